@@ -1,0 +1,1 @@
+"""Find and prove Magic: The Gathering combos from card text."""

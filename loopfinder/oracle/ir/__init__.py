@@ -1,0 +1,5 @@
+"""The IR: what a card does, as typed and immutable nodes. Import it as `from loopfinder.oracle import ir`."""
+
+from loopfinder.oracle.ir.abilities import *  # noqa: F403
+from loopfinder.oracle.ir.effects import *  # noqa: F403
+from loopfinder.oracle.ir.terms import *  # noqa: F403

@@ -1,0 +1,300 @@
+"""Abilities, and the faces and cards that have them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from loopfinder.oracle.ir.effects import AddCounters, Effects
+from loopfinder.oracle.ir.terms import SELF, YOU, Amount, Condition, Filter, Node, On, Subject, Zone
+
+
+@dataclass(frozen=True)
+class Ability(Node):
+    # Its own words, for messages. Two wordings of one ability are equal.
+    text: str = field(default="", compare=False, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Unread(Ability):
+    """Text that was not understood at all. An activated one is never used; any other leaves a line unconfirmed."""
+
+    activated: bool = False
+
+
+@dataclass(frozen=True)
+class Keyword(Ability):
+    """A word that the object has. If the word stands for abilities, they follow it in the same list.
+
+    The engine plays those in `vocabulary.PLAYED_KEYWORDS`. Any other has no effect of its own at a table where
+    opponents neither block nor act: "flying", "can't block", "can't be countered", "partner".
+    """
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Spell(Ability):
+    """All that an instant or sorcery does as it resolves."""
+
+    effects: Effects
+
+
+@dataclass(frozen=True)
+class Activated(Ability):
+    cost: Effects
+    effects: Effects
+    symbol: Literal["T", "Q", ""] = ""
+    loyalty: Amount | None = None  # the cost of a loyalty ability
+    zone: Zone = "battlefield"
+    timing: Literal["any", "instant", "sorcery"] = "any"
+    limit: int | None = None  # each turn
+    condition: Condition | None = None
+    keyword: str = ""  # "equip", "cycling"
+
+
+@dataclass(frozen=True)
+class Triggered(Ability):
+    on: tuple[On, ...]  # any of them
+    effects: Effects
+    condition: Condition | None = None  # intervening "if" (CR 603.4)
+    provided: Condition | None = None  # part of the event, so tested only then: "your second card each turn"
+    batch: bool = False  # "one or more": once for simultaneous events, with THAT as all of them
+    limit: int | None = None  # each turn: "only once each turn", "for the first time each turn"
+    zone: Zone = "battlefield"  # where it works from; "stack" for "when you cast this spell"
+
+
+# Changes to an object's characteristics
+
+
+@dataclass(frozen=True)
+class Change(Node):
+    pass
+
+
+@dataclass(frozen=True)
+class Becomes(Change):
+    """Types and colors: `lose` goes first. "Is a black Zombie" loses the other colors and creature types."""
+
+    gain: frozenset[str] = frozenset()
+    lose: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Gains(Change):
+    abilities: tuple[Ability, ...]
+
+
+@dataclass(frozen=True)
+class Loses(Change):
+    keyword: str | None = None  # None: all abilities
+
+
+@dataclass(frozen=True)
+class Borrows(Change):
+    """ "Has all activated abilities of ..."."""
+
+    of: Subject
+    only_loyalty: bool = False
+
+
+@dataclass(frozen=True)
+class BaseSize(Change):
+    power: Amount | None
+    toughness: Amount | None
+
+
+@dataclass(frozen=True)
+class Pump(Change):
+    power: Amount
+    toughness: Amount
+
+
+# Static abilities
+
+
+@dataclass(frozen=True)
+class Static(Ability):
+    """It works on the battlefield, unless it is about casting its own card or says otherwise."""
+
+    condition: Condition | None = field(default=None, kw_only=True)  # "as long as"
+    zone: Zone = field(default="battlefield", kw_only=True)
+
+
+@dataclass(frozen=True)
+class Modify(Static):
+    what: Subject
+    changes: tuple[Change, ...]
+
+
+@dataclass(frozen=True)
+class Enchant(Static):
+    what: Subject
+
+
+@dataclass(frozen=True)
+class Protection(Static):
+    against: Filter
+    who: Subject = SELF  # or YOU
+
+
+@dataclass(frozen=True)
+class Enters(Static):
+    """How permanents enter (CR 614.1c)."""
+
+    what: Subject = SELF
+    tapped: bool | None = None  # False: untapped, whatever else says
+    counters: tuple[AddCounters, ...] = ()  # their `on` is ignored
+    effects: Effects = ()  # "as this enters", for SELF only
+
+
+@dataclass(frozen=True)
+class EntersAsCopy(Static):
+    """ "You may have this enter as a copy of ...". Counters that it enters with are a gained `Enters`."""
+
+    of: Filter
+    changes: tuple[Change, ...] = ()
+    keeps_abilities: bool = False
+    tapped: bool = False
+    until_end_of_turn: bool = False
+
+
+@dataclass(frozen=True)
+class Scale(Static):
+    """Replace an amount n > 0 with n * times + plus. For "create", "counters", "damage", "gain life", "lose life",
+    "draw", "mill", "mana" and "copy". Preventing all damage is times=0."""
+
+    on: On
+    times: int = 1
+    plus: Amount = 0
+
+
+@dataclass(frozen=True)
+class MoreTokens(Static):
+    """Replace token creation: add `tokens` (THAT_MUCH is how many there were), or make them for each instead."""
+
+    on: On
+    tokens: tuple[Face, ...]
+    count: Amount = 1
+    instead: bool = False
+
+
+@dataclass(frozen=True)
+class Divert(Static):
+    """A "move" goes to another zone instead. With on.what SELF it works in every zone."""
+
+    on: On
+    to: Zone
+    position: Literal["top", "bottom", "shuffled"] = "top"
+
+
+@dataclass(frozen=True)
+class Instead(Static):
+    """Replace one "draw", "gain life", "damage" or "lose game" with effects, which see the event."""
+
+    on: On
+    effects: Effects
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Forbid(Static):
+    """ "Can't". For "counters", "gain life", "lose life", "draw", "sacrifice", "cast", "play land", "activate",
+    "target", "attack", "untap", "move", "lose game" and "win game". The condition may mention the event."""
+
+    on: On
+
+
+@dataclass(frozen=True)
+class Retrigger(Static):
+    """Abilities of these permanents trigger once more (CR 603.2d), or with `never` not at all."""
+
+    of: Subject
+    cause: tuple[On, ...] = ()  # empty: whatever the cause
+    never: bool = False
+
+
+@dataclass(frozen=True)
+class Discount(Static):
+    """Spells or activated abilities cost less. A negative amount is a tax."""
+
+    on: On  # "cast" or "activate"; on.what SELF for "this spell costs"
+    amount: Amount = 1  # times the symbols
+    symbols: tuple[str, ...] = ("1",)
+    floor: int = 0  # "can't reduce the mana in that cost to less than one mana"
+    keyword: str = ""  # only abilities of this keyword
+
+
+@dataclass(frozen=True)
+class Extra(Static):
+    """An additional cost of this spell, which marks it. The engine returns a spell marked "buyback" to hand."""
+
+    cost: Effects
+    name: str = ""  # "kicker", "buyback"
+    optional: bool = False
+    repeatable: bool = False
+
+
+@dataclass(frozen=True)
+class MayPlay(Static):
+    """Another way for you to cast cards or play lands: from another zone, for another cost, or at another time."""
+
+    what: Subject  # SELF, a Filter whose zone is ignored, or inside a Lasting any subject
+    origins: tuple[Zone, ...] = ()  # "library" is its top card; empty: it only changes how, never from where
+    cost: Effects | None = None  # in place of the mana cost; () is free. CANDIDATE is the card
+    extra: Effects = ()
+    spells: bool = True
+    lands: bool = False
+    flash: bool = False
+    then_exile: bool = False  # as with flashback
+    limit: int | None = None  # each turn
+    name: str = ""  # the mark that it leaves: "escape", "evoke"
+
+
+@dataclass(frozen=True)
+class Rule(Static):
+    """A change to a rule of the game."""
+
+    name: Literal[
+        "extra land plays",  # by `amount`
+        "extra loyalty activations",  # by `amount`, for the planeswalkers in `what`
+        "loyalty at instant speed",  # `what`
+        "no legend rule",  # `what`
+        "activate as though hasty",  # `what`
+        "attack despite defender",  # `what`
+        "damage by toughness",  # `what`
+        "mana as any color",
+        "keep mana",  # of the colors in `detail`, or all
+        "life for mana",  # 2 life for each symbol in `detail`
+        "no maximum hand size",
+        "no loss at zero life",
+        "opponents only",  # understood, and binds only what opponents may cast, activate, block or attack with
+        "information",  # understood, and only shows cards: "play with your hand revealed"
+        "before the game",  # understood, and only about deck building or opening hands
+    ]
+    what: Subject = YOU
+    amount: Amount = 1
+    detail: str = ""
+
+
+# Cards
+
+
+@dataclass(frozen=True)
+class Face(Node):
+    """One face of a card, or a token. A basic land type brings its mana ability by itself (CR 305.6)."""
+
+    name: str
+    words: frozenset[str]  # supertypes, card types, subtypes and colors
+    cost: tuple[str, ...] | None = None
+    power: int | None = None  # 0 for "*", which a Modify then sets
+    toughness: int | None = None
+    loyalty: int | None = None
+    abilities: tuple[Ability, ...] = ()
+
+
+@dataclass(frozen=True)
+class Card(Node):
+    name: str
+    faces: tuple[Face, ...]
+    layout: str = "normal"

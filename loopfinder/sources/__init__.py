@@ -1,0 +1,1 @@
+"""Where card data comes from."""
