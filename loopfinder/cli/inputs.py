@@ -1,0 +1,128 @@
+"""What the commands share: their options, their inputs, and one answer for each input."""
+
+import json
+import os
+from collections.abc import Callable, Generator, Iterable, Sized
+from contextlib import closing, nullcontext
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+import click
+
+from loopfinder.cli.terminal import bars_hidden, progress_bar, warn
+from loopfinder.decks import DeckFile, deck_files
+from loopfinder.errors import InputError
+from loopfinder.sources import Pool, open_pool
+
+Item = TypeVar("Item")
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def format_option(*choices: str) -> Callable[[Command], Command]:
+    """`--format`, passed as `output_format`. The first choice is the default."""
+    return click.option(
+        "--format", "output_format", type=click.Choice(choices), default=choices[0], show_default=True, help="Output."
+    )
+
+
+decks_argument = click.argument(
+    "decks", metavar="DECK...", nargs=-1, required=True, callback=lambda _context, _parameter, paths: deck_files(paths)
+)
+commander_option = click.option(
+    "--commander", "commanders", metavar="NAME", multiple=True, help="This card is a commander. Repeat it for a pair."
+)
+jobs_option = click.option(
+    "--jobs", metavar="N", type=click.IntRange(1, 256), default=1, help="Work on N inputs at a time."
+)
+no_catalog_option = click.option("--no-catalog", is_flag=True, help="Do not consult Commander Spellbook's catalog.")
+
+
+def pool_for_decks(decks: Iterable[DeckFile]) -> Pool:
+    """The pool to use, announced on standard error."""
+    return _announced(open_pool())
+
+
+def pool_for_names(names: Iterable[str]) -> Pool:
+    """The pool to use, announced on standard error."""
+    return _announced(open_pool())
+
+
+def _announced(pool: Pool) -> Pool:
+    if pool.notice:
+        warn(pool.notice)
+    return pool
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    passed: bool = True  # False where a gate failed.
+    warnings: tuple[str, ...] = ()  # For standard error.
+
+
+@dataclass(frozen=True)
+class _Failure:
+    cause: str
+
+
+def answer_each(
+    work: Callable[[Item], Answer | str],
+    inputs: Iterable[Item],
+    *,
+    output_format: str,
+    jobs: int = 1,
+    label: Callable[[Item], str] = str,
+) -> int:
+    """Print each input's answer, in order, and return the exit status. `label` names an input that fails."""
+    total = len(inputs) if isinstance(inputs, Sized) else None
+    outcomes = _outcomes(partial(_attempt, work), inputs, 1 if total == 1 else jobs)
+    status, separator = 0, ""
+    with closing(outcomes), nullcontext() if total == 1 else progress_bar("Working", " inputs") as show:
+        for done, (item, outcome) in enumerate(outcomes, 1):
+            with bars_hidden():
+                if isinstance(outcome, Answer):
+                    _print(outcome, output_format, separator)
+                    status, separator = max(status, int(not outcome.passed)), "\n"
+                else:
+                    _print_failure(label(item), outcome or _Failure("the process working on it died"), output_format)
+                    status = 2
+            if show:
+                show(done, total)
+    return status
+
+
+def _outcomes(
+    attempt: Callable[[Item], Answer | _Failure], inputs: Iterable[Item], jobs: int
+) -> Generator[tuple[Item, Answer | _Failure | None], None, None]:
+    if jobs == 1:
+        return ((item, attempt(item)) for item in inputs)
+    from loopfinder.cli.workers import map_in_order
+
+    return map_in_order(attempt, inputs, jobs)
+
+
+def _attempt(work: Callable[[Item], Answer | str], item: Item) -> Answer | _Failure:
+    try:
+        answer = work(item)
+    except InputError as error:
+        return _Failure(str(error))
+    except Exception as error:
+        if os.environ.get("LOOPFINDER_DEBUG"):
+            raise
+        return _Failure(f"internal error, {type(error).__name__}: {error} (LOOPFINDER_DEBUG=1 shows where)")
+    return Answer(answer) if isinstance(answer, str) else answer
+
+
+def _print(answer: Answer, output_format: str, separator: str) -> None:
+    for warning in answer.warnings:
+        warn(warning)
+    click.echo(answer.text if output_format == "json" else separator + answer.text.rstrip("\n"))
+
+
+def _print_failure(name: str, failure: _Failure, output_format: str) -> None:
+    message = failure.cause if not name or failure.cause.startswith(name) else f"{name}: {failure.cause}"
+    if output_format == "json":
+        click.echo(json.dumps({"error": message}))
+    else:
+        warn(f"error: {message}")

@@ -1,0 +1,7 @@
+"""From a file as people have it to a deck."""
+
+from loopfinder.decks.deck import Deck, Unknown
+from loopfinder.decks.files import DeckFile, deck_files
+from loopfinder.decks.reader import parse_deck, read_deck
+
+__all__ = ["Deck", "DeckFile", "Unknown", "deck_files", "parse_deck", "read_deck"]

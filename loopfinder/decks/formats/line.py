@@ -1,0 +1,78 @@
+"""Reads one line of a text list as a card."""
+
+import re
+
+from loopfinder.decks.listing import Board, Entry, board_of_categories, parse_count
+from loopfinder.sources import OracleCard, Pool
+
+_BULLET = re.compile(r"(?:[-*+>] (?:\[[ xX]\] )?|[•·◦▪‣–—] ?)+")
+_LINK = re.compile(r"\[\[!?([^\[\]|]+)(?:\|[^\[\]]*)?\]\]|\[([^\[\]]+)\]\((?:https?:)?/[^ )]*\)")
+_EMPHASIS = re.compile(r"\*\*|`|\[/?(?:card|c|b|i|u)\]", re.IGNORECASE)
+_RANK = re.compile(r"\d{1,3}[.)] ")
+_LABEL = re.compile(r"(SB|CMDR|Commanders?|Companion|Sideboard|Maybeboard) ?: ?", re.IGNORECASE)
+_COUNT_FIRST = re.compile(r"[x×]?(\d+)(?: ?[x×](?= )|×)?(?: ?[-–:,;] | |(?<=×)|[,;](?=\D))", re.IGNORECASE)
+_COUNT_JOINED = re.compile(r"(\d+)x?", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(?:^| )\(?(?:[x×] ?(\d+)|(\d+)[x×])\)?(?= |$)", re.IGNORECASE)
+_BARE_COUNT_LAST = re.compile(r"(.+?)[ ,;:]+\(?(\d{1,2})\)?")
+_SET_FIRST = re.compile(r"\[[\w:#*★† -]{0,20}\] ?")
+# Where a name may end and set codes, foil marks, tags, prices or comments begin.
+_DECORATION = re.compile(r" ?[(\[{<|^#*]| (?://|[-–—]+ |[$€]|[x×] ?\d+\b|\d+[x×]\b|F$)", re.IGNORECASE)
+_CATEGORIES = re.compile(r"\[([^\[\]]*)\]|\(([^()]*)\)|\*(\w+)\*|# ?!?([^#]+)")
+_LONGEST = 400
+
+
+def strip_markup(line: str) -> str:
+    text = _LINK.sub(lambda link: link[1] or link[2], line[:_LONGEST])
+    text = _EMPHASIS.sub("", text).strip()
+    return text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
+
+
+def read_line(text: str, number: int, pool: Pool) -> tuple[Entry, bool]:
+    """The line as an entry, and whether it states a count or a board, as only a card's line does."""
+    board = None
+    if label := _LABEL.match(text):
+        board, text = board_of_categories([label[1]]), text[label.end() :]
+    elif rank := _RANK.match(text):
+        text = text[rank.end() :]
+    readings = [(count, *_split(rest, pool)) for count, rest in _counts(text)]
+    count, name, card, tail = next((reading for reading in readings if reading[2]), readings[0])
+    if count is None and (last := _COUNT_LAST.search(tail)):
+        count = last[1] or last[2]
+    elif count is None and card and (bare := re.fullmatch(r" ?\((\d{1,2})\)", tail)):
+        count = bare[1]
+    copies = 1 if count is None else parse_count(count, f"line {number}")
+    entry = Entry(name, card, copies, board or _marked_board(tail) or Board.MAIN, number)
+    return entry, count is not None or entry.board is not Board.MAIN
+
+
+def _counts(text: str) -> list[tuple[str | None, str]]:
+    """The ways to take a count off the line, the usual one first. Real names start and end with numbers too."""
+    ways: list[tuple[str | None, str]] = [(None, text)]
+    if first := _COUNT_FIRST.match(text):
+        is_year = re.fullmatch(r"(19|20)\d\d ", first[0])
+        ways.insert(1 if is_year else 0, (first[1], text[first.end() :].strip()))
+    elif joined := _COUNT_JOINED.match(text):
+        ways += [(joined[1], text[joined.end() :]), (joined[1], text[joined.end(1) :])]
+    elif last := _BARE_COUNT_LAST.fullmatch(text):
+        ways.append((last[2], last[1]))
+    return ways
+
+
+def _split(text: str, pool: Pool) -> tuple[str, OracleCard | None, str]:
+    """The name, its card, and what follows it. The longest name wins, since names hold brackets and slashes."""
+    if (code := _SET_FIRST.match(text)) and code.end() < len(text):
+        text = text[code.end() :]
+    marks = [mark for mark in _DECORATION.finditer(text) if mark.start()][:6]
+    for end in (len(text), *(mark.start() for mark in reversed(marks))):
+        if card := pool.get(text[:end]):
+            return text[:end], card, text[end:]
+    end = next((mark.start() for mark in marks if mark[0] != " //"), len(text))
+    return text[:end], None, text[end:]
+
+
+def _marked_board(tail: str) -> Board | None:
+    categories = [part for groups in _CATEGORIES.findall(tail) for part in "".join(groups).split(",")]
+    board = board_of_categories(category.partition("{")[0] for category in categories)
+    if board is None and "{nodeck}" in tail.lower().partition(",")[0]:  # Archidekt goes by the first category.
+        return Board.TOKENS if "[token" in tail.lower() else Board.EXTRAS
+    return board

@@ -1,0 +1,14 @@
+"""Bounds on a deck file, far above any real deck or cube, so that a wrong file fails quickly."""
+
+from loopfinder.errors import InputError
+
+BYTES = 16_000_000
+LINES = 20_000  # Also the entries of a JSON file and the elements of an XML one.
+LINE_LENGTH = 50_000
+COPIES = 10_000
+NESTING = 50
+
+
+def enforce(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise InputError(f"over the limit of {limit:,} {what}")

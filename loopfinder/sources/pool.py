@@ -1,0 +1,147 @@
+"""The card pool: every known card, by name."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+
+from loopfinder.errors import InputError
+from loopfinder.sources import bulk, mtgjson, scryfall
+from loopfinder.sources.card import OracleCard, OracleFace
+from loopfinder.sources.index import Index, Schema
+from loopfinder.sources.names import fold
+from loopfinder.sources.starter import parse_starter
+
+_SIMILAR = 78  # Out of 100: about one wrong letter in five.
+_SHORTEST_FORM = 3
+_CANDIDATES = 6
+
+
+class Pool:
+    def __init__(self, index: Index, notice: str | None = None) -> None:
+        self._index = index
+        self.notice = notice
+        """What the user should be told about this pool, if anything."""
+        index.connect()
+
+    @property
+    def is_starter(self) -> bool:
+        return self._index.schema == STARTER
+
+    def __len__(self) -> int:
+        return int(self._index.query("SELECT count(*) FROM cards").fetchone()[0])
+
+    def __iter__(self) -> Iterator[OracleCard]:
+        return (_decode(body) for (body,) in self._index.query("SELECT body FROM cards ORDER BY name"))
+
+    def get(self, name: str) -> OracleCard | None:
+        """The card with this name, face name or flavor name, whatever its case, accents and punctuation."""
+        rows = self._index.query(
+            "SELECT name, body FROM names JOIN cards ON card = id WHERE key = ? ORDER BY rank, name", (fold(name),)
+        ).fetchall()
+        # Only punctuation tells "Lava Axe" from "Lava, Axe".
+        exact = [row for row in rows if row[0].casefold() == name.strip().casefold()]
+        return _decode((exact or rows)[0][1]) if rows else None
+
+    def find(self, name: str) -> OracleCard:
+        """Like `get`, but the start of just one card's name will do, and a miss is an `InputError`."""
+        if card := self.get(name):
+            return card
+        starting = self._starting(name)
+        if len(starting) == 1:
+            return self.find(starting[0])
+        if starting:
+            more = f"; and {len(starting) - _CANDIDATES} more" if len(starting) > _CANDIDATES else ""
+            raise InputError(f"{name!r} could be: {'; '.join(starting[:_CANDIDATES])}{more}")
+        where = " in the starter pool (`loopfinder data update` gets every card)" if self.is_starter else ""
+        similar = self.suggest(name)
+        raise InputError(
+            f"no card named {name!r}{where}" + (f". Did you mean {' or '.join(similar)}?" if similar else "")
+        )
+
+    def suggest(self, name: str) -> list[str]:
+        """Up to three names that the user may have meant, the likeliest first."""
+        from rapidfuzz import fuzz, process
+
+        keys, names = self._spellings
+        close = process.extract(fold(name), keys, scorer=fuzz.ratio, score_cutoff=_SIMILAR, limit=_CANDIDATES)
+        nearly_best = [names[at] for _, score, at in close if score >= close[0][1] - 5]
+        return list(dict.fromkeys(self._starting(name) + nearly_best))[:3]
+
+    def _starting(self, name: str) -> list[str]:
+        if len(key := fold(name)) < _SHORTEST_FORM:
+            return []
+        rows = self._index.query(
+            "SELECT DISTINCT name, playable FROM names JOIN cards ON card = id WHERE key BETWEEN ? AND ? ORDER BY name",
+            (key, key + "\U0010ffff"),
+        ).fetchall()
+        return [name for name, playable in rows if playable] or [name for name, _ in rows]
+
+    @cached_property
+    def _spellings(self) -> tuple[list[str], list[str]]:
+        rows = self._index.query("SELECT key, name FROM names JOIN cards ON card = id ORDER BY rank, key").fetchall()
+        return [key for key, _ in rows], [name for _, name in rows]
+
+
+def _fill(connection: sqlite3.Connection, cards: Iterable[tuple[OracleCard, list[str]]]) -> None:
+    """Index cards, each with its flavor names."""
+    connection.execute("CREATE TABLE cards (id INTEGER PRIMARY KEY, name TEXT, playable INTEGER, body TEXT)")
+    connection.execute("CREATE TABLE names (key TEXT, rank INTEGER, card INTEGER)")
+    by_name: dict[str, OracleCard] = {}
+    aliases: set[tuple[str, str]] = set()
+    for card, flavor_names in cards:
+        # A playtest card may share a real card's name.
+        if card.name not in by_name or by_name[card.name].legality == "not_legal" != card.legality:
+            by_name[card.name] = card
+        aliases.update((flavor_name, card.name) for flavor_name in flavor_names)
+    if not by_name:
+        raise InputError("the file holds no cards")
+    ids = {name: number for number, name in enumerate(by_name)}
+    names = [(fold(alias), 6, ids[name]) for alias, name in aliases]
+    for name, card in by_name.items():
+        # A playable card beats one that is not; then a whole name beats a front face, which beats a back.
+        rank = 3 * (card.legality == "not_legal")
+        names.append((fold(name), rank, ids[name]))
+        if len(card.faces) > 1:
+            names += ((fold(face.name), rank + 1 + bool(at), ids[name]) for at, face in enumerate(card.faces))
+    rows = ((ids[name], name, card.legality != "not_legal", _encode(card)) for name, card in by_name.items())
+    connection.executemany("INSERT INTO cards VALUES (?, ?, ?, ?)", rows)
+    connection.executemany("INSERT INTO names VALUES (?, ?, ?)", sorted(row for row in names if row[0]))
+    connection.execute("CREATE INDEX names_by_key ON names (key)")
+
+
+def _fill_starter(connection: sqlite3.Connection, source: Path) -> None:
+    _fill(connection, ((card, []) for card in parse_starter(source.read_text("utf-8"))))
+
+
+def _fill_bulk(connection: sqlite3.Connection, source: Path) -> None:
+    _fill(connection, _bulk_cards(source))
+
+
+def _bulk_cards(source: Path) -> Iterator[tuple[OracleCard, list[str]]]:
+    shape, _ = bulk.survey(source)
+    if shape is bulk.Shape.SPELLBOOK:
+        raise InputError("this is a combo catalog, not a card pool")
+    for number, record in enumerate(bulk.records(source, shape), 1):
+        try:
+            fields = mtgjson.as_scryfall(record) if shape is bulk.Shape.MTGJSON else record
+            if card := scryfall.card_of(fields):
+                yield card, scryfall.flavor_names(fields)
+        except (AttributeError, LookupError, TypeError):
+            raise InputError(f"entry {number} is not a card object") from None
+
+
+def _encode(card: OracleCard) -> str:
+    faces = [[f.name, f.mana_cost, f.type_line, f.text, f.power, f.toughness, f.loyalty, f.colors] for f in card.faces]
+    return json.dumps([card.name, faces, card.layout, card.color_identity, card.legality, card.game_changer])
+
+
+def _decode(body: str) -> OracleCard:
+    name, parts, layout, identity, legality, game_changer = json.loads(body)
+    faces = tuple(OracleFace(*part[:-1], tuple(part[-1])) for part in parts)  # type: ignore[call-arg]
+    return OracleCard(name, faces, layout, tuple(identity), legality, game_changer)
+
+
+CARDS = Schema("cards", 1, _fill_bulk)
+STARTER = Schema("starter", 1, _fill_starter)
