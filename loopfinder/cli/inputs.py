@@ -11,9 +11,10 @@ from typing import Any, TypeVar
 import click
 
 from loopfinder.cli.terminal import bars_hidden, progress_bar, warn
-from loopfinder.decks import DeckFile, deck_files
+from loopfinder.decks import DeckFile, deck_files, read_deck
 from loopfinder.errors import InputError
 from loopfinder.sources import Pool, open_pool
+from loopfinder.sources.home import home, is_offline
 
 Item = TypeVar("Item")
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -35,23 +36,46 @@ commander_option = click.option(
 jobs_option = click.option(
     "--jobs", metavar="N", type=click.IntRange(1, 256), default=1, help="Work on N inputs at a time."
 )
-no_catalog_option = click.option("--no-catalog", is_flag=True, help="Do not consult Commander Spellbook's catalog.")
+no_catalog_option = click.option("--no-catalog", is_flag=True, help="Do without Commander Spellbook's catalog.")
+constructed_option = click.option("--constructed", is_flag=True, help="A 60-card deck, not a Commander deck.")
 
 
-def pool_for_decks(decks: Iterable[DeckFile]) -> Pool:
-    """The pool to use, announced on standard error."""
-    return _announced(open_pool())
+def pool_for_decks(decks: Iterable[DeckFile], commanders: Iterable[str] = ()) -> Pool:
+    """The pool for these decks. The first run that needs more than the starter pool downloads every card."""
+    return _pool(lambda pool: _lacks_any(pool, commanders) or any(_has_unknown(deck, pool) for deck in decks))
 
 
 def pool_for_names(names: Iterable[str]) -> Pool:
-    """The pool to use, announced on standard error."""
-    return _announced(open_pool())
+    """The same for cards given by name."""
+    return _pool(lambda pool: _lacks_any(pool, names))
 
 
-def _announced(pool: Pool) -> Pool:
+def _pool(falls_short: Callable[[Pool], bool]) -> Pool:
+    pool = open_pool()
+    if pool.is_starter and not is_offline() and falls_short(pool):
+        from loopfinder.sources.services import update_cards
+
+        warn(f"The starter pool lacks some of these cards. Downloading Scryfall's (about 25 MB) to {home()}.")
+        try:
+            with progress_bar("Cards", "B") as show:
+                update_cards(show, only_if_missing=True)
+            pool = open_pool()
+        except InputError as error:
+            warn(f"The download failed: {error}")
     if pool.notice:
         warn(pool.notice)
     return pool
+
+
+def _lacks_any(pool: Pool, names: Iterable[str]) -> bool:
+    return any(pool.get(name) is None for name in names)
+
+
+def _has_unknown(deck: DeckFile, pool: Pool) -> bool:
+    try:
+        return bool(read_deck(deck, pool).unknown)
+    except InputError:  # Reported when its turn comes.
+        return False
 
 
 @dataclass(frozen=True)

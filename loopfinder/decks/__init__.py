@@ -2,6 +2,16 @@
 
 from loopfinder.decks.deck import Deck, Unknown
 from loopfinder.decks.files import DeckFile, deck_files
+from loopfinder.decks.legality import commander_problems, constructed_problems
 from loopfinder.decks.reader import parse_deck, read_deck
 
-__all__ = ["Deck", "DeckFile", "Unknown", "deck_files", "parse_deck", "read_deck"]
+__all__ = [
+    "Deck",
+    "DeckFile",
+    "Unknown",
+    "commander_problems",
+    "constructed_problems",
+    "deck_files",
+    "parse_deck",
+    "read_deck",
+]

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from loopfinder.decks.construction import can_lead, color_identity, copies_allowed
+from loopfinder.decks.construction import DECK_SIZE, can_lead, color_identity, copies_allowed
 from loopfinder.decks.listing import Board, Entry, Listing, total
 from loopfinder.sources import OracleCard, Pool
 from loopfinder.sources.names import fold
 
-DECK_SIZE = 100
 _LARGE = 60  # In a shorter list, a legend on the first line is likely to be chance.
 
 

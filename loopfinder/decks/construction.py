@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from loopfinder.sources import OracleCard
 
+DECK_SIZE = 100
+MINIMUM_SIZE, SIDEBOARD_SIZE = 60, 15  # Outside Commander.
+
 _REMINDER = re.compile(r" ?\([^()]*\)")
 _COPIES = re.compile(r"A deck can have (?:any number of|up to (\w+)|only (one)) cards? named")
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905

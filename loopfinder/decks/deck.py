@@ -28,6 +28,7 @@ class Deck:
     unknown: tuple[Unknown, ...] = ()
     notes: tuple[str, ...] = ()  # What was inferred, and what was left out.
     sideboard: tuple[tuple[OracleCard, int], ...] = ()
+    sideboard_size: int = 0  # With its unknown names.
 
     @property
     def size(self) -> int:

@@ -11,4 +11,8 @@ NESTING = 50
 
 def enforce(amount: int, limit: int, what: str) -> None:
     if amount > limit:
-        raise InputError(f"over the limit of {limit:,} {what}")
+        raise exceeded(limit, what)
+
+
+def exceeded(limit: int, what: str) -> InputError:
+    return InputError(f"over the limit of {limit:,} {what}")

@@ -18,20 +18,22 @@ _SUGGESTED = 100  # Each suggestion searches the whole pool.
 _NAMED = 5
 
 
-def read_deck(source: str | Path | DeckFile, pool: Pool, commanders: Sequence[str] = ()) -> Deck:
-    """Read a file, or standard input for `-`. `commanders` overrules what the file says."""
+def read_deck(source: str | Path | DeckFile, pool: Pool, commanders: Sequence[str] = (), *, infer: bool = True) -> Deck:
+    """Read a file, or standard input for `-`. The other arguments are those of `parse_deck`."""
     try:
         file = source if isinstance(source, DeckFile) else deck_file(source)
-        deck = parse_deck(decode(file.load()), pool, commanders)
+        deck = parse_deck(decode(file.load()), pool, commanders, infer=infer)
     except InputError as error:
         raise InputError(f"{'standard input' if source == '-' else source}: {error}") from None
     return deck if deck.title else replace(deck, title=clip(file.stem))
 
 
-def parse_deck(text: str, pool: Pool, commanders: Sequence[str] = ()) -> Deck:
+def parse_deck(text: str, pool: Pool, commanders: Sequence[str] = (), *, infer: bool = True) -> Deck:
+    """`commanders` overrules what the list says. Without `infer`, a list that marks no commander has none."""
     listing = read_listing(text, pool)
     _drop_empty_entries(listing)
-    infer_commanders(listing)
+    if infer:
+        infer_commanders(listing)
     if commanders:
         appoint_commanders(listing, commanders, pool)
     _drop_repeated_commanders(listing)
@@ -47,6 +49,7 @@ def parse_deck(text: str, pool: Pool, commanders: Sequence[str] = ()) -> Deck:
         unknown=_unknown(held, pool),
         notes=(*listing.notes, *_left_out(listing)),
         sideboard=_counted(listing.on(Board.SIDEBOARD)),
+        sideboard_size=total(listing.on(Board.SIDEBOARD)),
     )
 
 

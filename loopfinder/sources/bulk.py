@@ -28,7 +28,7 @@ def survey(path: Path) -> tuple[Shape, str | None]:
     """What the file is, and the date that it gives itself, both from its first bytes."""
     import ijson
 
-    with _unpacked(path) as stream:
+    with unpacked(path) as stream:
         head = stream.read(_HEAD).lstrip()
     if not head:
         raise InputError("the file is empty")
@@ -52,7 +52,7 @@ def survey(path: Path) -> tuple[Shape, str | None]:
 
 def records(path: Path, shape: Shape) -> Iterator[Any]:
     """Each card object, variant, or (for MTGJSON) list of one card's faces."""
-    with _unpacked(path) as stream:
+    with unpacked(path) as stream:
         if shape is Shape.SCRYFALL_LINES:
             yield from _lines(stream)
         else:
@@ -86,7 +86,7 @@ def _items(stream: io.BufferedIOBase, shape: Shape) -> Iterator[Any]:
 
 
 @contextmanager
-def _unpacked(path: Path) -> Iterator[io.BufferedIOBase]:
+def unpacked(path: Path) -> Iterator[io.BufferedIOBase]:
     try:
         with gzip.open(path) if is_gzipped(path) else path.open("rb") as stream:
             if stream.read(3) != codecs.BOM_UTF8:

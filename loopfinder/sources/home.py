@@ -14,6 +14,10 @@ def home() -> Path:
     return platformdirs.user_cache_path("loopfinder", appauthor=False)
 
 
+def is_offline() -> bool:
+    return os.environ.get("LOOPFINDER_OFFLINE", "") not in ("", "0")
+
+
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Be the only writer of this file. The system frees the lock of a process that is killed."""

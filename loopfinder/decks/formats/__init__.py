@@ -1,21 +1,36 @@
 """One reader for each kind of file. The content decides which, never the file's name."""
 
+import re
+
 from loopfinder.decks import limits
 from loopfinder.decks.files import refuse_url
+from loopfinder.decks.formats.json_deck import read_json
+from loopfinder.decks.formats.table import read_table
 from loopfinder.decks.formats.text import read_text
 from loopfinder.decks.listing import Listing
 from loopfinder.errors import InputError
 from loopfinder.sources import Pool
 
+# Forge's "[metadata]" and a forum's "[[Sol Ring]]" are not JSON.
+_JSON = re.compile(r"""\{\s*(["'}]|$)|\[[\s\[]*([{"\]]|$)|\[\s*\[\s*\d+\s*,|\[{3}""")
+_XML = re.compile(r"(<!--.*?-->\s*)?<(\?xml|!DOCTYPE|[A-Za-z_][\w:.-]*[\s/>])", re.DOTALL | re.IGNORECASE)
+_LINE_END = re.compile("\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
+
 
 def read_listing(text: str, pool: Pool) -> Listing:
     limits.enforce(len(text), limits.BYTES, "bytes")
     text = text.lstrip("\ufeff")
-    if not text.strip():
+    if not (content := text.strip()):
         raise InputError("the file is empty")
-    lines = text.splitlines()
+    if _JSON.match(content[:1000]):
+        return read_json(content, pool)
+    if _XML.match(content[:1000]):
+        from loopfinder.decks.formats.xml_deck import read_xml
+
+        return read_xml(content, pool)
+    if len(content.split(maxsplit=1)) == 1:
+        refuse_url(content)
+    lines = _LINE_END.split(text, maxsplit=limits.LINES)
     limits.enforce(len(lines), limits.LINES, "lines")
     limits.enforce(max(map(len, lines)), limits.LINE_LENGTH, "characters in a line")
-    if len(words := text.split(maxsplit=1)) == 1:
-        refuse_url(words[0])
-    return read_text(lines, pool)
+    return read_table(lines, pool) or read_text(lines, pool)

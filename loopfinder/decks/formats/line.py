@@ -7,7 +7,7 @@ from loopfinder.sources import OracleCard, Pool
 
 _BULLET = re.compile(r"(?:[-*+>] (?:\[[ xX]\] )?|[•·◦▪‣–—] ?)+")
 _LINK = re.compile(r"\[\[!?([^\[\]|]+)(?:\|[^\[\]]*)?\]\]|\[([^\[\]]+)\]\((?:https?:)?/[^ )]*\)")
-_EMPHASIS = re.compile(r"\*\*|`|\[/?(?:card|c|b|i|u)\]", re.IGNORECASE)
+_EMPHASIS = re.compile(r"\*\*|`|\"(?=\d+\")|(?<=\d)\"|\[/?(?:card|c|b|i|u)\]", re.IGNORECASE)
 _RANK = re.compile(r"\d{1,3}[.)] ")
 _LABEL = re.compile(r"(SB|CMDR|Commanders?|Companion|Sideboard|Maybeboard) ?: ?", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"[x×]?(\d+)(?: ?[x×](?= )|×)?(?: ?[-–:,;] | |(?<=×)|[,;](?=\D))", re.IGNORECASE)

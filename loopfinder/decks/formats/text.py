@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from loopfinder.decks.commanders import DECK_SIZE, looks_constructed, may_lead
+from loopfinder.decks.commanders import looks_constructed, may_lead
+from loopfinder.decks.construction import DECK_SIZE, MINIMUM_SIZE, SIDEBOARD_SIZE
 from loopfinder.decks.formats.line import read_line, strip_markup
 from loopfinder.decks.listing import Board, Entry, Listing, board_named, clip, total
 from loopfinder.sources import Pool
@@ -167,7 +168,11 @@ class _Reader:
         if len(self.sections) > 1 or any(entry.board is not Board.MAIN for entry in entries):
             return
         last = [entry for entry in entries if entry.block == entries[-1].block]
-        if total(last) <= 15 and total(entries) - total(last) >= 60 and looks_constructed(entries):
+        if (
+            total(last) <= SIDEBOARD_SIZE
+            and total(entries) - total(last) >= MINIMUM_SIZE
+            and looks_constructed(entries)
+        ):
             for entry in last:
                 entry.board = Board.SIDEBOARD
 

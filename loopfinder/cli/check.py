@@ -1,0 +1,84 @@
+"""`loopfinder check`: how a list was read, and whether it is legal."""
+
+import json
+import sys
+from dataclasses import asdict
+from functools import partial
+
+import click
+
+from loopfinder.cli import inputs
+from loopfinder.cli.terminal import printable
+from loopfinder.decks import Deck, DeckFile, commander_problems, constructed_problems, read_deck
+from loopfinder.sources import Pool
+
+
+@click.command("check")
+@inputs.decks_argument
+@inputs.format_option("text", "json")
+@inputs.commander_option
+@inputs.constructed_option
+@click.option("--list", "with_list", is_flag=True, help="Also print every card as it was read.")
+@inputs.jobs_option
+def command(
+    decks: list[DeckFile],
+    output_format: str,
+    commanders: tuple[str, ...],
+    constructed: bool,
+    with_list: bool,
+    jobs: int,
+) -> None:
+    """Show how a list was read, and whether it is legal.
+
+    DECK is a file, a folder of them, or - for standard input. The exit status is 1 if a deck is illegal.
+    """
+    if constructed and commanders:
+        raise click.UsageError("a --constructed deck has no --commander")
+    pool = inputs.pool_for_decks(decks, commanders)
+    work = partial(_check, pool, commanders, constructed, output_format, with_list)
+    sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))
+
+
+def _check(
+    pool: Pool, commanders: tuple[str, ...], constructed: bool, output_format: str, with_list: bool, file: DeckFile
+) -> inputs.Answer:
+    deck = read_deck(file, pool, commanders, infer=not constructed)
+    problems = constructed_problems(deck) if constructed else commander_problems(deck)
+    if output_format == "json":
+        return inputs.Answer(_json(file, deck, problems), passed=not problems)
+    rules = "as a 60-card deck (bans are not checked)" if constructed else "in Commander"
+    return inputs.Answer(printable(_text(file, deck, problems, rules, with_list)), passed=not problems)
+
+
+def _json(file: DeckFile, deck: Deck, problems: list[str]) -> str:
+    return json.dumps(
+        {
+            "schema": 1,
+            "file": file.path,
+            "title": deck.title,
+            "commanders": [card.name for card in deck.commanders],
+            "cards": {card.name: count for card, count in deck.cards},
+            "size": deck.size,
+            "unknown": [entry.name for entry in deck.unknown],
+            "unknown_details": [asdict(entry) for entry in deck.unknown],
+            "notes": deck.notes,
+            "problems": problems,
+            "legal": False if problems else None if deck.unknown else True,
+        }
+    )
+
+
+def _text(file: DeckFile, deck: Deck, problems: list[str], rules: str, with_list: bool) -> str:
+    name = str(file) if deck.title == file.stem else f"{deck.title} ({file})"
+    leaders = " and ".join(card.name for card in deck.commanders)
+    lines = [f"{name}: {deck.size} card{'s' * (deck.size != 1)}" + (f", led by {leaders}" if leaders else "")]
+    if with_list:
+        lines += (f"  {count} {card.name}" for card, count in deck.cards)
+    lines += (f"  {note}" for note in deck.notes)
+    if deck.unknown:
+        lines += ["Unknown names:", *(f"  {entry}" for entry in deck.unknown)]
+    if problems:
+        lines += [f"Not legal {rules}:", *(f"  {problem}" for problem in problems)]
+    else:
+        lines.append("No problem found, but the unknown names are not checked." if deck.unknown else f"Legal {rules}.")
+    return "\n".join(lines)

@@ -1,0 +1,114 @@
+"""`loopfinder data`: the card pool and the combo catalog."""
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import click
+
+from loopfinder.cli import inputs
+from loopfinder.cli.terminal import printable, progress_bar, warn
+from loopfinder.errors import InputError
+from loopfinder.sources import Catalog, Pool, open_catalog, open_pool
+from loopfinder.sources.catalog import CREDIT
+from loopfinder.sources.home import home, is_offline
+from loopfinder.sources.store import CARD_STORE, CATALOG_STORE, Store, import_file
+
+
+@dataclass(frozen=True)
+class _Kind:
+    name: str
+    unit: str
+    variable: str
+    store: Store
+    open: Callable[[Path | None], Pool | Catalog | None]
+
+
+@dataclass(frozen=True)
+class _Status:
+    count: int = 0
+    source: str | None = None
+    date: str | None = None
+    notice: str | None = None
+
+
+_CARDS = _Kind("cards", "cards", "LOOPFINDER_CARDS", CARD_STORE, open_pool)
+_CATALOG = _Kind("catalog", f"combos from {CREDIT}", "LOOPFINDER_CATALOG", CATALOG_STORE, open_catalog)
+
+
+@click.group("data")
+def command() -> None:
+    """Manage the card pool and the combo catalog."""
+
+
+@command.command()
+@inputs.no_catalog_option
+def update(no_catalog: bool) -> None:
+    """Download Scryfall's cards and Commander Spellbook's catalog."""
+    if is_offline():
+        raise InputError("LOOPFINDER_OFFLINE is set, so nothing is downloaded. `loopfinder data import` takes a file")
+    from loopfinder.sources.services import update_cards, update_catalog
+
+    failed = False
+    for kind, fetch in [(_CARDS, update_cards)] + [(_CATALOG, update_catalog)] * (not no_catalog):
+        warn(f"Downloading and indexing the {kind.name}.")
+        try:
+            with progress_bar(kind.name.title(), "B") as show:
+                fetch(show)
+            _report_kept(kind)
+        except InputError as error:
+            warn(f"error: could not update the {kind.name}: {error}")
+            failed = True
+    sys.exit(2 if failed else 0)
+
+
+@command.command("import")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+def import_(file: Path) -> None:
+    """Keep a copy of a bulk file, and use it from now on.
+
+    FILE holds Scryfall's cards, MTGJSON's AtomicCards or Commander Spellbook's variants, gzipped or not.
+    """
+    _report_kept(_CARDS if import_file(file) is CARD_STORE else _CATALOG)
+
+
+@command.command()
+@inputs.format_option("text", "json")
+def status(output_format: str) -> None:
+    """Show the source, date and size of the data in use."""
+    found = {kind: _status(kind) for kind in (_CARDS, _CATALOG)}
+    if output_format == "json":
+        click.echo(json.dumps({"schema": 1, "home": str(home())} | {k.name: asdict(s) for k, s in found.items()}))
+    else:
+        click.echo("\n".join([*(_text(*pair) for pair in found.items()), printable(f"Folder: {home()}")]))
+
+
+def _report_kept(kind: _Kind) -> None:
+    kept = kind.store.provenance()
+    click.echo(_text(kind, _Status(len(kind.open(kind.store.path) or ()), kept.origin, kept.dated.isoformat())))
+    if os.environ.get(kind.variable):
+        warn(f"{kind.variable} is set, and its file is used instead of this one.")
+
+
+def _status(kind: _Kind) -> _Status:
+    try:
+        data = kind.open(None)
+    except InputError as error:
+        return _Status(notice=str(error))
+    if data is None:
+        return _Status(notice="`loopfinder data update` gets it.")
+    if chosen := os.environ.get(kind.variable):
+        return _Status(len(data), chosen, notice=f"Chosen by {kind.variable}.")
+    if isinstance(data, Pool) and data.is_starter:
+        return _Status(len(data), "starter pool", notice=data.notice)
+    kept = kind.store.provenance()
+    return _Status(len(data), kept.origin, kept.dated.isoformat(), data.notice)
+
+
+def _text(kind: _Kind, found: _Status) -> str:
+    amount = f"{found.count:,} {kind.unit}" if found.count else "none"
+    details = (found.source and f"Source: {found.source}", found.date and f"Dated: {found.date}", found.notice)
+    return printable("\n  ".join([f"{kind.name.title()}: {amount}", *filter(None, details)]))
