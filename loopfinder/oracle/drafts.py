@@ -1,0 +1,173 @@
+"""Nodes that stand in the parser's output until `pronouns` replaces them, and helpers for building the IR."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from loopfinder.oracle import ir
+from loopfinder.oracle.parser import Unreadable
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Pronoun(ir.Subject):
+    """ "It", "that creature", "the exiled card"."""
+
+    word: str
+    noun: ir.Filter | None = None
+
+
+ACTOR = Pronoun("actor")  # the subject of the verb, which the clause around it fills in
+THEIR = Pronoun("their")  # the actor if that is another player, or else the player last mentioned
+PLAYER = Pronoun("player")
+IT = Pronoun("it")
+THEM = Pronoun("them")  # a player or objects
+OTHER = Pronoun("other")  # what "another" excludes
+REST = Pronoun("rest")
+
+
+@dataclass(frozen=True)
+class ThatMuch(ir.Quantity):
+    """ "That many", or with a verb "each card discarded this way"."""
+
+    verb: str = ""
+    noun: ir.Filter | None = None
+
+
+@dataclass(frozen=True)
+class Where(ir.Effect):
+    """Effects whose X is defined in words."""
+
+    effects: ir.Effects
+    x: ir.Amount
+
+
+@dataclass(frozen=True)
+class Rather(ir.Effect):
+    """ "`usual`. If `condition`, `instead` instead"."""
+
+    usual: ir.Effects
+    condition: ir.Condition
+    instead: ir.Effects
+
+
+def is_finished(node: object) -> bool:
+    """Granted abilities and tokens were compiled on their own, with their own pronouns and targets."""
+    return isinstance(node, ir.Gains | ir.Face)
+
+
+def rebuild(node: T, change: Callable[[Any], Any]) -> T:
+    """The node, or tuple of nodes, with `change` applied to each of its parts."""
+    if isinstance(node, tuple):
+        return tuple(change(item) for item in node)  # type: ignore[return-value]
+    if not isinstance(node, ir.Node) or is_finished(node):
+        return node
+    parts = {name: change(part) if isinstance(part, ir.Node | tuple) else part for name, part in vars(node).items()}
+    return type(node)(**parts)  # type: ignore[return-value]
+
+
+def swap(node: T, old: ir.Node, new: object) -> T:
+    """The node with `new` wherever it had `old`."""
+    if type(node) is type(old) and node == old:
+        return new  # type: ignore[return-value]
+    return rebuild(node, lambda part: swap(part, old, new))
+
+
+def parts(node: object) -> Iterator[ir.Node]:
+    """The node and all below it, short of finished abilities."""
+    if isinstance(node, ir.Node):
+        yield node
+        node = () if is_finished(node) else tuple(vars(node).values())
+    if isinstance(node, tuple):
+        for item in node:
+            if isinstance(item, ir.Node | tuple):
+                yield from parts(item)
+
+
+def holds(node: object, *kinds: type) -> bool:
+    return any(isinstance(part, kinds) for part in parts(node))
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise Unreadable
+
+
+def kind(*words: str, **fields: Any) -> ir.Filter:
+    """A filter in no particular zone."""
+    return ir.Filter(frozenset(words), **{"zone": None, **fields})
+
+
+def permanents(*words: str, **fields: Any) -> ir.Filter:
+    return ir.Filter(frozenset(words), **fields)
+
+
+def cards_in(zone: ir.Zone, whose: ir.Subject | None) -> ir.Filter:
+    return kind("card", zone=zone, owner=whose)
+
+
+def narrow(wide: ir.Filter, by: ir.Filter) -> ir.Filter:
+    """What fits both. It refuses two values for one field, which is how most wrong attachments die."""
+    single = {}
+    for name in ("zone", "controller", "owner", "besides", "among"):
+        ours, theirs = getattr(wide, name), getattr(by, name)
+        require(ours is None or theirs is None or ours == theirs)
+        single[name] = theirs if ours is None else ours
+    tests = wide.tests + by.tests
+    if wide.either and by.either:
+        tests += (ir.Is(ir.CANDIDATE, kind(either=by.either)),)
+    return ir.Filter(wide.words | by.words, wide.without | by.without, wide.either or by.either, tests=tests, **single)
+
+
+def restrict(subject: ir.Subject, by: ir.Filter) -> ir.Subject:
+    """Narrow the filters that a subject picks from, and leave a definite subject alone."""
+    match subject:
+        case ir.Filter():
+            return narrow(subject, by)
+        case ir.Choose() | ir.Target():
+            return replace(subject, of=restrict(subject.of, by))
+        case ir.Group():
+            return ir.Group(tuple(restrict(member, by) for member in subject.members))
+    return subject
+
+
+def group(members: Iterable[ir.Subject]) -> ir.Subject:
+    flat = tuple(one for member in members for one in (member.members if isinstance(member, ir.Group) else (member,)))
+    return flat[0] if len(flat) == 1 else ir.Group(flat)
+
+
+def unzoned(what: ir.Filter) -> ir.Filter:
+    """The filter for a card that is about to be cast, and so is not yet a spell."""
+    return replace(what, words=what.words - {"spell", "card"}, zone=None)
+
+
+def times(left: ir.Amount, right: ir.Amount) -> ir.Amount:
+    if isinstance(left, int) and isinstance(right, int):
+        return left * right
+    if left == 0 or right == 1:
+        return left
+    return right if left == 1 else ir.Arithmetic("*", left, right)
+
+
+def at_least(amount: ir.Amount, least: ir.Amount = 1) -> ir.Condition:
+    return ir.Compare(amount, ">=", least)
+
+
+def none(amount: ir.Amount) -> ir.Condition:
+    return ir.Compare(amount, "==", 0)
+
+
+def both(one: ir.Condition | None, other: ir.Condition | None) -> ir.Condition | None:
+    return ir.All((one, other)) if one and other else one or other
+
+
+def trigger(*on: ir.On, **fields: Any) -> ir.Triggered:
+    """A triggered ability that still lacks its effects."""
+    return ir.Triggered(on, **{"effects": (), **fields})
+
+
+def step(name: str, whose: ir.Subject | None = None) -> ir.On:
+    return ir.On("step", who=whose, detail=(name,))

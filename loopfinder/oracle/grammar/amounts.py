@@ -1,0 +1,212 @@
+"""Numbers, written or counted."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from loopfinder.oracle import ir, vocabulary
+from loopfinder.oracle.drafts import ThatMuch, cards_in, times, unzoned
+from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
+
+_WORDS = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+]  # fmt: skip
+_NUMBERS = {word: n for n, word in enumerate(_WORDS)} | {"thirty": 30, "forty": 40, "fifty": 50}
+_NOT_COUNTERS = frozenset({"a", "an", "more", "of", "those", "that", "the", "all", "additional", "no", "many", "x"})
+
+
+@scanner("digits")
+def _digits(parser: Parser, at: int) -> Iterator[Reading]:
+    token = parser.tokens[at].replace(",", "")
+    if re.fullmatch(r"[0-9]{1,9}", token):
+        yield at + 1, int(token)
+    elif token in _NUMBERS:
+        yield at + 1, _NUMBERS[token]
+
+
+def signed(text: str) -> ir.Amount:
+    if text[-1] in "xX":
+        return times(-1, ir.X) if text[0] == "-" else ir.X
+    return int(text)
+
+
+@scanner("size")
+def _size(parser: Parser, at: int) -> Iterator[Reading]:
+    if match := re.fullmatch(r"([0-9]{1,4}|x)/([0-9]{1,4}|x)", parser.tokens[at]):
+        yield at + 1, (signed(match[1]), signed(match[2]))
+
+
+@scanner("boost")
+def _boost(parser: Parser, at: int) -> Iterator[Reading]:
+    if match := re.fullmatch(r"([+-](?:[0-9]{1,4}|x))/([+-](?:[0-9]{1,4}|x))", parser.tokens[at]):
+        yield at + 1, (signed(match[1]), signed(match[2]))
+
+
+@scanner("counter")
+def _counter(parser: Parser, at: int) -> Iterator[Reading]:
+    """The kind of a counter: any one word before "counter"."""
+    token = parser.tokens[at]
+    if token in ("first", "double") and parser.tokens[at + 1] == "strike":
+        yield at + 2, token + " strike"
+    elif re.fullmatch(r"[+-]\d/[+-]\d|[a-z]+", token) and token not in _NOT_COUNTERS and token not in _NUMBERS:
+        yield at + 1, token
+
+
+phrases("number", {
+    "<digits>": lambda n: n,
+    "(a|an)": 1,
+    "x": ir.X,
+    "(that many|that much)": ThatMuch(),
+    "twice <number>": lambda n: times(2, n),
+    "<digits> times x": lambda n: times(n, ir.X),
+    "(that many|that much) plus <digits>": lambda n: ir.Arithmetic("+", ThatMuch(), n),
+    "x plus <digits>": lambda n: ir.Arithmetic("+", ir.X, n),
+})  # fmt: skip
+
+phrases("times", {"once": 1, "twice": 2, "<number> times": lambda n: n})
+phrases("ordinal", {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5})
+phrases("stat", {"power": "power", "toughness": "toughness", "mana value": "mana value"})
+phrases("rounding", {"[,] rounded up": "/up", "[,] rounded down": "/down"})
+phrases("color", {color: letter for letter, color in vocabulary.COLOR_OF.items()})
+
+phrases("variety", {
+    "color*": "colors", "card type*": "card types", "basic land type*": "basic land types",
+    "creature type*": "creature types", "different power*": "powers", "different mana value*": "mana values",
+})  # fmt: skip
+
+
+def _cast(spell: ir.Filter, who: ir.Subject | None) -> ir.Amount | None:
+    if "spell" not in spell.words:
+        return None
+    tally = ir.Tally(ir.On("cast", replace(unzoned(spell), besides=None), who))
+    return ir.Arithmetic("-", tally, 1) if spell.besides else tally
+
+
+def _died(what: ir.Filter, controller: ir.Subject | None = None) -> ir.Amount | None:
+    what = replace(what, controller=controller or what.controller)
+    return None if what.besides else ir.Tally(ir.On("move", what, origin="battlefield", to="graveyard"))
+
+
+def _entered(what: ir.Filter) -> ir.Amount | None:
+    return None if what.besides else ir.Tally(ir.On("move", replace(what, controller=ir.YOU), to="battlefield"))
+
+
+# What follows "for each" or "the number of".
+phrases("counted", {
+    "<noun>": lambda noun: ir.Count(noun) if noun.zone or noun.among else None,
+    "[<counter>] counter* on <definite>": ir.Counters,
+    "[<counter>] counter* (on|among) <plural>": ir.Counters,
+    "<counter> counter* you have": lambda counter: ir.Counters(counter, ir.YOU),
+    "[<counter>] counter* removed this way": lambda _: ThatMuch("removed"),
+    "(opponent*|opponent* you have)": ir.Count(ir.OPPONENTS),
+    "(player*|player* in the game)": ir.Count(ir.PLAYERS),
+    "<variety> among <plural>": ir.Distinct,
+    "of <possessor> colors": lambda one: ir.Distinct("colors", one),
+    "<noun> with different names": lambda noun: ir.Distinct("names", noun),
+    "<noun> with different powers": lambda noun: ir.Distinct("powers", noun),
+    "<noun> [you|that was|that were] <participle> this way": lambda noun, verb: ThatMuch(verb, noun),
+    "<noun> (you've|you have|you) cast this turn": lambda spell: None if spell.besides else _cast(spell, ir.YOU),
+    "<noun> (you've|you have) cast [before it] this turn": lambda spell: _cast(spell, ir.YOU) if spell.besides else None,
+    "<noun> cast before it this turn": lambda spell: _cast(spell, None) if spell.besides else None,
+    "<noun> that died this turn": _died,
+    "<noun> that died under your control this turn": lambda what: _died(what, ir.YOU),
+    "<noun> that entered the battlefield under your control this turn": _entered,
+    "card* (you've|you have) drawn this turn": ir.Tally(ir.On("draw", who=ir.YOU)),
+    "card* (you've|you have) [cycled or] discarded this turn": ir.Tally(ir.On("discard", who=ir.YOU)),
+    "1 life (your opponents have|your opponents) lost this turn": ir.Tally(ir.On("lose life", who=ir.OPPONENTS)),
+    "1 life you (gained|lost)": ThatMuch(),
+    "1 life (lost|gained) this way": ThatMuch("life"),
+    "time* <definite> was kicked": lambda one: ir.Marks("kicker", one),
+    "time* <definite> was marked <words>": lambda one, name: ir.Marks(name, one),
+    "time* you've cast (your|a) commander from the command zone this game": ir.COMMANDER_CASTS,
+    "color* of mana spent to cast <definite>": lambda one: ir.Stat("colors spent", one),
+    "target*": ir.TARGETS,
+    "target beyond the first": ir.Arithmetic("max", ir.Arithmetic("-", ir.TARGETS, 1), 0),
+    "<noun> and [for] each <counted>": lambda noun, more: ir.Arithmetic("+", ir.Count(noun), more) if noun.zone else None,
+})  # fmt: skip
+
+phrases("term", {
+    "<number>": lambda n: n,
+    "the [total] number of <counted>": lambda n: n,
+    "<possessor> <stat>": lambda one, stat: ir.Stat(stat, one),
+    "the <stat> of <definite>": ir.Stat,
+    "the total <stat> of <objects>": ir.Stat,
+    "the (greatest|highest) <stat> among <plural>": lambda stat, among: ir.Stat(stat, among, "greatest"),
+    "the (least|lowest) <stat> among <plural>": lambda stat, among: ir.Stat(stat, among, "least"),
+    "<whose> life total": lambda whose: None if whose in (ir.OPPONENTS, ir.PLAYERS) else ir.Stat("life", whose),
+    "(your|their) starting life total": ir.STARTING_LIFE,
+    "your devotion to <color> [and <color>]": lambda one, other: ir.Devotion(one + (other or "")),
+    "the amount of mana spent to cast <definite>": lambda one: ir.Stat("mana spent", one),
+    "the [amount of] life (lost|gained) this way": ThatMuch("life"),
+    "the [amount of] damage dealt this way": ThatMuch("damage"),
+    "the [total] [amount of] life <anyone> (gained|have gained) this turn": lambda who: ir.Tally(
+        ir.On("gain life", who=who)
+    ),
+    "the [total] [amount of] life <anyone> (lost|have lost) this turn": lambda who: ir.Tally(
+        ir.On("lose life", who=who)
+    ),
+    "(that damage|the damage dealt|the amount of life you gained|that amount|that number)": ThatMuch(),
+    "the amount of {e} you have": ir.Counters("energy", ir.YOU),
+    "<possessor> loyalty": lambda one: ir.Counters("loyalty", one),
+    "twice <term>": lambda n: times(2, n),
+    "<digits> times <term>": times,
+    "half <term> <rounding>": lambda n, op: ir.Arithmetic(op, n, 2),
+    "half your starting life total": ir.Arithmetic("/down", ir.STARTING_LIFE, 2),
+})  # fmt: skip
+
+phrases("amount", {
+    "<term>": lambda n: n,
+    "<term> plus <amount>": lambda left, right: ir.Arithmetic("+", left, right),
+    "<term> minus <term>": lambda left, right: ir.Arithmetic("-", left, right),
+})  # fmt: skip
+
+# An operator and its right side: after "power", and before a noun.
+phrases("bound", {
+    "<number> or (less|fewer)": lambda n: ("<=", n),
+    "<number> or (greater|more)": lambda n: (">=", n),
+    "[exactly] <number>": lambda n: ("==", n),
+    "equal to <amount>": lambda n: ("==", n),
+    "less than <amount>": lambda n: ("<", n),
+    "greater than <amount>": lambda n: (">", n),
+    "less than or equal to <amount>": lambda n: ("<=", n),
+    "(greater than or equal to|at least) <amount>": lambda n: (">=", n),
+})  # fmt: skip
+
+phrases("how many", {
+    "(a|an|any)": (">=", 1),
+    "no": ("==", 0),
+    "<digits> or more": lambda n: (">=", n),
+    "at least <digits>": lambda n: (">=", n),
+    "<digits> or (fewer|less)": lambda n: ("<=", n),
+    "(fewer|less) than <digits>": lambda n: ("<", n),
+    "more than <digits>": lambda n: (">", n),
+    "exactly <digits>": lambda n: ("==", n),
+})  # fmt: skip
+
+
+def half(whole: ir.Amount, op: str) -> ir.Amount:
+    return ir.Arithmetic(op, whole, 2)  # type: ignore[arg-type]
+
+
+# "Draw ___" and "gain ___".
+phrases("cards", {
+    "<number> [additional] card*": lambda n: n,
+    "[a number of] cards equal to <amount>": lambda n: n,
+    "that many cards plus <digits>": lambda n: ir.Arithmetic("+", ThatMuch(), n),
+    "half <whose> library <rounding>": lambda whose, op: half(ir.Count(cards_in("library", whose)), op),
+})  # fmt: skip
+
+phrases("life", {
+    "<number> life": lambda n: n,
+    "[an amount of] life equal to <amount>": lambda n: n,
+    "half <whose> life <rounding>": lambda whose, op: half(ir.Stat("life", whose), op),
+})  # fmt: skip
+
+
+@scanner("words")
+def _words(parser: Parser, start: int) -> Iterator[Reading]:
+    """A name in square brackets, as the definitions in `cards/` write marks and actions."""
+    if parser.tokens[start] == "[" and "]" in parser.tokens[start:]:
+        end = parser.tokens.index("]", start)
+        yield end + 1, " ".join(parser.tokens[start + 1 : end])

@@ -1,0 +1,190 @@
+"""Static abilities about casting and activating: what it costs, and from where and when it may be done."""
+
+from dataclasses import replace
+from typing import Any
+
+from loopfinder.oracle import ir
+from loopfinder.oracle.drafts import ACTOR, Pronoun, at_least, kind, narrow, require, swap, times, unzoned
+from loopfinder.oracle.grammar.events import spell
+from loopfinder.oracle.parser import phrases
+
+Statics = tuple[ir.Static, ...]
+_EVERYWHERE: tuple[ir.Zone, ...] = ("exile", "graveyard")
+
+
+def _change(symbols: tuple[str, ...], sign: int, each: ir.Amount | None) -> ir.Discount:
+    amount = times(sign, 1 if each is None else each)
+    if len(symbols) == 1 and symbols[0].isdigit():
+        return ir.Discount(ir.On("cast"), times(sign * int(symbols[0]), 1 if each is None else each))
+    if symbols == ("X",):
+        return ir.Discount(ir.On("cast"), times(amount, ir.X))
+    return ir.Discount(ir.On("cast"), amount, symbols)
+
+
+def _discount(on: ir.On, change: ir.Discount, **fields: Any) -> Statics:
+    return (replace(change, on=on, **fields),)
+
+
+def _cast(what: ir.Filter, who: ir.Subject | None, more: ir.Filter | None, place: ir.Filter | None = None) -> ir.On:
+    require(not more or more.zone is None)
+    return ir.On("cast", spell(narrow(what, more or kind())), who, origin=place.zone if place else None)
+
+
+def _first_each_turn(what: ir.Filter, change: ir.Discount) -> Statics:
+    on = _cast(what, ir.YOU, None)
+    return _discount(on, change, condition=ir.Compare(ir.Tally(on), "==", 0))
+
+
+def _permit(play: ir.MayPlay, origins: tuple[ir.Zone, ...] | None, manner: dict[str, Any] | None) -> Statics | None:
+    if origins is None and isinstance(play.what, Pronoun):
+        origins = _EVERYWHERE  # wherever that card now is
+    if not origins and not manner:
+        return None
+    what = play.what
+    if isinstance(what, ir.Filter) and origins and not what.among:
+        what = replace(what, owner=ir.YOU)
+    return (replace(play, what=what, origins=origins or (), **(manner or {})),)
+
+
+def _cards(what: ir.Filter, lands: bool = False) -> ir.MayPlay:
+    require(what.zone in (None, "stack") or what.among)
+    return ir.MayPlay(unzoned(what), ("exile",) if what.among == ir.LINKED else (), lands=lands)
+
+
+def _once(statics: Statics, condition: ir.Condition | None) -> Statics | None:
+    plays = tuple(replace(one, limit=1, condition=condition) for one in statics if isinstance(one, ir.MayPlay))
+    return plays if len(plays) == len(statics) == 1 else None
+
+
+def _alternative(cost: ir.Effects, what: ir.Subject) -> Statics:
+    return (ir.MayPlay(what, cost=swap(cost, ACTOR, ir.YOU)),)
+
+
+def _until_next_turn(statics: Statics) -> ir.Effects | None:
+    """A permission that is cut short only loses options."""
+    only_permits = all(isinstance(one, ir.MayPlay) for one in statics)
+    return tuple(ir.Lasting(one, "your next turn") for one in statics) if only_permits else None
+
+
+phrases("caster", {"you cast": ir.YOU, "your opponents cast": ir.OPPONENTS})
+
+phrases("cost change", {
+    "cost* <symbols> less to (cast|activate) [for each <counted>]": lambda symbols, each: _change(symbols, 1, each),
+    "cost* <symbols> more to (cast|activate) [for each <counted>]": lambda symbols, each: _change(symbols, -1, each),
+})  # fmt: skip
+
+phrases("playable", {
+    "cast <definite>": ir.MayPlay,
+    "play <definite>": lambda what: ir.MayPlay(what, lands=True),
+    "cast <targets>": lambda what: ir.MayPlay(what, _EVERYWHERE),
+    "cast <plural>": _cards,
+    "cast (a|an) <noun>": lambda what: replace(_cards(what), limit=1),
+    "play (lands|land cards)": ir.MayPlay(kind("land"), spells=False, lands=True),
+    "play a land": ir.MayPlay(kind("land"), spells=False, lands=True, limit=1),
+    "play lands and cast spells": ir.MayPlay(kind(), lands=True),
+    "play lands and cast <plural>": lambda what: ir.MayPlay(kind(either=(kind("land"), spell(what))), lands=True),
+    "play <plural>": lambda what: _cards(what, True) if "card" in what.words else None,
+})  # fmt: skip
+
+phrases("origins", {
+    "from your graveyard": ("graveyard",),
+    "from your hand": ("hand",),
+    "from exile": ("exile",),
+    "from the top of your library": ("library",),
+    "from your graveyard or from exile": ("graveyard", "exile"),
+})  # fmt: skip
+
+phrases("manner", {
+    "as though (it|they) had flash": {"flash": True},
+    "without paying (its|their) mana cost*": {"cost": ()},
+    "without paying (its|their) mana cost* and as though (it|they) had flash": {"cost": (), "flash": True},
+    "by paying <payment> rather than paying (its|their) mana cost*": lambda cost: {"cost": swap(cost, ACTOR, ir.YOU)},
+    # Plain words for keywords; see cards/keywords.toml.
+    "as though it had flash , as <words>": lambda name: {"flash": True, "name": name},
+    "for <cost> [?, then exile it] , as <words>": lambda cost, exile, name: {
+        "cost": cost, "then_exile": exile, "name": name
+    },
+    "with the additional cost <cost> [?, then exile it] , as <words>": lambda cost, exile, name: {
+        "extra": cost, "then_exile": exile, "name": name
+    },
+})  # fmt: skip
+
+phrases("permission", {"(you|any player) may <playable> [<origins>] [<manner>]": _permit})
+
+phrases("static", {
+    "<self> <cost change>": lambda _, change: _discount(ir.On("cast", ir.SELF), change),
+    "<plural> [<caster>] [<qualifier>] <cost change>": lambda what, who, more, change: (
+        (ir.Rule("opponents only"),) if who == ir.OPPONENTS else _discount(_cast(what, who, more), change)
+    ),
+    "<plural> you cast from <place> <cost change>": lambda what, place, change: _discount(
+        _cast(what, ir.YOU, None, place), change
+    ),
+    "each <noun> you cast [<qualifier>] <cost change>": lambda what, more, change: _discount(
+        _cast(what, ir.YOU, more), change
+    ),
+    "the first <noun> you cast each turn <cost change>": _first_each_turn,
+    "activated abilities of <objects> <cost change>": lambda what, change: _discount(ir.On("activate", what), change),
+    "<possessor> activated abilities <cost change>": lambda what, change: _discount(ir.On("activate", what), change),
+    "abilities you activate that aren't mana abilities <cost change>": lambda change: _discount(
+        ir.On("activate", who=ir.YOU, detail=("loyalty", "other")), change
+    ),
+    "equip (abilities you activate|costs you pay) <cost change>": lambda change: _discount(
+        ir.On("activate", who=ir.YOU), change, keyword="equip"
+    ),
+    "<permission>": lambda plays: plays if plays[0].limit is None else None,
+    "once (during each of your turns|each turn) , <permission>": lambda plays: _once(plays, ir.During(ir.YOU)),
+    "you may <do list> rather than pay <self> 's mana cost": lambda cost, _: _alternative(cost, ir.SELF),
+    "you may <do list> rather than pay the mana cost for <plural> [you cast]": lambda cost, what: _alternative(
+        cost, spell(what)
+    ),
+    "as an additional cost to cast <self> , <cost>": lambda _, cost: (ir.Extra(cost),),
+    "as an additional cost to cast <self> , you may <cost>": lambda _, cost: (ir.Extra(cost, "additional", True),),
+    "<self> has the [?repeatable] option <cost> , as <words>": lambda _, repeatable, cost, name: (
+        ir.Extra(cost, name, True, repeatable),
+    ),
+    "<player> can't cast <plural>": lambda who, what: (ir.Forbid(ir.On("cast", spell(what), who)),),
+    "<player> can't cast more than one <noun> each turn": lambda who, what: (
+        ir.Forbid(
+            ir.On("cast", spell(what), who), condition=at_least(ir.Tally(ir.On("cast", spell(what), ir.THAT_PLAYER)))
+        ),
+    ),
+    "cast <self> only if <condition>": lambda _, condition: (
+        ir.Forbid(ir.On("cast", ir.SELF), condition=ir.Not(condition)),
+    ),
+    "cast <self> only <moment>": lambda _, moment: (ir.Forbid(ir.On("cast", ir.SELF), condition=ir.Not(moment)),),
+})  # fmt: skip
+
+phrases("long while", {
+    "until (the end of your next turn|your next end step)": "",
+    "for as long as (it remains|they remain|that card remains) exiled": "",
+})  # fmt: skip
+
+phrases("clause", {
+    "<long while> , <statics>": lambda _, statics: _until_next_turn(statics),
+    "<statics> <long while>": lambda statics, _: _until_next_turn(statics),
+    "you may <playable> this turn <manner>": lambda play, manner: tuple(
+        ir.Lasting(one) for one in _permit(play, None, manner) or ()
+    ) if play.limit is None else None,
+})  # fmt: skip
+
+
+def _set(sort: type, **fields: Any) -> object:
+    def rider(statics: Statics) -> Statics:
+        require(all(isinstance(one, sort) for one in statics))
+        return tuple(replace(one, **fields) for one in statics)
+
+    return rider
+
+
+# A second sentence that amends a static ability.
+phrases("static rider", {
+    "this effect can't reduce the mana in that cost to less than one mana": lambda: _set(ir.Discount, floor=1),
+    "this effect reduces only the amount of colored mana you pay": lambda: _set(ir.Discount),
+    "if you cast a spell this way , you may cast it as though it had flash": lambda: _set(ir.MayPlay, flash=True),
+    "if you cast a spell this way , pay life equal to its mana value rather than pay its mana cost": lambda: _set(
+        ir.MayPlay, cost=(ir.LoseLife(ir.Stat("mana value", ir.CANDIDATE)),)
+    ),
+    "if a spell cast this way would be put into (your|a) graveyard , exile it instead": lambda: _set(
+        ir.MayPlay, then_exile=True
+    ),
+})  # fmt: skip

@@ -1,0 +1,249 @@
+"""How instructions join into a sentence: who acts, "may", "if", "unless", "for each", "then", and when."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from loopfinder.oracle import ir
+from loopfinder.oracle.drafts import (
+    ACTOR,
+    PLAYER,
+    THEIR,
+    THEM,
+    Pronoun,
+    ThatMuch,
+    Where,
+    holds,
+    parts,
+    require,
+    swap,
+    times,
+    trigger,
+)
+from loopfinder.oracle.grammar.costs import either
+from loopfinder.oracle.grammar.traits import lasting
+from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
+
+_COUNT_OF = {
+    ir.Draw: "count", ir.Mill: "count", ir.Create: "count", ir.AddCounters: "count", ir.GainLife: "amount",
+    ir.LoseLife: "amount", ir.AddMana: "times", ir.PayMana: "times", ir.Copy: "times", ir.ExtraTurn: "count",
+}  # fmt: skip
+# These have no field for who does them, so only you can.
+_ONLY_YOURS = (ir.Action, ir.Cast, ir.Proliferate, ir.Name, ir.Modal)
+
+
+def _third_person(word: str) -> bool:
+    return word.endswith("s") and word != "amass"
+
+
+@scanner("do")
+def _do(parser: Parser, at: int) -> Iterator[Reading]:
+    """Agreement tells "target player mills a card and draws" from "... and draw"."""
+    if not _third_person(parser.tokens[at]):
+        yield from parser.parse("scaled act", at)
+
+
+@scanner("does")
+def _does(parser: Parser, at: int) -> Iterator[Reading]:
+    if _third_person(parser.tokens[at]) or parser.tokens[at] == "may":
+        yield from parser.parse("scaled act", at)
+
+
+def _scaled(effects: ir.Effects, each: ir.Amount) -> ir.Effects | None:
+    if len(effects) != 1:
+        return None
+    effect = effects[0]
+    if name := _COUNT_OF.get(type(effect)):
+        require(not isinstance(effect, ir.AddMana) or len(effect.mana[0]) == 1 or effect.times == 1)
+        return (replace(effect, **{name: times(getattr(effect, name), each)}),)
+    return None if holds(effect, ir.Target, ir.May, ir.Lasting) else (ir.Repeat(each, effects),)
+
+
+def acted(who: ir.Subject, effects: ir.Effects) -> ir.Effects:
+    """The effects as done by a player, or by each of several."""
+    if who == ir.YOU:
+        return swap(effects, ACTOR, who)
+    require(not holds(effects, *_ONLY_YOURS))
+    effects = swap(effects, THEIR, ACTOR)
+    several = who in (ir.OPPONENTS, ir.PLAYERS) or (isinstance(who, ir.Target) and who.count != 1)
+    if not several:
+        return swap(effects, ACTOR, who)
+    effects = swap(effects, PLAYER, ACTOR)
+    if holds(effects, ir.May, ThatMuch) or any(isinstance(part, Pronoun) and part != ACTOR for part in parts(effects)):
+        return _for_each_player(who, effects)
+    return tuple(one for effect in effects for one in _for_each_player(who, (effect,)))
+
+
+def _for_each_player(who: ir.Subject, effects: ir.Effects) -> ir.Effects:
+    if len(effects) == 1 and _is_simple(effects[0]):
+        return swap(effects, ACTOR, who)
+    return (ir.ForEach(who, swap(effects, ACTOR, ir.EACH)),)
+
+
+def _is_simple(effect: ir.Effect) -> bool:
+    """Whether the actor is only its `who`, so that it can name several players."""
+    return type(effect) in _COUNT_OF and sum(part == ACTOR for part in parts(effect)) == 1
+
+
+def _unless(effects: ir.Effects, who: ir.Subject, cost: ir.Effects) -> ir.Effects:
+    require(who not in (ir.OPPONENTS, ir.PLAYERS))
+    if isinstance(effects[0], ir.ForEach):
+        require(len(effects) == 1 and who == PLAYER)
+        return (replace(effects[0], effects=_unless(effects[0].effects, ir.EACH, cost)),)
+    # The payer may be "its controller", so what is at stake has to be mentioned first.
+    stakes = tuple(ir.Select(part) for part in parts(effects) if isinstance(part, ir.Target))[:1]
+    require(who != PLAYER or not any(part in (ir.OPPONENTS, ir.PLAYERS) for part in parts(effects)))
+    return (*stakes, ir.May(acted(who, cost), who), ir.If(ir.Not(ir.Did()), effects))
+
+
+def _later(when: ir.On, effects: ir.Effects) -> ir.Effects:
+    return (ir.Later(trigger(when, effects=effects)),)
+
+
+def _delayed(event: ir.Triggered, effects: ir.Effects, once: bool, until: ir.Duration) -> ir.Effects:
+    return (ir.Later(replace(event, effects=effects), once, until),)
+
+
+def _for_each(what: ir.Subject, effects: ir.Effects) -> ir.Effects:
+    require(not holds(effects, ir.Target))
+    about_each = any(isinstance(part, Pronoun) for part in parts(effects))
+    if not about_each and len(effects) == 1 and type(effects[0]) in _COUNT_OF:
+        return _scaled(effects, ir.Count(what)) or ()
+    return (ir.ForEach(what, effects),)
+
+
+def _indefinite(statics: tuple[ir.Static, ...]) -> ir.Effects | None:
+    """With no duration, only a change to known objects makes sense as an instruction."""
+    known = all(isinstance(one, ir.Modify) and not one.condition for one in statics)
+    return lasting(statics, "forever") if known else None
+
+
+phrases("then", {"(, then|then|, and then)": ""})
+phrases("and", {"(and|,|, and)": ""})
+
+phrases("scaled act", {
+    "<act>": lambda effects: effects,
+    "<act> for each <counted>": _scaled,
+    "<keyword action>": lambda effects: effects,
+    "<keyword action> for each <counted>": _scaled,
+    "<keyword action> <times>": lambda effects, n: (ir.Repeat(n, effects),),
+    "proliferate <times>": lambda n: (ir.Repeat(n, (ir.Proliferate(),)),),
+    "may <do list>": lambda effects: (ir.May(effects, ACTOR),),
+    "may <do> or <do>": lambda *options: (ir.May(either(*options), ACTOR),),
+    "have <player> <do list>": acted,
+})  # fmt: skip
+
+phrases("do list", {
+    "<do>": lambda one: one,
+    "<do> (<and>|<then>) <do list>": lambda one, _, rest: one + rest,
+})  # fmt: skip
+phrases("does list", {
+    "<does>": lambda one: one,
+    "<does> (<and>|<then>) <does list>": lambda one, _, rest: one + rest,
+})  # fmt: skip
+
+phrases("clause", {
+    "[you] <do>": lambda effects: acted(ir.YOU, effects),
+    "<player> <does list>": acted,
+    "<player> <do list>": lambda who, effects: acted(who, effects) if isinstance(who, ir.Target) and who.count != 1 else None,
+    "they <do list>": lambda effects: acted(PLAYER, effects),
+    "you and <player> each <do list>": lambda who, effects: acted(ir.YOU, effects) + acted(who, effects),
+    "<do> or <do>": lambda *options: acted(ir.YOU, either(*options)),
+    "<statics> <duration>": lasting,
+    "<duration> , <statics>": lambda until, statics: lasting(statics, until),
+    "<object> get* <boost> <duration> for each <counted>": lambda what, boost, until, each: lasting(
+        (ir.Modify(what, (ir.Pump(*(times(n, each) for n in boost)),)),), until
+    ),
+    "<object> gets <boost> or <boost> <duration>": lambda what, one, other, until: either(
+        *(lasting((ir.Modify(what, (ir.Pump(*boost),)),), until) for boost in (one, other))
+    ),
+    "<object> gains your choice of <choices> <duration>": lambda what, choices, until: either(
+        *(lasting((ir.Modify(what, (ir.Gains(one),)),), until) for one in choices)
+    ),
+    "<statics>": _indefinite,
+    "you get an emblem with <abilities>": lambda abilities: _emblem(abilities),
+})  # fmt: skip
+
+phrases("choices", {
+    "<granted> [,] or <granted>": lambda *choices: choices,
+    "<granted> , <choices>": lambda one, rest: (one, *rest),
+})  # fmt: skip
+
+
+def _emblem(abilities: tuple[ir.Ability, ...]) -> ir.Effects:
+    effects: list[ir.Effect] = []
+    for ability in abilities:
+        require(ir.SELF not in ability.walk())
+        if isinstance(ability, ir.Triggered):
+            require(not holds(ability, ir.Target, ir.Opaque))
+            effects.append(ir.Later(ability, once=False))
+        else:
+            require(isinstance(ability, ir.Static) and not isinstance(ability, ir.Modify))  # a Modify would be fixed now
+            assert isinstance(ability, ir.Static)
+            effects.append(ir.Lasting(ability, "forever"))
+    return tuple(effects)
+
+
+phrases("timed clause", {
+    "<clause>": lambda effects: effects,
+    "<clause> <next time>": lambda effects, when: _later(when, effects),
+})  # fmt: skip
+
+phrases("clauses", {
+    "<timed clause>": lambda one: one,
+    "<timed clause> <and> <clauses>": lambda one, _, rest: one + rest,
+})  # fmt: skip
+
+phrases("stage", {
+    "<clauses>": lambda effects: effects,
+    "<clauses> if <condition>": lambda effects, condition: _if_last(condition, effects),
+    "<clauses> unless <condition>": lambda effects, condition: _if_last(ir.Not(condition), effects),
+    "<clauses> unless <payer> <scaled act>": _unless,
+    "<clauses> unless <payer> <act> or <act>": lambda effects, who, *costs: _unless(effects, who, either(*costs)),
+    "<clauses> [,] where x is <amount>": lambda effects, x: (Where(effects, x),),
+    "if <condition> , <instructions>": lambda condition, effects: (ir.If(condition, effects),),
+    "<next time> , <instructions>": _later,
+    "for each <each> , <instructions>": _for_each,
+    "for each <counted> , <instructions>": lambda n, effects: None if isinstance(n, ir.Count) else _scaled(effects, n),
+    "when you do , <instructions>": lambda effects: (ir.If(ir.Did(), (ir.Later(trigger(effects=effects)),)),),
+    "<duration> , whenever <event> , <instructions>": lambda until, event, effects: _delayed(event, effects, False, until),
+    "whenever <event> <duration> , <instructions>": lambda event, until, effects: _delayed(event, effects, False, until),
+    "when <event> [<duration>] , <instructions>": lambda event, until, effects: _delayed(
+        event, effects, True, until or "forever"
+    ),
+    "when you next <deed> this turn , <instructions>": lambda deed, effects: _delayed(
+        swap(deed, ACTOR, ir.YOU), effects, True, "end of turn"
+    ),
+})  # fmt: skip
+
+
+def _if_last(condition: ir.Condition, effects: ir.Effects) -> ir.Effects:
+    """In "destroy target creature if it's white", the target comes before the test."""
+    targets = tuple(ir.Select(part) for part in parts(effects) if isinstance(part, ir.Target))[:1]
+    return (*(targets if holds(condition, Pronoun) else ()), ir.If(condition, effects))
+
+
+phrases("payer", {"<player>": lambda who: who, "they": PLAYER})
+
+phrases("each", {
+    "<noun>": lambda noun: noun if noun.zone else None,
+    "opponent": ir.OPPONENTS,
+    "player": ir.PLAYERS,
+    "of them": THEM,
+    "of those <bare noun>": lambda noun: Pronoun("that", noun),
+})  # fmt: skip
+
+
+def _then(first: ir.Effects, rest: ir.Effects) -> ir.Effects:
+    """An X that is defined at the end is also the X of what came before."""
+    if len(rest) == 1 and isinstance(rest[0], Where) and ir.X in parts(first):
+        return (Where(first + rest[0].effects, rest[0].x),)
+    return first + rest
+
+
+phrases("instructions", {
+    "<stage>": lambda effects: effects,
+    "<stage> <then> <instructions>": lambda first, _, rest: _then(first, rest),
+    "<clauses> , where x is <amount> , and <instructions>": lambda effects, x, rest: (Where(effects + rest, x),),
+})  # fmt: skip
+
+phrases("sentence", {"[then] [,] <instructions>": lambda effects: effects})

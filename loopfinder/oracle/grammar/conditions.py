@@ -1,0 +1,216 @@
+"""What follows "if", "unless" and "as long as"."""
+
+from dataclasses import replace
+
+from loopfinder.oracle import ir
+from loopfinder.oracle.drafts import (
+    OTHER,
+    ThatMuch,
+    at_least,
+    cards_in,
+    kind,
+    narrow,
+    none,
+    permanents,
+    require,
+    unzoned,
+)
+from loopfinder.oracle.grammar.nouns import targeted
+from loopfinder.oracle.parser import phrases
+
+Bound = tuple[str, ir.Amount]
+
+
+def _compare(amount: ir.Amount, bound: Bound) -> ir.Condition:
+    return ir.Compare(amount, *bound)  # type: ignore[arg-type]
+
+
+def _of_one(who: ir.Subject, amount: ir.Amount, bound: Bound) -> ir.Condition:
+    """A test of one player's count. The IR sums over opponents, which is the same only for "any at all"."""
+    require(who not in (ir.OPPONENTS, ir.PLAYERS) or bound == (">=", 1))
+    return _compare(amount, bound)
+
+
+def _controls(who: ir.Subject, some: tuple[Bound, ir.Filter]) -> ir.Condition:
+    require(some[1].zone == "battlefield")
+    return _of_one(who, ir.Count(narrow(some[1], kind(controller=who))), some[0])
+
+
+def _there_are(some: tuple[Bound, ir.Filter], place: ir.Filter | None = None) -> ir.Condition:
+    noun = narrow(some[1], place or kind())
+    require(noun.zone)
+    return _of_one(noun.owner or ir.YOU, ir.Count(noun), some[0])
+
+
+def _tally(who: ir.Subject, event: ir.EventKind, bound: Bound | None, what: ir.Filter | None = None) -> ir.Condition:
+    require(what is None or what.besides is None)
+    return _of_one(who, ir.Tally(ir.On(event, what, who)), bound or (">=", 1))
+
+
+def _moved(some: tuple[Bound, ir.Filter], yours: bool, origin: ir.Zone | None, to: ir.Zone | None) -> ir.Condition:
+    bound, what = some
+    require(what.besides is None)
+    what = narrow(what, kind(controller=ir.YOU)) if yours else what
+    return _compare(ir.Tally(ir.On("move", what, origin=origin, to=to)), bound)
+
+
+def _marked(one: ir.Subject, name: str) -> ir.Condition:
+    return at_least(ir.Marks(name, one))
+
+
+def _life(who: ir.Subject, bound: Bound) -> ir.Condition:
+    if who == ir.OPPONENTS and bound[0] != "==":
+        return _compare(ir.Stat("life", who, "least" if bound[0][0] == "<" else "greatest"), bound)
+    return _of_one(who, ir.Stat("life", who), bound)
+
+
+phrases("some", {
+    "<how many> <noun>": lambda bound, noun: (bound, noun),
+    "another <noun>": lambda noun: ((">=", 1), narrow(noun, kind(besides=OTHER))),
+    "your commander": ((">=", 1), permanents("commander", owner=ir.YOU)),
+})  # fmt: skip
+
+phrases("state", {
+    "<description>": lambda what: what,
+    "[still] on the battlefield": permanents(),
+    "in <place>": lambda place: place,
+    "exiled": kind(zone="exile"),
+    "paired [with (a|another) creature]": kind("paired"),
+})  # fmt: skip
+
+phrases("mark", {
+    "kicked": "kicker", "cast": "cast", "bargained": "bargain", "monstrous": "monstrous", "renowned": "renowned",
+    "saddled": "saddled this turn", "exerted this turn": "exerted this turn", "solved": "solved",
+    "cast from (a|your) graveyard": "cast from graveyard", "cast from your hand": "cast from hand",
+    "cast from exile": "cast from exile", "marked <words>": lambda name: name,
+})  # fmt: skip
+
+phrases("fact", {
+    "(you do|they do|the player does|that player does|a player does)": ir.Did(),
+    "(you don't|you can't|they don't|they can't|the player doesn't|that player doesn't)": ir.Not(ir.Did()),
+    "<anyone> control* <some>": _controls,
+    "you control <some> and <some>": lambda *both: ir.All(tuple(_controls(ir.YOU, some) for some in both)),
+    "you control <some> or <some>": lambda *both: ir.AnyOf(tuple(_controls(ir.YOU, some) for some in both)),
+    "you don't control <some>": lambda some: ir.Not(_controls(ir.YOU, some)),
+    "you control <how many> <noun> with different names": lambda bound, noun: _compare(
+        ir.Distinct("names", narrow(noun, kind(controller=ir.YOU))), bound
+    ),
+    "you control <how many> <noun> with different powers": lambda bound, noun: _compare(
+        ir.Distinct("powers", narrow(noun, kind(controller=ir.YOU))), bound
+    ),
+    "your opponents control <some>": lambda some: _compare(
+        ir.Count(narrow(some[1], kind(controller=ir.OPPONENTS))), some[0]
+    ),
+    "(there is|there are|there's) <some>": _there_are,
+    "(there is|there are) <how many> <counted>": lambda bound, n: None if isinstance(n, ir.Count) else _compare(n, bound),
+    "<some> (is|are) in <place>": _there_are,
+    "<some> (is|are) on the battlefield": _there_are,
+    "you have <some>": lambda some: _there_are(some) if some[1].owner == ir.YOU else None,
+    "<anyone> (has|have) <how many> card* in hand": lambda who, bound: _of_one(
+        who, ir.Count(cards_in("hand", who)), bound
+    ),
+    "your library has no cards in it": none(ir.Count(cards_in("library", ir.YOU))),
+    "<anyone> (has|have) <how many> life": _life,
+    "<anyone> (has|have) <how many> <counter> counter*": lambda who, bound, counter: _of_one(
+        who, ir.Counters(counter, who), bound
+    ),
+    "you have at least <digits> life more than your starting life total": lambda n: at_least(
+        ir.Stat("life", ir.YOU), ir.Arithmetic("+", ir.STARTING_LIFE, n)
+    ),
+    "<plural> have total <stat> <bound>": lambda what, stat, bound: _compare(ir.Stat(stat, what), bound),
+    "<amount> (is|was) <bound>": _compare,
+    "(it's|it is) your turn": ir.During(ir.YOU),
+    "(it's not|it isn't) your turn": ir.During(ir.OPPONENTS),
+    "it's an opponent's turn": ir.During(ir.OPPONENTS),
+    "it's your main phase": ir.During(ir.YOU, "main"),
+    "<definite> (is|'s|are) <state>": ir.Is,
+    "<definite> was <description>": ir.Is,
+    "<definite> (isn't|is not|'s not|wasn't|aren't) <state>": lambda one, what: ir.Not(ir.Is(one, what)),
+    "<definite> (is|'s|was|has been) <mark>": _marked,
+    "<definite> (isn't|'s not|wasn't|hasn't been) <mark>": lambda one, name: none(ir.Marks(name, one)),
+    "you cast <definite>": lambda one: _marked(one, "cast"),
+    "you cast <definite> from your hand": lambda one: _marked(one, "cast from hand"),
+    "you didn't cast <definite> from your hand": lambda one: none(ir.Marks("cast from hand", one)),
+    "<definite> escaped": lambda one: _marked(one, "escape"),
+    "<definite> entered [the battlefield] this turn": lambda one: _marked(one, "entered this turn"),
+    "<definite> entered from (a|your) graveyard": lambda one: _marked(one, "entered from graveyard"),
+    "<self> is attached to (a|an) <noun>": lambda _, noun: ir.Is(ir.HOST, noun),
+    "<definite> (has|had) <how many> [<counter>] counter* on (it|him|her)": lambda one, bound, counter: _compare(
+        ir.Counters(counter, one), bound
+    ),
+    "<definite> (has|had) [<counter>] counters on it": lambda one, counter: at_least(ir.Counters(counter, one)),
+    "<definite> (doesn't|didn't) have (a|an) <counter> counter on it": lambda one, counter: none(
+        ir.Counters(counter, one)
+    ),
+    "<definite> (has|had) <keyword name>": lambda one, keyword: ir.Is(one, kind(keyword)),
+    "<definite> doesn't have <keyword name>": lambda one, keyword: ir.Not(ir.Is(one, kind(keyword))),
+    "<definite> (has|had) <stat> <bound>": lambda one, stat, bound: _compare(ir.Stat(stat, one), bound),
+    "<definite> has greater power or toughness than <definite>": lambda one, other: ir.AnyOf((
+        ir.Compare(ir.Stat("power", one), ">", ir.Stat("power", other)),
+        ir.Compare(ir.Stat("toughness", one), ">", ir.Stat("toughness", other)),
+    )),
+    "<possessor> power is greater than each other creature's power": lambda one: ir.Compare(
+        ir.Stat("power", one), ">", ir.Stat("power", permanents("creature", besides=one), "greatest")
+    ),
+    "<definite> shares <shared> with <referent>": lambda one, what, other: ir.Shares(what, one, other),
+    "<definite> targets <referent>": lambda spell, what: at_least(ir.Count(targeted(spell, what))),
+    "no mana was spent to cast <definite>": lambda one: none(ir.Stat("mana spent", one)),
+    "<how many> mana was spent to cast <definite>": lambda bound, one: _compare(ir.Stat("mana spent", one), bound),
+    "(a|an|at least one|one or more) <noun> (is|was|are|were) <participle> this way": lambda noun, verb: at_least(
+        ThatMuch(verb, noun)
+    ),
+    "<anyone> (gained|has gained|have gained) [<how many>] life this turn": lambda who, bound: _tally(
+        who, "gain life", bound
+    ),
+    "you've gained [<how many>] life this turn": lambda bound: _tally(ir.YOU, "gain life", bound),
+    "<anyone> (lost|has lost) [<how many>] life this turn": lambda who, bound: _tally(who, "lose life", bound),
+    "an opponent was dealt damage this turn": at_least(ir.Tally(ir.On("damage", ir.OPPONENTS))),
+    "(you've|you have) drawn <how many> card* this turn": lambda bound: _tally(ir.YOU, "draw", bound),
+    "(you|you've) discarded <how many> card* this turn": lambda bound: _tally(ir.YOU, "discard", bound),
+    "(you|you've|you have) cast <how many> <noun> this turn": lambda bound, spell: _tally(
+        ir.YOU, "cast", bound, unzoned(spell)
+    ),
+    "you (haven't|didn't) cast (a|an) <noun> this turn": lambda spell: _tally(ir.YOU, "cast", ("==", 0), unzoned(spell)),
+    "(you|you've) sacrificed <how many> <noun> this turn": lambda bound, what: _tally(ir.YOU, "sacrifice", bound, what),
+    "you created <how many> <noun> this turn": lambda bound, what: _tally(ir.YOU, "create", bound, what),
+    "(you|you've) attacked [with a creature] this turn": lambda: _tally(ir.YOU, "attack", None),
+    "you didn't attack [with a creature] this turn": lambda: _tally(ir.YOU, "attack", ("==", 0)),
+    "you didn't activate a loyalty ability of a planeswalker this turn": none(
+        ir.Tally(ir.On("activate", permanents("planeswalker"), ir.YOU, detail=("loyalty",)))
+    ),
+    "<some> died [?under your control] this turn": lambda some, yours: _moved(some, yours, "battlefield", "graveyard"),
+    "<some> entered [the battlefield] [?under your control] this turn": lambda some, yours: _moved(
+        some, yours, None, "battlefield"
+    ),
+    "<some> left the battlefield [?under your control] this turn": lambda some, yours: _moved(
+        some, yours, "battlefield", None
+    ),
+    "<some> left your graveyard this turn": lambda some: _moved(
+        (some[0], replace(some[1], owner=ir.YOU)), False, "graveyard", None
+    ),
+    "(this is|it's) the <ordinal> time [this ability has resolved this turn]": lambda n: ir.Compare(ir.RESOLVED, "==", n),
+    "it's the first combat phase of the turn": ir.Compare(
+        ir.Tally(ir.On("step", detail=("beginning of combat",))), "==", 1
+    ),
+    # Once had, the blessing is kept. Asking for ten permanents now is the stricter test.
+    "you have the city's blessing": at_least(ir.Count(permanents(controller=ir.YOU)), 10),
+})  # fmt: skip
+
+phrases("condition", {
+    "<fact>": lambda fact: fact,
+    "<fact> and [if] <fact>": lambda *facts: ir.All(facts),
+    "<fact> or [if] <fact>": lambda *facts: ir.AnyOf(facts),
+})  # fmt: skip
+
+phrases("moment", {
+    "during (your turn|each of your turns)": ir.During(ir.YOU),
+    "during (an opponent's turn|each opponent's turn|turns other than yours)": ir.During(ir.OPPONENTS),
+    "during combat": ir.During(step="combat"),
+    "during your upkeep": ir.During(ir.YOU, "upkeep"),
+    "during your end step": ir.During(ir.YOU, "end"),
+    "during your main phase": ir.During(ir.YOU, "main"),
+    "during the declare attackers step": ir.During(step="declare attackers"),
+    "during your turn , before attackers are declared": ir.AnyOf(
+        tuple(ir.During(ir.YOU, step) for step in ("upkeep", "draw", "first main"))
+    ),
+})  # fmt: skip

@@ -1,0 +1,91 @@
+"""Costs, and the limits on activating an ability."""
+
+from dataclasses import replace
+
+from loopfinder.oracle import ir
+from loopfinder.oracle.drafts import ACTOR, at_least, both, holds, none, swap
+from loopfinder.oracle.parser import phrases
+
+_PAYABLE = (
+    ir.PayMana, ir.LoseLife, ir.Sacrifice, ir.Discard, ir.Move, ir.Tap, ir.Untap, ir.AddCounters, ir.RemoveCounters,
+    ir.Mill, ir.Select, ir.Mark, ir.Action, ir.Modal, ir.Lasting,
+)  # fmt: skip
+
+
+def _as_cost(effects: ir.Effects) -> ir.Effects | None:
+    payable = all(isinstance(effect, _PAYABLE) for effect in effects) and not holds(effects, ir.Target)
+    return swap(effects, ACTOR, ir.YOU) if payable else None
+
+
+def either(*options: ir.Effects) -> ir.Effects:
+    return (ir.Modal(tuple(ir.Mode(option) for option in options), late=True),)
+
+
+phrases("payment", {
+    "<symbols>": lambda symbols: (ir.PayMana(symbols),),
+    "<life>": lambda amount: (ir.LoseLife(amount, ACTOR),),
+    "<energy>": lambda n: (ir.RemoveCounters("energy", n, ACTOR),),
+    "<number> {e}": lambda n: (ir.RemoveCounters("energy", n, ACTOR),),
+    "<symbols> and <life>": lambda symbols, life: (ir.PayMana(symbols), ir.LoseLife(life, ACTOR)),
+})  # fmt: skip
+phrases("act", {"pay* <payment>": lambda payment: payment, "settle <price>": lambda cost: cost})
+
+phrases("cost item", {
+    "<symbols>": lambda symbols: (ir.PayMana(symbols),),
+    "<do>": _as_cost,
+    "<do> or <do>": lambda one, other: _as_cost(either(one, other)) if _as_cost(one + other) else None,
+})  # fmt: skip
+
+phrases("cost", {
+    "<cost item>": lambda item: item,
+    "<cost item> (,|and|, and) <cost>": lambda item, rest: item + rest,
+})  # fmt: skip
+
+# The same after a keyword, where a dash sets off anything but mana.
+phrases("price", {"<symbols>": lambda symbols: (ir.PayMana(symbols),), "<cost>": lambda cost: cost})
+
+phrases("activation item", {
+    "{t}": ir.Activated((), (), "T"),
+    "{q}": ir.Activated((), (), "Q"),
+    "<cost item>": lambda cost: ir.Activated(cost, ()),
+})  # fmt: skip
+
+phrases("activation", {
+    "<activation item>": lambda item: item,
+    "<activation item> (,|and) <activation>": lambda item, rest: ir.Activated(
+        item.cost + rest.cost, (), item.symbol or rest.symbol
+    ),
+})  # fmt: skip
+
+
+def _only_if(condition: ir.Condition):  # type: ignore[no-untyped-def]
+    return lambda ability: replace(ability, condition=both(ability.condition, condition))
+
+
+def once(ability: ir.Activated) -> ir.Activated:
+    """Once for each object, as with exhaust."""
+    condition = both(ability.condition, none(ir.Marks("exhausted")))
+    return replace(ability, cost=(*ability.cost, ir.Mark("exhausted")), condition=condition)
+
+
+# Each means a function that limits an activated ability.
+phrases("limit", {
+    "as a sorcery": lambda: lambda ability: replace(ability, timing="sorcery"),
+    "as an instant": lambda: lambda ability: replace(ability, timing="instant"),
+    "<times> each turn": lambda n: lambda ability: replace(ability, limit=n),
+    "once": lambda: once,
+    "if <condition>": _only_if,
+    "<moment>": _only_if,
+})  # fmt: skip
+
+phrases("limits", {
+    "<limit>": lambda limit: limit,
+    "<limit> (and|,|, and) only <limits>": lambda limit, rest: lambda ability: rest(limit(ability)),
+})  # fmt: skip
+
+phrases("activation rider", {
+    "activate [this ability] only <limits>": lambda limits: limits,
+    "activate no more than <times> each turn": lambda n: lambda ability: replace(ability, limit=n),
+    "x can't be 0": lambda: _only_if(at_least(ir.X)),
+    "any player may activate this ability": lambda: lambda ability: ability,  # opponents do not act
+})  # fmt: skip

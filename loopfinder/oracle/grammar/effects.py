@@ -1,0 +1,173 @@
+"""Instructions about counters, damage, life, tapping, the stack and turns."""
+
+from dataclasses import replace
+
+from loopfinder.oracle import ir, vocabulary
+from loopfinder.oracle.drafts import ACTOR, IT, Pronoun, holds, parts, require, swap, times
+from loopfinder.oracle.grammar.costs import either
+from loopfinder.oracle.grammar.subjects import ANY_TARGET, target
+from loopfinder.oracle.grammar.traits import apply, lasting
+from loopfinder.oracle.parser import phrases
+
+Counters = tuple[ir.AddCounters, ...]
+
+
+def _put(counters: Counters, on: ir.Subject) -> ir.Effects:
+    again = IT if holds(on, ir.Choose) else on
+    return tuple(replace(one, on=again if i else on) for i, one in enumerate(counters))
+
+
+def _each(what: ir.Subject, effect: ir.Effect) -> ir.Effects:
+    """An effect about EACH, for a subject that may be several objects."""
+    if isinstance(what, ir.Ref | Pronoun) or (isinstance(what, ir.Target) and what.count == 1):
+        return (swap(effect, ir.EACH, what),)
+    return (ir.ForEach(what, (effect,)),)
+
+
+def _deals(amount: ir.Amount, to: ir.Subject) -> ir.Effects:
+    return (ir.Damage(swap(amount, IT, ACTOR), to, ACTOR),)
+
+
+def _dealt_by(source: ir.Subject, effects: ir.Effects) -> ir.Effects:
+    require(not holds(source, ir.Choose))
+    if isinstance(source, ir.Filter):
+        return (ir.ForEach(source, swap(effects, ACTOR, ir.EACH)),)
+    return swap(effects, ACTOR, source)
+
+
+def _remove(number: ir.Amount | None, counter: str | None, source: ir.Subject) -> ir.Effects:
+    return (ir.RemoveCounters(counter, number, source),)
+
+
+phrases("counter item", {
+    "<number> [additional] <counter> counter*": lambda n, counter: ir.AddCounters(counter, n),
+    "another <counter> counter": ir.AddCounters,
+    "a number of [additional] <counter> counters equal to <amount>": ir.AddCounters,
+})  # fmt: skip
+
+phrases("counters", {
+    "<counter item>": lambda one: (one,),
+    "<counter item> (and|,|, and) <counters>": lambda one, rest: (one, *rest),
+})  # fmt: skip
+
+phrases("act", {
+    "put* <counters> on <objects>": _put,
+    "put* [a number of] <counter> counters on <objects> equal to <amount>": lambda counter, on, n: (
+        ir.AddCounters(counter, n, on),
+    ),
+    "put* [your choice of] <counters> or <counters> on <definite>": lambda one, other, on: either(
+        _put(one, on), _put(other, on)
+    ),
+    "put* <counters> on <object> and <counters> on <object>": lambda some, one, more, other: (
+        _put(some, one) + _put(more, other)
+    ),
+    "remove* <number> [<counter>] counter* from <object>": _remove,
+    "remove* all [<counter>] counters from <object>": lambda counter, source: _remove(None, counter, source),
+    "move* <number> <counter> counter* from <definite> onto <object>": lambda n, counter, source, to: (
+        ir.RemoveCounters(counter, n, source), ir.AddCounters(counter, ir.THIS_WAY, to)
+    ),
+    "double* the number of <counter> counters on <object>": lambda counter, on: _each(
+        on, ir.AddCounters(counter, ir.Counters(counter, ir.EACH), ir.EACH)
+    ),
+    "get* <energy>": lambda n: (ir.AddCounters("energy", n, ACTOR),),
+    "get* <number> {e}": lambda n: (ir.AddCounters("energy", n, ACTOR),),
+    "get* an amount of {e} equal to <amount>": lambda n: (ir.AddCounters("energy", n, ACTOR),),
+    "get* <counters>": lambda counters: _put(counters, ACTOR),
+    "proliferate": (ir.Proliferate(),),
+    "gain* <life>": lambda n: (ir.GainLife(n, ACTOR),),
+    "lose* <life>": lambda n: (ir.LoseLife(n, ACTOR),),
+    "double <whose> life total": lambda whose: (ir.GainLife(ir.Stat("life", whose), whose),),
+    "tap* <objects>": lambda what: (ir.Tap(what),),
+    "untap* <objects>": lambda what: (ir.Untap(what),),
+    "tap or untap <objects>": lambda what: either((ir.Tap(what),), (ir.Untap(what),)),
+    "attach <object> to <object>": lambda what, to: (ir.Attach(what, to),),
+    "gain* control of <objects> [<duration>]": lambda what, until: (ir.GainControl(what, until or "forever", ACTOR),),
+    "(transform|convert) <object>": lambda what: (ir.Transform(what),),
+    "regenerate <object>": lambda what: (ir.Mark("regeneration this turn", what),),
+    "goad <objects>": lambda what: (ir.Lasting(ir.Modify(what, (ir.Gains((ir.Keyword("must attack"),)),)), "your next turn"),),
+    "(scry|scries) <number>": lambda n: (ir.Action("scry", n),),
+    "surveil <number>": lambda n: (ir.Action("surveil", n),),
+    "counter* <objects>": lambda what: (ir.CounterSpell(what),),
+    "(copy|copies) <objects> [<times>]": lambda what, n: (ir.Copy(what, n or 1, who=ACTOR),),
+    "(copy|copies) <objects> and may choose (new targets|a new target) for (the|that) copy": lambda what: (
+        ir.Copy(what, new_targets=True, who=ACTOR),
+    ),
+    "cast <object> [?without paying (its|their) mana cost*]": lambda what, free: (ir.Cast(_card(what), free),),
+    "cast a copy of <object> [?without paying its mana cost]": lambda what, free: (ir.Cast(what, free, True),),
+    "take* <number> extra turn* after this one": lambda n: (ir.ExtraTurn(n, ACTOR),),
+    "win* the game": (ir.Win(ACTOR),),
+    "lose* the game": (ir.Lose(ACTOR),),
+    "choose* <nameable>": lambda name: (name,),
+    "choose <targets>": lambda what: (ir.Select(what),),
+    "double the power of <object> <duration>": lambda what, until: _each(
+        what, ir.Lasting(ir.Modify(ir.EACH, (ir.Pump(ir.Stat("power", ir.EACH), 0),)), until)
+    ),
+    "double <possessor> power <duration>": lambda what, until: (
+        ir.Lasting(ir.Modify(what, (ir.Pump(ir.Stat("power", what), 0),)), until),
+    ),
+    # Plain words for what keywords do; see cards/keywords.toml.
+    "mark <object> as <words>": lambda what, name: (ir.Mark(name, what),),
+    "announce <words> [for <object>]": lambda name, by: (ir.Action(name, by=by),),
+    "pair <self> with <object>": lambda _, other: (ir.Pair(other),),
+    "exile it haunting <targets>": lambda creature: (ir.Haunt(creature),),
+})  # fmt: skip
+
+
+def _card(what: ir.Subject) -> ir.Subject:
+    """What is cast is a card, though the text may call it a spell."""
+    require(not any(isinstance(part, ir.Filter) and part.zone == "stack" for part in parts(what)))
+    return what
+
+
+phrases("nameable", {
+    "a creature type": ir.Name("creature type"),
+    "a color": ir.Name("color"),
+    "a color other than <color>": lambda letter: ir.Name(
+        "color", tuple(color for key, color in vocabulary.COLOR_OF.items() if key != letter)
+    ),
+    "a card type": ir.Name("card type"),
+    "a basic land type": ir.Name("basic land type"),
+    "a player": ir.Name("player"),
+    "an opponent": ir.Name("opponent"),
+    "artifact , creature , enchantment , instant , or sorcery": ir.Name(
+        "card type", ("artifact", "creature", "enchantment", "instant", "sorcery")
+    ),
+})  # fmt: skip
+
+phrases("blow", {
+    "<number> damage to <recipient>": _deals,
+    "damage equal to <amount> to <recipient>": _deals,
+    "damage to <recipient> equal to <amount>": lambda to, amount: _deals(amount, to),
+    "<number> damage to <recipient> for each <counted>": lambda n, to, each: _deals(times(n, each), to),
+    # All of it to one target is one of the legal ways to divide it.
+    "<number> damage divided as you choose among (one or two|one , two , or three|any number of) targets": lambda n: (
+        _deals(n, target(ANY_TARGET))
+    ),
+    "<number> damage divided as you choose among (one or two|one , two , or three|any number of) target <targetable>":
+        lambda n, of: _deals(n, target(of)),
+})  # fmt: skip
+
+# What an object does, with ACTOR for the object.
+phrases("feat", {
+    "deal* <blow>": lambda blow: blow,
+    "deal* <blow> and <blow>": lambda one, other: one + other,
+    "fight* <object>": lambda other: (ir.Fight(ACTOR, other),),
+    "<traits> <duration>": lambda traits, until: lasting(apply(ACTOR, traits), until),
+    "become* a copy of <object> [<duration>] [<exceptions>]": lambda of, until, changes: (
+        ir.BecomeCopy(ACTOR, of, changes or (), until or "forever"),
+    ),
+})  # fmt: skip
+
+phrases("feats", {"<feat>": lambda feat: feat, "<feat> (and|, then) <feats>": lambda feat, rest: feat + rest})
+phrases("act", {"have <object> <feats>": _dealt_by})
+
+phrases("clause", {
+    "<object> <feats>": lambda source, feats: None if holds(feats, ir.Lasting) and len(feats) == 1 else _dealt_by(
+        source, feats
+    ),
+    "<whose> life total becomes <amount>": lambda whose, n: (ir.SetLife(n, whose),),
+    "after this [combat] phase , there is an additional combat phase": (ir.ExtraCombat(),),
+    "there is an additional combat phase after this phase": (ir.ExtraCombat(),),
+    "after this [?main] phase , there is an additional combat phase followed by an additional main phase":
+        lambda main: (ir.ExtraCombat(True, main),),
+})  # fmt: skip

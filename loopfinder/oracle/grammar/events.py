@@ -1,0 +1,293 @@
+"""What an ability triggers on. Each phrase means a `Triggered` that still lacks its effects."""
+
+from dataclasses import replace
+
+from loopfinder.oracle import ir
+from loopfinder.oracle.drafts import (
+    ACTOR,
+    at_least,
+    both,
+    group,
+    kind,
+    narrow,
+    permanents,
+    require,
+    step,
+    swap,
+    trigger,
+    unzoned,
+)
+from loopfinder.oracle.parser import phrases
+
+On = ir.On
+Watched = tuple[ir.Subject, bool]  # and whether it is "one or more"
+
+
+def _any_of(*triggers: ir.Triggered) -> ir.Triggered:
+    first = triggers[0]
+    require(all((one.provided, one.limit, one.batch) == (first.provided, first.limit, first.batch) for one in triggers))
+    return replace(first, on=tuple(on for one in triggers for on in one.on))
+
+
+def _happens(watched: Watched, event: ir.Triggered) -> ir.Triggered:
+    what, batch = watched
+    return replace(swap(event, ACTOR, what), batch=batch or event.batch)
+
+
+def _owned(event: ir.Triggered, whose: ir.Subject) -> ir.Triggered:
+    """A card goes to its owner's graveyard, so "your graveyard" is a test of the owner."""
+    return event if whose == ir.PLAYERS else replace(event, provided=ir.Is(ir.OwnerOf(ir.THAT), whose))
+
+
+def _moves(watched: Watched, whose: ir.Subject | None, origin: ir.Zone | None, to: ir.Zone | None) -> ir.Triggered:
+    what, batch = watched
+    if isinstance(what, ir.Filter) and whose not in (None, ir.PLAYERS):
+        what, whose = narrow(what, kind(owner=whose)), None
+    event = trigger(On("move", what, origin=origin, to=to), batch=batch)
+    return _owned(event, whose) if whose else event
+
+
+def _does(event: ir.EventKind, watched: Watched, **fields: ir.Zone | None) -> ir.Triggered:
+    return trigger(On(event, watched[0], ACTOR, **fields), batch=watched[1])  # type: ignore[arg-type]
+
+
+def spell(what: ir.Subject) -> ir.Subject:
+    if isinstance(what, ir.Group):
+        return group(spell(member) for member in what.members)
+    if not isinstance(what, ir.Filter):
+        return what
+    require("spell" in what.words)
+    return unzoned(what)
+
+
+def _casts(watched: Watched, place: ir.Filter | None, *events: ir.EventKind) -> ir.Triggered:
+    what = spell(watched[0])
+    on = tuple(On(event, what, ACTOR, origin=place.zone if place else None) for event in events)
+    return trigger(*on, zone="stack" if what == ir.SELF else "battlefield")
+
+
+def _nth(n: int, on: ir.On) -> ir.Triggered:
+    counted = replace(on, who=ir.THAT_PLAYER)
+    return trigger(on, provided=ir.Compare(ir.Tally(counted), "==", n))
+
+
+def _damage(combat: tuple[str, ...], to: Watched | None) -> ir.Triggered:
+    # With no recipient named, damage dealt to several at once is one event.
+    return trigger(On("damage", to[0] if to else None, source=ACTOR, detail=combat), batch=to is None or to[1])
+
+
+def _counters(counter: str | None, on: ir.Subject, who: ir.Subject | None = None) -> ir.Triggered:
+    return trigger(On("counters", on, who, detail=(counter,) if counter else ()))
+
+
+def _action(name: str, what: ir.Subject | None = None) -> ir.Triggered:
+    return trigger(On("action", what, None if what else ACTOR, detail=(name,)))
+
+
+def _activates(source: ir.Subject | None, *detail: str) -> ir.Triggered:
+    return trigger(On("activate", source, ACTOR, detail=detail))
+
+
+def _or_another(first: ir.Subject, rest: Watched) -> Watched:
+    what = rest[0]
+    if isinstance(what, ir.Filter) and what.besides:
+        what = replace(what, besides=first)
+    return group((first, what)), rest[1]
+
+
+phrases("watched", {
+    "<definite>": lambda one: (one, False),
+    "(a|an) <noun>": lambda noun: (noun, False),
+    "another <noun>": lambda noun: (narrow(noun, kind(besides=ir.SELF)), False),
+    "one or more <noun>": lambda noun: (noun, True),
+    "<definite> (or|and/or) <watched>": _or_another,
+    "(a|an) <noun> or (a|an) <noun>": lambda one, other: (group((one, other)), False)
+    if one.controller == other.controller else None,
+    "your commander": (kind("commander", owner=ir.YOU), False),
+    "<targets>": lambda targets: (targets, False),
+})  # fmt: skip
+
+phrases("victim", {
+    "<anyone>": lambda who: (who, False),
+    "<watched>": lambda watched: watched,
+    "a player or <bare noun>": lambda noun: (group((ir.PLAYERS, noun)), False),
+    "an opponent or <bare noun>": lambda noun: (group((ir.OPPONENTS, noun)), False),
+    "a <bare noun> or player": lambda noun: (group((noun, ir.PLAYERS)), False),
+    "one or more permanents and/or players": (group((permanents(), ir.PLAYERS)), True),
+})  # fmt: skip
+
+phrases("damage", {"damage": (), "combat damage": ("combat",), "noncombat damage": ("noncombat",)})
+phrases("graveyard", {"<whose> graveyard*": lambda whose: whose, "(a graveyard|graveyards)": ir.PLAYERS})
+phrases("origin", {"the battlefield": "battlefield", "(your|a|their) library": "library", "(your|a|their) hand": "hand"})
+
+# What an object does, with ACTOR for the object.
+phrases("happening", {
+    "enter* [the battlefield]": trigger(On("move", ACTOR, to="battlefield")),
+    "enter* from (a|your) graveyard": trigger(On("move", ACTOR, origin="graveyard", to="battlefield")),
+    "enter* from exile": trigger(On("move", ACTOR, origin="exile", to="battlefield")),
+    "enter* <adjective>": lambda state: trigger(On("move", ACTOR, to="battlefield"), provided=ir.Is(ir.THAT, state)),
+    "(die*|is put into a graveyard from the battlefield)": trigger(
+        On("move", ACTOR, origin="battlefield", to="graveyard")
+    ),
+    "leave* the battlefield": trigger(On("move", ACTOR, origin="battlefield")),
+    "(is|are) (put into exile|exiled) from the battlefield": trigger(On("move", ACTOR, origin="battlefield", to="exile")),
+    "(is|are) put into exile": trigger(On("move", ACTOR, to="exile")),
+    "attack*": trigger(On("attack", ACTOR)),
+    "attack* (a player|an opponent|one of your opponents|a player or planeswalker)": trigger(On("attack", ACTOR)),
+    "attack* alone": trigger(On("attack", ACTOR), provided=ir.Compare(ir.Count(permanents("attacking")), "==", 1)),
+    "attack* you [or (a planeswalker|planeswalkers) you control]": trigger(On("attack", ACTOR, ir.OPPONENTS)),
+    "(block*|become* blocked) [[by] <watched>]": lambda _: trigger(On("block", ACTOR)),
+    "become* tapped": trigger(On("tap", ACTOR)),
+    "become* untapped": trigger(On("untap", ACTOR)),
+    "is tapped for mana": trigger(On("mana", ACTOR)),
+    "(is|are) sacrificed": trigger(On("sacrifice", ACTOR)),
+    "deal* <damage> [to <victim>]": _damage,
+    "(is|are) dealt <damage>": lambda combat: trigger(On("damage", ACTOR, detail=combat)),
+    "become* the target of a spell or ability": trigger(On("target", ACTOR)),
+    "become* the target of a spell or ability <anyone> control*": lambda who: trigger(On("target", ACTOR, who)),
+    "become* the target of (a|an) <noun>": lambda source: trigger(On("target", ACTOR, source=source)),
+    "become* attached to <watched>": lambda host: trigger(On("attach", host[0], source=ACTOR)),
+    "becomes monstrous": _action("monstrosity", ACTOR),
+    "becomes level <digits>": lambda n: _action(f"level {n}", ACTOR),
+    "exploits a creature": _action("exploit", ACTOR),
+    "is turned face up": _action("turn face up", ACTOR),
+    "mutates": _action("mutate", ACTOR),
+})  # fmt: skip
+
+phrases("happenings", {
+    "<happening>": lambda one: one,
+    "<happening> or <happening>": _any_of,
+    "<happening> , <happening> , or <happening>": _any_of,
+})  # fmt: skip
+
+# What a player does, with ACTOR for the player.
+phrases("deed", {
+    "cast* <watched> [from <place>]": lambda what, place: _casts(what, place, "cast"),
+    "cast* or (copy|copies) <watched>": lambda what: _casts(what, None, "cast", "copy"),
+    "(copy|copies) <watched>": lambda what: _casts(what, None, "copy"),
+    "cast* <watched> from anywhere other than (your|their) hand": lambda what: trigger(
+        *(On("cast", spell(what[0]), ACTOR, origin=zone) for zone in ("graveyard", "exile", "library", "command"))
+    ),
+    "cast* (your|their) <ordinal> <noun> (each|in a) turn": lambda n, what: _nth(n, On("cast", spell(what), ACTOR)),
+    "cast* (your|their) <ordinal> <noun> <moment>": lambda n, what, moment: _during(
+        _nth(n, On("cast", spell(what), ACTOR)), moment
+    ),
+    "play* a land [from <place>]": lambda place: trigger(On("play land", who=ACTOR, origin=place and place.zone)),
+    "play* a card from <place>": lambda place: trigger(
+        On("play land", who=ACTOR, origin=place.zone), On("cast", who=ACTOR, origin=place.zone)
+    ),
+    "draw* a card": trigger(On("draw", who=ACTOR)),
+    "draw* one or more cards": trigger(On("draw", who=ACTOR), batch=True),
+    "draw* (your|their) <ordinal> card (each|in a) turn": lambda n: _nth(n, On("draw", who=ACTOR)),
+    "gain* life": trigger(On("gain life", who=ACTOR)),
+    "lose* life": trigger(On("lose life", who=ACTOR)),
+    "gain* or lose* life": trigger(On("gain life", who=ACTOR), On("lose life", who=ACTOR)),
+    "(is|are) dealt <damage>": lambda combat: trigger(On("damage", ACTOR, detail=combat)),
+    "lose* the game": trigger(On("lose game", who=ACTOR)),
+    "sacrifice* <watched>": lambda what: _does("sacrifice", what),
+    "[cycle or] discard* <watched>": lambda what: _does("discard", what),
+    "mill* <watched>": lambda what: _does("mill", what),
+    "create* <watched>": lambda what: _does("create", what),
+    "create* or sacrifice* <watched>": lambda what: _any_of(_does("create", what), _does("sacrifice", what)),
+    "attack*": trigger(On("attack", who=ACTOR), batch=True),
+    "attack* with one or more <noun>": lambda what: trigger(On("attack", what, ACTOR), batch=True),
+    "attack* with <digits> or more <noun>": lambda n, what: trigger(
+        On("attack", what, ACTOR), batch=True, provided=at_least(ir.Count(narrow(what, kind("attacking"))), n)
+    ),
+    "tap* <watched> for mana": lambda what: trigger(On("mana", what[0], ACTOR)),
+    "tap* <watched> for <symbol>": lambda what, symbol: trigger(On("mana", what[0], ACTOR, detail=(symbol,))),
+    "put* one or more [<counter>] counters on <victim>": lambda counter, on: _counters(counter, on[0], ACTOR),
+    "get* one or more {e}": _counters("energy", ACTOR),
+    "activate* an ability [of <watched>]": lambda source: _activates(source and source[0]),
+    "activate* an ability [of <watched>] (that|, if it) isn't a mana ability": lambda source: _activates(
+        source and source[0], "loyalty", "other"
+    ),
+    "activate* a loyalty ability [of <watched>]": lambda source: _activates(source and source[0], "loyalty"),
+    "<announced>": _action,
+    "<announced> or <announced>": lambda *names: trigger(On("action", who=ACTOR, detail=names)),
+})  # fmt: skip
+
+phrases("announced", {
+    "(scry|scries)": "scry", "surveil*": "surveil", "investigate*": "investigate", "proliferate*": "proliferate",
+    "cycle* a card": "cycle", "exert* a creature": "exert",
+    # No effect that is read does these, so their triggers are understood and silent.
+    "roll* (one or more dice|a die)": "roll", "win* a coin flip": "win flip", "flip* a coin": "flip",
+    "complete* a dungeon": "complete dungeon",
+})  # fmt: skip
+
+
+def _during(event: ir.Triggered, moment: ir.Condition) -> ir.Triggered:
+    return replace(event, provided=both(event.provided, moment))
+
+
+phrases("simple event", {
+    "<watched> <happenings>": _happens,
+    "<anyone> <deed>": lambda who, deed: swap(deed, ACTOR, who),
+    "<anyone> <deed> or <deed>": lambda who, *deeds: swap(_any_of(*deeds), ACTOR, who),
+    "you're dealt <damage>": lambda combat: trigger(On("damage", ir.YOU, detail=combat)),
+    "<watched> (is|are) put into <graveyard> from <origin>": lambda what, whose, origin: _moves(
+        what, whose, origin, "graveyard"
+    ),
+    "<watched> (is|are) put into <graveyard> [from anywhere]": lambda what, whose: _moves(what, whose, None, "graveyard"),
+    "<watched> (is|are) put into <graveyard> from anywhere other than the battlefield": lambda what, whose: _any_of(
+        *(_moves(what, whose, origin, "graveyard") for origin in ("hand", "library", "stack", "exile"))
+    ),
+    "<watched> leave* <graveyard>": lambda what, whose: _moves(what, whose, "graveyard", None),
+    "one or more [<counter>] counters are put on <victim>": lambda counter, on: _counters(counter, on[0]),
+    "one or more [<counter>] counters are removed from <watched>": lambda counter, on: trigger(
+        On("remove counters", on[0], detail=(counter,) if counter else ())
+    ),
+    "the last <counter> counter is removed from <self>": lambda counter, _: trigger(
+        On("remove counters", ir.SELF, detail=(counter,)), provided=ir.Compare(ir.Counters(counter), "==", 0)
+    ),
+    "an ability of <watched> is activated , if it isn't a mana ability": lambda source: trigger(
+        On("activate", source[0], detail=("loyalty", "other"))
+    ),
+    "you cycle <self>": trigger(On("action", ir.SELF, detail=("cycle",)), zone="graveyard"),
+    "<self> and at least <digits> other creatures attack": lambda _, n: trigger(
+        On("attack", ir.SELF), provided=at_least(ir.Count(permanents("attacking")), n + 1)
+    ),
+    "a spell or ability an opponent controls causes you to discard <self>": trigger(
+        On("action", ir.SELF, detail=("forced discard",))
+    ),
+})  # fmt: skip
+
+phrases("event", {
+    "<simple event>": lambda event: event,
+    "<simple event> [,] or <simple event>": _any_of,
+    "<simple event> for the first time each turn": lambda event: _first_time(event),
+    "<simple event> <moment>": _during,
+    "<simple event> while <fact>": _during,
+})  # fmt: skip
+
+
+def _first_time(event: ir.Triggered) -> ir.Triggered:
+    return replace(event, limit=1)
+
+
+phrases("step", {
+    "upkeep*": "upkeep", "draw step*": "draw", "end step*": "end", "combat": "beginning of combat",
+    "(first|precombat) main phase*": "first main", "postcombat main phase*": "postcombat main",
+    "cleanup step": "cleanup",
+})  # fmt: skip
+
+phrases("trigger", {
+    "(when|whenever) <event>": lambda event: event,
+    "(when|whenever) <event> and <trigger>": _any_of,
+    "at the beginning of [each of] <whose> <step>": lambda whose, name: trigger(step(name, whose)),
+    "at the beginning of (the|each) <step>": lambda name: trigger(step(name)),
+    "at the beginning of combat on <whose> turn": lambda whose: trigger(step("beginning of combat", whose)),
+    "at the beginning of the <step> of <player>": lambda name, whose: trigger(step(name, whose)),
+    "at the beginning of your second main phase": trigger(step("postcombat main", ir.YOU), limit=1),
+    "at the beginning of each of your main phases": trigger(step("first main", ir.YOU), step("postcombat main", ir.YOU)),
+    "at end of combat": trigger(step("end of combat")),
+    "at end of combat on your turn": trigger(step("end of combat", ir.YOU)),
+})  # fmt: skip
+
+# When a delayed trigger fires.
+phrases("next time", {
+    "at the beginning of the next <step>": step,
+    "at the beginning of your next <step>": lambda name: step(name, ir.YOU),
+    "at the beginning of the next turn's upkeep": step("upkeep"),
+    "at [the] end of combat": step("end of combat"),
+})  # fmt: skip

@@ -1,0 +1,108 @@
+"""Mana symbols, and adding mana."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from loopfinder.oracle import ir
+from loopfinder.oracle.drafts import ACTOR, require, unzoned
+from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
+
+_MANA = re.compile(r"\{([0-9]{1,7}|[wubrgcxs]|[wubrg2c]/[wubrgp](?:/p)?)\}")
+_ANY = "WUBRG"
+
+
+def symbols_of(cost: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\{([^}]*)\}", cost))
+
+
+@scanner("symbols")
+def _symbols(parser: Parser, start: int) -> Iterator[Reading]:
+    end = start
+    while _MANA.fullmatch(parser.tokens[end]):
+        end += 1
+    if end > start:
+        yield end, tuple(token[1:-1].upper() for token in parser.tokens[start:end])
+
+
+@scanner("energy")
+def _energy(parser: Parser, start: int) -> Iterator[Reading]:
+    end = start
+    while parser.tokens[end] == "{e}":
+        end += 1
+    if end > start:
+        yield end, end - start
+
+
+def _plain(symbols: tuple[str, ...]) -> tuple[str, ...]:
+    require(all(symbol in tuple("WUBRGC") for symbol in symbols))
+    return symbols
+
+
+def _add(mana: tuple[str, ...], count: ir.Amount = 1, one_color: bool = False) -> ir.AddMana:
+    return ir.AddMana(mana, count, one_color, who=ACTOR)
+
+
+def _choice(*options: tuple[str, ...]) -> ir.Effect:
+    if all(len(option) == 1 for option in options):
+        return _add(("".join(option[0] for option in options),))
+    return ir.Modal(tuple(ir.Mode((_add(option),)) for option in options), late=True)
+
+
+phrases("made", {"<symbols>": _plain})
+phrases("symbol", {"<made>": lambda mana: mana[0] if len(mana) == 1 else None})
+
+phrases("palette", {
+    "of any color": _add((_ANY,), one_color=True),
+    "of any one color": _add((_ANY,), one_color=True),
+    # A deck's spells are all within its commander's colors.
+    "of any color in your commander's color identity": _add((_ANY,), one_color=True),
+    "in any combination of colors": _add((_ANY,)),
+    "in any combination of <symbol> and/or <symbol>": lambda *colors: _add(("".join(colors),)),
+    "in any combination of <symbol> , <symbol> , and/or <symbol>": lambda *colors: _add(("".join(colors),)),
+    "of the chosen color": _add(("chosen",)),
+    "of any type that <definite> produced": lambda _: ir.AddManaLike("produced", ir.THAT),
+    "of any type that <referent> could produce": lambda of: ir.AddManaLike("could produce", of),
+    "of any color among <plural>": lambda of: ir.AddManaLike("any color", of),
+    "of any of <possessor> colors": lambda of: ir.AddManaLike("any color", of),
+})  # fmt: skip
+
+
+def _so_much(mana: ir.AddMana | ir.AddManaLike, count: ir.Amount) -> ir.Effect:
+    if count == 1 and isinstance(mana, ir.AddMana):
+        return replace(mana, one_color=False)
+    return replace(mana, times=count)
+
+
+phrases("mana", {
+    "[an additional] <made>": _add,
+    "<number> <made>": lambda count, mana: _add(mana, count),
+    "<made> or <made>": _choice,
+    "<made> , <made> , or <made>": _choice,
+    "[an additional] <number> [additional] mana <palette>": lambda count, mana: _so_much(mana, count),
+    "an amount of <made> equal to <amount>": _add,
+    "an amount of mana <palette> equal to <amount>": _so_much,
+    "<symbol> or one mana of the chosen color": lambda symbol: ir.Modal(
+        (ir.Mode((_add((symbol,)),)), ir.Mode((_add(("chosen",)),))), late=True
+    ),
+})  # fmt: skip
+
+phrases("act", {"add* <mana>": lambda mana: (mana,)})
+phrases("clause", {
+    "for each color among <plural> , add one mana of that color": lambda of: (ir.AddManaLike("each color", of),),
+})  # fmt: skip
+
+
+def _either(one: ir.Spend, other: ir.Spend) -> ir.Spend | None:
+    if one.spells and other.spells:
+        return None
+    return ir.Spend(one.spells or other.spells, one.abilities or other.abilities)
+
+
+phrases("use", {
+    "cast [a|an] <noun>": lambda spell: ir.Spend(spells=unzoned(spell)) if "spell" in spell.words else None,
+    "cast your commander": ir.Spend(spells=ir.Filter(frozenset({"commander"}), zone=None)),
+    "activate (abilities|an ability)": ir.Spend(abilities=ir.Filter(zone=None)),
+    "activate (abilities|an ability) of [a|an] <noun>": lambda source: ir.Spend(abilities=source),
+})  # fmt: skip
+phrases("uses", {"<use>": lambda use: use, "<use> (or|and) [to] <use>": _either})

@@ -1,0 +1,289 @@
+"""Descriptions of objects: "another nontoken artifact or creature you control with power 2 or less"."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from loopfinder.oracle import ir, vocabulary
+from loopfinder.oracle.drafts import IT, OTHER, PLAYER, THEIR, at_least, kind, narrow, none, require
+from loopfinder.oracle.parser import Parser, Reading, Unreadable, phrases, scanner
+
+SUBTYPES = (
+    vocabulary.CREATURE_TYPES | vocabulary.ARTIFACT_TYPES | vocabulary.ENCHANTMENT_TYPES | vocabulary.LAND_TYPES
+    | vocabulary.PLANESWALKER_TYPES | vocabulary.SPELL_TYPES
+)  # fmt: skip
+_HEADS = frozenset({"card", "spell", "token", "permanent", "source", "ability"})
+_NOUNS = vocabulary.CARD_TYPES | SUBTYPES | _HEADS | {"commander", "outlaw"}
+_ADJECTIVES = (vocabulary.COLORS | vocabulary.SUPERTYPES | vocabulary.STATES) - _NOUNS - {"attached", "paired"}
+_IRREGULAR = {"mice": "mouse", "oxen": "ox", "fungi": "fungus", "pegasi": "pegasus", "homunculi": "homunculus"}
+_UNCHANGED = frozenset(
+    {"merfolk", "kithkin", "moonfolk", "treefolk", "eldrazi", "myr", "kor", "samurai", "equipment", "plains", "fish"}
+    | {"spawn", "vedalken", "djinn", "efreet", "elk", "sheep", "kavu", "aetherborn", "spacecraft", "astartes", "food"}
+)
+_ENDINGS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"))
+
+
+def singular(word: str) -> str | None:
+    """The noun of which this word is a form."""
+    if word in _NOUNS:
+        return word
+    forms = (word.removesuffix(plural) + ending for plural, ending in _ENDINGS if word.endswith(plural))
+    return _IRREGULAR.get(word) or next((form for form in forms if form in _NOUNS), None)
+
+
+def _term(word: str) -> str | None:
+    """A noun or adjective, with "!" in front for "non"."""
+    if word in _ADJECTIVES:
+        return word
+    negated = word[3:].lstrip("-")
+    if word.startswith("non") and (negated in _NOUNS or negated in _ADJECTIVES):
+        return "!" + negated
+    return singular(word)
+
+
+def _described(parser: Parser, start: int) -> Iterator[tuple[int, list[list[str]], bool]]:
+    """Runs of terms, as alternatives, each ending on a noun; and whether that noun is plural."""
+    tokens, at = parser.tokens, start
+    alternatives: list[list[str]] = [[]]
+    joined = False
+    while term := _term(tokens[at]):
+        if term in ("enchanted", "equipped") and at == start and singular(tokens[at + 1]) == tokens[at + 1]:
+            return  # "enchanted creature" is the host
+        alternatives[-1].append(term)
+        plural = term in _NOUNS and term != tokens[at]
+        at += 1
+        if term in _NOUNS and (joined or len(alternatives) == 1):
+            yield at, [list(terms) for terms in alternatives], plural or term in _UNCHANGED
+        comma = tokens[at] == ","
+        if tokens[at + comma] in ("or", "and", "and/or"):
+            if joined or (tokens[at + comma] == "and" and term in vocabulary.COLORS):
+                return
+            at, joined = at + comma + 1, True
+            alternatives.append([])
+        elif comma and term not in _NOUNS and tokens[at + 1].startswith("non"):
+            at += 1  # "noncreature, nonland card"
+        elif comma and not joined:
+            at += 1
+            alternatives.append([])
+        elif comma or plural:
+            return
+
+
+def _spread(alternatives: list[list[str]]) -> list[list[str]]:
+    """Share out the words that are written once: "nontoken artifact or creature card"."""
+    first, last = alternatives[0], alternatives[-1]
+    leading = [term for term in first if term not in _NOUNS] if first[-1] in _NOUNS else []
+    if all(terms[0] in _NOUNS for terms in alternatives[1:]) and first[-1] not in _HEADS:
+        for terms in alternatives[1:]:
+            terms += [word for word in leading if word != "basic" or terms[0] in vocabulary.BASIC_LAND_TYPES]
+    nouns = [term for term in last if term in _NOUNS]
+    for terms in alternatives[:-1]:
+        own = [term for term in terms if term in _NOUNS]
+        if not own:
+            terms += nouns
+        elif not _HEADS.intersection(own):
+            shared = _HEADS | {"creature"} if own[-1] in SUBTYPES and nouns[0] in SUBTYPES else _HEADS
+            terms += [noun for noun in nouns[1:] if noun in shared]
+    return alternatives
+
+
+def _filter(terms: list[str]) -> ir.Filter:
+    words = frozenset(term for term in terms if term[0] != "!")
+    zone: ir.Zone | None = "battlefield"
+    if words & {"spell", "ability"}:
+        zone = "stack"
+    elif words & {"card", "source", "instant", "sorcery"}:
+        zone = None
+    return ir.Filter(words - {"source"}, frozenset(term[1:] for term in terms if term[0] == "!"), zone=zone)
+
+
+def _either(filters: list[ir.Filter]) -> ir.Filter:
+    """One filter for the alternatives, with what they have in common drawn out."""
+    if len(filters) == 1:
+        return filters[0]
+    zones = {one.zone for one in filters}
+    require(len(zones) == 1)
+    words = frozenset.intersection(*(one.words for one in filters))
+    without = frozenset.intersection(*(one.without for one in filters))
+    either = tuple(ir.Filter(one.words - words, one.without - without) for one in filters)
+    return ir.Filter(words, without, either, zones.pop())
+
+
+def _qualify(noun: ir.Filter, by: ir.Filter) -> ir.Filter:
+    # In "artifact, enchantment, or creature with flying", only the creature has to fly.
+    about_creatures = by.words or by.without or any(_is_size(part) for part in by.walk())
+    if noun.either and "creature" in noun.either[-1].words and about_creatures and not by.zone:
+        return replace(noun, either=(*noun.either[:-1], narrow(noun.either[-1], by)))
+    if by.zone == "battlefield":
+        require(noun.zone == "battlefield")
+    elif by.zone or by.among:
+        require(noun.zone is None or by.among)
+    return narrow(replace(noun, zone=None) if by.among and by.zone else noun, by)
+
+
+def _is_size(node: ir.Node) -> bool:
+    return isinstance(node, ir.Stat) and node.of == ir.CANDIDATE and node.name in ("power", "toughness")
+
+
+def _qualified(parser: Parser, at: int, noun: ir.Filter) -> Iterator[tuple[int, ir.Filter]]:
+    yield at, noun
+    for end, qualifier in parser.parse("qualifier", at):
+        with suppress(Unreadable):
+            yield from _qualified(parser, end, _qualify(noun, qualifier))
+
+
+@scanner("numbered noun")
+def _numbered_noun(parser: Parser, start: int) -> Iterator[Reading]:
+    for at, prefix in [(start, kind()), *parser.parse("prefix", start)]:
+        for end, alternatives, plural in _described(parser, at):
+            with suppress(Unreadable):
+                noun = narrow(_either([_filter(terms) for terms in _spread(alternatives)]), prefix)
+                yield from ((stop, (whole, plural)) for stop, whole in _qualified(parser, end, noun))
+
+
+@scanner("noun")
+def _noun(parser: Parser, start: int) -> Iterator[Reading]:
+    return ((end, noun) for end, (noun, _) in parser.parse("numbered noun", start))
+
+
+@scanner("plural")
+def _plural(parser: Parser, start: int) -> Iterator[Reading]:
+    return ((end, noun) for end, (noun, plural) in parser.parse("numbered noun", start) if plural)
+
+
+@scanner("bare noun")
+def _bare_noun(parser: Parser, start: int) -> Iterator[Reading]:
+    """A noun with no qualifiers after it."""
+    for end, alternatives, _ in _described(parser, start):
+        with suppress(Unreadable):
+            yield end, _either([_filter(terms) for terms in _spread(alternatives)])
+
+
+@scanner("adjective")
+def _adjective(parser: Parser, start: int) -> Iterator[Reading]:
+    term = _term(parser.tokens[start])
+    if term and term not in _NOUNS:
+        yield start + 1, replace(_filter([term]), zone=None)
+
+
+def _test(*tests: ir.Condition) -> ir.Filter:
+    return kind(tests=tests)
+
+
+def _stat(name: str, of: ir.Subject = ir.CANDIDATE) -> ir.Stat:
+    return ir.Stat(name, of)  # type: ignore[arg-type]
+
+
+def _sized(size: tuple[ir.Amount, ir.Amount]) -> ir.Filter:
+    return _test(ir.Compare(_stat("power"), "==", size[0]), ir.Compare(_stat("toughness"), "==", size[1]))
+
+
+def _without(keyword: str) -> ir.Filter:
+    return kind(without=frozenset({keyword}))
+
+
+phrases("prefix", {
+    "other": kind(besides=OTHER),
+    "<size>": _sized,
+    "kicked": _test(at_least(ir.Marks("kicker", ir.CANDIDATE))),
+    "face-up": _without("face-down"),
+})  # fmt: skip
+
+phrases("whose", {
+    "your": ir.YOU,
+    "(their|his or her)": THEIR,
+    "(an opponent's|your opponents's|each opponent's|opponents's)": ir.OPPONENTS,
+    "(a player's|each player's)": ir.PLAYERS,
+    "<player> 's": lambda player: player,
+})  # fmt: skip
+
+phrases("private zone", {"graveyard*": "graveyard", "hand*": "hand", "(library|libraries)": "library"})
+
+phrases("place", {
+    "<whose> <private zone>": lambda whose, zone: kind(zone=zone, owner=whose),
+    "(a graveyard|all graveyards|graveyards|any graveyard|each graveyard)": kind(zone="graveyard"),
+    "exile": kind(zone="exile"),
+    "the command zone": kind(zone="command"),
+})  # fmt: skip
+
+phrases("shared", {
+    "a color": "color", "a card type": "card type", "a permanent type": "permanent type",
+    "(a|at least one) creature type": "creature type", "a name": "name",
+})  # fmt: skip
+
+phrases("qualifier", {
+    "you control": kind(controller=ir.YOU),
+    "(you don't control|an opponent controls|your opponents control)": kind(controller=ir.OPPONENTS),
+    "they control": kind(controller=THEIR),
+    "a player controls": kind(controller=ir.PLAYERS),
+    "<player> controls": lambda player: None if player in (ir.PLAYERS, ir.OPPONENTS) else kind(controller=player),
+    "you own": kind(owner=ir.YOU),
+    "they own": kind(owner=THEIR),
+    "that player owns": kind(owner=PLAYER),
+    "(you don't own|an opponent owns|your opponents own)": kind(owner=ir.OPPONENTS),
+    "you control but don't own": kind(controller=ir.YOU, owner=ir.OPPONENTS),
+    "you [both] own and control": kind(controller=ir.YOU, owner=ir.YOU),
+    "on the battlefield": kind(zone="battlefield"),
+    "(in|from) <place>": lambda place: place,
+    "from among <pronoun>": lambda them: kind(among=them),
+    "exiled with <self>": kind(zone="exile", among=ir.LINKED),
+    "exiled with it": kind(zone="exile", among=ir.LINKED),
+    "attached to <definite>": lambda host: kind(among=ir.AttachedTo(host)),
+    "other than <definite>": lambda one: kind(besides=one),
+    "of the chosen (type|color|creature type)": kind("chosen"),
+    "that (isn't|aren't) of the chosen type": _without("chosen"),
+    "with <keyword name>": lambda keyword: kind(keyword),
+    "with <keyword name> or <keyword name>": lambda one, other: kind(either=(kind(one), kind(other))),
+    "without <keyword name>": _without,
+    "with {x} in (its|their) mana cost*": kind("x in cost"),
+    "with a basic land type": kind(either=tuple(kind(land) for land in sorted(vocabulary.BASIC_LAND_TYPES))),
+    "[each] with <stat> <bound>": lambda stat, bound: _test(ir.Compare(_stat(stat), *bound)),
+    "with power or toughness <bound>": lambda bound: _test(
+        ir.AnyOf((ir.Compare(_stat("power"), *bound), ir.Compare(_stat("toughness"), *bound)))
+    ),
+    "with <relative> <stat>": lambda op, stat: _test(ir.Compare(_stat(stat), op, _stat(stat, IT))),
+    "with the same <stat> as <definite>": lambda stat, one: _test(ir.Compare(_stat(stat), "==", _stat(stat, one))),
+    "with the greatest <stat> among <plural>": lambda stat, among: _test(
+        ir.Compare(_stat(stat), "==", ir.Stat(stat, among, "greatest"))
+    ),
+    "(with|that has|that have) <how many> [<counter>] counter* on (it|them)": lambda bound, counter: _test(
+        ir.Compare(ir.Counters(counter, ir.CANDIDATE), *bound)
+    ),
+    "with [<counter>] counters on (it|them)": lambda counter: _test(at_least(ir.Counters(counter, ir.CANDIDATE))),
+    "without a <counter> counter on it": lambda counter: _test(none(ir.Counters(counter, ir.CANDIDATE))),
+    "that share* <shared> with <referent>": lambda what, other: _test(ir.Shares(what, ir.CANDIDATE, other)),
+    "with the same name as <referent>": lambda other: _test(ir.Shares("name", ir.CANDIDATE, other)),
+    "named ~": _test(ir.Shares("name", ir.CANDIDATE, ir.SELF)),
+    "(that's|that are) one or more colors": _without("colorless"),
+    "(that's|that is|that are) <description>": lambda what: what,
+    "(that isn't|that aren't|that's not) <description>": lambda what: _test(ir.Not(ir.Is(ir.CANDIDATE, what))),
+    "that entered [the battlefield] this turn": _test(at_least(ir.Marks("entered this turn", ir.CANDIDATE))),
+    "that (was|were) put there from the battlefield this turn": _test(
+        at_least(ir.Marks("entered this turn", ir.CANDIDATE)),
+        at_least(ir.Marks("entered from battlefield", ir.CANDIDATE)),
+    ),
+    "with a single target": _test(ir.Compare(_stat("targets"), "==", 1)),
+    "that target* <referent>": lambda what: _test(at_least(ir.Count(targeted(ir.CANDIDATE, what)))),
+    "that target* only <referent>": lambda what: _test(
+        ir.Compare(_stat("targets"), "==", 1), ir.Is(ir.TargetsOf(ir.CANDIDATE), what)
+    ),
+})  # fmt: skip
+
+
+def targeted(spell: ir.Subject, what: ir.Subject) -> ir.Filter:
+    """The objects among `what` that a spell targets."""
+    require(what not in (ir.YOU, ir.PLAYERS, ir.OPPONENTS))
+    among = kind(among=ir.TargetsOf(spell))
+    return narrow(what, among) if isinstance(what, ir.Filter) else narrow(among, _test(ir.Is(ir.CANDIDATE, what)))
+
+
+phrases("relative", {"lesser": "<", "greater": ">", "equal or lesser": "<=", "equal or greater": ">=", "the same": "=="})
+
+# What follows "is": "tapped", "a Zombie creature", "red or green".
+phrases("description", {
+    "<adjective>": lambda what: what,
+    "<adjective> or <adjective>": lambda one, other: kind(either=(one, other)),
+    "(a|an) <noun>": lambda what: replace(what, zone=None) if what.zone in ("battlefield", "stack") else what,
+    "(a|an) <bare noun> or (a|an) <bare noun>": lambda one, other: kind(either=(one, other)),
+    "<plural>": lambda what: replace(what, zone=None),
+})  # fmt: skip

@@ -1,0 +1,167 @@
+"""Replacement and prevention effects (CR 614, 615)."""
+
+from loopfinder.oracle import ir
+from loopfinder.oracle.drafts import ACTOR, ThatMuch, group, holds, kind, narrow, require, swap
+from loopfinder.oracle.parser import phrases
+
+On = ir.On
+Statics = tuple[ir.Static, ...]
+Factor = tuple[int, ir.Amount]  # times, plus
+
+
+def _scale(on: ir.On, factor: Factor) -> Statics:
+    return (ir.Scale(on, *factor),)
+
+
+def _counters(counter: str | None, on: ir.Subject, who: ir.Subject | None = None) -> ir.On:
+    return On("counters", on, who, detail=(counter,) if counter else ())
+
+
+def _more_tokens(on: ir.On, tokens: ir.Create) -> Statics:
+    require(isinstance(tokens.token, ir.Face) and not tokens.changes and not tokens.tapped)
+    assert isinstance(tokens.token, ir.Face)
+    return (ir.MoreTokens(on, (tokens.token,), swap(tokens.count, ThatMuch(), ir.THAT_MUCH)),)
+
+
+def _to_graveyard(what: tuple[ir.Subject, bool], whose: ir.Subject, origin: ir.Zone | None) -> ir.On:
+    subject = what[0]
+    if whose != ir.PLAYERS and isinstance(subject, ir.Filter):
+        subject = narrow(subject, kind(owner=whose))
+    return On("move", subject, origin=origin, to="graveyard")
+
+
+def _instead(on: ir.On, effects: ir.Effects, optional: bool = False) -> Statics | None:
+    return None if holds(effects, ir.Target) else (ir.Instead(on, effects, optional),)
+
+
+def _prevent(combat: tuple[str, ...], to: ir.Subject | None, source: ir.Subject | None) -> Statics:
+    return (ir.Scale(On("damage", to, source=source, detail=combat), times=0),)
+
+
+phrases("factor", {
+    "(twice|double) (that many|that much|that)": (2, 0),
+    "(three times|triple) (that many|that much|that)": (3, 0),
+    "(that many|that much) plus <digits>": lambda n: (1, n),
+})  # fmt: skip
+
+phrases("creating", {
+    "an effect would create one or more <noun> under your control": lambda what: On("create", what, ir.YOU),
+    "one or more <noun> would be created under your control": lambda what: On("create", what, ir.YOU),
+    "one or more <noun> would be created": lambda what: On("create", what),
+    "you would create one or more <noun>": lambda what: On("create", what, ir.YOU),
+})  # fmt: skip
+
+phrases("placing", {
+    "one or more [<counter>] counters would be put on <victim>": lambda counter, on: _counters(counter, on[0]),
+    "an effect would put one or more [<counter>] counters on <victim>": lambda counter, on: _counters(counter, on[0]),
+    "you would put one or more [<counter>] counters on <victim>": lambda counter, on: _counters(counter, on[0], ir.YOU),
+})  # fmt: skip
+
+phrases("placed", {
+    "<factor> [<counter>] counters are put on (it|that <bare noun>)": lambda factor, *_: factor,
+    "<factor> of each of those kinds of counters are put on (it|that <bare noun>)": lambda factor, *_: factor,
+    "[it] put* <factor> (of those|of each of those kinds of|<counter>) counters on (it|that <bare noun> [or player])":
+        lambda factor, *_: factor,
+    "that many <counter> counters minus one are put on it": (1, -1),
+})  # fmt: skip
+
+phrases("harmed", {
+    "<victim>": lambda victim: victim[0],
+    "an opponent or a permanent an opponent controls": group((ir.OPPONENTS, ir.Filter(controller=ir.OPPONENTS))),
+})  # fmt: skip
+
+phrases("leaving", {
+    "<watched> would die": lambda what: On("move", what[0], origin="battlefield", to="graveyard"),
+    "<watched> would be put into <graveyard> [from anywhere]": lambda what, whose: _to_graveyard(what, whose, None),
+    "<watched> would be put into <graveyard> from the battlefield": lambda what, whose: _to_graveyard(
+        what, whose, "battlefield"
+    ),
+    "a card or token would be put into a graveyard from anywhere": On("move", kind(), to="graveyard"),
+    "<watched> would leave the battlefield": lambda what: On("move", what[0], origin="battlefield"),
+})  # fmt: skip
+
+phrases("elsewhere", {
+    "exile (it|that card|that creature)": ("exile",),
+    "[reveal <self> and] shuffle it into its owner's library": ("library", "shuffled"),
+    "put it on top of its owner's library": ("library", "top"),
+    "put it on the bottom of its owner's library": ("library", "bottom"),
+    "return it to its owner's hand": ("hand",),
+})  # fmt: skip
+
+phrases("diversion", {
+    "if <leaving> , <elsewhere> instead [of putting it anywhere else]": lambda on, to: ir.Divert(on, *to),
+    "if <leaving> , instead <elsewhere>": lambda on, to: ir.Divert(on, *to),
+})  # fmt: skip
+
+phrases("static", {
+    "if <creating> , (it creates <factor> of those tokens|<factor> of those tokens are created) instead": _scale,
+    "if <creating> , those tokens plus <extra tokens> are created instead": _more_tokens,
+    "if <creating> , instead create those tokens plus <extra tokens>": _more_tokens,
+    "if <creating> , create those tokens plus <extra tokens> instead": _more_tokens,
+    "if you would create a <predefined> , <predefined> , or <predefined> token , instead create one of each":
+        lambda *faces: (
+            ir.MoreTokens(
+                On("create", kind(either=tuple(kind(face.name.lower()) for face in faces)), ir.YOU), faces, instead=True
+            ),
+        ),
+    "if <placing> , <placed> instead": _scale,
+    "if <anyone> would gain life , (you gain|that player gains) <factor> life instead": lambda who, factor: _scale(
+        On("gain life", who=who), factor
+    ),
+    "if you would gain life , you gain that much life plus <digits> instead": lambda n: _scale(
+        On("gain life", who=ir.YOU), (1, n)
+    ),
+    "if an opponent would lose life during your turn , they lose twice that much life instead": (
+        ir.Scale(On("lose life", who=ir.OPPONENTS), 2, condition=ir.During(ir.YOU)),
+    ),
+    "if <anyone> would mill one or more cards , they mill <factor> cards instead": lambda who, factor: _scale(
+        On("mill", who=who), factor
+    ),
+    "if you would get one or more {e} , you get <factor> {e} instead": lambda factor: _scale(
+        _counters("energy", ir.YOU), factor
+    ),
+    "if you would draw a card , draw two cards instead": _scale(On("draw", who=ir.YOU), (2, 0)),
+    "if you tap <watched> for mana , it produces twice as much of that mana instead": lambda what: _scale(
+        On("mana", what[0], ir.YOU), (2, 0)
+    ),
+    "if you tap <watched> for mana , it produces three times as much of that mana instead": lambda what: _scale(
+        On("mana", what[0], ir.YOU), (3, 0)
+    ),
+    "if <watched> would deal <damage> [to <harmed>] , (it|that source) deals <factor> damage"
+    " [to that (permanent or player|player or permanent|player|creature)] instead":
+        lambda source, combat, to, factor: _scale(On("damage", to, source=source[0], detail=combat), factor),
+    "if <watched> would deal <damage> [to <harmed>] , it deals that much damage plus <digits>"
+    " [to that (permanent or player|player or permanent|player)] instead":
+        lambda source, combat, to, n: _scale(On("damage", to, source=source[0], detail=combat), (1, n)),
+    "<diversion>": lambda divert: (divert,),
+    "if <anyone> would draw a card , (<instructions> instead|instead <instructions>)": lambda who, effects: _instead(
+        On("draw", who=who), effects
+    ),
+    "if you would draw a card , you may <do list> instead": lambda effects: _instead(
+        On("draw", who=ir.YOU), swap(effects, ACTOR, ir.YOU), True
+    ),
+    "if you would draw a card while <condition> , <instructions> instead": lambda condition, effects: (
+        ir.Instead(On("draw", who=ir.YOU), effects, condition=condition),
+    ),
+    "if <anyone> would gain life , <instructions> instead": lambda who, effects: _instead(On("gain life", who=who), effects),
+    "all damage that would be dealt to you is dealt to <definite> instead": lambda to: (
+        ir.Instead(
+            On("damage", ir.YOU), (ir.Damage(ir.THAT_MUCH, to, ir.THAT_SOURCE),), condition=ir.Is(to, ir.Filter())
+        ),
+    ),
+    "prevent all <damage> that would be dealt [to <recipient>] [by <objects>]": _prevent,
+    "prevent all <damage> that would be dealt to and dealt by <object>": lambda combat, what: (
+        _prevent(combat, what, None) + _prevent(combat, None, what)
+    ),
+})  # fmt: skip
+
+phrases("extra tokens", {"<tokens>": lambda tokens: tokens, "an additional <token>": lambda token: token})
+
+phrases("clause", {
+    "if <definite> would die this turn , exile it instead": lambda what: (
+        ir.Lasting(ir.Divert(On("move", what, origin="battlefield", to="graveyard"), "exile")),
+    ),
+    "if <definite> would leave the battlefield , exile it instead [of putting it anywhere else]": lambda what: (
+        ir.Lasting(ir.Divert(On("move", what, origin="battlefield"), "exile"), "forever"),
+    ),
+})  # fmt: skip

@@ -1,0 +1,135 @@
+"""Sentences that amend an earlier one. Each means a function from that sentence's effects to new ones."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from loopfinder.oracle import ir, vocabulary
+from loopfinder.oracle.drafts import Rather, holds, kind, rebuild, require
+from loopfinder.oracle.parser import phrases
+
+Rider = Callable[[ir.Effects], ir.Effects]
+
+
+def _amend(sort: type, change: Callable[[Any], ir.Node]) -> Rider:
+    """Change every node of one kind. There must be one."""
+
+    def visit(node: Any) -> Any:
+        return change(node) if isinstance(node, sort) else rebuild(node, visit)
+
+    def rider(effects: ir.Effects) -> ir.Effects:
+        require(holds(effects, sort))
+        return rebuild(effects, visit)
+
+    return rider
+
+
+def _restrict_mana(use: ir.Spend) -> Rider:
+    return _amend(ir.AddMana, lambda add: replace(add, only=use))
+
+
+def _teach_tokens(abilities: tuple[ir.Ability, ...]) -> Rider:
+    def teach(create: ir.Create) -> ir.Create:
+        if isinstance(create.token, ir.Face):
+            return replace(create, token=replace(create.token, abilities=create.token.abilities + abilities))
+        return replace(create, changes=(*create.changes, ir.Gains(abilities)))
+
+    return _amend(ir.Create, teach)
+
+
+def _inside(effects: ir.Effects, rider: Rider) -> ir.Effects:
+    """Apply a rider under an "if you do" or "when you do", whose condition it shares."""
+    match effects:
+        case (ir.If(ir.Did(), then, ()),):
+            return (ir.If(ir.Did(), _inside(then, rider)),)
+        case (ir.Later(ability),) if not ability.on:
+            return (ir.Later(replace(ability, effects=_inside(ability.effects, rider))),)
+    return rider(effects)
+
+
+def _instead(condition: ir.Condition, new: ir.Effects) -> Rider:
+    def rather(old: ir.Effects) -> ir.Effects:
+        # With several instructions before it, only a like-for-like replacement says which it replaces.
+        require(len(old) == 1 or [type(one) for one in old] == [type(one) for one in new])
+        require(not holds(new, ir.Target))
+        return (Rather(old, condition, new),)
+
+    return lambda effects: _inside(effects, rather)
+
+
+def _more(condition: ir.Condition, sort: type, **fields: ir.Amount) -> Rider:
+    """ "Create five of those tokens instead": the same instruction with another number."""
+
+    def rather(old: ir.Effects) -> ir.Effects:
+        require(len(old) == 1 and isinstance(old[0], sort))
+        return (Rather(old, condition, (replace(old[0], **fields),)),)
+
+    return lambda effects: _inside(effects, rather)
+
+
+def _otherwise(other: ir.Effects) -> Rider:
+    def rider(effects: ir.Effects) -> ir.Effects:
+        last = effects[-1] if effects else None
+        require(isinstance(last, ir.If) and not last.otherwise)
+        assert isinstance(last, ir.If)
+        return (*effects[:-1], replace(last, otherwise=other))
+
+    return rider
+
+
+def _keeps_types(change: ir.Becomes) -> ir.Becomes:
+    return replace(change, lose=change.lose & vocabulary.COLORS)
+
+
+def _free_copy(free: bool) -> Rider:
+    """ "Copy the exiled card. You may cast the copy" is one instruction, since a copy that is not cast vanishes."""
+
+    def cast(copy: ir.Copy) -> ir.Effect:
+        require(copy.times == 1)
+        return ir.May((ir.Cast(copy.what, free, copy=True),))
+
+    def rider(effects: ir.Effects) -> ir.Effects:
+        match effects:
+            case (ir.May((ir.Copy() as copy,)),):
+                return (cast(copy),)
+        return _amend(ir.Copy, cast)(effects)
+
+    return rider
+
+
+def _unchanged(sort: type) -> Rider:
+    return _amend(sort, lambda node: node)
+
+
+phrases("rider", {
+    "(you|they|that player) may choose (new targets|a new target) for (the|that|those|each) (copy|copies)":
+        lambda: _amend(ir.Copy, lambda copy: replace(copy, new_targets=True)),
+    "[if you do ,] you may cast the copy [?without paying its mana cost]": _free_copy,
+    "spend this mana only to <uses>": _restrict_mana,
+    "this mana can't be spent to cast (a nonartifact spell|nonartifact spells)": lambda: _restrict_mana(
+        ir.Spend(kind("artifact"), kind())
+    ),
+    "until end of turn , you don't lose this mana as steps and phases end": lambda: _amend(
+        ir.AddMana, lambda add: replace(add, kept=True)
+    ),
+    "(it has|they have|the token has|those tokens have|those creatures have) <abilities>": _teach_tokens,
+    "(the|that|those) token* enter* <posture>": lambda posture: _amend(ir.Create, lambda one: replace(one, **posture)),
+    "(it|they|that creature|a creature destroyed this way) can't be regenerated": lambda: _unchanged(ir.Destroy),
+    "(it's|they're|he's|she's) still (a land|lands|a planeswalker|an enchantment|an artifact)": lambda: _amend(
+        ir.Becomes, _keeps_types
+    ),
+    "otherwise , <instructions>": _otherwise,
+    "if <condition> , instead <instructions>": _instead,
+    "if <condition> , <instructions> instead": _instead,
+    "<clauses> instead if <condition>": lambda new, condition: _instead(condition, new),
+    "if <condition> , create <number> of those tokens instead": lambda condition, n: _more(condition, ir.Create, count=n),
+    "if <condition> , add <number> mana of that type instead": lambda condition, n: _more(
+        condition, ir.AddManaLike, times=n
+    ),
+    "if <condition> , (it|<self>) deals <number> damage instead": lambda condition, *rest: _more(
+        condition, ir.Damage, amount=rest[-1]
+    ),
+    "(it|<self>) deals <number> damage instead if <condition>": lambda *given: _more(
+        given[-1], ir.Damage, amount=given[-2]
+    ),
+})  # fmt: skip

@@ -1,0 +1,182 @@
+"""Static abilities: who has which traits, under what condition, and changes to the rules."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from loopfinder.oracle import ir
+from loopfinder.oracle.drafts import THEM, at_least, both, group, holds, kind, permanents, swap
+from loopfinder.oracle.grammar.events import spell
+from loopfinder.oracle.grammar.traits import apply
+from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
+
+Statics = tuple[ir.Static, ...]
+_OPPONENTS_ONLY = (ir.Rule("opponents only"),)
+
+
+def provided(condition: ir.Condition, statics: Statics) -> Statics:
+    return tuple(replace(static, condition=both(static.condition, condition)) for static in statics)
+
+
+def _forbid(event: ir.EventKind, who: ir.Subject | None = None, what: ir.Subject | None = None) -> Statics:
+    return (ir.Forbid(ir.On(event, what, who)),)
+
+
+def _sized(what: ir.Subject, power: ir.Amount | None, toughness: ir.Amount | None) -> Statics:
+    return (ir.Modify(what, (ir.BaseSize(power, toughness),)),)
+
+
+def _retrigger(cause: ir.Triggered | None, of: ir.Subject) -> Statics:
+    return (ir.Retrigger(of, cause.on if cause else ()),)
+
+
+def _cause(what: tuple[ir.Subject, bool], *events: ir.On) -> ir.Triggered:
+    return ir.Triggered(tuple(replace(on, what=what[0]) for on in events), ())
+
+
+def _enters_as_copy(_: ir.Subject, tapped: bool, of: ir.Filter, changes: tuple[ir.Change, ...] | None) -> Statics:
+    return (ir.EntersAsCopy(of, changes or (), tapped=tapped),)
+
+
+_ENTERS = ir.On("move", to="battlefield")
+_DIES = ir.On("move", origin="battlefield", to="graveyard")
+
+phrases("gerund", {
+    "entering [the battlefield]": (_ENTERS,),
+    "dying": (_DIES,),
+    "attacking": (ir.On("attack"),),
+    "entering or leaving the battlefield": (_ENTERS, ir.On("move", origin="battlefield")),
+    "entering or dying": (_ENTERS, _DIES),
+    "entering or attacking": (_ENTERS, ir.On("attack")),
+})  # fmt: skip
+
+phrases("original", {
+    "(any|a|an) <noun>": lambda noun: noun if noun.zone else None,
+    "another <noun>": lambda noun: replace(noun, besides=ir.SELF) if noun.zone else None,
+})  # fmt: skip
+
+phrases("static", {
+    "<objects> [each] <traits>": lambda what, traits: None if holds(what, ir.Top) else apply(what, traits),
+    "they're <identity>": lambda identity: apply(THEM, identity),
+    "<possessor> power and toughness are each equal to <amount>": lambda what, n: _sized(what, n, n),
+    "<possessor> power is equal to <amount>": lambda what, n: _sized(what, n, None),
+    "<possessor> toughness is equal to <amount>": lambda what, n: _sized(what, None, n),
+    "<possessor> power is equal to <amount> and its toughness is equal to that number plus <digits>":
+        lambda what, n, more: _sized(what, n, ir.Arithmetic("+", n, more)),
+    "<self> escapes with <counters> on it": lambda _, counters: (
+        ir.Enters(counters=counters, condition=at_least(ir.Marks("escape"))),
+    ),
+    "you may have <self> enter [?tapped] as a copy of <original> [<exceptions>]": _enters_as_copy,
+    "you may have <self> enter as a copy of <original> , except it has <self> 's other abilities": lambda _, of, __: (
+        ir.EntersAsCopy(of, keeps_abilities=True),
+    ),
+    "as <self> enters , you may have it become a copy of <original> until end of turn [<exceptions>]":
+        lambda _, of, changes: (ir.EntersAsCopy(of, changes or (), until_end_of_turn=True),),
+    "if <watched> <gerund> causes a triggered ability of <referent> to trigger , that ability triggers an additional time":
+        lambda what, events, of: _retrigger(_cause(what, *events), of),
+    "if (a triggered|an) ability of <referent> triggers , (it|that ability) triggers an additional time":
+        lambda of: _retrigger(None, of),
+    "if you casting or copying <watched> causes a triggered ability of <referent> to trigger , that ability triggers an"
+    " additional time": lambda what, of: (
+        ir.Retrigger(of, (ir.On("cast", spell(what[0]), ir.YOU), ir.On("copy", spell(what[0]), ir.YOU))),
+    ),
+    "<plural> <gerund> don't cause abilities to trigger": lambda what, events: (
+        ir.Retrigger(kind(), _cause((what, False), *events).on, never=True),
+    ),
+    "<player> can't gain life": lambda who: _forbid("gain life", who),
+    "<player> can't lose the game": lambda who: _forbid("lose game", who),
+    "<player> can't win the game": lambda who: _forbid("win game", who),
+    "<player> can't draw cards": lambda who: _forbid("draw", who),
+    "<player> can't draw more than one card each turn": lambda who: provided(
+        at_least(ir.Tally(ir.On("draw", who=ir.THAT_PLAYER))), _forbid("draw", who)
+    ),
+    "<player> can't play lands": lambda who: _forbid("play land", who),
+    "<player> can't get [<counter>] counters": lambda who, counter: (
+        ir.Forbid(ir.On("counters", who, detail=(counter,) if counter else ())),
+    ),
+    "counters can't be put on <plural>": lambda what: _forbid("counters", None, what),
+    "your life total can't change": _forbid("gain life", ir.YOU) + _forbid("lose life", ir.YOU),
+    "activated abilities of <objects> can't be activated": lambda what: _forbid("activate", None, what),
+    "<possessor> activated abilities can't be activated": lambda what: _forbid("activate", None, what),
+    "activated abilities of <objects> can't be activated unless they're mana abilities": lambda what: (
+        ir.Forbid(ir.On("activate", what, detail=("loyalty", "other"))),
+    ),
+    "players skip their untap steps": (ir.Forbid(ir.On("untap", detail=("untap step",))),),
+    "you (have|gain) hexproof": (ir.Forbid(ir.On("target", ir.YOU, ir.OPPONENTS)),),
+    "you (have|gain) shroud": _forbid("target", None, ir.YOU),
+    "you (have|gain) protection from <quality>": lambda against: (ir.Protection(against, ir.YOU),),
+    "you may play <number> additional land* [on each of your turns]": lambda n: (ir.Rule("extra land plays", amount=n),),
+    "each player may play an additional land on each of their turns": (ir.Rule("extra land plays"),),
+    "(you|players) have no maximum hand size": (ir.Rule("no maximum hand size"),),
+    "you don't lose the game for having 0 or less life": (ir.Rule("no loss at zero life"),),
+    "(you|players) don't lose unspent [<color>] mana as steps and phases end": lambda color: (
+        ir.Rule("keep mana", detail=color or ""),
+    ),
+    "(you|players) may spend mana as though it were mana of any color": (ir.Rule("mana as any color"),),
+    "for each <symbol> in a cost , you may pay 2 life rather than pay that mana": lambda symbol: (
+        ir.Rule("life for mana", detail=symbol),
+    ),
+    'the <legend rule> doesn\'t apply [to <plural>]': lambda _, what: (ir.Rule("no legend rule", what or permanents()),),
+    "you may activate abilities of <plural> as though those creatures had haste": lambda what: (
+        ir.Rule("activate as though hasty", what),
+    ),
+    "you may activate loyalty abilities of <objects> on any player's turn any time you could cast an instant":
+        lambda what: (ir.Rule("loyalty at instant speed", what),),
+    "you may activate [the] loyalty abilities of <objects> (twice each turn rather than only once|an additional time)": lambda what: (
+        ir.Rule("extra loyalty activations", what),
+    ),
+    "you may look at the top card of your library any time": (ir.Rule("information"),),
+    "[players|your opponents] play with (the top card of (your library|their libraries)|(your hand|their hands)) revealed":
+        (ir.Rule("information"),),
+    "<self> can be your commander": (ir.Rule("before the game"),),
+    "a deck can have (any number of|up to <digits>) cards named ~": (ir.Rule("before the game"),),
+    "if <self> is in your opening hand , you may begin the game with it on the battlefield": (ir.Rule("before the game"),),
+    "each opponent can cast spells only any time they could cast a sorcery": _OPPONENTS_ONLY,
+    "(your opponents|each opponent) can't (cast|block|attack|activate|search) <anything>": _OPPONENTS_ONLY,
+    "creatures can't attack you [or planeswalkers you control] unless their controller pays <anything>": _OPPONENTS_ONLY,
+    "(spells|abilities) your opponents (cast|activate) <tax>": _OPPONENTS_ONLY,
+})  # fmt: skip
+
+phrases("tax", {"cost <symbols> more to (cast|activate) [unless they're mana abilities|for each target]": ""})
+
+phrases("statics", {
+    "<static>": lambda statics: statics,
+    "<static> (and|, and) <statics>": lambda statics, rest: statics + rest,
+})  # fmt: skip
+
+phrases("static sentence", {
+    "<statics>": lambda statics: statics,
+    "as long as <self> is paired with another creature , (each of those creatures|both creatures) <traits>":
+        lambda _, traits: provided(ir.Is(ir.SELF, kind("paired")), apply(group((ir.SELF, ir.PAIRED)), traits)),
+    "as long as <self> is in your graveyard [and <condition>] , <statics>": lambda _, condition, statics: tuple(
+        replace(static, zone="graveyard", condition=both(static.condition, condition)) for static in statics
+    ),
+    "as long as <condition> , <statics>": provided,
+    "<statics> as long as <condition>": lambda statics, condition: provided(condition, statics),
+    "<moment> , <statics>": provided,
+    "<statics> <moment>": lambda statics, moment: provided(moment, statics),
+    "if <condition> , <statics>": lambda condition, statics: _on_the_way(condition, statics),
+    "<statics> if <condition>": lambda statics, condition: _on_the_way(condition, statics),
+    "<statics> unless <condition>": lambda statics, condition: provided(ir.Not(condition), statics),
+    "<statics> , where x is <amount>": lambda statics, x: swap(statics, ir.X, x),
+})  # fmt: skip
+
+
+def _on_the_way(condition: ir.Condition, statics: Statics) -> Statics | None:
+    """ "If" suits only what applies at one moment: on entering or being cast."""
+    momentary = all(isinstance(static, ir.Enters | ir.Discount | ir.MayPlay) for static in statics)
+    return provided(condition, statics) if momentary else None
+
+
+@scanner("legend rule")
+def _legend_rule(parser: Parser, at: int) -> Iterator[Reading]:
+    if parser.tokens[at] == '"legend rule"':
+        yield at + 1, ""
+
+
+@scanner("anything")
+def _anything(parser: Parser, at: int) -> Iterator[Reading]:
+    """The rest of the sentence, where no wording of it could matter, so long as it starts no new clause."""
+    rest = parser.tokens[at:-1]
+    if "." not in rest and not any(pair in (("and", "you"), (",", "and")) for pair in pairwise(rest)):
+        yield len(parser.printed), ""

@@ -1,0 +1,199 @@
+"""Which objects and players an instruction is about."""
+
+from dataclasses import replace
+from itertools import count
+
+from loopfinder.oracle import ir
+from loopfinder.oracle.drafts import (
+    ACTOR,
+    IT,
+    OTHER,
+    PLAYER,
+    REST,
+    THEM,
+    Pronoun,
+    cards_in,
+    group,
+    kind,
+    narrow,
+    permanents,
+    restrict,
+)
+from loopfinder.oracle.parser import phrases
+
+_slots = count()  # tells apart two targets that read alike; `pronouns` numbers them afresh
+_ANOTHER = kind(besides=OTHER)
+ANY_TARGET = ir.Group((permanents("creature"), permanents("planeswalker"), permanents("battle"), ir.PLAYERS))
+
+
+def target(of: ir.Subject, number: ir.Amount | None = 1, up_to: bool = False) -> ir.Target:
+    return ir.Target(of, next(_slots), number, up_to)
+
+
+def choose(of: ir.Subject, number: ir.Amount | None = 1, up_to: bool = False) -> ir.Choose:
+    return ir.Choose(of, number, up_to, ACTOR)
+
+
+def _other(of: ir.Subject, other: bool) -> ir.Subject:
+    return restrict(of, _ANOTHER) if other else of
+
+
+def _player_or(player: ir.Subject, objects: ir.Filter) -> ir.Subject:
+    return group((player, objects))
+
+
+phrases("self", {
+    "~": ir.SELF,
+    "this (creature|artifact|enchantment|land|permanent|planeswalker|card|spell|token|aura|equipment|vehicle|saga"
+    "|class|case|battle|siege|spacecraft|room|planet|mount|food|emblem)": ir.SELF,
+})  # fmt: skip
+
+phrases("pronoun", {
+    "(it|he|she|him|her)": IT,
+    "(them|they|each of them)": THEM,
+    "(that|those|the|each of those|the chosen) <bare noun>": lambda noun: Pronoun("that", noun),
+    "(the|that) copy|(the|those) copies": Pronoun("copy"),
+    "(the|each) <participle> <bare noun>": lambda verb, noun: Pronoun(verb, noun),
+    "(the|all|each) <bare noun> <participle> this way": lambda noun, verb: Pronoun(verb, noun),
+})  # fmt: skip
+
+phrases("participle", {
+    "exiled": "exiled", "sacrificed": "sacrificed", "discarded": "discarded", "tapped": "tapped", "milled": "milled",
+    "revealed": "revealed", "returned": "returned", "destroyed": "destroyed", "created": "created", "drawn": "drawn",
+})  # fmt: skip
+
+# One known object, or a known set of them.
+phrases("definite", {
+    "<self>": ir.SELF,
+    "(enchanted|equipped) (creature|permanent|land|artifact|enchantment|planeswalker|creature card|forest|plains"
+    "|island|swamp|mountain|equipment)": ir.HOST,
+    "the creature (it|<self>) haunts": ir.HAUNTED,
+    "<pronoun>": lambda pronoun: pronoun,
+})  # fmt: skip
+
+# What something is compared with: any one that fits.
+phrases("referent", {
+    "<definite>": lambda one: one,
+    "(a|an|one or more) <noun>": lambda noun: noun,
+    "another <noun>": lambda noun: narrow(noun, _ANOTHER),
+    "your commander": kind("commander", owner=ir.YOU),
+    "you": ir.YOU,
+})  # fmt: skip
+
+phrases("possessor", {
+    "(its|his|her)": IT,
+    "their": THEM,
+    "<definite> 's": lambda one: None if one in (IT, THEM) else one,
+    "<targets> 's": lambda one: one,
+})  # fmt: skip
+
+# How many to pick, and whether fewer will do.
+phrases("quantity", {
+    "<number>": lambda number: (number, False),
+    "up to <number>": lambda number: (number, True),
+    "any number of": (None, True),
+})  # fmt: skip
+
+phrases("targetable", {
+    "<noun>": lambda noun: noun,
+    "player*": ir.PLAYERS,
+    "opponent*": ir.OPPONENTS,
+    "player* (or|and/or) <noun>": lambda noun: _player_or(ir.PLAYERS, noun),
+    "opponent or <noun>": lambda noun: _player_or(ir.OPPONENTS, noun),
+    "<noun> (or|and/or) player*": lambda noun: group((noun, ir.PLAYERS)),
+    "<noun> or opponent": lambda noun: group((noun, ir.OPPONENTS)),
+    "opponent , <noun> , or <noun>": lambda one, other: group((ir.OPPONENTS, one, other)),
+    "spell or <noun>": lambda noun: group((kind("spell", zone="stack"), noun)) if not noun.controller else None,
+})  # fmt: skip
+
+phrases("targets", {
+    "[?another] target <targetable>": lambda other, of: target(_other(of, other)),
+    "<quantity> [?other] target <targetable>": lambda size, other, of: target(_other(of, other), *size),
+    "any [?other] target": lambda other: target(_other(ANY_TARGET, other)),
+    "another target": lambda: target(_other(ANY_TARGET, True)),
+    "<quantity> targets": lambda size: target(ANY_TARGET, *size),
+})  # fmt: skip
+
+phrases("chosen", {
+    "<quantity> <noun> [of (their|your) choice]": lambda size, noun: choose(noun, *size),
+    "another <noun> [of their choice]": lambda noun: choose(narrow(noun, _ANOTHER)),
+    "<quantity> of <pronoun>": lambda size, them: choose(kind(among=them), *size),
+    "any number of <pronoun>": lambda them: choose(kind(among=them), None, True),
+    "(a|an) <noun> or (a|an) <noun>": lambda one, other: _one_of(one, other),
+})  # fmt: skip
+
+
+def _one_of(one: ir.Filter, other: ir.Filter) -> ir.Choose | None:
+    # In "an Elf or a Goblin you control" the qualifier may cover both, so the two must agree or differ in zone.
+    alike = (one.controller, one.owner, one.tests) == (other.controller, other.owner, other.tests)
+    return choose(group((one, other))) if alike or (one.zone and one.zone != other.zone) else None
+
+
+phrases("object", {
+    "<definite>": lambda one: one,
+    "[each of] <targets>": lambda targets: targets,
+    "(each|all|all the|every) <noun>": lambda noun: noun,
+    "<chosen>": lambda chosen: chosen,
+    "<plural>": lambda noun: noun,
+    "the top [<number>] card* of <whose> library": lambda number, whose: ir.Top(number or 1, whose),
+    "the top card": ir.Top(),
+    "<whose> <private zone>": lambda whose, zone: cards_in(zone, whose),
+    "(all|the) cards (in|from) <whose> <private zone>": lambda whose, zone: cards_in(zone, whose),
+    "all graveyards": cards_in("graveyard", None),
+    "(the rest|the other|the rest of the cards)": REST,
+})  # fmt: skip
+
+phrases("objects", {
+    "<object>": lambda one: one,
+    "<object> and <object>": lambda *members: _together(*members),
+    "<object> , <object> , and <object>": lambda *members: _together(*members),
+})  # fmt: skip
+
+
+def _together(*members: ir.Subject) -> ir.Subject | None:
+    first, last = members[0], members[-1]
+    # "All Elves and all Goblins you control" leaves open whose Elves.
+    if isinstance(first, ir.Filter) and isinstance(last, ir.Filter) and last.controller and not first.controller:
+        return None
+    if isinstance(first, ir.Ref) and isinstance(last, ir.Filter) and last.besides == OTHER:
+        return group((*members[:-1], replace(last, besides=first)))
+    return group(members)
+
+
+phrases("player", {
+    "you": ir.YOU,
+    "(each opponent|each other player|your opponents)": ir.OPPONENTS,
+    "(each player|players|all players)": ir.PLAYERS,
+    "(that player|the player|that opponent)": PLAYER,
+    "target player": lambda: target(ir.PLAYERS),
+    "target opponent": lambda: target(ir.OPPONENTS),
+    "<quantity> target player* [each]": lambda size: target(ir.PLAYERS, *size),
+    "<quantity> target opponent* [each]": lambda size: target(ir.OPPONENTS, *size),
+    "[the] defending player": ir.DEFENDER,
+    "the chosen (player|opponent)": ir.CHOSEN_PLAYER,
+    "enchanted (player|opponent)": ir.HOST,
+    "<possessor> controller*": ir.ControllerOf,
+    "<possessor> owner*": ir.OwnerOf,
+})  # fmt: skip
+
+phrases("recipient", {
+    "<player>": lambda player: player,
+    "<objects>": lambda objects: objects,
+    "itself": ACTOR,
+    "<player> and <object>": lambda *members: group(members),
+    "<object> and <player>": lambda *members: group(members),
+    "<player> and <player>": lambda *members: group(members),
+    "the player or planeswalker (it's|<self> is) attacking": ir.DEFENDER,
+})  # fmt: skip
+
+# Any one player, as the subject of an event or a test.
+phrases("anyone", {
+    "you": ir.YOU,
+    "(an opponent|one or more opponents|one of your opponents|your opponents|another player)": ir.OPPONENTS,
+    "(a player|one or more players|any player)": ir.PLAYERS,
+    "(that player|the player|they)": PLAYER,
+    "enchanted (player|opponent)": ir.HOST,
+    "the chosen player": ir.CHOSEN_PLAYER,
+    "defending player": ir.DEFENDER,
+    "<possessor> controller": ir.ControllerOf,
+})  # fmt: skip

@@ -1,0 +1,75 @@
+"""Creating tokens."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from loopfinder.oracle import ir, vocabulary
+from loopfinder.oracle.drafts import ACTOR, require
+from loopfinder.oracle.grammar.costs import either
+from loopfinder.oracle.grammar.nouns import SUBTYPES
+from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
+
+
+@scanner("name")
+def _name(parser: Parser, start: int) -> Iterator[Reading]:
+    """A proper name: capitalized words, with small ones between them."""
+    for end, word in enumerate(parser.printed[start:], start + 1):
+        if word[0].isupper():
+            yield end, " ".join(parser.printed[start:end]).replace(" 's", "'s")
+        elif end == start + 1 or word not in ("of", "the", "'s"):
+            return
+
+
+def _token(
+    legendary: bool,
+    size: tuple[ir.Amount, ir.Amount] | None,
+    words: tuple[str, ...],
+    name: str | None,
+    abilities: tuple[ir.Ability, ...] | None,
+    late_name: str | None,
+) -> ir.Create:
+    require(vocabulary.CARD_TYPES.intersection(words) and (size or "creature" not in words))
+    name = name or late_name or " ".join(word.title() for word in words if word in SUBTYPES) or "Token"
+    types = frozenset(words) - {"colorless"} | ({"legendary"} if legendary else set())
+    face = ir.Face(name, types, abilities=abilities or ())
+    if size is None:
+        return ir.Create(face)
+    power, toughness = size
+    if isinstance(power, int) and isinstance(toughness, int):
+        return ir.Create(replace(face, power=power, toughness=toughness))
+    return ir.Create(replace(face, power=0, toughness=0), changes=(ir.BaseSize(power, toughness),))
+
+
+def _made(count: ir.Amount, before: dict[str, bool] | None, token: ir.Create, after: dict[str, bool] | None) -> ir.Create:
+    return replace(token, count=count, who=ACTOR, **(before or {}), **(after or {}))  # type: ignore[arg-type]
+
+
+def _named(name: str, token: ir.Create) -> ir.Create | None:
+    return replace(token, token=replace(token.token, name=name), who=ACTOR) if isinstance(token.token, ir.Face) else None
+
+
+def _copies(of: ir.Subject, changes: tuple[ir.Change, ...] | None) -> ir.Create:
+    return ir.Create(of, changes=changes or ())
+
+
+phrases("posture", {"tapped": {"tapped": True}, "tapped and attacking": {"tapped": True, "attacking": True}})
+
+phrases("token", {
+    "[?legendary] [<size>] <type line> token* [named <name>] [with <abilities>] [named <name>]": _token,
+    "<predefined> token*": ir.Create,
+    "token* (that's a copy|that are copies|that are each a copy) of <object> [<exceptions>]": _copies,
+})  # fmt: skip
+
+phrases("tokens", {
+    "<number> [<posture>] <token> [(that's|that are) <posture>]": _made,
+    "a number of [<posture>] <token> equal to <amount>": lambda posture, token, n: _made(n, posture, token, None),
+    "<name> , a <token>": _named,
+})  # fmt: skip
+
+phrases("act", {
+    "create* <tokens>": lambda one: (one,),
+    "create* <tokens> and <tokens>": lambda *all_of: all_of,
+    "create* <tokens> , <tokens> , and <tokens>": lambda *all_of: all_of,
+    "create* [your choice of] <tokens> or <tokens>": lambda *options: either(*((one,) for one in options)),
+    "create* [your choice of] <tokens> , <tokens> , or <tokens>": lambda *options: either(*((one,) for one in options)),
+})  # fmt: skip

@@ -1,0 +1,219 @@
+"""What an object is, has, gets or can't do. A trait is a `Change`, or a `Static` about ACTOR."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from loopfinder.oracle import ir, vocabulary
+from loopfinder.oracle.drafts import ACTOR, IT, THEM, holds, require, swap, times
+from loopfinder.oracle.grammar.nouns import SUBTYPES, singular
+from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
+
+Traits = tuple[ir.Change | ir.Static, ...]
+_TYPES = vocabulary.CARD_TYPES | SUBTYPES | vocabulary.SUPERTYPES
+_SUBTYPES_OF = {
+    "creature": vocabulary.CREATURE_TYPES, "land": vocabulary.LAND_TYPES, "artifact": vocabulary.ARTIFACT_TYPES,
+    "enchantment": vocabulary.ENCHANTMENT_TYPES, "planeswalker": vocabulary.PLANESWALKER_TYPES,
+}  # fmt: skip
+
+
+def apply(what: ir.Subject, traits: Traits) -> tuple[ir.Static, ...]:
+    """The static abilities that give a subject these traits."""
+    own = ir.CANDIDATE if isinstance(what, ir.Filter | ir.Group) else what
+    changes = tuple(swap(swap(trait, IT, own), THEM, own) for trait in traits if isinstance(trait, ir.Change))
+    rules = tuple(swap(trait, ACTOR, what) for trait in traits if isinstance(trait, ir.Static))
+    statics = (ir.Modify(what, changes), *rules) if changes else rules
+    require(len(statics) == 1 or not holds(what, ir.Choose))
+    return statics
+
+
+def lasting(statics: tuple[ir.Static, ...], until: ir.Duration) -> ir.Effects:
+    return tuple(ir.Lasting(static, until) for static in statics)
+
+
+@scanner("type line")
+def _type_line(parser: Parser, start: int) -> Iterator[Reading]:
+    """Colors and types in printed order: "legendary red and green Elf Warrior creature"."""
+    tokens, at = parser.tokens, start
+    words: list[str] = []
+    while True:
+        word = tokens[at] if tokens[at] in _TYPES | vocabulary.COLORS | {"colorless"} else singular(tokens[at])
+        if word is None or not (word in _TYPES or word in vocabulary.COLORS or word == "colorless"):
+            return
+        words.append(word)
+        at += 1
+        yield at, tuple(words)
+        gap = (tokens[at] == ",") + (tokens[at + (tokens[at] == ",")] == "and")
+        if word in vocabulary.COLORS and tokens[at + gap] in vocabulary.COLORS:
+            at += gap
+
+
+def becomes(words: tuple[str, ...], keeps: frozenset[str] | None = None) -> Traits:
+    """CR 205.1: new colors, card types and subtypes replace the old of their kind, except the kinds in `keeps`."""
+    gain, keeps = frozenset(words), keeps or frozenset()
+    lose: frozenset[str] = frozenset()
+    if gain & (vocabulary.COLORS | {"colorless"}) and "colors" not in keeps:
+        lose |= vocabulary.COLORS
+    if "types" in keeps:
+        return (ir.Becomes(gain - {"colorless"}, lose - gain),)
+    if gain & vocabulary.CARD_TYPES and not {"artifact", "creature"} <= gain and "card types" not in keeps:
+        lose |= vocabulary.CARD_TYPES
+        lose = lose.union(*(subtypes for card_type, subtypes in _SUBTYPES_OF.items() if card_type not in gain))
+    if gain & vocabulary.CREATURE_TYPES:
+        lose |= vocabulary.CREATURE_TYPES
+    if gain & vocabulary.BASIC_LAND_TYPES:  # CR 305.7
+        return ir.Becomes(gain, (lose | vocabulary.LAND_TYPES) - gain), ir.Loses()
+    return (ir.Becomes(gain - {"colorless"}, lose - gain),)
+
+
+def _is(
+    size: tuple[ir.Amount, ir.Amount] | None, words: tuple[str, ...], extras: Traits | None, keeps: frozenset[str] | None
+) -> Traits:
+    return (*becomes(words, keeps), *((ir.BaseSize(*size),) if size else ()), *(extras or ()))
+
+
+def gains(*abilities: ir.Ability) -> Traits:
+    return (ir.Gains(abilities),)
+
+
+def _flag(name: str) -> Traits:
+    return gains(ir.Keyword(name))
+
+
+def _pump(boost: tuple[ir.Amount, ir.Amount], each: ir.Amount | None) -> Traits:
+    return (ir.Pump(*(n if each is None else times(n, each) for n in boost)),)
+
+
+def _lose(*words: str) -> Traits:
+    return (ir.Becomes(lose=frozenset(words).union(*(_SUBTYPES_OF.get(word, ()) for word in words))),)
+
+
+_CANT_ATTACK = ir.Forbid(ir.On("attack", ACTOR))
+
+phrases("in addition", {
+    "in addition to (its|their|his|her) other [creature|land] types": frozenset({"types"}),
+    "in addition to (its|their) other colors": frozenset({"colors"}),
+    "in addition to (its|their) other (colors and types|types and colors)": frozenset({"colors", "types"}),
+    "(that's|that are) still (a land|lands|a planeswalker|an enchantment)": frozenset({"types"}),
+})  # fmt: skip
+
+phrases("with", {
+    "with <abilities>": lambda abilities: gains(*abilities),
+    "with base power and toughness <size> [and <abilities>]": lambda size, abilities: (
+        ir.BaseSize(*size), *(gains(*abilities) if abilities else ())
+    ),
+    "with [base] power and [base] toughness each equal to <amount>": lambda n: (ir.BaseSize(n, n),),
+})  # fmt: skip
+
+phrases("identity", {
+    "[a|an] [<size>] <type line> [<with>] [<in addition>]": _is,
+    "[a|an] [<size>] <type line> <in addition> <with>": lambda size, words, keeps, extras: _is(size, words, extras, keeps),
+    "[a|an] <size> <type line> and <type line> <in addition>": lambda size, words, more, keeps: _is(
+        size, words + more, None, keeps
+    ),
+    "[a|an] <size>": lambda size: (ir.BaseSize(*size),),
+    "the chosen (type|color) <in addition>": (ir.Becomes(frozenset({"chosen"})),),
+    "(every creature type|all creature types)": (ir.Becomes(vocabulary.CREATURE_TYPES),),
+    "every basic land type <in addition>": (ir.Becomes(vocabulary.BASIC_LAND_TYPES),),
+    "all colors": (ir.Becomes(vocabulary.COLORS),),
+    "not legendary": _lose("legendary"),
+})  # fmt: skip
+
+phrases("blockers", {"[a|an] <noun>": "", "<how many> <noun>": "", "<self>": "", "<plural> (or|and/or) <plural>": ""})
+
+phrases("trait", {
+    "get* [an additional] <boost> [for each <counted>]": _pump,
+    "(has|have|gain*) <abilities>": lambda abilities: gains(*abilities),
+    "(has|have) base power and toughness <size>": lambda size: (ir.BaseSize(*size),),
+    "(has|have) base power <number>": lambda n: (ir.BaseSize(n, None),),
+    "(has|have|gain*) all activated abilities of <objects>": lambda of: (ir.Borrows(of),),
+    "(has|have) all loyalty abilities of <objects>": lambda of: (ir.Borrows(of, True),),
+    "gain* all creature types": (ir.Becomes(vocabulary.CREATURE_TYPES),),
+    "lose* all [other] abilities": (ir.Loses(),),
+    "lose* <keyword name> [and <keyword name>]": lambda *names: tuple(ir.Loses(name) for name in names if name),
+    "lose* all creature types": (ir.Becomes(lose=vocabulary.CREATURE_TYPES),),
+    "(is|'s|are|become*) <identity>": lambda identity: identity,
+    "(isn't|is not|aren't|is no longer) [a|an] <type line>": lambda words: _lose(*words),
+    "(is|'s) <identity> and [it] loses all other card types": lambda identity: identity,
+    "can't block": _flag("can't block"),
+    "can't block <blockers>": _flag("can't block some"),
+    "can block (only <blockers>|an additional creature each combat|any number of creatures)": _flag("blocks otherwise"),
+    "can't be blocked": _flag("can't be blocked"),
+    "can't be blocked (by|except by) <blockers>": _flag("evasion"),
+    "must be blocked if able": _flag("must be blocked"),
+    "can't be countered": _flag("can't be countered"),
+    "can't be regenerated": _flag("can't be regenerated"),
+    "attack* (each combat|each turn) if able": _flag("must attack"),
+    "(is|are) goaded": _flag("must attack"),
+    "can't attack [or block]": (_CANT_ATTACK,),
+    "can't attack [or block] unless <condition>": lambda condition: (replace(_CANT_ATTACK, condition=ir.Not(condition)),),
+    "can't attack you [or planeswalkers you control]": (ir.Rule("opponents only"),),
+    "can't be sacrificed": (ir.Forbid(ir.On("sacrifice", ACTOR)),),
+    "can't have [<counter>] counters put on (it|them)": lambda counter: (
+        ir.Forbid(ir.On("counters", ACTOR, detail=(counter,) if counter else ())),
+    ),
+    "(doesn't|don't) untap during (your|its controller's|their controllers's|their controller's) untap step*": (
+        ir.Forbid(ir.On("untap", ACTOR, detail=("untap step",))),
+    ),
+    "can attack as though (it|they) didn't have defender": (ir.Rule("attack despite defender", ACTOR),),
+    "assign* combat damage equal to (its|their) toughness rather than (its|their) power": (
+        ir.Rule("damage by toughness", ACTOR),
+    ),
+    "enter* <entry>": lambda entry: (entry,),
+})  # fmt: skip
+
+phrases("entry", {
+    "tapped": ir.Enters(ACTOR, tapped=True),
+    "untapped": ir.Enters(ACTOR, tapped=False),
+    "[?tapped] with <counters> on (it|them|him|her) [for each <counted>]": lambda tapped, counters, each: ir.Enters(
+        ACTOR, tapped or None, tuple(replace(one, count=times(one.count, each or 1)) for one in counters)
+    ),
+    "with a number of [additional] <counter> counters on (it|them) equal to <amount>": lambda counter, n: ir.Enters(
+        ACTOR, counters=(ir.AddCounters(counter, n),)
+    ),
+})  # fmt: skip
+
+phrases("traits", {
+    "<trait>": lambda trait: trait,
+    "<trait> (and|,|, and) <traits>": lambda trait, rest: _ordered(trait + rest),
+})  # fmt: skip
+
+
+def _ordered(traits: Traits) -> Traits:
+    """ "Has flying and loses all other abilities": the loss comes first."""
+    return tuple(sorted(traits, key=lambda trait: trait != ir.Loses()))
+
+
+phrases("abilities", {
+    "<granted>": lambda abilities: abilities,
+    "<granted> (and|,|, and) <abilities>": lambda abilities, rest: abilities + rest,
+})  # fmt: skip
+
+phrases("duration", {
+    "(until end of turn|this turn)": "end of turn",
+    "(until end of combat|this combat)": "end of combat",
+    "until your next turn": "your next turn",
+    "for the rest of the game": "forever",
+})  # fmt: skip
+
+
+def _enters_with(counters: tuple[ir.AddCounters, ...], what: ir.Filter | None) -> Traits:
+    return gains(ir.Enters(counters=counters, condition=ir.Is(ir.SELF, what) if what else None))
+
+
+def _copiable(traits: Traits) -> Traits | None:
+    return traits if all(isinstance(trait, ir.Change) for trait in traits) else None
+
+
+# CR 707.9: how a copy differs.
+phrases("exception", {
+    "(it|they|he|she|the token*|the copy) <traits>": _copiable,
+    "they're <identity>": lambda identity: identity,
+    "it enters with <counters> on it [if it's <description>]": _enters_with,
+    "(its|their) power is <amount> and (its|their) toughness is <amount>": lambda *size: (ir.BaseSize(*size),),
+})  # fmt: skip
+
+phrases("exception list", {
+    "<exception>": lambda changes: changes,
+    "<exception> (and|,|, and) <exception list>": lambda changes, rest: changes + rest,
+})  # fmt: skip
+phrases("exceptions", {"[,] except <exception list>": lambda changes: changes})

@@ -1,0 +1,123 @@
+"""Moving cards between zones, and searching for them."""
+
+from dataclasses import replace
+from typing import Any
+
+from loopfinder.oracle import ir
+from loopfinder.oracle.drafts import (
+    ACTOR,
+    IT,
+    REST,
+    THEM,
+    Pronoun,
+    cards_in,
+    kind,
+    require,
+    restrict,
+    swap,
+)
+from loopfinder.oracle.grammar.subjects import choose
+from loopfinder.oracle.parser import phrases
+
+Way = dict[str, Any]  # fields of a Move
+
+
+def _move(what: ir.Subject, way: Way, place: ir.Filter | None = None) -> ir.Effects:
+    require(not isinstance(what, ir.Group) or REST not in what.members)
+    controller = {"controller": ACTOR} if way["to"] == "battlefield" else {}
+    move = ir.Move(what, **{**controller, **way})
+    if place is None:
+        return (move,)
+    require(isinstance(what, ir.Ref | Pronoun))
+    return (ir.If(ir.Is(what, kind(zone=place.zone)), (move,)),) if what == ir.SELF else (move,)
+
+
+def _own(what: ir.Subject, **whose: Any) -> ir.Subject:
+    """A player sacrifices and discards only what is theirs."""
+    return what if isinstance(what, ir.Target) else restrict(what, kind(**whose))
+
+
+def _search(whose: ir.Subject, wanted: ir.Choose) -> ir.Effects:
+    # CR 701.23b: a search for a stated quality may fail.
+    may_fail = wanted.up_to or wanted.of != kind("card")
+    return (ir.Select(replace(wanted, of=restrict(wanted.of, kind(zone="library", owner=whose)), up_to=may_fail)),)
+
+
+def _take(noun: ir.Filter, size: tuple[ir.Amount | None, bool], way: Way) -> ir.Effects:
+    require(noun.among)
+    return swap(_move(choose(noun, size[0], True), way), ACTOR, ir.YOU)
+
+
+def _keep_on_top() -> ir.Effects:
+    rest = kind(zone="library", among=Pronoun("looked at"), besides=ir.IT)
+    return ir.Select(choose(kind(among=THEM), 1, True)), ir.Move(rest, "library", "bottom")
+
+
+phrases("owner's", {"(its|their|his|her) (owner's|owners's)": "", "(your|their|that player's)": ""})
+
+phrases("arrival", {
+    "tapped": {"tapped": True},
+    "tapped and attacking": {"tapped": True, "attacking": True},
+    "transformed": {"transformed": True},
+    "tapped and transformed": {"tapped": True, "transformed": True},
+    "under your control": {"controller": ir.YOU},
+    "under (its|their|his|her) (owner's|owners's) control": {"controller": "owner"},
+    "with <counters> on (it|them|him|her|each of them)": lambda counters: {"counters": counters},
+})  # fmt: skip
+
+phrases("arrivals", {"<arrival>": lambda way: way, "<arrival> <arrivals>": lambda way, more: way | more})
+
+phrases("destination", {
+    "(to|onto) the battlefield [<arrivals>]": lambda way: {"to": "battlefield", **(way or {})},
+    "(to|into) <owner's> hand*": {"to": "hand"},
+    "into <owner's> graveyard*": {"to": "graveyard"},
+    "into exile": {"to": "exile"},
+    "[back] on top [of <owner's> (library|libraries)] [in any order]": {"to": "library"},
+    "on the bottom [of <owner's> (library|libraries)] [in (any|a random) order]": {"to": "library", "position": "bottom"},
+})  # fmt: skip
+
+phrases("act", {
+    "(return*|put*) <objects> <destination>": _move,
+    "(return*|put*) <definite> from <place> <destination>": lambda what, place, way: _move(what, way, place),
+    "(return*|put*) <definite> <destination> from <place>": _move,
+    "(return*|put*) <destination> <objects>": lambda way, what: _move(what, way),
+    "(return*|put*) <object> <destination> and <object> <destination>": lambda one, here, other, there: (
+        _move(one, here) + _move(other, there)
+    ),
+    "(return*|put*) <objects> <destination> attached to <object>": lambda what, way, host: (
+        (*_move(what, way), ir.Attach(IT, host)) if host != IT else None
+    ),
+    "exile* <objects> [face down]": lambda what: _move(what, {"to": "exile"}),
+    "exile* <definite> from <place>": lambda what, place: _move(what, {"to": "exile"}, place),
+    "exile* <objects> until <self> leaves the battlefield": lambda what, _: _move(
+        what, {"to": "exile", "until_leaves": True}
+    ),
+    "exile* <objects> with <counters> on it": lambda what, counters: _move(what, {"to": "exile", "counters": counters}),
+    "shuffle* <objects> into <owner's> (library|libraries)": lambda what, _: _move(
+        what, {"to": "library", "position": "shuffled"}
+    ),
+    "shuffle* <whose> hand and graveyard into <owner's> library": lambda whose, _: _move(
+        ir.Group((cards_in("hand", whose), cards_in("graveyard", whose))), {"to": "library", "position": "shuffled"}
+    ),
+    "sacrifice* <objects>": lambda what: (ir.Sacrifice(_own(what, controller=ACTOR)),),
+    "destroy* <objects>": lambda what: (ir.Destroy(what),),
+    "discard* <whose> hand": lambda whose: (ir.Discard(cards_in("hand", whose)),),
+    "discard* all the cards in <whose> hand": lambda whose: (ir.Discard(cards_in("hand", whose)),),
+    "discard* <chosen>": lambda what: (ir.Discard(_own(what, zone="hand", owner=ACTOR)),),
+    "discard* <definite>": lambda what: (ir.Discard(what),),
+    "draw* <cards>": lambda n: (ir.Draw(n, ACTOR),),
+    "mill* <cards>": lambda n: (ir.Mill(n, ACTOR),),
+    "shuffle* [(your|their) library]": (ir.Shuffle(ACTOR),),
+    "(search|searches) <whose> library for <chosen>": _search,
+    "(look* at|reveal*|choose*) <objects>": lambda what: () if what in (IT, THEM) else (ir.Select(what),),
+    "put* them back in any order": (),
+    "put* up to one of them on top of your library and the rest on the bottom of your library in a random order":
+        _keep_on_top,
+})  # fmt: skip
+
+# Taking none is the same as declining, and leaves a count for "the rest".
+phrases("clause", {
+    "you may put <quantity> <noun> <destination>": lambda size, noun, way: _take(noun, size, way),
+    "you may reveal <quantity> <noun> and put (it|that card|them|those cards|the revealed cards) <destination>":
+        lambda size, noun, way: _take(noun, size, way),
+})  # fmt: skip

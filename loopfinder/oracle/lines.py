@@ -1,0 +1,208 @@
+"""From one line of rules text to its abilities."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from loopfinder.oracle import grammar, ir  # noqa: F401  (the import fills the parser's tables)
+from loopfinder.oracle.drafts import both, holds, parts, swap
+from loopfinder.oracle.grammar.amounts import signed
+from loopfinder.oracle.grammar.costs import once
+from loopfinder.oracle.instructions import read_effects
+from loopfinder.oracle.parser import Parser, Reading, Unreadable, phrases, read, scanner
+from loopfinder.oracle.pronouns import Scope
+from loopfinder.oracle.text import sentences_of, split_outside_quotes, unquote
+
+Abilities = tuple[ir.Ability, ...]
+
+_LABEL = re.compile(r"([A-Z0-9~][^—.:\"{}\n]{0,45}|[^—:\"{}\n]{1,30}\.\.\.) — (?=\S)")
+# Labels that carry rules. Any other is an ability word or a flavor word (CR 207.2c, d).
+_RULES_LABELS = re.compile(r"Boast|Exhaust|Power-up|Max speed|Solved|To solve|Forecast|Companion|Visit|Prize|[IVX, ]+$")
+_ONCE_A_TURN = re.compile(r" This ability triggers only (once|twice) each turn\.$", re.M)
+_MERE_OPTION = re.compile(r"(?:[^.,]*, )?(?:you|You) may (?:cast|play|pay [^.]* rather than|[^.]* rather than pay|look)\b")
+
+
+def without_label(line: str) -> str:
+    label = _LABEL.match(line)
+    return line[label.end() :] if label and not _RULES_LABELS.match(label[1]) and "hoose" not in label[1] else line
+
+
+@lru_cache(maxsize=1 << 16)
+def read_line(line: str) -> Abilities:
+    """The abilities of a line that is not a spell's instructions. What is not understood comes back `Unread`."""
+    text = without_label(line)
+    abilities = read_ability(text)
+    if abilities is None:
+        activated = _is_option(text) or split_outside_quotes(text.split("\n")[0], ": ") is not None
+        return (ir.Unread(activated and not re.match(r"When|At ", text), text=line),)
+    return tuple(ability if ability.text else replace(ability, text=line) for ability in abilities)
+
+
+def _is_option(text: str) -> bool:
+    return bool(_MERE_OPTION.match(text) or text.startswith("As an additional cost to cast this spell, you may"))
+
+
+def read_ability(text: str) -> Abilities | None:
+    try:
+        if re.match(r"(When|Whenever|At) ", text):
+            return _triggered(text)
+        return read("keywords", text) or _activated(text) or _as_enters(text) or _static(text)
+    except Unreadable:
+        return None
+
+
+def _splits(text: str) -> Iterator[tuple[str, str]]:
+    """The text cut at each comma of its first sentence, last comma first."""
+    first = sentences_of(text.split("\n")[0])[:1] or [""]
+    for comma in reversed(list(re.finditer(", ", first[0].split('"')[0]))):
+        yield text[: comma.start()], text[comma.end() :]
+
+
+def _triggered(text: str) -> Abilities | None:
+    limit = _ONCE_A_TURN.search(text)
+    text = _ONCE_A_TURN.sub("", text)
+    found = next(((event, body) for head, body in _splits(text) if (event := read("trigger", head))), None)
+    if found is None:
+        return None
+    ability, body = found
+    if re.match(r"(\w+, )*(or|and|and/or) ", body):
+        return None  # the comma was inside the event
+    # CR 107.3m: the X of a permanent's own enters or cast trigger is that of its spell.
+    scope = Scope(knows_x=all(on.what == ir.SELF and (on.kind == "cast" or on.to == "battlefield") for on in ability.on))
+    ability = scope.event(ability)
+    if body.startswith("if "):
+        condition, body = _intervening(body, scope)
+        ability = replace(ability, condition=condition)
+    if body.endswith(" Do this only once each turn."):
+        # It may trigger again if you decline, so the limit is on the safe side.
+        body, ability = body.removesuffix(" Do this only once each turn."), replace(ability, limit=1)
+    if limit:
+        ability = replace(ability, limit=1 if limit[1] == "once" else 2)
+    effects = (ir.Opaque(body),) if body.startswith("if ") else read_effects(body, scope)
+    ability = replace(ability, effects=effects)
+    return (_placed(ability),)
+
+
+def _intervening(body: str, scope: Scope) -> tuple[ir.Condition | None, str]:
+    for head, rest in _splits(body):
+        if condition := read("condition", head[3:]):
+            try:
+                return scope.condition(condition), rest
+            except Unreadable:
+                break
+    return None, body
+
+
+def _zone_of(nodes: object) -> ir.Zone | None:
+    """CR 113.6m: an ability that needs its own card in a zone works from there."""
+    for part in parts(nodes):
+        if isinstance(part, ir.Is) and part.subject == ir.SELF and isinstance(part.what, ir.Filter) and part.what.zone:
+            return part.what.zone
+        if isinstance(part, ir.Discard) and part.what == ir.SELF:
+            return "hand"
+        if isinstance(part, ir.Sacrifice | ir.Move) and part.what == ir.SELF:
+            return None
+    return None
+
+
+def _plain(effects: ir.Effects) -> ir.Effects:
+    """Drop the test that the card is still where its ability works: SELF is nothing once it has moved."""
+    for part in parts(effects):
+        match part:
+            case ir.If(ir.Is(ir.SELF, ir.Filter(zone=zone)), (ir.Move(ir.SELF) as move,), ()) if zone != "battlefield":
+                return _plain(swap(effects, part, move))
+    return effects
+
+
+def _placed(ability: ir.Triggered) -> ir.Triggered:
+    own_moves = [on for on in ability.on if on.what == ir.SELF and on.kind in ("move", "discard", "mill")]
+    if any(on.kind != "move" or (on.to == "graveyard" and on.origin != "battlefield") for on in own_moves):
+        return replace(ability, zone="graveyard")  # CR 603.6c: it triggers from where it arrives
+    zone = _zone_of((ability.condition, ability.effects))
+    if own_moves or zone is None or zone == "battlefield":
+        return ability
+    return replace(ability, zone=zone, effects=_plain(ability.effects))
+
+
+def _activated(text: str) -> Abilities | None:
+    halves = split_outside_quotes(text, ": ")
+    if halves is None:
+        return None
+    label, _, cost = halves[0].rpartition(" — ")
+    if loyalty := re.fullmatch(r"\[?([+−-]?(?:[0-9]{1,3}|X))\]?", cost):
+        ability = ir.Activated((), (), loyalty=signed(loyalty[1].replace("−", "-")), timing="sorcery")
+    else:
+        ability = read("activation", cost)
+    if ability is None or label not in ("", "Exhaust"):
+        return None
+    scope = Scope(knows_x=cost.endswith("X") and ability.loyalty is not None)
+    ability = replace(ability, cost=scope.cost(ability.cost))
+    head, newline, modes = halves[1].partition("\n")
+    sentences = sentences_of(head)
+    while sentences and (rider := read("activation rider", sentences[-1])):
+        ability = rider(ability)
+        sentences.pop()
+    body = " ".join(sentences) + newline + modes
+    if re.search(r"Activate|This ability costs|may activate this|Spend only", re.sub(r'"[^"]*"', "", body)):
+        return None
+    condition = Scope(scope.knows_x).condition(ability.condition)
+    effects = read_effects(body, scope)
+    zone = _zone_of((ability.cost, effects)) or "battlefield"
+    if zone != "battlefield":
+        ability, effects = replace(ability, cost=_plain(ability.cost), zone=zone), _plain(effects)
+    ability = replace(ability, effects=effects, condition=condition)
+    return (once(ability) if label else ability,)
+
+
+def _as_enters(text: str) -> Abilities | None:
+    match = re.match(r"As (?:~|this \w+) enters, (?!you may have it become)(.*)", text, re.S)
+    if match is None:
+        return None
+    scope = Scope(knows_x=True)
+    scope.subject(ir.SELF)
+    body = re.sub(r"(?:it|this land|~) enters tapped\.$", "tap ~.", match[1])
+    return (ir.Enters(effects=read_effects(body, scope)),)
+
+
+def _static(text: str) -> Abilities | None:
+    statics: tuple[ir.Static, ...] = ()
+    for sentence in sentences_of(text):
+        if statics and (rider := read("static rider", sentence)):
+            statics = rider(statics)
+        elif more := read("static sentence", sentence):
+            statics += more
+        else:
+            return None
+    if not statics or holds(statics, ir.Target) or any(holds(getattr(one, "what", ()), ir.Choose) for one in statics):
+        return None
+    scope = Scope(knows_x=all(isinstance(one, ir.Enters) and one.what == ir.SELF for one in statics))
+    return tuple(ability for static in statics for ability in _simplified(scope.static(static)))
+
+
+def _simplified(static: ir.Static) -> Abilities:
+    """ "This creature can't block" is the keyword itself."""
+    match static:
+        case ir.Modify(ir.SELF, (ir.Gains(abilities),), condition=None, zone="battlefield"):
+            return abilities
+    return (static,)
+
+
+def gated(abilities: Abilities, condition: ir.Condition) -> Abilities:
+    """Abilities that the object has only while a condition holds, as at a Class's level."""
+
+    def gate(ability: ir.Ability) -> ir.Ability:
+        if isinstance(ability, ir.Static | ir.Activated):
+            return replace(ability, condition=both(condition, ability.condition))
+        return ir.Modify(ir.SELF, (ir.Gains((ability,)),), condition=condition, text=ability.text)
+
+    return tuple(gate(ability) for ability in abilities)
+
+
+@scanner("quoted")
+def _quoted(parser: Parser, at: int) -> Iterator[Reading]:
+    if len(parser.tokens[at]) > 2 and parser.tokens[at][0] == '"':
+        yield at + 1, read_line(unquote(parser.printed[at]))
+
+
+phrases("granted", {"<keyword>": lambda abilities: abilities, "<quoted>": lambda abilities: abilities})
