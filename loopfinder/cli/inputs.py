@@ -13,7 +13,7 @@ import click
 from loopfinder.cli.terminal import bars_hidden, progress_bar, warn
 from loopfinder.decks import DeckFile, deck_files, read_deck
 from loopfinder.errors import InputError
-from loopfinder.sources import Pool, open_pool
+from loopfinder.sources import Catalog, Pool, open_catalog, open_pool
 from loopfinder.sources.home import home, is_offline
 
 Item = TypeVar("Item")
@@ -48,6 +48,14 @@ def pool_for_decks(decks: Iterable[DeckFile], commanders: Iterable[str] = ()) ->
 def pool_for_names(names: Iterable[str]) -> Pool:
     """The same for cards given by name."""
     return _pool(lambda pool: _lacks_any(pool, names))
+
+
+def catalog_unless(no_catalog: bool) -> Catalog | None:
+    """The catalog, if there is one and the user has not turned it off."""
+    catalog = None if no_catalog else open_catalog()
+    if catalog is not None and catalog.notice:
+        warn(catalog.notice)
+    return catalog
 
 
 def _pool(falls_short: Callable[[Pool], bool]) -> Pool:

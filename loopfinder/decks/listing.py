@@ -44,12 +44,12 @@ class Listing:
 
 _LABELS = {
     Board.COMMANDER: "commander commanders cmdr general generals commandzone commandant comandante kommandeur",
-    Board.MAIN: "deck decklist main maindeck mainboard library the99 the98 99 mazo mazzo",
+    Board.MAIN: "deck decklist main maindeck mainboard library the99 the98 mazo mazzo",
     Board.SIDEBOARD: "sideboard side sb reserve banquillo",
     Board.MAYBEBOARD: "maybeboard maybe maybes considering wishlist acquire acquireboard scratchpad",
     Board.COMPANION: "companion companions compagnon companero gefahrte",
     Board.TOKENS: "token tokens tokensextras emblems",
-    Board.EXTRAS: "outside attractions contraptions stickers planes schemes avatar conspiracy dungeon signaturespells",
+    Board.EXTRAS: "outside attractions contraptions stickers planes schemes signaturespells",
 }
 _BOARDS = {label: board for board, labels in _LABELS.items() for label in labels.split()}
 _COUNT = re.compile(r"[x×]?\s*(\d+)(?:[.,]0{1,2})?\s*[x×]?", re.IGNORECASE)

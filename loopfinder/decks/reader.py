@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from loopfinder.decks import limits
 from loopfinder.decks.commanders import appoint_commanders, infer_commanders
 from loopfinder.decks.deck import Deck, Unknown
 from loopfinder.decks.decoding import decode
@@ -14,7 +15,6 @@ from loopfinder.decks.listing import Board, Entry, Listing, clip, total
 from loopfinder.errors import InputError
 from loopfinder.sources import OracleCard, Pool
 
-_SUGGESTED = 100  # Each suggestion searches the whole pool.
 _NAMED = 5
 
 
@@ -86,7 +86,7 @@ def _unknown(entries: list[Entry], pool: Pool) -> tuple[Unknown, ...]:
         if earlier := found.get(name):
             found[name] = replace(earlier, count=earlier.count + entry.count)
         else:
-            similar = tuple(pool.suggest(name)) if len(found) < _SUGGESTED else ()
+            similar = tuple(pool.suggest(name)) if len(found) < limits.SUGGESTIONS else ()
             found[name] = Unknown(name, entry.line, similar, entry.count, entry.board is Board.COMMANDER)
     return tuple(found.values())
 

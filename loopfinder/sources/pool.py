@@ -33,7 +33,8 @@ class Pool:
         return int(self._index.query("SELECT count(*) FROM cards").fetchone()[0])
 
     def __iter__(self) -> Iterator[OracleCard]:
-        return (_decode(body) for (body,) in self._index.query("SELECT body FROM cards ORDER BY name"))
+        for (body,) in self._index.query("SELECT body FROM cards ORDER BY name"):
+            yield _decode(body)
 
     def get(self, name: str) -> OracleCard | None:
         """The card with this name, face name or flavor name, whatever its case, accents and punctuation."""

@@ -14,13 +14,16 @@ from loopfinder.sources import Pool
 # Forge's "[metadata]" and a forum's "[[Sol Ring]]" are not JSON.
 _JSON = re.compile(r"""\{\s*(["'}]|$)|\[[\s\[]*([{"\]]|$)|\[\s*\[\s*\d+\s*,|\[{3}""")
 _XML = re.compile(r"(<!--.*?-->\s*)?<(\?xml|!DOCTYPE|[A-Za-z_][\w:.-]*[\s/>])", re.DOTALL | re.IGNORECASE)
+# Marks and joiners of no width, and a terminal's color codes.
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]|\x1b\\[[0-9;]{0,20}m")
+_FENCED = re.compile(r"```\w{0,10}\s(.*)```", re.DOTALL)
 _LINE_END = re.compile("\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 
 
 def read_listing(text: str, pool: Pool) -> Listing:
     limits.enforce(len(text), limits.BYTES, "bytes")
-    text = text.lstrip("\ufeff")
-    if not (content := text.strip()):
+    text = _INVISIBLE.sub("", text)
+    if not (content := _unfenced(text.strip())):
         raise InputError("the file is empty")
     if _JSON.match(content[:1000]):
         return read_json(content, pool)
@@ -34,3 +37,8 @@ def read_listing(text: str, pool: Pool) -> Listing:
     limits.enforce(len(lines), limits.LINES, "lines")
     limits.enforce(max(map(len, lines)), limits.LINE_LENGTH, "characters in a line")
     return read_table(lines, pool) or read_text(lines, pool)
+
+
+def _unfenced(content: str) -> str:
+    """Chat and forums wrap a pasted file in a Markdown fence."""
+    return fenced[1].strip() if (fenced := _FENCED.fullmatch(content)) else content

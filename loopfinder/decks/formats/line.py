@@ -7,7 +7,7 @@ from loopfinder.sources import OracleCard, Pool
 
 _BULLET = re.compile(r"(?:[-*+>] (?:\[[ xX]\] )?|[•·◦▪‣–—] ?)+")
 _LINK = re.compile(r"\[\[!?([^\[\]|]+)(?:\|[^\[\]]*)?\]\]|\[([^\[\]]+)\]\((?:https?:)?/[^ )]*\)")
-_EMPHASIS = re.compile(r"\*\*|`|\"(?=\d+\")|(?<=\d)\"|\[/?(?:card|c|b|i|u)\]", re.IGNORECASE)
+_EMPHASIS = re.compile(r"\*\*|`|\"(?=\d+\")|(?<=\d)\"|\[/?(?:card|c|b|i|u)\]|</?(?:b|i|li|p|br)/?>", re.IGNORECASE)
 _RANK = re.compile(r"\d{1,3}[.)] ")
 _LABEL = re.compile(r"(SB|CMDR|Commanders?|Companion|Sideboard|Maybeboard) ?: ?", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"[x×]?(\d+)(?: ?[x×](?= )|×)?(?: ?[-–:,;] | |(?<=×)|[,;](?=\D))", re.IGNORECASE)
@@ -38,9 +38,8 @@ def read_line(text: str, number: int, pool: Pool) -> tuple[Entry, bool]:
     count, name, card, tail = next((reading for reading in readings if reading[2]), readings[0])
     if count is None and (last := _COUNT_LAST.search(tail)):
         count = last[1] or last[2]
-    elif count is None and card and (bare := re.fullmatch(r" ?\((\d{1,2})\)", tail)):
-        count = bare[1]
-    copies = 1 if count is None else parse_count(count, f"line {number}")
+    tally = re.fullmatch(r" ?\((\d{1,2})\)", tail)  # As likely a heading's as a card's.
+    copies = parse_count(count or (tally[1] if tally else 1), f"line {number}")
     entry = Entry(name, card, copies, board or _marked_board(tail) or Board.MAIN, number)
     return entry, count is not None or entry.board is not Board.MAIN
 

@@ -64,6 +64,8 @@ def read_table(lines: list[str], pool: Pool) -> Listing | None:
             listing.notes.append(f"Skipped what is above the header: {clip(' '.join(above), 60)}")
         return listing
     for delimiter, top in tops.items():
+        if top and len(top[0][1]) > 2 and any(fold(cell) in _COUNT for cell in top[0][1]):
+            raise InputError(f"line {top[0][0]}: the header has no column called Name or Card")
         if columns := _guessed_columns(top, pool):
             return _read(_rows(lines, delimiter), columns, pool)
     return None
