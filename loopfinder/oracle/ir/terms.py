@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Literal
 
 Zone = Literal["battlefield", "graveyard", "hand", "library", "exile", "stack", "command"]
@@ -12,6 +13,16 @@ Zone = Literal["battlefield", "graveyard", "hand", "library", "exile", "stack", 
 @dataclass(frozen=True)
 class Node:
     """Anything in the IR."""
+
+    @cached_property
+    def key(self) -> int:
+        """A cheap stand-in for the whole node, within one process."""
+        return hash(repr(self))
+
+    @cached_property
+    def nodes(self) -> tuple[Node, ...]:
+        """All of `walk`, kept."""
+        return tuple(self.walk())
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in reading order."""

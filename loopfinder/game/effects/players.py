@@ -1,0 +1,188 @@
+"""Effects on players: their mana, life, cards and turns."""
+
+from __future__ import annotations
+
+from loopfinder.game import layers, life, mana, meaning, replacements, zones
+from loopfinder.game.effects.table import players, plays
+from loopfinder.game.state import Game
+from loopfinder.game.things import YOU, Context, Event, Illegal, Mana
+from loopfinder.game.triggers import announce
+from loopfinder.oracle import ir
+from loopfinder.oracle import vocabulary as words
+
+DREW_FROM_NOTHING = "drew from an empty library"
+MOST_MANA = 5000  # at once; more is too much to play out
+_LETTER = {color: letter for letter, color in words.COLOR_OF.items()} | words.MANA_OF
+
+
+@plays(ir.AddMana)
+def add_mana(game: Game, context: Context, effect: ir.AddMana) -> bool:
+    if YOU not in players(game, context, effect.who, effect):
+        return True
+    chosen = _LETTER.get(game.now(context.source).chosen, "")
+    kinds = [chosen if colors == "chosen" else colors for colors in effect.mana] * _times(game, context, effect.times)
+    if effect.one_color and len(kinds) > 1:
+        kinds = [mana.pick_color(game, kinds[0])] * len(kinds)
+    only = 1 + game.interests.restrictions.index(effect.only) if effect.only else 0
+    _add(game, context, [Mana(colors, only, effect.kept) for colors in kinds if colors])
+    return True
+
+
+@plays(ir.AddManaLike)
+def add_mana_like(game: Game, context: Context, effect: ir.AddManaLike) -> bool:
+    things = meaning.recalled(game, context, effect.of)
+    if effect.how == "produced":
+        found = {letter for event in context.events for letter in event.detail}
+    elif effect.how == "could produce":
+        abilities = [ability for thing in things for ability in layers.own(game, thing, ir.Activated)]
+        adds = [part for ability in abilities for part in ability.effects if isinstance(part, ir.AddMana)]
+        found = {letter for add in adds for colors in add.mana for letter in colors}
+    else:
+        found = {_LETTER[color] for thing in things for color in layers.traits(game, thing).words & words.COLORS}
+    colors = "".join(letter for letter in mana.ANY if letter in found)
+    times = _times(game, context, effect.times)
+    if effect.how == "each color":
+        _add(game, context, [Mana(color) for color in colors] * times)
+    elif colors:
+        _add(game, context, [Mana(colors if times == 1 else mana.pick_color(game, colors))] * times)
+    return True
+
+
+def _times(game: Game, context: Context, times: ir.Amount) -> int:
+    if (count := meaning.amount(game, context, times)) > MOST_MANA:
+        raise Illegal("there is too much mana to play out")
+    return count
+
+
+def _add(game: Game, context: Context, made: list[Mana]) -> None:
+    if context.you == YOU:
+        mana.add(game, made, game.now(context.source), context.tapped_for_mana)
+
+
+@plays(ir.PayMana)
+def pay_mana(game: Game, context: Context, effect: ir.PayMana) -> bool:
+    symbols = [str(context.x) if symbol == "X" else symbol for symbol in effect.symbols]
+    mana.pay(game, symbols * _times(game, context, effect.times))
+    return True
+
+
+@plays(ir.GainLife)
+def gain_life(game: Game, context: Context, effect: ir.GainLife) -> bool:
+    amount = meaning.amount(game, context, effect.amount)
+    context.this_way = sum(life.gain(game, seat, amount) for seat in players(game, context, effect.who, effect))
+    return True
+
+
+@plays(ir.LoseLife)
+def lose_life(game: Game, context: Context, effect: ir.LoseLife) -> bool:
+    seats = players(game, context, effect.who, effect)
+    amounts = {seat: max(0, meaning.signed(game, context, effect.amount, game.things[seat])) for seat in seats}
+    if context.strict and seats == [context.you]:
+        mana.pay_life(game, context.you, amounts[context.you])
+        context.this_way = amounts[context.you]
+        return True
+    events = [event for seat, amount in amounts.items() for event in life.lose(game, seat, amount)]
+    announce(game, events)
+    context.this_way = sum(event.amount for event in events)
+    return True
+
+
+@plays(ir.SetLife)
+def set_life(game: Game, context: Context, effect: ir.SetLife) -> bool:
+    for seat in players(game, context, effect.who, effect):  # CR 119.5
+        change = meaning.signed(game, context, effect.amount, game.things[seat]) - game.things[seat].life
+        life.gain(game, seat, change)
+        announce(game, life.lose(game, seat, -change))
+    return True
+
+
+@plays(ir.Draw)
+def draw(game: Game, context: Context, effect: ir.Draw) -> bool:
+    seats = players(game, context, effect.who, effect)
+    counts = [meaning.signed(game, context, effect.count, game.things[seat]) for seat in seats]
+    context.it = ()
+    for seat, count in zip(seats, counts, strict=True):
+        for _ in range(min(count, zones.MOST_OBJECTS)):
+            draw_one(game, context, seat)
+    context.this_way = len(context.it)
+    return True
+
+
+def draw_one(game: Game, context: Context, seat: int) -> None:
+    event = Event("draw", None, seat)
+    for _ in range(replacements.scaled(game, event, seat)):
+        if game.over or replacements.forbidder(game, event) or replacements.replaced(game, event):
+            continue
+        top = meaning.library_top(game, seat, 1)
+        if not top:
+            game.touch(game.things[seat].marked(DREW_FROM_NOTHING))
+        for card in zones.move(game, context, top, "hand"):
+            context.it += (card.id,)
+            announce(game, [event._replace(what=card)])
+
+
+@plays(ir.Mill)
+def mill(game: Game, context: Context, effect: ir.Mill) -> bool:
+    milled, enough = [], True
+    for seat in players(game, context, effect.who, effect):
+        count = meaning.signed(game, context, effect.count, game.things[seat])
+        count = max(0, replacements.scaled(game, Event("mill", None, seat, count), seat))
+        top = meaning.library_top(game, seat, count)
+        enough &= len(top) == count
+        milled += zones.move(game, context, top, "graveyard", zones.Arrival(cause="mill"))
+    context.it, context.this_way = tuple(card.id for card in milled), len(milled)
+    return enough
+
+
+@plays(ir.Shuffle)
+def shuffle(game: Game, context: Context, effect: ir.Shuffle) -> bool:
+    for seat in players(game, context, effect.who, effect):
+        zones.shuffle(game, seat)
+    return True
+
+
+@plays(ir.Action)
+def action(game: Game, context: Context, effect: ir.Action) -> bool:
+    count = meaning.amount(game, context, effect.count)
+    if effect.name == "surveil":  # scrying leaves every card where it is
+        top = meaning.library_top(game, context.you, count)
+        zones.move(game, context, game.ask("choice", top, 0, len(top), effect), "graveyard")
+    by = meaning.recalled(game, context, effect.by) if effect.by else []
+    announce(game, [Event("action", by[0] if by else None, context.you, detail=effect.name)] if count else [])
+    return True
+
+
+@plays(ir.ExtraTurn)
+def extra_turn(game: Game, context: Context, effect: ir.ExtraTurn) -> bool:
+    if players(game, context, effect.who, effect) != [YOU]:
+        raise Illegal("an opponent's turn is not played")
+    count = meaning.amount(game, context, effect.count)
+    game.extra_turns += count
+    game.log.append(Event("extra turn", amount=count))
+    return True
+
+
+@plays(ir.ExtraCombat)
+def extra_combat(game: Game, context: Context, effect: ir.ExtraCombat) -> bool:
+    if game.step.endswith("main") or not effect.only_in_main:
+        game.phases = ("combat", *(["postcombat main"] if effect.then_main else []), *game.phases)
+        game.log.append(Event("extra combat"))
+    return True
+
+
+@plays(ir.Win)
+def win(game: Game, context: Context, effect: ir.Win) -> bool:
+    for seat in players(game, context, effect.who, effect):
+        if seat != YOU:
+            life.eliminate(game, YOU)
+        elif not replacements.forbidder(game, event := Event("win game", game.things[seat], seat)):
+            game.won = True
+            game.log.append(event)
+    return True
+
+
+@plays(ir.Lose)
+def lose(game: Game, context: Context, effect: ir.Lose) -> bool:
+    for seat in players(game, context, effect.who, effect):
+        life.eliminate(game, seat)
+    return True

@@ -1,0 +1,63 @@
+"""Effects on the stack."""
+
+from __future__ import annotations
+
+from loopfinder.game import actions, layers, meaning, replacements, stack, zones
+from loopfinder.game.effects.table import players, plays, take
+from loopfinder.game.state import Game
+from loopfinder.game.things import YOU, Context, Event, Illegal, Thing
+from loopfinder.oracle import ir
+
+MOST_COPIES = 200
+
+
+@plays(ir.Copy)
+def copy(game: Game, context: Context, effect: ir.Copy) -> bool:
+    if players(game, context, effect.who, effect) != [YOU]:
+        game.doubt(context.source, "An opponent copies a spell.")
+        return False
+    if effect.what is ir.THAT and context.events[0].kind == "activate":
+        originals = [game.now(event.became) for event in context.events if event.became]
+    elif isinstance(effect.what, ir.Ref):  # CR 707.10: even if it has left the stack
+        originals = meaning.recalled(game, context, effect.what)
+    else:
+        originals = take(game, context, effect.what, effect)[0]
+    copies: list[Thing] = []
+    for original in originals:
+        if original.zone == "stack":
+            times = meaning.amount(game, context, effect.times)
+            if original.kind != "ability":
+                times = replacements.scaled(game, Event("copy", original, YOU, times))
+            if times > MOST_COPIES:
+                raise Illegal("there are too many copies to play out")
+            copies += [stack.copy(game, original, effect.new_targets) for _ in range(times)]
+    context.it = tuple(thing.id for thing in copies)
+    return bool(copies)
+
+
+@plays(ir.Cast)
+def cast(game: Game, context: Context, effect: ir.Cast) -> bool:
+    done = False
+    for card in take(game, context, effect.what, effect)[0]:
+        if card.zone in ("battlefield", "stack") or "land" in card.face.words or not card.face.words:
+            continue
+        if effect.copy:  # CR 707.12
+            card = game.add(Thing(0, stack.copy_label(card), card.zone, card.face, "copy"))
+        way = ir.MayPlay(ir.SELF, cost=() if effect.free else None)
+        spell = actions.cast(game, card, card.face, ((context, way),))
+        context.moved[card.id] = spell.id
+        done = True
+    return done
+
+
+@plays(ir.CounterSpell)
+def counter(game: Game, context: Context, effect: ir.CounterSpell) -> bool:
+    things = [thing for thing in take(game, context, effect.what, effect)[0] if thing.zone == "stack"]
+    things = [thing for thing in things if not layers.has(game, thing, "can't be countered")]
+    for thing in things:
+        game.log.append(Event("counter", thing))
+        if thing.kind == "ability":
+            game.remove(thing)
+        else:
+            zones.move(game, context, [thing], "graveyard")
+    return bool(things)

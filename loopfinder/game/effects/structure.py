@@ -1,0 +1,159 @@
+"""Effects that arrange other effects."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from loopfinder.game import layers, meaning
+from loopfinder.game.effects.table import perform, players, plays, take
+from loopfinder.game.state import Game, Ongoing, Trigger
+from loopfinder.game.things import YOU, Context, Event, Illegal, Thing
+from loopfinder.oracle import ir
+
+MOST_REPEATS = 500
+_PAYMENTS = (ir.PayMana, ir.Sacrifice, ir.Discard, ir.LoseLife, ir.Tap, ir.RemoveCounters)
+
+
+@plays(ir.Opaque)
+def opaque(game: Game, context: Context, effect: ir.Opaque) -> bool:
+    if context.by_choice or context.strict:
+        raise Illegal("its text was not understood")
+    game.doubt(context.source, effect.text)
+    return False
+
+
+@plays(ir.May)
+def may(game: Game, context: Context, effect: ir.May) -> bool:
+    who = players(game, context, effect.who, effect)
+    context.this_way = 0
+    if who != [YOU]:
+        if all(isinstance(part, ir.PayMana) for part in effect.effects):
+            game.assume("Opponents have no mana to pay with.")
+        elif who:
+            game.doubt(context.source, "An opponent makes a choice that could break the loop.")
+        return False
+    if isinstance(effect.effects[0], ir.Opaque) or not game.agrees("option", effect):
+        return False
+    if not context.x and any(isinstance(part, ir.PayMana) and "X" in part.symbols for part in effect.effects):
+        context.x = game.ask_one("X", range(21))
+    strict, by_choice = context.strict, context.by_choice
+    context.by_choice = True
+    for number, part in enumerate(effect.effects):
+        context.strict = number == 0 or isinstance(part, _PAYMENTS)
+        perform(game, context, (part,))
+    context.strict, context.by_choice = strict, by_choice
+    return True
+
+
+@plays(ir.If)
+def branch(game: Game, context: Context, effect: ir.If) -> None:
+    did = context.did
+    taken = effect.then if meaning.holds(game, context, effect.condition) else effect.otherwise
+    perform(game, context, taken)
+    if any(isinstance(node, ir.Did) for node in effect.condition.nodes):
+        context.did = did and (context.did or not any(isinstance(part, ir.May) for part in taken))
+    elif not taken:
+        context.did = False
+
+
+@plays(ir.ForEach)
+def for_each(game: Game, context: Context, effect: ir.ForEach) -> None:
+    outer, total = context.each, 0
+    made: tuple[int, ...] = ()
+    members = take(game, context, effect.of, effect)[0]
+    for member in members or meaning.recalled(game, context, effect.of):
+        context.each, context.it, context.this_way = member, (), 0
+        perform(game, context, effect.effects)
+        made, total = made + context.it, total + context.this_way
+    context.each, context.it, context.this_way = outer, made, total
+
+
+@plays(ir.Repeat)
+def repeat(game: Game, context: Context, effect: ir.Repeat) -> None:
+    times = meaning.amount(game, context, effect.times)
+    if times > MOST_REPEATS:
+        raise Illegal("there are too many to play out")
+    for _ in range(times):
+        perform(game, context, effect.effects)
+
+
+@plays(ir.Modal)
+def modal(game: Game, context: Context, effect: ir.Modal) -> None:
+    perform(game, context, pick_modes(game, context, effect))
+
+
+def pick_modes(game: Game, context: Context, effect: ir.Modal) -> ir.Effects:
+    if context.you != YOU:
+        game.doubt(context.source, "An opponent makes a choice that could break the loop.")
+        return ()
+    read = [n for n, mode in enumerate(effect.modes) if not any(isinstance(e, ir.Opaque) for e in mode.effects)]
+    options = read if len(read) >= effect.least else range(len(effect.modes))
+    picked = game.ask("mode", options, effect.least, meaning.amount(game, context, effect.most), effect)
+    return tuple(part for number in sorted(picked) for part in effect.modes[number].effects)
+
+
+@plays(ir.Select)
+def select(game: Game, context: Context, effect: ir.Select) -> bool:
+    things, enough = take(game, context, effect.what, effect)
+    context.it, context.this_way = tuple(thing.id for thing in things), len(things)
+    return enough
+
+
+@plays(ir.Later)
+def later(game: Game, context: Context, effect: ir.Later) -> None:
+    kept = context.copy()
+    if not effect.trigger.on:  # CR 603.12
+        if context.did and meaning.holds(game, kept, effect.trigger.condition):
+            game.triggers += (Trigger(effect.trigger, kept),)
+        return
+    game.ongoing += (Ongoing(effect.trigger, kept, effect.until, effect.once),)
+    game.log.append(Event("later", context.source, detail=effect.trigger.text))
+
+
+@plays(ir.Lasting)
+def lasting(game: Game, context: Context, effect: ir.Lasting) -> bool:
+    static = effect.static
+    if not isinstance(static, ir.Modify):
+        game.ongoing += (Ongoing(static, context.copy(), effect.until),)
+        game.layers = None
+        game.log.append(Event("lasting", context.source, detail=static.text))
+        return True
+    if static.condition:
+        game.doubt(context.source, static.text)
+    things = take(game, context, static.what, effect)[0]
+    things = [thing for thing in things if thing.zone in ("battlefield", "stack", "table")]
+    fixed = [[_fixed(game, context, change, thing) for change in static.changes] for thing in things]
+    for thing, changes in zip(things, fixed, strict=True):
+        for change in changes:
+            _change(game, game.now(thing), change, effect.until)
+    return True
+
+
+def _fixed(game: Game, context: Context, change: ir.Change, thing: Thing) -> ir.Change:
+    """The change with its amounts and choices filled in (CR 611.2c)."""
+    if isinstance(change, ir.Pump | ir.BaseSize) and len(change.nodes) > 1:
+        sides = (change.power, change.toughness)
+        power, toughness = (side and meaning.signed(game, context, side, thing) for side in sides)
+        return ir.Pump(power or 0, toughness or 0) if isinstance(change, ir.Pump) else ir.BaseSize(power, toughness)
+    if isinstance(change, ir.Becomes) and "chosen" in change.gain:
+        return replace(change, gain=change.gain - {"chosen"} | {game.now(context.source).chosen})
+    if isinstance(change, ir.Borrows):
+        lenders = meaning.present(game, context, change.of)
+        return ir.Gains(tuple(a for lender in lenders for a in layers.own(game, lender, ir.Activated)))
+    return change
+
+
+def _change(game: Game, thing: Thing, change: ir.Change, until: ir.Duration) -> None:
+    if isinstance(change, ir.Pump) and isinstance(change.power, int) and isinstance(change.toughness, int):
+        game.log.append(Event("gets", thing, detail=f"{change.power:+}/{change.toughness:+}"))
+        if until == "end of turn":
+            game.touch(thing.but(pump=(thing.pump[0] + change.power, thing.pump[1] + change.toughness)))
+            return
+    elif isinstance(change, ir.Gains):
+        names = [a.name if isinstance(a, ir.Keyword) else f"“{a.text}”" for a in change.abilities]
+        game.log.append(Event("gains", thing, detail=" and ".join(names)))
+    elif isinstance(change, ir.Becomes):
+        game.log.append(Event("becomes", thing, detail=" ".join(sorted(change.gain)[:4])))
+    stacks = isinstance(change, ir.Pump) or any(isinstance(node, ir.Triggered) for node in change.nodes)
+    earlier = tuple(entry for entry in thing.changes if stacks or (entry[0].key, entry[1]) != (change.key, until))
+    game.put(thing.but(changes=(*earlier, (change, until))))

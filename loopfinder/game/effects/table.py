@@ -1,0 +1,86 @@
+"""The table of effects, and what they all share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from loopfinder.game import meaning
+from loopfinder.game.state import Game
+from loopfinder.game.things import YOU, Context, Event, Illegal, Thing
+from loopfinder.oracle import ir
+
+E = TypeVar("E", bound=ir.Effect)
+# It gives whether it was done in full, or None to leave "if you do" as it was.
+Play = Callable[[Game, Context, E], bool | None]
+
+_PLAYS: dict[type, Play[Any]] = {}
+
+
+def plays(kind: type[E]) -> Callable[[Play[E]], Play[E]]:
+    def register(play: Play[E]) -> Play[E]:
+        _PLAYS[kind] = play
+        return play
+
+    return register
+
+
+def perform(game: Game, context: Context, effects: Sequence[ir.Effect]) -> None:
+    for effect in effects:
+        if game.over:
+            return
+        done = _PLAYS[type(effect)](game, context, effect)
+        if done is not None:
+            context.did = done
+            if context.strict and not done:
+                raise Illegal("the cost cannot be paid")
+
+
+def take(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect) -> tuple[list[Thing], bool]:
+    """The things that an effect acts on, choosing them if need be, and whether there were enough."""
+    if isinstance(subject, ir.Group):
+        parts = [take(game, context, member, effect) for member in subject.members]
+        things, enough = list(dict.fromkeys(t for part, _ in parts for t in part)), all(full for _, full in parts)
+    elif isinstance(subject, ir.Choose):
+        things, enough = _choose(game, context, subject, effect)
+    else:
+        things = meaning.present(game, context, subject)
+        enough = bool(things) or isinstance(subject, ir.Filter)
+        if isinstance(subject, ir.Top):
+            enough = len(things) >= meaning.amount(game, context, subject.count)
+    if not isinstance(subject, ir.Ref | ir.Target | ir.ControllerOf | ir.OwnerOf):
+        context.it = tuple(thing.id for thing in things)
+    return things, enough
+
+
+def permanents(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect) -> tuple[list[Thing], bool]:
+    things, enough = take(game, context, subject, effect)
+    there = [thing for thing in things if thing.zone == "battlefield"]
+    return there, enough and len(there) == len(things)
+
+
+def players(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect) -> list[int]:
+    it = context.it
+    things, _ = take(game, context, subject, effect)
+    context.it = it
+    return [thing.id for thing in things if thing.kind == "player"]
+
+
+def _choose(game: Game, context: Context, choose: ir.Choose, effect: ir.Effect) -> tuple[list[Thing], bool]:
+    options = meaning.present(game, context, choose.of)
+    if isinstance(effect, ir.Tap | ir.Untap) and context.strict:
+        options = [thing for thing in options if thing.tapped == isinstance(effect, ir.Untap)]
+    if isinstance(effect, ir.RemoveCounters):
+        options = [thing for thing in options if any(effect.kind in (kind, None) for kind, _ in thing.counters)]
+    most = len(options) if choose.count is None else meaning.amount(game, context, choose.count)
+    wanted = 0 if choose.up_to or choose.count is None else most
+    least = min(wanted, len(options))
+    if context.strict and least < wanted:
+        raise Illegal("the cost cannot be paid")
+    if meaning.seats(game, context, choose.chooser) == [YOU]:
+        return game.ask("choice", options, least, most, effect), least == wanted
+    if isinstance(effect, ir.Sacrifice) and isinstance(choose.of, ir.Filter) and "creature" in choose.of.words:
+        game.log.append(Event("edict", context.source))
+    if least < len(options) and any(option.owner == YOU for option in options):
+        game.doubt(context.source, "An opponent makes a choice that could break the loop.")
+    return options[:least], least == wanted

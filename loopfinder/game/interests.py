@@ -1,0 +1,36 @@
+"""What some cards' text can notice. The engine keeps, and a position shows, no more history than that."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from loopfinder.oracle import ir
+
+
+@dataclass(frozen=True)
+class Interests:
+    tallies: tuple[ir.On, ...]
+    marks: frozenset[str]
+    restrictions: tuple[ir.Spend, ...]
+    words: frozenset[str]  # all that any filter asks about
+    colors: str  # that any cost asks for
+    counts_resolutions: bool
+    takes_time: bool  # it makes extra combats or turns, so its lines may cross phases
+
+    @classmethod
+    def of(cls, cards: Iterable[ir.Card]) -> Interests:
+        nodes = [node for card in cards for node in card.nodes]
+        costs = [node.symbols for node in nodes if isinstance(node, ir.PayMana)]
+        costs += [node.cost or () for node in nodes if isinstance(node, ir.Face)]
+        letters = {letter for cost in costs for symbol in cost for letter in symbol}
+        filters = [node for node in nodes if isinstance(node, ir.Filter)]
+        return cls(
+            tallies=tuple(dict.fromkeys(node.on for node in nodes if isinstance(node, ir.Tally))),
+            marks=frozenset(node.name for node in nodes if isinstance(node, ir.Marks)),
+            restrictions=tuple(dict.fromkeys(node for node in nodes if isinstance(node, ir.Spend))),
+            words=frozenset(word for node in filters for word in node.words | node.without),
+            colors="".join(letter for letter in "WUBRGC" if letter in letters),
+            counts_resolutions=any(node is ir.RESOLVED for node in nodes),
+            takes_time=any(isinstance(node, ir.ExtraCombat | ir.ExtraTurn) for node in nodes),
+        )

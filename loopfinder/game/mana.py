@@ -1,0 +1,115 @@
+"""Making and spending mana (CR 106, 118, 605)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from loopfinder.game import actions, layers, life, meaning, replacements
+from loopfinder.game.state import Game
+from loopfinder.game.things import YOU, Event, Illegal, Mana, Pip, Thing, context_of
+from loopfinder.game.triggers import announce
+from loopfinder.oracle import ir
+
+ANY = "WUBRGC"
+
+
+def add(game: Game, made: Sequence[Mana], source: Thing, tapped_for: bool = False) -> None:
+    if not made:
+        return
+    if tapped_for:
+        event = Event("mana", source, YOU, 1, detail="".join(mana.colors for mana in made))
+        times = replacements.scaled(game, event)
+        watched = any(on.kind == "mana" for _, a in layers.index(game).get(ir.Triggered, ()) for on in a.on)
+        if times != 1 or watched:  # what is multiplied or matched must be one definite color
+            made = [mana._replace(colors=pick_color(game, mana.colors)) for mana in made] * times
+    if not game.on_credit:
+        game.pool += tuple(made)
+    game.log.append(Event("add mana", source, made=tuple(made)))
+    if tapped_for:
+        announce(game, [Event("mana", source, YOU, len(made), detail="".join(mana.colors for mana in made))])
+
+
+def pick_color(game: Game, colors: str) -> str:
+    """Colors that no cost asks for are all alike."""
+    return game.ask_one("color", [color for color in colors if color in game.interests.colors] or [colors[0]])
+
+
+def pay(game: Game, symbols: Sequence[str], spell: Thing | None = None, ability_of: Thing | None = None) -> list[Pip]:
+    """Pay a total cost with X already filled in."""
+    you = game.things[YOU]
+    allows = frozenset(
+        number
+        for number, only in enumerate(game.interests.restrictions, 1)
+        for wanted, thing in ((only.spells, spell), (only.abilities, ability_of))
+        if wanted and thing and meaning.fits(game, context_of(you), wanted, thing, any_zone=True)
+    )
+    loose = bool(layers.rules(game, "mana as any color", you))
+    by_life = "".join(rule.detail for _, rule in layers.rules(game, "life for mana", you))
+    pips: list[Pip] = []
+    for symbol in symbols:
+        parts = symbol.split("/")
+        if ("P" in parts or (len(symbol) == 1 and symbol in by_life)) and game.agrees("pay life"):
+            pay_life(game, YOU, 2)
+        elif symbol.isdigit():
+            pips += [Pip(ANY, allows)] * int(symbol)
+        elif colors := "".join(part for part in parts if part in ANY):
+            pips.append(Pip(ANY if loose and colors != "C" else colors, allows))
+        else:
+            raise Illegal(f"{{{symbol}}} cannot be paid")
+    if pips:
+        if not game.on_credit:
+            _spend(game, pips)
+        game.log.append(Event("pay", spell or ability_of, paid=tuple(pips)))
+    return pips
+
+
+def pay_life(game: Game, seat: int, amount: int) -> None:
+    player = game.things[seat]
+    if amount and (player.life < amount or replacements.forbidder(game, Event("lose life", player, seat, amount))):
+        raise Illegal("you cannot pay that life")  # CR 119.4, 119.8
+    announce(game, life.lose(game, seat, amount, "paid"))
+
+
+def empty_pool(game: Game, end_of_turn: bool) -> None:
+    kept = [rule.detail or ANY for _, rule in layers.rules(game, "keep mana", game.things[YOU])]
+    game.pool = tuple(
+        mana for mana in game.pool if (mana.kept and not end_of_turn) or any(mana.colors in colors for colors in kept)
+    )
+
+
+def _spend(game: Game, pips: Sequence[Pip]) -> None:
+    """Pay from the pool, tapping plain sources as it runs short (CR 605.3a)."""
+    for pip in sorted(pips, key=lambda pip: len(pip.colors)):
+        while not (usable := [mana for mana in game.pool if pip.takes(mana)]):
+            sources = [(t, a, made) for t, a, made in plain_sources(game) if pip.takes(made)]
+            if not sources:
+                raise Illegal("there is not enough mana")
+            # A Treasure goes first, so that a pass leans on props only if it must.
+            thing, ability, _ = min(sources, key=lambda s: (s[0].kind != "token", _worth(game, s[2])))
+            actions.activate(game, thing, ability)
+        pool = list(game.pool)
+        pool.remove(min(usable, key=lambda mana: (mana.kept, not mana.only, _worth(game, mana))))
+        game.pool = tuple(pool)
+
+
+def _worth(game: Game, mana: Mana) -> int:
+    return sum(color in game.interests.colors for color in mana.colors)
+
+
+def plain_sources(game: Game) -> list[tuple[Thing, ir.Activated, Mana]]:
+    """Props and noncreature tokens that can make mana now, at no cost but themselves."""
+    found = []
+    for thing in game.zone("battlefield"):
+        if thing.named or thing.tapped or thing.controller != YOU:
+            continue
+        traits = layers.traits(game, thing)
+        if thing.kind == "token" and "creature" in traits.words:
+            continue
+        for ability in traits.abilities:
+            if isinstance(ability, ir.Activated) and ability.symbol == "T" and len(ability.effects) == 1:
+                effect = ability.effects[0]
+                free = all(isinstance(cost, ir.Sacrifice) and cost.what is ir.SELF for cost in ability.cost)
+                plain = isinstance(effect, ir.AddMana) and not effect.only and effect.times == 1
+                if free and plain and isinstance(effect, ir.AddMana) and actions.can_activate(game, thing, ability):
+                    found.append((thing, ability, Mana(effect.mana[0])))
+    return found

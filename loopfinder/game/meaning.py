@@ -1,0 +1,367 @@
+"""What the IR's terms mean in a given state: who and what, how many, and whether."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+
+from loopfinder.game import layers
+from loopfinder.game.state import Game, Test
+from loopfinder.game.things import BLANK, YOU, Context, Event, Thing
+from loopfinder.oracle import ir
+from loopfinder.oracle import vocabulary as words
+
+RELATIONS = frozenset({"modified", "enchanted", "equipped", "attached", "paired"})
+PASSING = RELATIONS | {"tapped", "untapped", "attacking"}
+_INDIRECT = RELATIONS | {"chosen"}
+_KINDS = {
+    "color": words.COLORS,
+    "card type": words.CARD_TYPES,
+    "permanent type": words.PERMANENT_TYPES,
+    "creature type": words.CREATURE_TYPES,
+    "basic land type": words.BASIC_LAND_TYPES,
+}
+_ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/up": lambda left, right: -(-left // (right or 1)),
+    "/down": lambda left, right: left // (right or 1),
+    "min": min,
+    "max": max,
+}
+_COMPARISONS = {"<": operator.lt, "<=": operator.le, "==": operator.eq, ">=": operator.ge, ">": operator.gt}
+_PHASES = {
+    "combat": ("beginning of combat", "declare attackers", "combat damage", "end of combat"),
+    "main": ("first main", "postcombat main"),
+}
+
+
+# Subjects
+
+
+def present(game: Game, context: Context, subject: ir.Subject) -> list[Thing]:
+    """What can be acted on: those of the subject that still exist. A pile appears once for each card."""
+    if isinstance(subject, ir.Filter):
+        if subject.among:
+            return [t for t in present(game, context, subject.among) if _passes(game, context, subject, t)]
+        found: list[Thing] = []
+        for thing in list(game.things.values()):
+            if thing.zone == (subject.zone or thing.zone) and _passes(game, context, subject, thing):
+                found += [thing] * thing.count
+        return found
+    if isinstance(subject, ir.Group):
+        found = []
+        for member in subject.members:
+            found += [thing for thing in present(game, context, member) if thing not in found]
+        return found
+    ids = (_follow(context, id) for id in _ids(game, context, subject))
+    return [game.things[id] for id in ids if id in game.things]
+
+
+def recalled(game: Game, context: Context, subject: ir.Subject) -> list[Thing]:
+    """What can be asked about: the subject, with last known information for what has left (CR 608.2h)."""
+    if isinstance(subject, ir.Filter) and subject.among and not subject.zone:
+        return [t for t in recalled(game, context, subject.among) if _passes(game, context, subject, t)]
+    if isinstance(subject, ir.Filter | ir.Group):
+        return present(game, context, subject)
+    if subject is ir.CANDIDATE:
+        return [context.candidate] if context.candidate else []
+    found = []
+    for id in _ids(game, context, subject):
+        later = game.things.get(_follow(context, id))
+        if later and later.zone == "battlefield":
+            found.append(later)
+        elif thing := game.things.get(id) or game.gone.get(id) or later or _held(context, id):
+            found.append(thing)
+    return found
+
+
+def seats(game: Game, context: Context, subject: ir.Subject) -> list[int]:
+    return [thing.id for thing in present(game, context, subject) if thing.kind == "player"]
+
+
+def fits(game: Game, context: Context, subject: ir.Subject, thing: Thing, any_zone: bool = False) -> bool:
+    if isinstance(subject, ir.Filter):
+        return (
+            (any_zone or thing.zone == (subject.zone or thing.zone))
+            and _passes(game, context, subject, thing)
+            and (not subject.among or fits(game, context, subject.among, thing, any_zone))
+        )
+    if subject is ir.SELF:
+        return thing.id == context.source.id or thing.id == context.moved.get(context.source.id)
+    if isinstance(subject, ir.Group):
+        return any(fits(game, context, member, thing, any_zone) for member in subject.members)
+    return any(thing.id in (id, _follow(context, id)) for id in _ids(game, context, subject))
+
+
+def seated(game: Game, context: Context, subject: ir.Subject, seat: int) -> bool:
+    if subject is ir.YOU:
+        return seat == context.you
+    if subject is ir.OPPONENTS:
+        return seat != context.you
+    return subject is ir.PLAYERS or seat in _ids(game, context, subject)
+
+
+def relations(game: Game, thing: Thing) -> set[str]:
+    worn = [other for other in game.things.values() if other.host == thing.id]
+    states = {
+        "enchanted": any("aura" in other.face.words for other in worn),
+        "equipped": any("equipment" in other.face.words for other in worn),
+        "modified": bool(thing.counters or worn),
+        "attached": thing.host in game.things,
+        "paired": thing.paired in game.things,
+    }
+    return {word for word, true in states.items() if true}
+
+
+def library_top(game: Game, seat: int, count: int) -> list[Thing]:
+    """Known cards first. Cards that were shuffled in are never counted on while a blank one is left."""
+    cards = [thing for thing in game.things.values() if thing.zone == "library" and thing.owner == seat]
+    cards.sort(key=lambda card: (-card.depth, card.label != BLANK.name))
+    top = [card for card in cards for _ in range(min(card.count, count))][:count]
+    unknown = [card for card in cards if not card.depth and card.label != BLANK.name]
+    if len(unknown) > 1 and 0 < sum(card in top for card in unknown) < len(unknown):
+        game.doubt(unknown[0], "It depends on the order of a shuffled library.")
+    return top
+
+
+def _passes(game: Game, context: Context, wanted: ir.Filter, thing: Thing) -> bool:
+    if thing.kind == "player":
+        return False
+    found, needed, barred = layers.traits(game, thing).words, wanted.words, wanted.without
+    if not (_INDIRECT.isdisjoint(needed) and _INDIRECT.isdisjoint(barred)):
+        if game.now(context.source).chosen in found:
+            found |= {"chosen"}
+        found = found if thing.last else found | relations(game, thing)
+    if not needed <= found or not barred.isdisjoint(found):
+        return False
+    if thing.face is BLANK and (wanted.tests or barred - {"token", "land"}):
+        return False
+    if wanted.controller and not seated(game, context, wanted.controller, thing.controller):
+        return False
+    if wanted.owner and not seated(game, context, wanted.owner, thing.owner):
+        return False
+    if wanted.besides and fits(game, context, wanted.besides, thing, any_zone=True):
+        return False
+    if wanted.either and not any(fits(game, context, one, thing, any_zone=True) for one in wanted.either):
+        return False
+    if wanted.tests:
+        context = context.copy()
+        context.candidate = thing
+        return all(holds(game, context, test) for test in wanted.tests)
+    return True
+
+
+def _follow(context: Context, id: int) -> int:
+    while id in context.moved:
+        id = context.moved[id]
+    return id
+
+
+def _held(context: Context, id: int) -> Thing | None:
+    held = (context.source, context.each, *(thing for event in context.events for thing in (event.what, event.source)))
+    return next((thing for thing in held if thing and thing.id == id), None)
+
+
+def _ids(game: Game, context: Context, subject: ir.Subject) -> tuple[int, ...]:
+    match subject:
+        case ir.Ref():
+            return tuple(id for id in _REFS[subject.name](game, context) if id is not None)
+        case ir.Target():
+            return context.targets.get(subject.slot, ())
+        case ir.ControllerOf():
+            return tuple(dict.fromkeys(thing.controller for thing in recalled(game, context, subject.of)))
+        case ir.OwnerOf():
+            return tuple(dict.fromkeys(thing.owner for thing in recalled(game, context, subject.of)))
+        case ir.AttachedTo():
+            hosts = _ids(game, context, subject.host)
+            return tuple(thing.id for thing in game.things.values() if thing.host in hosts)
+        case ir.TargetsOf():
+            spells = [spell.context for spell in recalled(game, context, subject.spell) if spell.context]
+            return tuple(id for spell in spells for ids in spell.targets.values() for id in ids)
+        case ir.Top():
+            count = amount(game, context, subject.count)
+            return tuple(c.id for seat in seats(game, context, subject.player) for c in library_top(game, seat, count))
+        case ir.Choose():  # once chosen
+            return context.it
+    return tuple(thing.id for thing in present(game, context, subject))
+
+
+def _that(event: Event) -> int | None:
+    # A leaves-the-battlefield event is about the permanent that was; the context then follows it.
+    if event.became and event.kind != "activate" and event.origin != "battlefield":
+        return event.became.id
+    return event.what.id if event.what else None
+
+
+def _linked(game: Game, context: Context) -> tuple[int, ...]:
+    cards = [thing for thing in game.things.values() if thing.exiled_by == context.source.id]
+    return tuple(card.id for card in cards for _ in range(card.count))
+
+
+def _defender(game: Game, context: Context) -> tuple[int, ...]:
+    return tuple({thing.attacking for thing in game.things.values() if thing.attacking}) or game.opponents[:1]
+
+
+_REFS: dict[str, Callable[[Game, Context], tuple[int | None, ...]]] = {
+    ir.SELF.name: lambda game, context: (context.source.id,),
+    ir.HOST.name: lambda game, context: (game.now(context.source).host,),
+    ir.PAIRED.name: lambda game, context: (game.now(context.source).paired,),
+    ir.HAUNTED.name: lambda game, context: (game.now(context.source).haunting,),
+    ir.LINKED.name: _linked,
+    ir.IT.name: lambda game, context: context.it,
+    ir.PAID.name: lambda game, context: context.paid,
+    ir.EACH.name: lambda game, context: (context.each.id,) if context.each else (),
+    ir.CANDIDATE.name: lambda game, context: (context.candidate.id,) if context.candidate else (),
+    ir.THAT.name: lambda game, context: tuple(dict.fromkeys(map(_that, context.events))),
+    ir.THAT_PLAYER.name: lambda game, context: tuple(dict.fromkeys(event.who for event in context.events)),
+    ir.THAT_SOURCE.name: lambda game, context: tuple(event.source.id for event in context.events if event.source),
+    ir.YOU.name: lambda game, context: (context.you,),
+    ir.OPPONENTS.name: lambda game, context: tuple(seat for seat in game.seats if seat != context.you),
+    ir.PLAYERS.name: lambda game, context: game.seats,
+    ir.CHOSEN_PLAYER.name: lambda game, context: _chosen_player(game.now(context.source)),
+    ir.DEFENDER.name: _defender,
+}
+
+
+def _chosen_player(source: Thing) -> tuple[int, ...]:
+    return (int(source.chosen),) if source.chosen.isdigit() else ()
+
+
+# Amounts
+
+
+def amount(game: Game, context: Context, value: ir.Amount) -> int:
+    """CR 107.1b: a negative result is zero."""
+    return max(0, signed(game, context, value))
+
+
+def signed(game: Game, context: Context, value: ir.Amount, candidate: Thing | None = None) -> int:
+    if isinstance(value, int):
+        return value
+    if candidate:
+        context = context.copy()
+        context.candidate = candidate
+    match value:
+        case ir.Variable():
+            return _variable(game, context, value)
+        case ir.Count():
+            return len(recalled(game, context, value.of))
+        case ir.Stat():
+            numbers = [_stat(game, value.name, thing) for thing in recalled(game, context, value.of)] or [0]
+            return sum(numbers) if value.fold == "sum" else max(numbers) if value.fold == "greatest" else min(numbers)
+        case ir.Counters():
+            things = recalled(game, context, value.on)
+            return sum(count for thing in things for kind, count in thing.counters if value.kind in (kind, None))
+        case ir.Marks():
+            return sum(thing.mark(value.name) for thing in recalled(game, context, value.on))
+        case ir.Devotion():
+            costs = [thing.face.cost or () for thing in game.zone("battlefield") if thing.controller == context.you]
+            return sum(any(color in symbol for color in value.colors) for cost in costs for symbol in cost)
+        case ir.Distinct():
+            things = recalled(game, context, value.among)
+            return len({one for thing in things for one in qualities(game, value.what.removesuffix("s"), thing)})
+        case ir.Tally():
+            return game.tallies[game.interests.tallies.index(value.on)]
+        case ir.Arithmetic():
+            return _ARITHMETIC[value.op](signed(game, context, value.left), signed(game, context, value.right))
+    raise NotImplementedError(value)
+
+
+def qualities(game: Game, what: str, thing: Thing) -> frozenset[object]:
+    if what in _KINDS:
+        return layers.traits(game, thing).words & _KINDS[what]
+    return frozenset({thing.face.name if what == "name" else _stat(game, what, thing)})
+
+
+def _variable(game: Game, context: Context, variable: ir.Variable) -> int:
+    values: dict[str, Callable[[], int]] = {
+        ir.X.name: lambda: context.x,
+        ir.THAT_MUCH.name: lambda: sum(event.amount for event in context.events),
+        ir.THIS_WAY.name: lambda: context.this_way,
+        ir.TARGETS.name: lambda: _stat(game, "targets", context.candidate or game.now(context.source)),
+        ir.RESOLVED.name: lambda: context.resolved,
+        ir.STARTING_LIFE.name: lambda: game.starting_life,
+        ir.COMMANDER_CASTS.name: lambda: sum(n for mark, n in game.things[YOU].marks if mark.startswith("tax:")),
+    }
+    return values[variable.name]()
+
+
+def _stat(game: Game, name: str, thing: Thing) -> int:
+    match name:
+        case "power" | "toughness":
+            return layers.size(game, thing)[name == "toughness"] if layers.has(game, thing, "creature") else 0
+        case "mana value":
+            return layers.mana_value(thing)
+        case "life":
+            return thing.life
+        case "targets":
+            return sum(map(len, thing.context.targets.values())) if thing.context else 0
+        case "level":
+            return 1 + thing.mark("level")
+    return thing.mark(name)
+
+
+# Conditions
+
+
+def holds(game: Game, context: Context, condition: ir.Condition | None) -> bool:
+    match condition:
+        case None:
+            return True
+        case ir.Compare():
+            difference = signed(game, context, condition.left) - signed(game, context, condition.right)
+            result: bool = _COMPARISONS[condition.op](difference, 0)
+            if game.tests is not None:
+                site = (condition.key, result, context.source.label, context.candidate and context.candidate.label)
+                game.tests.append(Test(site, abs(difference)))
+            return result
+        case ir.Is():
+            wanted = condition.what
+            there = isinstance(wanted, ir.Filter) and wanted.zone and condition.subject is not ir.CANDIDATE
+            things = (present if there else recalled)(game, context, condition.subject)
+            return bool(things) and all(fits(game, context, wanted, thing) for thing in things)
+        case ir.Shares():
+            ones, others = recalled(game, context, condition.one), recalled(game, context, condition.other)
+            what = condition.what
+            return any(qualities(game, what, one) & qualities(game, what, other) for one in ones for other in others)
+        case ir.During():
+            steps = _PHASES.get(condition.step or "", (condition.step or game.step,))
+            return game.step in steps and seated(game, context, condition.turn, YOU)
+        case ir.Did():
+            return context.did
+        case ir.Not():
+            return not holds(game, context, condition.condition)
+        case ir.All():
+            return all(holds(game, context, part) for part in condition.conditions)
+        case ir.AnyOf():
+            return any(holds(game, context, part) for part in condition.conditions)
+    raise NotImplementedError(condition)
+
+
+# Events
+
+
+def happened(game: Game, context: Context, on: ir.On, event: Event) -> bool:
+    if on.kind != event.kind or (on.origin and on.origin != event.origin) or (on.to and on.to != event.to):
+        return False
+    if on.detail:
+        details = event.detail if on.kind == "mana" else (event.detail,)
+        if not any(detail in details for detail in on.detail):
+            return False
+    if on.who and not seated(game, context, on.who, event.who):
+        return False
+    if on.source and not (event.source and fits(game, context, on.source, event.source, any_zone=True)):
+        return False
+    if on.what is None:
+        return True
+    looks_back = on.origin in ("battlefield", "graveyard") and on.to != "battlefield"
+    moved = event.became if event.kind in ("move", "discard", "mill") and not looks_back else None
+    seen = moved or event.what
+    if seen is None:
+        return False
+    if on.kind in ("damage", "counters", "target", "activate") and isinstance(on.what, ir.Filter):
+        # "A creature" is a permanent, not a card or a spell.
+        return fits(game, context, on.what, seen)
+    return fits(game, context, on.what, seen, any_zone=True)

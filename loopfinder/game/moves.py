@@ -1,0 +1,68 @@
+"""What you can do with priority, and doing it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from loopfinder.game import actions, effects, layers, stack, turn
+from loopfinder.game.settle import settle
+from loopfinder.game.state import Chooser, Game
+from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
+from loopfinder.oracle import ir
+
+_ELSEWHERE = Thing(-1, "something else", "exile", BLANK)
+
+
+class Move(NamedTuple):
+    kind: Literal["resolve", "activate", "play", "advance", "event"]  # an event is assumed, to set a loop off
+    thing: Thing | None = None
+    ability: ir.Activated | None = None
+    face: ir.Face | None = None
+    way: actions.Way = ()
+
+    @property
+    def name(self) -> str:
+        """Tells it from the other moves of the same object."""
+        if self.face:
+            return " / ".join([self.face.name, *(offer.text for _, offer in self.way)])
+        return self.ability.text if self.ability else ""
+
+
+def resolution(game: Game) -> Move:
+    return Move("resolve", game.things[game.stack[-1]])
+
+
+def moves_of(game: Game, thing: Thing) -> Iterator[Move]:
+    if thing.kind in ("ability", "player"):
+        return
+    for ability in layers.own(game, thing, ir.Activated):
+        if actions.can_activate(game, thing, ability):
+            yield Move("activate", thing, ability)
+    if thing.zone != "battlefield":
+        for face in actions.playable_faces(thing):
+            for way in actions.ways_to_play(game, thing, face):
+                yield Move("play", thing, None, face, way)
+
+
+def play(game: Game, move: Move, chooser: Chooser) -> Game:
+    """The state after a move from `resolution` or `moves_of`, once you have priority again. Raises Illegal."""
+    if game.over:
+        raise Illegal("the game is over")
+    game = game.copy()
+    game.chooser = chooser
+    if move.kind == "resolve":
+        stack.resolve(game)
+    elif move.kind == "advance":
+        turn.advance(game)
+    elif move.kind == "event" and move.ability:
+        game.log.append(Event("event", detail=move.ability.text))
+        effects.perform(game, Context(_ELSEWHERE, strict=True), move.ability.effects)
+    elif move.thing and move.ability:
+        actions.activate(game, move.thing, move.ability)
+    elif move.thing and move.face:
+        (actions.play_land if "land" in move.face.words else actions.cast)(game, move.thing, move.face, move.way)
+    settle(game)
+    if YOU not in game.seats:
+        raise Illegal("you lose the game")
+    return game

@@ -1,0 +1,68 @@
+"""Effects that forbid an event or change it before it happens (CR 614, 616)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from loopfinder.game import effects, layers, meaning
+from loopfinder.game.state import Game
+from loopfinder.game.things import YOU, Context, Event, Thing
+from loopfinder.oracle import ir
+
+R = TypeVar("R", ir.Scale, ir.Forbid, ir.Divert, ir.Instead, ir.MoreTokens, ir.Discount)
+
+
+def applying(game: Game, kind: type[R], event: Event) -> Iterator[tuple[Context, R]]:
+    """The abilities of a class that watch for this event, each with a context that sees it."""
+    for context, ability in layers.index(game).get(kind, ()):
+        if ability.on.kind == event.kind and meaning.happened(game, context, ability.on, event):
+            context = context.copy()
+            context.events, context.candidate = (event,), event.what
+            if meaning.holds(game, context, ability.condition):
+                yield context, ability
+
+
+def forbidder(game: Game, event: Event) -> Thing | None:
+    if ir.Forbid not in layers.index(game):
+        return None
+    return next((context.source for context, _ in applying(game, ir.Forbid, event)), None)
+
+
+def scaled(game: Game, event: Event, affected: int = YOU) -> int:
+    """The event's amount once each replacement has applied once, in the order the affected player likes."""
+    total = event.amount
+    if total <= 0 or ir.Scale not in layers.index(game):
+        return total
+    found = applying(game, ir.Scale, event)
+    changes = [(scale.times, meaning.signed(game, context, scale.plus)) for context, scale in found]
+    wants_more = affected == YOU and event.detail != "-1/-1"
+    # Adding before multiplying gives the most, and taking away before multiplying the least.
+    changes.sort(key=lambda change: change[1], reverse=wants_more)
+    for times, more in changes:
+        total = max(0, total * times + more) if total else 0
+    return total
+
+
+def replaced(game: Game, event: Event) -> bool:
+    """Carry out an "instead" effect in place of the event, if one applies."""
+    if ir.Instead not in layers.index(game):
+        return False
+    for context, instead in list(applying(game, ir.Instead, event)):
+        key = instead.key + context.source.id
+        if key in game.replacing or (instead.optional and not game.agrees("replacement", instead)):
+            continue
+        game.replacing += (key,)
+        context.by_choice = instead.optional
+        effects.perform(game, context, instead.effects)
+        game.replacing = game.replacing[:-1]
+        return True
+    return False
+
+
+def protected(game: Game, thing: Thing, source: Thing) -> bool:
+    return any(
+        meaning.fits(game, context, protection.who, thing)
+        and meaning.fits(game, context, protection.against, source, any_zone=True)
+        for context, protection in layers.at_work(game, ir.Protection)
+    )

@@ -1,0 +1,193 @@
+"""Putting spells and abilities on the stack, targets, and resolving (CR 115, 405, 608)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from loopfinder.game import effects, layers, meaning, replacements, zones
+from loopfinder.game.effects import structure
+from loopfinder.game.state import Game, Trigger
+from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
+from loopfinder.game.triggers import announce
+from loopfinder.oracle import ir
+from loopfinder.oracle import vocabulary as words
+
+AURA_SLOT = -1
+_ABILITY_FACES = {kind: ir.Face("ability", frozenset({kind})) for kind in ("activated", "triggered")}
+
+
+def push(game: Game, thing: Thing) -> Thing:
+    thing = game.add(thing.but(zone="stack"))
+    game.stack += (thing.id,)
+    return thing
+
+
+def push_ability(game: Game, context: Context, ability: ir.Activated | ir.Triggered) -> Thing:
+    face = _ABILITY_FACES["activated" if isinstance(ability, ir.Activated) else "triggered"]
+    label = f"{context.source.label}: {ability.text}"
+    item = Thing(0, label, "stack", face, "ability", context.you, context.you, ability=ability, context=context)
+    return aim(game, push(game, item), context, ability.effects)
+
+
+def aim(game: Game, item: Thing, context: Context, instructions: ir.Effects) -> Thing:
+    """Choose modes and targets (CR 601.2b, c)."""
+    chosen: list[ir.Effect] = []
+    for effect in instructions:
+        early = isinstance(effect, ir.Modal) and not effect.late
+        chosen += structure.pick_modes(game, context, effect) if early and isinstance(effect, ir.Modal) else [effect]
+    aims = []
+    for effect in chosen:
+        for target, user in targets_in(effect):
+            if target.slot not in context.targets:
+                context.targets[target.slot] = _pick(game, item, context, target, user)
+                aims.append(target)
+    return game.touch(item.but(effects=tuple(chosen), aims=tuple(aims), context=context))
+
+
+def targets_in(effect: ir.Effect) -> list[tuple[ir.Target, ir.Effect]]:
+    """Each target of an effect, with the innermost effect that uses it."""
+    if "targets" not in effect.__dict__:
+        effect.__dict__["targets"] = list(_targets(effect, effect))
+    found: list[tuple[ir.Target, ir.Effect]] = effect.__dict__["targets"]
+    return found
+
+
+def _targets(node: ir.Node, user: ir.Effect) -> Iterator[tuple[ir.Target, ir.Effect]]:
+    if isinstance(node, ir.Face | ir.Gains):  # those abilities have targets of their own
+        return
+    user = node if isinstance(node, ir.Effect) else user
+    for child in node.trigger.on if isinstance(node, ir.Later) else node.children():
+        yield from _targets(child, user)
+    if isinstance(node, ir.Target):
+        yield node, user
+
+
+def _pick(game: Game, item: Thing, context: Context, target: ir.Target, user: ir.Effect | None) -> tuple[int, ...]:
+    options = [t for t in meaning.present(game, context, target.of) if _can_target(game, item, context, t)]
+    most = len(options) if target.count is None else meaning.amount(game, context, target.count)
+    least = 0 if target.up_to or target.count is None else most
+    if len(options) < least:
+        raise NoTarget("it has no legal target")
+    if context.you != YOU:
+        game.doubt(context.source, "An opponent makes a choice that could break the loop.")
+        return tuple(thing.id for thing in options[:least])
+    return tuple(thing.id for thing in game.ask("target", options, least, most, user))
+
+
+class NoTarget(Illegal):
+    """A trigger without a legal target is simply removed (CR 603.3d)."""
+
+
+def _can_target(game: Game, item: Thing, context: Context, thing: Thing) -> bool:
+    if thing.id == item.id:
+        return False
+    if thing.zone not in ("battlefield", "table"):
+        return True
+    found, source = layers.traits(game, thing).words, game.now(context.source)
+    return not (
+        "shroud" in found
+        or ("hexproof" in found and thing.controller != context.you)
+        or replacements.protected(game, thing, source)
+        or replacements.forbidder(game, Event("target", thing, context.you, source=item))
+    )
+
+
+def targeting(game: Game, item: Thing) -> list[Event]:
+    assert item.context
+    ids = dict.fromkeys(id for target in item.aims for id in item.context.targets[target.slot])
+    return [Event("target", game.things[id], item.controller, source=item) for id in ids if id in game.things]
+
+
+def copy_label(original: Thing) -> str:
+    return original.label if original.kind in ("copy", "ability") else f"copy of {original.face.name}"
+
+
+def copy(game: Game, original: Thing, new_targets: bool) -> Thing:
+    """CR 707.10: a copy keeps modes, X and optional costs, but was not cast."""
+    assert original.context
+    context = original.context.copy()
+    context.moved, context.you = {} if original.kind != "ability" else context.moved, YOU
+    marks = tuple(mark for mark in original.marks if not mark[0].startswith(("cast", "mana spent", "colors spent")))
+    fresh = original.but(label=copy_label(original), named=False, commander=False, last=None, last_size=None)
+    kind = "ability" if original.kind == "ability" else "copy"
+    item = push(game, fresh.but(kind=kind, marks=marks, context=context, owner=YOU, controller=YOU, card=None))
+    if kind == "copy":
+        context.source = item
+    for target in item.aims if new_targets else ():
+        old = context.targets[target.slot]
+        options = [t for t in meaning.present(game, context, target.of) if _can_target(game, item, context, t)]
+        options += [game.gone[id] for id in old if id in game.gone and id not in game.things]
+        if len(options) >= len(old):
+            user = next((user for e in item.effects for aimed, user in targets_in(e) if aimed is target), None)
+            context.targets[target.slot] = tuple(t.id for t in game.ask("target", options, len(old), len(old), user))
+    announce(game, [Event("copy", item, YOU), *targeting(game, item)])
+    return item
+
+
+def put_triggers(game: Game) -> None:
+    """CR 603.3b: yours go on first, in the order you choose, and then the opponents'."""
+    waiting, game.triggers = game.triggers, ()
+    groups: dict[str, list[Trigger]] = {}
+    for trigger in waiting:
+        if trigger.context.you == YOU:
+            groups.setdefault(f"{trigger.context.source.label}: {trigger.ability.text}", []).append(trigger)
+    ordered: list[Trigger] = []
+    while groups:
+        ordered += groups.pop(game.ask_one("first trigger", list(groups)))
+    for trigger in ordered[::-1] + [trigger for trigger in waiting if trigger.context.you in game.opponents]:
+        height = len(game.stack)
+        try:
+            announce(game, targeting(game, push_ability(game, trigger.context.copy(), trigger.ability)))
+        except NoTarget:
+            if any(isinstance(effect, ir.Modal) and effect.least for effect in trigger.ability.effects):
+                raise  # another mode may have a target, and would have to be chosen
+            game.remove(game.things[game.stack[height]])
+
+
+def resolve(game: Game) -> None:
+    item = game.things[game.stack[-1]]
+    assert item.context
+    context = item.context.copy()
+    context.by_choice = isinstance(item.ability, ir.Activated)
+    game.log.append(Event("resolve", item, item.controller))
+    aimed = [id for target in item.aims for id in context.targets[target.slot]]
+    for target in item.aims:  # CR 608.2b
+        things = [game.things[id] for id in context.targets[target.slot] if id in game.things]
+        legal = [t for t in things if meaning.fits(game, context, target.of, t) and _can_target(game, item, context, t)]
+        context.targets[target.slot] = tuple(thing.id for thing in legal)
+    fizzled = bool(aimed) and not any(context.targets[target.slot] for target in item.aims)
+    if fizzled:
+        game.log.append(Event("fizzle", item))
+    if item.kind == "ability":
+        game.gone[item.id] = item
+        game.remove(item)
+        condition = item.ability.condition if isinstance(item.ability, ir.Triggered) else None
+        if not fizzled and meaning.holds(game, context, condition):  # CR 603.4
+            _count_resolution(game, context, item)
+            effects.perform(game, context, item.effects)
+    elif fizzled:
+        zones.move(game, context, [item], "graveyard")
+    elif item.face.words & words.PERMANENT_TYPES:
+        host = next(iter(context.targets.get(AURA_SLOT, ())), None)
+        zones.move(game, context, [game.touch(item.but(host=host))], "battlefield")
+    else:
+        effects.perform(game, context, item.effects)
+        if item.id in game.things:
+            zones.move(game, context, [game.things[item.id]], _after_resolving(item))
+    if item.id in game.things:  # it could not enter
+        zones.move(game, context, [game.things[item.id]], "graveyard")
+
+
+def _after_resolving(spell: Thing) -> ir.Zone:
+    if spell.card and spell.card.layout == "adventure" and spell.face is not spell.card.faces[0]:
+        return "exile"
+    return "hand" if spell.mark("buyback") else "graveyard"
+
+
+def _count_resolution(game: Game, context: Context, item: Thing) -> None:
+    if game.interests.counts_resolutions and item.ability and ir.RESOLVED in item.ability.nodes:
+        name = f"resolved {item.ability.text} this turn"
+        source = game.now(context.source).marked(name)
+        context.resolved = source.mark(name)
+        if source.id in game.things and source.face is not BLANK:
+            game.touch(source)

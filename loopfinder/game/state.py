@@ -1,0 +1,190 @@
+"""The state of a game, and the questions that it puts to the player."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from loopfinder.game.interests import Interests
+from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Mana, Place, Thing
+from loopfinder.oracle import ir
+
+if TYPE_CHECKING:
+    from loopfinder.game.layers import Layers
+
+T = TypeVar("T")
+PLAYER = ir.Face("player", frozenset())
+FIRST_OBJECT = 1000  # smaller ids are seats
+TURN = ("combat", "postcombat main", "end")  # what follows the first main phase
+
+
+class Question(NamedTuple):
+    """Pick between `least` and `most` of the options."""
+
+    topic: str
+    options: Sequence[Any]
+    least: int = 1
+    most: int = 1
+    about: ir.Node | None = None
+
+
+Chooser = Callable[["Game", Question], Sequence[Any]]
+
+
+class Trigger(NamedTuple):
+    """A triggered ability that waits to go on the stack."""
+
+    ability: ir.Triggered
+    context: Context
+
+
+class Ongoing(NamedTuple):
+    """A delayed trigger, or a static ability that an effect left behind."""
+
+    ability: ir.Ability
+    context: Context
+    until: ir.Duration
+    once: bool = False
+
+
+class Test(NamedTuple):
+    """A number that the game compared, and how far it was from giving the other answer."""
+
+    site: object
+    margin: int
+
+
+def first_options(game: Game, question: Question) -> Sequence[Any]:
+    return question.options[: question.most]
+
+
+@dataclass(eq=False)
+class Game:
+    """A move is played on a copy, so a state that has been handed on never changes."""
+
+    interests: Interests
+    things: dict[int, Thing] = field(default_factory=dict)
+    gone: dict[int, Thing] = field(default_factory=dict)
+    seats: tuple[int, ...] = ()  # of those still in the game
+    starting_life: int = 40
+    stack: tuple[int, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    ongoing: tuple[Ongoing, ...] = ()
+    tallies: tuple[int, ...] = ()  # this turn, one for each of `interests.tallies`
+    step: ir.Step = "first main"
+    phases: tuple[str, ...] = TURN
+    extra_turns: int = 0
+    pool: tuple[Mana, ...] = ()
+    library_face: ir.Face = BLANK  # what the unknown cards of your library are
+    # Within one phase, starting mana lets any payment be made; the proof then audits every one.
+    on_credit: bool = True
+    # Opponents stay in the game whatever happens, so that a pass can be measured.
+    sparring: bool = False
+    won: bool = False
+    doubts: tuple[tuple[str, str], ...] = ()  # (card, text) that had to be passed over
+    facts: tuple[str, ...] = ()  # assumed about opponents
+    next_id: int = FIRST_OBJECT
+    # About the current move only
+    chooser: Chooser = first_options
+    log: list[Event] = field(default_factory=list)
+    tests: list[Test] | None = None
+    lowest_stack: int = 0
+    replacing: tuple[int, ...] = ()  # CR 614.5
+    layers: Layers | None = None
+
+    @classmethod
+    def new(cls, interests: Interests, lives: Sequence[int], library: int) -> Game:
+        game = cls(interests, seats=tuple(range(len(lives))), tallies=(0,) * len(interests.tallies))
+        for seat, life in enumerate(lives):
+            game.put(Thing(seat, "opponent" if seat else "you", "table", PLAYER, "player", seat, seat, life=life))
+            game.add(Thing(0, BLANK.name, "library", BLANK, owner=seat, controller=seat, count=library))
+        return game
+
+    def copy(self) -> Game:
+        new = object.__new__(Game)
+        new.__dict__.update(self.__dict__, things=dict(self.things), gone=dict(self.gone), log=[])
+        new.lowest_stack = len(self.stack)
+        new.layers = self.layers.copy() if self.layers else None
+        return new
+
+    @property
+    def opponents(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.seats if seat != YOU)
+
+    @property
+    def over(self) -> bool:
+        return self.won or YOU not in self.seats or not self.opponents
+
+    def zone(self, zone: Place) -> list[Thing]:
+        return [thing for thing in self.things.values() if thing.zone == zone]
+
+    def size_of(self, zone: Place, seat: int) -> int:
+        return sum(thing.count for thing in self.things.values() if thing.zone == zone and thing.owner == seat)
+
+    def now(self, thing: Thing) -> Thing:
+        """The thing as it is, or as it last was."""
+        return self.things.get(thing.id) or self.gone.get(thing.id) or thing
+
+    def add(self, thing: Thing) -> Thing:
+        self.next_id += 1
+        return self.put(thing.but(id=self.next_id))
+
+    def put(self, thing: Thing) -> Thing:
+        self.things[thing.id] = thing
+        if thing.kind != "ability" and thing.face is not BLANK:
+            self.layers = None
+        elif self.layers:
+            self.layers.forget(thing)
+            self.layers = None if self.layers.volatile else self.layers
+        return thing
+
+    def touch(self, thing: Thing) -> Thing:
+        """`put`, for a change of status that leaves its abilities alone."""
+        self.things[thing.id] = thing
+        if self.layers and self.layers.volatile:
+            self.layers = None
+        elif self.layers:
+            self.layers.forget(thing)
+        return thing
+
+    def remove(self, thing: Thing) -> None:
+        del self.things[thing.id]
+        if thing.zone == "stack" and thing.id in self.stack:
+            self.lowest_stack = min(self.lowest_stack, self.stack.index(thing.id))
+            self.stack = tuple(id for id in self.stack if id != thing.id)
+        if thing.kind != "ability":
+            self.layers = None
+
+    def ask(
+        self, topic: str, options: Sequence[T], least: int = 1, most: int = 1, about: ir.Node | None = None
+    ) -> list[T]:
+        if len(options) < least:
+            raise Illegal(f"there is no {topic} to choose")
+        most = min(most, len(options))
+        if least == len(options) or most == 0:
+            return list(options[:most])
+        answer = list(self.chooser(self, Question(topic, options, least, most, about)))
+        left = list(options)
+        for option in answer:
+            if option not in left:
+                raise Illegal(f"that {topic} cannot be chosen")
+            left.remove(option)
+        if not least <= len(answer) <= most:
+            raise Illegal(f"there are too few to choose as {topic}")
+        return answer
+
+    def ask_one(self, topic: str, options: Sequence[T], about: ir.Node | None = None) -> T:
+        return self.ask(topic, options, about=about)[0]
+
+    def agrees(self, topic: str, about: ir.Node | None = None) -> bool:
+        return self.ask_one(topic, (True, False), about)
+
+    def doubt(self, thing: Thing, text: str) -> None:
+        entry = (thing.card.name if thing.card else thing.face.name, text)
+        if entry not in self.doubts:
+            self.doubts += (entry,)
+
+    def assume(self, fact: str) -> None:
+        if fact not in self.facts:
+            self.facts += (fact,)

@@ -1,0 +1,156 @@
+"""What a game is made of: objects and players, mana, and events."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from loopfinder.oracle import ir
+
+Place = ir.Zone | Literal["table"]  # players are at the table
+Tallies = tuple[tuple[str, int], ...]
+YOU = 0  # your seat, and your id
+
+# Any card that the line knows nothing about. It fits no description, and cannot be played.
+BLANK = ir.Face("card", frozenset())
+
+
+class Illegal(Exception):
+    """The rules do not allow this move with these choices."""
+
+
+class Traits(NamedTuple):
+    """An object's characteristics, other than its size, after continuous effects."""
+
+    words: frozenset[str]
+    abilities: tuple[ir.Ability, ...]
+
+
+class Mana(NamedTuple):
+    """One mana. With several colors it is whichever of them it comes to be spent as."""
+
+    colors: str
+    only: int = 0  # 1 + the index of its restriction in `Interests.restrictions`
+    kept: bool = False
+
+
+class Pip(NamedTuple):
+    """One mana of a cost."""
+
+    colors: str
+    allows: frozenset[int] = frozenset()  # the restrictions that this payment satisfies
+
+    def takes(self, mana: Mana) -> bool:
+        return (not mana.only or mana.only in self.allows) and any(color in self.colors for color in mana.colors)
+
+
+@dataclass(frozen=True, eq=False)
+class Thing:
+    """An object or a player. It is never changed, only replaced. A new zone gives it a new id (CR 400.7)."""
+
+    id: int
+    label: str  # the same in every zone, and shared by interchangeable tokens and props
+    zone: Place
+    face: ir.Face  # its copiable values
+    kind: Literal["card", "token", "copy", "ability", "player"] = "card"
+    owner: int = YOU
+    controller: int = YOU
+    card: ir.Card | None = None
+    named: bool = False  # one of the cards under study, not a token or a prop
+    commander: bool = False
+    count: int = 1  # blank cards lie in piles
+    depth: int = 0  # in a library: above 0 it is known to be near the top, the highest first
+    life: int = 0
+    tapped: bool = False
+    sick: bool = False
+    attacking: int = 0  # the defending player
+    damage: int = 0
+    counters: Tallies = ()
+    marks: Tallies = ()
+    pump: tuple[int, int] = (0, 0)  # until end of turn
+    changes: tuple[tuple[ir.Change, ir.Duration], ...] = ()
+    chosen: str = ""
+    x: int = 0
+    host: int | None = None
+    paired: int | None = None
+    haunting: int | None = None
+    exiled_by: int | None = None
+    face_before: ir.Face | None = None  # comes back at cleanup
+    controller_before: int | None = None  # the same
+    # On the stack
+    effects: ir.Effects = ()
+    aims: tuple[ir.Target, ...] = ()
+    context: Context | None = None
+    ability: ir.Ability | None = None
+    # Last known information, once it has left (CR 608.2h)
+    last: Traits | None = None
+    last_size: tuple[int, int] | None = None
+
+    def but(self, **changes: Any) -> Thing:
+        # `dataclasses.replace` is ten times slower, and this is the engine's inner loop.
+        new = object.__new__(Thing)
+        new.__dict__.update(self.__dict__, **changes)
+        return new
+
+    def counter(self, kind: str) -> int:
+        return dict(self.counters).get(kind, 0) if self.counters else 0
+
+    def mark(self, name: str) -> int:
+        return dict(self.marks).get(name, 0) if self.marks else 0
+
+    def marked(self, name: str, times: int = 1) -> Thing:
+        return self.but(marks=plus(self.marks, name, times))
+
+
+def plus(tallies: Tallies, name: str, amount: int) -> Tallies:
+    counts = dict(tallies)
+    counts[name] = counts.get(name, 0) + amount
+    return tuple(sorted(item for item in counts.items() if item[1] > 0))
+
+
+class Event(NamedTuple):
+    """Something that happened: one of `ir.EventKind`, or a kind that only the record of a line needs."""
+
+    kind: str
+    what: Thing | None = None
+    who: int = YOU
+    amount: int = 1
+    source: Thing | None = None
+    origin: Place | None = None
+    to: Place | None = None
+    detail: str = ""
+    became: Thing | None = None  # the new object, after a move or an activation
+    made: tuple[Mana, ...] = ()
+    paid: tuple[Pip, ...] = ()
+
+
+@dataclass(slots=True)
+class Context:
+    """What the words of one spell or ability refer to. Objects are held by id."""
+
+    source: Thing
+    you: int = YOU
+    targets: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    moved: dict[int, int] = field(default_factory=dict)  # CR 400.7: it can find what it moved itself
+    events: tuple[Event, ...] = ()
+    it: tuple[int, ...] = ()
+    paid: tuple[int, ...] = ()
+    each: Thing | None = None
+    candidate: Thing | None = None
+    x: int = 0
+    this_way: int = 0
+    resolved: int = 0
+    did: bool = False
+    strict: bool = False  # paying a cost
+    by_choice: bool = False  # the player could have avoided this text
+    tapped_for_mana: bool = False
+
+    def copy(self) -> Context:
+        return Context(
+            self.source, self.you, dict(self.targets), dict(self.moved), self.events, self.it, self.paid,
+            self.each, self.candidate, self.x, self.this_way, self.resolved, self.did,
+        )  # fmt: skip
+
+
+def context_of(thing: Thing) -> Context:
+    return Context(thing, thing.controller, x=thing.x)

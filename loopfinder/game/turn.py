@@ -1,0 +1,147 @@
+"""The steps of your turn, and combat against opponents who do not block (CR 500-514)."""
+
+from __future__ import annotations
+
+from loopfinder.game import layers, life, mana, meaning, replacements, zones
+from loopfinder.game.effects import objects, players
+from loopfinder.game.settle import settle
+from loopfinder.game.state import TURN, Game
+from loopfinder.game.things import YOU, Context, Event, Illegal, Thing
+from loopfinder.game.triggers import announce
+from loopfinder.oracle import ir
+
+UNBLOCKED = "Opponents cannot block."
+HAND_SIZE = 7
+_NEXT: dict[str, ir.Step] = {
+    "untap": "upkeep",
+    "upkeep": "draw",
+    "draw": "first main",
+    "beginning of combat": "declare attackers",
+    "declare attackers": "combat damage",
+    "combat damage": "end of combat",
+    "end": "cleanup",
+    "cleanup": "untap",
+}
+_FIRST_STEP: dict[str, ir.Step] = {"combat": "beginning of combat", "postcombat main": "postcombat main", "end": "end"}
+
+
+def advance(game: Game) -> None:
+    """Pass priority until something triggers, or until a point where a player would want to act."""
+    if game.stack:
+        raise Illegal("the stack is not empty")
+    while True:
+        _leave_step(game)
+        if game.step == "combat damage" and not _attackers(game):  # CR 508.8
+            continue
+        game.log.append(Event("begin", detail=game.step))
+        _TURN_BASED.get(game.step, lambda game: None)(game)
+        announce(game, [Event("step", None, YOU, detail=game.step)])
+        if game.step != "untap":
+            settle(game)
+            fighting = game.step != "end of combat" and _attackers(game)
+            if game.over or game.stack or game.step.endswith("main") or fighting:
+                return
+
+
+def _leave_step(game: Game) -> None:
+    mana.empty_pool(game, end_of_turn=game.step == "cleanup")
+    if game.step == "end of combat":
+        for attacker in _attackers(game):
+            game.touch(attacker.but(attacking=0))
+        _expire(game, "end of combat")
+    if game.step in _NEXT:
+        game.step = _NEXT[game.step]
+    else:
+        game.step, game.phases = _FIRST_STEP[game.phases[0]], game.phases[1:]
+    game.layers = None
+
+
+def _attackers(game: Game) -> list[Thing]:
+    return [thing for thing in game.things.values() if thing.attacking]
+
+
+def can_attack(game: Game, thing: Thing) -> bool:
+    found = layers.traits(game, thing).words
+    return (
+        "creature" in found
+        and thing.controller == YOU
+        and not thing.tapped
+        and (not thing.sick or "haste" in found)
+        and ("defender" not in found or bool(layers.rules(game, "attack despite defender", thing)))
+        and not replacements.forbidder(game, Event("attack", thing, YOU))
+    )
+
+
+def _declare_attackers(game: Game) -> None:
+    able = [thing for thing in game.zone("battlefield") if can_attack(game, thing)]
+    bound = [thing for thing in able if layers.has(game, thing, "must attack")]
+    free = [thing for thing in able if thing not in bound]
+    attackers = bound + game.ask("attacker", free, 0, len(free))
+    if attackers:
+        game.assume(UNBLOCKED)
+        objects.turn(game, [t for t in attackers if not layers.has(game, t, "vigilance")], True, "attack")
+        attackers = [game.touch(game.now(thing).but(attacking=game.opponents[0])) for thing in attackers]
+        announce(game, [Event("attack", thing, YOU) for thing in attackers])
+
+
+def _combat_damage(game: Game) -> None:
+    twice = [thing for thing in _attackers(game) if layers.has(game, thing, "double strike")]
+    for strikers in (twice, _attackers(game)):
+        hits = [
+            (thing, game.things[thing.attacking], layers.size(game, thing)[by_toughness])
+            for thing in strikers
+            if thing.attacking in game.things and layers.has(game, thing, "creature")
+            for by_toughness in [bool(layers.rules(game, "damage by toughness", thing))]
+        ]
+        life.deal(game, hits, combat=True)
+
+
+def _cleanup(game: Game) -> None:
+    you = game.things[YOU]
+    hand = meaning.present(game, Context(you), ir.Filter(zone="hand", owner=ir.YOU))
+    if len(hand) > HAND_SIZE and not layers.rules(game, "no maximum hand size", you):
+        hand.sort(key=lambda card: (card.named, bool(card.face.words)))
+        zones.move(game, Context(you), hand[:-HAND_SIZE], "graveyard", zones.Arrival(cause="discard"))
+    for thing in list(game.things.values()):
+        game.put(
+            thing.but(
+                damage=0,
+                pump=(0, 0),
+                marks=tuple(mark for mark in thing.marks if not mark[0].endswith("this turn")),
+                face=thing.face_before or thing.face,
+                controller=thing.controller if thing.controller_before is None else thing.controller_before,
+                face_before=None,
+                controller_before=None,
+            )
+        )
+    _expire(game, "end of turn")
+
+
+def _untap(game: Game) -> None:
+    if not game.extra_turns:
+        raise Illegal("the turn passes to an opponent")
+    game.extra_turns -= 1
+    game.phases, game.tallies = TURN, (0,) * len(game.tallies)
+    _expire(game, "your next turn")
+    mine = [game.touch(thing.but(sick=False)) for thing in game.zone("battlefield") if thing.controller == YOU]
+    exerted = [thing for thing in mine if thing.mark("exerted")]  # CR 701.43a
+    objects.turn(game, [thing for thing in mine if thing not in exerted], False, "untap step")
+    for thing in exerted:
+        game.touch(thing.marked("exerted", -thing.mark("exerted")))
+
+
+def _expire(game: Game, until: ir.Duration) -> None:
+    game.ongoing = tuple(ongoing for ongoing in game.ongoing if ongoing.until != until)
+    for thing in list(game.things.values()):
+        if thing.changes:
+            game.put(thing.but(changes=tuple(entry for entry in thing.changes if entry[1] != until)))
+    game.layers = None
+
+
+_TURN_BASED = {
+    "untap": _untap,
+    "draw": lambda game: players.draw_one(game, Context(game.things[YOU]), YOU),
+    "declare attackers": _declare_attackers,
+    "combat damage": _combat_damage,
+    "cleanup": _cleanup,
+}

@@ -1,0 +1,236 @@
+"""Moving objects between zones, and onto the battlefield (CR 400.7, 614.12)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from loopfinder.game import counters, effects, layers, meaning, replacements
+from loopfinder.game.state import Game
+from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing, context_of, plus
+from loopfinder.game.triggers import announce
+from loopfinder.oracle import ir
+from loopfinder.oracle import vocabulary as words
+
+MOST_OBJECTS = 700  # a table larger than this is not played out
+EXILE_AFTER = "exiled as it leaves the stack"
+RETURNS = "returns when its exiler leaves"
+REVIVED = "returned its host"
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """The manner of a move."""
+
+    position: str = "top"
+    controller: int | None = None  # None: the owner
+    tapped: bool = False
+    attacking: bool = False
+    transformed: bool = False
+    counters: tuple[tuple[str, int], ...] = ()
+    mark: str = ""
+    cause: str = ""  # the kind of event that this move also is: "sacrifice", "discard", "mill"
+
+
+PLAINLY = Arrival()
+
+
+def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how: Arrival = PLAINLY) -> list[Thing]:
+    """Move objects at the same moment, and give the new objects."""
+    # CR 111.8: a token that has left the battlefield goes nowhere else.
+    things = [t for t in things if t.kind != "player" and (t.kind != "token" or t.zone == "battlefield")]
+    things = [t for t in things if not replacements.forbidder(game, Event("move", t, t.controller, 1, None, t.zone, to))]
+    if to == "battlefield":
+        things = [t for t in things if t.zone != "battlefield" and _face_for(game, t, to).words & words.PERMANENT_TYPES]
+    if not things:
+        return []
+    before = layers.index(game)
+    olds = [layers.remembered(game, thing) for thing in things]
+    plans = [(old, *_destination(game, old, to, how.position)) for old in olds]
+    entrants = [(old, _entrant(game, _renewed(game, old, to), how)) for old, zone, _ in plans if zone == "battlefield"]
+    pairs = [(old, entrant) for old, entrant in entrants if entrant]
+    events = []
+    for old, zone, position in plans:
+        if zone != "battlefield":
+            _take(game, old)
+            new = _lay(game, context, _renewed(game, old, zone), position, how.mark)
+            events.append(Event("move", old, old.controller, 1, None, old.zone, zone, "", new))
+    for old, _ in pairs:
+        _take(game, old)
+    arrived, more = _enter(game, [entrant for _, entrant in pairs], how, before)
+    for (old, _), new in zip(pairs, arrived, strict=True):
+        events.append(Event("move", old, new.controller, 1, None, old.zone, "battlefield", "", new))
+    moved = [event.became for event in events if event.became]
+    context.moved.update({e.what.id: e.became.id for e in events if e.what and e.became and e.what.face is not BLANK})
+    if how.cause:
+        events += [event._replace(kind=how.cause) for event in events]
+    announce(game, events + more, before)
+    left = {old.id for old in olds if old.zone == "battlefield"}
+    if left and (freed := [t for t in game.things.values() if t.exiled_by in left and t.mark(RETURNS)]):
+        move(game, context_of(context.source), freed, "battlefield")  # CR 610.3
+    return moved
+
+
+def create(game: Game, faces: Sequence[ir.Face], how: Arrival) -> list[Thing]:
+    """Put tokens onto the battlefield."""
+    if len(game.things) + len(faces) > MOST_OBJECTS:
+        raise Illegal("there are too many tokens to play out")
+    before = layers.index(game)
+    seat = how.controller or YOU
+    tokens = [Thing(0, token_label(face), "battlefield", face, "token", seat, seat) for face in faces]
+    arrived, more = _enter(game, [new for token in tokens if (new := _entrant(game, token, how))], how, before)
+    events = [Event(kind, t, seat, 1, None, None, "battlefield", "", t) for t in arrived for kind in ("create", "move")]
+    announce(game, events + more)
+    return arrived
+
+
+def token_label(face: ir.Face) -> str:
+    return f"{face.name} token"
+
+
+def can_attach(game: Game, thing: Thing, host: Thing) -> bool:
+    if host.id == thing.id or replacements.protected(game, host, thing):
+        return False
+    if "aura" not in thing.face.words or thing.mark(REVIVED):
+        loose = layers.has(game, host, "creature") or layers.has(game, host, "planeswalker")
+        return host.zone == "battlefield" and loose and thing.zone == "battlefield"
+    limits = [ability.what for ability in thing.face.abilities if isinstance(ability, ir.Enchant)]
+    return bool(limits) and all(meaning.fits(game, context_of(thing), limit, host) for limit in limits)
+
+
+def _face_for(game: Game, thing: Thing, to: ir.Zone) -> ir.Face:
+    if thing.zone == "stack" and to == "battlefield":
+        return thing.face
+    if thing.card:
+        return thing.card.faces[0]
+    return thing.face
+
+
+def _destination(game: Game, old: Thing, to: ir.Zone, position: str) -> tuple[ir.Zone, str]:
+    dies = old.zone == "battlefield" and to == "graveyard"
+    if (dies and old.counter("finality")) or (old.zone == "stack" and old.mark(EXILE_AFTER)):
+        return "exile", position
+    event = Event("move", old, old.controller, 1, None, old.zone, to)
+    context = context_of(old)
+    mine = [a for a in layers.own(game, old, ir.Divert) if a.on.what is ir.SELF and old.zone != a.zone]
+    diverts = [a for a in mine if meaning.happened(game, context, a.on, event)]
+    diverts += [divert for _, divert in replacements.applying(game, ir.Divert, event)]
+    if diverts:
+        to, position = diverts[0].to, diverts[0].position
+    if old.commander and to == "library" and game.agrees("command zone"):  # CR 903.9b
+        return "command", position
+    return to, position
+
+
+def _renewed(game: Game, old: Thing, zone: ir.Zone) -> Thing:
+    resolving = old.zone == "stack" and zone == "battlefield"
+    kind = "token" if resolving and old.kind == "copy" else old.kind  # CR 608.3f
+    face = _face_for(game, old, zone)
+    label = token_label(face) if kind != old.kind else old.label
+    new = Thing(0, label, zone, face, kind, old.owner, old.owner, old.card, old.named, old.commander)
+    if resolving:
+        return new.but(marks=old.marks, x=old.x, controller=old.controller, host=old.host)
+    return new.but(marks=((f"entered from {old.zone}", 1),)) if zone == "battlefield" else new
+
+
+def _take(game: Game, old: Thing) -> None:
+    current = game.things[old.id]
+    if current.label == BLANK.name and current.count > 1:
+        game.touch(current.but(count=current.count - 1))
+    else:
+        game.remove(current)
+        game.gone[old.id] = old
+
+
+def _lay(game: Game, context: Context, new: Thing, position: str, mark: str) -> Thing:
+    if new.zone == "library":
+        known = [card for card in game.zone("library") if card.depth and card.owner == new.owner]
+        if position == "top" and (known or new.face is not BLANK):
+            new = new.but(depth=1 + max((card.depth for card in known), default=0))
+        elif position == "shuffled":
+            shuffle(game, new.owner)
+    elif new.zone == "exile":
+        new = new.but(exiled_by=context.source.id if _links(context.source.face) else None)
+    if new.face is BLANK and not new.depth:
+        for pile in game.things.values():
+            alike = pile.face is BLANK and pile.zone == new.zone and pile.owner == new.owner and not pile.depth
+            if alike and pile.exiled_by == new.exiled_by:
+                return game.touch(pile.but(count=pile.count + 1))
+    elif new.label == BLANK.name and new.face is not BLANK:
+        new = new.but(label=new.face.name)
+    return game.add(new.marked(mark) if mark else new)
+
+
+def _links(face: ir.Face) -> bool:
+    return any(node is ir.LINKED or (isinstance(node, ir.Move) and node.until_leaves) for node in face.nodes)
+
+
+def shuffle(game: Game, seat: int) -> None:
+    for card in game.zone("library"):
+        if card.owner == seat and card.depth:
+            game.touch(card.but(depth=0))
+
+
+def _entrant(game: Game, new: Thing, how: Arrival) -> Thing | None:
+    """The permanent after the choices that come before it enters, or None if it cannot."""
+    if how.transformed:
+        if not new.card or new.card.layout != "transform":
+            return None
+        new = new.but(face=new.card.faces[-1])
+    if new.label == BLANK.name:
+        new = new.but(label=new.face.name)
+    controller = new.controller if how.controller is None else how.controller
+    new = new.but(controller=controller, sick=True, tapped=how.tapped, marks=plus(new.marks, "entered this turn", 1))
+    context = context_of(new)
+    for ability in new.face.abilities:
+        if isinstance(ability, ir.EntersAsCopy) and meaning.holds(game, context, ability.condition):
+            for model in game.ask("model", meaning.present(game, context, ability.of), 0, 1, ability):
+                kept = tuple(other for other in new.face.abilities if other is not ability and ability.keeps_abilities)
+                face = layers.copied(model.face, (*ability.changes, ir.Gains(kept)))
+                before = new.face if ability.until_end_of_turn else None
+                new = new.but(face=face, tapped=new.tapped or ability.tapped, face_before=before)
+    if "aura" in new.face.words and new.host is None:  # CR 303.4f
+        hosts = [host for host in list(game.things.values()) if can_attach(game, new, host)]
+        if not hosts:
+            return None
+        new = new.but(host=game.ask_one("host", hosts).id)
+    if how.attacking and game.step in ("declare attackers", "combat damage"):
+        new = new.but(attacking=game.opponents[0])
+    return new.marked(how.mark) if how.mark else new
+
+
+def _enter(
+    game: Game, entrants: Sequence[Thing], how: Arrival, before: layers.Index
+) -> tuple[list[Thing], list[Event]]:
+    placed = [game.add(entrant) for entrant in entrants]
+    events: list[Event] = []
+    for new in placed:
+        mine = [(context_of(new), a) for a in layers.own(game, new, ir.Enters) if a.what is ir.SELF]
+        others = [(c, a) for c, a in before.get(ir.Enters, ()) if a.what is not ir.SELF]
+        ways = mine + [(c, a) for c, a in others if meaning.fits(game, c, a.what, new)]
+        ways = [(c, a) for c, a in ways if _holds_as_it_enters(game, c, a, placed)]
+        given = how.counters
+        if new.face.loyalty and layers.has(game, new, "planeswalker"):
+            given = plus(given, "loyalty", new.face.loyalty)
+        for context, way in ways:
+            effects.perform(game, replace(context), way.effects)
+            for add in way.counters:
+                given = plus(given, add.kind, max(0, meaning.signed(game, context, add.count, new)))
+        if tapping := [way.tapped for _, way in ways if way.tapped is not None]:
+            game.touch(game.now(new).but(tapped=all(tapping)))
+        for kind, count in given:
+            events += counters.place(game, game.now(new), kind, count, new.controller)
+        if new.host in game.things:
+            events.append(Event("attach", game.things[new.host], new.controller, source=new))
+    return [game.now(new) for new in placed], events
+
+
+def _holds_as_it_enters(game: Game, context: Context, way: ir.Enters, placed: Sequence[Thing]) -> bool:
+    """CR 614.12: what is entering is not yet there to be counted."""
+    if way.condition is None:
+        return True
+    earlier = game.copy()
+    for thing in placed:
+        earlier.gone[thing.id] = layers.remembered(game, game.now(thing))
+        earlier.remove(thing)
+    return meaning.holds(earlier, context, way.condition)

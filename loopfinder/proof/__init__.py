@@ -1,0 +1,1 @@
+"""Replaying a proposed line, strictly. Nothing else may call a combo proven."""

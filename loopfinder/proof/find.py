@@ -1,0 +1,170 @@
+"""Finding and proving the loops of one small set of cards."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from loopfinder.game.interests import Interests
+from loopfinder.game.things import BLANK
+from loopfinder.oracle import ir
+from loopfinder.proof import trim
+from loopfinder.proof.replay import Proof, Refused, attempt, replay
+from loopfinder.proof.verdict import Verdict, verdict_of
+from loopfinder.search import props
+from loopfinder.search.circuits import Circuit, Proposal, proposals
+from loopfinder.search.explore import Map
+from loopfinder.search.props import Use
+from loopfinder.search.start import Piece, Start, Table
+
+ROUNDS = (60, 250, 900, 2500)  # moves tried from each start, in all, by the end of each round
+REPLAYS = 10  # of proposals, from each start in each round
+LARGE_PAYMENT = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Loop:
+    """A proven line with no bystanders."""
+
+    proof: Proof
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return verdict_of(self.proof)
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return self.proof.line.start.pieces
+
+    @property
+    def labels(self) -> frozenset[str]:
+        return frozenset(piece.label for piece in self.pieces)
+
+
+@dataclass
+class Findings:
+    loops: list[Loop] = field(default_factory=list)
+    short: list[Circuit] = field(default_factory=list)  # cycles that do not pay for themselves
+    refusals: list[tuple[frozenset[str], str]] = field(default_factory=list)
+    maps: list[Map] = field(default_factory=list)
+    complete: bool = False  # it ended with an answer or with nothing left to try, not at its budget
+
+    @property
+    def moves_made(self) -> int:
+        return sum(chart.moves_made for chart in self.maps)
+
+
+def find(pieces: Sequence[Piece], table: Table, rounds: Sequence[int] = ROUNDS, thorough: bool = True) -> Findings:
+    """Search in rounds, until a loop uses every piece. If `thorough`, look a little further for other ends."""
+    findings = Findings(maps=[Map(start) for start in _starts(tuple(pieces), table)])
+    tried: set[Hashable] = set()
+    seen = [0] * len(findings.maps)
+    for number, budget in enumerate(rounds):
+        for at, chart in enumerate(findings.maps):
+            chart.explore(budget)
+            if chart.moves_made > seen[at]:
+                seen[at] = chart.moves_made
+                _prove(chart, findings, tried)
+            if _answered(findings, pieces, only_wins=thorough or number == 0):
+                findings.complete = True
+                return findings
+        if all(chart.exhausted for chart in findings.maps) or (_answered(findings, pieces) and number >= thorough):
+            findings.complete = True
+            break
+    return findings
+
+
+def _answered(findings: Findings, pieces: Sequence[Piece], only_wins: bool = False) -> bool:
+    whole = [loop for loop in findings.loops if len(loop.pieces) == len(pieces) and not loop.proof.doubts]
+    return any(loop.verdict.wins_by == "now" for loop in whole) if only_wins else bool(whole)
+
+
+def _starts(pieces: tuple[Piece, ...], table: Table) -> Iterator[Start]:
+    """From the barest table to the fullest."""
+    cards = [piece.card for piece in pieces]
+    interests = Interests.of(cards)
+    wished = props.wished(cards, interests)
+    payments = [node.amount for card in cards for node in card.nodes if isinstance(node, ir.LoseLife)]
+    life = max((amount for amount in payments if isinstance(amount, int) and amount >= LARGE_PAYMENT), default=0)
+    start = Start(pieces, interests, table, extra_life=life, on_credit=not interests.takes_time)
+    last = None
+    for use in Use:
+        some = tuple(prop for prop in wished if prop.use <= use)
+        library = props.library_wished(cards) if use == Use.FODDER else BLANK
+        if (some, library) != last:
+            last = (some, library)
+            yield replace(start, props=some, library_face=library)
+    if interests.takes_time:
+        yield replace(start, on_credit=True)
+
+
+def _prove(chart: Map, findings: Findings, tried: set[Hashable]) -> None:
+    offered, short = proposals(chart)
+    findings.short += short
+    offered.sort(key=_promise)
+    replays = 0
+    for proposal in offered:
+        key = (id(chart), proposal.signature)
+        if key in tried or _known(proposal, findings, len(chart.start.pieces)):
+            continue
+        tried.add(key)
+        try:
+            proof = trim.trim(replay(proposal.line))
+        except Refused as refusal:
+            findings.refusals.append((proposal.used, str(refusal)))
+            replays += 1
+        else:
+            replays += 2
+            if _adds_something(proof, findings) and not _only_starts(proof, findings):
+                findings.loops.append(Loop(proof))
+        if replays >= 2 * REPLAYS:
+            break
+
+
+def _promise(proposal: Proposal) -> tuple[object, ...]:
+    harmful = bool(proposal.gains & {"opponent_life", "poison", "opponent_mill"})
+    length = len(proposal.line.loop) + len(proposal.line.setup) / 4
+    return proposal.doubtful, -len(proposal.used), proposal.drains_you, not harmful, not proposal.gains, length
+
+
+def _forced(proposal_or_proof: Proposal | Proof) -> bool:
+    return all(step.kind == "resolve" for step in proposal_or_proof.line.loop)
+
+
+def _known(proposal: Proposal, findings: Findings, size: int) -> bool:
+    """A loop of all the pieces already gives what this one promises."""
+    whole = [loop.proof for loop in findings.loops if len(loop.pieces) == size]
+    whole = [proof for proof in whole if (proposal.doubtful or not proof.doubts) and _forced(proof) >= _forced(proposal)]
+    return bool(whole) and proposal.gains <= {name for proof in whole for name in proof.gains}
+
+
+def _adds_something(proof: Proof, findings: Findings) -> bool:
+    labels = {piece.label for piece in proof.line.start.pieces}
+    for loop in findings.loops:
+        if len(loop.proof.doubts) > len(proof.doubts):
+            continue
+        if loop.labels == labels and _forced(loop.proof) == _forced(proof) and proof.gains.keys() <= loop.proof.gains.keys():
+            return False
+    return True
+
+
+def _only_starts(proof: Proof, findings: Findings) -> bool:
+    """A piece does nothing but set the loop off, and the others can start it themselves."""
+    start = proof.line.start
+    if len(start.pieces) < 2 or not proof.line.setup:
+        return False
+    busy = {thing.label for event in proof.passes[-1].log for thing in (event.what, event.source) if thing}
+    busy |= {p.move.thing.context.source.label for p in proof.passes[-1].played if p.move.thing and p.move.thing.context}
+    for piece in start.pieces:
+        if piece.label not in busy and (rest := attempt(proof.line, removing=piece.label)):
+            if not trim.yields_as_much(rest, proof):
+                continue
+            others = start.without(piece).pieces
+            known = [loop for loop in findings.loops if piece.label not in loop.labels]
+            if not any(proof.gains.keys() <= loop.proof.gains.keys() for loop in known):
+                known = find(others, start.table, ROUNDS[:3], thorough=False).loops
+                findings.loops += [loop for loop in known if _adds_something(loop.proof, findings)]
+            if any(proof.gains.keys() <= loop.proof.gains.keys() and len(loop.pieces) == len(others) for loop in known):
+                return True
+    return False

@@ -1,0 +1,208 @@
+"""The proof: play the set-up and several passes, and show that the last pass can be played for ever."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from loopfinder.game.state import Game
+from loopfinder.game.things import Event, Illegal, Mana, Pip
+from loopfinder.oracle import ir
+from loopfinder.search.follow import Follower, Played
+from loopfinder.search.ledger import Ledger, ledger_of, stock
+from loopfinder.search.line import Line
+from loopfinder.search.position import Position, position_of
+from loopfinder.solver.balance import Flow, firings
+from loopfinder.solver.horizon import first_to_run_out
+
+PASSES = 3  # that must agree: two show a trend, and the third that it holds
+MOST_WARM_UP = 3  # passes that may differ from the rest for no reason that can be foreseen
+MOST_PASSES = 45
+
+
+class Refused(Exception):
+    """The line is not a loop. The message says what went wrong."""
+
+
+@dataclass(frozen=True, eq=False)
+class Pass:
+    before: Game
+    stages: tuple[tuple[Played, ...], ...]  # the first run of each
+    played: tuple[Played, ...]
+    margins: dict[object, int]  # the closest that each of its tests came to going the other way
+
+    @property
+    def after(self) -> Game:
+        return self.played[-1].after if self.played else self.before
+
+    @cached_property
+    def log(self) -> list[Event]:
+        return [event for played in self.played for event in played.after.log]
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return ledger_of(stock(self.before), stock(self.after), self.log, self.before.on_credit)
+
+    @cached_property
+    def positions(self) -> tuple[Position, Position]:
+        return position_of(self.before), position_of(self.after)
+
+    @cached_property
+    def growth(self) -> dict[Hashable, int]:
+        start, end = self.positions
+        return {name: count - start.counts.get(name, 0) for name, count in end.counts.items()}
+
+    @property
+    def returns(self) -> bool:
+        """It ends with all that it started with."""
+        start, end = self.positions
+        return bool(self.played) and end.covers(start, min(played.after.lowest_stack for played in self.played))
+
+    @property
+    def actions(self) -> set[str]:
+        return {played.move.name for played in self.played if played.move.kind != "resolve"}
+
+
+@dataclass(frozen=True, eq=False)
+class Proof:
+    line: Line
+    laid_out: Game
+    setup: tuple[Played, ...]
+    warm_up: tuple[Pass, ...]
+    passes: tuple[Pass, ...]
+
+    @property
+    def gains(self) -> dict[str, int]:
+        """What a pass yields, once the loop is under way."""
+        return self.passes[-1].ledger.gains
+
+    @cached_property
+    def doubts(self) -> tuple[tuple[str, str], ...]:
+        """Text that was not understood, and that could break the loop."""
+        moves = (*self.setup, *(played for one in (*self.warm_up, self.passes[0]) for played in one.played))
+        faces = {
+            thing.face.key: thing
+            for game in (self.laid_out, *(played.after for played in moves))
+            for thing in game.things.values()
+            if thing.face.abilities
+        }
+        unread = [
+            (thing.card.name if thing.card else thing.face.name, node.text)
+            for thing in faces.values()
+            for node in thing.face.nodes
+            if isinstance(node, ir.Unread) and not node.activated
+        ]
+        return tuple(dict.fromkeys((*self.passes[-1].after.doubts, *unread)))
+
+
+def play_pass(follower: Follower, game: Game) -> Pass:
+    before, game = game, game.copy()
+    game.tests = tests = []
+    runs = [(stage.steps, run == 0) for stage in follower.line.stages for run in range(stage.times)]
+    stages, played = [], list[Played]()
+    for number, (steps, first) in enumerate(runs):
+        run = tuple(follower.follow(game, steps, runs[(number + 1) % len(runs)][0][0]))
+        game = run[-1].after if run else game
+        played += run
+        stages += [run] if first else []
+    margins: dict[object, int] = {}
+    for site, margin in tests:
+        margins[site] = min(margin, margins.get(site, margin))
+    return Pass(before, tuple(stages), tuple(played), margins)
+
+
+def replay(line: Line, removing: str | None = None) -> Proof:
+    """Raises Refused. With `removing`, that piece vanishes after the set-up."""
+    follower = Follower(line)
+    try:
+        laid_out = follower.lay_out()
+        setup = tuple(follower.set_up(laid_out))
+        game = setup[-1].after if setup else laid_out
+        if removing:
+            game = game.copy()
+            for thing in [thing for thing in game.things.values() if thing.label == removing]:
+                game.remove(thing)
+        passes = _until_steady(follower, game)
+    except Illegal as illegal:
+        raise Refused(str(illegal)) from illegal
+    return Proof(line, laid_out, setup, tuple(passes[:-PASSES]), tuple(passes[-PASSES:]))
+
+
+def _until_steady(follower: Follower, game: Game) -> list[Pass]:
+    passes: list[Pass] = []
+    patience = MOST_WARM_UP
+    while len(passes) < MOST_PASSES:
+        last = play_pass(follower, game)
+        passes.append(last)
+        game = last.after
+        if not last.played or game.over:
+            raise Refused("nothing is left to repeat")
+        if game.on_credit and any(played.move.kind == "advance" for played in last.played):
+            raise Refused("mana does not last from one phase to the next")
+        recent = passes[-PASSES:]
+        fault = _fault(recent)
+        if fault:
+            patience -= 1
+            if patience < 0 or (len(passes) > 1 and not last.returns and not passes[-2].returns):
+                raise Refused(fault)
+        elif len(recent) == PASSES:
+            crossing = first_to_run_out(_trends(recent))
+            if crossing is None:
+                return passes
+            # A test is heading for its threshold: play on past it, and see whether the loop survives.
+            if len(passes) + crossing > MOST_PASSES - PASSES:
+                break
+            patience = MOST_WARM_UP + 1
+    raise Refused("a condition that it relies on will stop holding")
+
+
+def _fault(passes: list[Pass]) -> str | None:
+    """Why these passes do not show that the next one works too."""
+    if not all(one.returns for one in passes):
+        return "a pass does not end where it began"
+    if not all(_pays(one.ledger.made, one.ledger.paid) for one in passes):
+        return "a pass spends more mana than it makes"
+    if any(one.actions != passes[0].actions for one in passes):
+        return "the passes differ"
+    for earlier, later in zip(passes, passes[1:], strict=False):
+        if any(later.growth.get(name, 0) < grown for name, grown in earlier.growth.items()):
+            return "each pass gives less than the one before"
+        if any(later.ledger.net.get(name, 0) < gain for name, gain in earlier.ledger.gains.items()):
+            return "each pass gives less than the one before"
+    made, paid = [one.ledger.made for one in passes], [one.ledger.paid for one in passes]
+    while len(made) > 1:  # a cost may rise, if what pays for it rises as fast
+        if any(earlier - later for earlier, later in zip(made, made[1:], strict=False)):
+            return "each pass makes less mana than the one before"
+        made = [later - earlier for earlier, later in zip(made, made[1:], strict=False)]
+        paid = [later - earlier for earlier, later in zip(paid, paid[1:], strict=False)]
+        if not all(map(_pays, made, paid)):
+            return "each pass costs more than the one before"
+    return None
+
+
+def _pays(made: Counter[Mana], paid: Counter[Pip]) -> bool:
+    return made.total() >= paid.total() and firings((Flow.of(made, paid),)) is not None
+
+
+def _trends(passes: list[Pass]) -> list[tuple[int, int]]:
+    """Each test's margin, and how a pass changes it. One that narrows faster and faster counts as narrowing."""
+    trends = []
+    for site, margin in passes[-1].margins.items():
+        history = [one.margins[site] for one in passes if site in one.margins]
+        changes = [later - earlier for earlier, later in zip(history, history[1:], strict=False)]
+        if changes:
+            trends.append((margin + 1, min(changes[-1], changes[-1] - changes[0])))
+    return trends
+
+
+def attempt(line: Line, removing: str | None = None) -> Proof | None:
+    try:
+        return replay(line, removing)
+    except Refused:
+        return None
+
+
+def payments(log: Iterable[Event]) -> list[Mana | Pip]:
+    return [part for event in log for part in (*event.made, *event.paid)]

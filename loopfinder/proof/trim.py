@@ -1,0 +1,129 @@
+"""Cutting a proven line down to the cards and props that it needs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from loopfinder.game.things import BLANK
+from loopfinder.proof.replay import Proof, attempt
+from loopfinder.search.line import Line
+from loopfinder.search.props import Prop
+from loopfinder.search.start import COUNTERS, Piece
+
+
+def trim(proof: Proof) -> Proof:
+    """The same loop with the same results, on the smallest props, and without bystanders."""
+    proof = _without_bystanders(_with_least_props(proof))
+    return _with_shorter_setup(proof)
+
+
+def _keeps(proof: Proof, line: Line) -> Proof | None:
+    """The other line's proof, if it has the same results and still makes every play."""
+    other = attempt(line)
+    if not other or not proof.gains.keys() <= other.gains.keys() or len(other.doubts) > len(proof.doubts):
+        return None
+    last, was = other.passes[-1], proof.passes[-1]
+    safe = last.ledger.net.get("life", 0) >= min(0, was.ledger.net.get("life", 0))
+    return other if safe and _named_plays(was.played) <= _named_plays(last.played) else None
+
+
+def _named_plays(played: object) -> set[tuple[str, str]]:
+    assert isinstance(played, tuple)
+    return {(one.move.thing.label, one.move.name) for one in played if one.move.thing and one.move.thing.named}
+
+
+def _least(proof: Proof, low: int, high: int, variant: Callable[[Line, int], Line]) -> Proof:
+    """Bisect for the smallest size that works, trying the very smallest first."""
+    line, size = proof.line, low
+    best = proof
+    while low < high:
+        if smaller := _keeps(proof, variant(line, size)):
+            best, high = smaller, size
+        else:
+            low = size + 1
+        size = (low + high) // 2 if high - low < 4 else low + (high - low) // 3
+    return best
+
+
+def _with_props(line: Line, props: Iterator[Prop] | list[Prop]) -> Line:
+    return replace(line, start=replace(line.start, props=tuple(prop for prop in props if prop.count)))
+
+
+def _with_least_props(proof: Proof) -> Proof:
+    if len(proof.line.start.props) > 1:
+        proof = _keeps(proof, _with_props(proof.line, [])) or proof
+    for prop in proof.line.start.props[::-1]:
+
+        def fewer(line: Line, count: int, prop: Prop = prop) -> Line:
+            return _with_props(line, [replace(p, count=count) if p is prop else p for p in line.start.props])
+
+        proof = _least(proof, 0, prop.count, fewer)
+    for prop in proof.line.start.props:
+
+        def smaller(line: Line, size: int, prop: Prop = prop) -> Line:
+            return _with_props(line, [prop.sized(size) if p is prop else p for p in line.start.props])
+
+        if not prop.token:
+            proof = _least(proof, 1, prop.face.power or 1, smaller)
+    for at, answer in enumerate(proof.line.layout):
+
+        def lighter(line: Line, count: int, at: int = at) -> Line:
+            layout = list(line.layout)
+            layout[at] = layout[at]._replace(picks=(count,))
+            return replace(line, layout=tuple(layout))
+
+        if answer.topic.startswith(COUNTERS):
+            proof = _least(proof, 0, answer.picks[0], lighter)
+    start = proof.line.start
+    if start.library_face is not BLANK:
+        proof = _keeps(proof, replace(proof.line, start=replace(start, library_face=BLANK))) or proof
+    return _least(proof, 0, start.extra_life, lambda line, life: replace(line, start=replace(line.start, extra_life=life)))
+
+
+def without(proof: Proof, piece: Piece) -> Proof | None:
+    return attempt(replace(proof.line, start=proof.line.start.without(piece)))
+
+
+def yields_as_much(one: Proof, other: Proof) -> bool:
+    life = [min(0, proof.passes[-1].ledger.net.get("life", 0)) for proof in (one, other)]
+    return life[0] >= life[1] and all(one.gains.get(name, 0) >= gain for name, gain in other.gains.items())
+
+
+def blanked(proof: Proof, piece: Piece) -> Proof | None:
+    """The line with a card of no text in the piece's place."""
+    card = replace(piece.card, faces=(replace(piece.card.faces[0], abilities=()),))
+    pieces = tuple(replace(piece, card=card) if other is piece else other for other in proof.line.start.pieces)
+    return attempt(replace(proof.line, start=replace(proof.line.start, pieces=pieces)))
+
+
+def _without_bystanders(proof: Proof) -> Proof:
+    """A card stays if the loop fails without it, or if its text raises the yield."""
+    for piece in proof.line.start.pieces:
+        if len(proof.line.start.pieces) > 1 and (rest := without(proof, piece)):
+            if yields_as_much(rest, proof):
+                proof = rest
+            elif rest.gains.keys() >= proof.gains.keys():
+                plain = blanked(proof, piece)
+                proof = rest if plain and yields_as_much(plain, proof) else proof
+    return proof
+
+
+def _with_shorter_setup(proof: Proof) -> Proof:
+    """Leave out an assumed event that the line turns out not to need."""
+    setup = tuple(step for step in proof.line.setup if step.kind != "event")
+    if len(setup) < len(proof.line.setup):
+        shorter = _keeps(proof, replace(proof.line, setup=setup))
+        return shorter if shorter and yields_as_much(shorter, proof) else proof
+    return proof
+
+
+def core_of(proof: Proof) -> Proof:
+    """The loop without its payoffs. It keeps two cards, since what one does alone is no combo."""
+    while len(proof.line.start.pieces) > 2:
+        rests = [rest for piece in proof.line.start.pieces if (rest := without(proof, piece))]
+        rests = [rest for rest in rests if all(without(rest, piece) is None for piece in rest.line.start.pieces)] or rests
+        if not rests:
+            break
+        proof = max(rests, key=lambda rest: len(rest.passes[-1].played))
+    return proof

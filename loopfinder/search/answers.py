@@ -1,0 +1,92 @@
+"""The answers worth trying to each question of the game, likeliest first."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import combinations, islice, zip_longest
+from typing import Any
+
+from loopfinder.game.state import Game, Question
+from loopfinder.game.things import BLANK, YOU, Thing
+from loopfinder.oracle import ir
+from loopfinder.search.start import COUNTERS
+
+_X_TO_TRY = (1, 2, 0, 3, 5, 8)
+_MOST_SUBSETS = 12
+_HARMS = (ir.Damage, ir.LoseLife, ir.Mill, ir.Discard, ir.Lose, ir.Sacrifice, ir.Destroy)
+_PAYMENTS = (ir.Sacrifice, ir.Discard, ir.Tap, ir.Destroy)
+
+Look = tuple[Hashable, ...]
+
+
+def look(game: Game, thing: Thing) -> Look:
+    """How a thing would be pointed out: its label and zone, then what tells it from others of its kind."""
+    if thing.named or thing.zone != "battlefield":
+        return thing.label, thing.zone, thing.controller != YOU
+    worn = any(other.host == thing.id for other in game.things.values())
+    status = (worn, thing.tapped, thing.sick, bool(thing.counters), bool(thing.damage), bool(thing.attacking))
+    return thing.label, thing.zone, thing.controller != YOU, *status
+
+
+def answers(game: Game, question: Question) -> list[Sequence[Any]]:
+    options = question.options
+    if isinstance(options[0], Thing):
+        return _among_things(game, question)
+    if question.topic == "X":
+        return [[x] for x in _X_TO_TRY]
+    if question.topic.startswith(COUNTERS):
+        assert isinstance(question.about, ir.AddCounters)
+        few = 0 if question.about.count else min(2, options[-1])
+        return [[count] for count in dict.fromkeys((few, options[-1], 0))]
+    sizes = sorted(range(question.least, question.most + 1), key=lambda size: (size == 0, size))
+    return list(dict.fromkeys(picked for size in sizes for picked in combinations(options, size)))[:_MOST_SUBSETS]
+
+
+def ranked(game: Game, question: Question) -> list[Thing]:
+    """The options in the order in which a player would reach for them."""
+    about = question.about
+    pays = isinstance(about, _PAYMENTS) or question.topic == "helper"
+
+    def rank(thing: Thing) -> tuple[int, ...]:
+        if thing.kind == "player":
+            emptied = isinstance(about, ir.Mill) and not game.size_of("library", thing.id)
+            return emptied, -1 if (thing.id != YOU) == isinstance(about, _HARMS) else 3, 0
+        idle = isinstance(about, ir.Tap | ir.Untap) and thing.tapped == isinstance(about, ir.Tap)
+        spent = pays or (isinstance(about, ir.Move) and about.to == "exile" and thing.zone != "battlefield")
+        if thing.face is BLANK or thing.kind == "token":
+            return idle, 0 if spent else 2, not thing.tapped if pays else 0
+        height = -game.stack.index(thing.id) if thing.id in game.stack else 0
+        return idle, 1 if thing.named or thing.kind != "card" else 2, height
+
+    return sorted(question.options, key=rank)
+
+
+def _among_things(game: Game, question: Question) -> list[Sequence[Any]]:
+    groups: dict[Look, list[Thing]] = {}
+    looks: dict[int, Look] = {}
+    for thing in ranked(game, question):
+        if thing.id not in looks:
+            looks[thing.id] = look(game, thing)
+        groups.setdefault(looks[thing.id], []).append(thing)
+    if question.most == 1:
+        return [*(group[:1] for group in groups.values()), *([[]] if not question.least else [])]
+    found: dict[Hashable, Sequence[Any]] = {}
+    for picked in _subsets(list(groups.values()), question):
+        if question.least <= len(picked) <= question.most:
+            found.setdefault(tuple(sorted(thing.id for thing in picked)), picked)
+    return list(found.values())
+
+
+def _subsets(groups: list[list[Thing]], question: Question) -> Iterator[list[Thing]]:
+    most = question.most
+    every = [thing for group in groups for thing in group]
+    mixed = [thing for row in zip_longest(*groups) for thing in row if thing]
+    if isinstance(question.about, ir.Untap):  # a spread of colors, and nothing that is untapped already
+        yield sorted(mixed, key=lambda thing: not thing.tapped)[:most]
+    yield every[:most]
+    yield mixed[:most]
+    for group in groups:
+        rest = [thing for thing in every if thing not in group]
+        yield from (group[:1], group[:most], (group + rest)[:most], rest[:most])
+    yield []
+    yield from map(list, islice(combinations([group[0] for group in groups], max(2, question.least)), _MOST_SUBSETS))

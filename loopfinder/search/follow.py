@@ -1,0 +1,159 @@
+"""Following written steps. The follower only suggests moves and choices: the engine checks every one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from loopfinder.game import moves
+from loopfinder.game.moves import Move
+from loopfinder.game.state import Game, Question
+from loopfinder.game.things import Illegal, Thing
+from loopfinder.search.answers import Look, answers, look, ranked
+from loopfinder.search.line import MOST_IN_BULK, Answer, Line, Step, harvested, make, top_of
+from loopfinder.search.start import Start, lay_out
+
+MOST_EXTRA = 400  # resolutions that the steps do not mention, in a row
+_ORDER = "first trigger"
+
+
+class Played(NamedTuple):
+    """One move as it went."""
+
+    move: Move
+    after: Game
+    free: bool  # the player had a say in it, beyond ordering triggers and picking an opponent
+
+
+class Script:
+    """Answers questions as they were answered before, as nearly as the table allows."""
+
+    def __init__(self, given: Sequence[Answer], known: frozenset[str] = frozenset(), declines: bool = False) -> None:
+        self.left = list(given)
+        self.known = known
+        self.declines = declines
+        self.free = False
+
+    def __call__(self, game: Game, question: Question) -> Sequence[Any]:
+        options = question.options
+        if question.topic == _ORDER:
+            return [self.first_trigger(options)]
+        opponents = isinstance(options[0], Thing) and all(option.label == "opponent" for option in options)
+        self.free |= question.least < question.most or not (opponents or question.topic == "color")
+        answer = next((answer for answer in self.left if answer.topic == question.topic), None)
+        if answer is None:
+            tries = answers(game, question)
+            return tries[-1 if self.declines else 0] if tries else ()
+        if sum(other.topic == answer.topic for other in self.left) > 1 or question.topic not in ("target", "color"):
+            self.left.remove(answer)  # the last target stands for any further copies
+        if isinstance(options[0], Thing):
+            return _find(game, question, answer)
+        return [pick for pick in answer.picks if pick in options] or options[: question.least]
+
+    def first_trigger(self, options: Sequence[str]) -> str:
+        strangers = [option for option in options if option not in self.known]
+        wanted = [answer.picks[0] for answer in self.left if answer.topic == _ORDER and answer.picks[0] in options]
+        return next(iter([*(strangers if self.known else []), *wanted, *options]))
+
+
+def _find(game: Game, question: Question, answer: Answer) -> list[Thing]:
+    looks = {thing.id: look(game, thing) for thing in dict.fromkeys(question.options)}
+    left, picked = ranked(game, question), []
+    for wanted in answer.picks[: question.most]:
+        alike = [thing for thing in left if looks[thing.id][:3] == wanted[:3]]
+        if alike:
+            picked.append(min(alike, key=lambda thing: _unlike(looks[thing.id], wanted)))
+            left.remove(picked[-1])
+    if answer.greedy:
+        kinds = {wanted[:3] for wanted in answer.picks}
+        left.sort(key=lambda thing: looks[thing.id][:3] not in kinds)
+    return (picked + left)[: question.most if answer.greedy else max(question.least, len(picked))]
+
+
+def _unlike(one: Look, other: Look) -> list[bool]:
+    return [mine != theirs for mine, theirs in zip(one, other, strict=False)]
+
+
+class Follower:
+    def __init__(self, line: Line) -> None:
+        self.line = line
+        self.start: Start = line.start
+        steps = (*line.setup, *line.loop)
+        self.resolutions = {step.top: step for step in steps if step.kind == "resolve"}
+        self.known = frozenset(step.top for step in steps) | {
+            answer.picks[0] for step in steps for answer in step.answers if answer.topic == _ORDER
+        }
+
+    def lay_out(self) -> Game:
+        return lay_out(self.start, Script(self.line.layout))
+
+    def set_up(self, game: Game) -> Iterator[Played]:
+        ready = harvested(self.start, game)
+        if ready is not game:
+            yield Played(Move("activate"), ready, True)
+        yield from self.follow(ready, self.line.setup)
+
+    def follow(self, game: Game, steps: Sequence[Step], ahead: Step | None = None) -> Iterator[Played]:
+        """Play the steps, skipping any that cannot be played, until the table is ready for the one ahead."""
+        for step in (*steps, None):
+            for played in self._catch_up(game, step or ahead or self.line.loop[0]):
+                game = played.after
+                yield played
+            for played in self._take(game, step) if step and not game.over else ():
+                game = played.after
+                yield played
+
+    def _catch_up(self, game: Game, step: Step) -> Iterator[Played]:
+        """Resolve whatever lies above the point at which a step is made."""
+        for _ in range(MOST_EXTRA):
+            top = top_of(game)
+            if game.over or not top or top == step.top:
+                return
+            if step.top and top in self.known and all(game.things[id].label != step.top for id in game.stack):
+                return
+            played = self._resolve(game, self.resolutions.get(top))
+            game = played.after
+            yield played
+        raise Illegal("the stack never clears")
+
+    def _resolve(self, game: Game, step: Step | None) -> Played:
+        with suppress(Illegal):
+            return self._try(game, moves.resolution(game), step.answers if step else ())
+        return self._try(game, moves.resolution(game), (), declines=True)
+
+    def _try(self, game: Game, move: Move, given: Sequence[Answer], declines: bool = False) -> Played:
+        script = Script(given, self.known, declines)
+        after = make(self.start, game, move, script)
+        return Played(move, after, script.free or move.kind != "resolve")
+
+    def _take(self, game: Game, step: Step) -> Iterator[Played]:
+        if step.kind == "resolve":
+            if top_of(game) == step.top:
+                yield self._resolve(game, step)
+            return
+        for _ in range(MOST_IN_BULK if step.bulk else 1):
+            move = self._move(game, step)
+            if move is None or (step.bulk and not _fodder_left(game, step)):
+                return
+            try:
+                played = self._try(game, move, step.answers)
+            except Illegal:
+                return
+            game = played.after
+            yield played
+
+    def _move(self, game: Game, step: Step) -> Move | None:
+        if step.kind == "advance":
+            return Move("advance")
+        if step.kind == "event":
+            return Move("event", ability=step.event)
+        things = [thing for thing in game.things.values() if (thing.label, thing.zone) == step.subject[:2]]
+        if len(things) > 1:
+            things.sort(key=lambda thing: _unlike(look(game, thing), step.subject))
+        return next((move for thing in things for move in moves.moves_of(game, thing) if move.name == step.name), None)
+
+
+def _fodder_left(game: Game, step: Step) -> bool:
+    used = [pick for answer in step.answers if answer.topic == "choice" for pick in answer.picks] or [step.subject]
+    return all(any((thing.label, thing.zone) == pick[:2] for thing in game.things.values()) for pick in used)

@@ -1,0 +1,86 @@
+"""What a stretch of play makes and spends."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from loopfinder.game import actions, layers
+from loopfinder.game.state import Game
+from loopfinder.game.things import YOU, Event, Mana, Pip
+from loopfinder.oracle import ir
+
+# What repeating can pile up, in the order in which a player cares.
+RESULTS = (
+    "opponent_life", "poison", "opponent_mill", "turns", "combats", "mana", "creature_tokens", "life", "cards_drawn",
+    "counters", "power", "energy", "other_tokens", "lands", "opponent_creatures", "opponent_draws", "self_mill",
+)  # fmt: skip
+_HAPPENINGS = {"extra turn": "turns", "extra combat": "combats", "edict": "opponent_creatures", "win game": "win"}
+
+
+@dataclass(slots=True)
+class Ledger:
+    made: Counter[Mana] = field(default_factory=Counter)
+    paid: Counter[Pip] = field(default_factory=Counter)
+    net: dict[str, int] = field(default_factory=dict)  # by result, and "library"
+
+    def add(self, other: Ledger) -> None:
+        self.made.update(other.made)
+        self.paid.update(other.paid)
+        for name, amount in other.net.items():
+            self.net[name] = self.net.get(name, 0) + amount
+
+    @property
+    def gains(self) -> dict[str, int]:
+        return {name: self.net[name] for name in RESULTS if self.net.get(name, 0) > 0}
+
+
+def stock(game: Game) -> dict[str, int]:
+    """How much there is of everything that can pile up."""
+    totals = dict.fromkeys((*RESULTS, "library"), 0)
+    totals["mana"] = len(game.pool)
+    for thing in game.things.values():
+        if thing.kind == "player":
+            if thing.id == YOU:
+                totals["life"], totals["energy"] = thing.life, thing.counter("energy")
+            else:
+                totals["opponent_life"] -= thing.life
+                totals["poison"] += thing.counter("poison")
+        elif thing.zone == "library" and thing.owner == YOU:
+            totals["library"] += thing.count
+        elif thing.zone == "battlefield" and thing.controller == YOU:
+            found = layers.traits(game, thing)
+            creature = "creature" in found.words
+            totals["lands"] += "land" in found.words
+            if thing.counters or thing.pump[0]:
+                totals["counters"] += sum(count for kind, count in thing.counters if kind[0] != "-")
+                totals["power"] += (thing.pump[0] + thing.counter("+1/+1")) * creature
+            if thing.kind == "token":
+                totals["creature_tokens" if creature else "other_tokens"] += 1
+                totals["mana"] += not creature and not thing.tapped and any(map(_is_treasure, found.abilities))
+    return totals
+
+
+def _is_treasure(ability: ir.Ability) -> bool:
+    if not isinstance(ability, ir.Activated) or not actions.is_mana_ability(ability):
+        return False
+    return len(ability.cost) == 1 and isinstance(ability.cost[0], ir.Sacrifice) and ability.cost[0].what is ir.SELF
+
+
+def ledger_of(before: dict[str, int], after: dict[str, int], log: Iterable[Event], on_credit: bool) -> Ledger:
+    ledger = Ledger(net={name: after[name] - count for name, count in before.items() if after[name] != count})
+    net = ledger.net
+    for event in log:
+        name, amount = _HAPPENINGS.get(event.kind), event.amount
+        if event.kind == "draw":
+            name = "cards_drawn" if event.who == YOU else "opponent_draws"
+        elif event.kind == "mill":
+            name = "self_mill" if event.who == YOU else "opponent_mill"
+        elif on_credit and (event.made or event.paid):
+            ledger.made.update(event.made)
+            ledger.paid.update(event.paid)
+            name, amount = "mana", len(event.made) - len(event.paid)
+        if name:
+            net[name] = net.get(name, 0) + amount
+    return ledger

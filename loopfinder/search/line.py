@@ -1,0 +1,90 @@
+"""A line of play, written so that it can be followed again on a table that has grown or changed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from loopfinder.game import mana, moves
+from loopfinder.game.moves import Move
+from loopfinder.game.state import Chooser, Game, Question, first_options
+from loopfinder.game.things import Illegal, Thing
+from loopfinder.oracle import ir
+from loopfinder.search.answers import Look, look
+from loopfinder.search.start import Start
+
+MOST_IN_BULK = 300
+
+
+class Answer(NamedTuple):
+    topic: str
+    picks: tuple[Any, ...]  # things by their look
+    greedy: bool = False  # as many as there were
+
+
+class Step(NamedTuple):
+    """One move, with the choices made during it."""
+
+    kind: str
+    top: str  # the label on top of the stack as it is made
+    subject: Look = ()
+    name: str = ""
+    answers: tuple[Answer, ...] = ()
+    bulk: bool = False  # again for every token like the one it used up
+    event: ir.Activated | None = None
+
+
+class Stage(NamedTuple):
+    """Part of a pass. A loop that feeds another has two."""
+
+    steps: tuple[Step, ...]
+    times: int = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    start: Start
+    layout: tuple[Answer, ...]
+    setup: tuple[Step, ...]
+    stages: tuple[Stage, ...]
+
+    @property
+    def loop(self) -> tuple[Step, ...]:
+        return tuple(step for stage in self.stages for step in stage.steps * stage.times)
+
+
+def written(game: Game, question: Question, picked: Sequence[Any]) -> Answer:
+    picks = tuple(look(game, pick) if isinstance(pick, Thing) else pick for pick in picked)
+    return Answer(question.topic, picks, question.least < question.most == len(picked))
+
+
+def top_of(game: Game) -> str:
+    return game.things[game.stack[-1]].label if game.stack else ""
+
+
+def make(start: Start, game: Game, move: Move, chooser: Chooser) -> Game:
+    """Play a move, and then take the mana that plain sources offer."""
+    return harvested(start, moves.play(game, move, chooser))
+
+
+def harvested(start: Start, game: Game) -> Game:
+    """Mana on credit keeps, so there is never a reason to leave a plain source untapped."""
+    while game.on_credit and not game.over:
+        sources = [s for s in mana.plain_sources(game) if s[0].kind != "token" or not s[1].cost or start.harvests_tokens]
+        if not sources:
+            break
+        for thing, ability, _ in sources:
+            if thing.id in game.things and not game.things[thing.id].tapped:
+                try:
+                    game = then(game, moves.play(game, Move("activate", game.things[thing.id], ability), first_options))
+                except Illegal:
+                    return game
+    return game
+
+
+def then(earlier: Game, later: Game) -> Game:
+    """Two moves, as the record of one."""
+    later.log = earlier.log + later.log
+    later.lowest_stack = min(earlier.lowest_stack, later.lowest_stack)
+    return later

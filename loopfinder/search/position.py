@@ -1,0 +1,147 @@
+"""A state reduced to what matters for repeating it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from loopfinder.game import layers, zones
+from loopfinder.game.state import Game
+from loopfinder.game.things import BLANK, YOU, Context, Thing
+from loopfinder.oracle import ir
+
+_RULE_MARKS = ("used ", "resolved ", "exerted", "buyback", "regeneration", zones.RETURNS, zones.EXILE_AFTER)
+
+
+class Position(NamedTuple):
+    """Life, libraries and mana on credit are left out: they are accounted for by the pass."""
+
+    core: Hashable  # the named cards, and the time of the turn
+    stack: tuple[Hashable, ...]
+    counts: dict[Hashable, int]  # what a player would not mind having more of
+
+    @property
+    def key(self) -> Hashable:
+        return self.core, self.stack, frozenset(self.counts.items())
+
+    def covers(self, other: Position, lowest: int | None = None) -> bool:
+        """It has all that the other has. With `lowest`, the stack below that height was left alone in between."""
+        if self.core != other.core:
+            return False
+        if lowest is None:
+            if self.stack != other.stack:
+                return False
+        else:
+            needed, there = other.stack[lowest:], self.stack[lowest:]
+            if len(there) < len(needed) or there[len(there) - len(needed) :] != needed:
+                return False
+        counts = self.counts
+        return all(counts.get(name, 0) >= count for name, count in other.counts.items())
+
+
+def position_of(game: Game) -> Position:
+    core: list[Hashable] = []
+    counts: dict[Hashable, int] = {}
+    for thing in game.things.values():
+        if thing.zone == "stack":
+            continue
+        if thing.kind == "player":
+            if thing.id == YOU:
+                core.append(_marks(game, thing))
+                counts.update(thing.counters)
+        elif thing.label == BLANK.name:
+            if thing.owner == YOU and (thing.zone in ("hand", "graveyard") or thing.depth):
+                counts[thing.zone] = counts.get(thing.zone, 0) + thing.count
+        elif thing.named:
+            core.append(_likeness(game, thing))
+            _measure(game, thing, counts)
+        else:
+            likeness = _likeness(game, thing)
+            counts[likeness] = counts.get(likeness, 0) + 1
+            for kind, count in thing.counters:
+                counts[thing.label, kind] = counts.get((thing.label, kind), 0) + count
+    for ongoing in game.ongoing:
+        name = (ongoing.ability.key, _referents(game, ongoing.context))
+        counts[name] = counts.get(name, 0) + 1
+    for mana in game.pool:
+        counts[mana] = counts.get(mana, 0) + 1
+    counts.update((("tally", number), tally) for number, tally in enumerate(game.tallies) if tally)
+    if game.extra_turns:
+        counts["extra turns"] = game.extra_turns
+    if combats := game.phases.count("combat"):
+        counts["combats"] = combats
+    time = (game.step, game.phases[:1], "postcombat main" in game.phases, len(game.seats))
+    stack = tuple(_on_stack(game, game.things[id]) for id in game.stack)
+    return Position((time, frozenset(core)), stack, counts)
+
+
+def _likeness(game: Game, thing: Thing) -> Hashable:
+    if thing.zone != "battlefield":
+        order = thing.depth and sum(card.depth >= thing.depth for card in game.zone("library"))
+        link = _name(game, thing.exiled_by or thing.haunting)
+        return thing.label, thing.zone, thing.owner, order, link in (None, "gone") or link, _marks(game, thing)
+    return (
+        thing.label,
+        thing.face.key,
+        thing.controller,
+        thing.tapped,
+        thing.sick and _minds_sickness(game, thing),
+        bool(thing.attacking),
+        not thing.named and bool(thing.damage) and not layers.has(game, thing, "indestructible"),
+        tuple(kind for kind, _ in thing.counters) if thing.counters else (),
+        _marks(game, thing),
+        frozenset((change.key, until) for change, until in thing.changes) if thing.changes else (),
+        thing.chosen,
+        _name(game, thing.host or thing.paired),
+    )
+
+
+def _measure(game: Game, thing: Thing, counts: dict[Hashable, int]) -> None:
+    for kind, count in thing.counters:
+        counts[thing.label, kind] = count
+    if (thing.damage or thing.counters or thing.pump != (0, 0)) and layers.has(game, thing, "creature"):
+        shrunk = sum(count for kind, count in thing.counters if kind.startswith("-"))
+        harm = 0 if layers.has(game, thing, "indestructible") else thing.damage
+        health = thing.pump[1] + thing.counter("+1/+1") - shrunk - harm
+        counts[thing.label, "health"], counts[thing.label, "power"] = _BASE + health, _BASE + thing.pump[0]
+    elif thing.zone == "battlefield":
+        counts[thing.label, "health"] = counts[thing.label, "power"] = _BASE
+
+
+_BASE = 10**6  # so that a loss shows as a smaller count, not as a missing one
+
+
+def _minds_sickness(game: Game, thing: Thing) -> bool:
+    found = layers.traits(game, thing)
+    if "creature" not in found.words or "haste" in found.words:
+        return False
+    return not game.on_credit or any(isinstance(a, ir.Activated) and a.symbol for a in found.abilities)
+
+
+def _marks(game: Game, thing: Thing) -> Hashable:
+    if not thing.marks:
+        return ()
+    wanted = game.interests.marks
+    return tuple(
+        (name, 1 if name.startswith(("regeneration", "exerted")) else count)
+        for name, count in thing.marks
+        if name in wanted or name.startswith(_RULE_MARKS)
+    )
+
+
+def _name(game: Game, id: int | None) -> Hashable:
+    if id is None:
+        return None
+    thing = game.things.get(id)
+    return (thing.label, thing.zone) if thing else "gone"
+
+
+def _referents(game: Game, context: Context) -> Hashable:
+    ids = [id for slot in context.targets.values() for id in slot]
+    ids += [thing.id for event in context.events[:1] if (thing := event.became or event.what)]
+    return _name(game, context.source.id), *(_name(game, id) for id in ids), len(context.it) and _name(game, context.it[0])
+
+
+def _on_stack(game: Game, item: Thing) -> Hashable:
+    assert item.context
+    return item.label, len(item.effects) and item.effects[0].key, item.context.x, _marks(game, item), _referents(game, item.context)

@@ -1,0 +1,239 @@
+"""Props: the plain things that a combo may assume, and which of them some cards' text could use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import lru_cache
+
+from loopfinder.game.interests import Interests
+from loopfinder.game.things import BLANK, YOU
+from loopfinder.oracle import ir
+from loopfinder.oracle import vocabulary as words
+
+LARGEST = 10
+MOST_KINDS = 6
+_ANY_MANA = ir.Activated((), (ir.AddMana(("WUBRG",)),), symbol="T", text="{T}: Add one mana of any color.")
+_COLORLESS = ir.Activated((), (ir.AddMana(("C",)),), symbol="T", text="{T}: Add {C}.")
+_BASIC = {letter: kind for kind, letter in words.MANA_OF.items()}
+_IMPLIED = (
+    ("creature", words.CREATURE_TYPES),
+    ("artifact", words.ARTIFACT_TYPES),
+    ("enchantment", words.ENCHANTMENT_TYPES),
+    ("land", words.LAND_TYPES),
+    ("instant", words.SPELL_TYPES),
+)
+_PRINTABLE = words.CARD_TYPES | words.SUPERTYPES | words.COLORS | frozenset().union(*(kinds for _, kinds in _IMPLIED))
+
+
+class Use(IntEnum):
+    """Searches add props in this order."""
+
+    HOST = 0  # for an Aura or Equipment to be on
+    BOOST = 1  # counted, or tapped for mana
+    FODDER = 2  # targeted, paid with or cast
+
+
+@dataclass(frozen=True)
+class Prop:
+    face: ir.Face
+    count: int = 1
+    zone: ir.Zone = "battlefield"
+    seat: int = YOU
+    token: bool = False
+    tapped: bool = False
+    use: Use = Use.FODDER
+
+    @property
+    def kind(self) -> object:
+        return self.face.key, self.zone, self.seat, self.token
+
+    @property
+    def makes_mana(self) -> bool:
+        return bool(self.face.abilities) or not self.face.words.isdisjoint(words.BASIC_LAND_TYPES)
+
+    def sized(self, size: int) -> Prop:
+        return replace(self, face=plain(self.face.words, size, self.face.cost, self.face.abilities))
+
+
+@lru_cache(maxsize=2048)
+def plain(
+    found: frozenset[str], size: int = 1, cost: tuple[str, ...] | None = ("0",), mana: tuple[ir.Ability, ...] = ()
+) -> ir.Face:
+    ranks = (words.SUPERTYPES, words.COLORS, _PRINTABLE - words.CARD_TYPES, words.CARD_TYPES - {"creature"})
+    ordered = sorted(found, key=lambda word: ([word not in rank for rank in ranks], word))
+    parts = [word if word in words.COLORS | words.SUPERTYPES | words.CARD_TYPES else word.title() for word in ordered]
+    body = size if "creature" in found else None
+    name = " ".join(["mana" if mana else "plain", *([f"{size}/{size}"] if size > 1 else []), *parts])
+    return ir.Face(name, found, None if "land" in found else cost, body, body, 1, mana)
+
+
+@lru_cache(maxsize=8)
+def basic_land(letter: str) -> ir.Face:
+    if letter == "C":
+        return ir.Face("Wastes", frozenset({"basic", "land"}), abilities=(_COLORLESS,))
+    return ir.Face(_BASIC[letter].title(), frozenset({"basic", "land", _BASIC[letter]}))
+
+
+def fitting(wanted: ir.Filter, default: str = "creature") -> frozenset[str] | None:
+    """The words of a plain object that fits, or None if only a card with abilities would."""
+    for choice in wanted.either:
+        both = replace(choice, words=choice.words | wanted.words, without=choice.without | wanted.without)
+        if found := fitting(both, default):
+            return found
+    if wanted.either or wanted.words - _PRINTABLE - words.STATES - {"chosen"} or "commander" in wanted.words:
+        return None
+    if wanted.words & {"aura", "equipment", "planeswalker", "saga", "battle", "ability"}:
+        return None
+    found = wanted.words & _PRINTABLE
+    found |= {kind for kind, subtypes in _IMPLIED if found & subtypes}
+    if "historic" in wanted.words:
+        found |= {"artifact"}
+    if "multicolored" in wanted.words:
+        found |= words.COLORS
+    if not found & words.CARD_TYPES:
+        found |= set([kind for kind in (default, "artifact", "enchantment") if kind not in wanted.without][:1])
+    return found
+
+
+def wished(cards: Sequence[ir.Card], interests: Interests) -> list[Prop]:
+    """Props that these cards might use, each kind once and at its largest."""
+    best: dict[object, Prop] = {}
+    for prop in _Wishes(cards, interests).all():
+        old = best.get(prop.kind, prop)
+        best[prop.kind] = replace(old, count=min(LARGEST, max(old.count, prop.count)), use=min(old.use, prop.use))
+    props = sorted(best.values(), key=lambda prop: prop.use)
+    lands = [prop for prop in props if "land" in prop.face.words]
+    return lands + [prop for prop in props if prop not in lands][:MOST_KINDS]
+
+
+class _Wishes:
+    def __init__(self, cards: Sequence[ir.Card], interests: Interests) -> None:
+        self.faces = [card.faces[0] for card in cards]
+        self.nodes = [node for card in cards for node in card.nodes]
+        self.interests = interests
+
+    def all(self) -> Iterator[Prop]:
+        limits = {
+            id(node.left): node.right + (node.op == ">") if node.op in (">=", ">", "==") else 0
+            for node in self.nodes
+            if isinstance(node, ir.Compare) and isinstance(node.right, int)
+        }
+        if self.interests.takes_time:
+            yield from self.lands(LARGEST, Use.HOST)
+            yield Prop(plain(frozenset({"creature"}), LARGEST))
+        for node in self.nodes:
+            match node:
+                case ir.Count(of=ir.Filter() as wanted):
+                    yield from self.things(wanted, limits.get(id(node), LARGEST), Use.BOOST)
+                case ir.ForEach(of=ir.Filter() as wanted):
+                    yield from self.things(wanted, LARGEST, Use.BOOST)
+                case ir.Devotion() if limits.get(id(node), 1):
+                    color = node.colors[0]
+                    face = plain(frozenset({"enchantment", words.COLOR_OF[color]}), 1, (color,))
+                    yield Prop(face, LARGEST, use=Use.BOOST)
+                case ir.Stat(name="power" | "toughness", of=ir.Filter() | ir.HOST):
+                    yield Prop(plain(frozenset({"creature"}), LARGEST), use=Use.BOOST)
+                case ir.Distinct(what="colors") | ir.AddManaLike(how="each color" | "any color"):
+                    yield Prop(plain(frozenset({"enchantment", "legendary"}) | words.COLORS), use=Use.BOOST)
+                case ir.AddManaLike(how="could produce"):
+                    yield from self.lands(2, Use.BOOST)
+                case ir.Enchant(what=ir.Filter() as wanted):
+                    yield from self.host(wanted)
+                case ir.Activated(keyword="equip" | "reconfigure"):
+                    yield from self.host(ir.Filter(frozenset({"creature"})))
+                case ir.Untap() | ir.Move(to="exile"):
+                    yield from self.mana_sources(node)
+                case ir.On(kind="cast") if node.what is not ir.SELF:
+                    yield from self.spell(node.what if isinstance(node.what, ir.Filter) else ir.Filter())
+                case ir.MayPlay(what=ir.Filter() as wanted, lands=True):
+                    yield from self.lands(1, Use.FODDER)
+            if isinstance(node, ir.Target | ir.Choose) and isinstance(node.of, ir.Filter):
+                count = node.count if isinstance(node.count, int) else 3
+                many = node.count is None and node.of.zone == "hand"
+                if node.of.zone == "stack":
+                    yield from self.spell(node.of)
+                else:
+                    yield from self.things(node.of, LARGEST if many else count, Use.BOOST if many else Use.FODDER)
+
+    def things(self, wanted: ir.Filter, count: int, use: Use) -> Iterator[Prop]:
+        if not count or wanted.among or wanted.zone not in ("battlefield", "hand", "graveyard"):
+            return
+        whose = wanted.controller or wanted.owner
+        seat = YOU if whose in (None, ir.YOU, ir.EACH, ir.PLAYERS) else 1
+        if seat != YOU and use == Use.FODDER and wanted.zone != "battlefield":
+            return
+        if wanted.zone != "battlefield" and not (wanted.words - {"card"} or wanted.either or wanted.without):
+            yield Prop(BLANK, LARGEST if use == Use.BOOST else 3 * count, wanted.zone, seat, use=Use.BOOST)
+        elif not (found := fitting(wanted)):
+            return
+        elif "land" in found and "creature" not in found:
+            for land in self.lands(count, use, found):
+                yield replace(land, zone=wanted.zone, seat=seat, tapped="tapped" in wanted.words)
+        elif wanted.zone == "battlefield" and "token" not in wanted.without and (token := self.token_for(found)):
+            yield Prop(token, count, seat=seat, token=True, use=use)
+        else:
+            yield Prop(plain(found), count, wanted.zone, seat, "token" in wanted.words, use=use)
+
+    def token_for(self, found: frozenset[str]) -> ir.Face | None:
+        """A plain token that the cards make anyway, so that the prop is one of a kind with those to come."""
+        made = [node for node in self.nodes if isinstance(node, ir.Face) and node.cost is None and not node.abilities]
+        return next((face for face in made if found <= face.words and face.toughness != 0), None)
+
+    def lands(self, count: int, use: Use, found: frozenset[str] = frozenset()) -> Iterator[Prop]:
+        asked = (found & words.BASIC_LAND_TYPES) or (self.interests.words & words.BASIC_LAND_TYPES)
+        letters = [words.MANA_OF[kind] for kind in sorted(asked)] or self.repeated_colors()
+        for number, letter in enumerate(letters):
+            if share := len(range(number, count, len(letters))):
+                yield Prop(basic_land(letter), share if len(letters) > 2 else min(count, 2 * share, 7 + 3 * (len(letters) == 1)), use=use)
+
+    def repeated_colors(self) -> list[str]:
+        """The colors of activation costs and spells, which a loop is likelier to pay than a permanent's."""
+        costs = [node.symbols for node in self.nodes if isinstance(node, ir.PayMana)]
+        costs += [face.cost or () for face in self.faces if not face.words & words.PERMANENT_TYPES]
+        if not costs or any(isinstance(node, ir.Move) and node.to == "hand" for node in self.nodes):
+            costs += [face.cost or () for face in self.faces]
+        letters = {symbol[0] for cost in costs for symbol in cost}
+        return [letter for letter in "WUBRGC" if letter in letters] or ["G"]
+
+    def host(self, wanted: ir.Filter) -> Iterator[Prop]:
+        found = fitting(wanted)
+        if not found:
+            return
+        use = Use.FODDER if any(found <= face.words for face in self.faces) else Use.HOST
+        if "land" in found:
+            yield from self.lands(1, use, found)
+        else:
+            untaps = any(isinstance(node, ir.Untap) and node.what is ir.HOST for node in self.nodes)
+            size = LARGEST if self.interests.takes_time else 2
+            yield Prop(plain(found, size, mana=(_ANY_MANA,) if untaps else ()), zone=wanted.zone or "battlefield", use=use)
+
+    def mana_sources(self, effect: ir.Untap | ir.Move) -> Iterator[Prop]:
+        subject, count = effect.what, LARGEST
+        if isinstance(subject, ir.Target | ir.Choose):
+            subject, count = subject.of, subject.count if isinstance(subject.count, int) else LARGEST
+        if not isinstance(subject, ir.Filter) or subject.zone != "battlefield" or "attacking" in subject.words:
+            return
+        use = Use.BOOST if count > 1 else Use.FODDER
+        for wanted in subject.either[::-1] or (subject,):
+            found = fitting(wanted, "artifact" if "land" in wanted.without else "land")
+            if found and "land" in found:
+                yield from self.lands(count, use, found)
+                return
+        found = fitting(subject, "artifact")
+        if found and (isinstance(effect, ir.Untap) or "creature" not in found):
+            yield Prop(plain(found, mana=(_ANY_MANA,)), count, use=use)
+
+    def spell(self, wanted: ir.Filter) -> Iterator[Prop]:
+        if found := fitting(wanted, "artifact"):
+            yield Prop(plain(found), 2 if found & words.PERMANENT_TYPES else 1, "hand")
+
+
+def library_wished(cards: Sequence[ir.Card]) -> ir.Face:
+    """What the library would have to hold, for text that searches it for lands."""
+    for node in (node for card in cards for node in card.nodes):
+        if isinstance(node, ir.Filter) and node.zone == "library" and "land" in (found := fitting(node) or ()):
+            kinds = sorted((frozenset(found) | Interests.of(cards).words) & words.BASIC_LAND_TYPES)
+            return basic_land(words.MANA_OF[kinds[0]] if kinds else "G")
+    return BLANK

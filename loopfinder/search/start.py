@@ -1,0 +1,181 @@
+"""Laying out the table that a line starts from."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from loopfinder.game import counters, layers, zones
+from loopfinder.game.interests import Interests
+from loopfinder.game.settle import settle
+from loopfinder.game.state import Chooser, Game
+from loopfinder.game.things import BLANK, YOU, Context, Illegal, Thing, plus
+from loopfinder.oracle import ir
+from loopfinder.oracle import vocabulary as words
+from loopfinder.search.props import LARGEST, Prop
+
+LIBRARY = 85
+SPARRING_LIBRARY = 1000
+ZONE, COUNTERS = "zone of ", "counters on "
+
+
+@dataclass(frozen=True)
+class Table:
+    """The players' life totals: yours, and each opponent's in turn order."""
+
+    life: int = 40
+    opponent_life: tuple[int, ...] = (40, 40, 40)
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """One of the cards under study."""
+
+    card: ir.Card
+    label: str
+    commander: bool = False
+
+
+def pieces_of(cards: Sequence[ir.Card], commanders: Sequence[str] = ()) -> tuple[Piece, ...]:
+    """In an order that their text decides, so that neither names nor the order given change an answer."""
+    ordered = sorted(cards, key=lambda card: (card.rank, card.name))
+    pieces = []
+    for number, card in enumerate(ordered):
+        twins = sum(other.name == card.name for other in ordered[:number])
+        label = card.faces[0].name + (f" #{twins + 1}" if twins else "")
+        pieces.append(Piece(card, label, card.name in commanders and not twins))
+    return tuple(pieces)
+
+
+@dataclass(frozen=True, eq=False)
+class Start:
+    """What is there. Where each piece lies is a choice, recorded as the first step of a line."""
+
+    pieces: tuple[Piece, ...]
+    interests: Interests
+    table: Table = Table()
+    props: tuple[Prop, ...] = ()
+    extra_life: int = 0
+    library_face: ir.Face = BLANK
+    on_credit: bool = True
+
+    def without(self, piece: Piece) -> Start:
+        return replace(self, pieces=tuple(other for other in self.pieces if other is not piece))
+
+    @cached_property
+    def nodes(self) -> list[ir.Node]:
+        return [node for piece in self.pieces for node in piece.card.nodes]
+
+    @cached_property
+    def harvests_tokens(self) -> bool:
+        """Treasures may as well be cracked at once, unless some text has another use for them."""
+        uses = [node for node in self.nodes if isinstance(node, ir.Target | ir.Choose | ir.Count | ir.Untap)]
+        filters = [node for use in uses for node in use.nodes if isinstance(node, ir.Filter)]
+        return not any(
+            wanted.zone == "battlefield"
+            and not wanted.either
+            and wanted.words - words.STATES <= {"artifact", "treasure"}
+            and wanted.controller is not ir.OPPONENTS
+            and not wanted.without & {"token", "artifact"}
+            for wanted in filters
+        )
+
+
+def lay_out(start: Start, chooser: Chooser) -> Game:
+    table = start.table
+    game = Game.new(start.interests, (table.life + start.extra_life, *table.opponent_life), SPARRING_LIBRARY)
+    game.chooser, game.sparring, game.on_credit, game.starting_life = chooser, True, start.on_credit, table.life
+    library = next(pile for pile in game.zone("library") if pile.owner == YOU)
+    game.put(library.but(face=start.library_face))
+    for prop in start.props:
+        _add_prop(game, prop)
+    entering = []
+    for piece in start.pieces:
+        zone = game.ask_one(ZONE + piece.label, _zones(piece, start), piece.card)
+        face = piece.card.faces[0]
+        card = Thing(0, piece.label, zone, face, card=piece.card, named=True, commander=piece.commander)
+        if zone == "battlefield":
+            entering.append(game.add(card.but(zone="hand")))
+        else:
+            game.add(card)
+    # What attaches or copies comes last, so that it has something to choose.
+    entering.sort(key=lambda card: ("aura" in card.face.words, _is_clone(card.face)))
+    placed = [new for card in entering for new in zones.move(game, Context(card), [card], "battlefield")]
+    if len(placed) < len(entering):
+        raise Illegal("a piece cannot be on the battlefield")
+    for thing in placed:
+        _ready(game, game.now(thing), start)
+    if any(isinstance(node, ir.RemoveCounters) and node.kind == "energy" for node in start.nodes):
+        _stock(game, game.things[YOU], ["energy"])
+    game.triggers, game.tallies, game.log, game.doubts = (), (0,) * len(game.tallies), [], ()
+    settle(game)
+    if game.stack or any(thing.id not in game.things for thing in placed):
+        raise Illegal("a piece cannot stay on the battlefield")
+    return game
+
+
+def _add_prop(game: Game, prop: Prop) -> None:
+    label = zones.token_label(prop.face) if prop.token else prop.face.name
+    kind = "token" if prop.token else "card"
+    thing = Thing(0, label, prop.zone, prop.face, owner=prop.seat, controller=prop.seat).but(kind=kind, tapped=prop.tapped)
+    if prop.face is BLANK:
+        game.add(thing.but(count=prop.count))
+    else:
+        for _ in range(prop.count):
+            game.add(thing)
+
+
+def _is_clone(face: ir.Face) -> bool:
+    return any(isinstance(ability, ir.EntersAsCopy) for ability in face.abilities)
+
+
+def _zones(piece: Piece, start: Start) -> list[ir.Zone]:
+    """The zones worth starting in, likeliest first."""
+    face = piece.card.faces[0]
+    unplayed: ir.Zone = "command" if piece.commander else "hand"
+    revived = any(
+        isinstance(node, ir.Filter | ir.Activated | ir.Triggered) and node.zone == "graveyard"
+        for node in start.nodes
+    )
+    buried: list[ir.Zone] = ["graveyard"] if revived else []
+    if not face.words & words.PERMANENT_TYPES:
+        return [unplayed, *buried]
+    if any(isinstance(a, ir.Enchant) and getattr(a.what, "zone", "") == "graveyard" for a in face.abilities):
+        return [unplayed]
+    events = [on for a in face.abilities if isinstance(a, ir.Triggered) for on in a.on if ir.SELF in on.nodes]
+    if _is_clone(face) or any(on.to == "battlefield" or on.kind == "cast" for on in events):
+        return [unplayed, "battlefield", *buried]
+    seen = any(
+        (isinstance(node, ir.On) and node.what is not ir.SELF and (node.to == "battlefield" or node.kind == "cast"))
+        or (isinstance(node, ir.Filter) and node.zone == "hand")
+        for node in start.nodes
+    )
+    return ["battlefield", *([unplayed] if seen or len(piece.card.faces) > 1 else []), *buried]
+
+
+def _ready(game: Game, thing: Thing, start: Start) -> None:
+    thing = game.put(thing.but(sick=False, tapped=False, marks=tuple(m for m in thing.marks if m[0] == thing.chosen)))
+    if "equipment" in thing.face.words:
+        hosts = [host for host in game.zone("battlefield") if host.controller == YOU and layers.has(game, host, "creature")]
+        equips = any(isinstance(a, ir.Activated) and a.keyword in ("equip", "reconfigure") for a in thing.face.abilities)
+        for host in game.ask("host", [h for h in hosts if equips and zones.can_attach(game, thing, h)], 0, 1):
+            thing = game.put(thing.but(host=host.id))
+    kinds = [node.kind for node in thing.face.nodes if isinstance(node, ir.RemoveCounters | ir.Counters) and node.on is ir.SELF]
+    if any(isinstance(node, ir.Stat) and node.name in ("power", "toughness") and node.of is ir.SELF for node in thing.face.nodes):
+        kinds.append("+1/+1")
+    if "planeswalker" in thing.face.words:
+        kinds.append("loyalty")
+    tested = {a.condition.left.kind for a in thing.face.abilities if isinstance(a, ir.Triggered) and isinstance(a.condition, ir.Compare) and isinstance(a.condition.left, ir.Counters) and a.condition.op in ("==", "<", "<=")}
+    _stock(game, thing, [kind for kind in dict.fromkeys(kinds) if kind and kind not in tested and kind[0] != "-"])
+
+
+def _stock(game: Game, thing: Thing, kinds: Sequence[str]) -> None:
+    """Counters that it could have gathered earlier."""
+    for kind in kinds[:1]:
+        have = thing.counter(kind)
+        room = LARGEST - (max(have, layers.size(game, thing)[0]) if kind == "+1/+1" else have)
+        extra = game.ask_one(COUNTERS + thing.label, range(max(0, room) + 1), ir.AddCounters(kind, have))
+        if extra and not counters.place(game.copy(), thing, kind, 1, YOU):
+            raise Illegal("it cannot have counters")
+        game.put(thing.but(counters=plus(thing.counters, kind, extra)))
