@@ -110,6 +110,8 @@ def _spell(lines: list[str]) -> Abilities:
             instructions[-1] += " " + text
         else:
             instructions.append(text)
+    if ir.Keyword("rebound") in abilities:
+        instructions.append(definitions("keywords")["frames"]["rebound"])
     if instructions:
         scope = Scope(knows_x=True)
         if any(isinstance(one, ir.Extra) and not one.optional for one in abilities):
@@ -120,7 +122,7 @@ def _spell(lines: list[str]) -> Abilities:
 
 
 def _permanent(lines: list[str], words: frozenset[str]) -> Iterator[ir.Ability]:
-    gate: ir.Condition | None = None
+    gate = at_least(ir.Marks("cast")) if "room" in words else None  # CR 709.5d: only a cast half enters unlocked
     chapters = [match for line in lines if (match := re.match(r"([IV]+(?:, [IV]+)*) — (.*)", line, re.S))]
     if chapters and "saga" in words:
         yield from _saga(chapters)

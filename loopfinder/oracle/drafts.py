@@ -54,6 +54,36 @@ class Rather(ir.Effect):
     instead: ir.Effects
 
 
+@dataclass(frozen=True)
+class Unless(ir.Effect):
+    effects: ir.Effects
+    who: ir.Subject
+    cost: ir.Effects
+
+
+@dataclass(frozen=True)
+class Provided(ir.Effect):
+    """Effects with their "if" after them, which may speak of their targets."""
+
+    effects: ir.Effects
+    condition: ir.Condition
+
+
+@dataclass(frozen=True)
+class Bound(ir.Effect):
+    """Effects whose ACTOR is a pronoun, to be resolved once for all of them."""
+
+    actor: ir.Subject
+    effects: ir.Effects
+
+
+@dataclass(frozen=True)
+class Half(ir.Quantity):
+    """Half of an amount, until a later sentence says which way to round."""
+
+    of: ir.Amount
+
+
 def is_finished(node: object) -> bool:
     """Granted abilities and tokens were compiled on their own, with their own pronouns and targets."""
     return isinstance(node, ir.Gains | ir.Face)

@@ -83,7 +83,7 @@ def _continue(previous: _Sentence, text: str, effects: ir.Effects) -> bool:
 def _under(before: ir.Effects, more: ir.Effects) -> ir.Effects | None:
     last = before[-1]
     asks_did = bool(more) and isinstance(more[0], ir.If) and holds(more[0].condition, ir.Did)
-    refers = any(isinstance(part, Pronoun) and part.word not in ("actor", "other") for part in parts(more))
+    refers = any(isinstance(part, Pronoun) and part.word not in ("actor", "other", "rest") for part in parts(more))
     match last:
         case ir.Later(ability) if not ability.on or (asks_did and holds(ability, ir.May)):
             return (*before[:-1], replace(last, trigger=replace(ability, effects=_extend(ability.effects, more))))

@@ -37,7 +37,7 @@ def _predefined(parser: Parser, at: int) -> Iterator[Reading]:
 
 
 def _name_of(pattern: str) -> str:
-    return re.split(r" [<\[(]", pattern)[0].removesuffix("*")
+    return re.split(r" [<\[(]", re.sub(r"^<.*?> ", "", pattern))[0]
 
 
 def _fill(template: str, given: tuple[str | None, ...]) -> str:
@@ -83,7 +83,7 @@ def _action_rows(table: str) -> dict[str, object]:
 
 def _keyword_names() -> dict[str, object]:
     data = definitions("keywords")
-    return {name: name for name in map(_name_of, [*data["words"], *data["options"], *data["abilities"]]) if name[0] != "<"}
+    return {name: name for name in map(_name_of, [*data["words"], *data["options"], *data["abilities"]])}
 
 
 def _protection(*qualities: ir.Filter | None) -> Abilities:

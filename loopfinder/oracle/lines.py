@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from loopfinder.oracle import grammar, ir  # noqa: F401  (the import fills the parser's tables)
-from loopfinder.oracle.drafts import both, holds, parts, swap
+from loopfinder.oracle.drafts import both, holds, none, parts, swap
 from loopfinder.oracle.grammar.amounts import signed
 from loopfinder.oracle.grammar.costs import once
 from loopfinder.oracle.instructions import read_effects
@@ -20,7 +20,7 @@ _LABEL = re.compile(r"([A-Z0-9~][^—.:\"{}\n]{0,45}|[^—:\"{}\n]{1,30}\.\.\.) 
 # Labels that carry rules. Any other is an ability word or a flavor word (CR 207.2c, d).
 _RULES_LABELS = re.compile(r"Boast|Exhaust|Power-up|Max speed|Solved|To solve|Forecast|Companion|Visit|Prize|[IVX, ]+$")
 _ONCE_A_TURN = re.compile(r" This ability triggers only (once|twice) each turn\.$", re.M)
-_MERE_OPTION = re.compile(r"(?:[^.,]*, )?(?:you|You) may (?:cast|play|pay [^.]* rather than|[^.]* rather than pay|look)\b")
+_MERE_OPTION = re.compile(r"(?:[^.,]*, )?(?:you|You) may (?:cast|play|spend|activate|choose not to untap|pay [^.]* rather than|[^.]* rather than pay|look)\b")
 
 
 def without_label(line: str) -> str:
@@ -47,7 +47,7 @@ def read_ability(text: str) -> Abilities | None:
     try:
         if re.match(r"(When|Whenever|At) ", text):
             return _triggered(text)
-        return read("keywords", text) or _activated(text) or _as_enters(text) or _static(text)
+        return read("keywords", text) or _activated(text) or _as_enters(text) or _static(text) or _instead(text) or _exert(text)
     except Unreadable:
         return None
 
@@ -80,6 +80,8 @@ def _triggered(text: str) -> Abilities | None:
     if limit:
         ability = replace(ability, limit=1 if limit[1] == "once" else 2)
     effects = (ir.Opaque(body),) if body.startswith("if ") else read_effects(body, scope)
+    if ability.effects:  # once for each counter
+        effects = (ir.Opaque(body),) if holds(effects, ir.Target) or ability.limit else (ir.Repeat(ir.THAT_MUCH, effects),)
     ability = replace(ability, effects=effects)
     return (_placed(ability),)
 
@@ -134,7 +136,7 @@ def _activated(text: str) -> Abilities | None:
         ability = ir.Activated((), (), loyalty=signed(loyalty[1].replace("−", "-")), timing="sorcery")
     else:
         ability = read("activation", cost)
-    if ability is None or label not in ("", "Exhaust"):
+    if ability is None or label not in ("", "Exhaust", "Power-up", "Boast"):
         return None
     scope = Scope(knows_x=cost.endswith("X") and ability.loyalty is not None)
     ability = replace(ability, cost=scope.cost(ability.cost))
@@ -144,7 +146,7 @@ def _activated(text: str) -> Abilities | None:
         ability = rider(ability)
         sentences.pop()
     body = " ".join(sentences) + newline + modes
-    if re.search(r"Activate|This ability costs|may activate this|Spend only", re.sub(r'"[^"]*"', "", body)):
+    if re.search(r"Activate|This ability (costs|can't)|may activate this|Spend only", re.sub(r'"[^"]*"', "", body)):
         return None
     condition = Scope(scope.knows_x).condition(ability.condition)
     effects = read_effects(body, scope)
@@ -152,17 +154,42 @@ def _activated(text: str) -> Abilities | None:
     if zone != "battlefield":
         ability, effects = replace(ability, cost=_plain(ability.cost), zone=zone), _plain(effects)
     ability = replace(ability, effects=effects, condition=condition)
+    if label == "Boast":  # CR 702.142a, asking that it is still attacking
+        attacked = ir.Is(ir.SELF, ir.Filter(frozenset({"attacking"})))
+        return (replace(ability, limit=1, condition=both(condition, attacked)),)
     return (once(ability) if label else ability,)
 
 
 def _as_enters(text: str) -> Abilities | None:
-    match = re.match(r"As (?:~|this \w+) enters, (?!you may have it become)(.*)", text, re.S)
+    match = re.match(r"As (?:~|this \w+) enters(?: the battlefield)?, (?!you may have it become)(.*)", text, re.S)
     if match is None:
         return None
     scope = Scope(knows_x=True)
     scope.subject(ir.SELF)
-    body = re.sub(r"(?:it|this land|~) enters tapped\.$", "tap ~.", match[1])
+    if toll := re.fullmatch(r"(you may [^.]*)\. If you don't, (?:it|this land|~) enters tapped\.", match[1]):
+        # The payment has to be settled before it enters, and tapping it afterwards would be an event.
+        paid = read_effects(f"{toll[1]}. If you do, mark ~ as [untapped entry].", scope)
+        return ir.Enters(effects=paid), ir.Enters(tapped=True, condition=none(ir.Marks("untapped entry")))
+    body = match[1]
     return (ir.Enters(effects=read_effects(body, scope)),)
+
+
+def _instead(text: str) -> Abilities | None:
+    """A replaced draw whose effects run over several sentences, or are not all understood."""
+    match = re.fullmatch(r"If (you|an opponent|a player) would draw a card, (you may )?(.*)", text)
+    if match is None or "instead" not in sentences_of(match[3])[0]:
+        return None
+    on, scope = ir.On("draw", who=read("anyone", match[1])), Scope()
+    scope.hear((on,))
+    effects = read_effects(re.sub(r"^instead | instead", "", match[3], count=1), scope)
+    return None if holds(effects, ir.Target) else (ir.Instead(on, effects, bool(match[2])),)
+
+
+def _exert(text: str) -> Abilities | None:
+    """CR 701.43. The choice is made as it attacks, and nothing can happen between that and the trigger."""
+    match = re.fullmatch(r"(If [^,]+, )?[Yy]ou may exert (?:it|~|this creature) as (?:it|he|she) attacks\.(.*)", text)
+    condition = (match[1] or "").replace("If", "if", 1) if match else ""
+    return _triggered(f"Whenever ~ attacks, {condition}you may exert ~.{match[2]}") if match else None
 
 
 def _static(text: str) -> Abilities | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from loopfinder.oracle import drafts, ir, vocabulary
-from loopfinder.oracle.drafts import Pronoun, Rather, ThatMuch, Where, group, holds, parts, rebuild, require
+from loopfinder.oracle.drafts import Bound, Half, Pronoun, Provided, Rather, ThatMuch, Unless, Where, group, holds, parts, rebuild, require
 from loopfinder.oracle.parser import Unreadable
 
 T = TypeVar("T")
@@ -70,6 +70,8 @@ def _may_be(known: ir.Filter | None, called: ir.Filter) -> bool:
     if called.zone == "stack":
         return known.zone in ("stack", None)
     ours, theirs = _types(known), _types(called)
+    if theirs & known.without or ("permanent" in called.words and known.zone == "stack" and "permanent" not in known.words):
+        return False
     return not ours or not theirs or bool(ours & theirs)
 
 
@@ -105,6 +107,8 @@ class Scope:
         whats = {one.what for one in events}
         if on.who != ir.YOU and (on.who or on.kind == "step"):
             self.mentions.append(Mention(ir.THAT_PLAYER, player=True))
+        if on.who == ir.ControllerOf(ir.HOST):
+            self.mentions.append(Mention(ir.HOST))
         if on.kind == "attack":
             self.mentions.append(Mention(ir.DEFENDER, player=True))
         if on.what and on.kind == "damage" and any(part in _PLAYERS for part in _members(on.what)):
@@ -159,6 +163,22 @@ class Scope:
                 return self.effects(effects)
             case Rather():
                 return (self._rather(effect),)
+            case Unless(effects, who, cost):
+                # Read in printed order, since the payer may be "its controller".
+                last, stakes = self.last, self.effects(effects)
+                self.last = last
+                return (*self._effect(ir.May(cost, who)), ir.If(ir.Not(ir.Did()), stakes))
+            case Bound(actor, effects):
+                actor = self.term(actor)
+                require(actor != ir.IT or not holds(effects, ir.Choose, ir.Top))
+                return self.effects(drafts.swap(effects, drafts.ACTOR, _Done(actor)))
+            case Provided(effects, condition):
+                before = list(self.mentions)
+                then = self.effects(effects)
+                after = self.mentions
+                self.mentions = before + [one for one in after[len(before) :] if one.subject not in (ir.IT, None)]
+                test, self.mentions = self.term(condition), after
+                return (ir.If(test, then),)
             case ir.May(effects, who):
                 who = self.subject(who)
                 self.knows_x = self.knows_x or (self.x is None and _names_x(effects[:1]) and _is_payment(effects[0]))
@@ -209,9 +229,11 @@ class Scope:
         known = len(self.mentions)
         self.mentions.append(Mention(ir.EACH, _noun_of(of), _is_player(of)))
         effects = self.effects(effect.effects)
-        # Outside the loop, IT is whatever all its rounds made.
-        made = [one for one in self.mentions[known:] if one.verb == "created"]
-        self.mentions[known:] = [Mention(None, player=_is_player(of)), *made[-1:]]
+        self.mentions[known:] = [Mention(None, player=True), Mention(None)]
+        match effects:
+            case (ir.Create(ir.EACH) as create,) if sum(part == ir.EACH for part in parts(create)) == 1:
+                self._take(Mention(ir.IT, drafts.permanents("token"), verb="created"))
+                return replace(create, token=of)
         self.last = ir.Opaque("")
         return ir.ForEach(of, effects)
 
@@ -241,9 +263,9 @@ class Scope:
             if name in fields:
                 fields[name] = self.term(fields[name])
                 if _is_player(fields[name]):
-                    self._mention(fields[name], fields[name], "")
+                    self._mention(fields[name])
         if isinstance(fields.get("source"), ir.Target):
-            self._mention(fields["source"], fields["source"], "")
+            self._mention(fields["source"])
         # Subjects first, so that an amount may speak of a target: "on target creature equal to its power".
         subjects = [name for name, part in fields.items() if isinstance(part, ir.Subject) and name not in _ACTORS]
         for name in subjects:
@@ -255,10 +277,10 @@ class Scope:
         _check(resolved)
         verb = verb_of(resolved)
         if isinstance(resolved, ir.Damage) and resolved.source == ir.SELF == vars(effect)["source"]:
-            self._mention(ir.SELF, ir.SELF, "")
+            self._mention(ir.SELF)
         for name in subjects:
             if name not in ("controller", "by"):
-                self._mention(vars(effect)[name], fields[name], verb)
+                self._mention(fields[name], "" if verb in ("copy", "created") else verb)
         self._note(resolved, verb)
         return resolved
 
@@ -267,7 +289,9 @@ class Scope:
         match effect:
             case ir.Create(token):
                 words = token.words if isinstance(token, ir.Face) else frozenset()
-                self._take(Mention(ir.IT, ir.Filter(words | {"token"}), verb=verb))
+                # After "create A and B", IT would be only half of "them".
+                made = None if isinstance(self.last, ir.Create) and self.last.token != token else ir.IT
+                self._take(Mention(made, ir.Filter(words | {"token"}), verb=verb))
             case ir.Mill():
                 self._take(Mention(ir.IT, drafts.kind("card", zone="graveyard"), verb=verb))
             case ir.Copy():
@@ -280,14 +304,15 @@ class Scope:
             case ir.Move(ir.Target() as what, "hand"):
                 self.mentions.insert(-1, Mention(ir.OwnerOf(what), player=True))
         self.last = effect
-        self.x_is_stale = self.x_is_stale or (self.x_was_used and not isinstance(effect, _QUIET))
+        reorders = isinstance(effect, ir.Move) and effect.to == "library" == getattr(_noun_of(effect.what), "zone", None)
+        self.x_is_stale = self.x_is_stale or (self.x_was_used and not reorders and not isinstance(effect, _QUIET))
 
     def subject(self, subject: ir.Subject) -> ir.Subject:
         resolved = self.term(subject)
-        self._mention(subject, resolved, "")
+        self._mention(resolved)
         return resolved
 
-    def _mention(self, written: ir.Subject, subject: ir.Subject, verb: str) -> None:
+    def _mention(self, subject: ir.Subject, verb: str = "") -> None:
         if subject in (ir.YOU, ir.CANDIDATE):
             return
         noun = _noun_of(subject)
@@ -323,7 +348,8 @@ class Scope:
         if isinstance(static, ir.MayPlay) and static.cost:
             static = replace(static, cost=Scope().cost(static.cost))
         if isinstance(static, ir.MayPlay) and static.extra:
-            static = replace(static, extra=Scope().cost(static.extra))
+            extra = Scope().cost(static.extra)
+            static = replace(static, extra=extra if static.what == ir.SELF else drafts.swap(extra, ir.SELF, ir.CANDIDATE))
         on = getattr(static, "on", None)
         written = getattr(static, "what", None) or (on.what if on else None)
         if isinstance(written, Pronoun):  # "As long as this creature is tapped, it has..."
@@ -335,12 +361,14 @@ class Scope:
                 self.mentions.append(Mention(ir.CANDIDATE if isinstance(what, ir.Filter) else what, _noun_of(what)))
             condition = self.condition(static.condition)
         plain = replace(static, condition=None)
-        if isinstance(written, Pronoun):
-            plain = drafts.swap(plain, written, _Done(what))
+        if written and hasattr(plain, "what"):
+            plain = replace(plain, what=_Done(what))  # type: ignore[call-arg]
+        elif written and on:
+            plain = replace(plain, on=replace(on, what=_Done(what)))  # type: ignore[call-arg]
         resolved = replace(self.term(plain), condition=condition)
         self.mentions = [one for one in self.mentions if one.subject != ir.CANDIDATE]
         if what:
-            self._mention(what, what, "")
+            self._mention(what)
         if condition and ir.CANDIDATE in parts(condition) and isinstance(resolved, ir.Modify):
             what = drafts.restrict(resolved.what, drafts.kind(tests=(condition,)))
             return replace(resolved, what=what, condition=None)
@@ -353,6 +381,9 @@ class Scope:
             about = part.subject if isinstance(part, ir.Is) else getattr(part, "on", None) or getattr(part, "of", None)
             if about in (ir.SELF, ir.HOST):
                 self.mentions.append(Mention(about))
+        for part in parts(resolved):
+            if isinstance(part, ir.Filter) and isinstance(part.among, ir.TargetsOf):
+                self.mentions.insert(-1, Mention(part, part))
         return resolved
 
     # Terms
@@ -366,6 +397,8 @@ class Scope:
                 return subject
             case Pronoun():
                 return self._pronoun(node)
+            case Half():
+                raise Unreadable  # nothing said which way to round
             case ThatMuch():
                 return self._that_much(node)
             case ir.Variable("X"):
@@ -385,6 +418,8 @@ class Scope:
         if target.slot not in self.targets:
             resolved = rebuild(target, self._term)
             self.targets[target.slot] = replace(resolved, slot=len(self.targets))
+            if _is_player(target):
+                self.mentions.append(Mention(self.targets[target.slot], player=True))
         return self.targets[target.slot]
 
     def _other(self, noun: ir.Filter) -> ir.Subject:
@@ -393,7 +428,7 @@ class Scope:
             subject, known = one.subject, one.noun
             if subject == ir.SELF:
                 break
-            if one.player or subject in (None, ir.PAID, ir.IT) or (known and known.besides == ir.SELF and subject == ir.THAT):
+            if one.player or subject in (None, ir.PAID, ir.IT, ir.CANDIDATE) or (known and known.besides == ir.SELF and subject == ir.THAT):
                 continue
             assert subject is not None
             if known is None or (known.zone == noun.zone and _may_be(known, noun)):

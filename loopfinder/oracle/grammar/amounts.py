@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import ThatMuch, cards_in, times, unzoned
+from loopfinder.oracle.drafts import Half, ThatMuch, cards_in, times, unzoned
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 _WORDS = [
@@ -13,6 +13,7 @@ _WORDS = [
     "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
 ]  # fmt: skip
 _NUMBERS = {word: n for n, word in enumerate(_WORDS)} | {"thirty": 30, "forty": 40, "fifty": 50}
+_COUNTERS_WITH_RULES = frozenset({"finality", "shield", "stun"})  # CR 122.1: not played, so never read
 _NOT_COUNTERS = frozenset({"a", "an", "more", "of", "those", "that", "the", "all", "additional", "no", "many", "x"})
 
 
@@ -47,6 +48,8 @@ def _boost(parser: Parser, at: int) -> Iterator[Reading]:
 def _counter(parser: Parser, at: int) -> Iterator[Reading]:
     """The kind of a counter: any one word before "counter"."""
     token = parser.tokens[at]
+    if token in _COUNTERS_WITH_RULES:
+        return
     if token in ("first", "double") and parser.tokens[at + 1] == "strike":
         yield at + 2, token + " strike"
     elif re.fullmatch(r"[+-]\d/[+-]\d|[a-z]+", token) and token not in _NOT_COUNTERS and token not in _NUMBERS:
@@ -124,6 +127,9 @@ phrases("counted", {
     "target*": ir.TARGETS,
     "target beyond the first": ir.Arithmetic("max", ir.Arithmetic("-", ir.TARGETS, 1), 0),
     "<noun> and [for] each <counted>": lambda noun, more: ir.Arithmetic("+", ir.Count(noun), more) if noun.zone else None,
+    "card* your opponents have drawn this turn": ir.Tally(ir.On("draw", who=ir.OPPONENTS)),
+    "opponent dealt damage": ir.Count(ir.THAT),
+    "1 damage prevented this way": ThatMuch(),
 })  # fmt: skip
 
 phrases("term", {
@@ -153,6 +159,10 @@ phrases("term", {
     "<digits> times <term>": times,
     "half <term> <rounding>": lambda n, op: ir.Arithmetic(op, n, 2),
     "half your starting life total": ir.Arithmetic("/down", ir.STARTING_LIFE, 2),
+    "half <term>": Half,
+    "the [total] amount of life you've gained this turn": ir.Tally(ir.On("gain life", who=ir.YOU)),
+    "the [total] amount of life you've lost this turn": ir.Tally(ir.On("lose life", who=ir.YOU)),
+    "the number of differently named <plural>": lambda among: ir.Distinct("names", among),
 })  # fmt: skip
 
 phrases("amount", {
@@ -201,6 +211,7 @@ phrases("life", {
     "<number> life": lambda n: n,
     "[an amount of] life equal to <amount>": lambda n: n,
     "half <whose> life <rounding>": lambda whose, op: half(ir.Stat("life", whose), op),
+    "half <whose> life": lambda whose: Half(ir.Stat("life", whose)),
 })  # fmt: skip
 
 

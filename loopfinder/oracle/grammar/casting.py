@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from loopfinder.oracle import ir
-from loopfinder.oracle.drafts import ACTOR, Pronoun, at_least, kind, narrow, require, swap, times, unzoned
+from loopfinder.oracle.drafts import ACTOR, Pronoun, at_least, group, kind, narrow, require, swap, times, unzoned
 from loopfinder.oracle.grammar.events import spell
 from loopfinder.oracle.parser import phrases
 
@@ -60,6 +60,24 @@ def _alternative(cost: ir.Effects, what: ir.Subject) -> Statics:
     return (ir.MayPlay(what, cost=swap(cost, ACTOR, ir.YOU)),)
 
 
+def _spells_have(on: ir.On, abilities: tuple[ir.Ability, ...]) -> Statics | None:
+    """A keyword that matters as a spell is cast has to be in force before it is a spell."""
+    assert isinstance(on.what, ir.Filter)
+    statics: list[ir.Static] = []
+    for ability in abilities:
+        if isinstance(ability, ir.Discount):
+            statics.append(replace(ability, on=on))
+        elif isinstance(ability, ir.Triggered) and ability.zone == "stack" and not ability.condition:
+            watcher = replace(ability, on=(on,), effects=swap(ability.effects, ir.SELF, ir.THAT), zone="battlefield")
+            statics.append(ir.Modify(ir.SELF, (ir.Gains((watcher,)),)))
+        elif isinstance(ability, ir.Keyword):
+            spells = replace(on.what, words=on.what.words | {"spell"}, zone="stack", controller=ir.YOU)
+            statics.append(ir.Modify(spells, (ir.Gains((ability,)),)))
+        else:
+            return None
+    return tuple(statics)
+
+
 def _until_next_turn(statics: Statics) -> ir.Effects | None:
     """A permission that is cut short only loses options."""
     only_permits = all(isinstance(one, ir.MayPlay) for one in statics)
@@ -84,6 +102,8 @@ phrases("playable", {
     "play lands and cast spells": ir.MayPlay(kind(), lands=True),
     "play lands and cast <plural>": lambda what: ir.MayPlay(kind(either=(kind("land"), spell(what))), lands=True),
     "play <plural>": lambda what: _cards(what, True) if "card" in what.words else None,
+    "play cards": ir.MayPlay(kind(), lands=True),
+    "play <plural> and cast <plural>": lambda land, what: ir.MayPlay(kind(either=(land, spell(what))), lands=True),
 })  # fmt: skip
 
 phrases("origins", {
@@ -92,13 +112,15 @@ phrases("origins", {
     "from exile": ("exile",),
     "from the top of your library": ("library",),
     "from your graveyard or from exile": ("graveyard", "exile"),
+    "from your hand or the top of your library": ("hand", "library"),
 })  # fmt: skip
 
 phrases("manner", {
     "as though (it|they) had flash": {"flash": True},
     "without paying (its|their) mana cost*": {"cost": ()},
     "without paying (its|their) mana cost* and as though (it|they) had flash": {"cost": (), "flash": True},
-    "by paying <payment> rather than paying (its|their) mana cost*": lambda cost: {"cost": swap(cost, ACTOR, ir.YOU)},
+    "by <paying> rather than paying (its|their) mana cost*": lambda cost: {"cost": cost},
+    "by <paying> in addition to paying (its|their) other costs": lambda cost: {"extra": cost},
     # Plain words for keywords; see cards/keywords.toml.
     "as though it had flash , as <words>": lambda name: {"flash": True, "name": name},
     "for <cost> [?, then exile it] , as <words>": lambda cost, exile, name: {
@@ -152,6 +174,27 @@ phrases("static", {
         ir.Forbid(ir.On("cast", ir.SELF), condition=ir.Not(condition)),
     ),
     "cast <self> only <moment>": lambda _, moment: (ir.Forbid(ir.On("cast", ir.SELF), condition=ir.Not(moment)),),
+    "<plural> you cast [<qualifier>] have <abilities>": lambda what, more, abilities: _spells_have(
+        _cast(what, ir.YOU, more), abilities
+    ),
+    "<plural> you cast from anywhere other than your hand <cost change>": lambda what, change: tuple(
+        replace(change, on=replace(_cast(what, ir.YOU, None), origin=zone))
+        for zone in ("graveyard", "exile", "library", "command")
+    ),
+    "<plural> you cast from your graveyard or from exile <cost change>": lambda what, change: tuple(
+        replace(change, on=replace(_cast(what, ir.YOU, None), origin=zone)) for zone in _EVERYWHERE
+    ),
+    "cycling abilities you activate <cost change>": lambda change: _discount(
+        ir.On("activate", who=ir.YOU), change, keyword="cycling"
+    ),
+    "you can't cast <self> unless <condition>": lambda _, condition: (
+        ir.Forbid(ir.On("cast", ir.SELF), condition=ir.Not(condition)),
+    ),
+    "you can't cast additional spells": (ir.Forbid(ir.On("cast", who=ir.YOU)),),
+    "you can't play lands or cast spells from your hand": tuple(
+        ir.Forbid(ir.On(event, who=ir.YOU, origin="hand")) for event in ("play land", "cast")
+    ),
+    "spells your opponents cast that target <anything>": (ir.Rule("opponents only"),),
 })  # fmt: skip
 
 phrases("long while", {
@@ -165,6 +208,10 @@ phrases("clause", {
     "you may <playable> this turn <manner>": lambda play, manner: tuple(
         ir.Lasting(one) for one in _permit(play, None, manner) or ()
     ) if play.limit is None else None,
+    "<plural> you cast this turn [<qualifier>] <cost change>": lambda what, more, change: (
+        ir.Lasting(replace(change, on=_cast(what, ir.YOU, more))),
+    ),
+    "you may play <targets> without paying its mana cost": lambda what: (ir.May((ir.Cast(what, True),)),),
 })  # fmt: skip
 
 
@@ -176,9 +223,22 @@ def _set(sort: type, **fields: Any) -> object:
     return rider
 
 
+def _everywhere(spells: ir.Filter, cards: ir.Filter) -> object:
+    def rider(statics: Statics) -> Statics:
+        first = statics[0]
+        require(len(statics) == 1 and isinstance(first, ir.Modify))
+        assert isinstance(first, ir.Modify)
+        zones: tuple[ir.Zone, ...] = ("hand", "graveyard", "library", "exile", "command")
+        return (replace(first, what=group((first.what, spells, *(replace(cards, zone=zone) for zone in zones)))),)
+
+    return rider
+
+
 # A second sentence that amends a static ability.
 phrases("static rider", {
     "this effect can't reduce the mana in that cost to less than one mana": lambda: _set(ir.Discount, floor=1),
+    "the same is true for <plural> and <plural> that aren't on the battlefield": _everywhere,
+    "you may choose new targets for the additional copy": lambda: _set(ir.Scale),
     "this effect reduces only the amount of colored mana you pay": lambda: _set(ir.Discount),
     "if you cast a spell this way , you may cast it as though it had flash": lambda: _set(ir.MayPlay, flash=True),
     "if you cast a spell this way , pay life equal to its mana value rather than pay its mana cost": lambda: _set(

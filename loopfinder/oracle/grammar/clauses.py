@@ -10,7 +10,9 @@ from loopfinder.oracle.drafts import (
     THEIR,
     THEM,
     Pronoun,
+    Provided,
     ThatMuch,
+    Unless,
     Where,
     holds,
     parts,
@@ -62,7 +64,11 @@ def acted(who: ir.Subject, effects: ir.Effects) -> ir.Effects:
     """The effects as done by a player, or by each of several."""
     if who == ir.YOU:
         return swap(effects, ACTOR, who)
+    if holds(effects, ir.AddManaLike):  # it has no `who`, and another player's mana is never spent
+        require(len(effects) == 1 and not holds(who, ir.Target))
+        return (ir.If(ir.Is(who, ir.YOU), effects),)
     require(not holds(effects, *_ONLY_YOURS))
+
     effects = swap(effects, THEIR, ACTOR)
     several = who in (ir.OPPONENTS, ir.PLAYERS) or (isinstance(who, ir.Target) and who.count != 1)
     if not several:
@@ -89,10 +95,8 @@ def _unless(effects: ir.Effects, who: ir.Subject, cost: ir.Effects) -> ir.Effect
     if isinstance(effects[0], ir.ForEach):
         require(len(effects) == 1 and who == PLAYER)
         return (replace(effects[0], effects=_unless(effects[0].effects, ir.EACH, cost)),)
-    # The payer may be "its controller", so what is at stake has to be mentioned first.
-    stakes = tuple(ir.Select(part) for part in parts(effects) if isinstance(part, ir.Target))[:1]
     require(who != PLAYER or not any(part in (ir.OPPONENTS, ir.PLAYERS) for part in parts(effects)))
-    return (*stakes, ir.May(acted(who, cost), who), ir.If(ir.Not(ir.Did()), effects))
+    return (Unless(effects, who, acted(who, cost)),)
 
 
 def _later(when: ir.On, effects: ir.Effects) -> ir.Effects:
@@ -204,6 +208,9 @@ phrases("stage", {
     "<next time> , <instructions>": _later,
     "for each <each> , <instructions>": _for_each,
     "for each <counted> , <instructions>": lambda n, effects: None if isinstance(n, ir.Count) else _scaled(effects, n),
+    "when <fact> , <instructions>": lambda fact, effects: (
+        (ir.If(fact, (ir.Later(trigger(effects=effects)),)),) if holds(fact, ThatMuch) else None
+    ),
     "when you do , <instructions>": lambda effects: (ir.If(ir.Did(), (ir.Later(trigger(effects=effects)),)),),
     "<duration> , whenever <event> , <instructions>": lambda until, event, effects: _delayed(event, effects, False, until),
     "whenever <event> <duration> , <instructions>": lambda event, until, effects: _delayed(event, effects, False, until),
@@ -217,9 +224,7 @@ phrases("stage", {
 
 
 def _if_last(condition: ir.Condition, effects: ir.Effects) -> ir.Effects:
-    """In "destroy target creature if it's white", the target comes before the test."""
-    targets = tuple(ir.Select(part) for part in parts(effects) if isinstance(part, ir.Target))[:1]
-    return (*(targets if holds(condition, Pronoun) else ()), ir.If(condition, effects))
+    return (Provided(effects, condition) if holds(condition, Pronoun) else ir.If(condition, effects),)
 
 
 phrases("payer", {"<player>": lambda who: who, "they": PLAYER})
@@ -230,6 +235,7 @@ phrases("each", {
     "player": ir.PLAYERS,
     "of them": THEM,
     "of those <bare noun>": lambda noun: Pronoun("that", noun),
+    "of <targets>": lambda targets: targets,
 })  # fmt: skip
 
 

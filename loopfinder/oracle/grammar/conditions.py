@@ -5,6 +5,7 @@ from dataclasses import replace
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import (
     OTHER,
+    Pronoun,
     ThatMuch,
     at_least,
     cards_in,
@@ -13,6 +14,7 @@ from loopfinder.oracle.drafts import (
     none,
     permanents,
     require,
+    times,
     unzoned,
 )
 from loopfinder.oracle.grammar.nouns import targeted
@@ -26,9 +28,12 @@ def _compare(amount: ir.Amount, bound: Bound) -> ir.Condition:
 
 
 def _of_one(who: ir.Subject, amount: ir.Amount, bound: Bound) -> ir.Condition:
-    """A test of one player's count. The IR sums over opponents, which is the same only for "any at all"."""
-    require(who not in (ir.OPPONENTS, ir.PLAYERS) or bound == (">=", 1))
-    return _compare(amount, bound)
+    """A test of one player's count. The IR sums over players, so ask for a sum that proves one has that many."""
+    if who not in (ir.OPPONENTS, ir.PLAYERS) or bound == (">=", 1):
+        return _compare(amount, bound)
+    op, least = bound
+    require(op == ">=")
+    return ir.Compare(amount, ">", times(ir.Count(who), ir.Arithmetic("-", least, 1)))
 
 
 def _controls(who: ir.Subject, some: tuple[Bound, ir.Filter]) -> ir.Condition:
@@ -56,6 +61,10 @@ def _moved(some: tuple[Bound, ir.Filter], yours: bool, origin: ir.Zone | None, t
 
 def _marked(one: ir.Subject, name: str) -> ir.Condition:
     return at_least(ir.Marks(name, one))
+
+
+def _attached(host: ir.Filter) -> ir.Condition:
+    return at_least(ir.Count(narrow(host, kind(among=ir.HOST))))
 
 
 def _life(who: ir.Subject, bound: Bound) -> ir.Condition:
@@ -134,7 +143,8 @@ phrases("fact", {
     "<definite> escaped": lambda one: _marked(one, "escape"),
     "<definite> entered [the battlefield] this turn": lambda one: _marked(one, "entered this turn"),
     "<definite> entered from (a|your) graveyard": lambda one: _marked(one, "entered from graveyard"),
-    "<self> is attached to (a|an) <noun>": lambda _, noun: ir.Is(ir.HOST, noun),
+    "<self> is attached to (a|an) <noun>": lambda _, noun: _attached(noun),
+    "<self> isn't attached to (a|an) <noun>": lambda _, noun: ir.Not(_attached(noun)),
     "<definite> (has|had) <how many> [<counter>] counter* on (it|him|her)": lambda one, bound, counter: _compare(
         ir.Counters(counter, one), bound
     ),
@@ -194,6 +204,31 @@ phrases("fact", {
     ),
     # Once had, the blessing is kept. Asking for ten permanents now is the stricter test.
     "you have the city's blessing": at_least(ir.Count(permanents(controller=ir.YOU)), 10),
+    "(a|an) <noun> is dealt damage this way": lambda noun: ir.All(
+        (ir.Is(Pronoun("damage"), noun), at_least(ThatMuch("damage")))
+    ),
+    "you <participle> <description> this way": lambda verb, what: ir.Is(Pronoun(verb), what),
+    "<definite> dies this way": lambda one: ir.Is(one, kind(zone="graveyard")),
+    "it's attacking the player with the most life or tied for most life": at_least(
+        ir.Stat("life", ir.DEFENDER), ir.Stat("life", ir.PLAYERS, "greatest")
+    ),
+    "you didn't lose life this turn": none(ir.Tally(ir.On("lose life", who=ir.YOU))),
+    "you have <how many> opponent*": lambda bound: _compare(ir.Count(ir.OPPONENTS), bound),
+    "an opponent controls more <plural> than you": lambda what: ir.Compare(
+        ir.Count(narrow(what, kind(controller=ir.OPPONENTS))), ">",
+        times(ir.Count(ir.OPPONENTS), ir.Count(narrow(what, kind(controller=ir.YOU)))),
+    ),
+    "you control (a|an) <bare noun> or (a|an) <bare noun>": lambda *nouns: _controls(
+        ir.YOU, ((">=", 1), permanents(either=nouns))
+    ),
+    "<definite> entered from (a|your) graveyard or you cast it from (a|your) graveyard": lambda one: ir.AnyOf(
+        (_marked(one, "entered from graveyard"), _marked(one, "cast from graveyard"))
+    ),
+    "<possessor> <cost name> cost was paid": _marked,
+    "you gained or lost life this turn": ir.AnyOf(
+        (at_least(ir.Tally(ir.On("gain life", who=ir.YOU))), at_least(ir.Tally(ir.On("lose life", who=ir.YOU))))
+    ),
+    "a player has <digits> or less life": lambda n: ir.Compare(ir.Stat("life", ir.PLAYERS, "least"), "<=", n),
 })  # fmt: skip
 
 phrases("condition", {
@@ -214,3 +249,5 @@ phrases("moment", {
         tuple(ir.During(ir.YOU, step) for step in ("upkeep", "draw", "first main"))
     ),
 })  # fmt: skip
+
+phrases("cost name", {name: name for name in ("additional", "madness", "prowl", "sneak", "spectacle", "surge")})

@@ -1,14 +1,15 @@
 """Costs, and the limits on activating an ability."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import ACTOR, at_least, both, holds, none, swap
-from loopfinder.oracle.parser import phrases
+from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 _PAYABLE = (
     ir.PayMana, ir.LoseLife, ir.Sacrifice, ir.Discard, ir.Move, ir.Tap, ir.Untap, ir.AddCounters, ir.RemoveCounters,
-    ir.Mill, ir.Select, ir.Mark, ir.Action, ir.Modal, ir.Lasting,
+    ir.Mill, ir.Select, ir.Mark, ir.Action, ir.Modal, ir.Lasting, ir.If, ir.Later,
 )  # fmt: skip
 
 
@@ -58,7 +59,7 @@ phrases("activation", {
 })  # fmt: skip
 
 
-def _only_if(condition: ir.Condition):  # type: ignore[no-untyped-def]
+def _only_if(condition: ir.Condition) -> Callable[[ir.Activated], ir.Activated]:
     return lambda ability: replace(ability, condition=both(ability.condition, condition))
 
 
@@ -88,4 +89,19 @@ phrases("activation rider", {
     "activate no more than <times> each turn": lambda n: lambda ability: replace(ability, limit=n),
     "x can't be 0": lambda: _only_if(at_least(ir.X)),
     "any player may activate this ability": lambda: lambda ability: ability,  # opponents do not act
+    # Read as the full cost, which is never the better one.
+    "this ability costs <symbols> less to activate <anything>": lambda *_: lambda ability: ability,
 })  # fmt: skip
+
+_GERUNDS = {
+    "paying": "pay", "discarding": "discard", "sacrificing": "sacrifice", "exiling": "exile", "removing": "remove",
+    "tapping": "tap", "returning": "return",
+}  # fmt: skip
+
+
+@scanner("paying")
+def _paying(parser: Parser, start: int) -> Iterator[Reading]:
+    """A cost after "by": "paying 2 life and discarding a card"."""
+    if parser.tokens[start] in _GERUNDS:
+        plain = Parser([_GERUNDS.get(token, token) for token in parser.printed[start:]])
+        yield from ((start + end, cost) for end, cost in plain.parse("cost", 0))

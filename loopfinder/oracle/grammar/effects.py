@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import ACTOR, IT, Pronoun, holds, parts, require, swap, times
+from loopfinder.oracle.drafts import ACTOR, IT, Bound, Pronoun, at_least, cards_in, holds, kind, parts, require, swap, times
 from loopfinder.oracle.grammar.costs import either
 from loopfinder.oracle.grammar.subjects import ANY_TARGET, target
 from loopfinder.oracle.grammar.traits import apply, lasting
@@ -29,14 +29,33 @@ def _deals(amount: ir.Amount, to: ir.Subject) -> ir.Effects:
 
 
 def _dealt_by(source: ir.Subject, effects: ir.Effects) -> ir.Effects:
+    if isinstance(source, Pronoun) and len(effects) > 1:  # the later effects would lose track of it
+        return (Bound(source, effects),)
     require(not holds(source, ir.Choose))
-    if isinstance(source, ir.Filter):
+    if isinstance(source, ir.Filter) and not all(isinstance(one, ir.Lasting | ir.BecomeCopy) for one in effects):
         return (ir.ForEach(source, swap(effects, ACTOR, ir.EACH)),)
     return swap(effects, ACTOR, source)
 
 
+def _only_modifies(effects: ir.Effects) -> bool:
+    """Such a clause is a static ability with a duration, which has its own row."""
+    return len(effects) == 1 and isinstance(effects[0], ir.Lasting) and isinstance(effects[0].static, ir.Modify)
+
+
 def _remove(number: ir.Amount | None, counter: str | None, source: ir.Subject) -> ir.Effects:
     return (ir.RemoveCounters(counter, number, source),)
+
+
+def _stays_tapped(what: ir.Subject) -> ir.Effects:
+    """No duration ends just after an untap step, so it misses every one, which is the worse for it."""
+    return (ir.Lasting(ir.Forbid(ir.On("untap", what, detail=("untap step",))), "forever"),)
+
+
+def _one_more_counter() -> ir.Effects:
+    """The IR names a counter's kind, so offer the kinds that loops are made of."""
+    on = Pronoun("revealed")
+    kinds = ("+1/+1", "-1/-1", "charge", "loyalty", "energy", "poison")
+    return either(*((ir.If(at_least(ir.Counters(one, on)), (ir.AddCounters(one, 1, on),)),) for one in kinds))
 
 
 phrases("counter item", {
@@ -110,6 +129,17 @@ phrases("act", {
     "announce <words> [for <object>]": lambda name, by: (ir.Action(name, by=by),),
     "pair <self> with <object>": lambda _, other: (ir.Pair(other),),
     "exile it haunting <targets>": lambda creature: (ir.Haunt(creature),),
+    "choose a counter on <targets>": lambda on: (ir.Select(on),),
+    "(give that permanent or player another counter of that kind|put an additional counter of that kind on that permanent)":
+        _one_more_counter,
+    "distribute <number> <counter> counters among (one or two|one , two , or three|any number of) target <targetable>":
+        lambda n, counter, of: (ir.AddCounters(counter, n, target(of)),),
+    "exert <self>": lambda _: (
+        ir.Mark("exerted this turn"), *_stays_tapped(ir.SELF), ir.Action("exert", by=ir.SELF)
+    ),
+    "(copy|copies) <objects> and you may choose new targets for the copy": lambda what: (
+        ir.Copy(what, new_targets=True, who=ACTOR),
+    ),
 })  # fmt: skip
 
 
@@ -132,6 +162,7 @@ phrases("nameable", {
     "artifact , creature , enchantment , instant , or sorcery": ir.Name(
         "card type", ("artifact", "creature", "enchantment", "instant", "sorcery")
     ),
+    "a creature type other than wall": ir.Name("creature type", tuple(sorted(vocabulary.CREATURE_TYPES - {"wall"}))),
 })  # fmt: skip
 
 phrases("blow", {
@@ -156,15 +187,29 @@ phrases("feat", {
     "become* a copy of <object> [<duration>] [<exceptions>]": lambda of, until, changes: (
         ir.BecomeCopy(ACTOR, of, changes or (), until or "forever"),
     ),
+    "(doesn't|don't) untap during (your|its controller's|their controller's|their controllers's) next untap step*":
+        lambda: _stays_tapped(ACTOR),
+    "connive*": (
+        ir.Draw(),
+        ir.Discard(ir.Choose(cards_in("hand", ir.YOU))),
+        ir.If(ir.Is(ir.IT, kind(without=frozenset({"land"}))), (ir.AddCounters("+1/+1", on=ACTOR),)),
+        ir.Action("connive", by=ACTOR),
+    ),
+    "explore*": (
+        ir.If(
+            ir.Is(ir.Top(), kind("land")),
+            (ir.Move(ir.Top(), "hand"),),
+            (ir.AddCounters("+1/+1", on=ACTOR), ir.May((ir.Move(ir.Top(), "graveyard"),))),
+        ),
+        ir.Action("explore", by=ACTOR),
+    ),
 })  # fmt: skip
 
 phrases("feats", {"<feat>": lambda feat: feat, "<feat> (and|, then) <feats>": lambda feat, rest: feat + rest})
 phrases("act", {"have <object> <feats>": _dealt_by})
 
 phrases("clause", {
-    "<object> <feats>": lambda source, feats: None if holds(feats, ir.Lasting) and len(feats) == 1 else _dealt_by(
-        source, feats
-    ),
+    "<object> <feats>": lambda source, feats: None if _only_modifies(feats) else _dealt_by(source, feats),
     "<whose> life total becomes <amount>": lambda whose, n: (ir.SetLife(n, whose),),
     "after this [combat] phase , there is an additional combat phase": (ir.ExtraCombat(),),
     "there is an additional combat phase after this phase": (ir.ExtraCombat(),),

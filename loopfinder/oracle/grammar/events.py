@@ -5,11 +5,13 @@ from dataclasses import replace
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import (
     ACTOR,
+    OTHER,
     at_least,
     both,
     group,
     kind,
     narrow,
+    parts,
     permanents,
     require,
     step,
@@ -25,7 +27,7 @@ Watched = tuple[ir.Subject, bool]  # and whether it is "one or more"
 
 def _any_of(*triggers: ir.Triggered) -> ir.Triggered:
     first = triggers[0]
-    require(all((one.provided, one.limit, one.batch) == (first.provided, first.limit, first.batch) for one in triggers))
+    require(all(replace(one, on=first.on) == first for one in triggers))
     return replace(first, on=tuple(on for one in triggers for on in one.on))
 
 
@@ -62,7 +64,9 @@ def spell(what: ir.Subject) -> ir.Subject:
 
 def _casts(watched: Watched, place: ir.Filter | None, *events: ir.EventKind) -> ir.Triggered:
     what = spell(watched[0])
-    on = tuple(On(event, what, ACTOR, origin=place.zone if place else None) for event in events)
+    origin = place.zone if place else None
+    # Abilities are copied too, so a copy has to say that it is a spell.
+    on = tuple(On(event, what if event == "cast" else watched[0], ACTOR, origin=origin) for event in events)
     return trigger(*on, zone="stack" if what == ir.SELF else "battlefield")
 
 
@@ -78,6 +82,11 @@ def _damage(combat: tuple[str, ...], to: Watched | None) -> ir.Triggered:
 
 def _counters(counter: str | None, on: ir.Subject, who: ir.Subject | None = None) -> ir.Triggered:
     return trigger(On("counters", on, who, detail=(counter,) if counter else ()))
+
+
+def _each_counter(event: ir.Triggered) -> ir.Triggered:
+    """ "Whenever a counter is put on" triggers for each one. The effects go inside the Repeat."""
+    return replace(event, effects=(ir.Repeat(ir.THAT_MUCH, ()),))
 
 
 def _action(name: str, what: ir.Subject | None = None) -> ir.Triggered:
@@ -101,6 +110,9 @@ phrases("watched", {
     "another <noun>": lambda noun: (narrow(noun, kind(besides=ir.SELF)), False),
     "one or more <noun>": lambda noun: (noun, True),
     "<definite> (or|and/or) <watched>": _or_another,
+    "another <noun> or (a|an) <noun>": lambda one, other: (
+        (group((replace(one, besides=ir.SELF), other)), False) if one.controller == other.controller else None
+    ),
     "(a|an) <noun> or (a|an) <noun>": lambda one, other: (group((one, other)), False)
     if one.controller == other.controller else None,
     "your commander": (kind("commander", owner=ir.YOU), False),
@@ -152,6 +164,11 @@ phrases("happening", {
     "exploits a creature": _action("exploit", ACTOR),
     "is turned face up": _action("turn face up", ACTOR),
     "mutates": _action("mutate", ACTOR),
+    "is put into the command zone [from anywhere]": trigger(On("move", ACTOR, to="command")),
+    "leave* the battlefield without dying": trigger(
+        *(On("move", ACTOR, origin="battlefield", to=zone) for zone in ("exile", "hand", "library", "command"))
+    ),
+    "attack* you and aren't blocked": trigger(On("attack", ACTOR, ir.OPPONENTS)),
 })  # fmt: skip
 
 phrases("happenings", {
@@ -205,6 +222,11 @@ phrases("deed", {
     "activate* a loyalty ability [of <watched>]": lambda source: _activates(source and source[0], "loyalty"),
     "<announced>": _action,
     "<announced> or <announced>": lambda *names: trigger(On("action", who=ACTOR, detail=names)),
+    "attack* (a player|one or more of your opponents|an opponent)": trigger(On("attack", who=ACTOR), batch=True),
+    "draw* a card except the first one (they|you) draw in each of (their|your) draw steps": trigger(
+        On("draw", who=ACTOR), provided=ir.Not(ir.During(ir.THAT_PLAYER, "draw"))
+    ),
+    "put* (a|an) [<counter>] counter on <victim>": lambda counter, on: _each_counter(_counters(counter, on[0], ACTOR)),
 })  # fmt: skip
 
 phrases("announced", {
@@ -250,6 +272,14 @@ phrases("simple event", {
     "a spell or ability an opponent controls causes you to discard <self>": trigger(
         On("action", ir.SELF, detail=("forced discard",))
     ),
+    "(a|an) [<counter>] counter is put on <victim>": lambda counter, on: _each_counter(_counters(counter, on[0])),
+    "you unlock this door": trigger(On("move", ir.SELF, to="battlefield")),
+    "one or more opponents each lose exactly <digits> life": lambda n: trigger(
+        On("lose life", who=ir.OPPONENTS), batch=True, provided=ir.Compare(ir.THAT_MUCH, "==", n)
+    ),
+    "<watched> (is|are) put into exile from (graveyards and/or the battlefield)": lambda what: _any_of(
+        _moves(what, None, "graveyard", "exile"), _moves(what, None, "battlefield", "exile")
+    ),
 })  # fmt: skip
 
 phrases("event", {
@@ -262,7 +292,13 @@ phrases("event", {
 
 
 def _first_time(event: ir.Triggered) -> ir.Triggered:
-    return replace(event, limit=1)
+    """The turn's first may have come before this permanent did, so count the turn's events where the IR can."""
+    on = event.on[0]
+    if len(event.on) > 1 or event.batch or any(part in (ir.SELF, ir.HOST, OTHER) for part in parts(on)):
+        require(all(one.what in (ir.SELF, ir.HOST) or one.source in (ir.SELF, ir.HOST) for one in event.on))
+        return replace(event, limit=1)
+    first = ir.Compare(ir.Tally(replace(on, who=on.who and ir.THAT_PLAYER)), "==", ir.THAT_MUCH)
+    return replace(event, limit=1, provided=both(event.provided, first))
 
 
 phrases("step", {

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from loopfinder.oracle import ir
-from loopfinder.oracle.drafts import ACTOR, require, unzoned
+from loopfinder.oracle import ir, vocabulary
+from loopfinder.oracle.drafts import ACTOR, Pronoun, kind, narrow, require, unzoned
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 _MANA = re.compile(r"\{([0-9]{1,7}|[wubrgcxs]|[wubrg2c]/[wubrgp](?:/p)?)\}")
@@ -49,6 +49,12 @@ def _choice(*options: tuple[str, ...]) -> ir.Effect:
     return ir.Modal(tuple(ir.Mode((_add(option),)) for option in options), late=True)
 
 
+def _by_basic_type(lands: ir.Subject) -> ir.Effect | None:
+    """ "Could produce" would include {C}, so ask only the lands whose basic types make colors."""
+    basics = kind(either=tuple(kind(land) for land in sorted(vocabulary.BASIC_LAND_TYPES)))
+    return ir.AddManaLike("could produce", narrow(lands, basics)) if isinstance(lands, ir.Filter) else None
+
+
 phrases("made", {"<symbols>": _plain})
 phrases("symbol", {"<made>": lambda mana: mana[0] if len(mana) == 1 else None})
 
@@ -60,11 +66,13 @@ phrases("palette", {
     "in any combination of colors": _add((_ANY,)),
     "in any combination of <symbol> and/or <symbol>": lambda *colors: _add(("".join(colors),)),
     "in any combination of <symbol> , <symbol> , and/or <symbol>": lambda *colors: _add(("".join(colors),)),
-    "of the chosen color": _add(("chosen",)),
-    "of any type that <definite> produced": lambda _: ir.AddManaLike("produced", ir.THAT),
+    "of (the chosen|that) color": _add(("chosen",)),
+    "of any type <definite> produced": lambda _: ir.AddManaLike("produced", ir.THAT),
     "of any type that <referent> could produce": lambda of: ir.AddManaLike("could produce", of),
     "of any color among <plural>": lambda of: ir.AddManaLike("any color", of),
     "of any of <possessor> colors": lambda of: ir.AddManaLike("any color", of),
+    "of any type the sacrificed land could produce": ir.AddManaLike("could produce", Pronoun("sacrificed")),
+    "of any color that <referent> could produce": lambda of: _by_basic_type(of),
 })  # fmt: skip
 
 
@@ -85,6 +93,10 @@ phrases("mana", {
     "<symbol> or one mana of the chosen color": lambda symbol: ir.Modal(
         (ir.Mode((_add((symbol,)),)), ir.Mode((_add(("chosen",)),))), late=True
     ),
+    "an amount of mana of that color equal to your devotion to that color": ir.Modal(
+        tuple(ir.Mode((_add((color,), ir.Devotion(color)),)) for color in _ANY), late=True
+    ),
+    "<made> , <made> , <made> , or <made>": _choice,
 })  # fmt: skip
 
 phrases("act", {"add* <mana>": lambda mana: (mana,)})

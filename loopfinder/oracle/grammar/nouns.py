@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import IT, OTHER, PLAYER, THEIR, at_least, kind, narrow, none, require
+from loopfinder.oracle.drafts import IT, OTHER, PLAYER, THEIR, Pronoun, at_least, kind, narrow, none, require
 from loopfinder.oracle.parser import Parser, Reading, Unreadable, phrases, scanner
 
 SUBTYPES = (
@@ -212,7 +212,7 @@ phrases("shared", {
 })  # fmt: skip
 
 phrases("qualifier", {
-    "you control": kind(controller=ir.YOU),
+    "(you control|your team controls)": kind(controller=ir.YOU),
     "(you don't control|an opponent controls|your opponents control)": kind(controller=ir.OPPONENTS),
     "they control": kind(controller=THEIR),
     "a player controls": kind(controller=ir.PLAYERS),
@@ -225,6 +225,9 @@ phrases("qualifier", {
     "you [both] own and control": kind(controller=ir.YOU, owner=ir.YOU),
     "on the battlefield": kind(zone="battlefield"),
     "(in|from) <place>": lambda place: place,
+    "from your (hand or graveyard|graveyard or hand)": kind(
+        among=ir.Group((kind(zone="hand", owner=ir.YOU), kind(zone="graveyard", owner=ir.YOU)))
+    ),
     "from among <pronoun>": lambda them: kind(among=them),
     "exiled with <self>": kind(zone="exile", among=ir.LINKED),
     "exiled with it": kind(zone="exile", among=ir.LINKED),
@@ -267,6 +270,15 @@ phrases("qualifier", {
     "that target* only <referent>": lambda what: _test(
         ir.Compare(_stat("targets"), "==", 1), ir.Is(ir.TargetsOf(ir.CANDIDATE), what)
     ),
+    "(not named ~|that (doesn't|don't) have the same name as <self>)": lambda *_: _test(
+        ir.Not(ir.Shares("name", ir.CANDIDATE, ir.SELF))
+    ),
+    "(attacking you|attacking you or a planeswalker you control)": kind("attacking", controller=ir.OPPONENTS),
+    "attacking (your opponents|one of your opponents)": kind("attacking", controller=ir.YOU),
+    "(that's|that are) <adjective> and/or <adjective>": lambda one, other: kind(either=(one, other)),
+    "(that's|that are) enchanted or equipped": kind(either=(kind("enchanted"), kind("equipped"))),
+    "<participle> this way": lambda verb: kind(among=Pronoun(verb)),
+    "from among (the <participle> cards|the cards <participle> this way)": lambda verb: kind(among=Pronoun(verb)),
 })  # fmt: skip
 
 

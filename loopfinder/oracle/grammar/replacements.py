@@ -31,7 +31,7 @@ def _to_graveyard(what: tuple[ir.Subject, bool], whose: ir.Subject, origin: ir.Z
 
 
 def _instead(on: ir.On, effects: ir.Effects, optional: bool = False) -> Statics | None:
-    return None if holds(effects, ir.Target) else (ir.Instead(on, effects, optional),)
+    return None if holds(effects, ir.Target) or isinstance(effects[0], ir.May) else (ir.Instead(on, effects, optional),)
 
 
 def _prevent(combat: tuple[str, ...], to: ir.Subject | None, source: ir.Subject | None) -> Statics:
@@ -152,6 +152,21 @@ phrases("static", {
     "prevent all <damage> that would be dealt [to <recipient>] [by <objects>]": _prevent,
     "prevent all <damage> that would be dealt to and dealt by <object>": lambda combat, what: (
         _prevent(combat, what, None) + _prevent(combat, None, what)
+    ),
+    "if you would draw a card except the first one you draw in each of your draw steps , draw two cards instead": (
+        ir.Scale(On("draw", who=ir.YOU), 2, condition=ir.Not(ir.During(ir.YOU, "draw"))),
+    ),
+    "if an opponent would draw a card except the first one they draw in each of their draw steps , instead <instructions>":
+        lambda effects: (
+            ir.Instead(On("draw", who=ir.OPPONENTS), effects, condition=ir.Not(ir.During(ir.THAT_PLAYER, "draw"))),
+        ),
+    "if you would copy a spell one or more times , instead copy it that many times plus an additional time": _scale(
+        On("copy", kind("spell"), ir.YOU), (1, 1)
+    ),
+    "if you would get one or more counters , you get <factor> of each of those kinds of counters instead":
+        lambda factor: _scale(_counters(None, ir.YOU), factor),
+    "if <damage> would be dealt to <victim> , prevent that damage [and <instructions>]": lambda combat, to, effects: (
+        ir.Instead(On("damage", to[0], detail=combat), effects or ()),
     ),
 })  # fmt: skip
 

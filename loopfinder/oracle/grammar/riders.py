@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import Rather, holds, kind, rebuild, require
+from loopfinder.oracle.drafts import Half, Rather, holds, kind, rebuild, require
 from loopfinder.oracle.parser import phrases
 
 Rider = Callable[[ir.Effects], ir.Effects]
@@ -97,6 +97,10 @@ def _free_copy(free: bool) -> Rider:
     return rider
 
 
+def _round(op: Literal["/up", "/down"]) -> Rider:
+    return _amend(Half, lambda half: ir.Arithmetic(op, half.of, 2))
+
+
 def _unchanged(sort: type) -> Rider:
     return _amend(sort, lambda node: node)
 
@@ -132,4 +136,8 @@ phrases("rider", {
     "(it|<self>) deals <number> damage instead if <condition>": lambda *given: _more(
         given[-1], ir.Damage, amount=given[-2]
     ),
+    "round up each time": lambda: _round("/up"),
+    "round down each time": lambda: _round("/down"),
+    "<static rider>": lambda rider: _amend(ir.MayPlay, lambda play: rider((play,))[0]),
+    "this mana can't be spent to cast spells": lambda: _restrict_mana(ir.Spend(abilities=kind())),
 })  # fmt: skip

@@ -135,6 +135,12 @@ phrases("static", {
     "(your opponents|each opponent) can't (cast|block|attack|activate|search) <anything>": _OPPONENTS_ONLY,
     "creatures can't attack you [or planeswalkers you control] unless their controller pays <anything>": _OPPONENTS_ONLY,
     "(spells|abilities) your opponents (cast|activate) <tax>": _OPPONENTS_ONLY,
+    "skip your draw step": provided(ir.During(ir.YOU, "draw"), _forbid("draw", ir.YOU)),
+    "you may play any number of lands on each of your turns": (ir.Rule("extra land plays", amount=1_000_000),),
+    "each player may play an additional land during each of their turns": (ir.Rule("extra land plays"),),
+    "<plural> <gerund> don't cause abilities of <plural> to trigger": lambda what, events, of: (
+        ir.Retrigger(of, _cause((what, False), *events).on, never=True),
+    ),
 })  # fmt: skip
 
 phrases("tax", {"cost <symbols> more to (cast|activate) [unless they're mana abilities|for each target]": ""})

@@ -104,6 +104,7 @@ phrases("targetable", {
     "<noun> or opponent": lambda noun: group((noun, ir.OPPONENTS)),
     "opponent , <noun> , or <noun>": lambda one, other: group((ir.OPPONENTS, one, other)),
     "spell or <noun>": lambda noun: group((kind("spell", zone="stack"), noun)) if not noun.controller else None,
+    "<bare noun> , <bare noun> , or player": lambda one, other: group((one, other, ir.PLAYERS)),
 })  # fmt: skip
 
 phrases("targets", {
@@ -112,6 +113,7 @@ phrases("targets", {
     "any [?other] target": lambda other: target(_other(ANY_TARGET, other)),
     "another target": lambda: target(_other(ANY_TARGET, True)),
     "<quantity> targets": lambda size: target(ANY_TARGET, *size),
+    "a second target <targetable>": lambda of: target(_other(of, True)),
 })  # fmt: skip
 
 phrases("chosen", {
@@ -126,6 +128,9 @@ phrases("chosen", {
 def _one_of(one: ir.Filter, other: ir.Filter) -> ir.Choose | None:
     # In "an Elf or a Goblin you control" the qualifier may cover both, so the two must agree or differ in zone.
     alike = (one.controller, one.owner, one.tests) == (other.controller, other.owner, other.tests)
+    if one.zone is None and other.zone and "card" in one.words:
+        one = replace(one, zone=other.zone, owner=other.owner)
+        alike = one.tests == other.tests
     return choose(group((one, other))) if alike or (one.zone and one.zone != other.zone) else None
 
 
@@ -141,6 +146,8 @@ phrases("object", {
     "(all|the) cards (in|from) <whose> <private zone>": lambda whose, zone: cards_in(zone, whose),
     "all graveyards": cards_in("graveyard", None),
     "(the rest|the other|the rest of the cards)": REST,
+    "the chosen <noun>": lambda noun: narrow(noun, kind(among=Pronoun("revealed"))) if noun.controller else None,
+    "all cards that aren't on the battlefield , spells , and permanents": kind(),
 })  # fmt: skip
 
 phrases("objects", {
@@ -164,7 +171,7 @@ phrases("player", {
     "you": ir.YOU,
     "(each opponent|each other player|your opponents)": ir.OPPONENTS,
     "(each player|players|all players)": ir.PLAYERS,
-    "(that player|the player|that opponent)": PLAYER,
+    "(that player|the player|that opponent|that attacking player)": PLAYER,
     "target player": lambda: target(ir.PLAYERS),
     "target opponent": lambda: target(ir.OPPONENTS),
     "<quantity> target player* [each]": lambda size: target(ir.PLAYERS, *size),

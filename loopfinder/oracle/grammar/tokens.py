@@ -57,6 +57,9 @@ phrases("posture", {"tapped": {"tapped": True}, "tapped and attacking": {"tapped
 phrases("token", {
     "[?legendary] [<size>] <type line> token* [named <name>] [with <abilities>] [named <name>]": _token,
     "<predefined> token*": ir.Create,
+    "<size> <type line> token* (that's|that are) all colors": lambda size, words: _token(
+        False, size, (*words, *vocabulary.COLORS), None, None, None
+    ),
     "token* (that's a copy|that are copies|that are each a copy) of <object> [<exceptions>]": _copies,
 })  # fmt: skip
 

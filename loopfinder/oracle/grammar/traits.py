@@ -111,11 +111,16 @@ phrases("identity", {
         size, words + more, None, keeps
     ),
     "[a|an] <size>": lambda size: (ir.BaseSize(*size),),
-    "the chosen (type|color) <in addition>": (ir.Becomes(frozenset({"chosen"})),),
+    "the chosen (type|color|creature type) <in addition>": (ir.Becomes(frozenset({"chosen"})),),
     "(every creature type|all creature types)": (ir.Becomes(vocabulary.CREATURE_TYPES),),
     "every basic land type <in addition>": (ir.Becomes(vocabulary.BASIC_LAND_TYPES),),
     "all colors": (ir.Becomes(vocabulary.COLORS),),
     "not legendary": _lose("legendary"),
+    "(the chosen|that) [creature] type": (ir.Becomes(frozenset({"chosen"}), vocabulary.CREATURE_TYPES),),
+    "(the chosen|that) color": (ir.Becomes(frozenset({"chosen"}), vocabulary.COLORS),),
+    "also (a|an) <type line> , <type line> , <type line> , and <type line>": lambda *lines: (
+        ir.Becomes(frozenset(word for line in lines for word in line)),
+    ),
 })  # fmt: skip
 
 phrases("blockers", {"[a|an] <noun>": "", "<how many> <noun>": "", "<self>": "", "<plural> (or|and/or) <plural>": ""})
@@ -158,7 +163,11 @@ phrases("trait", {
     "assign* combat damage equal to (its|their) toughness rather than (its|their) power": (
         ir.Rule("damage by toughness", ACTOR),
     ),
-    "enter* <entry>": lambda entry: (entry,),
+    "enter* [the battlefield] <entry>": lambda entry: (entry,),
+    "(has|have) base power and base toughness each equal to <amount>": lambda n: (ir.BaseSize(n, n),),
+    "(has|have) no abilities": (ir.Loses(),),
+    "can't block or be blocked by <blockers>": _flag("evasion"),
+    "can't attack if <condition>": lambda condition: (replace(_CANT_ATTACK, condition=condition),),
 })  # fmt: skip
 
 phrases("entry", {
@@ -166,6 +175,9 @@ phrases("entry", {
     "untapped": ir.Enters(ACTOR, tapped=False),
     "[?tapped] with <counters> on (it|them|him|her) [for each <counted>]": lambda tapped, counters, each: ir.Enters(
         ACTOR, tapped or None, tuple(replace(one, count=times(one.count, each or 1)) for one in counters)
+    ),
+    "with an additional <number> <counter> counters on (it|them)": lambda n, counter: ir.Enters(
+        ACTOR, counters=(ir.AddCounters(counter, n),)
     ),
     "with a number of [additional] <counter> counters on (it|them) equal to <amount>": lambda counter, n: ir.Enters(
         ACTOR, counters=(ir.AddCounters(counter, n),)
@@ -209,6 +221,7 @@ phrases("exception", {
     "(it|they|he|she|the token*|the copy) <traits>": _copiable,
     "they're <identity>": lambda identity: identity,
     "it enters with <counters> on it [if it's <description>]": _enters_with,
+    "(its|their) power and toughness are each equal to <amount>": lambda n: (ir.BaseSize(n, n),),
     "(its|their) power is <amount> and (its|their) toughness is <amount>": lambda *size: (ir.BaseSize(*size),),
 })  # fmt: skip
 

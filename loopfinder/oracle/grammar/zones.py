@@ -12,6 +12,7 @@ from loopfinder.oracle.drafts import (
     Pronoun,
     cards_in,
     kind,
+    parts,
     require,
     restrict,
     swap,
@@ -34,7 +35,8 @@ def _move(what: ir.Subject, way: Way, place: ir.Filter | None = None) -> ir.Effe
 
 def _own(what: ir.Subject, **whose: Any) -> ir.Subject:
     """A player sacrifices and discards only what is theirs."""
-    return what if isinstance(what, ir.Target) else restrict(what, kind(**whose))
+    stated = any(isinstance(part, ir.Filter) and part.controller for part in parts(what))
+    return what if stated or isinstance(what, ir.Target) else restrict(what, kind(**whose))
 
 
 def _search(whose: ir.Subject, wanted: ir.Choose) -> ir.Effects:
@@ -45,7 +47,7 @@ def _search(whose: ir.Subject, wanted: ir.Choose) -> ir.Effects:
 
 def _take(noun: ir.Filter, size: tuple[ir.Amount | None, bool], way: Way) -> ir.Effects:
     require(noun.among)
-    return swap(_move(choose(noun, size[0], True), way), ACTOR, ir.YOU)
+    return _move(choose(noun, size[0], True), way)
 
 
 def _keep_on_top() -> ir.Effects:
@@ -63,6 +65,8 @@ phrases("arrival", {
     "under your control": {"controller": ir.YOU},
     "under (its|their|his|her) (owner's|owners's) control": {"controller": "owner"},
     "with <counters> on (it|them|him|her|each of them)": lambda counters: {"counters": counters},
+    "marked <words>": lambda name: {"mark": name},
+    "converted": {"transformed": True},
 })  # fmt: skip
 
 phrases("arrivals", {"<arrival>": lambda way: way, "<arrival> <arrivals>": lambda way, more: way | more})
@@ -113,11 +117,25 @@ phrases("act", {
     "put* them back in any order": (),
     "put* up to one of them on top of your library and the rest on the bottom of your library in a random order":
         _keep_on_top,
+    "exile* <objects> until it leaves the battlefield": lambda what: _move(what, {"to": "exile", "until_leaves": True}),
+    "exile* cards equal to <amount> from the top of <whose> library": lambda n, whose: _move(
+        ir.Top(n, whose), {"to": "exile"}
+    ),
+    "exile* <number> card* from the top of <whose> library": lambda n, whose: _move(ir.Top(n, whose), {"to": "exile"}),
+    "(look* at|reveal*) <number> cards from the top of <whose> library": lambda n, whose: (ir.Select(ir.Top(n, whose)),),
+    "put* one <destination> and the (other|rest) <destination>": lambda here, there: (
+        _move(choose(kind(among=THEM)), here) + _move(REST, there)
+    ),
+    "search your library for up to two <plural> , reveal (those cards|them) , put one <destination> and the other"
+    " <destination>": lambda what, here, there: (
+        *_search(ir.YOU, choose(what)), *_move(IT, here), *_search(ir.YOU, choose(what)), *_move(IT, there)
+    ),
+    "skip* that draw": (),
 })  # fmt: skip
 
 # Taking none is the same as declining, and leaves a count for "the rest".
-phrases("clause", {
-    "you may put <quantity> <noun> <destination>": lambda size, noun, way: _take(noun, size, way),
-    "you may reveal <quantity> <noun> and put (it|that card|them|those cards|the revealed cards) <destination>":
+phrases("act", {
+    "may put <quantity> <noun> <destination>": lambda size, noun, way: _take(noun, size, way),
+    "may reveal <quantity> <noun> and put (it|that card|them|those cards|the revealed cards) <destination>":
         lambda size, noun, way: _take(noun, size, way),
 })  # fmt: skip
