@@ -12,6 +12,8 @@ from loopfinder.cli.terminal import printable
 from loopfinder.decks import Deck, DeckFile, commander_problems, constructed_problems, read_deck
 from loopfinder.sources import Pool
 
+_WITH_YORION = 80  # The largest that a "60-card" deck usually gets.
+
 
 @click.command("check")
 @inputs.decks_argument
@@ -46,6 +48,14 @@ def _check(
     problems = constructed_problems(deck) if constructed else commander_problems(deck)
     if output_format == "json":
         return inputs.Answer(_json(file, deck, problems), passed=not problems)
+    if (
+        problems
+        and not constructed
+        and not deck.commanders
+        and not constructed_problems(deck)
+        and deck.size <= _WITH_YORION
+    ):
+        problems = [*problems, "If this is a 60-card deck, check it with --constructed."]
     rules = "as a 60-card deck (bans are not checked)" if constructed else "in Commander"
     return inputs.Answer(printable(_text(file, deck, problems, rules, with_list)), passed=not problems)
 

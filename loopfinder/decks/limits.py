@@ -4,6 +4,7 @@ from loopfinder.errors import InputError
 
 BYTES = 16_000_000
 LINES = 20_000  # Also the entries of a JSON file and the elements of an XML one.
+JSON_VALUES = 1_000_000
 LINE_LENGTH = 50_000
 COPIES = 10_000
 NESTING = 50

@@ -62,6 +62,7 @@ def test_an_unknown_name_leaves_legality_open():
 
 
 def test_options():
+    assert "check it with --constructed" in check("-", text="4 Sol Ring\n56 Swamp").stdout
     assert check("-", "--constructed", text="4 Sol Ring\n56 Swamp\nSB: 1 Teysa Karlov").exit_code == 0
     assert check("-", "--commander", "teysa karlov", text="99 Swamp").exit_code == 0
     assert check("-", "--jobs", "0").exit_code == 2

@@ -113,6 +113,8 @@ BAD_FILES = {
     "16,000,000 bytes": b"\n" * (limits.BYTES + 1),
     "20,000 lines": b"1 Swamp\n" * 20_001,
     "20,000 entries": json.dumps(["a"] * 20_001).encode(),
+    "of 20,000 entries": (b"a;" * 15_000 + b"\n") * 2,
+    "1,000,000 JSON values": b"[" + b"{}," * 600_000 + b"{}]",
     "20,000 elements": b"<Deck>" + b"<a/>" * 20_001 + b"</Deck>",
     "50,000 characters": b"1 " + b"a" * 50_000,
     "10,000 copies": b"99999999999999999999 Swamp",

@@ -77,6 +77,7 @@ def test_a_line(pool, line, name, count):
         "// COMMANDER\n1 Teysa Karlov\n\n{}",
         "[metadata]\nName=Drain\n[Commander]\n1 Teysa Karlov|RNA\n[Main]\n{}[Sideboard]\n",
         "About\nName Drain\n\nCommander\n1 Teysa Karlov\n\nDeck\n{}",
+        "About\nName\tDrain\n\nCommander\n1\tTeysa Karlov\n\nDeck\n{}",
         "Commander: Teysa Karlov\n{}",
         "{}1 Teysa Karlov *CMDR*",
         "{}1 Teysa Karlov # !Commander",

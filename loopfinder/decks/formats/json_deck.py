@@ -41,6 +41,7 @@ def read_json(text: str, pool: Pool) -> Listing:
 
 
 def _load(text: str) -> Any:
+    limits.enforce(text.count(",") + text.count("{"), limits.JSON_VALUES, "JSON values")  # A quick upper bound.
     try:
         root = json.loads(text, object_pairs_hook=_lowered)
     except json.JSONDecodeError as error:

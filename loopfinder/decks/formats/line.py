@@ -6,19 +6,23 @@ from loopfinder.decks.listing import Board, Entry, board_of_categories, parse_co
 from loopfinder.sources import OracleCard, Pool
 
 _BULLET = re.compile(r"(?:[-*+>] (?:\[[ xX]\] )?|[•·◦▪‣–—] ?)+")
+# [[Name]], [[Name|SET]] and [Name](url).
 _LINK = re.compile(r"\[\[!?([^\[\]|]+)(?:\|[^\[\]]*)?\]\]|\[([^\[\]]+)\]\((?:https?:)?/[^ )]*\)")
+# Markdown, BBCode, HTML, and the quotes around a count.
 _EMPHASIS = re.compile(r"\*\*|`|\"(?=\d+\")|(?<=\d)\"|\[/?(?:card|c|b|i|u)\]|</?(?:b|i|li|p|br)/?>", re.IGNORECASE)
-_RANK = re.compile(r"\d{1,3}[.)] ")
+_RANK = re.compile(r"\d{1,3}[.)] ")  # A numbered list's number is no count.
 _LABEL = re.compile(r"(SB|CMDR|Commanders?|Companion|Sideboard|Maybeboard) ?: ?", re.IGNORECASE)
+# "4 Name", "4x Name", "x4 Name" and "4;Name"; then "4Name", "Name x4" and "Name 4".
 _COUNT_FIRST = re.compile(r"[x×]?(\d+)(?: ?[x×](?= )|×)?(?: ?[-–:,;] | |(?<=×)|[,;](?=\D))", re.IGNORECASE)
 _COUNT_JOINED = re.compile(r"(\d+)x?", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(?:^| )\(?(?:[x×] ?(\d+)|(\d+)[x×])\)?(?= |$)", re.IGNORECASE)
 _BARE_COUNT_LAST = re.compile(r"(.+?)[ ,;:]+\(?(\d{1,2})\)?")
-_SET_FIRST = re.compile(r"\[[\w:#*★† -]{0,20}\] ?")
+_SET_FIRST = re.compile(r"\[[\w:#*★† -]{0,20}\] ?")  # XMage's [SET:12] and Deckstats' [SET#12].
 # Where a name may end and set codes, foil marks, tags, prices or comments begin.
 _DECORATION = re.compile(r" ?[(\[{<|^#*]| (?://|[-–—]+ |[$€]|[x×] ?\d+\b|\d+[x×]\b|F$)", re.IGNORECASE)
+# [Ramp,Draw], (Commander), *CMDR* and #!Tag.
 _CATEGORIES = re.compile(r"\[([^\[\]]*)\]|\(([^()]*)\)|\*(\w+)\*|# ?!?([^#]+)")
-_LONGEST = 400
+_LONGEST = 400  # Room for the longest name and its tags.
 
 
 def strip_markup(line: str) -> str:

@@ -27,6 +27,7 @@ _NAME = ("cardname", "name", "card", "cards", "simplename", "productname")
 _COUNT = ("count", "quantity", "qty", "amount", "copies", "quantityx", "totalqty", "regqty")
 _BOARD = ("board", "section", "zone", "boardtype")
 _CATEGORY = ("category", "categories", "tags", "role")
+_OTHER = ("set", "setcode", "edition", "type", "price", "notes")  # Not read, but a sign of a header.
 _FLAGS = {
     "commander": Board.COMMANDER,
     "iscommander": Board.COMMANDER,
@@ -97,10 +98,11 @@ def _trimmed(cells: list[str]) -> list[str]:
 
 
 def _is_header(row: _Row, top: list[_Row]) -> bool:
-    keys = [fold(cell) for cell in row[1] if cell]
+    keys = [fold(cell) for cell in row[1]]
     if len(row[1]) == 1:  # A lone "Cards" lower down is a text list's heading.
         return row is top[0] and keys[0] in ("name", "cardname")
-    return any(key in _NAME for key in keys) and not any(map(is_count, row[1]))
+    is_likely = row is top[0] or any(key in _COUNT + _BOARD + _CATEGORY + _OTHER for key in keys)
+    return is_likely and any(key in _NAME for key in keys) and not any(map(is_count, row[1]))
 
 
 def _named_columns(header: list[str]) -> _Columns:

@@ -15,7 +15,9 @@ from loopfinder.sources.names import fold
 
 _COMMENT = re.compile(r"//+|#+|;|<!--")
 _TITLE = re.compile(r"(?:(?:deck ?)?name|title|deck) ?[:=] ?(\D.*)", re.IGNORECASE)
+# XMage's layout, fences, BBCode, ruled lines, and Excel's delimiter hint.
 _NOT_CONTENT = re.compile(r"LAYOUT (?:MAIN|SIDEBOARD):|```|\[/deck\]|\[deck=|[\W_]*$|sep=.$")
+# The count in a heading: "35 Lands", "Lands (35)", "Lands: 35".
 _TALLY = re.compile(r"^\d+x? (?=\D)|[(\[]\d+[^()\[\]]*[)\]]|[-–—:] ?\d+(?: cards?)?$| \d+$|\(s\)", re.IGNORECASE)
 _HEADING_END = re.compile(r"(?::|\(\d+(?: cards?)?\))$")
 _CATEGORY = re.compile(
@@ -42,10 +44,7 @@ _Line = Heading | Entry | _Bare
 
 def read_text(lines: list[str], pool: Pool) -> Listing:
     listing = Listing()
-    read: list[_Line] = []
-    for line in _Scanner(listing, pool).scan(lines):
-        read.append(line)
-        limits.enforce(len(read), limits.LINES, "entries")
+    read = list(_Scanner(listing, pool).scan(lines))
     listing.entries = assign_boards(_Sifter(read, listing, pool).sift())
     return listing
 
@@ -57,6 +56,7 @@ class _Scanner:
         self.listing = listing
         self.pool = pool
         self.block = 0
+        self.names = 0
         self.in_metadata = False
 
     def scan(self, lines: list[str]) -> Iterator[_Line]:
@@ -94,6 +94,8 @@ class _Scanner:
     def _cards(self, line: str, number: int) -> Iterator[_Line]:
         """A line may hold several: `A; B`, `[[A]] + [[B]]` or `Commanders: A + B`."""
         parts = [text for part in _BETWEEN_CARDS.split(line) if (text := strip_markup(part))]
+        self.names += len(parts)
+        limits.enforce(self.names, limits.LINES, "entries")
         found = [read_line(text, number, self.pool) for text in parts] if len(parts) > 1 else []
         if sum(1 for entry, _ in found if entry.card) < 2:
             parts = [strip_markup(line)]
