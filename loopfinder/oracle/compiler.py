@@ -14,7 +14,7 @@ from loopfinder.oracle.instructions import read_effects
 from loopfinder.oracle.keywords import definitions
 from loopfinder.oracle.lines import Abilities, gated, read_ability, read_line, without_label
 from loopfinder.oracle.parser import is_phrase_word, read
-from loopfinder.oracle.pronouns import Scope
+from loopfinder.oracle.scope import Scope
 from loopfinder.oracle.text import GRANTER, SELF, anonymizer, lines_of
 from loopfinder.sources.card import OracleCard, OracleFace
 
@@ -82,7 +82,7 @@ def _number(printed: str | None) -> int | None:
 def _restate(line: str) -> str:
     for text, means in _restatements():
         line = line.replace(text, means)
-    return line
+    return re.sub(r"(?<=enters tapped\.) As it enters", "\nAs ~ enters", line)
 
 
 def _labelled(abilities: Abilities, printed: dict[str, str], name: str) -> Abilities:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from loopfinder.oracle import ir
 from loopfinder.oracle.parser import Unreadable
@@ -84,6 +84,10 @@ class Half(ir.Quantity):
     of: ir.Amount
 
 
+def fields_of(node: ir.Node) -> dict[str, Any]:
+    return {name: getattr(node, name) for name in node.__dataclass_fields__}
+
+
 def is_finished(node: object) -> bool:
     """Granted abilities and tokens were compiled on their own, with their own pronouns and targets."""
     return isinstance(node, ir.Gains | ir.Face)
@@ -95,8 +99,9 @@ def rebuild(node: T, change: Callable[[Any], Any]) -> T:
         return tuple(change(item) for item in node)  # type: ignore[return-value]
     if not isinstance(node, ir.Node) or is_finished(node):
         return node
-    parts = {name: change(part) if isinstance(part, ir.Node | tuple) else part for name, part in vars(node).items()}
-    return type(node)(**parts)  # type: ignore[return-value]
+    fields = fields_of(node)
+    changed = {name: change(part) for name, part in fields.items() if isinstance(part, ir.Node | tuple) and part}
+    return cast(T, type(node)(**fields | changed)) if changed else node
 
 
 def swap(node: T, old: ir.Node, new: object) -> T:
@@ -110,7 +115,7 @@ def parts(node: object) -> Iterator[ir.Node]:
     """The node and all below it, short of finished abilities."""
     if isinstance(node, ir.Node):
         yield node
-        node = () if is_finished(node) else tuple(vars(node).values())
+        node = () if is_finished(node) else tuple(fields_of(node).values())
     if isinstance(node, tuple):
         for item in node:
             if isinstance(item, ir.Node | tuple):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import Pronoun, holds, parts
 from loopfinder.oracle.parser import Unreadable, phrases, read
-from loopfinder.oracle.pronouns import Scope
+from loopfinder.oracle.scope import Scope
 from loopfinder.oracle.text import sentences_of
 
 # An unread sentence with one of these may change what the others mean.
@@ -85,7 +85,9 @@ def _under(before: ir.Effects, more: ir.Effects) -> ir.Effects | None:
     asks_did = bool(more) and isinstance(more[0], ir.If) and holds(more[0].condition, ir.Did)
     refers = any(isinstance(part, Pronoun) and part.word not in ("actor", "other", "rest") for part in parts(more))
     match last:
-        case ir.Later(ability) if not ability.on or (asks_did and holds(ability, ir.May)):
+        case ir.PayMana() if asks_did:  # "Pay {2}. If you don't": a player may always decline (CR 118.12)
+            return (*before[:-1], ir.May((last,)), *more)
+        case ir.Later(ability) if not ability.on or asks_did:
             return (*before[:-1], replace(last, trigger=replace(ability, effects=_extend(ability.effects, more))))
         case ir.Later(ability) if refers and holds(ability, ir.Move, ir.Create, ir.Copy, ir.Choose):
             return (*before[:-1], replace(last, trigger=replace(ability, effects=_extend(ability.effects, more))))

@@ -11,7 +11,7 @@ from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import kind, require, unzoned
 from loopfinder.oracle.lines import Abilities, read_ability, read_line
 from loopfinder.oracle.parser import Parser, Reading, later_phrases, phrases, read, scanner
-from loopfinder.oracle.pronouns import Scope
+from loopfinder.oracle.scope import Scope
 from loopfinder.oracle.text import sentences_of
 from loopfinder.sources.packaged import packaged
 
@@ -37,7 +37,7 @@ def _predefined(parser: Parser, at: int) -> Iterator[Reading]:
 
 
 def _name_of(pattern: str) -> str:
-    return re.split(r" [<\[(]", re.sub(r"^<.*?> ", "", pattern))[0]
+    return re.split(r" [<\[(—!]", re.sub(r"^<.*?> ", "", pattern))[0]
 
 
 def _fill(template: str, given: tuple[str | None, ...]) -> str:

@@ -11,7 +11,7 @@ from loopfinder.oracle.grammar.amounts import signed
 from loopfinder.oracle.grammar.costs import once
 from loopfinder.oracle.instructions import read_effects
 from loopfinder.oracle.parser import Parser, Reading, Unreadable, phrases, read, scanner
-from loopfinder.oracle.pronouns import Scope
+from loopfinder.oracle.scope import Scope
 from loopfinder.oracle.text import sentences_of, split_outside_quotes, unquote
 
 Abilities = tuple[ir.Ability, ...]
@@ -20,7 +20,7 @@ _LABEL = re.compile(r"([A-Z0-9~][^—.:\"{}\n]{0,45}|[^—:\"{}\n]{1,30}\.\.\.) 
 # Labels that carry rules. Any other is an ability word or a flavor word (CR 207.2c, d).
 _RULES_LABELS = re.compile(r"Boast|Exhaust|Power-up|Max speed|Solved|To solve|Forecast|Companion|Visit|Prize|[IVX, ]+$")
 _ONCE_A_TURN = re.compile(r" This ability triggers only (once|twice) each turn\.$", re.M)
-_MERE_OPTION = re.compile(r"(?:[^.,]*, )?(?:you|You) may (?:cast|play|spend|activate|choose not to untap|pay [^.]* rather than|[^.]* rather than pay|look)\b")
+_MERE_OPTION = re.compile(r"(?:[^.,]*, )?(?:you|You) may (?:cast|play|spend|activate|choose not to untap|have this creature assign|pay [^.]* rather than|[^.]* rather than pay|look|begin the game)\b")
 
 
 def without_label(line: str) -> str:
@@ -46,7 +46,7 @@ def _is_option(text: str) -> bool:
 def read_ability(text: str) -> Abilities | None:
     try:
         if re.match(r"(When|Whenever|At) ", text):
-            return _triggered(text)
+            return _triggered(text) or _two_triggers(text)
         return read("keywords", text) or _activated(text) or _as_enters(text) or _static(text) or _instead(text) or _exert(text)
     except Unreadable:
         return None
@@ -66,7 +66,7 @@ def _triggered(text: str) -> Abilities | None:
     if found is None:
         return None
     ability, body = found
-    if re.match(r"(\w+, )*(or|and|and/or) ", body):
+    if re.match(r"([a-z]\w+, )*(or|and|and/or) ", body):
         return None  # the comma was inside the event
     # CR 107.3m: the X of a permanent's own enters or cast trigger is that of its spell.
     scope = Scope(knows_x=all(on.what == ir.SELF and (on.kind == "cast" or on.to == "battlefield") for on in ability.on))
@@ -86,6 +86,15 @@ def _triggered(text: str) -> Abilities | None:
     return (_placed(ability),)
 
 
+def _two_triggers(text: str) -> Abilities | None:
+    """ "When A and whenever B, ...", where the two events are too unlike to share one ability."""
+    match = re.fullmatch(r"([^,]+?) and (when|at the)([^,]+)(, .*)", text, re.S)
+    if match is None or "once each turn" in text:
+        return None
+    one, other = _triggered(match[1] + match[4]), _triggered(match[2].capitalize() + match[3] + match[4])
+    return one + other if one and other else None
+
+
 def _intervening(body: str, scope: Scope) -> tuple[ir.Condition | None, str]:
     for head, rest in _splits(body):
         if condition := read("condition", head[3:]):
@@ -101,6 +110,9 @@ def _zone_of(nodes: object) -> ir.Zone | None:
     for part in parts(nodes):
         if isinstance(part, ir.Is) and part.subject == ir.SELF and isinstance(part.what, ir.Filter) and part.what.zone:
             return part.what.zone
+        if isinstance(part, ir.Move) and isinstance(part.what, ir.Group) and ir.SELF in part.what.members:
+            # "Return this card and target creature card from your graveyard"
+            return next((one.zone for one in parts(part.what) if isinstance(one, ir.Filter)), None)
         if isinstance(part, ir.Discard) and part.what == ir.SELF:
             return "hand"
         if isinstance(part, ir.Sacrifice | ir.Move) and part.what == ir.SELF:

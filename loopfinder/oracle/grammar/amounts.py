@@ -13,7 +13,6 @@ _WORDS = [
     "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
 ]  # fmt: skip
 _NUMBERS = {word: n for n, word in enumerate(_WORDS)} | {"thirty": 30, "forty": 40, "fifty": 50}
-_COUNTERS_WITH_RULES = frozenset({"finality", "shield", "stun"})  # CR 122.1: not played, so never read
 _NOT_COUNTERS = frozenset({"a", "an", "more", "of", "those", "that", "the", "all", "additional", "no", "many", "x"})
 
 
@@ -48,8 +47,6 @@ def _boost(parser: Parser, at: int) -> Iterator[Reading]:
 def _counter(parser: Parser, at: int) -> Iterator[Reading]:
     """The kind of a counter: any one word before "counter"."""
     token = parser.tokens[at]
-    if token in _COUNTERS_WITH_RULES:
-        return
     if token in ("first", "double") and parser.tokens[at + 1] == "strike":
         yield at + 2, token + " strike"
     elif re.fullmatch(r"[+-]\d/[+-]\d|[a-z]+", token) and token not in _NOT_COUNTERS and token not in _NUMBERS:
@@ -64,6 +61,7 @@ phrases("number", {
     "twice <number>": lambda n: times(2, n),
     "<digits> times x": lambda n: times(n, ir.X),
     "(that many|that much) plus <digits>": lambda n: ir.Arithmetic("+", ThatMuch(), n),
+    "half x <rounding>": lambda op: ir.Arithmetic(op, ir.X, 2),
     "x plus <digits>": lambda n: ir.Arithmetic("+", ir.X, n),
 })  # fmt: skip
 

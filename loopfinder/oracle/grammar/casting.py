@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from loopfinder.oracle import ir
-from loopfinder.oracle.drafts import ACTOR, Pronoun, at_least, group, kind, narrow, require, swap, times, unzoned
+from loopfinder.oracle.drafts import ACTOR, IT, Pronoun, at_least, group, kind, narrow, require, swap, times, unzoned
 from loopfinder.oracle.grammar.events import spell
 from loopfinder.oracle.parser import phrases
 
@@ -41,9 +41,10 @@ def _permit(play: ir.MayPlay, origins: tuple[ir.Zone, ...] | None, manner: dict[
     if not origins and not manner:
         return None
     what = play.what
+    manner = {name: swap(way, IT, ir.CANDIDATE) for name, way in (manner or {}).items()}  # "its mana value"
     if isinstance(what, ir.Filter) and origins and not what.among:
         what = replace(what, owner=ir.YOU)
-    return (replace(play, what=what, origins=origins or (), **(manner or {})),)
+    return (replace(play, what=what, origins=origins or (), **manner),)
 
 
 def _cards(what: ir.Filter, lands: bool = False) -> ir.MayPlay:
@@ -129,6 +130,7 @@ phrases("manner", {
     "with the additional cost <cost> [?, then exile it] , as <words>": lambda cost, exile, name: {
         "extra": cost, "then_exile": exile, "name": name
     },
+    ", then exile it , as <words>": lambda name: {"then_exile": True, "name": name},
 })  # fmt: skip
 
 phrases("permission", {"(you|any player) may <playable> [<origins>] [<manner>]": _permit})
@@ -195,6 +197,8 @@ phrases("static", {
         ir.Forbid(ir.On(event, who=ir.YOU, origin="hand")) for event in ("play land", "cast")
     ),
     "spells your opponents cast that target <anything>": (ir.Rule("opponents only"),),
+    "you can't cast <self> from your hand": (ir.Forbid(ir.On("cast", ir.SELF, origin="hand")),),
+    "each <noun> you cast has <abilities>": lambda what, abilities: _spells_have(_cast(what, ir.YOU, None), abilities),
 })  # fmt: skip
 
 phrases("long while", {

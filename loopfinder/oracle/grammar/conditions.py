@@ -229,6 +229,8 @@ phrases("fact", {
         (at_least(ir.Tally(ir.On("gain life", who=ir.YOU))), at_least(ir.Tally(ir.On("lose life", who=ir.YOU))))
     ),
     "a player has <digits> or less life": lambda n: ir.Compare(ir.Stat("life", ir.PLAYERS, "least"), "<=", n),
+    "you (search|searched) your library this way": ir.Compare(1, "==", 1),  # see the phrase that searches
+    "(it isn't|it's not) <whose> turn": lambda whose: ir.Not(ir.During(whose)),
 })  # fmt: skip
 
 phrases("condition", {

@@ -140,6 +140,10 @@ phrases("act", {
     "(copy|copies) <objects> and you may choose new targets for the copy": lambda what: (
         ir.Copy(what, new_targets=True, who=ACTOR),
     ),
+    "double the power and toughness of <object> <duration>": lambda what, until: _each(
+        what, ir.Lasting(ir.Modify(ir.EACH, (ir.Pump(ir.Stat("power", ir.EACH), ir.Stat("toughness", ir.EACH)),)), until)
+    ),
+    "remove any number of <counter> counters from <definite>": lambda counter, source: _remove(ir.X, counter, source),
 })  # fmt: skip
 
 
@@ -203,6 +207,7 @@ phrases("feat", {
         ),
         ir.Action("explore", by=ACTOR),
     ),
+    "become* prepared": (ir.Mark("prepared", ACTOR),),  # which only offers a spell that is never cast
 })  # fmt: skip
 
 phrases("feats", {"<feat>": lambda feat: feat, "<feat> (and|, then) <feats>": lambda feat, rest: feat + rest})

@@ -227,6 +227,7 @@ phrases("deed", {
         On("draw", who=ACTOR), provided=ir.Not(ir.During(ir.THAT_PLAYER, "draw"))
     ),
     "put* (a|an) [<counter>] counter on <victim>": lambda counter, on: _each_counter(_counters(counter, on[0], ACTOR)),
+    "play* another land": trigger(On("play land", permanents(besides=ir.SELF), ACTOR)),
 })  # fmt: skip
 
 phrases("announced", {
@@ -234,7 +235,7 @@ phrases("announced", {
     "cycle* a card": "cycle", "exert* a creature": "exert",
     # No effect that is read does these, so their triggers are understood and silent.
     "roll* (one or more dice|a die)": "roll", "win* a coin flip": "win flip", "flip* a coin": "flip",
-    "complete* a dungeon": "complete dungeon",
+    "fully unlock a room": "unlock", "complete* a dungeon": "complete dungeon",
 })  # fmt: skip
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from loopfinder.oracle import ir, vocabulary
 from loopfinder.oracle.drafts import IT, OTHER, PLAYER, THEIR, Pronoun, at_least, kind, narrow, none, require
@@ -174,6 +175,13 @@ def _stat(name: str, of: ir.Subject = ir.CANDIDATE) -> ir.Stat:
     return ir.Stat(name, of)  # type: ignore[arg-type]
 
 
+def _measured(stat: str, bound: tuple[Any, ir.Amount]) -> ir.Filter:
+    op, limit = bound
+    if isinstance(limit, ir.Stat) and limit.of == IT and limit.name != stat:  # "toughness greater than its power"
+        limit = replace(limit, of=ir.CANDIDATE)
+    return _test(ir.Compare(_stat(stat), op, limit))
+
+
 def _sized(size: tuple[ir.Amount, ir.Amount]) -> ir.Filter:
     return _test(ir.Compare(_stat("power"), "==", size[0]), ir.Compare(_stat("toughness"), "==", size[1]))
 
@@ -240,7 +248,7 @@ phrases("qualifier", {
     "without <keyword name>": _without,
     "with {x} in (its|their) mana cost*": kind("x in cost"),
     "with a basic land type": kind(either=tuple(kind(land) for land in sorted(vocabulary.BASIC_LAND_TYPES))),
-    "[each] with <stat> <bound>": lambda stat, bound: _test(ir.Compare(_stat(stat), *bound)),
+    "[each] with <stat> <bound>": _measured,
     "with power or toughness <bound>": lambda bound: _test(
         ir.AnyOf((ir.Compare(_stat("power"), *bound), ir.Compare(_stat("toughness"), *bound)))
     ),

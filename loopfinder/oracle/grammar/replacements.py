@@ -31,7 +31,7 @@ def _to_graveyard(what: tuple[ir.Subject, bool], whose: ir.Subject, origin: ir.Z
 
 
 def _instead(on: ir.On, effects: ir.Effects, optional: bool = False) -> Statics | None:
-    return None if holds(effects, ir.Target) or isinstance(effects[0], ir.May) else (ir.Instead(on, effects, optional),)
+    return None if holds(effects, ir.Target) or holds(effects[:1], ir.May) else (ir.Instead(on, effects, optional),)
 
 
 def _prevent(combat: tuple[str, ...], to: ir.Subject | None, source: ir.Subject | None) -> Statics:

@@ -109,7 +109,7 @@ phrases("rider", {
     "(you|they|that player) may choose (new targets|a new target) for (the|that|those|each) (copy|copies)":
         lambda: _amend(ir.Copy, lambda copy: replace(copy, new_targets=True)),
     "[if you do ,] you may cast the copy [?without paying its mana cost]": _free_copy,
-    "spend this mana only to <uses>": _restrict_mana,
+    "spend this mana only to <uses> [, and that spell can't be countered]": _restrict_mana,
     "this mana can't be spent to cast (a nonartifact spell|nonartifact spells)": lambda: _restrict_mana(
         ir.Spend(kind("artifact"), kind())
     ),
@@ -140,4 +140,6 @@ phrases("rider", {
     "round down each time": lambda: _round("/down"),
     "<static rider>": lambda rider: _amend(ir.MayPlay, lambda play: rider((play,))[0]),
     "this mana can't be spent to cast spells": lambda: _restrict_mana(ir.Spend(abilities=kind())),
+    "if (that|the) spell is countered this way , exile it instead of putting it into its owner's graveyard":
+        lambda: _amend(ir.CounterSpell, lambda counter: ir.Move(counter.what, "exile")),
 })  # fmt: skip

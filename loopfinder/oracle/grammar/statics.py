@@ -105,7 +105,7 @@ phrases("static", {
     "you (have|gain) hexproof": (ir.Forbid(ir.On("target", ir.YOU, ir.OPPONENTS)),),
     "you (have|gain) shroud": _forbid("target", None, ir.YOU),
     "you (have|gain) protection from <quality>": lambda against: (ir.Protection(against, ir.YOU),),
-    "you may play <number> additional land* [on each of your turns]": lambda n: (ir.Rule("extra land plays", amount=n),),
+    "you may play [up to] <number> additional land* [on each of your turns]": lambda n: (ir.Rule("extra land plays", amount=n),),
     "each player may play an additional land on each of their turns": (ir.Rule("extra land plays"),),
     "(you|players) have no maximum hand size": (ir.Rule("no maximum hand size"),),
     "you don't lose the game for having 0 or less life": (ir.Rule("no loss at zero life"),),
@@ -141,6 +141,8 @@ phrases("static", {
     "<plural> <gerund> don't cause abilities of <plural> to trigger": lambda what, events, of: (
         ir.Retrigger(of, _cause((what, False), *events).on, never=True),
     ),
+    "players can cast spells only during their own turns": provided(ir.During(ir.OPPONENTS), _forbid("cast", ir.YOU)),
+    "creatures with power (less|greater) than <possessor> power can't block it": _OPPONENTS_ONLY,
 })  # fmt: skip
 
 phrases("tax", {"cost <symbols> more to (cast|activate) [unless they're mana abilities|for each target]": ""})

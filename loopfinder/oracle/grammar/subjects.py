@@ -103,7 +103,7 @@ phrases("targetable", {
     "<noun> (or|and/or) player*": lambda noun: group((noun, ir.PLAYERS)),
     "<noun> or opponent": lambda noun: group((noun, ir.OPPONENTS)),
     "opponent , <noun> , or <noun>": lambda one, other: group((ir.OPPONENTS, one, other)),
-    "spell or <noun>": lambda noun: group((kind("spell", zone="stack"), noun)) if not noun.controller else None,
+    "spell or <noun>": lambda noun: group((kind("spell", zone="stack", controller=noun.controller), noun)),
     "<bare noun> , <bare noun> , or player": lambda one, other: group((one, other, ir.PLAYERS)),
 })  # fmt: skip
 
@@ -181,6 +181,8 @@ phrases("player", {
     "enchanted (player|opponent)": ir.HOST,
     "<possessor> controller*": ir.ControllerOf,
     "<possessor> owner*": ir.OwnerOf,
+    "the controller of <object>": ir.ControllerOf,
+    "the owner of <object>": ir.OwnerOf,
 })  # fmt: skip
 
 phrases("recipient", {

@@ -182,6 +182,7 @@ phrases("entry", {
     "with a number of [additional] <counter> counters on (it|them) equal to <amount>": lambda counter, n: ir.Enters(
         ACTOR, counters=(ir.AddCounters(counter, n),)
     ),
+    "prepared": ir.Enters(ACTOR, effects=(ir.Mark("prepared"),)),
 })  # fmt: skip
 
 phrases("traits", {

@@ -81,6 +81,8 @@ phrases("destination", {
 })  # fmt: skip
 
 phrases("act", {
+    "put* up to one of them on top of your library and the rest on the bottom of your library in a random order":
+        _keep_on_top,
     "(return*|put*) <objects> <destination>": _move,
     "(return*|put*) <definite> from <place> <destination>": lambda what, place, way: _move(what, way, place),
     "(return*|put*) <definite> <destination> from <place>": _move,
@@ -115,8 +117,6 @@ phrases("act", {
     "(search|searches) <whose> library for <chosen>": _search,
     "(look* at|reveal*|choose*) <objects>": lambda what: () if what in (IT, THEM) else (ir.Select(what),),
     "put* them back in any order": (),
-    "put* up to one of them on top of your library and the rest on the bottom of your library in a random order":
-        _keep_on_top,
     "exile* <objects> until it leaves the battlefield": lambda what: _move(what, {"to": "exile", "until_leaves": True}),
     "exile* cards equal to <amount> from the top of <whose> library": lambda n, whose: _move(
         ir.Top(n, whose), {"to": "exile"}
@@ -131,6 +131,11 @@ phrases("act", {
         *_search(ir.YOU, choose(what)), *_move(IT, here), *_search(ir.YOU, choose(what)), *_move(IT, there)
     ),
     "skip* that draw": (),
+    # Leaving the graveyard unsearched is a legal choice.
+    "(search|searches) your library and/or graveyard for <chosen>": lambda wanted: _search(ir.YOU, wanted),
+    "(return*|put*) your commander <destination> from the command zone": lambda way: _move(
+        choose(kind("commander", zone="command", owner=ir.YOU)), way
+    ),
 })  # fmt: skip
 
 # Taking none is the same as declining, and leaves a count for "the rest".

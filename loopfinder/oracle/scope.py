@@ -1,0 +1,292 @@
+"""Resolves a whole ability in reading order: its event or cost, then each effect."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from loopfinder.oracle import drafts, ir, vocabulary
+from loopfinder.oracle.drafts import Bound, Half, Pronoun, Provided, Rather, ThatMuch, Unless, Where, fields_of, group, holds, parts, rebuild, require
+from loopfinder.oracle.parser import Unreadable
+
+from loopfinder.oracle.pronouns import PLAYER_REFS, QUIET, Mention, Mentions, Resolved, is_player, members, noun_of, verb_of
+
+_MEASURED = ("damage", "gain life", "lose life", "counters", "remove counters")
+_ACTORS = ("who", "source")
+
+
+class Scope(Mentions):
+    """One ability, as far as it has been read."""
+
+    # What sets the scene
+
+    def event(self, ability: ir.Triggered) -> ir.Triggered:
+        """Resolve a trigger's own words, and mention what its events supply."""
+        events = tuple(self.term(drafts.swap(on, drafts.OTHER, ir.SELF)) for on in ability.on)
+        self.hear(events)
+        self.measured = ability.batch or self.measured
+        return replace(ability, on=events, provided=self.condition(ability.provided))
+
+    def hear(self, events: tuple[ir.On, ...]) -> None:
+        if not events:
+            return
+        self.measured = all(on.kind in _MEASURED for on in events)
+        self.last = None
+        on = events[-1]
+        whats = {one.what for one in events}
+        if on.who != ir.YOU and (on.who or on.kind == "step"):
+            self.mentions.append(Mention(ir.THAT_PLAYER, player=True))
+        if on.who == ir.ControllerOf(ir.HOST):
+            self.mentions.append(Mention(ir.HOST))
+        if on.kind == "attack":
+            self.mentions.append(Mention(ir.DEFENDER, player=True))
+        if on.what and on.kind == "damage" and any(part in PLAYER_REFS for part in members(on.what)):
+            self.mentions.append(Mention(ir.THAT_PLAYER, player=True))
+        elif on.kind == "activate":
+            self.mentions.append(Mention(ir.THAT))
+        elif on.what and not is_player(on.what):
+            self._mention_event(on.what if len(whats) == 1 else None, ir.THAT, on)
+        if on.source and on.kind == "damage":
+            self._mention_event(on.source if len({one.source for one in events}) == 1 else None, ir.THAT_SOURCE, on)
+        elif on.kind == "target":
+            self.mentions.insert(-1, Mention(ir.THAT_SOURCE, drafts.kind(zone="stack")))
+
+    def _mention_event(self, what: ir.Subject | None, ref: ir.Ref, on: ir.On) -> None:
+        noun = noun_of(what)
+        if noun and on.kind in ("cast", "copy"):
+            noun = replace(noun, zone="stack")
+        if noun and noun.owner and noun.owner != ir.YOU:
+            self.mentions.append(Mention(ir.OwnerOf(ref), player=True))
+        elif noun and noun.controller and noun.controller != ir.YOU:
+            self.mentions.append(Mention(ir.ControllerOf(ref), player=True))
+        verb = {"sacrifice": "sacrificed", "discard": "discarded", "mill": "milled"}.get(on.kind, "")
+        self.mentions.append(Mention(what if what in (ir.SELF, ir.HOST) else ref, noun, verb=verb))
+
+    def cost(self, cost: ir.Effects) -> ir.Effects:
+        self.knows_x = self.knows_x or _names_x(cost)
+        resolved = self.effects(cost)
+        paid = [one for one in self.mentions if one.subject == ir.IT or one.subject is None]
+        self.mentions = [one for one in self.mentions if one not in paid]
+        # PAID is all that the cost took, so it can stand for one part only if there is no other.
+        taken = [one for one in resolved if isinstance(one, ir.Sacrifice | ir.Move | ir.Discard | ir.Tap)]
+        self.mentions[:0] = [replace(one, subject=ir.PAID if len(taken) == 1 else None) for one in paid]
+        return resolved
+
+    def lose_track(self) -> None:
+        """After unread text, any pronoun may mean something in it."""
+        self.mentions += [Mention(None), Mention(None, player=True)]
+        self.last, self.measured, self.looked_at = ir.Opaque(""), False, None
+
+    # Effects
+
+    def effects(self, effects: ir.Effects) -> ir.Effects:
+        return tuple(one for effect in effects for one in self._effect(effect))
+
+    def _effect(self, effect: ir.Effect) -> ir.Effects:
+        match effect:
+            case ir.Opaque():
+                self.lose_track()
+                return (effect,)
+            case Where(effects, x):
+                self.x, self.x_is_stale, self.x_was_used = x, False, False
+                return self.effects(effects)
+            case Rather():
+                return (self._rather(effect),)
+            case Unless(effects, who, cost):
+                # Read in printed order, since the payer may be "its controller".
+                last, stakes = self.last, self.effects(effects)
+                self.last = last
+                return (*self._effect(ir.May(cost, who)), ir.If(ir.Not(ir.Did()), stakes))
+            case Bound(actor, effects):
+                actor = self.term(actor)
+                require(actor != ir.IT or not holds(effects, ir.Choose, ir.Top))
+                return self.effects(drafts.swap(effects, drafts.ACTOR, Resolved(actor)))
+            case Provided(effects, condition):
+                before = list(self.mentions)
+                then = self.effects(effects)
+                after = self.mentions
+                self.mentions = before + [one for one in after[len(before) :] if one.subject not in (ir.IT, None)]
+                test, self.mentions = self.term(condition), after
+                return (ir.If(test, then),)
+            case ir.May(effects, who):
+                who = self.subject(who)
+                self.knows_x = self.knows_x or (self.x is None and _names_x(effects[:1]) and _is_payment(effects[0]))
+                return (ir.May(self.effects(effects), who),)
+            case ir.If(condition, then, otherwise):
+                test = self.condition(condition)
+                return (ir.If(test, *self._branches(then, otherwise)),)
+            case ir.Modal(modes):
+                branches = self._branches(*(mode.effects for mode in modes))
+                return (replace(effect, modes=tuple(map(ir.Mode, branches)), most=self.term(effect.most)),)
+            case ir.Repeat(count, effects):
+                return (ir.Repeat(self.term(count), self.effects(effects)),)
+            case ir.ForEach():
+                return (self._for_each(effect),)
+            case ir.Later(ability):
+                return (replace(effect, trigger=self._delayed(ability)),)
+            case ir.Lasting(static):
+                self.last = effect
+                return (replace(effect, static=self.static(static)),)
+        return (self._instruction(effect),)
+
+    def _branches(self, *branches: ir.Effects) -> list[ir.Effects]:
+        """Each branch starts from what was said before all of them."""
+        before, last, stale = self.mentions, self.last, self.x_is_stale
+        resolved, after = [], []
+        for branch in branches:
+            self.mentions, self.last, self.x_is_stale = list(before), last, stale
+            resolved.append(self.effects(branch))
+            if branch:
+                after.append((self.mentions, self.last))
+        self.mentions, self.last = after[0] if after else (before, last)
+        if len({mentions[-1].subject if mentions else None for mentions, _ in after}) > 1:
+            self.mentions.append(Mention(None))
+        return resolved
+
+    def _rather(self, effect: Rather) -> ir.Effect:
+        before, last = list(self.mentions), self.last
+        usual = self.effects(effect.usual)
+        after = self.mentions
+        # What the usual effect would have chosen or made is not there; what it would have targeted is.
+        self.mentions = before + [one for one in after[len(before) :] if one.subject not in (ir.IT, None)]
+        self.last = last
+        condition = self.condition(effect.condition)
+        return ir.If(condition, self.effects(effect.instead), usual)
+
+    def _for_each(self, effect: ir.ForEach) -> ir.Effect:
+        of = self.term(effect.of)
+        known = len(self.mentions)
+        self.mentions.append(Mention(ir.EACH, noun_of(of), is_player(of)))
+        effects = self.effects(effect.effects)
+        self.mentions[known:] = [Mention(None, player=True), Mention(None)]
+        match effects:
+            case (ir.Create(ir.EACH) as create,) if sum(part == ir.EACH for part in parts(create)) == 1:
+                self._take(Mention(ir.IT, drafts.permanents("token"), verb="created"))
+                return replace(create, token=of)
+        self.last = ir.Opaque("")
+        return ir.ForEach(of, effects)
+
+    def _delayed(self, ability: ir.Triggered) -> ir.Triggered:
+        before, measured = list(self.mentions), self.measured
+        if any(on.kind != "step" for on in ability.on):
+            # Its own event takes over THAT.
+            events = tuple(self.term(on) for on in ability.on)
+            require(ir.THAT not in parts(events))
+            self._forget(ir.THAT, ir.THAT_PLAYER, ir.THAT_SOURCE)
+            self.hear(events)
+            ability = replace(ability, on=events)
+        resolved = replace(
+            ability,
+            provided=self.condition(ability.provided),
+            condition=self.condition(ability.condition),
+            effects=self.effects(ability.effects),
+        )
+        if ability.on:
+            self.mentions, self.measured = [*before, *self.mentions[len(before) :][-1:]], measured
+        return resolved
+
+    def _instruction(self, effect: ir.Effect) -> ir.Effect:
+        """A plain effect. Its pronouns look back past its own objects: "attach this Equipment to it"."""
+        fields = fields_of(effect)
+        for name in _ACTORS:
+            if name in fields:
+                fields[name] = self.term(fields[name])
+                if is_player(fields[name]):
+                    self._mention(fields[name])
+        if isinstance(fields.get("source"), ir.Target):
+            self._mention(fields["source"])
+        # Subjects first, so that an amount may speak of a target: "on target creature equal to its power".
+        subjects = [name for name, part in fields.items() if isinstance(part, ir.Subject) and name not in _ACTORS]
+        for name in subjects:
+            fields[name] = self.term(fields[name])
+        for name, part in fields.items():
+            if name not in subjects and name not in _ACTORS:
+                fields[name] = self.term(part)
+        resolved = type(effect)(**fields)
+        _check(resolved)
+        verb = verb_of(resolved)
+        if isinstance(resolved, ir.Damage) and resolved.source == ir.SELF == fields_of(effect)["source"]:
+            self._mention(ir.SELF)
+        for name in subjects:
+            if name not in ("controller", "by"):
+                self._mention(fields[name], "" if verb in ("copy", "created") else verb)
+        self._note(resolved, verb)
+        return resolved
+
+    def _note(self, effect: ir.Effect, verb: str) -> None:
+        """What an effect leaves behind for later words."""
+        match effect:
+            case ir.Create(token):
+                words = token.words if isinstance(token, ir.Face) else frozenset()
+                # After "create A and B", IT would be only half of "them".
+                made = None if isinstance(self.last, ir.Create) and self.last.token != token else ir.IT
+                self._take(Mention(made, ir.Filter(words | {"token"}), verb=verb))
+            case ir.Mill():
+                self._take(Mention(ir.IT, drafts.kind("card", zone="graveyard"), verb=verb))
+            case ir.Copy():
+                self._forget(ir.IT)
+                self.mentions.insert(-1, Mention(ir.IT, drafts.kind(zone="stack"), verb=verb))
+            case ir.Draw():
+                self.mentions.append(Mention(None, drafts.kind("card", zone="hand"), verb=verb))
+            case ir.Select(ir.Top() as top):
+                self.looked_at = top
+            case ir.Move(ir.Target() as what, "hand"):
+                self.mentions.insert(-1, Mention(ir.OwnerOf(what), player=True))
+        self.last = effect
+        reorders = isinstance(effect, ir.Move) and effect.to == "library" == getattr(noun_of(effect.what), "zone", None)
+        self.x_is_stale = self.x_is_stale or (self.x_was_used and not reorders and not isinstance(effect, QUIET))
+
+    # Statics
+
+    def static(self, static: ir.Static) -> ir.Static:
+        if isinstance(static, ir.Instead):
+            self.hear((static.on,))
+            return replace(static, condition=self.condition(static.condition), effects=self.effects(static.effects))
+        if isinstance(static, ir.Extra):
+            return replace(static, cost=self.cost(static.cost))
+        if isinstance(static, ir.MayPlay) and static.cost:
+            static = replace(static, cost=Scope().cost(static.cost))
+        if isinstance(static, ir.MayPlay) and static.extra:
+            extra = Scope().cost(static.extra)
+            static = replace(static, extra=extra if static.what == ir.SELF else drafts.swap(extra, ir.SELF, ir.CANDIDATE))
+        on = getattr(static, "on", None)
+        written = getattr(static, "what", None) or (on.what if on else None)
+        if isinstance(written, Pronoun):  # "As long as this creature is tapped, it has..."
+            condition = self.condition(static.condition)
+            what = self.term(written)
+        else:
+            what = self.term(written)
+            if what:
+                self.mentions.append(Mention(ir.CANDIDATE if isinstance(what, ir.Filter) else what, noun_of(what)))
+            condition = self.condition(static.condition)
+        plain = replace(static, condition=None)
+        if written and hasattr(plain, "what"):
+            plain = replace(plain, what=Resolved(what))  # type: ignore[call-arg]
+        elif written and on:
+            plain = replace(plain, on=replace(on, what=Resolved(what)))  # type: ignore[call-arg]
+        resolved = replace(self.term(plain), condition=condition)
+        self.mentions = [one for one in self.mentions if one.subject != ir.CANDIDATE]
+        if what:
+            self._mention(what)
+        if condition and ir.CANDIDATE in parts(condition) and isinstance(resolved, ir.Modify):
+            what = drafts.restrict(resolved.what, drafts.kind(tests=(condition,)))
+            return replace(resolved, what=what, condition=None)
+        return resolved
+
+
+def _names_x(cost: ir.Effects) -> bool:
+    return any(part == ir.X or (isinstance(part, ir.PayMana) and "X" in part.symbols) for part in parts(cost))
+
+
+def _is_payment(effect: ir.Effect) -> bool:
+    return isinstance(effect, ir.PayMana | ir.LoseLife | ir.Tap | ir.Sacrifice | ir.RemoveCounters)
+
+
+def _check(effect: ir.Effect) -> None:
+    """Refuse an instruction whose objects are in no stated zone."""
+    for part in fields_of(effect).values():
+        for subject in members(part) if isinstance(part, ir.Subject) else ():
+            of = subject.of if isinstance(subject, ir.Target | ir.Choose) else subject
+            require(all(one.zone or one.among for one in members(of) if isinstance(one, ir.Filter)))
+    if isinstance(effect, ir.Copy):
+        require(effect.what not in (ir.LINKED, ir.IT) and getattr(noun_of(effect.what), "zone", "stack") == "stack")
