@@ -49,7 +49,10 @@ def _face(face: OracleFace, card: OracleCard) -> ir.Face:
     printed = {anonymize(line): line for line in lines_of(face.text)}
     lines = [_restate(anonymize(line)) for line in lines_of(face.text)]
     lines = [part for line in lines for part in lines_of(line)]
-    abilities = _spell(lines) if words & {"instant", "sorcery"} else tuple(_permanent(lines, words))
+    try:
+        abilities = _spell(lines) if words & {"instant", "sorcery"} else tuple(_permanent(lines, words))
+    except RecursionError:  # nested far deeper than any real card
+        abilities = (ir.Unread(text=face.text),)
     if any(isinstance(one, ir.Keyword) and one.name == "devoid" for one in abilities):
         words -= vocabulary.COLORS
     return ir.Face(
@@ -110,6 +113,8 @@ def _spell(lines: list[str]) -> Abilities:
             instructions[-1] += " " + text
         else:
             instructions.append(text)
+    if ir.Keyword("haunt") in abilities:  # its definition is a creature's
+        abilities.append(ir.Unread(text="Haunt"))
     if ir.Keyword("rebound") in abilities:
         instructions.append(definitions("keywords")["frames"]["rebound"])
     if instructions:

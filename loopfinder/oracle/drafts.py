@@ -133,7 +133,8 @@ def require(condition: object) -> None:
 
 def kind(*words: str, **fields: Any) -> ir.Filter:
     """A filter in no particular zone."""
-    return ir.Filter(frozenset(words), **{"zone": None, **fields})
+    fields.setdefault("zone", None)
+    return ir.Filter(frozenset(words), **fields)
 
 
 def permanents(*words: str, **fields: Any) -> ir.Filter:
@@ -146,7 +147,7 @@ def cards_in(zone: ir.Zone, whose: ir.Subject | None) -> ir.Filter:
 
 def narrow(wide: ir.Filter, by: ir.Filter) -> ir.Filter:
     """What fits both. It refuses two values for one field, which is how most wrong attachments die."""
-    single = {}
+    single: dict[str, Any] = {}
     for name in ("zone", "controller", "owner", "besides", "among"):
         ours, theirs = getattr(wide, name), getattr(by, name)
         require(ours is None or theirs is None or ours == theirs)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from loopfinder.oracle import ir
-from loopfinder.oracle.drafts import Pronoun, holds, parts
+from loopfinder.oracle.drafts import Pronoun, at_least, holds, parts, swap
 from loopfinder.oracle.parser import Unreadable, phrases, read
 from loopfinder.oracle.scope import Scope
 from loopfinder.oracle.text import sentences_of
@@ -12,6 +12,7 @@ from loopfinder.oracle.text import sentences_of
 # An unread sentence with one of these may change what the others mean.
 _REACHES_BACK = re.compile(r"\b(instead|only|can't|X is|rather than|otherwise|round|costs?|this ability)\b", re.I)
 _HARMLESS = re.compile(r'"[^"]*"|can\'t (be blocked|block)|where X is|mana costs?')
+_OPENS_A_TRIGGER = re.compile(r"(?:^|\. |, )(?:[Ww]hen(?! you do)|[Aa]t the beginning)")
 _MODE_NAME = re.compile(r"^• (?:[^—.:\"]{1,40} — )?")
 
 
@@ -74,40 +75,46 @@ def _amend(previous: _Sentence, text: str) -> bool:
 
 def _continue(previous: _Sentence, text: str, effects: ir.Effects) -> bool:
     """Put a sentence under the "if" or "when" before it, where it speaks of what happened there."""
-    joined = _under(previous.effects, effects) if previous.effects else None
+    if not previous.effects:
+        return False
+    # "Exile it at the beginning of the next end step. It gains haste": only a leading "when" or "at" reaches on.
+    joined = _under(previous.effects, effects, bool(_OPENS_A_TRIGGER.search(previous.text)))
     if joined:
         previous.text, previous.effects = f"{previous.text} {text}", joined
     return joined is not None
 
 
-def _under(before: ir.Effects, more: ir.Effects) -> ir.Effects | None:
+def _under(before: ir.Effects, more: ir.Effects, in_trigger: bool) -> ir.Effects | None:
     last = before[-1]
     asks_did = bool(more) and isinstance(more[0], ir.If) and holds(more[0].condition, ir.Did)
     refers = any(isinstance(part, Pronoun) and part.word not in ("actor", "other", "rest") for part in parts(more))
     match last:
         case ir.PayMana() if asks_did:  # "Pay {2}. If you don't": a player may always decline (CR 118.12)
             return (*before[:-1], ir.May((last,)), *more)
-        case ir.Later(ability) if not ability.on or asks_did:
-            return (*before[:-1], replace(last, trigger=replace(ability, effects=_extend(ability.effects, more))))
-        case ir.Later(ability) if refers and holds(ability, ir.Move, ir.Create, ir.Copy, ir.Choose):
-            return (*before[:-1], replace(last, trigger=replace(ability, effects=_extend(ability.effects, more))))
+        case ir.Move(ir.Choose(up_to=True)) if asks_did:  # taking none is how this "may" is declined
+            return (*before, swap(more[0], ir.Did(), at_least(ir.THIS_WAY)), *more[1:])
+        case ir.Later(ability) if not ability.on or asks_did or (in_trigger and refers):
+            longer = replace(ability, effects=_extend(ability.effects, more, in_trigger))
+            return (*before[:-1], replace(last, trigger=longer))
         case ir.ForEach(of, effects) if asks_did:
-            return (*before[:-1], ir.ForEach(of, _extend(effects, more)))
+            return (*before[:-1], ir.ForEach(of, _extend(effects, more, in_trigger)))
+        case ir.If(ir.Is(ir.SELF, _), (ir.Move(ir.SELF),), ()):  # only says where the card is returned from
+            return None
         case ir.If(condition, then, ()) if then:
             if asks_did and isinstance(condition, ir.Did) and not isinstance(then[-1], ir.May):
                 other = more[0]
                 declined = isinstance(other, ir.If) and isinstance(other.condition, ir.Not)
                 if declined and isinstance(other, ir.If):
                     return (*before[:-1], ir.If(condition, then, other.then), *more[1:])
-            if asks_did or _is_reflexive(then[-1]) or (refers and not _is_sibling(more)):
-                return (*before[:-1], ir.If(condition, _extend(then, more)))
+            if asks_did or _is_reflexive(then[-1]) or (refers and (condition == ir.Did() or not _is_sibling(more))):
+                return (*before[:-1], ir.If(condition, _extend(then, more, in_trigger)))
         case ir.May(effects) if refers and not asks_did and holds(effects, ir.Create, ir.Choose, ir.Top, ir.Move):
             return (*before, ir.If(ir.Did(), more))
     return None
 
 
-def _extend(effects: ir.Effects, more: ir.Effects) -> ir.Effects:
-    return (_under(effects, more) if effects else None) or effects + more
+def _extend(effects: ir.Effects, more: ir.Effects, in_trigger: bool) -> ir.Effects:
+    return (_under(effects, more, in_trigger) if effects else None) or effects + more
 
 
 def _is_reflexive(effect: ir.Effect) -> bool:

@@ -26,8 +26,7 @@ def token(name: str) -> ir.Face:
     """A predefined token (CR 111.10), such as "Treasure". Raises KeyError for any other name."""
     entry = definitions("tokens")[name.title()]
     abilities = tuple(ability for line in entry["text"].splitlines() for ability in read_line(line))
-    size = entry.get("size", (None, None))
-    return ir.Face(name.title(), frozenset(entry["types"].lower().split()), None, *size, abilities=abilities)
+    return ir.Face(name.title(), frozenset(entry["types"].lower().split()), abilities=abilities)
 
 
 @scanner("predefined")
@@ -55,12 +54,14 @@ def _spelled_out(name: str, template: str, *given: str | None) -> Abilities:
 
 
 def _never_used(name: str, *_: object) -> Abilities:
-    return ir.Keyword(name), ir.Unread(activated=True)
+    return ir.Keyword(name), ir.Unread(activated=True, text=name.capitalize())
 
 
 def _keyword_rows() -> dict[str, object]:
     data = definitions("keywords")
-    rows: dict[str, object] = {word: (ir.Keyword(_name_of(word), text=_name_of(word).capitalize()),) for word in data["words"]}
+    rows: dict[str, object] = {
+        word: (ir.Keyword(_name_of(word), text=_name_of(word).capitalize()),) for word in data["words"]
+    }
     rows |= {pattern: partial(_never_used, _name_of(pattern)) for pattern in data["options"]}
     for pattern, text in data["abilities"].items():
         rows[pattern.replace("<", "<$")] = partial(_spelled_out, _name_of(pattern), text)

@@ -20,7 +20,10 @@ _LABEL = re.compile(r"([A-Z0-9~][^—.:\"{}\n]{0,45}|[^—:\"{}\n]{1,30}\.\.\.) 
 # Labels that carry rules. Any other is an ability word or a flavor word (CR 207.2c, d).
 _RULES_LABELS = re.compile(r"Boast|Exhaust|Power-up|Max speed|Solved|To solve|Forecast|Companion|Visit|Prize|[IVX, ]+$")
 _ONCE_A_TURN = re.compile(r" This ability triggers only (once|twice) each turn\.$", re.M)
-_MERE_OPTION = re.compile(r"(?:[^.,]*, )?(?:you|You) may (?:cast|play|spend|activate|choose not to untap|have this creature assign|pay [^.]* rather than|[^.]* rather than pay|look|begin the game)\b")
+_MERE_OPTION = re.compile(
+    r"(?:[^.,]*, )?[Yy]ou may (?:cast|play|spend|activate|look|begin the game|choose not to untap"
+    r"|have this creature assign|pay [^.]* rather than|[^.]* rather than pay)\b"
+)
 
 
 def without_label(line: str) -> str:
@@ -47,7 +50,14 @@ def read_ability(text: str) -> Abilities | None:
     try:
         if re.match(r"(When|Whenever|At) ", text):
             return _triggered(text) or _two_triggers(text)
-        return read("keywords", text) or _activated(text) or _as_enters(text) or _static(text) or _instead(text) or _exert(text)
+        return (
+            read("keywords", text)
+            or _activated(text)
+            or _as_enters(text)
+            or _static(text)
+            or _instead(text)
+            or _exert(text)
+        )
     except Unreadable:
         return None
 
@@ -69,7 +79,9 @@ def _triggered(text: str) -> Abilities | None:
     if re.match(r"([a-z]\w+, )*(or|and|and/or) ", body):
         return None  # the comma was inside the event
     # CR 107.3m: the X of a permanent's own enters or cast trigger is that of its spell.
-    scope = Scope(knows_x=all(on.what == ir.SELF and (on.kind == "cast" or on.to == "battlefield") for on in ability.on))
+    scope = Scope(
+        knows_x=all(on.what == ir.SELF and (on.kind == "cast" or on.to == "battlefield") for on in ability.on)
+    )
     ability = scope.event(ability)
     if body.startswith("if "):
         condition, body = _intervening(body, scope)
@@ -81,7 +93,9 @@ def _triggered(text: str) -> Abilities | None:
         ability = replace(ability, limit=1 if limit[1] == "once" else 2)
     effects = (ir.Opaque(body),) if body.startswith("if ") else read_effects(body, scope)
     if ability.effects:  # once for each counter
-        effects = (ir.Opaque(body),) if holds(effects, ir.Target) or ability.limit else (ir.Repeat(ir.THAT_MUCH, effects),)
+        effects = (
+            (ir.Opaque(body),) if holds(effects, ir.Target) or ability.limit else (ir.Repeat(ir.THAT_MUCH, effects),)
+        )
     ability = replace(ability, effects=effects)
     return (_placed(ability),)
 
@@ -216,7 +230,10 @@ def _static(text: str) -> Abilities | None:
     if not statics or holds(statics, ir.Target) or any(holds(getattr(one, "what", ()), ir.Choose) for one in statics):
         return None
     scope = Scope(knows_x=all(isinstance(one, ir.Enters) and one.what == ir.SELF for one in statics))
-    return tuple(ability for static in statics for ability in _simplified(scope.static(static)))
+    resolved = tuple(scope.static(static) for static in statics)
+    if ir.PAID in parts(resolved):  # a cost is totalled before any of it is paid (CR 601.2f)
+        return None
+    return tuple(ability for static in resolved for ability in _simplified(static))
 
 
 def _simplified(static: ir.Static) -> Abilities:

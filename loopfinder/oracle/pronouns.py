@@ -6,7 +6,16 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from loopfinder.oracle import drafts, ir, vocabulary
-from loopfinder.oracle.drafts import Bound, Half, Pronoun, Provided, Rather, ThatMuch, Unless, Where, fields_of, group, holds, parts, rebuild, require
+from loopfinder.oracle.drafts import (
+    Half,
+    Pronoun,
+    ThatMuch,
+    group,
+    holds,
+    parts,
+    rebuild,
+    require,
+)
 from loopfinder.oracle.parser import Unreadable
 
 T = TypeVar("T")
@@ -53,7 +62,11 @@ def noun_of(subject: ir.Subject | None) -> ir.Filter | None:
 
 def _types(noun: ir.Filter) -> frozenset[str]:
     words = noun.words.union(*(one.words for one in noun.either))
-    implied = {"creature": vocabulary.CREATURE_TYPES, "land": vocabulary.LAND_TYPES, "artifact": vocabulary.ARTIFACT_TYPES}
+    implied = {
+        "creature": vocabulary.CREATURE_TYPES,
+        "land": vocabulary.LAND_TYPES,
+        "artifact": vocabulary.ARTIFACT_TYPES,
+    }
     return (words | {card_type for card_type, subtypes in implied.items() if words & subtypes}) & vocabulary.CARD_TYPES
 
 
@@ -68,7 +81,9 @@ def _may_be(known: ir.Filter | None, called: ir.Filter) -> bool:
     if called.zone == "stack":
         return known.zone in ("stack", None)
     ours, theirs = _types(known), _types(called)
-    if theirs & known.without or ("permanent" in called.words and known.zone == "stack" and "permanent" not in known.words):
+    if theirs & known.without or (
+        "permanent" in called.words and known.zone == "stack" and "permanent" not in known.words
+    ):
         return False
     return not ours or not theirs or bool(ours & theirs)
 
@@ -100,7 +115,9 @@ class Mentions:
             self.mentions.append(Mention(None if subject in (ir.OPPONENTS, ir.PLAYERS) else subject, player=True))
         elif isinstance(subject, ir.Filter | ir.Choose | ir.Top):
             self._take(Mention(ir.IT, noun, verb=verb))
-        elif isinstance(subject, ir.Group) and holds(tuple(m for m in subject.members if not isinstance(m, ir.Target)), ir.Filter):
+        elif isinstance(subject, ir.Group) and holds(
+            tuple(m for m in subject.members if not isinstance(m, ir.Target)), ir.Filter
+        ):
             self._forget(ir.IT)
             self.mentions.append(Mention(None, verb=verb))
         else:
@@ -174,7 +191,11 @@ class Mentions:
             subject, known = one.subject, one.noun
             if subject == ir.SELF:
                 break
-            if one.player or subject in (None, ir.PAID, ir.IT, ir.CANDIDATE) or (known and known.besides == ir.SELF and subject == ir.THAT):
+            if (
+                one.player
+                or subject in (None, ir.PAID, ir.IT, ir.CANDIDATE)
+                or (known and known.besides == ir.SELF and subject == ir.THAT)
+            ):
                 continue
             assert subject is not None
             if known is None or (known.zone == noun.zone and _may_be(known, noun)):
@@ -277,7 +298,9 @@ def _is_open_ended(effect: ir.Effect) -> bool:
     """Whether "that many" after this effect would mean what it did, rather than what the event did."""
     what = getattr(effect, "what", None)
     many = isinstance(what, ir.Filter) or (isinstance(what, ir.Choose) and (what.count is None or what.up_to))
-    return (many and not isinstance(effect, ir.Untap)) or (isinstance(effect, ir.RemoveCounters) and effect.count is None)
+    return (many and not isinstance(effect, ir.Untap)) or (
+        isinstance(effect, ir.RemoveCounters) and effect.count is None
+    )
 
 
 def _is_volatile(amount: ir.Amount) -> bool:
@@ -286,5 +309,3 @@ def _is_volatile(amount: ir.Amount) -> bool:
 
     counts = (ir.Count, ir.Stat, ir.Counters, ir.Devotion, ir.Distinct, ir.Tally)
     return any((isinstance(part, counts) and not steady(part)) or part == ir.THIS_WAY for part in parts(amount))
-
-

@@ -2,14 +2,32 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from dataclasses import replace
 
-from loopfinder.oracle import drafts, ir, vocabulary
-from loopfinder.oracle.drafts import Bound, Half, Pronoun, Provided, Rather, ThatMuch, Unless, Where, fields_of, group, holds, parts, rebuild, require
-from loopfinder.oracle.parser import Unreadable
-
-from loopfinder.oracle.pronouns import PLAYER_REFS, QUIET, Mention, Mentions, Resolved, is_player, members, noun_of, verb_of
+from loopfinder.oracle import drafts, ir
+from loopfinder.oracle.drafts import (
+    Bound,
+    Pronoun,
+    Provided,
+    Rather,
+    Unless,
+    Where,
+    fields_of,
+    holds,
+    parts,
+    require,
+)
+from loopfinder.oracle.pronouns import (
+    PLAYER_REFS,
+    QUIET,
+    Mention,
+    Mentions,
+    Resolved,
+    is_player,
+    members,
+    noun_of,
+    verb_of,
+)
 
 _MEASURED = ("damage", "gain life", "lose life", "counters", "remove counters")
 _ACTORS = ("who", "source")
@@ -248,9 +266,12 @@ class Scope(Mentions):
             static = replace(static, cost=Scope().cost(static.cost))
         if isinstance(static, ir.MayPlay) and static.extra:
             extra = Scope().cost(static.extra)
-            static = replace(static, extra=extra if static.what == ir.SELF else drafts.swap(extra, ir.SELF, ir.CANDIDATE))
+            static = replace(
+                static, extra=extra if static.what == ir.SELF else drafts.swap(extra, ir.SELF, ir.CANDIDATE)
+            )
         on = getattr(static, "on", None)
-        written = getattr(static, "what", None) or (on.what if on else None)
+        written: ir.Subject | None = getattr(static, "what", None) or (on.what if on else None)
+        what: ir.Subject | None
         if isinstance(written, Pronoun):  # "As long as this creature is tapped, it has..."
             condition = self.condition(static.condition)
             what = self.term(written)

@@ -86,5 +86,4 @@ def split_outside_quotes(text: str, separator: str) -> tuple[str, str] | None:
 
 def unquote(token: str) -> str:
     """The ability inside quotation marks, with its own inner quotation promoted."""
-    inner = re.sub(r"(?<= )'(.*[.\w])'(?=$|[ .,])", r'"\1"', token[1:-1].rstrip(","))
-    return inner
+    return re.sub(r"(?<= )'(.*[.\w])'(?=$|[ .,])", r'"\1"', token[1:-1].rstrip(","))

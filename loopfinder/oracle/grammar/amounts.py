@@ -108,7 +108,8 @@ phrases("counted", {
     "<noun> with different powers": lambda noun: ir.Distinct("powers", noun),
     "<noun> [you|that was|that were] <participle> this way": lambda noun, verb: ThatMuch(verb, noun),
     "<noun> (you've|you have|you) cast this turn": lambda spell: None if spell.besides else _cast(spell, ir.YOU),
-    "<noun> (you've|you have) cast [before it] this turn": lambda spell: _cast(spell, ir.YOU) if spell.besides else None,
+    "<noun> (you've|you have) cast [before it] this turn":
+        lambda spell: _cast(spell, ir.YOU) if spell.besides else None,
     "<noun> cast before it this turn": lambda spell: _cast(spell, None) if spell.besides else None,
     "<noun> that died this turn": _died,
     "<noun> that died under your control this turn": lambda what: _died(what, ir.YOU),
@@ -124,10 +125,12 @@ phrases("counted", {
     "color* of mana spent to cast <definite>": lambda one: ir.Stat("colors spent", one),
     "target*": ir.TARGETS,
     "target beyond the first": ir.Arithmetic("max", ir.Arithmetic("-", ir.TARGETS, 1), 0),
-    "<noun> and [for] each <counted>": lambda noun, more: ir.Arithmetic("+", ir.Count(noun), more) if noun.zone else None,
+    "<noun> and [for] each <counted>":
+        lambda noun, more: ir.Arithmetic("+", ir.Count(noun), more) if noun.zone else None,
     "card* your opponents have drawn this turn": ir.Tally(ir.On("draw", who=ir.OPPONENTS)),
     "opponent dealt damage": ir.Count(ir.THAT),
     "1 damage prevented this way": ThatMuch(),
+    "<counter> counter* your opponents have": lambda counter: ir.Counters(counter, ir.OPPONENTS),
 })  # fmt: skip
 
 phrases("term", {

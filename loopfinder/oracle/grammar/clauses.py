@@ -148,7 +148,8 @@ phrases("does list", {
 phrases("clause", {
     "[you] <do>": lambda effects: acted(ir.YOU, effects),
     "<player> <does list>": acted,
-    "<player> <do list>": lambda who, effects: acted(who, effects) if isinstance(who, ir.Target) and who.count != 1 else None,
+    "<player> <do list>":
+        lambda who, effects: acted(who, effects) if isinstance(who, ir.Target) and who.count != 1 else None,
     "they <do list>": lambda effects: acted(PLAYER, effects),
     "you and <player> each <do list>": lambda who, effects: acted(ir.YOU, effects) + acted(who, effects),
     "<do> or <do>": lambda *options: acted(ir.YOU, either(*options)),
@@ -181,7 +182,9 @@ def _emblem(abilities: tuple[ir.Ability, ...]) -> ir.Effects:
             require(not holds(ability, ir.Target, ir.Opaque))
             effects.append(ir.Later(ability, once=False))
         else:
-            require(isinstance(ability, ir.Static) and not isinstance(ability, ir.Modify))  # a Modify would be fixed now
+            require(
+                isinstance(ability, ir.Static) and not isinstance(ability, ir.Modify)
+            )  # a Modify would be fixed now
             assert isinstance(ability, ir.Static)
             effects.append(ir.Lasting(ability, "forever"))
     return tuple(effects)
@@ -212,8 +215,10 @@ phrases("stage", {
         (ir.If(fact, (ir.Later(trigger(effects=effects)),)),) if holds(fact, ThatMuch) else None
     ),
     "when you do , <instructions>": lambda effects: (ir.If(ir.Did(), (ir.Later(trigger(effects=effects)),)),),
-    "<duration> , whenever <event> , <instructions>": lambda until, event, effects: _delayed(event, effects, False, until),
-    "whenever <event> <duration> , <instructions>": lambda event, until, effects: _delayed(event, effects, False, until),
+    "<duration> , whenever <event> , <instructions>":
+        lambda until, event, effects: _delayed(event, effects, False, until),
+    "whenever <event> <duration> , <instructions>":
+        lambda event, until, effects: _delayed(event, effects, False, until),
     "when <event> [<duration>] , <instructions>": lambda event, until, effects: _delayed(
         event, effects, True, until or "forever"
     ),

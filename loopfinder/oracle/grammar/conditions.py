@@ -1,6 +1,7 @@
 """What follows "if", "unless" and "as long as"."""
 
 from dataclasses import replace
+from itertools import combinations
 
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import (
@@ -21,6 +22,7 @@ from loopfinder.oracle.grammar.nouns import targeted
 from loopfinder.oracle.parser import phrases
 
 Bound = tuple[str, ir.Amount]
+_PARTY = ("cleric", "rogue", "warrior", "wizard")
 
 
 def _compare(amount: ir.Amount, bound: Bound) -> ir.Condition:
@@ -67,6 +69,10 @@ def _attached(host: ir.Filter) -> ir.Condition:
     return at_least(ir.Count(narrow(host, kind(among=ir.HOST))))
 
 
+def _party(*roles: str) -> ir.Filter:
+    return permanents("creature", either=tuple(kind(role) for role in roles), controller=ir.YOU)
+
+
 def _life(who: ir.Subject, bound: Bound) -> ir.Condition:
     if who == ir.OPPONENTS and bound[0] != "==":
         return _compare(ir.Stat("life", who, "least" if bound[0][0] == "<" else "greatest"), bound)
@@ -111,7 +117,8 @@ phrases("fact", {
         ir.Count(narrow(some[1], kind(controller=ir.OPPONENTS))), some[0]
     ),
     "(there is|there are|there's) <some>": _there_are,
-    "(there is|there are) <how many> <counted>": lambda bound, n: None if isinstance(n, ir.Count) else _compare(n, bound),
+    "(there is|there are) <how many> <counted>":
+        lambda bound, n: None if isinstance(n, ir.Count) else _compare(n, bound),
     "<some> (is|are) in <place>": _there_are,
     "<some> (is|are) on the battlefield": _there_are,
     "you have <some>": lambda some: _there_are(some) if some[1].owner == ir.YOU else None,
@@ -153,7 +160,7 @@ phrases("fact", {
         ir.Counters(counter, one)
     ),
     "<definite> (has|had) <keyword name>": lambda one, keyword: ir.Is(one, kind(keyword)),
-    "<definite> doesn't have <keyword name>": lambda one, keyword: ir.Not(ir.Is(one, kind(keyword))),
+    "<definite> (doesn't|didn't) have <keyword name>": lambda one, keyword: ir.Not(ir.Is(one, kind(keyword))),
     "<definite> (has|had) <stat> <bound>": lambda one, stat, bound: _compare(ir.Stat(stat, one), bound),
     "<definite> has greater power or toughness than <definite>": lambda one, other: ir.AnyOf((
         ir.Compare(ir.Stat("power", one), ">", ir.Stat("power", other)),
@@ -180,7 +187,8 @@ phrases("fact", {
     "(you|you've|you have) cast <how many> <noun> this turn": lambda bound, spell: _tally(
         ir.YOU, "cast", bound, unzoned(spell)
     ),
-    "you (haven't|didn't) cast (a|an) <noun> this turn": lambda spell: _tally(ir.YOU, "cast", ("==", 0), unzoned(spell)),
+    "you (haven't|didn't) cast (a|an) <noun> this turn":
+        lambda spell: _tally(ir.YOU, "cast", ("==", 0), unzoned(spell)),
     "(you|you've) sacrificed <how many> <noun> this turn": lambda bound, what: _tally(ir.YOU, "sacrifice", bound, what),
     "you created <how many> <noun> this turn": lambda bound, what: _tally(ir.YOU, "create", bound, what),
     "(you|you've) attacked [with a creature] this turn": lambda: _tally(ir.YOU, "attack", None),
@@ -198,7 +206,8 @@ phrases("fact", {
     "<some> left your graveyard this turn": lambda some: _moved(
         (some[0], replace(some[1], owner=ir.YOU)), False, "graveyard", None
     ),
-    "(this is|it's) the <ordinal> time [this ability has resolved this turn]": lambda n: ir.Compare(ir.RESOLVED, "==", n),
+    "(this is|it's) the <ordinal> time [this ability has resolved this turn]":
+        lambda n: ir.Compare(ir.RESOLVED, "==", n),
     "it's the first combat phase of the turn": ir.Compare(
         ir.Tally(ir.On("step", detail=("beginning of combat",))), "==", 1
     ),
@@ -231,6 +240,14 @@ phrases("fact", {
     "a player has <digits> or less life": lambda n: ir.Compare(ir.Stat("life", ir.PLAYERS, "least"), "<=", n),
     "you (search|searched) your library this way": ir.Compare(1, "==", 1),  # see the phrase that searches
     "(it isn't|it's not) <whose> turn": lambda whose: ir.Not(ir.During(whose)),
+    "you attacked with <digits> or more creatures this turn": lambda n: ir.All((
+        at_least(ir.Tally(ir.On("attack", who=ir.YOU)), n),
+        ir.Compare(ir.Tally(ir.On("step", detail=("beginning of combat",))), "==", 1),  # so none is counted twice
+    )),
+    # CR 700.8: a creature fills one role, so every few roles need as many creatures.
+    "you have a full party": lambda: ir.All(
+        tuple(at_least(ir.Count(_party(*roles)), n) for n in range(1, 5) for roles in combinations(_PARTY, n))
+    ),
 })  # fmt: skip
 
 phrases("condition", {

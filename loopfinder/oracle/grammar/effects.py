@@ -3,13 +3,28 @@
 from dataclasses import replace
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import ACTOR, IT, Bound, Pronoun, at_least, cards_in, holds, kind, parts, require, swap, times
+from loopfinder.oracle.drafts import (
+    ACTOR,
+    IT,
+    Bound,
+    Pronoun,
+    at_least,
+    cards_in,
+    holds,
+    kind,
+    parts,
+    require,
+    swap,
+    times,
+    unzoned,
+)
 from loopfinder.oracle.grammar.costs import either
-from loopfinder.oracle.grammar.subjects import ANY_TARGET, target
+from loopfinder.oracle.grammar.subjects import ANY_TARGET, choose, target
 from loopfinder.oracle.grammar.traits import apply, lasting
 from loopfinder.oracle.parser import phrases
 
 Counters = tuple[ir.AddCounters, ...]
+_DOUBLED = ir.Pump(ir.Stat("power", ir.EACH), ir.Stat("toughness", ir.EACH))
 
 
 def _put(counters: Counters, on: ir.Subject) -> ir.Effects:
@@ -82,9 +97,6 @@ phrases("act", {
     ),
     "remove* <number> [<counter>] counter* from <object>": _remove,
     "remove* all [<counter>] counters from <object>": lambda counter, source: _remove(None, counter, source),
-    "move* <number> <counter> counter* from <definite> onto <object>": lambda n, counter, source, to: (
-        ir.RemoveCounters(counter, n, source), ir.AddCounters(counter, ir.THIS_WAY, to)
-    ),
     "double* the number of <counter> counters on <object>": lambda counter, on: _each(
         on, ir.AddCounters(counter, ir.Counters(counter, ir.EACH), ir.EACH)
     ),
@@ -92,7 +104,7 @@ phrases("act", {
     "get* <number> {e}": lambda n: (ir.AddCounters("energy", n, ACTOR),),
     "get* an amount of {e} equal to <amount>": lambda n: (ir.AddCounters("energy", n, ACTOR),),
     "get* <counters>": lambda counters: _put(counters, ACTOR),
-    "proliferate": (ir.Proliferate(),),
+    "proliferate [again]": (ir.Proliferate(),),
     "gain* <life>": lambda n: (ir.GainLife(n, ACTOR),),
     "lose* <life>": lambda n: (ir.LoseLife(n, ACTOR),),
     "double <whose> life total": lambda whose: (ir.GainLife(ir.Stat("life", whose), whose),),
@@ -103,7 +115,8 @@ phrases("act", {
     "gain* control of <objects> [<duration>]": lambda what, until: (ir.GainControl(what, until or "forever", ACTOR),),
     "(transform|convert) <object>": lambda what: (ir.Transform(what),),
     "regenerate <object>": lambda what: (ir.Mark("regeneration this turn", what),),
-    "goad <objects>": lambda what: (ir.Lasting(ir.Modify(what, (ir.Gains((ir.Keyword("must attack"),)),)), "your next turn"),),
+    "goad <objects>":
+        lambda what: (ir.Lasting(ir.Modify(what, (ir.Gains((ir.Keyword("must attack"),)),)), "your next turn"),),
     "(scry|scries) <number>": lambda n: (ir.Action("scry", n),),
     "surveil <number>": lambda n: (ir.Action("surveil", n),),
     "counter* <objects>": lambda what: (ir.CounterSpell(what),),
@@ -130,7 +143,8 @@ phrases("act", {
     "pair <self> with <object>": lambda _, other: (ir.Pair(other),),
     "exile it haunting <targets>": lambda creature: (ir.Haunt(creature),),
     "choose a counter on <targets>": lambda on: (ir.Select(on),),
-    "(give that permanent or player another counter of that kind|put an additional counter of that kind on that permanent)":
+    "(give that permanent or player another counter of that kind|put an additional counter of that kind on that"
+    " permanent)":
         _one_more_counter,
     "distribute <number> <counter> counters among (one or two|one , two , or three|any number of) target <targetable>":
         lambda n, counter, of: (ir.AddCounters(counter, n, target(of)),),
@@ -141,9 +155,15 @@ phrases("act", {
         ir.Copy(what, new_targets=True, who=ACTOR),
     ),
     "double the power and toughness of <object> <duration>": lambda what, until: _each(
-        what, ir.Lasting(ir.Modify(ir.EACH, (ir.Pump(ir.Stat("power", ir.EACH), ir.Stat("toughness", ir.EACH)),)), until)
+        what, ir.Lasting(ir.Modify(ir.EACH, (_DOUBLED,)), until)
     ),
     "remove any number of <counter> counters from <definite>": lambda counter, source: _remove(ir.X, counter, source),
+    "cast (a|an) <noun> from your hand without paying its mana cost": lambda spell: (
+        ir.Cast(choose(replace(unzoned(spell), zone="hand", owner=ir.YOU)), True),
+    ),
+    "move* <number> <counter> counter* from <object> onto <object>": lambda n, counter, source, to: (
+        ir.RemoveCounters(counter, n, source), ir.AddCounters(counter, ir.THIS_WAY, to)
+    ),
 })  # fmt: skip
 
 
@@ -220,4 +240,8 @@ phrases("clause", {
     "there is an additional combat phase after this phase": (ir.ExtraCombat(),),
     "after this [?main] phase , there is an additional combat phase followed by an additional main phase":
         lambda main: (ir.ExtraCombat(True, main),),
+    "<object> becomes the creature type of your choice <duration>": lambda what, until: (
+        ir.Name("creature type"),
+        ir.Lasting(ir.Modify(what, (ir.Becomes(frozenset({"chosen"}), vocabulary.CREATURE_TYPES),)), until),
+    ),
 })  # fmt: skip

@@ -126,11 +126,14 @@ phrases("victim", {
     "an opponent or <bare noun>": lambda noun: (group((ir.OPPONENTS, noun)), False),
     "a <bare noun> or player": lambda noun: (group((noun, ir.PLAYERS)), False),
     "one or more permanents and/or players": (group((permanents(), ir.PLAYERS)), True),
+    "<watched> or on yourself": lambda watched: (group((watched[0], ir.YOU)), False),
 })  # fmt: skip
 
 phrases("damage", {"damage": (), "combat damage": ("combat",), "noncombat damage": ("noncombat",)})
 phrases("graveyard", {"<whose> graveyard*": lambda whose: whose, "(a graveyard|graveyards)": ir.PLAYERS})
-phrases("origin", {"the battlefield": "battlefield", "(your|a|their) library": "library", "(your|a|their) hand": "hand"})
+phrases(
+    "origin", {"the battlefield": "battlefield", "(your|a|their) library": "library", "(your|a|their) hand": "hand"}
+)
 
 # What an object does, with ACTOR for the object.
 phrases("happening", {
@@ -142,7 +145,8 @@ phrases("happening", {
         On("move", ACTOR, origin="battlefield", to="graveyard")
     ),
     "leave* the battlefield": trigger(On("move", ACTOR, origin="battlefield")),
-    "(is|are) (put into exile|exiled) from the battlefield": trigger(On("move", ACTOR, origin="battlefield", to="exile")),
+    "(is|are) (put into exile|exiled) from the battlefield":
+        trigger(On("move", ACTOR, origin="battlefield", to="exile")),
     "(is|are) put into exile": trigger(On("move", ACTOR, to="exile")),
     "attack*": trigger(On("attack", ACTOR)),
     "attack* (a player|an opponent|one of your opponents|a player or planeswalker)": trigger(On("attack", ACTOR)),
@@ -228,6 +232,9 @@ phrases("deed", {
     ),
     "put* (a|an) [<counter>] counter on <victim>": lambda counter, on: _each_counter(_counters(counter, on[0], ACTOR)),
     "play* another land": trigger(On("play land", permanents(besides=ir.SELF), ACTOR)),
+    "cast* a spell other than (your|their) first spell each turn": trigger(
+        On("cast", who=ACTOR), provided=at_least(ir.Tally(On("cast", who=ir.THAT_PLAYER)), 2)
+    ),
 })  # fmt: skip
 
 phrases("announced", {
@@ -251,7 +258,8 @@ phrases("simple event", {
     "<watched> (is|are) put into <graveyard> from <origin>": lambda what, whose, origin: _moves(
         what, whose, origin, "graveyard"
     ),
-    "<watched> (is|are) put into <graveyard> [from anywhere]": lambda what, whose: _moves(what, whose, None, "graveyard"),
+    "<watched> (is|are) put into <graveyard> [from anywhere]":
+        lambda what, whose: _moves(what, whose, None, "graveyard"),
     "<watched> (is|are) put into <graveyard> from anywhere other than the battlefield": lambda what, whose: _any_of(
         *(_moves(what, whose, origin, "graveyard") for origin in ("hand", "library", "stack", "exile"))
     ),
@@ -316,7 +324,8 @@ phrases("trigger", {
     "at the beginning of combat on <whose> turn": lambda whose: trigger(step("beginning of combat", whose)),
     "at the beginning of the <step> of <player>": lambda name, whose: trigger(step(name, whose)),
     "at the beginning of your second main phase": trigger(step("postcombat main", ir.YOU), limit=1),
-    "at the beginning of each of your main phases": trigger(step("first main", ir.YOU), step("postcombat main", ir.YOU)),
+    "at the beginning of each of your main phases":
+        trigger(step("first main", ir.YOU), step("postcombat main", ir.YOU)),
     "at end of combat": trigger(step("end of combat")),
     "at end of combat on your turn": trigger(step("end of combat", ir.YOU)),
 })  # fmt: skip

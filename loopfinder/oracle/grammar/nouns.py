@@ -220,7 +220,7 @@ phrases("shared", {
 })  # fmt: skip
 
 phrases("qualifier", {
-    "(you control|your team controls)": kind(controller=ir.YOU),
+    "(you control|you controlled|your team controls)": kind(controller=ir.YOU),
     "(you don't control|an opponent controls|your opponents control)": kind(controller=ir.OPPONENTS),
     "they control": kind(controller=THEIR),
     "a player controls": kind(controller=ir.PLAYERS),
@@ -287,6 +287,7 @@ phrases("qualifier", {
     "(that's|that are) enchanted or equipped": kind(either=(kind("enchanted"), kind("equipped"))),
     "<participle> this way": lambda verb: kind(among=Pronoun(verb)),
     "from among (the <participle> cards|the cards <participle> this way)": lambda verb: kind(among=Pronoun(verb)),
+    "that (was|were) put there [from anywhere] this turn": _test(at_least(ir.Marks("entered this turn", ir.CANDIDATE))),
 })  # fmt: skip
 
 
@@ -297,7 +298,9 @@ def targeted(spell: ir.Subject, what: ir.Subject) -> ir.Filter:
     return narrow(what, among) if isinstance(what, ir.Filter) else narrow(among, _test(ir.Is(ir.CANDIDATE, what)))
 
 
-phrases("relative", {"lesser": "<", "greater": ">", "equal or lesser": "<=", "equal or greater": ">=", "the same": "=="})
+phrases(
+    "relative", {"lesser": "<", "greater": ">", "equal or lesser": "<=", "equal or greater": ">=", "the same": "=="}
+)
 
 # What follows "is": "tapped", "a Zombie creature", "red or green".
 phrases("description", {

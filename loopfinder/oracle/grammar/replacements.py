@@ -143,7 +143,8 @@ phrases("static", {
     "if you would draw a card while <condition> , <instructions> instead": lambda condition, effects: (
         ir.Instead(On("draw", who=ir.YOU), effects, condition=condition),
     ),
-    "if <anyone> would gain life , <instructions> instead": lambda who, effects: _instead(On("gain life", who=who), effects),
+    "if <anyone> would gain life , <instructions> instead":
+        lambda who, effects: _instead(On("gain life", who=who), effects),
     "all damage that would be dealt to you is dealt to <definite> instead": lambda to: (
         ir.Instead(
             On("damage", ir.YOU), (ir.Damage(ir.THAT_MUCH, to, ir.THAT_SOURCE),), condition=ir.Is(to, ir.Filter())
@@ -156,7 +157,8 @@ phrases("static", {
     "if you would draw a card except the first one you draw in each of your draw steps , draw two cards instead": (
         ir.Scale(On("draw", who=ir.YOU), 2, condition=ir.Not(ir.During(ir.YOU, "draw"))),
     ),
-    "if an opponent would draw a card except the first one they draw in each of their draw steps , instead <instructions>":
+    "if an opponent would draw a card except the first one they draw in each of their draw steps , instead"
+    " <instructions>":
         lambda effects: (
             ir.Instead(On("draw", who=ir.OPPONENTS), effects, condition=ir.Not(ir.During(ir.THAT_PLAYER, "draw"))),
         ),
@@ -168,6 +170,9 @@ phrases("static", {
     "if <damage> would be dealt to <victim> , prevent that damage [and <instructions>]": lambda combat, to, effects: (
         ir.Instead(On("damage", to[0], detail=combat), effects or ()),
     ),
+    "if an opponent would put one or more counters on a permanent or player , they put half <anything>": (
+        ir.Rule("opponents only"),
+    ),
 })  # fmt: skip
 
 phrases("extra tokens", {"<tokens>": lambda tokens: tokens, "an additional <token>": lambda token: token})
@@ -178,5 +183,8 @@ phrases("clause", {
     ),
     "if <definite> would leave the battlefield , exile it instead [of putting it anywhere else]": lambda what: (
         ir.Lasting(ir.Divert(On("move", what, origin="battlefield"), "exile"), "forever"),
+    ),
+    "prevent all <damage> that would be dealt this turn by <objects>": lambda combat, source: (
+        ir.Lasting(_prevent(combat, None, source)[0]),
     ),
 })  # fmt: skip

@@ -126,7 +126,8 @@ phrases("rider", {
     "if <condition> , instead <instructions>": _instead,
     "if <condition> , <instructions> instead": _instead,
     "<clauses> instead if <condition>": lambda new, condition: _instead(condition, new),
-    "if <condition> , create <number> of those tokens instead": lambda condition, n: _more(condition, ir.Create, count=n),
+    "if <condition> , create <number> of those tokens instead":
+        lambda condition, n: _more(condition, ir.Create, count=n),
     "if <condition> , add <number> mana of that type instead": lambda condition, n: _more(
         condition, ir.AddManaLike, times=n
     ),

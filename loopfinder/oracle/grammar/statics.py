@@ -48,6 +48,7 @@ phrases("gerund", {
     "entering or leaving the battlefield": (_ENTERS, ir.On("move", origin="battlefield")),
     "entering or dying": (_ENTERS, _DIES),
     "entering or attacking": (_ENTERS, ir.On("attack")),
+    "being dealt damage": (ir.On("damage"),),
 })  # fmt: skip
 
 phrases("original", {
@@ -72,7 +73,8 @@ phrases("static", {
     ),
     "as <self> enters , you may have it become a copy of <original> until end of turn [<exceptions>]":
         lambda _, of, changes: (ir.EntersAsCopy(of, changes or (), until_end_of_turn=True),),
-    "if <watched> <gerund> causes a triggered ability of <referent> to trigger , that ability triggers an additional time":
+    "if <watched> <gerund> causes a triggered ability of <referent> to trigger , that ability triggers an"
+    " additional time":
         lambda what, events, of: _retrigger(_cause(what, *events), of),
     "if (a triggered|an) ability of <referent> triggers , (it|that ability) triggers an additional time":
         lambda of: _retrigger(None, of),
@@ -105,7 +107,8 @@ phrases("static", {
     "you (have|gain) hexproof": (ir.Forbid(ir.On("target", ir.YOU, ir.OPPONENTS)),),
     "you (have|gain) shroud": _forbid("target", None, ir.YOU),
     "you (have|gain) protection from <quality>": lambda against: (ir.Protection(against, ir.YOU),),
-    "you may play [up to] <number> additional land* [on each of your turns]": lambda n: (ir.Rule("extra land plays", amount=n),),
+    "you may play [up to] <number> additional land* [on each of your turns]":
+        lambda n: (ir.Rule("extra land plays", amount=n),),
     "each player may play an additional land on each of their turns": (ir.Rule("extra land plays"),),
     "(you|players) have no maximum hand size": (ir.Rule("no maximum hand size"),),
     "you don't lose the game for having 0 or less life": (ir.Rule("no loss at zero life"),),
@@ -116,24 +119,29 @@ phrases("static", {
     "for each <symbol> in a cost , you may pay 2 life rather than pay that mana": lambda symbol: (
         ir.Rule("life for mana", detail=symbol),
     ),
-    'the <legend rule> doesn\'t apply [to <plural>]': lambda _, what: (ir.Rule("no legend rule", what or permanents()),),
+    'the <legend rule> doesn\'t apply [to <plural>]':
+        lambda _, what: (ir.Rule("no legend rule", what or permanents()),),
     "you may activate abilities of <plural> as though those creatures had haste": lambda what: (
         ir.Rule("activate as though hasty", what),
     ),
     "you may activate loyalty abilities of <objects> on any player's turn any time you could cast an instant":
         lambda what: (ir.Rule("loyalty at instant speed", what),),
-    "you may activate [the] loyalty abilities of <objects> (twice each turn rather than only once|an additional time)": lambda what: (
+    "you may activate [the] loyalty abilities of <objects> (twice each turn rather than only once|an"
+    " additional time)": lambda what: (
         ir.Rule("extra loyalty activations", what),
     ),
     "you may look at the top card of your library any time": (ir.Rule("information"),),
-    "[players|your opponents] play with (the top card of (your library|their libraries)|(your hand|their hands)) revealed":
+    "[players|your opponents] play with (the top card of (your library|their libraries)|(your hand|their hands))"
+    " revealed":
         (ir.Rule("information"),),
     "<self> can be your commander": (ir.Rule("before the game"),),
     "a deck can have (any number of|up to <digits>) cards named ~": (ir.Rule("before the game"),),
-    "if <self> is in your opening hand , you may begin the game with it on the battlefield": (ir.Rule("before the game"),),
+    "if <self> is in your opening hand , you may begin the game with it on the battlefield":
+        (ir.Rule("before the game"),),
     "each opponent can cast spells only any time they could cast a sorcery": _OPPONENTS_ONLY,
     "(your opponents|each opponent) can't (cast|block|attack|activate|search) <anything>": _OPPONENTS_ONLY,
-    "creatures can't attack you [or planeswalkers you control] unless their controller pays <anything>": _OPPONENTS_ONLY,
+    "creatures can't attack you [or planeswalkers you control] unless their controller pays <anything>":
+        _OPPONENTS_ONLY,
     "(spells|abilities) your opponents (cast|activate) <tax>": _OPPONENTS_ONLY,
     "skip your draw step": provided(ir.During(ir.YOU, "draw"), _forbid("draw", ir.YOU)),
     "you may play any number of lands on each of your turns": (ir.Rule("extra land plays", amount=1_000_000),),

@@ -122,6 +122,7 @@ phrases("chosen", {
     "<quantity> of <pronoun>": lambda size, them: choose(kind(among=them), *size),
     "any number of <pronoun>": lambda them: choose(kind(among=them), None, True),
     "(a|an) <noun> or (a|an) <noun>": lambda one, other: _one_of(one, other),
+    "another <bare noun> or (a|an) <bare noun>": lambda one, other: choose(group((narrow(one, _ANOTHER), other))),
 })  # fmt: skip
 
 

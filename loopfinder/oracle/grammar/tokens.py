@@ -40,12 +40,20 @@ def _token(
     return ir.Create(replace(face, power=0, toughness=0), changes=(ir.BaseSize(power, toughness),))
 
 
-def _made(count: ir.Amount, before: dict[str, bool] | None, token: ir.Create, after: dict[str, bool] | None) -> ir.Create:
+def _made(
+    count: ir.Amount, before: dict[str, bool] | None, token: ir.Create, after: dict[str, bool] | None
+) -> ir.Create:
     return replace(token, count=count, who=ACTOR, **(before or {}), **(after or {}))  # type: ignore[arg-type]
 
 
 def _named(name: str, token: ir.Create) -> ir.Create | None:
-    return replace(token, token=replace(token.token, name=name), who=ACTOR) if isinstance(token.token, ir.Face) else None
+    return (
+        replace(token, token=replace(token.token, name=name), who=ACTOR) if isinstance(token.token, ir.Face) else None
+    )
+
+
+def _one_of(*options: ir.Create) -> ir.Effects:
+    return either(*((one,) for one in options))
 
 
 def _copies(of: ir.Subject, changes: tuple[ir.Change, ...] | None) -> ir.Create:
@@ -61,6 +69,9 @@ phrases("token", {
         False, size, (*words, *vocabulary.COLORS), None, None, None
     ),
     "token* (that's a copy|that are copies|that are each a copy) of <object> [<exceptions>]": _copies,
+    "<type line> token* named <name> that is every basic land type": lambda words, name: _token(
+        False, None, (*words, *vocabulary.BASIC_LAND_TYPES), name, None, None
+    ),
 })  # fmt: skip
 
 phrases("tokens", {
@@ -70,9 +81,9 @@ phrases("tokens", {
 })  # fmt: skip
 
 phrases("act", {
-    "create* <tokens>": lambda one: (one,),
+    "create* <tokens>": lambda *all_of: all_of,
     "create* <tokens> and <tokens>": lambda *all_of: all_of,
     "create* <tokens> , <tokens> , and <tokens>": lambda *all_of: all_of,
-    "create* [your choice of] <tokens> or <tokens>": lambda *options: either(*((one,) for one in options)),
-    "create* [your choice of] <tokens> , <tokens> , or <tokens>": lambda *options: either(*((one,) for one in options)),
+    "create* [your choice of] <tokens> or <tokens>": _one_of,
+    "create* [your choice of] <tokens> , <tokens> , or <tokens>": _one_of,
 })  # fmt: skip

@@ -66,7 +66,10 @@ def becomes(words: tuple[str, ...], keeps: frozenset[str] | None = None) -> Trai
 
 
 def _is(
-    size: tuple[ir.Amount, ir.Amount] | None, words: tuple[str, ...], extras: Traits | None, keeps: frozenset[str] | None
+    size: tuple[ir.Amount, ir.Amount] | None,
+    words: tuple[str, ...],
+    extras: Traits | None,
+    keeps: frozenset[str] | None,
 ) -> Traits:
     return (*becomes(words, keeps), *((ir.BaseSize(*size),) if size else ()), *(extras or ()))
 
@@ -106,7 +109,8 @@ phrases("with", {
 
 phrases("identity", {
     "[a|an] [<size>] <type line> [<with>] [<in addition>]": _is,
-    "[a|an] [<size>] <type line> <in addition> <with>": lambda size, words, keeps, extras: _is(size, words, extras, keeps),
+    "[a|an] [<size>] <type line> <in addition> <with>":
+        lambda size, words, keeps, extras: _is(size, words, extras, keeps),
     "[a|an] <size> <type line> and <type line> <in addition>": lambda size, words, more, keeps: _is(
         size, words + more, None, keeps
     ),
@@ -150,7 +154,8 @@ phrases("trait", {
     "attack* (each combat|each turn) if able": _flag("must attack"),
     "(is|are) goaded": _flag("must attack"),
     "can't attack [or block]": (_CANT_ATTACK,),
-    "can't attack [or block] unless <condition>": lambda condition: (replace(_CANT_ATTACK, condition=ir.Not(condition)),),
+    "can't attack [or block] unless <condition>":
+        lambda condition: (replace(_CANT_ATTACK, condition=ir.Not(condition)),),
     "can't attack you [or planeswalkers you control]": (ir.Rule("opponents only"),),
     "can't be sacrificed": (ir.Forbid(ir.On("sacrifice", ACTOR)),),
     "can't have [<counter>] counters put on (it|them)": lambda counter: (

@@ -15,7 +15,6 @@ from loopfinder.oracle.drafts import (
     parts,
     require,
     restrict,
-    swap,
 )
 from loopfinder.oracle.grammar.subjects import choose
 from loopfinder.oracle.parser import phrases
@@ -77,7 +76,8 @@ phrases("destination", {
     "into <owner's> graveyard*": {"to": "graveyard"},
     "into exile": {"to": "exile"},
     "[back] on top [of <owner's> (library|libraries)] [in any order]": {"to": "library"},
-    "on the bottom [of <owner's> (library|libraries)] [in (any|a random) order]": {"to": "library", "position": "bottom"},
+    "on the bottom [of <owner's> (library|libraries)] [in (any|a random) order]":
+        {"to": "library", "position": "bottom"},
 })  # fmt: skip
 
 phrases("act", {
@@ -122,7 +122,8 @@ phrases("act", {
         ir.Top(n, whose), {"to": "exile"}
     ),
     "exile* <number> card* from the top of <whose> library": lambda n, whose: _move(ir.Top(n, whose), {"to": "exile"}),
-    "(look* at|reveal*) <number> cards from the top of <whose> library": lambda n, whose: (ir.Select(ir.Top(n, whose)),),
+    "(look* at|reveal*) <number> cards from the top of <whose> library":
+        lambda n, whose: (ir.Select(ir.Top(n, whose)),),
     "put* one <destination> and the (other|rest) <destination>": lambda here, there: (
         _move(choose(kind(among=THEM)), here) + _move(REST, there)
     ),
