@@ -21,6 +21,7 @@ class Pronoun(ir.Subject):
 
 
 ACTOR = Pronoun("actor")  # the subject of the verb, which the clause around it fills in
+BOUND = Pronoun("bound")  # see Bound
 THEIR = Pronoun("their")  # the actor if that is another player, or else the player last mentioned
 PLAYER = Pronoun("player")
 IT = Pronoun("it")
@@ -71,7 +72,7 @@ class Provided(ir.Effect):
 
 @dataclass(frozen=True)
 class Bound(ir.Effect):
-    """Effects whose ACTOR is a pronoun, to be resolved once for all of them."""
+    """Effects whose actor is a pronoun. It stands in them as BOUND, and is resolved once for all of them."""
 
     actor: ir.Subject
     effects: ir.Effects

@@ -43,7 +43,7 @@ def read_line(line: str) -> Abilities:
 
 
 def _is_option(text: str) -> bool:
-    return bool(_MERE_OPTION.match(text) or text.startswith("As an additional cost to cast this spell, you may"))
+    return bool(_MERE_OPTION.match(text) or re.match(r"As an additional cost to cast [^,]*, you may", text))
 
 
 def read_ability(text: str) -> Abilities | None:
@@ -148,7 +148,7 @@ def _placed(ability: ir.Triggered) -> ir.Triggered:
     if any(on.kind != "move" or (on.to == "graveyard" and on.origin != "battlefield") for on in own_moves):
         return replace(ability, zone="graveyard")  # CR 603.6c: it triggers from where it arrives
     zone = _zone_of((ability.condition, ability.effects))
-    if own_moves or zone is None or zone == "battlefield":
+    if own_moves or any(on.what == ir.HOST for on in ability.on) or zone is None or zone == "battlefield":
         return ability
     return replace(ability, zone=zone, effects=_plain(ability.effects))
 
@@ -172,6 +172,8 @@ def _activated(text: str) -> Abilities | None:
         ability = rider(ability)
         sentences.pop()
     body = " ".join(sentences) + newline + modes
+    if ir.LINKED in parts(ability.condition) and "the exiled card" not in body:
+        return None  # "that card" is some other card
     if re.search(r"Activate|This ability (costs|can't)|may activate this|Spend only", re.sub(r'"[^"]*"', "", body)):
         return None
     condition = Scope(scope.knows_x).condition(ability.condition)

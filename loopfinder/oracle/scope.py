@@ -40,7 +40,7 @@ class Scope(Mentions):
 
     def event(self, ability: ir.Triggered) -> ir.Triggered:
         """Resolve a trigger's own words, and mention what its events supply."""
-        events = tuple(self.term(drafts.swap(on, drafts.OTHER, ir.SELF)) for on in ability.on)
+        events = self.term(drafts.swap(drafts.swap(ability.on, drafts.OTHER, ir.SELF), drafts.THEIR, ir.THAT_PLAYER))
         self.hear(events)
         self.measured = ability.batch or self.measured
         return replace(ability, on=events, provided=self.condition(ability.provided))
@@ -56,7 +56,7 @@ class Scope(Mentions):
             self.mentions.append(Mention(ir.THAT_PLAYER, player=True))
         if on.who == ir.ControllerOf(ir.HOST):
             self.mentions.append(Mention(ir.HOST))
-        if on.kind == "attack":
+        if on.kind == "attack" and on.who in (None, ir.YOU):
             self.mentions.append(Mention(ir.DEFENDER, player=True))
         if on.what and on.kind == "damage" and any(part in PLAYER_REFS for part in members(on.what)):
             self.mentions.append(Mention(ir.THAT_PLAYER, player=True))
@@ -118,7 +118,7 @@ class Scope(Mentions):
             case Bound(actor, effects):
                 actor = self.term(actor)
                 require(actor != ir.IT or not holds(effects, ir.Choose, ir.Top))
-                return self.effects(drafts.swap(effects, drafts.ACTOR, Resolved(actor)))
+                return self.effects(drafts.swap(effects, drafts.BOUND, Resolved(actor)))
             case Provided(effects, condition):
                 before = list(self.mentions)
                 then = self.effects(effects)
@@ -143,6 +143,8 @@ class Scope(Mentions):
             case ir.Later(ability):
                 return (replace(effect, trigger=self._delayed(ability)),)
             case ir.Lasting(static):
+                # Only a Modify has its amounts fixed as it resolves.
+                require(isinstance(static, ir.Modify) or self.x is None or ir.X not in parts(static))
                 self.last = effect
                 return (replace(effect, static=self.static(static)),)
         return (self._instruction(effect),)
@@ -244,6 +246,8 @@ class Scope(Mentions):
             case ir.Copy():
                 self._forget(ir.IT)
                 self.mentions.insert(-1, Mention(ir.IT, drafts.kind(zone="stack"), verb=verb))
+            case ir.Name("player" | "opponent"):
+                self.mentions.append(Mention(ir.CHOSEN_PLAYER, player=True))
             case ir.Draw():
                 self.mentions.append(Mention(None, drafts.kind("card", zone="hand"), verb=verb))
             case ir.Select(ir.Top() as top):

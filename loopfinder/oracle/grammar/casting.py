@@ -208,6 +208,9 @@ phrases("long while", {
 
 phrases("clause", {
     "<long while> , <statics>": lambda _, statics: _until_next_turn(statics),
+    # The easier payment is left out, which only loses options.
+    "<long while> , <statics> , and mana of any type can be spent to cast (those spells|it|them|that spell)":
+        lambda _, statics: _until_next_turn(statics),
     "<statics> <long while>": lambda statics, _: _until_next_turn(statics),
     "you may <playable> this turn <manner>": lambda play, manner: tuple(
         ir.Lasting(one) for one in _permit(play, None, manner) or ()

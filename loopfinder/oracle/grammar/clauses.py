@@ -6,9 +6,11 @@ from dataclasses import replace
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import (
     ACTOR,
+    BOUND,
     PLAYER,
     THEIR,
     THEM,
+    Bound,
     Pronoun,
     Provided,
     ThatMuch,
@@ -71,6 +73,8 @@ def acted(who: ir.Subject, effects: ir.Effects) -> ir.Effects:
 
     effects = swap(effects, THEIR, ACTOR)
     several = who in (ir.OPPONENTS, ir.PLAYERS) or (isinstance(who, ir.Target) and who.count != 1)
+    if isinstance(who, ir.ControllerOf | ir.OwnerOf) and holds(who, Pronoun) and holds(effects, ir.Choose):
+        return (Bound(who, swap(effects, ACTOR, BOUND)),)  # what they choose must not change who "its controller" is
     if not several:
         return swap(effects, ACTOR, who)
     effects = swap(effects, PLAYER, ACTOR)

@@ -248,6 +248,7 @@ phrases("fact", {
     "you have a full party": lambda: ir.All(
         tuple(at_least(ir.Count(_party(*roles)), n) for n in range(1, 5) for roles in combinations(_PARTY, n))
     ),
+    "you put <description> onto the battlefield this way": lambda what: ir.Is(Pronoun("returned"), what),
 })  # fmt: skip
 
 phrases("condition", {

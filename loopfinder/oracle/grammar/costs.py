@@ -91,6 +91,9 @@ phrases("activation rider", {
     "any player may activate this ability": lambda: lambda ability: ability,  # opponents do not act
     # Read as the full cost, which is never the better one.
     "this ability costs <symbols> less to activate <anything>": lambda *_: lambda ability: ability,
+    "x is the mana value of (that|the exiled) card": lambda: _only_if(
+        ir.Compare(ir.X, "==", ir.Stat("mana value", ir.LINKED))
+    ),
 })  # fmt: skip
 
 _GERUNDS = {

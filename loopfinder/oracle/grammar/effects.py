@@ -5,6 +5,7 @@ from dataclasses import replace
 from loopfinder.oracle import ir, vocabulary
 from loopfinder.oracle.drafts import (
     ACTOR,
+    BOUND,
     IT,
     Bound,
     Pronoun,
@@ -45,7 +46,7 @@ def _deals(amount: ir.Amount, to: ir.Subject) -> ir.Effects:
 
 def _dealt_by(source: ir.Subject, effects: ir.Effects) -> ir.Effects:
     if isinstance(source, Pronoun) and len(effects) > 1:  # the later effects would lose track of it
-        return (Bound(source, effects),)
+        return (Bound(source, swap(effects, ACTOR, BOUND)),)
     require(not holds(source, ir.Choose))
     if isinstance(source, ir.Filter) and not all(isinstance(one, ir.Lasting | ir.BecomeCopy) for one in effects):
         return (ir.ForEach(source, swap(effects, ACTOR, ir.EACH)),)

@@ -115,6 +115,8 @@ def _qualify(noun: ir.Filter, by: ir.Filter) -> ir.Filter:
     about_creatures = by.words or by.without or any(_is_size(part) for part in by.walk())
     if noun.either and "creature" in noun.either[-1].words and about_creatures and not by.zone:
         return replace(noun, either=(*noun.either[:-1], narrow(noun.either[-1], by)))
+    if noun.zone in ("graveyard", "hand", "library"):  # such a card is exiled "with a counter", and has none yet
+        require(not any(isinstance(part, ir.Counters) and part.on == ir.CANDIDATE for part in by.walk()))
     if by.zone == "battlefield":
         require(noun.zone == "battlefield")
     elif by.zone or by.among:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import THEM, at_least, both, group, holds, kind, permanents, swap
 from loopfinder.oracle.grammar.events import spell
-from loopfinder.oracle.grammar.traits import apply
+from loopfinder.oracle.grammar.traits import apply, gains
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 Statics = tuple[ir.Static, ...]
@@ -151,6 +151,9 @@ phrases("static", {
     ),
     "players can cast spells only during their own turns": provided(ir.During(ir.OPPONENTS), _forbid("cast", ir.YOU)),
     "creatures with power (less|greater) than <possessor> power can't block it": _OPPONENTS_ONLY,
+    # No roll is ever read, so this has nothing to change.
+    "if you would roll one or more dice , instead roll that many dice plus one and ignore the lowest roll":
+        apply(ir.SELF, gains(ir.Keyword("rolls an extra die"))),
 })  # fmt: skip
 
 phrases("tax", {"cost <symbols> more to (cast|activate) [unless they're mana abilities|for each target]": ""})

@@ -49,7 +49,8 @@ phrases("self", {
 })  # fmt: skip
 
 phrases("pronoun", {
-    "(it|he|she|him|her)": IT,
+    "it": IT,
+    "(he|she|him|her)": ir.SELF,
     "(them|they|each of them)": THEM,
     "(that|those|the|each of those|the chosen) <bare noun>": lambda noun: Pronoun("that", noun),
     "(the|that) copy|(the|those) copies": Pronoun("copy"),
@@ -81,7 +82,8 @@ phrases("referent", {
 })  # fmt: skip
 
 phrases("possessor", {
-    "(its|his|her)": IT,
+    "its": IT,
+    "(his|her)": ir.SELF,
     "their": THEM,
     "<definite> 's": lambda one: None if one in (IT, THEM) else one,
     "<targets> 's": lambda one: one,

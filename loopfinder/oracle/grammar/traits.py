@@ -18,6 +18,10 @@ _SUBTYPES_OF = {
 
 def apply(what: ir.Subject, traits: Traits) -> tuple[ir.Static, ...]:
     """The static abilities that give a subject these traits."""
+    if isinstance(what, ir.Filter) and what.zone != "battlefield":
+        # A card that is cast loses what it was given, and would keep the cheap cost without its drawback.
+        given = {type(one) for trait in traits if isinstance(trait, ir.Gains) for one in trait.abilities}
+        require(not {ir.MayPlay, ir.Triggered} <= given)
     own = ir.CANDIDATE if isinstance(what, ir.Filter | ir.Group) else what
     changes = tuple(swap(swap(trait, IT, own), THEM, own) for trait in traits if isinstance(trait, ir.Change))
     rules = tuple(swap(trait, ACTOR, what) for trait in traits if isinstance(trait, ir.Static))
