@@ -1,1 +1,30 @@
-"""Find and prove Magic: The Gathering combos from card text."""
+"""Find and prove Magic: The Gathering combos from card text.
+
+The names in `__all__` are the public API, described in docs/library.md. Everything else may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from loopfinder.api.cards import read_card
+    from loopfinder.api.questions import analyze, explain
+    from loopfinder.api.results import Analysis, Combo, Payoff, Reading, Shortcut, Unread, WhyNot
+    from loopfinder.decks import parse_deck, read_deck
+    from loopfinder.errors import InputError
+    from loopfinder.sources import open_pool
+
+__all__ = [
+    "Analysis", "Combo", "InputError", "Payoff", "Reading", "Shortcut", "Unread", "WhyNot",
+    "analyze", "explain", "open_pool", "parse_deck", "read_card", "read_deck",
+]  # fmt: skip
+
+_HOMES = ("errors", "api.results", "sources", "decks", "api.cards", "api.questions")  # the lightest first
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on first use, so that `loopfinder --help` does not load the engine.
+    if name in __all__:
+        modules = (import_module(f"{__name__}.{home}") for home in _HOMES)
+        return next(getattr(module, name) for module in modules if hasattr(module, name))
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -24,17 +24,15 @@ def sorcery_time(game: Game) -> bool:
     return not game.stack and game.step.endswith("main")
 
 
+@ir.per_node
 def is_mana_ability(ability: ir.Activated | ir.Triggered) -> bool:
     """CR 605.1."""
-    if "is_mana" not in ability.__dict__:
-        adds = any(isinstance(node, ir.AddMana | ir.AddManaLike) for node in _own_effects(ability.effects))
-        aimed = any(stack.targets_in(effect) for effect in ability.effects)
-        if isinstance(ability, ir.Activated):
-            fitting = ability.loyalty is None
-        else:
-            fitting = bool(ability.on) and all(on.kind == "mana" for on in ability.on)
-        ability.__dict__["is_mana"] = adds and fitting and not aimed
-    return bool(ability.__dict__["is_mana"])
+    adds = any(isinstance(node, ir.AddMana | ir.AddManaLike) for node in _own_effects(ability.effects))
+    if not adds or any(stack.targets_in(effect) for effect in ability.effects):
+        return False
+    if isinstance(ability, ir.Activated):
+        return ability.loyalty is None
+    return bool(ability.on) and all(on.kind == "mana" for on in ability.on)
 
 
 def _own_effects(nodes: Sequence[ir.Node]) -> Iterator[ir.Node]:

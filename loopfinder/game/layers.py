@@ -206,13 +206,9 @@ class _Printed:
     modifiers: tuple[tuple[ir.Modify, bool], ...]
 
 
+@ir.per_node
 def _printed(face: ir.Face) -> _Printed:
-    found: _Printed | None = face.__dict__.get("printed")
-    if found is None:
-        # Kept on the face, since hashing one is slow.
-        found = _Printed(_finish(face.words, face.abilities), tuple(_modifiers(face.abilities)))
-        face.__dict__["printed"] = found
-    return found
+    return _Printed(_finish(face.words, face.abilities), tuple(_modifiers(face.abilities)))
 
 
 def _finish(found: frozenset[str], abilities: Sequence[ir.Ability]) -> Traits:

@@ -44,12 +44,10 @@ def aim(game: Game, item: Thing, context: Context, instructions: ir.Effects) -> 
     return game.touch(item.but(effects=tuple(chosen), aims=tuple(aims), context=context))
 
 
+@ir.per_node
 def targets_in(effect: ir.Effect) -> list[tuple[ir.Target, ir.Effect]]:
     """Each target of an effect, with the innermost effect that uses it."""
-    if "targets" not in effect.__dict__:
-        effect.__dict__["targets"] = list(_targets(effect, effect))
-    found: list[tuple[ir.Target, ir.Effect]] = effect.__dict__["targets"]
-    return found
+    return list(_targets(effect, effect))
 
 
 def _targets(node: ir.Node, user: ir.Effect) -> Iterator[tuple[ir.Target, ir.Effect]]:

@@ -161,6 +161,7 @@ def _lay(game: Game, context: Context, new: Thing, position: str, mark: str) -> 
     return game.add(new.marked(mark) if mark else new)
 
 
+@ir.per_node
 def _links(face: ir.Face) -> bool:
     return any(node is ir.LINKED or (isinstance(node, ir.Move) and node.until_leaves) for node in face.nodes)
 

@@ -28,6 +28,7 @@ class Loop:
     """A proven line with no bystanders."""
 
     proof: Proof
+    base: Loop | None = None  # the loop that it only adds a payoff to, where that is known
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -49,6 +50,12 @@ class Findings:
     refusals: list[tuple[frozenset[str], str]] = field(default_factory=list)
     maps: list[Map] = field(default_factory=list)
     complete: bool = False  # it ended with an answer or with nothing left to try, not at its budget
+
+    @property
+    def effort(self) -> int:
+        """Roughly how many moves it took, with the replays."""
+        replays = sum(25 * len(loop.proof.passes[-1].played) for loop in self.loops)
+        return self.moves_made + replays + 15 * len(self.refusals)
 
     @property
     def moves_made(self) -> int:
@@ -132,9 +139,15 @@ def _forced(proposal_or_proof: Proposal | Proof) -> bool:
     return all(step.kind == "resolve" for step in proposal_or_proof.line.loop)
 
 
+def _stuck(proof: Proof) -> bool:
+    """It runs by itself, and a way to stop it would be worth finding."""
+    return proof.passes[-1].forced and "mana" in proof.gains
+
+
 def _known(proposal: Proposal, findings: Findings, size: int) -> bool:
     """A loop of all the pieces already gives what this one promises."""
     whole = [loop.proof for loop in findings.loops if len(loop.pieces) == size]
+    whole = [proof for proof in whole if not (proposal.gains and _stuck(proof))]
     whole = [proof for proof in whole if (proposal.doubtful or not proof.doubts) and _forced(proof) >= _forced(proposal)]
     return bool(whole) and proposal.gains <= {name for proof in whole for name in proof.gains}
 
@@ -144,7 +157,7 @@ def _adds_something(proof: Proof, findings: Findings) -> bool:
     for loop in findings.loops:
         if len(loop.proof.doubts) > len(proof.doubts):
             continue
-        if loop.labels == labels and _forced(loop.proof) == _forced(proof) and proof.gains.keys() <= loop.proof.gains.keys():
+        if loop.labels == labels and loop.proof.passes[-1].forced == proof.passes[-1].forced and proof.gains.keys() <= loop.proof.gains.keys():
             return False
     return True
 

@@ -61,6 +61,10 @@ class Pass:
         return bool(self.played) and end.covers(start, min(played.after.lowest_stack for played in self.played))
 
     @property
+    def forced(self) -> bool:
+        return not any(played.free for played in self.played)
+
+    @property
     def actions(self) -> set[str]:
         return {played.move.name for played in self.played if played.move.kind != "resolve"}
 

@@ -25,6 +25,8 @@ def _keeps(proof: Proof, line: Line) -> Proof | None:
         return None
     last, was = other.passes[-1], proof.passes[-1]
     safe = last.ledger.net.get("life", 0) >= min(0, was.ledger.net.get("life", 0))
+    # Without a way out, the same plays would be a draw: that is another end, not a smaller table.
+    safe &= last.forced == was.forced or not proof.gains
     return other if safe and _named_plays(was.played) <= _named_plays(last.played) else None
 
 

@@ -34,11 +34,12 @@ class Verdict:
     iterations: int | None = None  # the fewest passes that reach a win or knockout
     most_passes: int | None = None  # before the bound ends it
     knocked_out: int = 0
+    swarms: bool = False  # the win is an attack with all that the loop has made
 
 
 def verdict_of(proof: Proof) -> Verdict:
     last = proof.passes[-1]
-    mandatory = not any(played.free for played in last.played)
+    mandatory = last.forced
     idle: Outcome = "advantage" if proof.gains else "none"
     net = last.ledger.net
     spends = [name for name in ("life", "library") if net.get(name, 0) < 0]
@@ -48,7 +49,7 @@ def verdict_of(proof: Proof) -> Verdict:
     if ending.knocked_out == seats:
         return Verdict(mandatory, "win", wins_by, None, ending.last_knockout, knocked_out=seats)
     if not mandatory and (swarm := _passes_to_swarm(proof)) and (ending.passes is None or swarm <= ending.passes):
-        return Verdict(mandatory, "win", "combat", None, swarm, knocked_out=seats)
+        return Verdict(mandatory, "win", "combat", None, swarm, knocked_out=seats, swarms=True)
     if ending.knocked_out and not (mandatory and ending.bound):
         return Verdict(mandatory, "knockout", wins_by, ending.bound, ending.last_knockout, ending.passes, ending.knocked_out)
     if mandatory and not ending.bound and not ending.stopped:

@@ -24,6 +24,7 @@ class Played(NamedTuple):
     move: Move
     after: Game
     free: bool  # the player had a say in it, beyond ordering triggers and picking an opponent
+    under: Thing | None = None  # what it was made in response to
 
 
 class Script:
@@ -125,7 +126,9 @@ class Follower:
     def _try(self, game: Game, move: Move, given: Sequence[Answer], declines: bool = False) -> Played:
         script = Script(given, self.known, declines)
         after = make(self.start, game, move, script)
-        return Played(move, after, script.free or move.kind != "resolve")
+        if move.kind == "resolve":
+            return Played(move, after, script.free)
+        return Played(move, after, True, game.things[game.stack[-1]] if game.stack else None)
 
     def _take(self, game: Game, step: Step) -> Iterator[Played]:
         if step.kind == "resolve":

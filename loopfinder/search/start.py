@@ -37,9 +37,14 @@ class Piece:
     commander: bool = False
 
 
+@ir.per_node
+def rank(card: ir.Card) -> tuple[list[str], list[str]]:
+    return [type(node).__name__ for node in card.nodes], sorted(card.faces[0].words)
+
+
 def pieces_of(cards: Sequence[ir.Card], commanders: Sequence[str] = ()) -> tuple[Piece, ...]:
     """In an order that their text decides, so that neither names nor the order given change an answer."""
-    ordered = sorted(cards, key=lambda card: (card.rank, card.name))
+    ordered = sorted(cards, key=lambda card: (rank(card), card.name))
     pieces = []
     for number, card in enumerate(ordered):
         twins = sum(other.name == card.name for other in ordered[:number])

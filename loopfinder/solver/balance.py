@@ -41,6 +41,13 @@ def firings(flows: tuple[Flow, ...], keep_life: bool = False) -> tuple[int, ...]
     return tuple(values[name] for name in fired) if values else None
 
 
+def could_balance(made: Mapping[str, int], paid: Mapping[str, int]) -> bool:
+    """The same for a cycle of the graph, whose mana is a letter each, with "*" for any."""
+    supply = {Mana("WUBRGC" if color == "*" else color): count for color, count in made.items()}
+    demand = {Pip("WUBRGC" if color == "*" else color): count for color, count in paid.items()}
+    return firings((Flow.of(supply, demand),)) is not None
+
+
 def _payments(flows: Sequence[Flow], fired: Sequence[str]) -> tuple[list[str], list[str]]:
     """A variable for each kind of mana and kind of pip that it can pay, and what binds them."""
     supply: dict[Mana, list[str]] = {}

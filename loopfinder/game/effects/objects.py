@@ -153,7 +153,7 @@ def _copy_face(face: ir.Face, changes: Sequence[ir.Change]) -> ir.Face:
     if not changes:
         return face
     # Kept on the face, so that all such copies share what is worked out about theirs.
-    copies: dict[tuple[int, ...], ir.Face] = face.__dict__.setdefault("copies", {})
+    copies: dict[object, ir.Face] = face.memo
     key = tuple(change.key for change in changes)
     if key not in copies:
         new = layers.copied(face, changes)

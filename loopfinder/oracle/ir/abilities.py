@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal
 
 from loopfinder.oracle.ir.effects import AddCounters, Effects
@@ -299,8 +298,3 @@ class Card(Node):
     name: str
     faces: tuple[Face, ...]
     layout: str = "normal"
-
-    @cached_property
-    def rank(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """An order for cards that owes nothing to their names."""
-        return tuple(type(node).__name__ for node in self.nodes), tuple(sorted(self.faces[0].words))

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
-from functools import cached_property
-from typing import Literal
+from typing import Any, Literal, Self, TypeVar, cast
 
 Zone = Literal["battlefield", "graveyard", "hand", "library", "exile", "stack", "command"]
 
@@ -14,15 +13,31 @@ Zone = Literal["battlefield", "graveyard", "hand", "library", "exile", "stack", 
 class Node:
     """Anything in the IR."""
 
-    @cached_property
+    # What is worked out about a node is kept beside its fields, since hashing a tree is slow.
+    __slots__ = ("__dict__", "_memo")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__
+
+    @property
+    def memo(self) -> dict[object, Any]:
+        try:
+            return self._memo  # type: ignore[attr-defined, no-any-return]
+        except AttributeError:
+            object.__setattr__(self, "_memo", {})
+            return self.memo
+
+    @property
     def key(self) -> int:
         """A cheap stand-in for the whole node, within one process."""
-        return hash(repr(self))
+        memo = self.memo
+        return memo.get("key") or memo.setdefault("key", hash(repr(self)))  # type: ignore[no-any-return]
 
-    @cached_property
+    @property
     def nodes(self) -> tuple[Node, ...]:
-        """All of `walk`, kept."""
-        return tuple(self.walk())
+        """All of `walk`."""
+        memo = self.memo
+        return memo.get("nodes") or memo.setdefault("nodes", tuple(self.walk()))  # type: ignore[no-any-return]
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in reading order."""
@@ -38,6 +53,37 @@ class Node:
                     yield item
 
 
+_N = TypeVar("_N", bound=Node)
+_T = TypeVar("_T")
+
+
+def per_node(work_out: Callable[[_N], _T]) -> Callable[[_N], _T]:
+    """Cache a function of one node, on the node."""
+
+    def cached(node: _N) -> _T:
+        memo = node.memo
+        if work_out not in memo:
+            memo[work_out] = work_out(node)
+        return memo[work_out]  # type: ignore[no-any-return]
+
+    return cached
+
+
+@dataclass(frozen=True)
+class Named(Node):
+    """A node of which there is one for each name, so that `is` tells them apart."""
+
+    name: str
+
+    def __new__(cls, name: str) -> Self:
+        return cast(Self, _NAMED.setdefault(name, super().__new__(cls)))
+
+    def __getnewargs__(self) -> tuple[str]:
+        return (self.name,)
+
+
+_NAMED: dict[str, Named] = {}
+
 # Subjects: objects and players
 
 
@@ -47,10 +93,8 @@ class Subject(Node):
 
 
 @dataclass(frozen=True)
-class Ref(Subject):
+class Ref(Named, Subject):
     """A subject that the context supplies. It follows an object that this ability or its trigger event moved."""
-
-    name: str
 
 
 SELF = Ref("self")  # the object that has the ability
@@ -161,8 +205,8 @@ Amount = int | Quantity
 
 
 @dataclass(frozen=True)
-class Variable(Quantity):
-    name: str
+class Variable(Named, Quantity):
+    pass
 
 
 X = Variable("X")  # chosen as the cost is paid; "where X is" is written out instead

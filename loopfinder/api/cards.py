@@ -1,0 +1,15 @@
+"""How a card was read."""
+
+from __future__ import annotations
+
+from loopfinder.api.results import Reading
+from loopfinder.oracle import compile_card, show, unread
+from loopfinder.sources import Pool, open_pool
+
+
+def read_card(name: str, *, pool: Pool | None = None) -> Reading:
+    """A card's text, what it compiles to, and the text that was not understood."""
+    card = (pool or open_pool()).find(name)
+    compiled = compile_card(card)
+    text = "\n//\n".join(face.text for face in card.faces)
+    return Reading(name=card.name, text=text, compiled=show(compiled), unread=tuple(unread(compiled)))

@@ -1,0 +1,56 @@
+"""`loopfinder analyze`: a deck's combos."""
+
+import json
+import sys
+from functools import partial
+from typing import Any
+
+import click
+
+import loopfinder
+from loopfinder.cli import inputs
+from loopfinder.cli.table import table_options
+from loopfinder.cli.terminal import printable
+from loopfinder.decks import DeckFile, read_deck
+from loopfinder.sources import Pool
+
+
+@click.command("analyze")
+@inputs.decks_argument
+@inputs.format_option("text", "json")
+@click.option("--detail", is_flag=True, help="Give every loop's steps, and the full lists.")
+@inputs.commander_option
+@table_options
+@inputs.no_catalog_option
+@inputs.jobs_option
+def command(
+    decks: list[DeckFile],
+    output_format: str,
+    detail: bool,
+    commanders: tuple[str, ...],
+    no_catalog: bool,
+    jobs: int,
+    **table: Any,
+) -> None:
+    """Find and prove a deck's loops.
+
+    DECK is a file, a folder of them, or - for standard input.
+
+    \b
+    Example: loopfinder analyze examples/teysa.txt
+    """
+    from loopfinder.api.questions import table_of
+
+    table_of(**table)  # A bad number is one error, not one for each deck.
+    pool = inputs.pool_for_decks(decks, commanders)
+    work = partial(_analyze, pool, commanders, table, output_format, detail)
+    sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))
+
+
+def _analyze(
+    pool: Pool, commanders: tuple[str, ...], table: dict[str, Any], output_format: str, detail: bool, file: DeckFile
+) -> str:
+    from loopfinder.report.text import deck_report
+
+    analysis = loopfinder.analyze(read_deck(file, pool, commanders), **table)
+    return json.dumps(analysis.to_json()) if output_format == "json" else printable(deck_report(analysis, detail))

@@ -1,0 +1,32 @@
+"""`loopfinder card`: how a card was read."""
+
+import json
+import sys
+from functools import partial
+
+import click
+
+import loopfinder
+from loopfinder.cli import inputs
+from loopfinder.cli.terminal import printable
+from loopfinder.sources import Pool
+
+
+@click.command("card")
+@click.argument("names", metavar="NAME...", nargs=-1, required=True)
+@inputs.format_option("text", "json")
+def command(names: tuple[str, ...], output_format: str) -> None:
+    """Show how a card was compiled, and which text was not understood.
+
+    \b
+    Example: loopfinder card "Teysa Karlov"
+    """
+    work = partial(_card, inputs.pool_for_names(names), output_format)
+    sys.exit(inputs.answer_each(work, names, output_format=output_format, label=lambda name: ""))
+
+
+def _card(pool: Pool, output_format: str, name: str) -> str:
+    from loopfinder.report.text import card_report
+
+    reading = loopfinder.read_card(name, pool=pool)
+    return json.dumps(reading.to_json()) if output_format == "json" else printable(card_report(reading))

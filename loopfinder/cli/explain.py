@@ -1,0 +1,89 @@
+"""`loopfinder explain`: what some cards do together."""
+
+import json
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+import loopfinder
+from loopfinder.cli import inputs
+from loopfinder.cli.table import table_options
+from loopfinder.cli.terminal import printable
+from loopfinder.errors import InputError
+from loopfinder.sources import Pool
+
+_REQUEST_KEYS = ("cards", "commanders", "opponents", "life")
+
+
+class _Request(NamedTuple):
+    where: str
+    line: str  # one JSON object
+
+    def __str__(self) -> str:
+        return self.where
+
+
+@click.command("explain")
+@click.argument("cards", metavar="CARD...", nargs=-1)
+@click.option("--batch", metavar="FILE", help='One JSON request a line, such as {"cards": ["A", "B"]}. - reads stdin.')
+@inputs.format_option("text", "json")
+@inputs.commander_option
+@table_options
+@inputs.no_catalog_option
+@inputs.jobs_option
+def command(
+    cards: tuple[str, ...], batch: str | None, output_format: str, no_catalog: bool, jobs: int, **options: Any
+) -> None:
+    """Say what these cards do together, or why no loop was found.
+
+    \b
+    Example: loopfinder explain Gravecrawler "Phyrexian Altar" "Blood Artist"
+    """
+    if bool(cards) == bool(batch):
+        raise click.UsageError("name some cards, or give --batch FILE")
+    requests = _read_batch(batch) if batch else [_Request("", json.dumps({"cards": cards}))]
+    pool = inputs.pool_for_names([*options["commanders"], *(name for one in requests for name in _names(one))])
+    work = partial(_explain, pool, options, output_format)
+    sys.exit(inputs.answer_each(work, requests, output_format=output_format, jobs=jobs))
+
+
+def _read_batch(path: str) -> list[_Request]:
+    try:
+        text = (sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()).decode("utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: a batch must be UTF-8 text") from error
+    return [_Request(f"line {number}", line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+
+
+def _parsed(request: _Request) -> dict[str, Any]:
+    try:
+        fields = json.loads(request.line)
+    except (ValueError, RecursionError) as error:
+        raise InputError("not valid JSON") from error
+    if not isinstance(fields, dict) or not fields.get("cards"):
+        raise InputError('a request is an object with a list of "cards"')
+    for key in ("cards", "commanders"):
+        names = fields.get(key) or []
+        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+            raise InputError(f'"{key}" must be a list of card names')
+    return {key: fields[key] for key in _REQUEST_KEYS if fields.get(key) is not None}
+
+
+def _names(request: _Request) -> list[str]:
+    try:
+        fields = _parsed(request)
+    except InputError:  # Reported when its turn comes.
+        return []
+    return [*fields["cards"], *fields.get("commanders", [])]
+
+
+def _explain(pool: Pool, options: dict[str, Any], output_format: str, request: _Request) -> str:
+    from loopfinder.report.text import cards_report
+
+    analysis = loopfinder.explain(**options | _parsed(request), pool=pool)
+    return json.dumps(analysis.to_json()) if output_format == "json" else printable(cards_report(analysis))

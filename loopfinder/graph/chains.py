@@ -1,0 +1,180 @@
+"""Chaining transitions into sets of cards that could sustain one another, smallest first."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from loopfinder.graph.bodies import Cards
+from loopfinder.graph.net import MANY, Resource, Transition, on_cycles, renewable
+
+MOST_LINKS = 16
+MOST_FIRINGS = 24  # of one transition in a pass
+
+Firing = dict[Transition, int]
+
+
+class Chain(NamedTuple):
+    """Transitions that renew all that they need, mana aside, with any that their surplus sets off."""
+
+    cards: Cards
+    firing: Firing
+    extra: Firing
+
+
+class _OutOfSteps(Exception):
+    pass
+
+
+@dataclass
+class Budget:
+    steps: int
+    complete: bool = True
+
+    def spend(self, steps: int = 1) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            self.complete = False
+            raise _OutOfSteps
+
+
+class Net:
+    def __init__(self, transitions: Iterable[Transition]) -> None:
+        self.alive = renewable(transitions)
+        wanted = {resource for transition in self.alive for resource in transition.inputs}
+        for transition in self.alive:
+            transition.gives = {resource: n for resource, n in transition.gives.items() if resource in wanted}
+        self.cyclic = on_cycles(self.alive)
+        self.givers: dict[Resource, list[Transition]] = {}
+        self.takers: dict[Resource, list[Transition]] = {}
+        for transition in self.alive:
+            for resource in transition.gives:
+                self.givers.setdefault(resource, []).append(transition)
+            for resource in transition.inputs:
+                self.takers.setdefault(resource, []).append(transition)
+        self.toward_mana = self._leading_to([t for t in self.alive if t.makes], 6)
+
+    def _leading_to(self, ends: list[Transition], distance: int) -> set[Transition]:
+        found = set(ends)
+        for _ in range(distance):
+            resources = {resource for transition in found for resource in transition.inputs}
+            found.update(giver for resource in resources for giver in self.givers[resource])
+        return found
+
+    def chains(self, size: int, budget: Budget, settled: list[Cards]) -> Iterator[Chain]:
+        """Chains of at most this many cards whose mana could balance too. `settled` sets are not grown further."""
+        search = _Search(self, size, budget, settled)
+        try:
+            for seed in sorted(self.cyclic, key=lambda seed: -len(seed.needs)):
+                if seed.cards.bit_count() <= size:
+                    yield from search.close(seed, seed.cards, {seed: 1}, _fire({}, seed, 1), 1)
+                search.done.add(seed)
+        except _OutOfSteps:
+            return
+
+    def follow_on(self, chain: Chain, cards: Cards, only: set[Transition] | None = None) -> tuple[Firing, set[Cards]]:
+        """What else these cards can do with a chain's surplus, and the further cards that could do more."""
+        stock: dict[Resource, int] = {}
+        for transition, times in chain.firing.items():
+            stock = _fire(stock, transition, times)
+        fired: Firing = {}
+        further: set[Cards] = set()
+        fresh = [resource for resource, count in stock.items() if count > 0]
+        for _ in range(MOST_LINKS // 2):
+            enabled = dict.fromkeys(t for resource in fresh for t in self.takers.get(resource, ()))
+            fresh = []
+            for transition in enabled:
+                if only is not None and transition not in only:
+                    continue
+                times = min([MANY, *(stock.get(r, 0) // n for r, n in transition.needs.items())])
+                if transition.sees:
+                    times = min(times, stock.get(transition.sees, 0) - chain.firing.get(transition, 0))
+                times -= fired.get(transition, 0)
+                if times > 0 and transition.cards & ~cards:
+                    further.add(transition.cards & ~cards)
+                elif times > 0:
+                    fired[transition] = fired.get(transition, 0) + times
+                    for resource, count in transition.gives.items():
+                        stock[resource] = stock.get(resource, 0) + count * times
+                        fresh.append(resource)
+        return fired, further
+
+
+def _fire(stock: dict[Resource, int], transition: Transition, times: int) -> dict[Resource, int]:
+    stock = dict(stock)
+    for resource, count in transition.needs.items():
+        stock[resource] = stock.get(resource, 0) - count * times
+    for resource, count in transition.gives.items():
+        stock[resource] = stock.get(resource, 0) + count * times
+    return stock
+
+
+def mana_of(*firings: Firing) -> tuple[Counter[str], Counter[str]]:
+    made = Counter("".join(t.makes * times for firing in firings for t, times in firing.items()))
+    return made, Counter("".join(t.pays * times for firing in firings for t, times in firing.items()))
+
+
+def _could_pay(*firings: Firing) -> bool:
+    made, paid = mana_of(*firings)
+    lacking = sum(max(0, count - made[color]) for color, count in paid.items() if color != "*")
+    return made.total() >= paid.total() and lacking <= made["*"]
+
+
+class _Search:
+    def __init__(self, net: Net, size: int, budget: Budget, settled: list[Cards]) -> None:
+        self.net, self.size, self.budget, self.settled = net, size, budget, settled
+        self.done: set[Transition] = set()  # seeds whose every chain has been found
+        self.offered: set[Cards] = set()
+        self.funded: set[object] = set()
+
+    def _open(self, cards: Cards) -> bool:
+        return cards not in self.offered and not any(cards & loop == loop for loop in self.settled)
+
+    def close(self, seed: Transition, cards: Cards, firing: Firing, stock: dict[Resource, int], links: int) -> Iterator[Chain]:
+        """Meet the most particular need that is still open, in each way that it can be met."""
+        self.budget.spend()
+        lacks = {resource: -count for resource, count in stock.items() if count < 0}
+        for transition, times in firing.items():
+            if transition.sees and times > stock.get(transition.sees, 0):
+                lacks[transition.sees] = max(lacks.get(transition.sees, 0), times - stock.get(transition.sees, 0))
+        if not lacks:
+            feeds = any(resource in other.inputs for resource in seed.gives for other in firing)
+            if feeds or seed.makes or (seed.pays and seed in self.net.toward_mana):
+                yield from self._fund(Chain(cards, firing, {}), cards)
+            return
+        if links >= MOST_LINKS:
+            return
+        resource = min(lacks, key=lambda resource: len(self.net.givers[resource]))
+        for giver in self.net.givers[resource]:
+            more = cards | giver.cards
+            if more.bit_count() > self.size or giver in self.done or (more != cards and not self._open(more)):
+                continue
+            gain = giver.gives[resource] - giver.needs.get(resource, 0)
+            times = -(-lacks[resource] // gain) if gain > 0 else MOST_FIRINGS + 1
+            total = firing.get(giver, 0) + times
+            # Going round a second time is allowed only to meet a need that came to light later.
+            if total <= MOST_FIRINGS and (giver not in firing or (giver is not seed and total <= 2 * times + 1 and links < MOST_LINKS - 4 and firing[giver] < 3)):
+                yield from self.close(seed, more, firing | {giver: total}, _fire(stock, giver, times), links + 1 + 2 * (giver in firing))
+
+    def _fund(self, chain: Chain, cards: Cards) -> Iterator[Chain]:
+        """Let the chain's surplus make mana, with further cards if it must."""
+        key = (cards, frozenset(chain.firing.items()))
+        if key in self.funded or not self._open(cards):
+            return
+        self.funded.add(key)
+        if _could_pay(chain.firing):
+            self.offered.add(cards)
+            yield chain
+            return
+        self.budget.spend(8)
+        extra, further = self.net.follow_on(chain, cards, self.net.toward_mana)
+        for tried in (extra, {t: times for t, times in extra.items() if not t.pays}):
+            if _could_pay(chain.firing, tried):
+                self.offered.add(cards)
+                yield Chain(cards, chain.firing, tried)
+                return
+        for more in sorted(further):
+            if (cards | more).bit_count() <= self.size:
+                yield from self._fund(chain, cards | more)

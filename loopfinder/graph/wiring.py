@@ -1,0 +1,379 @@
+"""What each effect needs and gives, for particular bodies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from loopfinder.graph.bodies import Bodies, Body, Cards
+from loopfinder.graph.net import MANY, Resource, Transition
+from loopfinder.oracle import ir
+
+LARGE_PAYMENT = 10  # of life: more than can simply be spent
+_OPPOSITE = {"+1/+1": "-1/-1", "-1/-1": "+1/+1"}
+_CREATURE = ir.Filter(frozenset({"creature"}))
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The bodies that an ability's words refer to."""
+
+    source: Body
+    cards: Cards
+    label: str
+    that: Body | None = None
+    host: Body | None = None
+
+
+def most(amount: ir.Amount | None) -> int:
+    return min(amount, MANY * 5) if isinstance(amount, int) else MANY
+
+
+def least(amount: ir.Amount | None) -> int:
+    return amount if isinstance(amount, int) else 1
+
+
+def pips(symbols: Sequence[str]) -> str:
+    return "".join(
+        "*" * int(symbol) if symbol.isdigit() else "" if symbol == "X" or "P" in symbol else symbol if len(symbol) == 1 else "*"
+        for symbol in symbols
+    )
+
+
+def flat(effects: Sequence[ir.Effect]) -> Iterator[ir.Effect]:
+    """Every effect that could happen, whatever is chosen or true."""
+    for effect in effects:
+        match effect:
+            case ir.May() | ir.Repeat():
+                yield from flat(effect.effects)
+            case ir.ForEach():
+                for part in flat(effect.effects):
+                    yield _for_each(part, effect.of)
+            case ir.If():
+                yield from flat((*effect.then, *effect.otherwise))
+            case ir.Modal():
+                yield from flat([part for mode in effect.modes for part in mode.effects])
+            case ir.Later(trigger=ir.Triggered(on=())):
+                yield from flat(effect.trigger.effects)
+            case _:
+                yield effect
+
+
+def _for_each(effect: ir.Effect, members: ir.Subject) -> ir.Effect:
+    if isinstance(effect, ir.Create):
+        return replace(effect, token=members) if effect.token is ir.EACH else replace(effect, count=ir.X)
+    return effect
+
+
+def enter(transition: Transition, body: Body, count: int = 1, counters: Sequence[ir.AddCounters] = ()) -> None:
+    ways = [a for a in body.face.abilities if isinstance(a, ir.Enters) and a.what is ir.SELF]
+    transition.give(("on", body), ("enters", body), ("use", body), count=count)
+    if not any(way.tapped for way in ways):
+        ready = "creature" not in body.words or "haste" in body.words
+        transition.give(("untapped" if ready else "fresh", body), ("tappable", body), count=count)
+    given = [*counters, *(add for way in ways for add in way.counters)]
+    for add in given:
+        _put_counters(transition, body, add.kind, count * (add.count if isinstance(add.count, int) else 2))
+    if not counters:
+        transition.give(*(("without", body, kind) for kind in _OPPOSITE), count=count)
+
+
+def _put_counters(transition: Transition, body: Body, kind: str, count: int) -> None:
+    transition.give(("counter", body, kind), ("counters", body, kind), ("counter", body, None), count=count)
+    if kind in _OPPOSITE:
+        transition.give(("without", body, _OPPOSITE[kind]))
+
+
+def move(transition: Transition, body: Body, origin: str | None, to: str) -> None:
+    if origin == "battlefield":
+        transition.need(("on", body))
+        transition.give(("leaves", body), *([("dies", body)] if to == "graveyard" else []))
+    elif origin and origin != "stack":
+        transition.need((origin, body))
+        transition.give(("leaves", origin))
+    if to == "battlefield":
+        enter(transition, body)
+    elif body.cards:
+        transition.give((to, body), ("reaches", to, body), *({"graveyard": ["fuel"], "hand": ["card"]}.get(to, [])))
+        if "commander" in body.words:
+            transition.give(("command", body))
+
+
+class Wiring:
+    """Adds an ability's effects to its transition. An effect with a choice of bodies gets a transition for each."""
+
+    def __init__(self, bodies: Bodies) -> None:
+        self.bodies = bodies
+        self.transitions: list[Transition] = []
+        self._ports = 0
+
+    def add(self, scope: Scope, cards: Cards = 0, sees: Resource | None = None) -> Transition:
+        transition = Transition(scope.cards | cards, scope.label, sees=sees)
+        self.transitions.append(transition)
+        return transition
+
+    def options(self, scope: Scope, subject: ir.Subject) -> list[tuple[Body, Cards]]:
+        match subject:
+            case ir.Target() | ir.Choose():
+                return self.options(scope, subject.of)
+            case ir.Group():
+                return [option for member in subject.members for option in self.options(scope, member)]
+            case ir.Filter(among=None):
+                return [o for o in self.bodies.fitting(subject) if not (subject.besides is ir.SELF and o[0] is scope.source)]
+            case ir.Filter(among=ir.LINKED) | ir.LINKED:
+                return [(body, body.cards) for body in self.bodies.all if body.cards or body.prop]
+            case ir.SELF:
+                return [(scope.source, 0)]
+            case ir.THAT | ir.THAT_SOURCE if scope.that:
+                return [(scope.that, 0)]
+            case ir.HOST if scope.host:
+                return [(scope.host, 0)]
+            case ir.PAIRED | ir.HAUNTED | ir.TargetsOf():
+                return self.bodies.fitting(_CREATURE)
+        return []
+
+    def each(self, main: Transition, scope: Scope, subject: ir.Subject, cost: bool = False) -> Iterator[tuple[Transition, Body, int]]:
+        """A transition for each body that the subject could be, and how many of that body it takes in."""
+        options = self.options(scope, subject)
+        if isinstance(subject, ir.Ref) and len(options) == 1:
+            yield main, options[0][0], 1
+            return
+        self._ports += 1
+        port = ("port", self._ports)
+        count = subject.count if isinstance(subject, ir.Target | ir.Choose) else None
+        if cost:
+            main.need(port, least(count))
+        else:
+            main.give(port)
+        for body, cards in options:
+            part = self.add(scope, cards)
+            if cost:
+                part.give(port)
+                part.chosen = True
+            elif count == 1:
+                part.need(port)
+            else:
+                part.sees = port
+            yield part, body, most(count) if body.prop and not cost else 1
+
+    def wire(self, main: Transition, scope: Scope, effects: Sequence[ir.Effect], cost: bool = False) -> None:
+        parts = list(flat(effects))
+        it: ir.Subject | None = None
+        for at, effect in enumerate(parts):
+            if getattr(effect, "what", None) is ir.IT and it:
+                effect = replace(effect, what=it)  # type: ignore[call-arg]
+            if isinstance(effect, ir.Select):
+                it = effect.what
+            elif isinstance(effect, ir.Move):
+                self._move(main, scope, effect, parts[:at], parts[at + 1 :], cost)
+            else:
+                self._on_bodies(main, scope, effect, cost)
+                _on_players(main, scope, effect, cost)
+
+    def _move(
+        self, main: Transition, scope: Scope, effect: ir.Move, earlier: list[ir.Effect], later: list[ir.Effect], cost: bool
+    ) -> None:
+        what = effect.what
+        if effect.to == "battlefield" and any(isinstance(e, ir.Move) and e.what == what and e.to == "exile" for e in earlier):
+            return
+        blinks = effect.to == "exile" and any(
+            isinstance(e, ir.Move) and e.to == "battlefield" and e.what in (what, ir.IT) for e in later
+        )
+        delayed = [n for e in later if isinstance(e, ir.Later) for n in e.nodes if isinstance(n, ir.Move)]
+        origin = self._origin(scope, what, effect.to)
+        wanted = what.of if isinstance(what, ir.Target | ir.Choose) else what
+        anything = isinstance(wanted, ir.Filter) and not (wanted.words - {"card"} or wanted.either or wanted.without)
+        if cost and anything and origin in ("graveyard", "hand") and isinstance(what, ir.Choose):
+            main.need("fuel" if origin == "graveyard" else "card", least(what.count))
+            return
+        if isinstance(what, ir.Top) or (origin == "library" and effect.to == "hand"):
+            main.give("card")
+        if isinstance(wanted, ir.Filter) and origin == "library" and effect.to == "battlefield":
+            lands = [body for body in self.bodies.all if body.prop and wanted.words & body.words & {"land", "basic"}]
+            for land in lands:
+                enter(main, land)
+        for part, body, count in self.each(main, scope, what, cost):
+            if blinks:
+                part.give(("leaves", body))
+                if "token" not in body.words:
+                    enter(part, body, count)
+                    part.gives.pop(("on", body))
+            elif origin == "linked":
+                part.need(("linked", scope.source, body))
+                move(part, body, None, effect.to)
+            elif effect.to == "battlefield":
+                move(part, body, origin, "stack")
+                enter(part, body, counters=effect.counters)
+            else:
+                move(part, body, origin, effect.to)
+                if body.prop and effect.to == "hand":
+                    part.give(("hand", body), "card")
+                if effect.to == "exile":
+                    part.give(("linked", scope.source, body))
+                    if effect.until_leaves or any(move.to == "battlefield" for move in delayed):
+                        back = self.add(scope, part.cards, ("leaves", scope.source) if effect.until_leaves else "turn")
+                        back.need(("linked", scope.source, body))
+                        enter(back, body, count)
+
+    def _origin(self, scope: Scope, what: ir.Subject, to: str) -> str | None:
+        wanted = what.of if isinstance(what, ir.Target | ir.Choose) else what
+        if wanted is ir.LINKED or (isinstance(wanted, ir.Filter) and wanted.among is ir.LINKED):
+            return "linked"
+        if isinstance(wanted, ir.Filter):
+            return wanted.zone
+        if isinstance(wanted, ir.Group):
+            return self._origin(scope, wanted.members[-1], to)
+        if not scope.source.is_permanent and what is ir.SELF:
+            return None
+        return "graveyard" if to == "battlefield" or scope.label.endswith("†") else "battlefield"
+
+    def _on_bodies(self, main: Transition, scope: Scope, effect: ir.Effect, cost: bool) -> None:
+        match effect:
+            case ir.Sacrifice() | ir.Destroy():
+                for part, body, _ in self.each(main, scope, effect.what, cost):
+                    move(part, body, "battlefield", "graveyard")
+                    part.give(*([("sacrifice", body)] if isinstance(effect, ir.Sacrifice) else []))
+                if isinstance(effect.what, ir.Choose) and effect.what.chooser is not ir.YOU:
+                    main.yields = main.yields or "gain"
+            case ir.Discard(what=ir.SELF):
+                move(main, scope.source, "hand", "graveyard")
+            case ir.Discard():
+                if cost and isinstance(effect.what, ir.Choose):
+                    main.need("card", least(effect.what.count))
+                main.give("discard", "fuel", count=1 if isinstance(effect.what, ir.Choose) else MANY)
+            case ir.Tap():
+                for part, body, _ in self.each(main, scope, effect.what, cost):
+                    part.need(("tappable", body))
+                    part.give(("tap", body))
+            case ir.Untap():
+                for part, body, count in self.each(main, scope, effect.what, cost):
+                    part.give(("untapped", body), ("tappable", body), ("untap", body), count=count)
+            case ir.Create(token=ir.Face() as face):
+                body = self.bodies.tokens.get(face.key)
+                if body and effect.who is not ir.OPPONENTS:
+                    enter(main, body, most(effect.count))
+                    main.give(("create", body), count=most(effect.count))
+                    main.yields = main.yields or "gain"
+            case ir.Create(token=ir.Subject() as model):
+                self._copy(main, scope, effect, model)
+            case ir.AddCounters(on=ir.YOU):
+                main.give(effect.kind, count=most(effect.count))
+            case ir.RemoveCounters(on=ir.YOU):
+                main.need(effect.kind, least(effect.count))
+            case ir.AddCounters():
+                if effect.kind == "-1/-1" and cost:
+                    main.need(("without", scope.source, "-1/-1"))
+                for part, body, _ in self.each(main, scope, effect.on, cost):
+                    _put_counters(part, body, effect.kind, most(effect.count))
+                    part.give(*([("hurt", body)] if effect.kind[0] == "-" else []))
+                main.yields = "harm" if effect.kind == "poison" else main.yields or "gain"
+            case ir.RemoveCounters():
+                for part, body, _ in self.each(main, scope, effect.on, cost):
+                    part.need(("counter", body, effect.kind), least(effect.count))
+                    part.give(*(("without", body, kind) for kind in _OPPOSITE if effect.kind in (kind, None)))
+            case ir.Proliferate():
+                main.give("proliferate", "energy")
+            case ir.Damage():
+                self._damage(main, scope, effect)
+            case ir.Fight():
+                self._damage(main, scope, ir.Damage(ir.X, ir.Group((effect.one, effect.other))))
+            case ir.Lasting(static=ir.Modify() as modify):
+                if any(isinstance(c, ir.Pump) and (not isinstance(c.toughness, int) or c.toughness < 0) for c in modify.changes):
+                    for part, body, _ in self.each(main, scope, modify.what):
+                        part.give(("hurt", body))
+            case ir.Lasting(static=ir.Rule(name="extra loyalty activations")):
+                main.give(*(("use", body) for body in self.bodies.all if "planeswalker" in body.words))
+            case ir.Attach():
+                main.give(("attach", scope.source))
+            case ir.Copy() | ir.Cast():
+                self._spell_again(main, scope, effect)
+
+    def _copy(self, main: Transition, scope: Scope, effect: ir.Create, model: ir.Subject) -> None:
+        hasty = any(isinstance(node, ir.Keyword) and node.name == "haste" for node in scope.source.face.nodes)
+        retyped = any(isinstance(change, ir.Becomes) and "legendary" in change.lose for change in effect.changes)
+        for part, body, _ in self.each(main, scope, model):
+            if body.is_permanent and not body.prop:
+                count = most(effect.count)
+                enter(part, body, count)
+                part.give(("create", body), *([("untapped", body)] if hasty else []), count=count)
+                if "legendary" in body.words and not retyped:
+                    part.give(("dies", body), ("leaves", body))
+        main.yields = main.yields or "gain"
+
+    def _damage(self, main: Transition, scope: Scope, effect: ir.Damage) -> None:
+        source = next(iter(self.options(scope, effect.source)), (scope.source, 0))[0]
+        main.give(("deals", source))
+        for who in whom(effect.to):
+            main.give(("deals", source, who), ("damage", who), ("lose life", who), count=3 if effect.to is ir.OPPONENTS else 1)
+            main.yields = "harm" if who == "opponent" else main.yields
+        for part, body, _ in self.each(main, scope, effect.to):
+            part.give(("damage", body), ("hurt", body))
+
+    def _spell_again(self, main: Transition, scope: Scope, effect: ir.Copy | ir.Cast) -> None:
+        times = most(effect.times) if isinstance(effect, ir.Copy) else 1
+        wanted = effect.what.of if isinstance(effect.what, ir.Target) else None
+        if isinstance(wanted, ir.Filter) and "ability" in wanted.words:
+            main.give(("again", "any"))
+        imprint = [n for n in scope.source.face.nodes if isinstance(n, ir.Move) and n.to == "exile"]
+        what = imprint[0].what if imprint and ir.LINKED in effect.what.nodes else effect.what
+        for part, body, _ in self.each(main, scope, what):
+            if isinstance(effect, ir.Cast):
+                part.give(("cast", body))
+                part.pays += "" if effect.free else pips(body.face.cost or ())
+                if not effect.copy:
+                    move(part, body, self._origin(scope, what, "battlefield"), "stack" if body.is_permanent else "graveyard")
+            else:
+                part.give(("copy", body), count=times)
+            part.give(("resolves", body), count=times)
+
+
+def whom(subject: ir.Subject | None) -> list[str]:
+    """The players that a subject could be."""
+    match subject:
+        case ir.Target() | ir.Choose():
+            return whom(subject.of)
+        case ir.Group():
+            return list(dict.fromkeys(who for member in subject.members for who in whom(member)))
+        case ir.YOU:
+            return ["you"]
+        case ir.OPPONENTS | ir.DEFENDER:
+            return ["opponent"]
+        case None | ir.PLAYERS | ir.THAT_PLAYER | ir.EACH | ir.CHOSEN_PLAYER | ir.ControllerOf() | ir.OwnerOf():
+            return ["you", "opponent"]
+    return []
+
+
+def _on_players(main: Transition, scope: Scope, effect: ir.Effect, cost: bool) -> None:
+    match effect:
+        case ir.PayMana():
+            main.pays += pips(effect.symbols)
+            main.chosen = True
+        case ir.AddMana():
+            main.makes += "".join(colors if len(colors) == 1 else "*" for colors in effect.mana) * most(effect.times)
+        case ir.AddManaLike():
+            main.makes += "*" * (5 if effect.how == "each color" else most(effect.times))
+        case ir.GainLife():
+            main.give("gain life")
+            main.give("life", count=most(effect.amount) if isinstance(effect.amount, int) else 5 * MANY)
+            main.yields = main.yields or "gain"
+        case ir.LoseLife():
+            if cost and least(effect.amount) >= LARGE_PAYMENT:
+                main.need("life", least(effect.amount))
+            main.give(*(("lose life", who) for who in whom(effect.who)))
+            main.yields = "harm" if "opponent" in whom(effect.who) else main.yields
+        case ir.Draw():
+            main.give(*(("draw", who) for who in whom(effect.who)), "card", count=most(effect.count))
+            main.yields = main.yields or "gain"
+        case ir.Mill():
+            main.give(*(("mill", who) for who in whom(effect.who)), count=most(effect.count))
+            main.give(*(["fuel"] if "you" in whom(effect.who) else []), count=most(effect.count))
+            main.yields = "harm" if "opponent" in whom(effect.who) else main.yields or "gain"
+        case ir.Action():
+            main.give(("action", effect.name), *(["fuel"] if effect.name == "surveil" else []))
+        case ir.ExtraCombat():
+            main.give("combat")
+        case ir.ExtraTurn():
+            main.give("turn", "combat", "card", ("draw", "you"))
+            main.makes += "*" * MANY
+        case ir.Win() | ir.Lose():
+            main.yields = "harm"

@@ -1,0 +1,65 @@
+"""Gathering loops into combos: one for each set of cards and each end, with its payoffs under it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from loopfinder.proof import trim
+from loopfinder.proof.find import Loop
+from loopfinder.search.ledger import RESULTS
+
+_OUTCOMES = ("win", "knockout", "advantage", "draw", "none")
+_SPEEDS = ("now", "next_draw", "combat", None)
+
+
+@dataclass
+class Ways:
+    """The ways to run one set of cards."""
+
+    loops: list[Loop] = field(default_factory=list)
+
+    @property
+    def best(self) -> Loop:
+        return min(self.loops, key=merit)
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        """All that they can pile up, one way or another."""
+        return tuple(name for name in RESULTS if any(name in loop.proof.gains for loop in self.loops))
+
+
+@dataclass
+class Gathered:
+    core: Ways = field(default_factory=Ways)
+    payoffs: dict[frozenset[str], Ways] = field(default_factory=dict)
+
+
+def merit(loop: Loop) -> tuple[object, ...]:
+    """Smaller is better."""
+    verdict, line = loop.verdict, loop.proof.line
+    size = (len(line.start.props), len(line.loop), len(line.setup))
+    ending = (_OUTCOMES.index(verdict.outcome), _SPEEDS.index(verdict.wins_by), bool(verdict.bound))
+    return *ending, -len(loop.proof.gains), *size
+
+
+def gather(loops: Iterable[Loop]) -> list[Gathered]:
+    loops = sorted(loops, key=lambda loop: len(loop.pieces))
+    proven = {loop.labels for loop in loops if not loop.proof.doubts}
+    combos: dict[object, Gathered] = {}
+    for loop in loops:
+        if loop.proof.doubts and loop.labels in proven:
+            continue
+        core = loop if loop.proof.doubts else loop.base or _core(loop)
+        key = (core.labels, bool(core.proof.doubts), core.verdict.outcome == "draw")
+        combo = combos.setdefault(key, Gathered())
+        if core is loop or not combo.core.loops:
+            combo.core.loops.append(core)
+        if core is not loop:
+            combo.payoffs.setdefault(loop.labels - core.labels, Ways()).loops.append(loop)
+    return list(combos.values())
+
+
+def _core(loop: Loop) -> Loop:
+    proof = trim.core_of(loop.proof)
+    return loop if proof is loop.proof else Loop(proof)

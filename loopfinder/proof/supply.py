@@ -1,0 +1,68 @@
+"""Which of a deck's cards could stand in for a line's props."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from loopfinder.game.actions import is_mana_ability
+from loopfinder.game.layers import cost_value
+from loopfinder.game.things import BLANK, YOU
+from loopfinder.oracle import ir
+from loopfinder.oracle import vocabulary as words
+from loopfinder.proof.replay import Proof
+from loopfinder.search.props import Prop
+
+
+def suppliers(proof: Proof, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> list[str] | None:
+    """The cards that could, or None if the deck has too few for some prop."""
+    start = proof.line.start
+    pieces = {piece.card.name for piece in start.pieces}
+    props = [prop for prop in start.props if prop.seat == YOU and prop.face is not BLANK]
+    props += [Prop(start.library_face, 1, "library")] if start.library_face is not BLANK else []
+    found: list[str] = []
+    for prop in props:
+        cards = [card.name for card in deck if card.name not in pieces and _can_be(prop, card.faces[0], proof)]
+        makers = [card.name for card in deck if _makes(prop, card, proof)]
+        if not makers and sum(copies[name] for name in cards) < prop.count:
+            return None
+        found += [name for name in cards + makers if name not in pieces]
+    return list(dict.fromkeys(found))
+
+
+def _makes(prop: Prop, card: ir.Card, proof: Proof) -> bool:
+    tokens = [node.token for node in card.nodes if isinstance(node, ir.Create) and isinstance(node.token, ir.Face)]
+    if prop.zone != "battlefield" or not tokens or _does(proof, prop, "cast"):
+        return False
+    stays = prop.token or not any(e.what and e.what.label == prop.face.name for e in proof.passes[-1].log if e.kind == "move")
+    return stays and any(_can_be(prop, token, proof, token=True) for token in tokens)
+
+
+def _does(proof: Proof, prop: Prop, kind: str) -> bool:
+    return any(event.kind == kind and event.what and event.what.label == prop.face.name for event in proof.passes[-1].log)
+
+
+def _can_be(prop: Prop, face: ir.Face, proof: Proof, token: bool = False) -> bool:
+    asked = proof.line.start.interests.words
+    found = face.words | (words.CREATURE_TYPES if ir.Keyword("changeling") in face.abilities else frozenset())
+    needed = prop.face.words & (asked | words.CARD_TYPES)
+    if prop.face.words & words.COLORS:  # it is there for its colors, whatever its type
+        needed = prop.face.words & asked
+        if not found & prop.face.words & words.COLORS or not found & words.PERMANENT_TYPES:
+            return False
+    if prop.makes_mana and "land" not in prop.face.words and not needed & asked:
+        needed = frozenset({"land"}) & found and frozenset({"nonland"})
+    if not needed <= found or (prop.token and "token" in asked and not token):
+        return False
+    if (face.power or 0) < (prop.face.power or 0) > 1:
+        return False
+    if _does(proof, prop, "cast") and (face.cost is None or cost_value(face.cost)):
+        return False
+    return not (prop.makes_mana and prop.zone == "battlefield") or bool(_colors(face) & _colors(prop.face))
+
+
+def _colors(face: ir.Face) -> set[str]:
+    """The mana that it can tap for, again and again."""
+    abilities = [a for a in face.abilities if isinstance(a, ir.Activated) and a.symbol == "T" and not a.cost]
+    adds = [node for a in abilities if is_mana_ability(a) for node in a.nodes if isinstance(node, ir.AddMana | ir.AddManaLike)]
+    letters = "".join("".join(add.mana) if isinstance(add, ir.AddMana) else "WUBRG" for add in adds)
+    return set(letters) | {letter for kind, letter in words.MANA_OF.items() if kind in face.words}

@@ -1,0 +1,1 @@
+"""Answers laid out for people. No rules or search here."""

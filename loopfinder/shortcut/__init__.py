@@ -1,0 +1,1 @@
+"""From a replayed line to what a player says at the table."""
