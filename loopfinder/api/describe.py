@@ -66,7 +66,9 @@ def _events(loop: Loop) -> tuple[str, ...]:
         if event.kind == "move" and event.to == "battlefield":
             found.add("enters")
         elif event.kind == "move" and event.origin == "battlefield" and event.what and event.what.last:
-            found |= {"leaves", "dies"} if event.to == "graveyard" and "creature" in event.what.last.words else {"leaves"}
+            found |= (
+                {"leaves", "dies"} if event.to == "graveyard" and "creature" in event.what.last.words else {"leaves"}
+            )
         elif event.kind == "action" or event.kind in _EVENTS:
             found.add(_EVENTS.get(event.kind, event.detail))
     return tuple(sorted(found))

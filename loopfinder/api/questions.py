@@ -85,7 +85,9 @@ def explain(
 
 def table_of(opponents: int | None, life: int, opponent_life: Sequence[int] | None) -> Table:
     if opponents is not None and not _whole(opponents, MOST_OPPONENTS):
-        raise InputError(f"the number of opponents must be a whole number from 1 to {MOST_OPPONENTS}, not {opponents!r}")
+        raise InputError(
+            f"the number of opponents must be a whole number from 1 to {MOST_OPPONENTS}, not {opponents!r}"
+        )
     lives = (life,) * (opponents or 3) if opponent_life is None else tuple(opponent_life)
     if not 1 <= len(lives) <= MOST_OPPONENTS or len(lives) != (opponents or len(lives)):
         raise InputError(f"there must be one life total for each opponent, not {len(lives)}")

@@ -88,4 +88,7 @@ class Reading:
 
 
 def _named_for_json(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {"class" if name == "loop_class" else name: list(value) if isinstance(value, tuple) else value for name, value in fields}
+    return {
+        "class" if name == "loop_class" else name: list(value) if isinstance(value, tuple) else value
+        for name, value in fields
+    }

@@ -75,7 +75,9 @@ def _summoning_sick(game: Game, thing: Thing) -> bool:
 
 
 def _split_second(game: Game) -> bool:
-    return any(game.things[id].kind != "ability" and layers.has(game, game.things[id], "split second") for id in game.stack)
+    return any(
+        game.things[id].kind != "ability" and layers.has(game, game.things[id], "split second") for id in game.stack
+    )
 
 
 def _activation(thing: Thing, ability: ir.Activated) -> Event:
@@ -143,9 +145,9 @@ def _symbols(game: Game, context: Context, cost: Sequence[ir.Effect]) -> list[st
 
 def _pay_rest(game: Game, context: Context, cost: Sequence[ir.Effect]) -> None:
     moved, context.moved = context.moved, {}
-    context.strict = True
+    context.strict = context.paying = True
     effects.perform(game, context, [part for part in cost if not isinstance(part, ir.PayMana)])
-    context.strict = False
+    context.strict = context.paying = False
     # Only "the sacrificed creature" may be followed: a source that paid with itself is gone.
     context.moved = moved | {old: new for old, new in context.moved.items() if old != context.source.id}
 
@@ -249,7 +251,9 @@ def ways_to_play(game: Game, card: Thing, face: ir.Face) -> Iterator[Way]:
 
 def _land_play_left(game: Game) -> bool:
     you = game.things[YOU]
-    extra = sum(meaning.amount(game, context, rule.amount) for context, rule in layers.rules(game, "extra land plays", you))
+    extra = sum(
+        meaning.amount(game, context, rule.amount) for context, rule in layers.rules(game, "extra land plays", you)
+    )
     return you.mark(LANDS_PLAYED) <= extra
 
 

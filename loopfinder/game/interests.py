@@ -14,6 +14,7 @@ class Interests:
     marks: frozenset[str]
     restrictions: tuple[ir.Spend, ...]
     words: frozenset[str]  # all that any filter asks about
+    events: frozenset[str]  # the kinds that anything watches for, with "dies"
     colors: str  # that any cost asks for
     counts_resolutions: bool
     takes_time: bool  # it makes extra combats or turns, so its lines may cross phases
@@ -30,7 +31,12 @@ class Interests:
             marks=frozenset(node.name for node in nodes if isinstance(node, ir.Marks)),
             restrictions=tuple(dict.fromkeys(node for node in nodes if isinstance(node, ir.Spend))),
             words=frozenset(word for node in filters for word in node.words | node.without),
+            events=frozenset(_kind(node) for node in nodes if isinstance(node, ir.On)),
             colors="".join(letter for letter in "WUBRGC" if letter in letters),
             counts_resolutions=any(node is ir.RESOLVED for node in nodes),
             takes_time=any(isinstance(node, ir.ExtraCombat | ir.ExtraTurn) for node in nodes),
         )
+
+
+def _kind(on: ir.On) -> str:
+    return "dies" if on.kind == "move" and (on.to == "graveyard" or on.origin == "battlefield") else on.kind

@@ -263,7 +263,7 @@ def signed(game: Game, context: Context, value: ir.Amount, candidate: Thing | No
             things = recalled(game, context, value.among)
             return len({one for thing in things for one in qualities(game, value.what.removesuffix("s"), thing)})
         case ir.Tally():
-            return game.tallies[game.interests.tallies.index(value.on)]
+            return (context.tallies or game.tallies)[game.interests.tallies.index(value.on)]
         case ir.Arithmetic():
             return _ARITHMETIC[value.op](signed(game, context, value.left), signed(game, context, value.right))
     raise NotImplementedError(value)
@@ -364,4 +364,6 @@ def happened(game: Game, context: Context, on: ir.On, event: Event) -> bool:
     if on.kind in ("damage", "counters", "target", "activate") and isinstance(on.what, ir.Filter):
         # "A creature" is a permanent, not a card or a spell.
         return fits(game, context, on.what, seen)
+    if moved and event.what and isinstance(on.what, ir.Target | ir.Ref) and fits(game, context, on.what, event.what):
+        return True
     return fits(game, context, on.what, seen, any_zone=True)

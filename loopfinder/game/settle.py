@@ -52,7 +52,9 @@ def _state_based_actions(game: Game) -> bool:
             else:
                 game.touch(thing.marked(LEFT_THERE))
     for namesakes in legends.values():  # CR 704.5j
-        namesakes = [thing for thing in namesakes if len(namesakes) > 1 and not layers.rules(game, "no legend rule", thing)]
+        namesakes = [
+            thing for thing in namesakes if len(namesakes) > 1 and not layers.rules(game, "no legend rule", thing)
+        ]
         if len(namesakes) > 1:
             kept = game.ask_one("legend to keep", namesakes)
             doomed += [thing for thing in namesakes if thing is not kept]

@@ -54,7 +54,8 @@ def _targets(node: ir.Node, user: ir.Effect) -> Iterator[tuple[ir.Target, ir.Eff
     if isinstance(node, ir.Face | ir.Gains):  # those abilities have targets of their own
         return
     user = node if isinstance(node, ir.Effect) else user
-    for child in node.trigger.on if isinstance(node, ir.Later) else node.children():
+    children = list(node.trigger.on if isinstance(node, ir.Later) else node.children())
+    for child in children[::-1] if isinstance(node, ir.Modal) else children:  # of "tap or untap", the untap
         yield from _targets(child, user)
     if isinstance(node, ir.Target):
         yield node, user

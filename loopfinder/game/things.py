@@ -141,14 +141,16 @@ class Context:
     this_way: int = 0
     resolved: int = 0
     did: bool = False
-    strict: bool = False  # paying a cost
+    tallies: tuple[int, ...] = ()  # as they stood when it triggered, where that is what counts
+    strict: bool = False  # it must be done in full
+    paying: bool = False  # a spell's or an ability's cost
     by_choice: bool = False  # the player could have avoided this text
     tapped_for_mana: bool = False
 
     def copy(self) -> Context:
         return Context(
             self.source, self.you, dict(self.targets), dict(self.moved), self.events, self.it, self.paid,
-            self.each, self.candidate, self.x, self.this_way, self.resolved, self.did,
+            self.each, self.candidate, self.x, self.this_way, self.resolved, self.did, self.tallies,
         )  # fmt: skip
 
 

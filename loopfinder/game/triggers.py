@@ -72,7 +72,9 @@ def _trigger(
 ) -> bool:
     context = base.copy()
     context.source = source = game.now(base.source)
-    context.events = cause
+    context.events = (cause[0].kind == "step" and base.events) or cause  # a delayed trigger's "that" is the old one
+    if cause[0].kind == "cast" and any(isinstance(effect, ir.Copy) for effect in ability.effects):
+        context.tallies = game.tallies  # CR 702.40a: storm counts only the spells before it
     for event in cause:
         if event.what and event.became and event.kind != "activate" and event.what.id != event.became.id:
             context.moved[event.what.id] = event.became.id

@@ -12,7 +12,7 @@ from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
-MOST_OBJECTS = 700  # a table larger than this is not played out
+MOST_OBJECTS = 450  # a table larger than this is not played out
 EXILE_AFTER = "exiled as it leaves the stack"
 RETURNS = "returns when its exiler leaves"
 REVIVED = "returned its host"
@@ -39,7 +39,9 @@ def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how
     """Move objects at the same moment, and give the new objects."""
     # CR 111.8: a token that has left the battlefield goes nowhere else.
     things = [t for t in things if t.kind != "player" and (t.kind != "token" or t.zone == "battlefield")]
-    things = [t for t in things if not replacements.forbidder(game, Event("move", t, t.controller, 1, None, t.zone, to))]
+    things = [
+        t for t in things if not replacements.forbidder(game, Event("move", t, t.controller, 1, None, t.zone, to))
+    ]
     if to == "battlefield":
         things = [t for t in things if t.zone != "battlefield" and _face_for(game, t, to).words & words.PERMANENT_TYPES]
     if not things:

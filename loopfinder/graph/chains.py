@@ -132,7 +132,9 @@ class _Search:
     def _open(self, cards: Cards) -> bool:
         return cards not in self.offered and not any(cards & loop == loop for loop in self.settled)
 
-    def close(self, seed: Transition, cards: Cards, firing: Firing, stock: dict[Resource, int], links: int) -> Iterator[Chain]:
+    def close(
+        self, seed: Transition, cards: Cards, firing: Firing, stock: dict[Resource, int], links: int
+    ) -> Iterator[Chain]:
         """Meet the most particular need that is still open, in each way that it can be met."""
         self.budget.spend()
         lacks = {resource: -count for resource, count in stock.items() if count < 0}
@@ -155,8 +157,13 @@ class _Search:
             times = -(-lacks[resource] // gain) if gain > 0 else MOST_FIRINGS + 1
             total = firing.get(giver, 0) + times
             # Going round a second time is allowed only to meet a need that came to light later.
-            if total <= MOST_FIRINGS and (giver not in firing or (giver is not seed and total <= 2 * times + 1 and links < MOST_LINKS - 4 and firing[giver] < 3)):
-                yield from self.close(seed, more, firing | {giver: total}, _fire(stock, giver, times), links + 1 + 2 * (giver in firing))
+            if total <= MOST_FIRINGS and (
+                giver not in firing
+                or (giver is not seed and total <= 2 * times + 1 and links < MOST_LINKS - 4 and firing[giver] < 3)
+            ):
+                yield from self.close(
+                    seed, more, firing | {giver: total}, _fire(stock, giver, times), links + 1 + 2 * (giver in firing)
+                )
 
     def _fund(self, chain: Chain, cards: Cards) -> Iterator[Chain]:
         """Let the chain's surplus make mana, with further cards if it must."""

@@ -148,7 +148,12 @@ class _Builder(Wiring):
     def _triggered(self, scope: Scope, ability: ir.Triggered, made_by: Transition | None = None) -> None:
         if ability.effects and isinstance(ability.effects[0], ir.Opaque):
             return
-        binds = any(node in (ir.THAT, ir.THAT_SOURCE) for effect in ability.effects for node in effect.nodes if isinstance(node, ir.Ref))
+        binds = any(
+            node in (ir.THAT, ir.THAT_SOURCE)
+            for effect in ability.effects
+            for node in effect.nodes
+            if isinstance(node, ir.Ref)
+        )
         self._ports += 1
         port, delayed = ("port", self._ports), ("delayed", self._ports)
         if made_by:
@@ -159,12 +164,19 @@ class _Builder(Wiring):
         for _, event, body, cards in causes:
             that = body if binds else None
             if that not in mains:
-                inner = replace(scope, that=that, cards=scope.cards | (that.cards if that else 0), label=scope.label + "†" * dead)
+                inner = replace(
+                    scope, that=that, cards=scope.cards | (that.cards if that else 0), label=scope.label + "†" * dead
+                )
                 mains[that] = main = self.add(inner)
                 main.need((port, that))
                 main.needs |= {delayed: 1} if made_by else {("use", scope.source): 1} if ability.limit else {}
                 for node in ability.condition.nodes if ability.condition else ():
-                    if isinstance(node, ir.Compare) and isinstance(node.left, ir.Counters) and node.right == 0 and node.op == "==":
+                    if (
+                        isinstance(node, ir.Compare)
+                        and isinstance(node.left, ir.Counters)
+                        and node.right == 0
+                        and node.op == "=="
+                    ):
                         main.need(("without", scope.source if node.left.on is ir.SELF else body, node.left.kind))
                 self._effects(main, inner, ability.effects)
             trigger = self.add(scope, cards, sees=event)
@@ -220,7 +232,9 @@ class _Builder(Wiring):
     def _seen(self, scope: Scope, subject: ir.Subject | None) -> list[tuple[Body, Cards]]:
         if isinstance(subject, ir.Filter):
             # "Another" can be a token copy of the source itself.
-            copies_itself = any(isinstance(n, ir.Create) and not isinstance(n.token, ir.Face) for n in scope.source.face.nodes)
+            copies_itself = any(
+                isinstance(n, ir.Create) and not isinstance(n.token, ir.Face) for n in scope.source.face.nodes
+            )
             subject = replace(subject, zone=None, besides=None if copies_itself else subject.besides)
         return self.options(scope, subject or _ANYTHING)
 
@@ -232,7 +246,12 @@ class _Builder(Wiring):
                 theirs = Scope(body, scope.cards | cards, scope.label)
                 if isinstance(change, ir.Borrows):
                     self._borrow(theirs, change)
-                elif isinstance(change, ir.Pump) and isinstance(change.toughness, int) and change.toughness < 0 and modify.what is ir.HOST:
+                elif (
+                    isinstance(change, ir.Pump)
+                    and isinstance(change.toughness, int)
+                    and change.toughness < 0
+                    and modify.what is ir.HOST
+                ):
                     self.add(theirs, sees=("enters", body)).give(("hurt", body))
                 elif isinstance(change, ir.Becomes):
                     if change.gain & words.BASIC_LAND_TYPES:
@@ -272,7 +291,9 @@ class _Builder(Wiring):
                 elif offer.limit:
                     cast.need(("use", scope.source))
             if not offer.origins and not given_by:  # it pays for the spell from wherever else that is cast
-                self.add(scope, cards, ("cast", body)).makes = pips(body.face.cost or ()) * (not offer.cost or offer.cost == (ir.PayMana(("0",)),))
+                self.add(scope, cards, ("cast", body)).makes = pips(body.face.cost or ()) * (
+                    not offer.cost or offer.cost == (ir.PayMana(("0",)),)
+                )
 
     def _replacement(self, scope: Scope, static: ir.Static) -> None:
         match static:
@@ -280,7 +301,11 @@ class _Builder(Wiring):
                 for body, cards in self._seen(scope, static.on.what):
                     more = self.add(scope, cards, ("create", body))
                     more.yields = "gain"
-                    for token in [self.bodies.tokens[f.key] for f in static.tokens] if isinstance(static, ir.MoreTokens) else [body]:
+                    for token in (
+                        [self.bodies.tokens[f.key] for f in static.tokens]
+                        if isinstance(static, ir.MoreTokens)
+                        else [body]
+                    ):
                         enter(more, token)
             case ir.Scale(on=ir.On(kind="mana")):
                 for body, cards in self._seen(scope, static.on.what):
@@ -292,7 +317,13 @@ class _Builder(Wiring):
                 for body, cards in self._seen(scope, static.on.what) if "you" in whom(static.on.who) else ():
                     for kind in static.on.detail or ("+1/+1", "-1/-1"):
                         change = self.add(scope, cards, None if fewer else ("counters", body, kind))
-                        change.give(*([("without", body, kind)] if fewer else [("counter", body, kind), ("counter", body, None)]))
+                        change.give(
+                            *(
+                                [("without", body, kind)]
+                                if fewer
+                                else [("counter", body, kind), ("counter", body, None)]
+                            )
+                        )
             case ir.Scale(on=ir.On(kind="copy")):
                 for body, cards in self._seen(scope, static.on.what):
                     self.add(scope, cards, ("copy", body)).give(("resolves", body))
@@ -338,13 +369,19 @@ class _Builder(Wiring):
                         self.add(scope, main.cards, ("paid", main)).makes = _saving(ability, main.pays)
             case ir.Spell():  # something copies abilities
                 key = ("again", scope.that or "any")
-                mains = [main for main, body, a in self.activations if scope.that in (None, body) and not is_mana_ability(a)]
+                mains = [
+                    main for main, body, a in self.activations if scope.that in (None, body) and not is_mana_ability(a)
+                ]
                 mains += [] if scope.that else [trigger for trigger, _ in self.triggers]
                 for main in mains:
                     main.give(("paid", main))
                     again = self.add(scope, main.cards, ("paid", main))
                     again.need(key)
-                    again.gives = {r: n for r, n in main.gives.items() if not (isinstance(r, tuple) and r[0] in ("paid", "activate"))}
+                    again.gives = {
+                        r: n
+                        for r, n in main.gives.items()
+                        if not (isinstance(r, tuple) and r[0] in ("paid", "activate"))
+                    }
 
 
 def _saving(discount: ir.Discount, cost: str) -> str:

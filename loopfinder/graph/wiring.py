@@ -35,7 +35,13 @@ def least(amount: ir.Amount | None) -> int:
 
 def pips(symbols: Sequence[str]) -> str:
     return "".join(
-        "*" * int(symbol) if symbol.isdigit() else "" if symbol == "X" or "P" in symbol else symbol if len(symbol) == 1 else "*"
+        "*" * int(symbol)
+        if symbol.isdigit()
+        else ""
+        if symbol == "X" or "P" in symbol
+        else symbol
+        if len(symbol) == 1
+        else "*"
         for symbol in symbols
     )
 
@@ -119,7 +125,9 @@ class Wiring:
             case ir.Group():
                 return [option for member in subject.members for option in self.options(scope, member)]
             case ir.Filter(among=None):
-                return [o for o in self.bodies.fitting(subject) if not (subject.besides is ir.SELF and o[0] is scope.source)]
+                return [
+                    o for o in self.bodies.fitting(subject) if not (subject.besides is ir.SELF and o[0] is scope.source)
+                ]
             case ir.Filter(among=ir.LINKED) | ir.LINKED:
                 return [(body, body.cards) for body in self.bodies.all if body.cards or body.prop]
             case ir.SELF:
@@ -132,7 +140,9 @@ class Wiring:
                 return self.bodies.fitting(_CREATURE)
         return []
 
-    def each(self, main: Transition, scope: Scope, subject: ir.Subject, cost: bool = False) -> Iterator[tuple[Transition, Body, int]]:
+    def each(
+        self, main: Transition, scope: Scope, subject: ir.Subject, cost: bool = False
+    ) -> Iterator[tuple[Transition, Body, int]]:
         """A transition for each body that the subject could be, and how many of that body it takes in."""
         options = self.options(scope, subject)
         if isinstance(subject, ir.Ref) and len(options) == 1:
@@ -171,10 +181,18 @@ class Wiring:
                 _on_players(main, scope, effect, cost)
 
     def _move(
-        self, main: Transition, scope: Scope, effect: ir.Move, earlier: list[ir.Effect], later: list[ir.Effect], cost: bool
+        self,
+        main: Transition,
+        scope: Scope,
+        effect: ir.Move,
+        earlier: list[ir.Effect],
+        later: list[ir.Effect],
+        cost: bool,
     ) -> None:
         what = effect.what
-        if effect.to == "battlefield" and any(isinstance(e, ir.Move) and e.what == what and e.to == "exile" for e in earlier):
+        if effect.to == "battlefield" and any(
+            isinstance(e, ir.Move) and e.what == what and e.to == "exile" for e in earlier
+        ):
             return
         blinks = effect.to == "exile" and any(
             isinstance(e, ir.Move) and e.to == "battlefield" and e.what in (what, ir.IT) for e in later
@@ -278,7 +296,10 @@ class Wiring:
             case ir.Fight():
                 self._damage(main, scope, ir.Damage(ir.X, ir.Group((effect.one, effect.other))))
             case ir.Lasting(static=ir.Modify() as modify):
-                if any(isinstance(c, ir.Pump) and (not isinstance(c.toughness, int) or c.toughness < 0) for c in modify.changes):
+                if any(
+                    isinstance(c, ir.Pump) and (not isinstance(c.toughness, int) or c.toughness < 0)
+                    for c in modify.changes
+                ):
                     for part, body, _ in self.each(main, scope, modify.what):
                         part.give(("hurt", body))
             case ir.Lasting(static=ir.Rule(name="extra loyalty activations")):
@@ -304,7 +325,9 @@ class Wiring:
         source = next(iter(self.options(scope, effect.source)), (scope.source, 0))[0]
         main.give(("deals", source))
         for who in whom(effect.to):
-            main.give(("deals", source, who), ("damage", who), ("lose life", who), count=3 if effect.to is ir.OPPONENTS else 1)
+            main.give(
+                ("deals", source, who), ("damage", who), ("lose life", who), count=3 if effect.to is ir.OPPONENTS else 1
+            )
             main.yields = "harm" if who == "opponent" else main.yields
         for part, body, _ in self.each(main, scope, effect.to):
             part.give(("damage", body), ("hurt", body))
@@ -321,7 +344,12 @@ class Wiring:
                 part.give(("cast", body))
                 part.pays += "" if effect.free else pips(body.face.cost or ())
                 if not effect.copy:
-                    move(part, body, self._origin(scope, what, "battlefield"), "stack" if body.is_permanent else "graveyard")
+                    move(
+                        part,
+                        body,
+                        self._origin(scope, what, "battlefield"),
+                        "stack" if body.is_permanent else "graveyard",
+                    )
             else:
                 part.give(("copy", body), count=times)
             part.give(("resolves", body), count=times)

@@ -92,14 +92,16 @@ class DeckSearch:
         """The same line, with one more card on the battlefield."""
         line = base.proof.line
         pieces = (*line.start.pieces, piece)
-        interests = Interests.of(one.card for one in pieces)
+        interests = Interests.of((*(one.card for one in pieces), *self.table.against))
         layout = (*line.layout, Answer(ZONE + piece.label, ("battlefield",)))
         proof = attempt(replace(line, start=replace(line.start, pieces=pieces, interests=interests), layout=layout))
         self.moves_left -= 5 * len(line.loop)
         if not proof or trim.yields_as_much(base.proof, proof) or len(proof.doubts) > len(base.proof.doubts):
             return None
         plain = trim.blanked(proof, piece) if proof.gains.keys() <= base.proof.gains.keys() else None
-        return None if plain and trim.yields_as_much(plain, proof) else Loop(proof, base if len(base.pieces) > 1 else None)
+        return (
+            None if plain and trim.yields_as_much(plain, proof) else Loop(proof, base if len(base.pieces) > 1 else None)
+        )
 
 
 def _names(loop: Loop) -> list[str]:

@@ -90,8 +90,8 @@ def _answered(findings: Findings, pieces: Sequence[Piece], only_wins: bool = Fal
 def _starts(pieces: tuple[Piece, ...], table: Table) -> Iterator[Start]:
     """From the barest table to the fullest."""
     cards = [piece.card for piece in pieces]
-    interests = Interests.of(cards)
-    wished = props.wished(cards, interests)
+    wished = props.wished(cards, Interests.of(cards))
+    interests = Interests.of((*cards, *table.against))
     payments = [node.amount for card in cards for node in card.nodes if isinstance(node, ir.LoseLife)]
     life = max((amount for amount in payments if isinstance(amount, int) and amount >= LARGE_PAYMENT), default=0)
     start = Start(pieces, interests, table, extra_life=life, on_credit=not interests.takes_time)
@@ -148,7 +148,9 @@ def _known(proposal: Proposal, findings: Findings, size: int) -> bool:
     """A loop of all the pieces already gives what this one promises."""
     whole = [loop.proof for loop in findings.loops if len(loop.pieces) == size]
     whole = [proof for proof in whole if not (proposal.gains and _stuck(proof))]
-    whole = [proof for proof in whole if (proposal.doubtful or not proof.doubts) and _forced(proof) >= _forced(proposal)]
+    whole = [
+        proof for proof in whole if (proposal.doubtful or not proof.doubts) and _forced(proof) >= _forced(proposal)
+    ]
     return bool(whole) and proposal.gains <= {name for proof in whole for name in proof.gains}
 
 
@@ -157,7 +159,11 @@ def _adds_something(proof: Proof, findings: Findings) -> bool:
     for loop in findings.loops:
         if len(loop.proof.doubts) > len(proof.doubts):
             continue
-        if loop.labels == labels and loop.proof.passes[-1].forced == proof.passes[-1].forced and proof.gains.keys() <= loop.proof.gains.keys():
+        if (
+            loop.labels == labels
+            and loop.proof.passes[-1].forced == proof.passes[-1].forced
+            and proof.gains.keys() <= loop.proof.gains.keys()
+        ):
             return False
     return True
 
@@ -168,7 +174,9 @@ def _only_starts(proof: Proof, findings: Findings) -> bool:
     if len(start.pieces) < 2 or not proof.line.setup:
         return False
     busy = {thing.label for event in proof.passes[-1].log for thing in (event.what, event.source) if thing}
-    busy |= {p.move.thing.context.source.label for p in proof.passes[-1].played if p.move.thing and p.move.thing.context}
+    busy |= {
+        p.move.thing.context.source.label for p in proof.passes[-1].played if p.move.thing and p.move.thing.context
+    }
     for piece in start.pieces:
         if piece.label not in busy and (rest := attempt(proof.line, removing=piece.label)):
             if not trim.yields_as_much(rest, proof):

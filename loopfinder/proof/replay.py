@@ -20,6 +20,7 @@ from loopfinder.solver.horizon import first_to_run_out
 PASSES = 3  # that must agree: two show a trend, and the third that it holds
 MOST_WARM_UP = 3  # passes that may differ from the rest for no reason that can be foreseen
 MOST_PASSES = 45
+LONGEST_PASS = 150  # moves
 
 
 class Refused(Exception):
@@ -141,6 +142,8 @@ def _until_steady(follower: Follower, game: Game) -> list[Pass]:
         last = play_pass(follower, game)
         passes.append(last)
         game = last.after
+        if len(last.played) > LONGEST_PASS:
+            raise Refused("it grows too fast to play out")
         if not last.played or game.over:
             raise Refused("nothing is left to repeat")
         if game.on_credit and any(played.move.kind == "advance" for played in last.played):

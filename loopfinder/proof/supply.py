@@ -33,12 +33,12 @@ def _makes(prop: Prop, card: ir.Card, proof: Proof) -> bool:
     tokens = [node.token for node in card.nodes if isinstance(node, ir.Create) and isinstance(node.token, ir.Face)]
     if prop.zone != "battlefield" or not tokens or _does(proof, prop, "cast"):
         return False
-    stays = prop.token or not any(e.what and e.what.label == prop.face.name for e in proof.passes[-1].log if e.kind == "move")
+    stays = prop.token or not any(e.what and e.what.face is prop.face for e in proof.passes[-1].log if e.kind == "move")
     return stays and any(_can_be(prop, token, proof, token=True) for token in tokens)
 
 
 def _does(proof: Proof, prop: Prop, kind: str) -> bool:
-    return any(event.kind == kind and event.what and event.what.label == prop.face.name for event in proof.passes[-1].log)
+    return any(event.kind == kind and event.what and event.what.face is prop.face for event in proof.passes[-1].log)
 
 
 def _can_be(prop: Prop, face: ir.Face, proof: Proof, token: bool = False) -> bool:
@@ -63,6 +63,12 @@ def _can_be(prop: Prop, face: ir.Face, proof: Proof, token: bool = False) -> boo
 def _colors(face: ir.Face) -> set[str]:
     """The mana that it can tap for, again and again."""
     abilities = [a for a in face.abilities if isinstance(a, ir.Activated) and a.symbol == "T" and not a.cost]
-    adds = [node for a in abilities if is_mana_ability(a) for node in a.nodes if isinstance(node, ir.AddMana | ir.AddManaLike)]
+    adds = [
+        node
+        for a in abilities
+        if is_mana_ability(a)
+        for node in a.nodes
+        if isinstance(node, ir.AddMana | ir.AddManaLike)
+    ]
     letters = "".join("".join(add.mana) if isinstance(add, ir.AddMana) else "WUBRG" for add in adds)
     return set(letters) | {letter for kind, letter in words.MANA_OF.items() if kind in face.words}

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from loopfinder.game.things import BLANK
+from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import CARD_TYPES
 from loopfinder.proof.replay import Proof, attempt
 from loopfinder.search.line import Line
-from loopfinder.search.props import Prop
+from loopfinder.search.props import Prop, fitting
 from loopfinder.search.start import COUNTERS, Piece
 
 
@@ -64,10 +66,17 @@ def _with_least_props(proof: Proof) -> Proof:
     for prop in proof.line.start.props:
 
         def smaller(line: Line, size: int, prop: Prop = prop) -> Line:
-            return _with_props(line, [prop.sized(size) if p is prop else p for p in line.start.props])
+            return _with_props(line, [prop.cut_to(prop.face.words, size) if p is prop else p for p in line.start.props])
 
         if not prop.token:
             proof = _least(proof, 1, prop.face.power or 1, smaller)
+    for at, prop in enumerate(proof.line.start.props):
+        for word in sorted(prop.face.words) if not prop.token and "land" not in prop.face.words else ():
+            props = list(proof.line.start.props)
+            found = props[at].face.words - {word}
+            if fitting(ir.Filter(found), "") == found and found & CARD_TYPES:
+                props[at] = props[at].cut_to(found, props[at].face.power or 1)
+                proof = _keeps(proof, _with_props(proof.line, props)) or proof
     for at, answer in enumerate(proof.line.layout):
 
         def lighter(line: Line, count: int, at: int = at) -> Line:
@@ -80,7 +89,9 @@ def _with_least_props(proof: Proof) -> Proof:
     start = proof.line.start
     if start.library_face is not BLANK:
         proof = _keeps(proof, replace(proof.line, start=replace(start, library_face=BLANK))) or proof
-    return _least(proof, 0, start.extra_life, lambda line, life: replace(line, start=replace(line.start, extra_life=life)))
+    return _least(
+        proof, 0, start.extra_life, lambda line, life: replace(line, start=replace(line.start, extra_life=life))
+    )
 
 
 def without(proof: Proof, piece: Piece) -> Proof | None:
@@ -124,7 +135,9 @@ def core_of(proof: Proof) -> Proof:
     """The loop without its payoffs. It keeps two cards, since what one does alone is no combo."""
     while len(proof.line.start.pieces) > 2:
         rests = [rest for piece in proof.line.start.pieces if (rest := without(proof, piece))]
-        rests = [rest for rest in rests if all(without(rest, piece) is None for piece in rest.line.start.pieces)] or rests
+        rests = [
+            rest for rest in rests if all(without(rest, piece) is None for piece in rest.line.start.pieces)
+        ] or rests
         if not rests:
             break
         proof = max(rests, key=lambda rest: len(rest.passes[-1].played))

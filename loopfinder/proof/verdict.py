@@ -51,7 +51,9 @@ def verdict_of(proof: Proof) -> Verdict:
     if not mandatory and (swarm := _passes_to_swarm(proof)) and (ending.passes is None or swarm <= ending.passes):
         return Verdict(mandatory, "win", "combat", None, swarm, knocked_out=seats, swarms=True)
     if ending.knocked_out and not (mandatory and ending.bound):
-        return Verdict(mandatory, "knockout", wins_by, ending.bound, ending.last_knockout, ending.passes, ending.knocked_out)
+        return Verdict(
+            mandatory, "knockout", wins_by, ending.bound, ending.last_knockout, ending.passes, ending.knocked_out
+        )
     if mandatory and not ending.bound and not ending.stopped:
         if not _can_be_broken(last):
             return Verdict(True, "draw")
@@ -88,7 +90,10 @@ def _passes_to_swarm(proof: Proof) -> int | None:
     last = proof.passes[-1]
     if "creature_tokens" not in proof.gains or "combat" not in last.after.phases:
         return None
-    before, after = ([layers.size(game, t)[0] for t in game.zone("battlefield") if t.kind == "token" and turn.can_attack(game, t)] for game in (last.before, last.after))
+    before, after = (
+        [layers.size(game, t)[0] for t in game.zone("battlefield") if t.kind == "token" and turn.can_attack(game, t)]
+        for game in (last.before, last.after)
+    )
     before, after = [power for power in before if power > 0], [power for power in after if power > 0]
     if len(after) <= len(before):
         return None
@@ -143,7 +148,9 @@ def _play_out(proof: Proof) -> _Ending:
         done += 1
         if spends_library and not game.size_of("library", YOU):
             break
-        changes.append([now - then for now, then in zip(after, before, strict=True)] if len(after) == len(before) else [])
+        changes.append(
+            [now - then for now, then in zip(after, before, strict=True)] if len(after) == len(before) else []
+        )
         if len(changes) > 1 and changes[-1] and changes[-1] == changes[-2]:
             passes = first_to_run_out(list(zip(after, changes[-1], strict=True)))
             if passes is None:

@@ -24,7 +24,9 @@ def deck_report(analysis: Analysis, detail: bool = False) -> str:
         lines += ["", *_family(number, family, detail or number == 1)]
     lines.append("")
     if idle:
-        lines += _wrap("Loops that do nothing by themselves: " + _some([" + ".join(c.cards) for c in idle], detail, "; "))
+        lines += _wrap(
+            "Loops that do nothing by themselves: " + _some([" + ".join(c.cards) for c in idle], detail, "; ")
+        )
     if not analysis.complete:
         lines += _wrap("The search stopped early, so there may be more.")
     if cards := list(dict.fromkeys(item.card for item in analysis.unread)):
@@ -48,7 +50,9 @@ def cards_report(analysis: Analysis) -> str:
         block = [*_wrap(title), *_wrap(_summary(line), 2), *_doubts(combo, 2)]
         blocks.append(block + (["", *_how(line, 2)] if size == max(sizes) else []))
     if analysis.unread:
-        blocks.append(["Not understood:", *(row for u in analysis.unread for row in _wrap(f"{u.card}: {u.text}", 2, 2))])
+        blocks.append(
+            ["Not understood:", *(row for u in analysis.unread for row in _wrap(f"{u.card}: {u.text}", 2, 2))]
+        )
     return "\n\n".join("\n".join(block) for block in blocks)
 
 
@@ -111,7 +115,9 @@ def _with_passes(payoff: Payoff) -> str:
 
 def _summary(line: Line) -> str:
     gains = series([amount_of(result) for result in line.results])
-    passes = f"{line.shortcut.iterations:,} pass{'es' * (line.shortcut.iterations != 1)}" if line.shortcut.iterations else ""
+    passes = (
+        f"{line.shortcut.iterations:,} pass{'es' * (line.shortcut.iterations != 1)}" if line.shortcut.iterations else ""
+    )
     verdict = {
         "win": f"Wins{_WINS_BY.get(line.wins_by or '', '')} after {passes}.",
         "knockout": f"Knocks out some opponents, not all, after {passes}.",
@@ -124,7 +130,9 @@ def _summary(line: Line) -> str:
 
 
 def _doubts(combo: Combo, indent: int) -> list[str]:
-    return [row for doubt in combo.doubts for row in _wrap(f"Unconfirmed, because of {doubt.card}: {doubt.text}", indent, 2)]
+    return [
+        row for doubt in combo.doubts for row in _wrap(f"Unconfirmed, because of {doubt.card}: {doubt.text}", indent, 2)
+    ]
 
 
 def _how(line: Line, indent: int) -> Iterator[str]:

@@ -38,6 +38,9 @@ def answers(game: Game, question: Question) -> list[Sequence[Any]]:
         assert isinstance(question.about, ir.AddCounters)
         few = 0 if question.about.count else min(2, options[-1])
         return [[count] for count in dict.fromkeys((few, options[-1], 0))]
+    if isinstance(question.about, ir.Modal):
+        modes = question.about.modes
+        options = sorted(options, key=lambda mode: isinstance(modes[mode].effects[0], ir.Tap | ir.Action))
     sizes = sorted(range(question.least, question.most + 1), key=lambda size: (size == 0, size))
     return list(dict.fromkeys(picked for size in sizes for picked in combinations(options, size)))[:_MOST_SUBSETS]
 
@@ -69,12 +72,28 @@ def _among_things(game: Game, question: Question) -> list[Sequence[Any]]:
             looks[thing.id] = look(game, thing)
         groups.setdefault(looks[thing.id], []).append(thing)
     if question.most == 1:
+        groups = {key: group for key, group in groups.items() if not _pointless(game, question, group[0])} or dict(
+            islice(groups.items(), 1)
+        )
         return [*(group[:1] for group in groups.values()), *([[]] if not question.least else [])]
     found: dict[Hashable, Sequence[Any]] = {}
     for picked in _subsets(list(groups.values()), question):
         if question.least <= len(picked) <= question.most:
             found.setdefault(tuple(sorted(thing.id for thing in picked)), picked)
     return list(found.values())
+
+
+def _pointless(game: Game, question: Question, thing: Thing) -> bool:
+    """No text on the table could make anything of this choice."""
+    about, watched = question.about, game.interests.events
+    if "target" in watched:
+        return False
+    if isinstance(about, ir.Damage | ir.LoseLife) and thing.controller == YOU:
+        return watched.isdisjoint(("damage", "lose life") if thing.kind == "player" else ("damage", "dies"))
+    if isinstance(about, ir.Untap) and not thing.tapped:
+        # It could still be tapped in response to a trigger, or between an ability and its copy.
+        return not game.stack[:-1] and not any("triggered" in game.things[id].face.words for id in game.stack)
+    return isinstance(about, ir.GainLife | ir.ExtraTurn) and thing.id != YOU
 
 
 def _subsets(groups: list[list[Thing]], question: Question) -> Iterator[list[Thing]]:

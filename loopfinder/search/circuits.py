@@ -70,7 +70,7 @@ def proposals(chart: Map) -> tuple[list[Proposal], list[Circuit]]:
         by_signature.setdefault(circuit.signature, []).append(circuit)
     found, short, engines = [], [], []
     for alike in by_signature.values():
-        alike.sort(key=lambda circuit: len(circuit.legs))
+        alike.sort(key=lambda circuit: (sum(not edge.step for _, edge in circuit.legs), len(circuit.legs)))
         first = alike[0]
         if first.ledger.made.total() >= first.ledger.paid.total() and firings((first.flow,)):
             found += [_proposal(chart, [circuit], (1,)) for circuit in alike[:2]]
@@ -125,7 +125,9 @@ def _circuits(chart: Map) -> Iterator[Circuit]:
     colors = chart.start.interests.colors
     for component in components:
         inside = {
-            node: [(edge, _vector(edge.ledger, colors)) for edge in node.edges if edge.to in component]
+            node: [
+                (edge, (-(not edge.step), *_vector(edge.ledger, colors))) for edge in node.edges if edge.to in component
+            ]
             for node in sorted(component, key=lambda node: node.number)
         }
         allowance = max(budget * len(component) // len(chart.nodes) * 2, 200)

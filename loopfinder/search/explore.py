@@ -8,7 +8,7 @@ from __future__ import annotations
 import heapq
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import combinations, count
 from typing import Any
 
 from loopfinder.game import actions, moves, stack
@@ -26,14 +26,15 @@ from loopfinder.search.start import Start, lay_out
 
 # What each kind of choice adds to the cost of a line. Loops mostly use each ability once, with the stack empty.
 RESOLVE = 0.05
-NEW_ACTION = 0.5
-REPEATED_ACTION = 1.0
+NEW_ACTION = 0.3
+REPEATED_ACTION = 0.6
 IDLE_ACTION = 2.0
 RESPONSE = 0.9
-OTHER_ANSWER = 0.15
+OTHER_ANSWER = 0.25
 PROP_ANSWER = 0.5
 GROWTH = 1.2
-SAME_CORE = 0.08
+NOVELTY = (0.0, 0.15, 0.5)  # of a position with a new feature, a new pair of features, or neither
+DECLINE = 0.5
 DOUBT = 1.0
 MOST_STACK = 40
 MOST_OBJECTS = 110
@@ -96,9 +97,15 @@ class _Trial:
 def _answer_cost(number: int, picked: Sequence[Any], question: Question) -> float:
     if question.topic.startswith("zone"):
         return 0.3 * number
+    if question.topic == "attacker" or (isinstance(question.about, ir.May) and _costs_nothing(question.about)):
+        return DECLINE + OTHER_ANSWER * number / 3
     thing = picked[0] if picked and isinstance(picked[0], Thing) else None
     prop = thing is not None and thing.kind == "card" and not thing.named and thing.face is not BLANK
     return OTHER_ANSWER * (1 + number / 3) + PROP_ANSWER * prop
+
+
+def _costs_nothing(option: ir.May) -> bool:
+    return not isinstance(option.effects[0], ir.PayMana | ir.Sacrifice | ir.Discard | ir.Move | ir.Tap | ir.LoseLife)
 
 
 class Map:
@@ -108,6 +115,8 @@ class Map:
         self.moves_made = 0
         self._by_key: dict[Hashable, Node] = {}
         self._by_core: dict[Hashable, list[Node]] = {}
+        self._features: set[int] = set()
+        self._pairs: set[tuple[int, int]] = set()
         self._order = count()
         self._queue: list[tuple[float, int, Node | None, Move | None, tuple[int, ...]]] = []
         cards = [piece.card for piece in start.pieces]
@@ -155,7 +164,9 @@ class Map:
         if not (move.kind == "activate" and move.ability and move.thing and actions.is_mana_ability(move.ability)):
             return None
         spent = next((e.what for e in game.log if e.kind == "move" and e.what and e.what.kind == "token"), None)
-        others = [thing for thing in before.things.values() if spent and thing.label == spent.label and thing.id != spent.id]
+        others = [
+            thing for thing in before.things.values() if spent and thing.label == spent.label and thing.id != spent.id
+        ]
         if not 2 <= len(others) < MOST_IN_BULK:
             return None
         try:
@@ -193,13 +204,13 @@ class Map:
     def _link(self, node: Node) -> None:
         """Add the edges that set a surplus aside, and make a position that only repeats another wait."""
         position = node.position
-        alike = self._by_core.setdefault((position.core, position.stack), [])
+        alike = self._by_core.setdefault((position.core, position.stack, position.measures), [])
         for other in alike[:12]:
             if position.covers(other.position):
                 node.edges.append(Edge(other))
             elif other.position.covers(position):
                 other.edges.append(Edge(node))
-        node.cost += SAME_CORE * min(len(alike), 8)
+        node.cost += NOVELTY[self._novelty(position)] * (0.5 if position.stack else 1)
         alike.append(node)
         lowest, ancestor = node.game.lowest_stack, node.parent
         while ancestor:
@@ -209,6 +220,14 @@ class Map:
                 node.cost += GROWTH if len(position.stack) == len(ancestor.position.stack) else GROWTH / 2
                 return
             lowest, ancestor = min(lowest, ancestor.game.lowest_stack), ancestor.parent
+
+    def _novelty(self, position: Position) -> int:
+        features = sorted(map(hash, (*position.core, *position.counts, position.stack[-1:])))
+        pairs = set(combinations(features, 2))
+        rank = 0 if not self._features.issuperset(features) else 1 if not self._pairs >= pairs else 2
+        self._features.update(features)
+        self._pairs |= pairs
+        return rank
 
     def _offer_actions(self, node: Node) -> None:
         game = node.game
@@ -263,7 +282,11 @@ def _step(node: Node | None, move: Move | None, given: list[Answer]) -> Step:
 
 
 def _aims_at_the_stack(move: Move) -> bool:
-    spells = [ability for ability in move.face.abilities if isinstance(ability, ir.Spell | ir.Triggered)] if move.face else []
+    spells = (
+        [ability for ability in move.face.abilities if isinstance(ability, ir.Spell | ir.Triggered)]
+        if move.face
+        else []
+    )
     effects = move.ability.effects if move.ability else [effect for spell in spells for effect in spell.effects]
     targets = [target for effect in effects for target, _ in stack.targets_in(effect)]
     return any(isinstance(target.of, ir.Filter) and target.of.zone == "stack" for target in targets)
@@ -290,4 +313,6 @@ def _trivial(effect: ir.Effect) -> bool:
         return not retyped and all(isinstance(a, ir.Keyword) and a.name not in _USEFUL_KEYWORDS for a in gained)
     if isinstance(effect, ir.Modal):
         return all(_trivial(part) for mode in effect.modes for part in mode.effects)
-    return isinstance(effect, ir.Select | ir.Action | ir.Opaque) or (isinstance(effect, ir.Move) and effect.what is ir.IT)
+    return isinstance(effect, ir.Select | ir.Action | ir.Opaque) or (
+        isinstance(effect, ir.Move) and effect.what is ir.IT
+    )

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from loopfinder.game import mana, moves
+from loopfinder.game import layers, mana, moves
+from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.moves import Move
 from loopfinder.game.state import Chooser, Game, Question, first_options
 from loopfinder.game.things import Illegal, Thing
@@ -71,7 +72,7 @@ def make(start: Start, game: Game, move: Move, chooser: Chooser) -> Game:
 def harvested(start: Start, game: Game) -> Game:
     """Mana on credit keeps, so there is never a reason to leave a plain source untapped."""
     while game.on_credit and not game.over:
-        sources = [s for s in mana.plain_sources(game) if s[0].kind != "token" or not s[1].cost or start.harvests_tokens]
+        sources = [s for s in mana.plain_sources(game) if _only_for_mana(start, game, s[0], s[1])]
         if not sources:
             break
         for thing, ability, _ in sources:
@@ -81,6 +82,11 @@ def harvested(start: Start, game: Game) -> Game:
                 except Illegal:
                     return game
     return game
+
+
+def _only_for_mana(start: Start, game: Game, thing: Thing, ability: ir.Activated) -> bool:
+    others = [other for other in layers.own(game, thing, ir.Activated) if other.symbol and not is_mana_ability(other)]
+    return not others and (start.harvests_tokens or not ability.cost)
 
 
 def then(earlier: Game, later: Game) -> Game:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from loopfinder.game import layers, zones
@@ -11,14 +11,16 @@ from loopfinder.game.things import BLANK, YOU, Context, Thing
 from loopfinder.oracle import ir
 
 _RULE_MARKS = ("used ", "resolved ", "exerted", "buyback", "regeneration", zones.RETURNS, zones.EXILE_AFTER)
+_FAR = 10**6  # from zero, so that a loss of power is a smaller count and not a missing one
 
 
 class Position(NamedTuple):
     """Life, libraries and mana on credit are left out: they are accounted for by the pass."""
 
-    core: Hashable  # the named cards, and the time of the turn
+    core: frozenset[Hashable]  # the named cards, and the time of the turn
     stack: tuple[Hashable, ...]
     counts: dict[Hashable, int]  # what a player would not mind having more of
+    measures: frozenset[Hashable]  # those of the counts that are on named cards
 
     @property
     def key(self) -> Hashable:
@@ -41,6 +43,7 @@ class Position(NamedTuple):
 
 def position_of(game: Game) -> Position:
     core: list[Hashable] = []
+    measures: list[tuple[Hashable, int]] = []
     counts: dict[Hashable, int] = {}
     for thing in game.things.values():
         if thing.zone == "stack":
@@ -54,7 +57,7 @@ def position_of(game: Game) -> Position:
                 counts[thing.zone] = counts.get(thing.zone, 0) + thing.count
         elif thing.named:
             core.append(_likeness(game, thing))
-            _measure(game, thing, counts)
+            measures += _measure(game, thing)
         else:
             likeness = _likeness(game, thing)
             counts[likeness] = counts.get(likeness, 0) + 1
@@ -72,7 +75,8 @@ def position_of(game: Game) -> Position:
         counts["combats"] = combats
     time = (game.step, game.phases[:1], "postcombat main" in game.phases, len(game.seats))
     stack = tuple(_on_stack(game, game.things[id]) for id in game.stack)
-    return Position((time, frozenset(core)), stack, counts)
+    counts.update(measures)
+    return Position(frozenset((time, *core)), stack, counts, frozenset(measures))
 
 
 def _likeness(game: Game, thing: Thing) -> Hashable:
@@ -96,19 +100,13 @@ def _likeness(game: Game, thing: Thing) -> Hashable:
     )
 
 
-def _measure(game: Game, thing: Thing, counts: dict[Hashable, int]) -> None:
+def _measure(game: Game, thing: Thing) -> Iterator[tuple[Hashable, int]]:
     for kind, count in thing.counters:
-        counts[thing.label, kind] = count
-    if (thing.damage or thing.counters or thing.pump != (0, 0)) and layers.has(game, thing, "creature"):
-        shrunk = sum(count for kind, count in thing.counters if kind.startswith("-"))
+        yield (thing.label, kind), count
+    if thing.zone == "battlefield" and layers.has(game, thing, "creature"):
         harm = 0 if layers.has(game, thing, "indestructible") else thing.damage
-        health = thing.pump[1] + thing.counter("+1/+1") - shrunk - harm
-        counts[thing.label, "health"], counts[thing.label, "power"] = _BASE + health, _BASE + thing.pump[0]
-    elif thing.zone == "battlefield":
-        counts[thing.label, "health"] = counts[thing.label, "power"] = _BASE
-
-
-_BASE = 10**6  # so that a loss shows as a smaller count, not as a missing one
+        yield (thing.label, "health"), layers.size(game, thing)[1] - harm
+        yield (thing.label, "power"), _FAR + thing.pump[0]
 
 
 def _minds_sickness(game: Game, thing: Thing) -> bool:
@@ -139,9 +137,19 @@ def _name(game: Game, id: int | None) -> Hashable:
 def _referents(game: Game, context: Context) -> Hashable:
     ids = [id for slot in context.targets.values() for id in slot]
     ids += [thing.id for event in context.events[:1] if (thing := event.became or event.what)]
-    return _name(game, context.source.id), *(_name(game, id) for id in ids), len(context.it) and _name(game, context.it[0])
+    return (
+        _name(game, context.source.id),
+        *(_name(game, id) for id in ids),
+        len(context.it) and _name(game, context.it[0]),
+    )
 
 
 def _on_stack(game: Game, item: Thing) -> Hashable:
     assert item.context
-    return item.label, len(item.effects) and item.effects[0].key, item.context.x, _marks(game, item), _referents(game, item.context)
+    return (
+        item.label,
+        len(item.effects) and item.effects[0].key,
+        item.context.x,
+        _marks(game, item),
+        _referents(game, item.context),
+    )

@@ -44,6 +44,7 @@ class Prop:
     token: bool = False
     tapped: bool = False
     use: Use = Use.FODDER
+    label: str = ""  # what a line calls it, which stays when it is cut down
 
     @property
     def kind(self) -> object:
@@ -53,8 +54,9 @@ class Prop:
     def makes_mana(self) -> bool:
         return bool(self.face.abilities) or not self.face.words.isdisjoint(words.BASIC_LAND_TYPES)
 
-    def sized(self, size: int) -> Prop:
-        return replace(self, face=plain(self.face.words, size, self.face.cost, self.face.abilities))
+    def cut_to(self, found: frozenset[str], size: int) -> Prop:
+        face = plain(found, size, self.face.cost, self.face.abilities)
+        return replace(self, face=face, label=self.label or self.face.name)
 
 
 @lru_cache(maxsize=2048)
@@ -105,7 +107,28 @@ def wished(cards: Sequence[ir.Card], interests: Interests) -> list[Prop]:
         best[prop.kind] = replace(old, count=min(LARGEST, max(old.count, prop.count)), use=min(old.use, prop.use))
     props = sorted(best.values(), key=lambda prop: prop.use)
     lands = [prop for prop in props if "land" in prop.face.words]
-    return lands + [prop for prop in props if prop not in lands][:MOST_KINDS]
+    return lands + _merged([prop for prop in props if prop not in lands], cards)[:MOST_KINDS]
+
+
+def _merged(props: list[Prop], cards: Sequence[ir.Card]) -> list[Prop]:
+    """One prop of all their types can do the work of several, and leaves the search fewer to choose among."""
+    barred = {word for card in cards for node in card.nodes if isinstance(node, ir.Filter) for word in node.without}
+    loose = [
+        prop
+        for prop in props
+        if (prop.zone, prop.seat, prop.token, prop.face.cost) == ("battlefield", YOU, False, ("0",))
+        and not prop.face.words & barred
+    ]
+    found = frozenset().union(*(prop.face.words for prop in loose))
+    if len(loose) < 2:
+        return props
+    merged: dict[object, Prop] = {}
+    for prop in props:
+        if prop in loose:
+            prop = replace(prop, face=plain(found, prop.face.power or 1, mana=prop.face.abilities))
+        old = merged.setdefault(prop.kind, prop)
+        merged[prop.kind] = replace(old, count=max(old.count, prop.count))
+    return list(merged.values())
 
 
 class _Wishes:
@@ -186,7 +209,11 @@ class _Wishes:
         letters = [words.MANA_OF[kind] for kind in sorted(asked)] or self.repeated_colors()
         for number, letter in enumerate(letters):
             if share := len(range(number, count, len(letters))):
-                yield Prop(basic_land(letter), share if len(letters) > 2 else min(count, 2 * share, 7 + 3 * (len(letters) == 1)), use=use)
+                yield Prop(
+                    basic_land(letter),
+                    share if len(letters) > 2 else min(count, 2 * share, 7 + 3 * (len(letters) == 1)),
+                    use=use,
+                )
 
     def repeated_colors(self) -> list[str]:
         """The colors of activation costs and spells, which a loop is likelier to pay than a permanent's."""
@@ -207,7 +234,9 @@ class _Wishes:
         else:
             untaps = any(isinstance(node, ir.Untap) and node.what is ir.HOST for node in self.nodes)
             size = LARGEST if self.interests.takes_time else 2
-            yield Prop(plain(found, size, mana=(_ANY_MANA,) if untaps else ()), zone=wanted.zone or "battlefield", use=use)
+            yield Prop(
+                plain(found, size, mana=(_ANY_MANA,) if untaps else ()), zone=wanted.zone or "battlefield", use=use
+            )
 
     def mana_sources(self, effect: ir.Untap | ir.Move) -> Iterator[Prop]:
         subject, count = effect.what, LARGEST
@@ -224,6 +253,8 @@ class _Wishes:
         found = fitting(subject, "artifact")
         if found and (isinstance(effect, ir.Untap) or "creature" not in found):
             yield Prop(plain(found, mana=(_ANY_MANA,)), count, use=use)
+            if any(isinstance(node, ir.Tap) and isinstance(node.what, ir.Choose) for node in self.nodes):
+                yield Prop(plain(found), min(count, 3))
 
     def spell(self, wanted: ir.Filter) -> Iterator[Prop]:
         if found := fitting(wanted, "artifact"):

@@ -32,7 +32,11 @@ def _causes(on: ir.On) -> Iterator[tuple[str, *tuple[ir.Effect, ...]]]:
         case "gain life":
             yield "You gain 1 life.", ir.GainLife(1)
         case "lose life":
-            yield ("An opponent loses 1 life.", ir.LoseLife(1, _OPPONENT)) if theirs else ("You lose 1 life.", ir.LoseLife(1))
+            yield (
+                ("An opponent loses 1 life.", ir.LoseLife(1, _OPPONENT))
+                if theirs
+                else ("You lose 1 life.", ir.LoseLife(1))
+            )
         case "draw":
             yield ("An opponent draws a card.", ir.Draw(1, _OPPONENT)) if theirs else ("You draw a card.", ir.Draw())
         case "discard" if not theirs:

@@ -22,10 +22,11 @@ ZONE, COUNTERS = "zone of ", "counters on "
 
 @dataclass(frozen=True)
 class Table:
-    """The players' life totals: yours, and each opponent's in turn order."""
+    """Your life total, each opponent's in turn order, and what they have in play."""
 
     life: int = 40
     opponent_life: tuple[int, ...] = (40, 40, 40)
+    against: tuple[ir.Card, ...] = ()  # on the battlefield, under the first opponent's control
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +106,7 @@ def lay_out(start: Start, chooser: Chooser) -> Game:
         else:
             game.add(card)
     # What attaches or copies comes last, so that it has something to choose.
-    entering.sort(key=lambda card: ("aura" in card.face.words, _is_clone(card.face)))
+    entering.sort(key=lambda card: ("aura" in card.face.words, _is_clone(card.face), card.face.toughness == 0))
     placed = [new for card in entering for new in zones.move(game, Context(card), [card], "battlefield")]
     if len(placed) < len(entering):
         raise Illegal("a piece cannot be on the battlefield")
@@ -113,6 +114,9 @@ def lay_out(start: Start, chooser: Chooser) -> Game:
         _ready(game, game.now(thing), start)
     if any(isinstance(node, ir.RemoveCounters) and node.kind == "energy" for node in start.nodes):
         _stock(game, game.things[YOU], ["energy"])
+    for hate in table.against:  # it arrives last, so your pieces are already in place
+        card = game.add(Thing(0, hate.faces[0].name, "hand", hate.faces[0], owner=1, controller=1, card=hate))
+        zones.move(game, Context(card, 1), [card], "battlefield")
     game.triggers, game.tallies, game.log, game.doubts = (), (0,) * len(game.tallies), [], ()
     settle(game)
     if game.stack or any(thing.id not in game.things for thing in placed):
@@ -121,9 +125,11 @@ def lay_out(start: Start, chooser: Chooser) -> Game:
 
 
 def _add_prop(game: Game, prop: Prop) -> None:
-    label = zones.token_label(prop.face) if prop.token else prop.face.name
+    label = zones.token_label(prop.face) if prop.token else prop.label or prop.face.name
     kind = "token" if prop.token else "card"
-    thing = Thing(0, label, prop.zone, prop.face, owner=prop.seat, controller=prop.seat).but(kind=kind, tapped=prop.tapped)
+    thing = Thing(0, label, prop.zone, prop.face, owner=prop.seat, controller=prop.seat).but(
+        kind=kind, tapped=prop.tapped
+    )
     if prop.face is BLANK:
         game.add(thing.but(count=prop.count))
     else:
@@ -139,9 +145,9 @@ def _zones(piece: Piece, start: Start) -> list[ir.Zone]:
     """The zones worth starting in, likeliest first."""
     face = piece.card.faces[0]
     unplayed: ir.Zone = "command" if piece.commander else "hand"
-    revived = any(
-        isinstance(node, ir.Filter | ir.Activated | ir.Triggered) and node.zone == "graveyard"
-        for node in start.nodes
+    sought = [node for node in start.nodes if isinstance(node, ir.Filter) and node.zone == "graveyard"]
+    revived = any(node.words & words.CARD_TYPES <= face.words for node in sought) or any(
+        getattr(ability, "zone", "") == "graveyard" for ability in face.abilities
     )
     buried: list[ir.Zone] = ["graveyard"] if revived else []
     if not face.words & words.PERMANENT_TYPES:
@@ -162,17 +168,31 @@ def _zones(piece: Piece, start: Start) -> list[ir.Zone]:
 def _ready(game: Game, thing: Thing, start: Start) -> None:
     thing = game.put(thing.but(sick=False, tapped=False, marks=tuple(m for m in thing.marks if m[0] == thing.chosen)))
     if "equipment" in thing.face.words:
-        hosts = [host for host in game.zone("battlefield") if host.controller == YOU and layers.has(game, host, "creature")]
-        equips = any(isinstance(a, ir.Activated) and a.keyword in ("equip", "reconfigure") for a in thing.face.abilities)
+        hosts = [
+            host for host in game.zone("battlefield") if host.controller == YOU and layers.has(game, host, "creature")
+        ]
+        equips = any(
+            isinstance(a, ir.Activated) and a.keyword in ("equip", "reconfigure") for a in thing.face.abilities
+        )
         for host in game.ask("host", [h for h in hosts if equips and zones.can_attach(game, thing, h)], 0, 1):
             thing = game.put(thing.but(host=host.id))
-    kinds = [node.kind for node in thing.face.nodes if isinstance(node, ir.RemoveCounters | ir.Counters) and node.on is ir.SELF]
-    if any(isinstance(node, ir.Stat) and node.name in ("power", "toughness") and node.of is ir.SELF for node in thing.face.nodes):
+    _stock(game, thing, _useful_counters(thing.face))
+
+
+@ir.per_node
+def _useful_counters(face: ir.Face) -> list[str]:
+    """The kinds that its own text spends, counts or waits for."""
+    granted = {id(n) for node in face.nodes[1:] if isinstance(node, ir.Gains | ir.Face) for n in node.nodes}
+    nodes = [node for node in face.nodes if id(node) not in granted]
+    unwanted = {id(node.left) for node in nodes if isinstance(node, ir.Compare) and node.op in ("==", "<", "<=")}
+    kinds = [
+        n.kind
+        for n in nodes
+        if isinstance(n, ir.RemoveCounters | ir.Counters) and n.on is ir.SELF and id(n) not in unwanted
+    ]
+    if any(isinstance(node, ir.Stat) and node.name in ("power", "toughness") and node.of is ir.SELF for node in nodes):
         kinds.append("+1/+1")
-    if "planeswalker" in thing.face.words:
-        kinds.append("loyalty")
-    tested = {a.condition.left.kind for a in thing.face.abilities if isinstance(a, ir.Triggered) and isinstance(a.condition, ir.Compare) and isinstance(a.condition.left, ir.Counters) and a.condition.op in ("==", "<", "<=")}
-    _stock(game, thing, [kind for kind in dict.fromkeys(kinds) if kind and kind not in tested and kind[0] != "-"])
+    return ["loyalty"] if "planeswalker" in face.words else [kind for kind in kinds if kind and kind[0] != "-"]
 
 
 def _stock(game: Game, thing: Thing, kinds: Sequence[str]) -> None:

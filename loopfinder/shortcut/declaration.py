@@ -42,7 +42,11 @@ def declaration(loop: Loop) -> str:
     if verdict.mandatory and verdict.bound:
         return f"This loop cannot be stopped, and your {verdict.bound} runs out after {verdict.most_passes} passes."
     count = verdict.iterations or verdict.most_passes or _EXAMPLE
-    opening = "This loop repeats by itself. I propose that we play it" if verdict.mandatory else "I propose to repeat this pass"
+    opening = (
+        "This loop repeats by itself. I propose that we play it"
+        if verdict.mandatory
+        else "I propose to repeat this pass"
+    )
     return (
         f"{opening} {times(count)}{_goal(loop)}. {each_pass(loop)} "
         f"Each opponent, in turn order, may accept, or name the point where they will act instead ({rule('shortcut')})."

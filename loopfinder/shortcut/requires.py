@@ -67,7 +67,9 @@ def _must_be_ready(proof: Proof, thing: Thing) -> bool:
     found = layers.traits(proof.laid_out, thing).words
     first = (*proof.setup, *(proof.warm_up or proof.passes)[0].played)
     events = (event for played in first for event in played.after.log if event.what and event.what.id == thing.id)
-    return "creature" in found and "haste" not in found and any(e.kind == "attack" or e.detail == "symbol" for e in events)
+    return (
+        "creature" in found and "haste" not in found and any(e.kind == "attack" or e.detail == "symbol" for e in events)
+    )
 
 
 def _prop(prop: Prop) -> str:
@@ -82,4 +84,6 @@ def _prop(prop: Prop) -> str:
         some += " that taps for mana" if prop.count == 1 else " that tap for mana"
     if prop.face.cost and not prop.face.cost[0].isdigit():
         some += f" with {{{prop.face.cost[0]}}} in the mana cost"
-    return f"you {'also ' * (not prop.makes_mana)}control {some}" if prop.seat == YOU else f"your opponents control {some}"
+    return (
+        f"you {'also ' * (not prop.makes_mana)}control {some}" if prop.seat == YOU else f"your opponents control {some}"
+    )

@@ -36,7 +36,12 @@ _FIXED = {
     "fizzle": "it does nothing, since its target is gone",
     "win game": "you win the game",
 }
-_ORIGINS = {"graveyard": " from your graveyard", "exile": " from exile", "library": " from the top of your library", "command": " from the command zone"}
+_ORIGINS = {
+    "graveyard": " from your graveyard",
+    "exile": " from exile",
+    "library": " from the top of your library",
+    "command": " from the command zone",
+}
 _STEPS = {
     "beginning of combat": "go to combat",
     "combat damage": "go to combat damage",
@@ -102,7 +107,11 @@ def _opening(one: Played, log: list[Event]) -> str:
         head = f"{verb} {name}{_ORIGINS.get(thing.zone, '')}" + (f" for {paid or '{0}'}" if verb == "cast" else "")
     else:
         symbol = move.ability.symbol if move.ability else ""
-        head = {"T": "tap ", "Q": "untap ", "": "activate "}[symbol] + name_of(thing) + (f", paying {paid}" if paid else "")
+        head = (
+            {"T": "tap ", "Q": "untap ", "": "activate "}[symbol]
+            + name_of(thing)
+            + (f", paying {paid}" if paid else "")
+        )
     if targets := [event.what for event in log if event.kind == "target" and event.what and _is_own(event, one)]:
         head += f", targeting {names_of(targets)}"
     return f"with {name_of(one.under)} on the stack, {head}" if one.under else head
@@ -138,7 +147,13 @@ def _routine(event: Event, subject: Thing | None, drawn: set[int]) -> bool:
         return True
     if event.origin == "stack":
         return event.to in ("graveyard", "battlefield")
-    return bool(subject and event.what and event.what.id == subject.id and "land" in subject.face.words and event.to == "battlefield")
+    return bool(
+        subject
+        and event.what
+        and event.what.id == subject.id
+        and "land" in subject.face.words
+        and event.to == "battlefield"
+    )
 
 
 def _told(events: list[Event]) -> Iterator[str]:
@@ -155,7 +170,10 @@ def _told(events: list[Event]) -> Iterator[str]:
         case "move":
             yield _MOVES[first.to or "exile"].format(what)
         case "copy":
-            yield f"copy {names_of(things[:1]).removesuffix(' copy').removeprefix('a ').removeprefix('an ')}" + f" {times(len(things))}" * (len(things) > 1)
+            yield (
+                f"copy {names_of(things[:1]).removesuffix(' copy').removeprefix('a ').removeprefix('an ')}"
+                + f" {times(len(things))}" * (len(things) > 1)
+            )
         case "pay":
             yield f"pay {cost_of(pip for event in events for pip in event.paid)}"
         case "add mana":
@@ -173,7 +191,9 @@ def _told(events: list[Event]) -> Iterator[str]:
         case "counters" | "remove counters":
             hit = list({thing.id: thing for thing in things}.values())
             some = counted(total // len(hit), f"{first.detail} counter")
-            yield f"put {some} on {names_of(hit)}" if first.kind == "counters" else f"remove {some} from {names_of(hit)}"
+            yield (
+                f"put {some} on {names_of(hit)}" if first.kind == "counters" else f"remove {some} from {names_of(hit)}"
+            )
         case "attach" if first.source:
             yield f"attach {name_of(first.source)} to {what}"
         case "gets" | "gains" | "becomes":

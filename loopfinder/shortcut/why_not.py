@@ -34,10 +34,15 @@ def why_not(pieces: Sequence[Piece], findings: Findings) -> tuple[list[Piece], s
         piece, text = missing[0]
         return [piece], f"No loop was found, but this text of {piece.label} was not understood: “{text}”"
     if largest:
-        return spare, f"No line was found in which {_names(spare)} add{'s' * (len(spare) == 1)} to the loop of the others."
+        return (
+            spare,
+            f"No line was found in which {_names(spare)} add{'s' * (len(spare) == 1)} to the loop of the others.",
+        )
     if findings.refusals:
         used_labels, reason = max(findings.refusals, key=lambda refusal: len(refusal[0]))
-        return [piece for piece in pieces if piece.label in used_labels], f"The nearest line fails when replayed: {reason}."
+        return [
+            piece for piece in pieces if piece.label in used_labels
+        ], f"The nearest line fails when replayed: {reason}."
     extent = "" if findings.complete else " before the search reached its budget"
     return list(pieces), f"No line that returns to where it began was found{extent}."
 

@@ -75,12 +75,16 @@ def names_of(things: Iterable[Thing]) -> str:
     several = Counter(_noun(thing) for thing in things if not thing.named and thing.kind != "ability")
     named = [name_of(thing) for thing in things if thing.named or thing.kind == "ability"]
     others = [counted(count, noun) for noun, count in several.items() if noun != "you"]
-    return series([*(["you"] if "you" in several else []), *dict.fromkeys(named), *others]).replace("copy ofs", "copies of")
+    return series([*(["you"] if "you" in several else []), *dict.fromkeys(named), *others]).replace(
+        "copy ofs", "copies of"
+    )
 
 
 def _noun(thing: Thing) -> str:
     if thing.kind == "copy":
         return f"{thing.face.name} copy"
+    if thing.kind == "card" and thing.label.startswith(("plain ", "mana ")):
+        return thing.face.name.removeprefix("plain ")
     return "card" if thing.face is BLANK else thing.label.removeprefix("plain ")
 
 

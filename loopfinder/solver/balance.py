@@ -22,7 +22,9 @@ class Flow(NamedTuple):
     @classmethod
     def of(cls, made: Mapping[Mana, int], paid: Mapping[Pip, int], life: int = 0) -> Flow:
         pips = sorted(paid.items(), key=lambda item: (item[0].colors, sorted(item[0].allows)))
-        return cls(tuple(sorted(item for item in made.items() if item[1])), tuple(item for item in pips if item[1]), life)
+        return cls(
+            tuple(sorted(item for item in made.items() if item[1])), tuple(item for item in pips if item[1]), life
+        )
 
 
 @lru_cache(maxsize=20_000)
@@ -57,8 +59,12 @@ def _payments(flows: Sequence[Flow], fired: Sequence[str]) -> tuple[list[str], l
             supply.setdefault(mana, []).append(f"(* {count} {x})")
         for pip, count in flow.paid:
             demand.setdefault(pip, []).append(f"(* {count} {x})")
-    uses = {(mana, pip): f"u{m}_{p}" for m, mana in enumerate(supply) for p, pip in enumerate(demand) if pip.takes(mana)}
-    facts = [f"(<= {total(v for (m, _), v in uses.items() if m == mana)} {total(made)})" for mana, made in supply.items()]
+    uses = {
+        (mana, pip): f"u{m}_{p}" for m, mana in enumerate(supply) for p, pip in enumerate(demand) if pip.takes(mana)
+    }
+    facts = [
+        f"(<= {total(v for (m, _), v in uses.items() if m == mana)} {total(made)})" for mana, made in supply.items()
+    ]
     facts += [f"(= {total(v for (_, p), v in uses.items() if p == pip)} {total(paid)})" for pip, paid in demand.items()]
     return list(uses.values()), facts
 
@@ -78,5 +84,7 @@ def shortfall(payments: Sequence[Mana | Pip]) -> list[Pip]:
                 return True
         return False
 
-    pips = sorted(((len(pip.colors), at, pip) for at, pip in enumerate(payments) if isinstance(pip, Pip)), key=lambda p: p[:2])
+    pips = sorted(
+        ((len(pip.colors), at, pip) for at, pip in enumerate(payments) if isinstance(pip, Pip)), key=lambda p: p[:2]
+    )
     return [pip for _, at, pip in pips if not pay(at, set())]

@@ -9,7 +9,9 @@ from loopfinder.solver.smt import number, solve
 
 def first_to_run_out(counts: Sequence[tuple[int, int]]) -> int | None:
     """The first further pass after which one of these (value, change a pass) is zero or less. None: never."""
-    spent = [f"(<= (+ {number(value)} (* {number(change)} n)) 0)" for value, change in sorted(set(counts)) if change < 0]
+    spent = [
+        f"(<= (+ {number(value)} (* {number(change)} n)) 0)" for value, change in sorted(set(counts)) if change < 0
+    ]
     values = solve(["n"], [f"(or false {' '.join(spent)})"], "n") if spent else None
     return values["n"] if values else None
 

@@ -195,7 +195,7 @@ def add_counters(game: Game, context: Context, effect: ir.AddCounters) -> bool:
     events = [
         event
         for thing, count in zip(things, counts, strict=True)
-        for event in counters.place(game, game.now(thing), effect.kind, count, context.you)
+        for event in counters.place(game, game.now(thing), effect.kind, count, context.you, context.paying)
     ]
     announce(game, events)
     context.this_way = sum(event.amount for event in events)
