@@ -177,6 +177,15 @@ def _discounted(game: Game, symbols: list[str], event: Event, keyword: str = "")
     return [str(generic), *rest]
 
 
+def _at_least(game: Game, symbols: list[str]) -> list[str]:
+    """CR 601.2f: this comes after every increase and reduction. Mana that life could pay is not counted."""
+    floors = [meaning.amount(game, c, rule.amount) for c, rule in layers.rules(game, "least mana", game.things[YOU])]
+    if not floors:
+        return symbols
+    total = sum(int(symbol) if symbol.isdigit() else "P" not in symbol for symbol in symbols)
+    return [*symbols, str(max(0, max(floors) - total))]
+
+
 def _helped(game: Game, spell: Thing, symbols: list[str]) -> list[str]:
     """Convoke, improvise and delve."""
     found = layers.traits(game, spell).words
@@ -238,15 +247,20 @@ def ways_to_play(game: Game, card: Thing, face: ir.Face) -> Iterator[Way]:
     quick = "instant" in found or "flash" in found or any(o.flash and o.cost is None for _, o in manners)
     if land and not _land_play_left(game):
         return
+    slowed = land or _split_second(game) or _slowed(game)
     for permit in permits:
         ways = [permit]
         if not land and all(offer.cost is None for _, offer in permit):  # CR 118.9a: one alternative cost
             ways = [(*permit, manner) for manner in manners if manner[1].cost is not None] + ways
         for way in ways:
             priced = land or face.cost is not None or any(offer.cost is not None for _, offer in way)
-            fast = not land and (quick or any(offer.flash for _, offer in way)) and not _split_second(game)
+            fast = not slowed and (quick or any(offer.flash for _, offer in way))
             if priced and (fast or sorcery_time(game)):
                 yield way
+
+
+def _slowed(game: Game) -> bool:
+    return bool(layers.rules(game, "sorcery timing", game.things[YOU]))
 
 
 def _land_play_left(game: Game) -> bool:
@@ -308,20 +322,31 @@ def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
     context.source = spell = game.touch(spell.but(x=context.x))
     spell = stack.aim(game, spell, context, _instructions(face))
     event, aimed = Event("cast", spell, YOU, origin=origin), stack.targeting(game, spell)
-    if replacements.forbidder(game, event):
+    if replacements.forbidder(game, event) or _forbids_itself(game, spell, event):
         raise Illegal("it cannot be cast")
     context.candidate = spell
     symbols = _symbols(game, context, cost)
     if origin == "command":  # CR 903.8
         symbols.append(str(2 * game.things[YOU].mark(f"tax:{card.label}")))
         game.touch(game.things[YOU].marked(f"tax:{card.label}"))
-    pips = mana.pay(game, _helped(game, spell, _discounted(game, symbols, event)), spell=spell)
+    pips = mana.pay(game, _helped(game, spell, _at_least(game, _discounted(game, symbols, event))), spell=spell)
     _pay_rest(game, context, cost)
     colors = {pip.colors for pip in pips if pip.colors in words.COLOR_OF}
     spell = game.touch(game.now(spell).marked("mana spent", len(pips)).marked("colors spent", len(colors)))
     moved = Event("move", old, YOU, 1, None, origin, "stack", "", spell)
     announce(game, [moved, event._replace(what=spell), *aimed], before)
     return spell
+
+
+def _forbids_itself(game: Game, spell: Thing, event: Event) -> bool:
+    """ "Cast this spell only if ..." works wherever the card is."""
+    context = context_of(spell)
+    return any(
+        ban.on.what is ir.SELF
+        and meaning.happened(game, context, ban.on, event)
+        and meaning.holds(game, context, ban.condition)
+        for ban in layers.own(game, spell, ir.Forbid)
+    )
 
 
 def _instructions(face: ir.Face) -> ir.Effects:

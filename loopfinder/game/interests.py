@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from loopfinder.oracle import ir
 
 
 @dataclass(frozen=True)
 class Interests:
-    tallies: tuple[ir.On, ...]
+    tallies: tuple[ir.On, ...]  # whoever does them
     marks: frozenset[str]
     restrictions: tuple[ir.Spend, ...]
     words: frozenset[str]  # all that any filter asks about
@@ -27,7 +27,7 @@ class Interests:
         letters = {letter for cost in costs for symbol in cost for letter in symbol}
         filters = [node for node in nodes if isinstance(node, ir.Filter)]
         return cls(
-            tallies=tuple(dict.fromkeys(node.on for node in nodes if isinstance(node, ir.Tally))),
+            tallies=tuple(dict.fromkeys(tallied(node) for node in nodes if isinstance(node, ir.Tally))),
             marks=frozenset(node.name for node in nodes if isinstance(node, ir.Marks)),
             restrictions=tuple(dict.fromkeys(node for node in nodes if isinstance(node, ir.Spend))),
             words=frozenset(word for node in filters for word in node.words | node.without),
@@ -40,3 +40,8 @@ class Interests:
 
 def _kind(on: ir.On) -> str:
     return "dies" if on.kind == "move" and (on.to == "graveyard" or on.origin == "battlefield") else on.kind
+
+
+@ir.per_node
+def tallied(tally: ir.Tally) -> ir.On:
+    return replace(tally.on, who=None)

@@ -49,7 +49,7 @@ def pay(game: Game, symbols: Sequence[str], spell: Thing | None = None, ability_
     for symbol in symbols:
         parts = symbol.split("/")
         if ("P" in parts or (len(symbol) == 1 and symbol in by_life)) and game.agrees("pay life"):
-            pay_life(game, YOU, 2)
+            pay_life(game, YOU, 2, as_cost=bool(spell or ability_of))
         elif symbol.isdigit():
             pips += [Pip(ANY, allows)] * int(symbol)
         elif colors := "".join(part for part in parts if part in ANY):
@@ -63,9 +63,10 @@ def pay(game: Game, symbols: Sequence[str], spell: Thing | None = None, ability_
     return pips
 
 
-def pay_life(game: Game, seat: int, amount: int) -> None:
+def pay_life(game: Game, seat: int, amount: int, as_cost: bool) -> None:
     player = game.things[seat]
-    if amount and (player.life < amount or replacements.forbidder(game, Event("lose life", player, seat, amount))):
+    event = Event("lose life", player, seat, amount, detail="cost" if as_cost else "")
+    if amount and (player.life < amount or replacements.forbidder(game, event)):
         raise Illegal("you cannot pay that life")  # CR 119.4, 119.8
     announce(game, life.lose(game, seat, amount, "paid"))
 

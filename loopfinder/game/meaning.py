@@ -6,6 +6,7 @@ import operator
 from collections.abc import Callable
 
 from loopfinder.game import layers
+from loopfinder.game.interests import tallied
 from loopfinder.game.state import Game, Test
 from loopfinder.game.things import BLANK, YOU, Context, Event, Thing
 from loopfinder.oracle import ir
@@ -263,10 +264,18 @@ def signed(game: Game, context: Context, value: ir.Amount, candidate: Thing | No
             things = recalled(game, context, value.among)
             return len({one for thing in things for one in qualities(game, value.what.removesuffix("s"), thing)})
         case ir.Tally():
-            return (context.tallies or game.tallies)[game.interests.tallies.index(value.on)]
+            return _tally(game, context, value)
         case ir.Arithmetic():
             return _ARITHMETIC[value.op](signed(game, context, value.left), signed(game, context, value.right))
     raise NotImplementedError(value)
+
+
+def _tally(game: Game, context: Context, tally: ir.Tally) -> int:
+    on, watched = tallied(tally), game.interests.tallies
+    if context.you != YOU and any(node is ir.YOU or node is ir.OPPONENTS for node in on.nodes):
+        game.doubt(context.source, "It counts events from an opponent's side.")
+    by_seat = (context.tallies or game.tallies)[watched.index(on) :: len(watched)]
+    return sum(count for seat, count in enumerate(by_seat) if seated(game, context, tally.on.who or ir.PLAYERS, seat))
 
 
 def qualities(game: Game, what: str, thing: Thing) -> frozenset[object]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from loopfinder.game import actions, effects, layers, stack, turn
+from loopfinder.game import actions, effects, layers, meaning, stack, turn
 from loopfinder.game.settle import settle
 from loopfinder.game.state import Chooser, Game
 from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
@@ -65,4 +65,14 @@ def play(game: Game, move: Move, chooser: Chooser) -> Game:
     settle(game)
     if YOU not in game.seats:
         raise Illegal("you lose the game")
+    _doubt_restrictions(game)
     return game
+
+
+def _doubt_restrictions(game: Game) -> None:
+    """What binds only its controller's opponents is not played, and that matters once it binds you."""
+    for context, rule in layers.index(game).get(ir.Rule, ()):
+        if context.you != YOU and rule.name == "opponents only":
+            met = not rule.detail or any(event.kind == rule.detail for event in game.log)
+            if met and meaning.holds(game, context, rule.condition):
+                game.doubt(context.source, rule.text)

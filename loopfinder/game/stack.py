@@ -80,6 +80,8 @@ class NoTarget(Illegal):
 def _can_target(game: Game, item: Thing, context: Context, thing: Thing) -> bool:
     if thing.id == item.id:
         return False
+    if replacements.forbidder(game, Event("target", thing, context.you, source=item)):
+        return False
     if thing.zone not in ("battlefield", "table"):
         return True
     found, source = layers.traits(game, thing).words, game.now(context.source)
@@ -87,14 +89,19 @@ def _can_target(game: Game, item: Thing, context: Context, thing: Thing) -> bool
         "shroud" in found
         or ("hexproof" in found and thing.controller != context.you)
         or replacements.protected(game, thing, source)
-        or replacements.forbidder(game, Event("target", thing, context.you, source=item))
     )
 
 
 def targeting(game: Game, item: Thing) -> list[Event]:
+    """The events of becoming its targets. Ward is paid at once, which is never easier than paying later."""
     assert item.context
     ids = dict.fromkeys(id for target in item.aims for id in item.context.targets[target.slot])
-    return [Event("target", game.things[id], item.controller, source=item) for id in ids if id in game.things]
+    targets = [game.things[id] for id in ids if id in game.things]
+    for target in targets:
+        if target.zone == "battlefield" and target.controller != YOU and item.controller == YOU:
+            for ward in layers.own(game, target, ir.Ward):
+                effects.perform(game, Context(target, YOU, strict=True), ward.cost)
+    return [Event("target", target, item.controller, source=item) for target in targets]
 
 
 def copy_label(original: Thing) -> str:

@@ -71,7 +71,7 @@ class Game:
     stack: tuple[int, ...] = ()
     triggers: tuple[Trigger, ...] = ()
     ongoing: tuple[Ongoing, ...] = ()
-    tallies: tuple[int, ...] = ()  # this turn, one for each of `interests.tallies`
+    tallies: tuple[int, ...] = ()  # this turn: each of `interests.tallies`, for one seat after another
     step: ir.Step = "first main"
     phases: tuple[str, ...] = TURN
     extra_turns: int = 0
@@ -95,7 +95,7 @@ class Game:
 
     @classmethod
     def new(cls, interests: Interests, lives: Sequence[int], library: int) -> Game:
-        game = cls(interests, seats=tuple(range(len(lives))), tallies=(0,) * len(interests.tallies))
+        game = cls(interests, seats=tuple(range(len(lives))), tallies=(0,) * len(interests.tallies) * len(lives))
         for seat, life in enumerate(lives):
             game.put(Thing(seat, "opponent" if seat else "you", "table", PLAYER, "player", seat, seat, life=life))
             game.add(Thing(0, BLANK.name, "library", BLANK, owner=seat, controller=seat, count=library))

@@ -16,11 +16,7 @@ def announce(game: Game, events: Sequence[Event], before: layers.Index | None = 
         return
     game.log += events
     if game.tallies:
-        you = context_of(game.things[YOU])
-        game.tallies = tuple(
-            tally + sum(event.amount for event in events if meaning.happened(game, you, on, event))
-            for tally, on in zip(game.tallies, game.interests.tallies, strict=True)
-        )
+        _tally(game, events)
     now = layers.index(game)
     kinds = {event.kind for event in events}
     for abilities, back in ((before or now, True), (now, False)):
@@ -28,13 +24,26 @@ def announce(game: Game, events: Sequence[Event], before: layers.Index | None = 
             patterns = [on for on in ability.on if on.kind in kinds and _looks_back(on) == back]
             for cause in _causes(game, context, ability, patterns, events) if patterns else ():
                 _trigger(game, context, ability, cause, abilities)
+    # What adds a trigger speaks of permanents' abilities, but what stops them stops delayed ones too.
+    silencers: layers.Index = {
+        ir.Retrigger: [entry for entry in (before or now).get(ir.Retrigger, ()) if entry[1].never]
+    }
     for ongoing in game.ongoing:
         delayed = ongoing.ability
         if isinstance(delayed, ir.Triggered) and any(on.kind in kinds for on in delayed.on):
             for cause in _causes(game, ongoing.context, delayed, delayed.on, events):
-                if _trigger(game, ongoing.context, delayed, cause, {}) and ongoing.once:
+                if _trigger(game, ongoing.context, delayed, cause, silencers) and ongoing.once:
                     game.ongoing = tuple(other for other in game.ongoing if other is not ongoing)
                     break
+
+
+def _tally(game: Game, events: Sequence[Event]) -> None:
+    you, watched, tallies = context_of(game.things[YOU]), game.interests.tallies, list(game.tallies)
+    for number, on in enumerate(watched):
+        for event in events:
+            if meaning.happened(game, you, on, event):
+                tallies[event.who * len(watched) + number] += event.amount
+    game.tallies = tuple(tallies)
 
 
 def use_mark(ability: ir.Ability) -> str:

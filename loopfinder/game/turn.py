@@ -77,6 +77,9 @@ def _declare_attackers(game: Game) -> None:
     bound = [thing for thing in able if layers.has(game, thing, "must attack")]
     free = [thing for thing in able if thing not in bound]
     attackers = bound + game.ask("attacker", free, 0, len(free))
+    limits = layers.rules(game, "most attackers", game.things[YOU])
+    if any(len(attackers) > meaning.amount(game, context, rule.amount) for context, rule in limits):
+        raise Illegal("so many creatures cannot attack")
     if attackers:
         game.assume(UNBLOCKED)
         objects.turn(game, [t for t in attackers if not layers.has(game, t, "vigilance")], True, "attack")

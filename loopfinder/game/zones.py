@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from loopfinder.game import counters, effects, layers, meaning, replacements
 from loopfinder.game.state import Game
@@ -35,6 +36,15 @@ class Arrival:
 PLAINLY = Arrival()
 
 
+class _Plan(NamedTuple):
+    """Where an object is about to go, after replacement effects."""
+
+    old: Thing
+    zone: ir.Zone
+    position: str
+    diverted: tuple[Context, ir.Divert] | None = None
+
+
 def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how: Arrival = PLAINLY) -> list[Thing]:
     """Move objects at the same moment, and give the new objects."""
     # CR 111.8: a token that has left the battlefield goes nowhere else.
@@ -48,15 +58,17 @@ def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how
         return []
     before = layers.index(game)
     olds = [layers.remembered(game, thing) for thing in things]
-    plans = [(old, *_destination(game, old, to, how.position)) for old in olds]
-    entrants = [(old, _entrant(game, _renewed(game, old, to), how)) for old, zone, _ in plans if zone == "battlefield"]
+    plans = [_plan(game, old, to, how.position) for old in olds]
+    entrants = [(p.old, _entrant(game, _renewed(game, p.old, to), how)) for p in plans if p.zone == "battlefield"]
     pairs = [(old, entrant) for old, entrant in entrants if entrant]
-    events = []
-    for old, zone, position in plans:
+    events, sequels = [], []
+    for old, zone, position, diverted in plans:
         if zone != "battlefield":
             _take(game, old)
-            new = _lay(game, context, _renewed(game, old, zone), position, how.mark)
+            new = _lay(game, diverted[0] if diverted else context, _renewed(game, old, zone), position, how.mark)
             events.append(Event("move", old, old.controller, 1, None, old.zone, zone, "", new))
+            if diverted and diverted[1].then:
+                sequels.append((replace(diverted[0], events=(events[-1],), moved={old.id: new.id}), diverted[1].then))
     for old, _ in pairs:
         _take(game, old)
     arrived, more = _enter(game, [entrant for _, entrant in pairs], how, before)
@@ -67,6 +79,8 @@ def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how
     if how.cause:
         events += [event._replace(kind=how.cause) for event in events]
     announce(game, events + more, before)
+    for sequel in sequels:
+        effects.perform(game, *sequel)
     left = {old.id for old in olds if old.zone == "battlefield"}
     if left and (freed := [t for t in game.things.values() if t.exiled_by in left and t.mark(RETURNS)]):
         move(game, context_of(context.source), freed, "battlefield")  # CR 610.3
@@ -108,20 +122,19 @@ def _face_for(game: Game, thing: Thing, to: ir.Zone) -> ir.Face:
     return thing.face
 
 
-def _destination(game: Game, old: Thing, to: ir.Zone, position: str) -> tuple[ir.Zone, str]:
+def _plan(game: Game, old: Thing, to: ir.Zone, position: str) -> _Plan:
     dies = old.zone == "battlefield" and to == "graveyard"
     if (dies and old.counter("finality")) or (old.zone == "stack" and old.mark(EXILE_AFTER)):
-        return "exile", position
+        return _Plan(old, "exile", position)
     event = Event("move", old, old.controller, 1, None, old.zone, to)
     context = context_of(old)
     mine = [a for a in layers.own(game, old, ir.Divert) if a.on.what is ir.SELF and old.zone != a.zone]
-    diverts = [a for a in mine if meaning.happened(game, context, a.on, event)]
-    diverts += [divert for _, divert in replacements.applying(game, ir.Divert, event)]
-    if diverts:
-        to, position = diverts[0].to, diverts[0].position
-    if old.commander and to == "library" and game.agrees("command zone"):  # CR 903.9b
-        return "command", position
-    return to, position
+    diverts = [(context, a) for a in mine if meaning.happened(game, context, a.on, event)]
+    diverts += replacements.applying(game, ir.Divert, event)
+    plan = _Plan(old, diverts[0][1].to, diverts[0][1].position, diverts[0]) if diverts else _Plan(old, to, position)
+    if old.commander and plan.zone == "library" and game.agrees("command zone"):  # CR 903.9b
+        return plan._replace(zone="command")
+    return plan
 
 
 def _renewed(game: Game, old: Thing, zone: ir.Zone) -> Thing:

@@ -84,7 +84,7 @@ def _action_rows(table: str) -> dict[str, object]:
 
 def _keyword_names() -> dict[str, object]:
     data = definitions("keywords")
-    return {name: name for name in map(_name_of, [*data["words"], *data["options"], *data["abilities"]])}
+    return {name: name for name in map(_name_of, ["ward", *data["words"], *data["options"], *data["abilities"]])}
 
 
 def _protection(*qualities: ir.Filter | None) -> Abilities:
@@ -111,6 +111,8 @@ phrases("keyword", {
     "protection from <quality> [and from <quality>]": _protection,
     "protection from <quality> , from <quality> , and from <quality>": _protection,
     "enchant <targetable>": _enchant,
+    "ward [—] <price>": lambda cost: (ir.Keyword("ward"), ir.Ward(Scope().cost(cost))),
+    "ward — <anything>": lambda _: (ir.Keyword("ward"), ir.Rule("opponents only", detail="target")),
 })  # fmt: skip
 
 phrases("keywords", {

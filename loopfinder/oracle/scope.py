@@ -264,6 +264,11 @@ class Scope(Mentions):
         if isinstance(static, ir.Instead):
             self.hear((static.on,))
             return replace(static, condition=self.condition(static.condition), effects=self.effects(static.effects))
+        if isinstance(static, ir.Divert) and static.then:
+            divert = self.static(replace(static, then=()))
+            assert isinstance(divert, ir.Divert)
+            self.hear((divert.on,))
+            return replace(divert, then=self.effects(static.then))
         if isinstance(static, ir.Extra):
             return replace(static, cost=self.cost(static.cost))
         if isinstance(static, ir.MayPlay) and static.cost:

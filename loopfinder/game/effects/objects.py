@@ -57,7 +57,8 @@ def move(game: Game, context: Context, effect: ir.Move) -> bool:
 @plays(ir.Sacrifice)
 def sacrifice(game: Game, context: Context, effect: ir.Sacrifice) -> bool:
     things, enough = permanents(game, context, effect.what, effect)
-    allowed = [t for t in things if not replacements.forbidder(game, Event("sacrifice", t, t.controller))]
+    why = "cost" if context.paying else ""
+    allowed = [t for t in things if not replacements.forbidder(game, Event("sacrifice", t, t.controller, detail=why))]
     if context.strict:  # CR 701.21a: only what you control
         allowed = [thing for thing in allowed if thing.controller == context.you]
     news = zones.move(game, context, allowed, "graveyard", zones.Arrival(cause="sacrifice"))

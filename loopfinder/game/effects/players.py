@@ -78,7 +78,7 @@ def lose_life(game: Game, context: Context, effect: ir.LoseLife) -> bool:
     seats = players(game, context, effect.who, effect)
     amounts = {seat: max(0, meaning.signed(game, context, effect.amount, game.things[seat])) for seat in seats}
     if context.strict and seats == [context.you]:
-        mana.pay_life(game, context.you, amounts[context.you])
+        mana.pay_life(game, context.you, amounts[context.you], context.paying)
         context.this_way = amounts[context.you]
         return True
     events = [event for seat, amount in amounts.items() for event in life.lose(game, seat, amount)]

@@ -38,6 +38,8 @@ def copy(game: Game, context: Context, effect: ir.Copy) -> bool:
 @plays(ir.Cast)
 def cast(game: Game, context: Context, effect: ir.Cast) -> bool:
     done = False
+    if context.you != YOU or layers.rules(game, "sorcery timing", game.things[YOU]):
+        return False
     for card in take(game, context, effect.what, effect)[0]:
         if card.zone in ("battlefield", "stack") or "land" in card.face.words or not card.face.words:
             continue

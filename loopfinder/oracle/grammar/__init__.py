@@ -11,6 +11,7 @@ from loopfinder.oracle.grammar import (  # noqa: F401
     mana,
     nouns,
     replacements,
+    restrictions,
     riders,
     statics,
     subjects,

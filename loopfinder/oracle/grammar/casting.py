@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from loopfinder.oracle import ir
-from loopfinder.oracle.drafts import ACTOR, IT, Pronoun, at_least, group, kind, narrow, require, swap, times, unzoned
+from loopfinder.oracle.drafts import ACTOR, IT, Pronoun, group, kind, narrow, require, swap, times, unzoned
 from loopfinder.oracle.grammar.events import spell
 from loopfinder.oracle.parser import phrases
 
 Statics = tuple[ir.Static, ...]
 _EVERYWHERE: tuple[ir.Zone, ...] = ("exile", "graveyard")
+_NOT_MANA = ("loyalty", "other")
 
 
 def _change(symbols: tuple[str, ...], sign: int, each: ir.Amount | None) -> ir.Discount:
@@ -137,9 +138,17 @@ phrases("permission", {"(you|any player) may <playable> [<origins>] [<manner>]":
 
 phrases("static", {
     "<self> <cost change>": lambda _, change: _discount(ir.On("cast", ir.SELF), change),
-    "<plural> [<caster>] [<qualifier>] <cost change>": lambda what, who, more, change: (
-        (ir.Rule("opponents only"),) if who == ir.OPPONENTS else _discount(_cast(what, who, more), change)
+    "<plural> [<caster>] [<qualifier>] <cost change>": lambda what, who, more, change: _discount(
+        _cast(what, who, more), change
     ),
+    "activated abilities <cost change> unless they're mana abilities":
+        lambda change: _discount(ir.On("activate", detail=_NOT_MANA), change),
+    "abilities your opponents activate <cost change> unless they're mana abilities":
+        lambda change: _discount(ir.On("activate", who=ir.OPPONENTS, detail=_NOT_MANA), change),
+    "each spell a player casts cost* <symbols> more to cast for each other spell that player has cast this turn":
+        lambda symbols: (_change(symbols, -1, ir.Tally(ir.On("cast", who=ir.THAT_PLAYER))),),
+    "each spell that would cost less than <digits> mana to cast costs <digits> mana to cast":
+        lambda n, same: (ir.Rule("least mana", ir.PLAYERS, n),) if n == same else None,
     "<plural> you cast from <place> <cost change>": lambda what, place, change: _discount(
         _cast(what, ir.YOU, None, place), change
     ),
@@ -150,7 +159,7 @@ phrases("static", {
     "activated abilities of <objects> <cost change>": lambda what, change: _discount(ir.On("activate", what), change),
     "<possessor> activated abilities <cost change>": lambda what, change: _discount(ir.On("activate", what), change),
     "abilities you activate that aren't mana abilities <cost change>": lambda change: _discount(
-        ir.On("activate", who=ir.YOU, detail=("loyalty", "other")), change
+        ir.On("activate", who=ir.YOU, detail=_NOT_MANA), change
     ),
     "equip (abilities you activate|costs you pay) <cost change>": lambda change: _discount(
         ir.On("activate", who=ir.YOU), change, keyword="equip"
@@ -165,12 +174,6 @@ phrases("static", {
     "as an additional cost to cast <self> , you may <cost>": lambda _, cost: (ir.Extra(cost, "additional", True),),
     "<self> has the [?repeatable] option <cost> , as <words>": lambda _, repeatable, cost, name: (
         ir.Extra(cost, name, True, repeatable),
-    ),
-    "<player> can't cast <plural>": lambda who, what: (ir.Forbid(ir.On("cast", spell(what), who)),),
-    "<player> can't cast more than one <noun> each turn": lambda who, what: (
-        ir.Forbid(
-            ir.On("cast", spell(what), who), condition=at_least(ir.Tally(ir.On("cast", spell(what), ir.THAT_PLAYER)))
-        ),
     ),
     "cast <self> only if <condition>": lambda _, condition: (
         ir.Forbid(ir.On("cast", ir.SELF), condition=ir.Not(condition)),
@@ -196,7 +199,6 @@ phrases("static", {
     "you can't play lands or cast spells from your hand": tuple(
         ir.Forbid(ir.On(event, who=ir.YOU, origin="hand")) for event in ("play land", "cast")
     ),
-    "spells your opponents cast that target <anything>": (ir.Rule("opponents only"),),
     "you can't cast <self> from your hand": (ir.Forbid(ir.On("cast", ir.SELF, origin="hand")),),
     "each <noun> you cast has <abilities>": lambda what, abilities: _spells_have(_cast(what, ir.YOU, None), abilities),
 })  # fmt: skip

@@ -1,5 +1,7 @@
 """Replacement and prevention effects (CR 614, 615)."""
 
+from dataclasses import replace
+
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import ACTOR, ThatMuch, group, holds, kind, narrow, require, swap
 from loopfinder.oracle.parser import phrases
@@ -86,6 +88,10 @@ phrases("elsewhere", {
     "put it on top of its owner's library": ("library", "top"),
     "put it on the bottom of its owner's library": ("library", "bottom"),
     "return it to its owner's hand": ("hand",),
+    "exile (it|that card) with <counters> on it": lambda counters: (
+        "exile", "top", tuple(replace(one, on=ir.THAT) for one in counters)
+    ),
+    "exile (it|that card|that creature) and <clauses>": lambda effects: ("exile", "top", effects),
 })  # fmt: skip
 
 phrases("diversion", {
@@ -171,8 +177,14 @@ phrases("static", {
         ir.Instead(On("damage", to[0], detail=combat), effects or ()),
     ),
     "if an opponent would put one or more counters on a permanent or player , they put half <anything>": (
-        ir.Rule("opponents only"),
+        ir.Rule("opponents only", detail="counters"),
     ),
+    "if <anyone> would gain life , that player gains no life instead":
+        lambda who: _scale(On("gain life", who=who), (0, 0)),
+    "if (a|an) <noun> would enter and it wasn't cast , exile it instead": lambda what: tuple(
+        ir.Divert(On("move", what, origin=zone, to="battlefield"), "exile")
+        for zone in ("graveyard", "hand", "library", "exile", "command")
+    ) if "token" in what.without else None,
 })  # fmt: skip
 
 phrases("extra tokens", {"<tokens>": lambda tokens: tokens, "an additional <token>": lambda token: token})

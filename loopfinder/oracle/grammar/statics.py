@@ -11,15 +11,10 @@ from loopfinder.oracle.grammar.traits import apply, gains
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 Statics = tuple[ir.Static, ...]
-_OPPONENTS_ONLY = (ir.Rule("opponents only"),)
 
 
 def provided(condition: ir.Condition, statics: Statics) -> Statics:
     return tuple(replace(static, condition=both(static.condition, condition)) for static in statics)
-
-
-def _forbid(event: ir.EventKind, who: ir.Subject | None = None, what: ir.Subject | None = None) -> Statics:
-    return (ir.Forbid(ir.On(event, what, who)),)
 
 
 def _sized(what: ir.Subject, power: ir.Amount | None, toughness: ir.Amount | None) -> Statics:
@@ -85,27 +80,6 @@ phrases("static", {
     "<plural> <gerund> don't cause abilities to trigger": lambda what, events: (
         ir.Retrigger(kind(), _cause((what, False), *events).on, never=True),
     ),
-    "<player> can't gain life": lambda who: _forbid("gain life", who),
-    "<player> can't lose the game": lambda who: _forbid("lose game", who),
-    "<player> can't win the game": lambda who: _forbid("win game", who),
-    "<player> can't draw cards": lambda who: _forbid("draw", who),
-    "<player> can't draw more than one card each turn": lambda who: provided(
-        at_least(ir.Tally(ir.On("draw", who=ir.THAT_PLAYER))), _forbid("draw", who)
-    ),
-    "<player> can't play lands": lambda who: _forbid("play land", who),
-    "<player> can't get [<counter>] counters": lambda who, counter: (
-        ir.Forbid(ir.On("counters", who, detail=(counter,) if counter else ())),
-    ),
-    "counters can't be put on <plural>": lambda what: _forbid("counters", None, what),
-    "your life total can't change": _forbid("gain life", ir.YOU) + _forbid("lose life", ir.YOU),
-    "activated abilities of <objects> can't be activated": lambda what: _forbid("activate", None, what),
-    "<possessor> activated abilities can't be activated": lambda what: _forbid("activate", None, what),
-    "activated abilities of <objects> can't be activated unless they're mana abilities": lambda what: (
-        ir.Forbid(ir.On("activate", what, detail=("loyalty", "other"))),
-    ),
-    "players skip their untap steps": (ir.Forbid(ir.On("untap", detail=("untap step",))),),
-    "you (have|gain) hexproof": (ir.Forbid(ir.On("target", ir.YOU, ir.OPPONENTS)),),
-    "you (have|gain) shroud": _forbid("target", None, ir.YOU),
     "you (have|gain) protection from <quality>": lambda against: (ir.Protection(against, ir.YOU),),
     "you may play [up to] <number> additional land* [on each of your turns]":
         lambda n: (ir.Rule("extra land plays", amount=n),),
@@ -138,25 +112,15 @@ phrases("static", {
     "a deck can have (any number of|up to <digits>) cards named ~": (ir.Rule("before the game"),),
     "if <self> is in your opening hand , you may begin the game with it on the battlefield":
         (ir.Rule("before the game"),),
-    "each opponent can cast spells only any time they could cast a sorcery": _OPPONENTS_ONLY,
-    "(your opponents|each opponent) can't (cast|block|attack|activate|search) <anything>": _OPPONENTS_ONLY,
-    "creatures can't attack you [or planeswalkers you control] unless their controller pays <anything>":
-        _OPPONENTS_ONLY,
-    "(spells|abilities) your opponents (cast|activate) <tax>": _OPPONENTS_ONLY,
-    "skip your draw step": provided(ir.During(ir.YOU, "draw"), _forbid("draw", ir.YOU)),
     "you may play any number of lands on each of your turns": (ir.Rule("extra land plays", amount=1_000_000),),
     "each player may play an additional land during each of their turns": (ir.Rule("extra land plays"),),
     "<plural> <gerund> don't cause abilities of <plural> to trigger": lambda what, events, of: (
         ir.Retrigger(of, _cause((what, False), *events).on, never=True),
     ),
-    "players can cast spells only during their own turns": provided(ir.During(ir.OPPONENTS), _forbid("cast", ir.YOU)),
-    "creatures with power (less|greater) than <possessor> power can't block it": _OPPONENTS_ONLY,
     # No roll is ever read, so this has nothing to change.
     "if you would roll one or more dice , instead roll that many dice plus one and ignore the lowest roll":
         apply(ir.SELF, gains(ir.Keyword("rolls an extra die"))),
 })  # fmt: skip
-
-phrases("tax", {"cost <symbols> more to (cast|activate) [unless they're mana abilities|for each target]": ""})
 
 phrases("statics", {
     "<static>": lambda statics: statics,

@@ -160,7 +160,11 @@ phrases("trait", {
     "can't attack [or block]": (_CANT_ATTACK,),
     "can't attack [or block] unless <condition>":
         lambda condition: (replace(_CANT_ATTACK, condition=ir.Not(condition)),),
-    "can't attack you [or planeswalkers you control]": (ir.Rule("opponents only"),),
+    "can't attack you [or planeswalkers you control]": (ir.Rule("opponents only", detail="attack"),),
+    "can't be the target* of spells or abilities": (ir.Forbid(ir.On("target", ACTOR)),),
+    "can't be the target* of spells or abilities your opponents control": (
+        ir.Forbid(ir.On("target", ACTOR, ir.OPPONENTS)),
+    ),
     "can't be sacrificed": (ir.Forbid(ir.On("sacrifice", ACTOR)),),
     "can't have [<counter>] counters put on (it|them)": lambda counter: (
         ir.Forbid(ir.On("counters", ACTOR, detail=(counter,) if counter else ())),

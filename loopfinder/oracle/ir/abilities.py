@@ -139,6 +139,13 @@ class Protection(Static):
 
 
 @dataclass(frozen=True)
+class Ward(Static):
+    """What an opponent pays to target it."""
+
+    cost: Effects
+
+
+@dataclass(frozen=True)
 class Enters(Static):
     """How permanents enter (CR 614.1c)."""
 
@@ -186,6 +193,7 @@ class Divert(Static):
     on: On
     to: Zone
     position: Literal["top", "bottom", "shuffled"] = "top"
+    then: Effects = ()  # the rest of the replacement, with THAT as the object where it went
 
 
 @dataclass(frozen=True)
@@ -200,7 +208,8 @@ class Instead(Static):
 @dataclass(frozen=True)
 class Forbid(Static):
     """ "Can't". For "counters", "gain life", "lose life", "draw", "sacrifice", "cast", "play land", "activate",
-    "target", "attack", "untap", "move", "lose game" and "win game". The condition may mention the event."""
+    "target", "attack", "untap", "move", "lose game" and "win game". The condition may mention the event.
+    "sacrifice" and "lose life" have the detail "cost" when they would pay for a spell or an ability."""
 
     on: On
 
@@ -268,7 +277,10 @@ class Rule(Static):
         "life for mana",  # 2 life for each symbol in `detail`
         "no maximum hand size",
         "no loss at zero life",
-        "opponents only",  # understood, and binds only what opponents may cast, activate, block or attack with
+        "opponents only",  # binds only what opponents may do: events of the kind in `detail`, or any
+        "sorcery timing",  # the players in `what` cast spells only when they could cast a sorcery
+        "least mana",  # a spell costs at least `amount`
+        "most attackers",  # `amount`
         "information",  # understood, and only shows cards: "play with your hand revealed"
         "before the game",  # understood, and only about deck building or opening hands
     ]

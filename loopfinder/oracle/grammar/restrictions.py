@@ -1,0 +1,88 @@
+"""What players and objects can't do (CR 101.2)."""
+
+from dataclasses import replace
+
+from loopfinder.oracle import ir
+from loopfinder.oracle.drafts import at_least, require
+from loopfinder.oracle.grammar.events import spell
+from loopfinder.oracle.grammar.statics import Statics, provided
+from loopfinder.oracle.parser import phrases
+
+
+def _forbid(event: ir.EventKind, who: ir.Subject | None = None, what: ir.Subject | None = None) -> Statics:
+    return (ir.Forbid(ir.On(event, what, who)),)
+
+
+def _not_cast(who: ir.Subject, what: ir.Filter, zones: tuple[ir.Zone, ...] | None) -> Statics:
+    return tuple(ir.Forbid(ir.On("cast", spell(what), who, origin=zone)) for zone in zones or (None,))
+
+
+def _rationed(who: ir.Subject, what: ir.Filter, most: int = 1) -> Statics:
+    enough = at_least(ir.Tally(ir.On("cast", spell(what), ir.THAT_PLAYER)), most)
+    return provided(enough, _not_cast(who, what, None))
+
+
+def _kept_out(what: ir.Filter, zones: tuple[ir.Zone, ...]) -> Statics:
+    require("card" in what.words)
+    return tuple(ir.Forbid(ir.On("move", replace(what, zone=None), origin=zone, to="battlefield")) for zone in zones)
+
+
+def _binds_opponents(event: str = "") -> Statics:
+    return (ir.Rule("opponents only", detail=event),)
+
+
+phrases("zones", {
+    "graveyards": ("graveyard",),
+    "graveyards (and|or) libraries": ("graveyard", "library"),
+    "graveyards or exile": ("graveyard", "exile"),
+    "anywhere other than (their hands|their hand|your hand)": ("graveyard", "library", "exile", "command"),
+})  # fmt: skip
+
+phrases("static", {
+    "<player> can't gain life": lambda who: _forbid("gain life", who),
+    "<player> can't lose the game": lambda who: _forbid("lose game", who),
+    "<player> can't win the game": lambda who: _forbid("win game", who),
+    "<player> can't draw cards": lambda who: _forbid("draw", who),
+    "<player> can't draw more than one card each turn": lambda who: provided(
+        at_least(ir.Tally(ir.On("draw", who=ir.THAT_PLAYER))), _forbid("draw", who)
+    ),
+    "<player> can't play lands": lambda who: _forbid("play land", who),
+    "<player> can't get [<counter>] counters": lambda who, counter: (
+        ir.Forbid(ir.On("counters", who, detail=(counter,) if counter else ())),
+    ),
+    "counters can't be put on <plural>": lambda what: _forbid("counters", None, what),
+    "your life total can't change": _forbid("gain life", ir.YOU) + _forbid("lose life", ir.YOU),
+    "activated abilities of <objects> can't be activated": lambda what: _forbid("activate", None, what),
+    "<possessor> activated abilities can't be activated": lambda what: _forbid("activate", None, what),
+    "activated abilities of <objects> can't be activated unless they're mana abilities": lambda what: (
+        ir.Forbid(ir.On("activate", what, detail=("loyalty", "other"))),
+    ),
+    "players skip their untap steps": (ir.Forbid(ir.On("untap", detail=("untap step",))),),
+    "you (have|gain) hexproof": (ir.Forbid(ir.On("target", ir.YOU, ir.OPPONENTS)),),
+    "you (have|gain) shroud": _forbid("target", None, ir.YOU),
+    "skip your draw step": provided(ir.During(ir.YOU, "draw"), _forbid("draw", ir.YOU)),
+    "players can cast spells only during their own turns": provided(ir.During(ir.OPPONENTS), _forbid("cast", ir.YOU)),
+    "<player> can't cast <plural> [from <zones>]": _not_cast,
+    "<player> can't cast more than <digits> <noun> each turn": lambda who, most, what: _rationed(who, what, most),
+    "each player who has cast (a|an) <noun> this turn can't cast additional <plural>":
+        lambda what, same: _rationed(ir.PLAYERS, what) if what == same else None,
+    "<bare noun> in <zones> can't enter the battlefield": _kept_out,
+    "players can't pay life or sacrifice <plural> to cast spells or activate abilities": lambda what: (
+        ir.Forbid(ir.On("lose life", detail=("cost",))), ir.Forbid(ir.On("sacrifice", what, detail=("cost",)))
+    ),
+    "<player> can cast spells only any time they could cast a sorcery": lambda who: (ir.Rule("sorcery timing", who),),
+    "no more than <digits> creature* can attack each combat": lambda n: (ir.Rule("most attackers", ir.PLAYERS, n),),
+    # Opponents never block.
+    "no more than <digits> creature* can block each combat": lambda _: _binds_opponents("block"),
+    "creatures with power (less|greater) than <possessor> power can't block it": _binds_opponents("block"),
+    # The rest of these is not read, so they cast doubt on a line if an opponent controls them.
+    "(your opponents|each opponent) can't (cast|block|attack|activate|search) <anything>": _binds_opponents(),
+    "creatures can't attack you [or planeswalkers you control] unless their controller pays <anything>":
+        _binds_opponents("attack"),
+    "spells your opponents cast that target <anything>": _binds_opponents("cast"),
+    "(spells|abilities) your opponents (cast|activate) cost <symbols> more to (cast|activate) [for each target]":
+        _binds_opponents(),
+    "spells and abilities your opponents control can't cause you to sacrifice permanents":
+        _binds_opponents("sacrifice"),
+    "if an opponent would search a library , <anything>": _binds_opponents(),
+})  # fmt: skip
