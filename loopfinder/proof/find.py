@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -13,13 +13,14 @@ from loopfinder.proof import trim
 from loopfinder.proof.replay import Proof, Refused, attempt, replay
 from loopfinder.proof.verdict import Verdict, verdict_of
 from loopfinder.search import props
-from loopfinder.search.circuits import Circuit, Proposal, proposals
+from loopfinder.search.circuits import Circuit
 from loopfinder.search.explore import Map
+from loopfinder.search.proposals import Proposal, Proposals
 from loopfinder.search.props import Use
 from loopfinder.search.start import Piece, Start, Table
 
 ROUNDS = (60, 250, 900, 2500)  # moves tried from each start, in all, by the end of each round
-REPLAYS = 10  # of proposals, from each start in each round
+REPLAYS = 12  # of proposals, a success counting as two, from each start in each round
 LARGE_PAYMENT = 20
 
 
@@ -50,12 +51,16 @@ class Findings:
     refusals: list[tuple[frozenset[str], str]] = field(default_factory=list)
     maps: list[Map] = field(default_factory=list)
     complete: bool = False  # it ended with an answer or with nothing left to try, not at its budget
+    tried: set[Hashable] = field(default_factory=set)
+    replayed: int = 0  # moves, roughly
+
+    @property
+    def size(self) -> int:
+        return len(self.maps[0].start.pieces)
 
     @property
     def effort(self) -> int:
-        """Roughly how many moves it took, with the replays."""
-        replays = sum(25 * len(loop.proof.passes[-1].played) for loop in self.loops)
-        return self.moves_made + replays + 15 * len(self.refusals)
+        return self.moves_made + self.replayed
 
     @property
     def moves_made(self) -> int:
@@ -64,26 +69,36 @@ class Findings:
 
 def find(pieces: Sequence[Piece], table: Table, rounds: Sequence[int] = ROUNDS, thorough: bool = True) -> Findings:
     """Search in rounds, until a loop uses every piece. If `thorough`, look a little further for other ends."""
-    findings = Findings(maps=[Map(start) for start in _starts(tuple(pieces), table)])
-    tried: set[Hashable] = set()
-    seen = [0] * len(findings.maps)
+    findings = begin(pieces, table)
     for number, budget in enumerate(rounds):
-        for at, chart in enumerate(findings.maps):
-            chart.explore(budget)
-            if chart.moves_made > seen[at]:
-                seen[at] = chart.moves_made
-                _prove(chart, findings, tried)
-            if _answered(findings, pieces, only_wins=thorough or number == 0):
-                findings.complete = True
-                return findings
-        if all(chart.exhausted for chart in findings.maps) or (_answered(findings, pieces) and number >= thorough):
-            findings.complete = True
+        search_on(findings, budget, only_wins=thorough or number == 0)
+        if findings.complete and (number >= thorough or _answered(findings, only_wins=True)):
             break
     return findings
 
 
-def _answered(findings: Findings, pieces: Sequence[Piece], only_wins: bool = False) -> bool:
-    whole = [loop for loop in findings.loops if len(loop.pieces) == len(pieces) and not loop.proof.doubts]
+def begin(pieces: Sequence[Piece], table: Table) -> Findings:
+    return Findings(maps=[Map(start) for start in _starts(tuple(pieces), table)])
+
+
+def search_on(findings: Findings, budget: int, only_wins: bool = False) -> None:
+    """One round: from each start, until this many moves have been made in all."""
+    for chart in findings.maps:
+        made = chart.moves_made
+        chart.explore(budget)
+        if chart.moves_made > made:
+            offered = Proposals(chart)
+            findings.short += offered.short
+            _prove(offered.single(), findings)
+            if not _answered(findings) or (only_wins and not _answered(findings, only_wins)):
+                _prove(offered.mixed() if budget > ROUNDS[0] or chart.exhausted else (), findings)
+        if _answered(findings, only_wins):
+            break
+    findings.complete = _answered(findings) or all(chart.exhausted for chart in findings.maps)
+
+
+def _answered(findings: Findings, only_wins: bool = False) -> bool:
+    whole = [loop for loop in findings.loops if len(loop.pieces) == findings.size and not loop.proof.doubts]
     return any(loop.verdict.wins_by == "now" for loop in whole) if only_wins else bool(whole)
 
 
@@ -106,16 +121,15 @@ def _starts(pieces: tuple[Piece, ...], table: Table) -> Iterator[Start]:
         yield replace(start, on_credit=True)
 
 
-def _prove(chart: Map, findings: Findings, tried: set[Hashable]) -> None:
-    offered, short = proposals(chart)
-    findings.short += short
-    offered.sort(key=_promise)
+def _prove(offered: Iterable[Proposal], findings: Findings) -> None:
     replays = 0
-    for proposal in offered:
-        key = (id(chart), proposal.signature)
-        if key in tried or _known(proposal, findings, len(chart.start.pieces)):
+    for proposal in sorted(offered, key=_promise):
+        key = (id(proposal.line.start), proposal.signature)
+        kind = (id(proposal.line.start), proposal.used, proposal.gains, _forced(proposal), proposal.doubtful)
+        if key in findings.tried or kind in findings.tried or _known(proposal, findings):
             continue
-        tried.add(key)
+        findings.tried.add(key)
+        findings.replayed += len(proposal.line.loop) * 4 + len(proposal.line.setup)
         try:
             proof = trim.trim(replay(proposal.line))
         except Refused as refusal:
@@ -123,9 +137,11 @@ def _prove(chart: Map, findings: Findings, tried: set[Hashable]) -> None:
             replays += 1
         else:
             replays += 2
+            findings.replayed += len(proposal.line.loop) * (4 + 10 * len(proposal.line.start.props))
+            findings.tried.add(kind)
             if _adds_something(proof, findings) and not _only_starts(proof, findings):
                 findings.loops.append(Loop(proof))
-        if replays >= 2 * REPLAYS:
+        if replays >= REPLAYS:
             break
 
 
@@ -144,9 +160,9 @@ def _stuck(proof: Proof) -> bool:
     return proof.passes[-1].forced and "mana" in proof.gains
 
 
-def _known(proposal: Proposal, findings: Findings, size: int) -> bool:
+def _known(proposal: Proposal, findings: Findings) -> bool:
     """A loop of all the pieces already gives what this one promises."""
-    whole = [loop.proof for loop in findings.loops if len(loop.pieces) == size]
+    whole = [loop.proof for loop in findings.loops if len(loop.pieces) == findings.size]
     whole = [proof for proof in whole if not (proposal.gains and _stuck(proof))]
     whole = [
         proof for proof in whole if (proposal.doubtful or not proof.doubts) and _forced(proof) >= _forced(proposal)

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
-from loopfinder.game.state import Game
+from loopfinder.game.state import Game, Test
 from loopfinder.game.things import Event, Illegal, Mana, Pip
 from loopfinder.oracle import ir
 from loopfinder.search.follow import Follower, Played
 from loopfinder.search.ledger import Ledger, ledger_of, stock
 from loopfinder.search.line import Line
 from loopfinder.search.position import Position, position_of
-from loopfinder.solver.balance import Flow, firings
+from loopfinder.solver.balance import pays
 from loopfinder.solver.horizon import first_to_run_out
 
 PASSES = 3  # that must agree: two show a trend, and the third that it holds
@@ -104,7 +104,8 @@ class Proof:
 
 def play_pass(follower: Follower, game: Game) -> Pass:
     before, game = game, game.copy()
-    game.tests = tests = []
+    tests: list[Test] = []
+    game.tests = tests
     runs = [(stage.steps, run == 0) for stage in follower.line.stages for run in range(stage.times)]
     stages, played = [], list[Played]()
     for number, (steps, first) in enumerate(runs):
@@ -169,28 +170,24 @@ def _fault(passes: list[Pass]) -> str | None:
     """Why these passes do not show that the next one works too."""
     if not all(one.returns for one in passes):
         return "a pass does not end where it began"
-    if not all(_pays(one.ledger.made, one.ledger.paid) for one in passes):
+    if not all(pays(one.ledger.made, one.ledger.paid) for one in passes):
         return "a pass spends more mana than it makes"
     if any(one.actions != passes[0].actions for one in passes):
         return "the passes differ"
-    for earlier, later in zip(passes, passes[1:], strict=False):
+    for earlier, later in pairwise(passes):
         if any(later.growth.get(name, 0) < grown for name, grown in earlier.growth.items()):
             return "each pass gives less than the one before"
         if any(later.ledger.net.get(name, 0) < gain for name, gain in earlier.ledger.gains.items()):
             return "each pass gives less than the one before"
     made, paid = [one.ledger.made for one in passes], [one.ledger.paid for one in passes]
     while len(made) > 1:  # a cost may rise, if what pays for it rises as fast
-        if any(earlier - later for earlier, later in zip(made, made[1:], strict=False)):
+        if any(earlier - later for earlier, later in pairwise(made)):
             return "each pass makes less mana than the one before"
-        made = [later - earlier for earlier, later in zip(made, made[1:], strict=False)]
-        paid = [later - earlier for earlier, later in zip(paid, paid[1:], strict=False)]
-        if not all(map(_pays, made, paid)):
+        made = [later - earlier for earlier, later in pairwise(made)]
+        paid = [later - earlier for earlier, later in pairwise(paid)]
+        if not all(map(pays, made, paid)):
             return "each pass costs more than the one before"
     return None
-
-
-def _pays(made: Counter[Mana], paid: Counter[Pip]) -> bool:
-    return made.total() >= paid.total() and firings((Flow.of(made, paid),)) is not None
 
 
 def _trends(passes: list[Pass]) -> list[tuple[int, int]]:
@@ -198,10 +195,24 @@ def _trends(passes: list[Pass]) -> list[tuple[int, int]]:
     trends = []
     for site, margin in passes[-1].margins.items():
         history = [one.margins[site] for one in passes if site in one.margins]
-        changes = [later - earlier for earlier, later in zip(history, history[1:], strict=False)]
+        changes = [later - earlier for earlier, later in pairwise(history)]
         if changes:
             trends.append((margin + 1, min(changes[-1], changes[-1] - changes[0])))
     return trends
+
+
+def sketch(line: Line) -> Proof | None:
+    """A quick look, which proves nothing: the first pass that ends where it began and pays for itself."""
+    follower = Follower(line)
+    try:
+        laid_out = follower.lay_out()
+        setup = tuple(follower.set_up(laid_out))
+        passes = [play_pass(follower, setup[-1].after if setup else laid_out)]
+        if passes[0].played and _fault(passes):
+            passes.append(play_pass(follower, passes[0].after))
+    except Illegal:
+        return None
+    return None if _fault(passes[-1:]) else Proof(line, laid_out, setup, tuple(passes[:-1]), tuple(passes[-1:]))
 
 
 def attempt(line: Line, removing: str | None = None) -> Proof | None:
@@ -212,4 +223,7 @@ def attempt(line: Line, removing: str | None = None) -> Proof | None:
 
 
 def payments(log: Iterable[Event]) -> list[Mana | Pip]:
-    return [part for event in log for part in (*event.made, *event.paid)]
+    found: list[Mana | Pip] = []
+    for event in log:
+        found += event.made or event.paid
+    return found

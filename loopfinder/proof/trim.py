@@ -2,27 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from loopfinder.game.things import BLANK
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
-from loopfinder.proof.replay import Proof, attempt
+from loopfinder.proof.replay import Proof, attempt, sketch
+from loopfinder.search.follow import Played
 from loopfinder.search.line import Line
 from loopfinder.search.props import Prop, fitting
 from loopfinder.search.start import COUNTERS, Piece
 
+Check = Callable[[Line], Proof | None]
+
 
 def trim(proof: Proof) -> Proof:
     """The same loop with the same results, on the smallest props, and without bystanders."""
-    proof = _without_bystanders(_with_least_props(proof))
+    smallest = _with_least_props(proof, sketch)
+    if smallest is not proof:
+        proof = _keeps(proof, smallest.line, attempt) or _with_least_props(proof, attempt)
+    proof = _without_bystanders(proof)
     return _with_shorter_setup(proof)
 
 
-def _keeps(proof: Proof, line: Line) -> Proof | None:
+def _keeps(proof: Proof, line: Line, check: Check) -> Proof | None:
     """The other line's proof, if it has the same results and still makes every play."""
-    other = attempt(line)
+    other = check(line)
     if not other or not proof.gains.keys() <= other.gains.keys() or len(other.doubts) > len(proof.doubts):
         return None
     last, was = other.passes[-1], proof.passes[-1]
@@ -32,17 +38,16 @@ def _keeps(proof: Proof, line: Line) -> Proof | None:
     return other if safe and _named_plays(was.played) <= _named_plays(last.played) else None
 
 
-def _named_plays(played: object) -> set[tuple[str, str]]:
-    assert isinstance(played, tuple)
+def _named_plays(played: Iterable[Played]) -> set[tuple[str, str]]:
     return {(one.move.thing.label, one.move.name) for one in played if one.move.thing and one.move.thing.named}
 
 
-def _least(proof: Proof, low: int, high: int, variant: Callable[[Line, int], Line]) -> Proof:
+def _least(proof: Proof, low: int, high: int, variant: Callable[[Line, int], Line], check: Check) -> Proof:
     """Bisect for the smallest size that works, trying the very smallest first."""
     line, size = proof.line, low
     best = proof
     while low < high:
-        if smaller := _keeps(proof, variant(line, size)):
+        if smaller := _keeps(proof, variant(line, size), check):
             best, high = smaller, size
         else:
             low = size + 1
@@ -50,33 +55,33 @@ def _least(proof: Proof, low: int, high: int, variant: Callable[[Line, int], Lin
     return best
 
 
-def _with_props(line: Line, props: Iterator[Prop] | list[Prop]) -> Line:
+def _with_props(line: Line, props: Iterable[Prop]) -> Line:
     return replace(line, start=replace(line.start, props=tuple(prop for prop in props if prop.count)))
 
 
-def _with_least_props(proof: Proof) -> Proof:
+def _with_least_props(proof: Proof, check: Check) -> Proof:
     if len(proof.line.start.props) > 1:
-        proof = _keeps(proof, _with_props(proof.line, [])) or proof
+        proof = _keeps(proof, _with_props(proof.line, []), check) or proof
     for prop in proof.line.start.props[::-1]:
 
         def fewer(line: Line, count: int, prop: Prop = prop) -> Line:
             return _with_props(line, [replace(p, count=count) if p is prop else p for p in line.start.props])
 
-        proof = _least(proof, 0, prop.count, fewer)
+        proof = _least(proof, 0, prop.count, fewer, check)
     for prop in proof.line.start.props:
 
         def smaller(line: Line, size: int, prop: Prop = prop) -> Line:
             return _with_props(line, [prop.cut_to(prop.face.words, size) if p is prop else p for p in line.start.props])
 
         if not prop.token:
-            proof = _least(proof, 1, prop.face.power or 1, smaller)
+            proof = _least(proof, 1, prop.face.power or 1, smaller, check)
     for at, prop in enumerate(proof.line.start.props):
         for word in sorted(prop.face.words) if not prop.token and "land" not in prop.face.words else ():
             props = list(proof.line.start.props)
             found = props[at].face.words - {word}
             if fitting(ir.Filter(found), "") == found and found & CARD_TYPES:
                 props[at] = props[at].cut_to(found, props[at].face.power or 1)
-                proof = _keeps(proof, _with_props(proof.line, props)) or proof
+                proof = _keeps(proof, _with_props(proof.line, props), check) or proof
     for at, answer in enumerate(proof.line.layout):
 
         def lighter(line: Line, count: int, at: int = at) -> Line:
@@ -85,17 +90,18 @@ def _with_least_props(proof: Proof) -> Proof:
             return replace(line, layout=tuple(layout))
 
         if answer.topic.startswith(COUNTERS):
-            proof = _least(proof, 0, answer.picks[0], lighter)
+            proof = _least(proof, 0, answer.picks[0], lighter, check)
     start = proof.line.start
     if start.library_face is not BLANK:
-        proof = _keeps(proof, replace(proof.line, start=replace(start, library_face=BLANK))) or proof
+        proof = _keeps(proof, replace(proof.line, start=replace(start, library_face=BLANK)), check) or proof
     return _least(
-        proof, 0, start.extra_life, lambda line, life: replace(line, start=replace(line.start, extra_life=life))
+        proof, 0, start.extra_life, lambda line, life: replace(line, start=replace(line.start, extra_life=life)), check
     )
 
 
 def without(proof: Proof, piece: Piece) -> Proof | None:
-    return attempt(replace(proof.line, start=proof.line.start.without(piece)))
+    line = replace(proof.line, start=proof.line.start.without(piece))
+    return attempt(line)
 
 
 def yields_as_much(one: Proof, other: Proof) -> bool:
@@ -126,7 +132,7 @@ def _with_shorter_setup(proof: Proof) -> Proof:
     """Leave out an assumed event that the line turns out not to need."""
     setup = tuple(step for step in proof.line.setup if step.kind != "event")
     if len(setup) < len(proof.line.setup):
-        shorter = _keeps(proof, replace(proof.line, setup=setup))
+        shorter = _keeps(proof, replace(proof.line, setup=setup), attempt)
         return shorter if shorter and yields_as_much(shorter, proof) else proof
     return proof
 

@@ -42,7 +42,7 @@ def answers(game: Game, question: Question) -> list[Sequence[Any]]:
         modes = question.about.modes
         options = sorted(options, key=lambda mode: isinstance(modes[mode].effects[0], ir.Tap | ir.Action))
     sizes = sorted(range(question.least, question.most + 1), key=lambda size: (size == 0, size))
-    return list(dict.fromkeys(picked for size in sizes for picked in combinations(options, size)))[:_MOST_SUBSETS]
+    return [*islice(dict.fromkeys(picked for size in sizes for picked in combinations(options, size)), _MOST_SUBSETS)]
 
 
 def ranked(game: Game, question: Question) -> list[Thing]:

@@ -1,9 +1,9 @@
-"""From the cycles of a map to lines that pay for themselves."""
+"""The ways round the cycles of a map."""
 
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from operator import add, ge
@@ -12,12 +12,11 @@ import networkx as nx
 
 from loopfinder.search.explore import Edge, Map, Node
 from loopfinder.search.ledger import RESULTS, Ledger
-from loopfinder.search.line import Line, Stage, Step
-from loopfinder.solver.balance import Flow, firings
+from loopfinder.search.line import Step
+from loopfinder.solver.balance import Flow
 
 MOST_WALKS = 5  # kept at each position
 WALKS_PER_MOVE = 12  # the budget for walking a map, by the moves that drew it
-MOST_PAIRS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,86 +37,34 @@ class Circuit:
         return frozenset().union(*(edge.used for _, edge in self.legs))
 
     @cached_property
-    def flow(self) -> Flow:
-        ledger = self.ledger
-        return Flow.of(ledger.made, ledger.paid, ledger.net.get("life", 0))
+    def changes(self) -> dict[Hashable, int]:
+        """To the counts of a position, and to your life."""
+        found: dict[Hashable, int] = {"life": self.ledger.net.get("life", 0)}
+        for node, edge in self.legs:
+            for sign, counts in ((-1, node.position.counts), (1, edge.to.position.counts)) if edge.step else ():
+                for name, count in counts.items():
+                    found[name] = found.get(name, 0) + sign * count
+        return {name: change for name, change in found.items() if change}
 
     @cached_property
     def signature(self) -> Hashable:
+        """Circuits that share it are tried as one."""
         doubtful = bool(self.legs[0][0].game.doubts)
         forced = all(edge.step.kind == "resolve" for _, edge in self.legs if edge.step)
-        return self.used, self.flow, frozenset(self.ledger.gains.items()), doubtful, forced
+        ledger = self.ledger
+        return self.used, Flow.of(ledger.made, ledger.paid), frozenset(ledger.net.items()), doubtful, forced
+
+    @property
+    def length(self) -> tuple[int, int]:
+        """Setting a surplus aside is a guess, so it counts for more than any number of moves."""
+        return sum(not edge.step for _, edge in self.legs), len(self.legs)
 
     def steps_from(self, node: Node) -> tuple[Step, ...]:
         at = next(number for number, leg in enumerate(self.legs) if leg[0] is node)
         return tuple(edge.step for _, edge in self.legs[at:] + self.legs[:at] if edge.step)
 
 
-@dataclass(frozen=True)
-class Proposal:
-    line: Line
-    used: frozenset[str]
-    gains: frozenset[str]
-    signature: Hashable
-    drains_you: bool
-    doubtful: bool
-
-
-def proposals(chart: Map) -> tuple[list[Proposal], list[Circuit]]:
-    """The lines that balance, and the circuits that do not."""
-    by_signature: dict[Hashable, list[Circuit]] = {}
-    for circuit in _circuits(chart):
-        by_signature.setdefault(circuit.signature, []).append(circuit)
-    found, short, engines = [], [], []
-    for alike in by_signature.values():
-        alike.sort(key=lambda circuit: (sum(not edge.step for _, edge in circuit.legs), len(circuit.legs)))
-        first = alike[0]
-        if first.ledger.made.total() >= first.ledger.paid.total() and firings((first.flow,)):
-            found += [_proposal(chart, [circuit], (1,)) for circuit in alike[:2]]
-            if first.ledger.net.get("mana", 0) > 0 or first.flow.life > 0:
-                engines.append(alike)
-            if first.flow.life >= 0:
-                continue
-        short.append(alike)
-    short.sort(key=lambda alike: (-len(alike[0].used), -len(alike[0].ledger.gains), len(alike[0].legs)))
-    pairs = (pair for sinks in short for alike in engines[:3] if (pair := _meeting(alike, sinks)))
-    for _, pair in zip(range(MOST_PAIRS), pairs, strict=False):
-        if times := firings(tuple(circuit.flow for circuit in pair), keep_life=True):
-            found.append(_proposal(chart, pair, times))
-    return found, [alike[0] for alike in short]
-
-
-def _meeting(engines: Sequence[Circuit], sinks: Sequence[Circuit]) -> list[Circuit] | None:
-    """An engine and a circuit that it might pay for, which pass through one position."""
-    if sinks[0].used <= engines[0].used and sinks[0].ledger.gains.keys() <= engines[0].ledger.gains.keys():
-        return None
-    return next(([engine, sink] for engine in engines[:8] for sink in sinks[:8] if _shared([engine, sink])), None)
-
-
-def _shared(circuits: Sequence[Circuit]) -> list[Node]:
-    others = [{node for node, _ in circuit.legs} for circuit in circuits[1:]]
-    return [node for node, edge in circuits[0].legs if edge.step and all(node in other for other in others)]
-
-
-def _proposal(chart: Map, circuits: Sequence[Circuit], times: Sequence[int]) -> Proposal:
-    home = min(_shared(circuits), key=lambda node: (bool(node.game.stack), node.cost, node.number))
-    layout, *setup = home.path()
-    stages = tuple(Stage(circuit.steps_from(home), count) for circuit, count in zip(circuits, times, strict=True))
-    total = Ledger()
-    for circuit, count in zip(circuits, times, strict=True):
-        for _ in range(count):
-            total.add(circuit.ledger)
-    return Proposal(
-        Line(chart.start, layout.answers, tuple(setup), stages),
-        frozenset().union(*(circuit.used for circuit in circuits)),
-        frozenset(total.gains),
-        (tuple(circuit.signature for circuit in circuits), home.position.key),
-        total.net.get("life", 0) < 0,
-        bool(home.game.doubts),
-    )
-
-
-def _circuits(chart: Map) -> Iterator[Circuit]:
+def circuits_of(chart: Map) -> Iterator[Circuit]:
     """Cycles through each position in turn, leaving out the positions already done."""
     graph: nx.DiGraph[Node] = nx.DiGraph([(node, edge.to) for node in chart.nodes for edge in node.edges])
     components = sorted(nx.strongly_connected_components(graph), key=lambda nodes: min(node.number for node in nodes))

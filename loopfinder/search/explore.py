@@ -36,6 +36,8 @@ GROWTH = 1.2
 NOVELTY = (0.0, 0.15, 0.5)  # of a position with a new feature, a new pair of features, or neither
 DECLINE = 0.5
 DOUBT = 1.0
+LOST_PIECE = 2.0
+MOST_TRIPS = 150
 MOST_STACK = 40
 MOST_OBJECTS = 110
 
@@ -51,6 +53,7 @@ class Node:
     step: Step
     tried: frozenset[Hashable]  # the actions on the way here
     edges: list[Edge] = field(default_factory=list)
+    entry: Edge | None = None  # from its parent, unless that move can be made only once
 
     def path(self) -> list[Step]:
         """The layout, and then the steps that lead here."""
@@ -112,6 +115,7 @@ class Map:
     def __init__(self, start: Start) -> None:
         self.start = start
         self.nodes: list[Node] = []
+        self.round_trips: list[tuple[tuple[Node, Edge], ...]] = []  # back to a place, with other counts
         self.moves_made = 0
         self._by_key: dict[Hashable, Node] = {}
         self._by_core: dict[Hashable, list[Node]] = {}
@@ -189,6 +193,7 @@ class Map:
             tried = parent.tried if parent else frozenset()
             tried |= {"event" if step.kind == "event" else (step.subject[:1], step.name)}
             cost += DOUBT * (len(game.doubts) - (len(parent.game.doubts) if parent else 0))
+            cost += LOST_PIECE * max(0, self._lost(game) - (self._lost(parent.game) if parent else 0))
             node = self._by_key[key] = Node(len(self.nodes), game, position, totals, cost, parent, step, tried)
             self.nodes.append(node)
             self._link(node)
@@ -199,7 +204,20 @@ class Map:
         if parent and not once:
             things = (thing for event in game.log for thing in (event.what, event.source) if thing)
             used = frozenset(_piece(thing) for thing in things) - {""}
-            parent.edges.append(Edge(node, step, ledger_of(parent.stock, totals, game.log, game.on_credit), used))
+            edge = Edge(node, step, ledger_of(parent.stock, totals, game.log, game.on_credit), used)
+            parent.edges.append(edge)
+            node.entry = node.entry or (edge if node.parent is parent and node.step is step else None)
+            self._note_round_trip(parent, edge)
+
+    def _note_round_trip(self, node: Node, edge: Edge) -> None:
+        legs, place = [(node, edge)], edge.to.position.place
+        while node.position.place != place:
+            if not node.parent or not node.entry:
+                return
+            legs.append((node.parent, node.entry))
+            node = node.parent
+        if node is not edge.to and len(self.round_trips) < MOST_TRIPS:
+            self.round_trips.append(tuple(legs[::-1]))
 
     def _link(self, node: Node) -> None:
         """Add the edges that set a surplus aside, and make a position that only repeats another wait."""
@@ -220,6 +238,16 @@ class Map:
                 node.cost += GROWTH if len(position.stack) == len(ancestor.position.stack) else GROWTH / 2
                 return
             lowest, ancestor = min(lowest, ancestor.game.lowest_stack), ancestor.parent
+
+    def _lost(self, game: Game) -> int:
+        """How many pieces lie where nothing can bring them back from."""
+        stranded = self.start.stranded_in
+        count = sum(thing.named and thing.zone in stranded[thing.label] for thing in game.things.values())
+        if count:
+            waiting = [game.things[id].ability or game.things[id].face for id in game.stack]
+            if any(map(_moves_cards, (*waiting, *(ongoing.ability for ongoing in game.ongoing)))):
+                return 0
+        return count
 
     def _novelty(self, position: Position) -> int:
         features = sorted(map(hash, (*position.core, *position.counts, position.stack[-1:])))
@@ -265,6 +293,11 @@ class Map:
             return cost
         own = isinstance(game.things[game.stack[-1]].ability, ir.Activated) and len(game.stack) == 1
         return cost + RESPONSE * (2 if own else 1)
+
+
+@ir.per_node
+def _moves_cards(ability: ir.Node) -> bool:
+    return any(isinstance(node, ir.Move | ir.Create) for node in ability.nodes)
 
 
 def _piece(thing: Thing) -> str:

@@ -26,6 +26,10 @@ class Position(NamedTuple):
     def key(self) -> Hashable:
         return self.core, self.stack, frozenset(self.counts.items())
 
+    @property
+    def place(self) -> Hashable:
+        return self.core, self.stack
+
     def covers(self, other: Position, lowest: int | None = None) -> bool:
         """It has all that the other has. With `lowest`, the stack below that height was left alone in between."""
         if self.core != other.core:

@@ -191,6 +191,9 @@ class _Wishes:
             yield Prop(BLANK, LARGEST if use == Use.BOOST else 3 * count, wanted.zone, seat, use=Use.BOOST)
         elif not (found := fitting(wanted)):
             return
+        elif any(isinstance(test, ir.Shares) and test.what == "creature type" for test in wanted.tests):
+            faces = [node for node in self.nodes if isinstance(node, ir.Face)]
+            yield Prop(plain(found.union(*(face.words & words.CREATURE_TYPES for face in faces))), count, use=use)
         elif "land" in found and "creature" not in found:
             for land in self.lands(count, use, found):
                 yield replace(land, zone=wanted.zone, seat=seat, tapped="tapped" in wanted.words)
@@ -241,7 +244,7 @@ class _Wishes:
     def mana_sources(self, effect: ir.Untap | ir.Move) -> Iterator[Prop]:
         subject, count = effect.what, LARGEST
         if isinstance(subject, ir.Target | ir.Choose):
-            subject, count = subject.of, subject.count if isinstance(subject.count, int) else LARGEST
+            count, subject = subject.count if isinstance(subject.count, int) else LARGEST, subject.of
         if not isinstance(subject, ir.Filter) or subject.zone != "battlefield" or "attacking" in subject.words:
             return
         use = Use.BOOST if count > 1 else Use.FODDER

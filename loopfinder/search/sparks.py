@@ -14,8 +14,12 @@ _CARD = ir.Choose(ir.Filter(zone="hand", owner=ir.YOU))
 
 
 def sparks(cards: Sequence[ir.Card]) -> list[ir.Activated]:
-    triggers = [node for card in cards for node in card.nodes if isinstance(node, ir.Triggered)]
-    found = {text: effects for trigger in triggers for on in trigger.on for text, *effects in _causes(on)}
+    nodes = [node for card in cards for node in card.nodes]
+    events = [on for node in nodes if isinstance(node, ir.Triggered) for on in node.on]
+    events += [node.on for node in nodes if isinstance(node, ir.Tally)]
+    tested = [node for node in nodes if isinstance(node, ir.Counters) and node.on is ir.CANDIDATE]
+    events += [ir.On("counters", detail=(node.kind or "+1/+1",)) for node in tested]
+    found = {text: effects for on in events for text, *effects in _causes(on)}
     return [ir.Activated((), tuple(effects), text=text) for text, effects in found.items()]
 
 

@@ -18,6 +18,7 @@ from loopfinder.search.props import LARGEST, Prop
 LIBRARY = 85
 SPARRING_LIBRARY = 1000
 ZONE, COUNTERS = "zone of ", "counters on "
+BACK_FACE = "battlefield, back face up"
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,14 @@ class Start:
         return [node for piece in self.pieces for node in piece.card.nodes]
 
     @cached_property
+    def stranded_in(self) -> dict[str, set[str]]:
+        """For each piece, the zones in which it is of no more use."""
+        return {
+            piece.label: {zone for zone in ("graveyard", "exile") if not _useful_in(zone, piece, self)}
+            for piece in self.pieces
+        }
+
+    @cached_property
     def harvests_tokens(self) -> bool:
         """Treasures may as well be cracked at once, unless some text has another use for them."""
         uses = [node for node in self.nodes if isinstance(node, ir.Target | ir.Choose | ir.Count | ir.Untap)]
@@ -96,20 +105,18 @@ def lay_out(start: Start, chooser: Chooser) -> Game:
     game.put(library.but(face=start.library_face))
     for prop in start.props:
         _add_prop(game, prop)
-    entering = []
-    for piece in start.pieces:
-        zone = game.ask_one(ZONE + piece.label, _zones(piece, start), piece.card)
-        face = piece.card.faces[0]
-        card = Thing(0, piece.label, zone, face, card=piece.card, named=True, commander=piece.commander)
-        if zone == "battlefield":
-            entering.append(game.add(card.but(zone="hand")))
-        else:
-            game.add(card)
+    where = {piece: game.ask_one(ZONE + piece.label, _zones(piece, start), piece.card) for piece in start.pieces}
+    cards = {piece: game.add(_card(piece, zone)) for piece, zone in where.items()}
+    entering = [card for card in cards.values() if card.zone == "stack"]
     # What attaches or copies comes last, so that it has something to choose.
     entering.sort(key=lambda card: ("aura" in card.face.words, _is_clone(card.face), card.face.toughness == 0))
     placed = [new for card in entering for new in zones.move(game, Context(card), [card], "battlefield")]
     if len(placed) < len(entering):
         raise Illegal("a piece cannot be on the battlefield")
+    for piece, card in cards.items():
+        if card.zone == "exile":
+            holders = [thing for thing in placed if thing.label == _imprinters(piece, start)[0].label]
+            game.put(card.but(exiled_by=game.ask_one("holder", holders).id))
     for thing in placed:
         _ready(game, game.now(thing), start)
     if any(isinstance(node, ir.RemoveCounters) and node.kind == "energy" for node in start.nodes):
@@ -122,6 +129,13 @@ def lay_out(start: Start, chooser: Chooser) -> Game:
     if game.stack or any(thing.id not in game.things for thing in placed):
         raise Illegal("a piece cannot stay on the battlefield")
     return game
+
+
+def _card(piece: Piece, where: str) -> Thing:
+    """One that is to be on the battlefield waits on the stack, so that it enters with the face it has."""
+    face = piece.card.faces[where == BACK_FACE]
+    card = Thing(0, piece.label, "stack", face, card=piece.card, named=True, commander=piece.commander)
+    return card if where.startswith("battlefield") else card.but(zone=where)
 
 
 def _add_prop(game: Game, prop: Prop) -> None:
@@ -141,28 +155,63 @@ def _is_clone(face: ir.Face) -> bool:
     return any(isinstance(ability, ir.EntersAsCopy) for ability in face.abilities)
 
 
-def _zones(piece: Piece, start: Start) -> list[ir.Zone]:
+def _fetched_from(zone: str, piece: Piece, start: Start) -> bool:
+    """Whether some text could use the piece while it is there."""
+    face = piece.card.faces[0]
+    if any(getattr(a, "zone", "") == zone or zone in getattr(a, "origins", ()) for a in face.abilities):
+        return True
+    sought = [node for node in start.nodes if isinstance(node, ir.Filter) and node.zone == zone]
+    sought += [node.what for node in start.nodes if isinstance(node, ir.MayPlay) and zone in node.origins and isinstance(node.what, ir.Filter)]
+    return any(wanted.words & words.CARD_TYPES <= face.words for wanted in sought)
+
+
+def _useful_in(zone: str, piece: Piece, start: Start) -> bool:
+    face = piece.card.faces[0]
+    spends_itself = any(isinstance(n, ir.Sacrifice | ir.Discard | ir.Move) and n.what is ir.SELF for a in face.abilities if isinstance(a, ir.Activated) for n in a.cost)
+    held = zone == "exile" and any(
+        node is ir.LINKED or (isinstance(node, ir.Move) and node.until_leaves) or isinstance(node, ir.Lasting) and isinstance(node.static, ir.MayPlay) for node in start.nodes
+    )
+    return not face.words & words.PERMANENT_TYPES or spends_itself or held or _fetched_from(zone, piece, start)
+
+
+def _imprinters(piece: Piece, start: Start) -> list[Piece]:
+    """The pieces that could have exiled this one earlier, to use its text ever after."""
+    found = []
+    for other in start.pieces:
+        nodes = other.card.faces[0].nodes
+        uses = [n for n in nodes if isinstance(n, ir.Borrows) and ir.LINKED in n.nodes]
+        exiles = [n.what.of for n in nodes if isinstance(n, ir.Move) and n.to == "exile" and isinstance(n.what, ir.Target | ir.Choose)]
+        fits = [one for one in exiles if isinstance(one, ir.Filter) and not (one.tests or one.either or one.without) and one.words - {"card"} <= piece.card.faces[0].words]
+        if other is not piece and uses and fits and any(isinstance(a, ir.Activated) and any(isinstance(e, ir.Move) for e in a.effects) for a in other.card.faces[0].abilities):
+            found.append(other)
+    return found
+
+
+def _zones(piece: Piece, start: Start) -> list[str]:
     """The zones worth starting in, likeliest first."""
     face = piece.card.faces[0]
-    unplayed: ir.Zone = "command" if piece.commander else "hand"
-    sought = [node for node in start.nodes if isinstance(node, ir.Filter) and node.zone == "graveyard"]
-    revived = any(node.words & words.CARD_TYPES <= face.words for node in sought) or any(
-        getattr(ability, "zone", "") == "graveyard" for ability in face.abilities
-    )
-    buried: list[ir.Zone] = ["graveyard"] if revived else []
+    unplayed = "command" if piece.commander else "hand"
+    buried = ["graveyard"] if _fetched_from("graveyard", piece, start) else []
     if not face.words & words.PERMANENT_TYPES:
         return [unplayed, *buried]
     if any(isinstance(a, ir.Enchant) and getattr(a.what, "zone", "") == "graveyard" for a in face.abilities):
         return [unplayed]
     events = [on for a in face.abilities if isinstance(a, ir.Triggered) for on in a.on if ir.SELF in on.nodes]
-    if _is_clone(face) or any(on.to == "battlefield" or on.kind == "cast" for on in events):
-        return [unplayed, "battlefield", *buried]
     seen = any(
         (isinstance(node, ir.On) and node.what is not ir.SELF and (node.to == "battlefield" or node.kind == "cast"))
         or (isinstance(node, ir.Filter) and node.zone == "hand")
         for node in start.nodes
     )
-    return ["battlefield", *([unplayed] if seen or len(piece.card.faces) > 1 else []), *buried]
+    if _is_clone(face) or "saga" in face.words or any(on.to == "battlefield" or on.kind == "cast" for on in events):
+        zones = [unplayed, "battlefield", *buried]
+    else:
+        zones = ["battlefield", *([unplayed] if seen or piece.card.layout in ("modal_dfc", "adventure") else []), *buried]
+    turns = piece.card.layout == "transform" and any(isinstance(n, ir.Transform) or getattr(n, "transformed", False) for n in face.nodes)
+    if turns or (piece.card.layout == "modal_dfc" and piece.card.faces[1].words & words.PERMANENT_TYPES - {"land"}):
+        zones.insert(1, BACK_FACE)
+    if any(isinstance(n, ir.Borrows) and any(getattr(m, "zone", "") == "graveyard" for m in n.nodes) for n in start.nodes) and buried:
+        zones.sort(key=lambda zone: (zone == "graveyard") == any(isinstance(n, ir.Borrows) for n in face.nodes))
+    return ["exile", *zones] if _imprinters(piece, start) else zones
 
 
 def _ready(game: Game, thing: Thing, start: Start) -> None:

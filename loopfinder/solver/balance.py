@@ -1,4 +1,4 @@
-"""Whether mana and life balance, by color and by what each mana may be spent on."""
+"""Whether some ways round a cycle balance: mana by color and by what it may be spent on, and anything counted."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from loopfinder.game.things import Mana, Pip
-from loopfinder.solver.smt import number, solve, total
+from loopfinder.solver.smt import Undecided, number, solve, total
 
-MOST_FIRINGS = 60
+MOST_FIRINGS = 24  # of all flows together
 
 
 class Flow(NamedTuple):
@@ -17,37 +17,44 @@ class Flow(NamedTuple):
 
     made: tuple[tuple[Mana, int], ...] = ()
     paid: tuple[tuple[Pip, int], ...] = ()
-    life: int = 0
+    changes: tuple[int, ...] = ()  # to the other counts, none of which may fall
 
     @classmethod
-    def of(cls, made: Mapping[Mana, int], paid: Mapping[Pip, int], life: int = 0) -> Flow:
+    def of(cls, made: Mapping[Mana, int], paid: Mapping[Pip, int], changes: Sequence[int] = ()) -> Flow:
         pips = sorted(paid.items(), key=lambda item: (item[0].colors, sorted(item[0].allows)))
-        return cls(
-            tuple(sorted(item for item in made.items() if item[1])), tuple(item for item in pips if item[1]), life
-        )
+        return cls(tuple(sorted(made.items())), tuple(pips), tuple(changes))
+
+
+def pays(made: Mapping[Mana, int], paid: Mapping[Pip, int]) -> bool:
+    """Whether this mana can pay these costs."""
+    return sum(made.values()) >= sum(paid.values()) and (not paid or _pays(Flow.of(made, paid)))
 
 
 @lru_cache(maxsize=20_000)
-def firings(flows: tuple[Flow, ...], keep_life: bool = False) -> tuple[int, ...] | None:
-    """The fewest firings of each flow, at least one, at which the mana made pays every cost."""
-    if len(flows) == 1 and not flows[0].paid and not keep_life:
-        return (1,)
-    fired = [f"x{n}" for n in range(len(flows))]
-    uses, facts = _payments(flows, fired)
-    facts += [f"(<= 1 {name} {MOST_FIRINGS if len(flows) > 1 else 1})" for name in fired]
-    if keep_life:
-        facts.append(f"(>= {total(f'(* {number(flow.life)} {x})' for flow, x in zip(flows, fired, strict=True))} 0)")
-    # Later flows weigh more, so that there is one least answer.
-    weight = total(f"(* {(MOST_FIRINGS + 1) ** n} {name})" for n, name in enumerate(fired))
-    values = solve([*fired, *uses], facts, weight if len(flows) > 1 else None)
-    return tuple(values[name] for name in fired) if values else None
+def _pays(flow: Flow) -> bool:
+    return solve(*_payments((flow,), ("1",))) is not None
 
 
 def could_balance(made: Mapping[str, int], paid: Mapping[str, int]) -> bool:
     """The same for a cycle of the graph, whose mana is a letter each, with "*" for any."""
     supply = {Mana("WUBRGC" if color == "*" else color): count for color, count in made.items()}
-    demand = {Pip("WUBRGC" if color == "*" else color): count for color, count in paid.items()}
-    return firings((Flow.of(supply, demand),)) is not None
+    return pays(supply, {Pip("WUBRGC" if color == "*" else color): count for color, count in paid.items()})
+
+
+@lru_cache(maxsize=4096)
+def firings(flows: tuple[Flow, ...], wanted: int) -> tuple[int, ...] | None:
+    """How often to fire each flow, as seldom as can be, so that nothing falls and the wanted one is among them."""
+    fired = [f"x{n}" for n in range(len(flows))]
+    uses, facts = _payments(flows, fired)
+    facts += [f"(>= {fired[wanted]} 1)", f"(<= {total(fired)} {MOST_FIRINGS})"]
+    for changes in sorted(set(zip(*(flow.changes for flow in flows), strict=True))):
+        facts.append(f"(>= {total(f'(* {number(change)} {x})' for change, x in zip(changes, fired, strict=True))} 0)")
+    try:
+        # The weights differ a little, so that there is one best answer.
+        values = solve([*fired, *uses], facts, total(f"(* {1000 + n * n} {x})" for n, x in enumerate(fired)))
+    except Undecided:
+        return None
+    return tuple(values[name] for name in fired) if values else None
 
 
 def _payments(flows: Sequence[Flow], fired: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -59,18 +66,14 @@ def _payments(flows: Sequence[Flow], fired: Sequence[str]) -> tuple[list[str], l
             supply.setdefault(mana, []).append(f"(* {count} {x})")
         for pip, count in flow.paid:
             demand.setdefault(pip, []).append(f"(* {count} {x})")
-    uses = {
-        (mana, pip): f"u{m}_{p}" for m, mana in enumerate(supply) for p, pip in enumerate(demand) if pip.takes(mana)
-    }
-    facts = [
-        f"(<= {total(v for (m, _), v in uses.items() if m == mana)} {total(made)})" for mana, made in supply.items()
-    ]
-    facts += [f"(= {total(v for (_, p), v in uses.items() if p == pip)} {total(paid)})" for pip, paid in demand.items()]
+    uses = {(mana, pip): f"u{m}_{p}" for m, mana in enumerate(supply) for p, pip in enumerate(demand) if pip.takes(mana)}
+    facts = [f"(<= {total(v for key, v in uses.items() if key[0] is m)} {total(made)})" for m, made in supply.items()]
+    facts += [f"(= {total(v for key, v in uses.items() if key[1] is p)} {total(paid)})" for p, paid in demand.items()]
     return list(uses.values()), facts
 
 
 def shortfall(payments: Sequence[Mana | Pip]) -> list[Pip]:
-    """The pips, of mana made and spent in this order, that nothing made earlier can pay. Colored ones are paid first."""
+    """Of mana made and spent in this order, the pips that nothing made earlier can pay. Colored ones go first."""
     payer: dict[int, int] = {}
 
     def pay(at: int, seen: set[int]) -> bool:
@@ -84,7 +87,5 @@ def shortfall(payments: Sequence[Mana | Pip]) -> list[Pip]:
                 return True
         return False
 
-    pips = sorted(
-        ((len(pip.colors), at, pip) for at, pip in enumerate(payments) if isinstance(pip, Pip)), key=lambda p: p[:2]
-    )
-    return [pip for _, at, pip in pips if not pay(at, set())]
+    pips = [(at, pip) for at, pip in enumerate(payments) if isinstance(pip, Pip)]
+    return [pip for at, pip in sorted(pips, key=lambda entry: len(entry[1].colors)) if not pay(at, set())]
