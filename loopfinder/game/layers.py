@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -146,25 +146,6 @@ def remembered(game: Game, thing: Thing) -> Thing:
     return thing.but(last=now, last_size=size(game, thing) if "creature" in now.words else None)
 
 
-def copied(face: ir.Face, changes: Sequence[ir.Change]) -> ir.Face:
-    """A copy's face, with its exceptions (CR 707.9)."""
-    for change in changes:
-        match change:
-            case ir.Becomes():
-                face = replace(face, words=_become(face.words, change, ""))
-            case ir.Gains():
-                fresh = [ability for ability in change.abilities if ability not in face.abilities]
-                face = replace(face, abilities=(*face.abilities, *fresh)) if fresh else face
-            case ir.Loses():
-                face = replace(face, abilities=tuple(_lose(face.abilities, change)))
-            case ir.BaseSize(power=int(power), toughness=int(toughness)):
-                kept = [a for a in face.abilities if not any(isinstance(node, ir.BaseSize) for node in a.nodes)]
-                face = replace(face, power=power, toughness=toughness, abilities=tuple(kept))
-            case _:
-                face = replace(face, abilities=(*face.abilities, ir.Modify(ir.SELF, (change,))))
-    return face
-
-
 def _works_in(ability: ir.Static | ir.Triggered, zone: str) -> bool:
     if ability.zone == zone:
         return True
@@ -237,9 +218,9 @@ def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
                 applied.append(entry[1])
                 for change in entry[1].changes:
                     if isinstance(change, ir.Becomes):
-                        found = _become(found, change, game.now(entry[0].source).chosen)
+                        found = become(found, change, game.now(entry[0].source).chosen)
         for change in mine:
-            found = _become(found, change, thing.chosen)
+            found = become(found, change, thing.chosen)
         mine = []
         layers.traits[thing.id] = _dress(Traits(found | (printed.words - start), printed.abilities), thing)
     changes: list[ir.Change] = []
@@ -263,7 +244,7 @@ def _borrowed(game: Game, context: Context, borrows: ir.Borrows) -> ir.Gains:
     return ir.Gains(tuple(a for a in found if a.loyalty is not None or not borrows.only_loyalty))
 
 
-def _become(found: frozenset[str], change: ir.Becomes, chosen: str) -> frozenset[str]:
+def become(found: frozenset[str], change: ir.Becomes, chosen: str) -> frozenset[str]:
     gain = change.gain - {"chosen"} | {chosen} - {""} if "chosen" in change.gain else change.gain
     found = found - change.lose | gain
     if "creature" in change.lose and not found & {"creature", "kindred"}:  # CR 205.1a
@@ -277,11 +258,11 @@ def _changed(abilities: Sequence[ir.Ability], changes: Sequence[ir.Change]) -> l
         if isinstance(change, ir.Gains):
             result += change.abilities
         elif isinstance(change, ir.Loses):
-            result = _lose(result, change)
+            result = lose(result, change)
     return result
 
 
-def _lose(abilities: Sequence[ir.Ability], loses: ir.Loses) -> list[ir.Ability]:
+def lose(abilities: Sequence[ir.Ability], loses: ir.Loses) -> list[ir.Ability]:
     keyword = loses.keyword
     return [ability for ability in abilities if not ability.text.lower().startswith(keyword)] if keyword else []
 

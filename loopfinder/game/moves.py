@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from loopfinder.game import actions, effects, layers, meaning, stack, turn
+from loopfinder.game import actions, casting, effects, layers, meaning, stack, turn
 from loopfinder.game.settle import settle
 from loopfinder.game.state import Chooser, Game
 from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
@@ -19,7 +19,7 @@ class Move(NamedTuple):
     thing: Thing | None = None
     ability: ir.Activated | None = None
     face: ir.Face | None = None
-    way: actions.Way = ()
+    way: casting.Way = ()
 
     @property
     def name(self) -> str:
@@ -40,8 +40,8 @@ def moves_of(game: Game, thing: Thing) -> Iterator[Move]:
         if actions.can_activate(game, thing, ability):
             yield Move("activate", thing, ability)
     if thing.zone != "battlefield":
-        for face in actions.playable_faces(thing):
-            for way in actions.ways_to_play(game, thing, face):
+        for face in casting.playable_faces(thing):
+            for way in casting.ways_to_play(game, thing, face):
                 yield Move("play", thing, None, face, way)
 
 
@@ -61,7 +61,7 @@ def play(game: Game, move: Move, chooser: Chooser) -> Game:
     elif move.thing and move.ability:
         actions.activate(game, move.thing, move.ability)
     elif move.thing and move.face:
-        (actions.play_land if "land" in move.face.words else actions.cast)(game, move.thing, move.face, move.way)
+        (casting.play_land if "land" in move.face.words else casting.cast)(game, move.thing, move.face, move.way)
     settle(game)
     if YOU not in game.seats:
         raise Illegal("you lose the game")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from loopfinder.game import counters, effects, layers, meaning, replacements
+from loopfinder.game.faces import copied
 from loopfinder.game.state import Game
 from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing, context_of, plus
 from loopfinder.game.triggers import announce
@@ -202,7 +203,7 @@ def _entrant(game: Game, new: Thing, how: Arrival) -> Thing | None:
         if isinstance(ability, ir.EntersAsCopy) and meaning.holds(game, context, ability.condition):
             for model in game.ask("model", meaning.present(game, context, ability.of), 0, 1, ability):
                 kept = tuple(other for other in new.face.abilities if other is not ability and ability.keeps_abilities)
-                face = layers.copied(model.face, (*ability.changes, ir.Gains(kept)))
+                face = copied(model.face, (*ability.changes, ir.Gains(kept)))
                 before = new.face if ability.until_end_of_turn else None
                 new = new.but(face=face, tapped=new.tapped or ability.tapped, face_before=before)
     if "aura" in new.face.words and new.host is None:  # CR 303.4f

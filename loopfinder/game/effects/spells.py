@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from loopfinder.game import actions, layers, meaning, replacements, stack, zones
+from loopfinder.game import casting, layers, meaning, replacements, stack, zones
 from loopfinder.game.effects.table import players, plays, take
 from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Context, Event, Illegal, Thing
@@ -46,7 +46,7 @@ def cast(game: Game, context: Context, effect: ir.Cast) -> bool:
         if effect.copy:  # CR 707.12
             card = game.add(Thing(0, stack.copy_label(card), card.zone, card.face, "copy"))
         way = ir.MayPlay(ir.SELF, cost=() if effect.free else None)
-        spell = actions.cast(game, card, card.face, ((context, way),))
+        spell = casting.cast(game, card, card.face, ((context, way),))
         context.moved[card.id] = spell.id
         done = True
     return done

@@ -1,0 +1,93 @@
+"""Totalling a cost and paying it (CR 118, 601.2f-h)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from loopfinder.game import effects, layers, meaning, replacements, zones
+from loopfinder.game.effects import objects
+from loopfinder.game.state import Game
+from loopfinder.game.things import YOU, Context, Event, Thing, context_of
+from loopfinder.oracle import ir
+from loopfinder.oracle import vocabulary as words
+
+X_VALUES = range(21)
+
+
+def has_x(cost: Sequence[ir.Effect]) -> bool:
+    return any(node is ir.X or (isinstance(node, ir.PayMana) and "X" in node.symbols) for e in cost for node in e.nodes)
+
+
+def mana_of(game: Game, context: Context, cost: Sequence[ir.Effect]) -> list[str]:
+    return [
+        str(context.x) if symbol == "X" else symbol
+        for part in cost
+        if isinstance(part, ir.PayMana)
+        for symbol in part.symbols * meaning.amount(game, context, part.times)
+    ]
+
+
+def pay_rest(game: Game, context: Context, cost: Sequence[ir.Effect]) -> None:
+    moved, context.moved = context.moved, {}
+    context.strict = context.paying = True
+    effects.perform(game, context, [part for part in cost if not isinstance(part, ir.PayMana)])
+    context.strict = context.paying = False
+    # Only "the sacrificed creature" may be followed: a source that paid with itself is gone.
+    context.moved = moved | {old: new for old, new in context.moved.items() if old != context.source.id}
+
+
+def discounted(game: Game, symbols: list[str], event: Event, keyword: str = "") -> list[str]:
+    """CR 601.2f: increases, then reductions, which take only the mana that they name."""
+    found = list(replacements.applying(game, ir.Discount, event))
+    if event.kind == "cast" and event.what:
+        context = context_of(event.what)
+        mine = [a for a in layers.own(game, event.what, ir.Discount) if a.on.what is ir.SELF and a.on.kind == "cast"]
+        found = [entry for entry in found if entry[1].on.what is not ir.SELF]
+        found += [(context, a) for a in mine if meaning.holds(game, context, a.condition)]
+    if not found:
+        return symbols
+    generic = sum(int(symbol) for symbol in symbols if symbol.isdigit())
+    rest = [symbol for symbol in symbols if not symbol.isdigit()]
+    changes = [(meaning.signed(game, c, a.amount), a) for c, a in found if a.keyword in ("", keyword)]
+    for times, discount in sorted(changes, key=lambda change: (change[0] > 0, -change[1].floor)):
+        for symbol in discount.symbols:
+            if symbol.isdigit():
+                generic = max(generic - times * int(symbol), min(generic, max(0, discount.floor - len(rest))))
+            elif times < 0:
+                rest += [symbol] * -times
+            else:
+                for _ in range(min(times, rest.count(symbol))):
+                    rest.remove(symbol)
+    return [str(generic), *rest]
+
+
+def at_least(game: Game, symbols: list[str]) -> list[str]:
+    """CR 601.2f: this comes after every increase and reduction. Mana that life could pay is not counted."""
+    floors = [meaning.amount(game, c, rule.amount) for c, rule in layers.rules(game, "least mana", game.things[YOU])]
+    if not floors:
+        return symbols
+    total = sum(int(symbol) if symbol.isdigit() else "P" not in symbol for symbol in symbols)
+    return [*symbols, str(max(0, max(floors) - total))]
+
+
+def helped(game: Game, spell: Thing, symbols: list[str]) -> list[str]:
+    """Convoke, improvise and delve."""
+    found = layers.traits(game, spell).words
+    generic = sum(int(symbol) for symbol in symbols if symbol.isdigit())
+    rest = [symbol for symbol in symbols if not symbol.isdigit()]
+    for keyword, kind in (("convoke", "creature"), ("improvise", "artifact")):
+        if keyword in found:
+            ready = ir.Filter(frozenset({kind, "untapped"}), controller=ir.YOU)
+            most = generic + len(rest) * (keyword == "convoke")
+            helpers = game.ask("helper", meaning.present(game, context_of(spell), ready), 0, most, ir.Tap(ready))
+            for helper in helpers:
+                colors = [s for s in rest for c in s if words.COLOR_OF.get(c) in layers.traits(game, helper).words]
+                if colors and keyword == "convoke":
+                    rest.remove(colors[0])
+                else:
+                    generic -= 1
+            objects.turn(game, helpers, tapped=True)
+    if "delve" in found:
+        cards = [card for card in game.zone("graveyard") if card.owner == YOU for _ in range(card.count)]
+        generic -= len(zones.move(game, context_of(spell), game.ask("helper", cards, 0, max(0, generic)), "exile"))
+    return [str(max(0, generic)), *rest]

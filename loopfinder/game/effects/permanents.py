@@ -1,0 +1,130 @@
+"""Effects on what a permanent is, whose it is, and what it is attached to."""
+
+from __future__ import annotations
+
+from loopfinder.game import layers, meaning, zones
+from loopfinder.game.effects.table import permanents, players, plays, take
+from loopfinder.game.faces import copied
+from loopfinder.game.state import Game
+from loopfinder.game.things import YOU, Context, Event, Illegal, Thing
+from loopfinder.game.triggers import announce
+from loopfinder.oracle import ir
+from loopfinder.oracle import vocabulary as words
+
+_NAMEABLE = {
+    "creature type": words.CREATURE_TYPES,
+    "color": words.COLORS,
+    "card type": words.CARD_TYPES,
+    "basic land type": words.BASIC_LAND_TYPES,
+}
+
+
+@plays(ir.Attach)
+def attach(game: Game, context: Context, effect: ir.Attach) -> bool:
+    hosts = take(game, context, effect.to, effect)[0]
+    done = False
+    for thing in permanents(game, context, effect.what, effect)[0] if hosts else ():
+        host = hosts[0]
+        revives = thing.id == context.source.id and any(
+            new == host.id and old in game.gone and game.gone[old].zone == "graveyard"
+            for old, new in context.moved.items()
+        )
+        if revives and "equipment" not in thing.face.words:
+            # CR 303.4: such an Aura now enchants the creature that it brought back.
+            thing = game.put(thing.marked(zones.REVIVED).but(face=_as_aura(thing.face)))
+        if thing.host != host.id and zones.can_attach(game, thing, host):
+            announce(game, [Event("attach", host, host.controller, source=game.put(thing.but(host=host.id)))])
+            done = True
+        elif revives and "equipment" not in thing.face.words:
+            game.put(thing.but(host=context.source.host or host.id))
+    return done
+
+
+def _as_aura(face: ir.Face) -> ir.Face:
+    return face if "aura" in face.words else copied(face, (ir.Becomes(frozenset({"aura"})),))
+
+
+@plays(ir.Pair)
+def pair(game: Game, context: Context, effect: ir.Pair) -> bool:
+    both = [t for side in (ir.SELF, effect.other) for t in permanents(game, context, side, effect)[0]]
+    free = [t for t in both if t.paired not in game.things and t.controller == context.you]
+    if len({thing.id for thing in free}) != 2 or not all(layers.has(game, thing, "creature") for thing in free):
+        return False
+    for one, other in (free, free[::-1]):
+        game.put(one.but(paired=other.id))
+    game.log.append(Event("pair", free[1], source=free[0]))
+    return True
+
+
+@plays(ir.Haunt)
+def haunt(game: Game, context: Context, effect: ir.Haunt) -> bool:
+    hosts = permanents(game, context, effect.creature, effect)[0]
+    cards = meaning.present(game, context, ir.SELF) if hosts else []
+    for card in zones.move(game, context, cards, "exile"):
+        game.put(card.but(haunting=hosts[0].id))
+    return bool(cards)
+
+
+@plays(ir.GainControl)
+def gain_control(game: Game, context: Context, effect: ir.GainControl) -> bool:
+    things, enough = permanents(game, context, effect.what, effect)
+    for seat in players(game, context, effect.who, effect)[:1]:
+        for thing in things:
+            if thing.controller != seat:
+                before = None if effect.until == "forever" else thing.controller
+                game.put(thing.but(controller=seat, sick=True, attacking=0, controller_before=before))
+                game.log.append(Event("control", thing, seat))
+    return enough
+
+
+@plays(ir.BecomeCopy)
+def become_copy(game: Game, context: Context, effect: ir.BecomeCopy) -> bool:
+    chosen = isinstance(effect.of, ir.Choose)
+    models = take(game, context, effect.of, effect)[0] if chosen else meaning.recalled(game, context, effect.of)
+    for thing in permanents(game, context, effect.what, effect)[0] if models else ():
+        before = None if effect.until == "forever" else thing.face_before or thing.face
+        game.put(thing.but(face=copied(models[0].face, effect.changes), face_before=before))
+        game.log.append(Event("becomes", thing, detail=f"a copy of {models[0].face.name}"))
+    return bool(models)
+
+
+@plays(ir.Transform)
+def transform(game: Game, context: Context, effect: ir.Transform) -> bool:
+    things = [t for t in permanents(game, context, effect.what, effect)[0] if t.card and t.card.layout == "transform"]
+    for thing in things:
+        assert thing.card
+        face = thing.card.faces[thing.face is thing.card.faces[0]]
+        game.put(thing.but(face=face))
+        game.log.append(Event("becomes", thing, detail=face.name))
+    return bool(things)
+
+
+@plays(ir.Mark)
+def mark(game: Game, context: Context, effect: ir.Mark) -> bool:
+    things, enough = take(game, context, effect.on, effect)
+    for thing in things:
+        game.put(thing.marked(effect.name))
+    return enough
+
+
+@plays(ir.Name)
+def name(game: Game, context: Context, effect: ir.Name) -> bool:
+    if effect.what in ("player", "opponent"):
+        options = [str(seat) for seat in (*game.opponents[:1], *([YOU] if effect.what == "player" else []))]
+    else:
+        every = _NAMEABLE.get(effect.what, frozenset())
+        # Words that nothing on the table has or asks about are all alike.
+        seen = {word for thing in game.things.values() for face in _faces(thing) for word in face.words}
+        asked, had = sorted(every & game.interests.words), sorted(every & seen - game.interests.words)
+        options = list(effect.options) or asked + had or sorted(every)[:1]
+    if not options:
+        raise Illegal("there is nothing to choose")
+    word = game.ask_one("word", options, effect)
+    if source := game.things.get(context.source.id):
+        game.put(source.but(chosen=word).marked(word) if effect.what == "word" else source.but(chosen=word))
+        game.log.append(Event("choose", source, detail=word))
+    return True
+
+
+def _faces(thing: Thing) -> list[ir.Face]:
+    return [node for node in thing.face.nodes if isinstance(node, ir.Face)]
