@@ -2,21 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from loopfinder.api.results import Combo, Line, Payoff, Shortcut, Unread
+from loopfinder.api.results import Combo, Line, Payoff, Shortcut, Unread, WhyNot
+from loopfinder.oracle import ir
 from loopfinder.proof.combos import Gathered, Ways, gather
 from loopfinder.proof.find import Loop
-from loopfinder.shortcut import declaration, requires
+from loopfinder.search.start import Piece
+from loopfinder.shortcut import requires, steps
+from loopfinder.shortcut.declaration import declare, priority
+from loopfinder.shortcut.ending import each_pass
+from loopfinder.shortcut.hindrance import hindrance
+from loopfinder.shortcut.names import familiar
 
 _OUTCOMES = ("win", "knockout", "draw", "advantage", "none")
 _EVENTS = {"cast": "casts", "sacrifice": "sacrifices", "untap": "untaps", "copy": "copies"}
 
 
-def combos_of(loops: Iterable[Loop], supply: Callable[[Loop], Iterable[str]] = lambda loop: ()) -> tuple[Combo, ...]:
+def combos_of(
+    loops: Iterable[Loop], supply: Callable[[Loop], Iterable[str]] = lambda loop: (), times: int | None = None
+) -> tuple[Combo, ...]:
     """Wins first, then the combos that a payoff turns into one."""
-    combos = [_combo(gathered, supply) for gathered in gather(loops)]
+    combos = [_combo(gathered, supply, times) for gathered in gather(loops)]
 
     def order(combo: Combo) -> tuple[object, ...]:
         best = min(map(_rank, (combo, *combo.payoffs)))
@@ -25,15 +33,29 @@ def combos_of(loops: Iterable[Loop], supply: Callable[[Loop], Iterable[str]] = l
     return tuple(sorted(combos, key=order))
 
 
+def hindrances(before: Sequence[Loop], after: Sequence[Loop], cards: Sequence[ir.Card]) -> Iterator[WhyNot]:
+    """What opposing cards break or weaken. The payoffs of a loop that is broken outright go without saying."""
+    for gathered in gather(before):
+        core = gathered.core.best
+        runs = any(core.labels <= loop.labels for loop in after)
+        for loop in (core, *(ways.best for ways in gathered.payoffs.values() if runs)):
+            if text := hindrance(loop, after, cards):
+                yield WhyNot(cards=names_in(loop.pieces), text=text)
+
+
+def names_in(pieces: Iterable[Piece]) -> tuple[str, ...]:
+    return tuple(sorted(piece.card.name for piece in pieces))
+
+
 def _rank(line: Line) -> int:
     return _OUTCOMES.index(line.outcome)
 
 
-def _combo(gathered: Gathered, supply: Callable[[Loop], Iterable[str]]) -> Combo:
+def _combo(gathered: Gathered, supply: Callable[[Loop], Iterable[str]], times: int | None) -> Combo:
     loop = gathered.core.best
-    payoffs = [Payoff(**_fields(ways, labels)) for labels, ways in gathered.payoffs.items()]
+    payoffs = [Payoff(**_fields(ways, labels, times)) for labels, ways in gathered.payoffs.items()]
     return Combo(
-        **_fields(gathered.core, loop.labels),
+        **_fields(gathered.core, loop.labels, times),
         status="unconfirmed" if loop.proof.doubts else "proven",
         supplied_by=tuple(sorted(supply(loop))),
         payoffs=tuple(sorted(payoffs, key=lambda p: (_rank(p), p.shortcut.iterations or 0, p.cards))),
@@ -41,22 +63,31 @@ def _combo(gathered: Gathered, supply: Callable[[Loop], Iterable[str]]) -> Combo
     )
 
 
-def _fields(ways: Ways, labels: frozenset[str]) -> dict[str, Any]:
+def _fields(ways: Ways, labels: frozenset[str], times: int | None) -> dict[str, Any]:
     loop = ways.best
-    verdict = loop.verdict
+    proof, verdict, declared = loop.proof, loop.verdict, declare(loop, times)
+    names = {face.name for piece in loop.pieces for face in piece.card.faces}
     return {
-        "cards": tuple(sorted(piece.card.name for piece in loop.pieces if piece.label in labels)),
+        "cards": names_in(piece for piece in loop.pieces if piece.label in labels),
         "loop_class": "mandatory" if verdict.mandatory else "net-positive" if ways.results else "optional",
         "outcome": verdict.outcome,
         "wins_by": verdict.wins_by,
         "bound": verdict.bound,
         "results": ways.results,
         "events": _events(loop),
-        "start": tuple(requires.places(loop.proof)),
-        "requires": tuple(requires.requires(loop.proof)),
-        "setup": tuple(declaration.setup_steps(loop)),
-        "steps": tuple(declaration.pass_steps(loop)),
-        "shortcut": Shortcut(iterations=verdict.iterations, text=declaration.declaration(loop)),
+        "start": tuple(requires.places(proof)),
+        "requires": tuple(requires.requires(proof)),
+        "from_hand": tuple(familiar(text, names) for text in requires.from_hand(proof)),
+        "setup": tuple(familiar(step.text, names) for step in steps.setup_steps(proof)),
+        "steps": tuple(familiar(step.text, names) for step in steps.pass_steps(proof)),
+        "each_pass": each_pass(proof),
+        "shortcut": Shortcut(
+            iterations=verdict.iterations,
+            passes=declared.passes,
+            most_passes=verdict.most_passes,
+            text=declared.text,
+            priority=familiar(priority(proof), names),
+        ),
     }
 
 

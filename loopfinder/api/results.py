@@ -14,7 +14,10 @@ Outcome = Literal["win", "knockout", "draw", "advantage", "none"]
 @dataclass(frozen=True, kw_only=True)
 class Shortcut:
     iterations: int | None  # the fewest passes that reach the outcome; None where any number will do
+    passes: int | None  # the number that `text` names
+    most_passes: int | None  # before something runs out
     text: str
+    priority: str  # where in a pass opponents can act
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,8 +33,10 @@ class Line:
     events: tuple[str, ...]
     start: tuple[str, ...]
     requires: tuple[str, ...]
+    from_hand: tuple[str, ...]
     setup: tuple[str, ...]
     steps: tuple[str, ...]
+    each_pass: str
     shortcut: Shortcut
 
 
@@ -63,6 +68,7 @@ class WhyNot:
 @dataclass(frozen=True, kw_only=True)
 class Analysis:
     title: str
+    against: tuple[str, ...] = ()
     combos: tuple[Combo, ...]
     why_not: tuple[WhyNot, ...] = ()
     complete: bool = True

@@ -9,7 +9,7 @@ import click
 
 import loopfinder
 from loopfinder.cli import inputs
-from loopfinder.cli.table import table_options
+from loopfinder.cli.table import check_table, table_options
 from loopfinder.cli.terminal import printable
 from loopfinder.decks import DeckFile, read_deck
 from loopfinder.sources import Pool
@@ -39,10 +39,8 @@ def command(
     \b
     Example: loopfinder analyze examples/teysa.txt
     """
-    from loopfinder.api.questions import table_of
-
-    table_of(**table)  # A bad number is one error, not one for each deck.
-    pool = inputs.pool_for_decks(decks, commanders)
+    pool = inputs.pool_for_decks(decks, (*commanders, *table["against"]))
+    check_table(table, pool)
     work = partial(_analyze, pool, commanders, table, output_format, detail)
     sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))
 
@@ -50,7 +48,7 @@ def command(
 def _analyze(
     pool: Pool, commanders: tuple[str, ...], table: dict[str, Any], output_format: str, detail: bool, file: DeckFile
 ) -> str:
-    from loopfinder.report.text import deck_report
+    from loopfinder.report.deck import deck_report
 
-    analysis = loopfinder.analyze(read_deck(file, pool, commanders), **table)
+    analysis = loopfinder.analyze(read_deck(file, pool, commanders), **table, pool=pool)
     return json.dumps(analysis.to_json()) if output_format == "json" else printable(deck_report(analysis, detail))

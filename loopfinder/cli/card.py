@@ -26,7 +26,7 @@ def command(names: tuple[str, ...], output_format: str) -> None:
 
 
 def _card(pool: Pool, output_format: str, name: str) -> str:
-    from loopfinder.report.text import card_report
+    from loopfinder.report.cards import card_report
 
     reading = loopfinder.read_card(name, pool=pool)
     return json.dumps(reading.to_json()) if output_format == "json" else printable(card_report(reading))

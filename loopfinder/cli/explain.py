@@ -10,7 +10,7 @@ import click
 
 import loopfinder
 from loopfinder.cli import inputs
-from loopfinder.cli.table import table_options
+from loopfinder.cli.table import check_table, table_options, whole_number
 from loopfinder.cli.terminal import printable
 from loopfinder.errors import InputError
 from loopfinder.sources import Pool
@@ -29,25 +29,48 @@ class _Request(NamedTuple):
 @click.command("explain")
 @click.argument("cards", metavar="CARD...", nargs=-1)
 @click.option("--batch", metavar="FILE", help='One JSON request a line, such as {"cards": ["A", "B"]}. - reads stdin.')
+@click.option("--combo", metavar="ID", help="The cards of this Commander Spellbook id or URL.")
+@click.option("--times", metavar="N", callback=whole_number, help="State the end after exactly N passes.")
 @inputs.format_option("text", "json")
 @inputs.commander_option
 @table_options
 @inputs.no_catalog_option
 @inputs.jobs_option
 def command(
-    cards: tuple[str, ...], batch: str | None, output_format: str, no_catalog: bool, jobs: int, **options: Any
+    cards: tuple[str, ...],
+    batch: str | None,
+    combo: str | None,
+    output_format: str,
+    no_catalog: bool,
+    jobs: int,
+    **options: Any,
 ) -> None:
     """Say what these cards do together, or why no loop was found.
 
     \b
     Example: loopfinder explain Gravecrawler "Phyrexian Altar" "Blood Artist"
     """
-    if bool(cards) == bool(batch):
-        raise click.UsageError("name some cards, or give --batch FILE")
-    requests = _read_batch(batch) if batch else [_Request("", json.dumps({"cards": cards}))]
-    pool = inputs.pool_for_names([*options["commanders"], *(name for one in requests for name in _names(one))])
+    if sum(map(bool, (cards, batch, combo))) != 1:
+        raise InputError("name some cards, or give one of --batch FILE and --combo ID")
+    request = _look_up(combo, no_catalog) if combo else {"cards": cards}
+    requests = _read_batch(batch) if batch else [_Request("", json.dumps(request))]
+    names = (name for one in requests for name in _names(one))
+    pool = inputs.pool_for_names([*options["commanders"], *options["against"], *names])
+    check_table(options, pool)
     work = partial(_explain, pool, options, output_format)
     sys.exit(inputs.answer_each(work, requests, output_format=output_format, jobs=jobs))
+
+
+def _look_up(combo: str, no_catalog: bool) -> dict[str, Any]:
+    catalog = inputs.catalog_unless(no_catalog)
+    if catalog is None:
+        raise InputError("--combo needs Commander Spellbook's catalog; see `loopfinder data update --help`")
+    if (variant := catalog.get(combo)) is None:
+        raise InputError(f"the catalog has no combo {combo!r:.80}")
+    return {
+        "cards": [piece.name for piece in variant.uses for _ in range(piece.quantity)],
+        "commanders": [piece.name for piece in variant.uses if piece.must_be_commander] or None,
+    }
 
 
 def _read_batch(path: str) -> list[_Request]:
@@ -83,7 +106,7 @@ def _names(request: _Request) -> list[str]:
 
 
 def _explain(pool: Pool, options: dict[str, Any], output_format: str, request: _Request) -> str:
-    from loopfinder.report.text import cards_report
+    from loopfinder.report.cards import cards_report
 
     analysis = loopfinder.explain(**options | _parsed(request), pool=pool)
     return json.dumps(analysis.to_json()) if output_format == "json" else printable(cards_report(analysis))

@@ -1,26 +1,54 @@
 """The options that describe the table."""
 
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
 
+from loopfinder.errors import InputError
+from loopfinder.sources import Pool
+
+_NUMBER = re.compile(r"(\d{1,30}|\d{1,3}(?:,\d{3}){1,9})(?:(\^|e)(\d{1,2}))?", re.ASCII)
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def whole_number(_context: click.Context, parameter: click.Parameter, text: str | None) -> int | None:
+    """Digits, with or without commas, or a power such as 10^12 or 1e12."""
+    if text is None:
+        return None
+    if not (found := _NUMBER.fullmatch(text.strip())):
+        raise InputError(f"{parameter.opts[0]} takes a whole number, such as 40 or 10^12, not {text!r:.40}")
+    number, form, power = int(found[1].replace(",", "")), found[2], int(found[3] or 1)
+    return int(number * 10**power if form == "e" else number**power)
 
 
 def _life_totals(_context: click.Context, _parameter: click.Parameter, text: str | None) -> list[int] | None:
     try:
         return None if text is None else [int(part) for part in text.split(",")]
     except ValueError:
-        raise click.BadParameter(f"{text!r} is not a list of whole numbers, such as 17,40,9") from None
+        raise InputError(f"--opponent-life takes whole numbers, such as 17,40,9, not {text!r:.40}") from None
+
+
+def check_table(options: dict[str, Any], pool: Pool) -> None:
+    """So that a bad option is one error, not one for each input."""
+    from loopfinder.api.table import check_whole, opposing_cards, table_of
+
+    table_of(options["opponents"], options["life"], options["opponent_life"])
+    opposing_cards(options["against"], pool)
+    if options.get("times") is not None:
+        check_whole("the number of passes", options["times"])
 
 
 def table_options(command: Command) -> Command:
-    """`--opponents`, `--life` and `--opponent-life`, passed under the names that the library takes."""
+    """`--opponents`, `--life`, `--opponent-life` and `--against`, passed under the names that the library takes."""
     options = (
-        click.option("--opponents", metavar="N", type=int, help="How many opponents.  [default: 3]"),
-        click.option("--life", metavar="N", type=int, default=40, show_default=True, help="Every player's life."),
+        click.option("--opponents", metavar="N", callback=whole_number, help="How many opponents.  [default: 3]"),
+        click.option(
+            "--life", metavar="N", callback=whole_number, default="40", show_default=True, help="Every player's life."
+        ),
         click.option("--opponent-life", metavar="N,N,N", callback=_life_totals, help="Each opponent's, in turn order."),
+        click.option("--against", metavar="CARD", multiple=True, help="The first opponent controls this. Repeatable."),
     )
     for option in reversed(options):
         command = option(command)

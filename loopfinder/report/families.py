@@ -1,50 +1,58 @@
-"""Folding combos that differ in one interchangeable card into one entry."""
+"""Folding combos that differ only in interchangeable cards into one entry."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from loopfinder.api.results import Combo, Payoff
 
+Role = frozenset[str]  # the cards that can fill one place
 
-@dataclass
+
+@dataclass(frozen=True)
 class Family:
-    """The first combo, and those that swap one of its cards for another."""
+    """Every choice of one card for each role is one of the combos: no more is claimed than was proven."""
 
-    combos: list[Combo]
-    shared: frozenset[str]
+    roles: tuple[Role, ...]
+    combos: tuple[Combo, ...]
 
-    @property
-    def first(self) -> Combo:
-        return self.combos[0]
+    def payoffs(self) -> dict[tuple[str, ...], list[Payoff]]:
+        """By their cards, with one entry for each combo that they were proven with."""
+        found = defaultdict(list)
+        for combo in self.combos:
+            for payoff in combo.payoffs:
+                found[payoff.cards].append(payoff)
+        return found
 
-    @property
-    def swaps(self) -> list[str]:
-        """The cards that can fill the open place, the first combo's own first."""
-        return [card for combo in self.combos for card in combo.cards if card not in self.shared]
-
-    @property
-    def payoffs(self) -> list[Payoff]:
-        """The first combo's. Another member may have a few more or fewer."""
-        return [payoff for payoff in self.first.payoffs if not set(payoff.cards) <= set(self.swaps)]
+    def wins_with(self, cards: tuple[str, ...]) -> bool:
+        """Whether these cards were proven to make every one of the combos a win."""
+        return all(any(p.cards == cards and p.outcome == "win" for p in combo.payoffs) for combo in self.combos)
 
 
 def families(combos: Sequence[Combo]) -> list[Family]:
-    left, found = list(combos), []
-    while left:
-        first = left[0]
-        cards = frozenset(first.cards)
-        kin = [combo for combo in left if _standing(combo) == _standing(first) and len(combo.cards) == len(first.cards)]
-        options = [Family([c for c in kin if cards - {card} <= set(c.cards)], cards - {card}) for card in first.cards]
-        family = max(options, key=lambda option: len(option.combos))
-        if len(family.combos) == 1 or not family.shared:
-            family = Family([first], cards)
-        found.append(family)
-        left = [combo for combo in left if all(combo is not member for member in family.combos)]
+    """In the order of their first combos."""
+    found = [Family(tuple(frozenset({card}) for card in combo.cards), (combo,)) for combo in combos]
+    while kin := _largest_kin(found):
+        shared, members = kin
+        role = frozenset(card for member in members for role in member.roles if role not in shared for card in role)
+        merged = Family((*shared, role), tuple(combo for member in members for combo in member.combos))
+        found = [merged if one is members[0] else one for one in found if all(one is not m for m in members[1:])]
     return found
 
 
-def _standing(combo: Combo) -> tuple[object, ...]:
-    ends = combo.outcome if combo.outcome in ("win", "knockout", "draw") else ""
-    return combo.status, ends, any(payoff.outcome == "win" for payoff in combo.payoffs) and not ends
+def _largest_kin(found: Sequence[Family]) -> tuple[tuple[Role, ...], list[Family]] | None:
+    """The most families that end alike, and differ in just one role."""
+    groups: dict[tuple[object, tuple[Role, ...]], list[Family]] = defaultdict(list)
+    for family in found:
+        if 1 < len(family.roles) == len(set(family.roles)):
+            for role in family.roles:
+                others = tuple(sorted((other for other in family.roles if other != role), key=sorted))
+                groups[_ending(family.combos[0]), others].append(family)
+    kin = [(shared, members) for (_, shared), members in groups.items() if len(members) > 1]
+    return max(kin, key=lambda one: len(one[1]), default=None)
+
+
+def _ending(combo: Combo) -> object:
+    return combo.doubts, combo.bound, combo.outcome if combo.outcome in ("win", "knockout", "draw") else None

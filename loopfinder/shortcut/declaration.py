@@ -2,67 +2,169 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from loopfinder.game.life import COMMANDER_DAMAGE
+from loopfinder.proof.control import linchpins
+from loopfinder.proof.course import grows, play_out
 from loopfinder.proof.find import Loop
-from loopfinder.shortcut.steps import steps_of
-from loopfinder.shortcut.wording import amount_of, rule, series, times
+from loopfinder.proof.replay import Proof
+from loopfinder.proof.standing import Course, Standing, counted_passes, reserves_of
+from loopfinder.shortcut.ending import end_state
+from loopfinder.shortcut.names import name_of
+from loopfinder.shortcut.steps import pass_steps, span, stage_steps
+from loopfinder.shortcut.wording import RULES, counted, numbered, rule, sentence, series, times
 
-_EXAMPLE = 1000  # a shortcut must name a number, and any will do
-
-
-def pass_steps(loop: Loop) -> list[str]:
-    steps: list[str] = []
-    for stage, played in zip(loop.proof.line.stages, loop.proof.passes[0].stages, strict=True):
-        first = len(steps) + 1
-        steps += steps_of(played)
-        if stage.times > 1:
-            which = f"steps {first} to {len(steps)}" if len(steps) > first else f"step {first}"
-            steps.append(f"Do {which} {times(stage.times)} in all.")
-    return steps
+# A shortcut must name a number, and any will do.
+_STEADY_EXAMPLE, _GROWING_EXAMPLE = 1000, 10
+_CHANCE = re.compile(r"\b(flips?|coins?|rolls?|at random|shuffled library)\b", re.IGNORECASE)
+_HIDDEN = re.compile(r"\b(reveals?|looks? at)\b.*\b(library|hand)\b", re.IGNORECASE)
 
 
-def setup_steps(loop: Loop) -> list[str]:
-    proof = loop.proof
-    return steps_of([*proof.setup, *(played for one in proof.warm_up[:1] for played in one.played)]) + [
-        f"Play the pass below {times(len(proof.warm_up) - 1)} while it settles."
-    ] * (len(proof.warm_up) > 1)
+class Declaration(NamedTuple):
+    passes: int | None  # the number that it names
+    text: str
 
 
-def each_pass(loop: Loop) -> str:
-    gains = loop.proof.passes[0].ledger.gains or loop.proof.gains
-    if not gains:
-        return "Each pass ends where it began."
-    growing = ", and more each time" if gains != loop.proof.gains else ""
-    return f"Each pass gives {series([amount_of(name, count) for name, count in gains.items()])}{growing}."
-
-
-def declaration(loop: Loop) -> str:
-    verdict = loop.verdict
-    if verdict.outcome == "draw":
-        return f"No player can stop this loop, and it never ends: the game is a draw ({rule('draw')})."
-    if verdict.mandatory and verdict.bound:
-        return f"This loop cannot be stopped, and your {verdict.bound} runs out after {verdict.most_passes} passes."
-    count = verdict.iterations or verdict.most_passes or _EXAMPLE
-    opening = (
-        "This loop repeats by itself. I propose that we play it"
-        if verdict.mandatory
-        else "I propose to repeat this pass"
+def declare(loop: Loop, asked: int | None = None) -> Declaration:
+    """For `asked` passes, or else for as many as the outcome takes."""
+    proof, verdict = loop.proof, loop.verdict
+    if reason := _no_shortcut(proof):
+        return Declaration(None, reason)
+    if verdict.outcome == "draw" and asked is None:
+        return Declaration(None, _draw(proof))
+    course, standing = _destination(loop, asked)
+    parts = [*_proposal(loop, course, standing, asked), *_stages(proof, standing.passes)]
+    parts.append(end_state(proof, standing))
+    parts += [_draw(proof)] if verdict.outcome == "draw" else _afterwards(loop, course, standing)
+    parts.append(
+        "In turn order, each opponent may accept this, or shorten it by naming where they will choose differently "
+        f"({rule('shortcut')})."
     )
+    return Declaration(standing.passes, " ".join(parts))
+
+
+def priority(proof: Proof) -> str:
+    """The points in a pass at which an opponent can act (CR 117.3d, 117.4)."""
+    points: dict[str, list[int]] = {}
+    for number, step in enumerate(pass_steps(proof), 1):
+        for move in (played.move for played in step.moves):
+            if move.kind == "resolve" and move.thing:
+                points.setdefault(f"before {name_of(move.thing)} resolves", []).append(number)
+            elif move.kind == "advance":
+                points.setdefault("before each step of the turn ends", []).append(number)
+    told = [
+        f"{point} (step{'s' * (len(set(numbers)) > 1)} {', '.join(map(str, dict.fromkeys(numbers)))})"
+        for point, numbers in points.items()
+    ]
+    opening = f"Opponents get priority {series(told)}" if told else "Opponents get no priority during a pass"
+    return f"{opening}. Mana abilities and paying costs give them none."
+
+
+def _no_shortcut(proof: Proof) -> str | None:
+    for card, text in proof.doubts:
+        if cause := "chance" if _CHANCE.search(text) else "hidden cards" if _HIDDEN.search(text) else None:
+            return (
+                f"This loop has no shortcut, because it depends on {cause} ({card}: “{text}”). A shortcut must have "
+                f"predictable results and no conditions ({rule('no conditions')}), so each pass has to be played."
+            )
+    return None
+
+
+def _draw(proof: Proof) -> str:
+    needed = [name_of(thing) for thing in linchpins(counted_passes(proof)[0])]
+    way = f"removing {series(needed, 'or')} at the right moment" if needed else "stopping its triggers"
     return (
-        f"{opening} {times(count)}{_goal(loop)}. {each_pass(loop)} "
-        f"Each opponent, in turn order, may accept, or name the point where they will act instead ({rule('shortcut')})."
+        f"These cards give nobody a way to stop this loop, and it never ends, so the game is a draw ({rule('draw')}). "
+        f"A player could break it with another card, by {way}, but nobody has to (CR {RULES['no duty']})."
     )
 
 
-def _goal(loop: Loop) -> str:
-    verdict, gains = loop.verdict, loop.proof.gains
-    if not verdict.wins_by:
-        return f", which is as far as my {verdict.bound} goes" if verdict.bound else " (any number will do)"
-    whom = "every opponent" if verdict.outcome == "win" else f"{verdict.knocked_out} of my opponents"
-    one = verdict.outcome == "win" or verdict.knocked_out == 1
-    if verdict.wins_by == "next_draw":
-        return f", until {whom} {'has' if one else 'have'} no library and will lose on drawing"
-    if verdict.swarms:
-        return ", and then to attack every opponent for lethal damage"
-    if "opponent_life" in gains and "poison" not in gains and verdict.wins_by == "now":
+def _destination(loop: Loop, asked: int | None) -> tuple[Course, Standing]:
+    verdict = loop.verdict
+    if asked is None and verdict.course and not verdict.attack:
+        if verdict.iterations and not verdict.mandatory:
+            return verdict.course, verdict.course.peak
+        if verdict.course.end != "open":
+            return verdict.course, verdict.course.last
+    example = _GROWING_EXAMPLE if grows(loop.proof) else _STEADY_EXAMPLE
+    course = play_out(loop.proof, asked or verdict.iterations or example)
+    return course, course.last
+
+
+def _proposal(loop: Loop, course: Course, standing: Standing, asked: int | None) -> Iterator[str]:
+    verdict, passes = loop.verdict, standing.passes
+    if loop.proof.doubts:
+        yield "This holds only if the text that was not understood changes nothing."
+    if asked is not None and passes < asked:
+        if course.end == "uncounted":
+            yield f"The state after {numbered(asked, 'pass')} could not be worked out, only that after {passes:,}."
+        else:
+            yield f"The loop ends after {numbered(passes, 'pass')}, before it reaches {asked:,}."
+    opening = "This loop runs by itself. I propose that we play" if verdict.mandatory else "I propose to play"
+    if passes == verdict.iterations:
+        goal = _goal(loop, standing)
+    else:
+        goal = " (any number would do)" * (asked is None and course.end == "open")
+    yield f"{opening} this pass {times(passes)}{goal}."
+    if not course.exact:
+        yield "That many are enough, though fewer might do."
+
+
+def _goal(loop: Loop, standing: Standing) -> str:
+    if loop.verdict.attack and standing.beaten < len(loop.verdict.attack.attackers):
+        return ", until I have enough attackers"
+    everyone = standing.beaten == len(loop.proof.line.start.table.opponent_life)
+    whom = "every opponent" if everyone else counted(standing.beaten, "opponent")
+    one = everyone or standing.beaten == 1
+    if standing.decked:
+        return f", until {whom} {'has' if one else 'have'} no library{' or has lost' * bool(standing.out)}"
+    if standing.game.won:
+        return ", until I win the game"
+    harms = loop.proof.gains.keys() & {"opponent_life", "poison", "opponent_draws"}
+    commander = any(name.startswith(COMMANDER_DAMAGE) for _, name in reserves_of(loop.proof.passes[-1].after))
+    if harms == {"opponent_life"} and not commander:
         return f", until {whom} {'is' if one else 'are'} at 0 life"
+    if harms == {"poison"}:
+        return f", until {whom} {'has' if one else 'have'} ten poison counters"
     return f", until {whom} {'has' if one else 'have'} lost"
+
+
+def _stages(proof: Proof, passes: int) -> Iterator[str]:
+    """Where one part of a pass pays for another."""
+    if len(proof.line.stages) < 2 or grows(proof):
+        return
+    parts, first = [], 1
+    for stage, played, steps in zip(
+        proof.line.stages, counted_passes(proof)[0].stages, stage_steps(proof), strict=True
+    ):
+        runs = stage.times * passes
+        net = runs * sum(len(event.made) - len(event.paid) for one in played for event in one.after.log)
+        mana = f" to {'make' if net > 0 else 'spend'} {abs(net):,} mana" * bool(net)
+        if steps:
+            parts.append(
+                (net <= 0, f"{numbered(runs, 'round')} of {span(first, len(steps) - (stage.times > 1))}{mana}")
+            )
+        first += len(steps)
+    yield sentence(f"in all that is {series([part for _, part in sorted(parts)])}")
+
+
+def _afterwards(loop: Loop, course: Course, standing: Standing) -> Iterator[str]:
+    verdict = loop.verdict
+    if verdict.attack and standing.passes >= verdict.attack.passes and standing.beaten < len(verdict.attack.attackers):
+        shares = verdict.attack.attackers
+        split = [f"opponent {seat} with {share:,}" for seat, share in enumerate(shares, 1) if share]
+        whom = f"each opponent with {shares[0]:,}" if len(set(shares)) == 1 else series(split)
+        yield f"I will then attack {whom} of the tokens, which is lethal if they are not blocked."
+    if standing.decked:
+        yield "An opponent with no library loses when they next draw."
+    whole = course if course.end != "open" else verdict.course
+    if verdict.outcome == "win" or not whole or whole.end not in ("stuck", "fatal"):
+        return
+    most, cause = whole.last.passes, f"my {whole.bound} runs out" if whole.bound else "it no longer works"
+    if verdict.mandatory and whole.end == "fatal":
+        yield f"I cannot stop it: in pass {most + 1:,} {cause if whole.bound else 'it kills me'}, and I lose."
+    else:
+        yield f"It can be played at most {times(most)}, since {cause} then."

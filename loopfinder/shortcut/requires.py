@@ -1,37 +1,57 @@
-"""What must be in place before a line can start."""
+"""What must be in place before a line can start, and how to get there from hand."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from loopfinder.game import layers
-from loopfinder.game.things import BLANK, YOU, Thing
+from loopfinder.game.mana import ANY
+from loopfinder.game.things import BLANK, YOU, Pip, Thing
+from loopfinder.oracle import ir
 from loopfinder.proof.replay import Proof, payments
+from loopfinder.search.follow import Played
 from loopfinder.search.props import Prop
 from loopfinder.search.start import COUNTERS
-from loopfinder.shortcut.wording import cost_of, counted, name_of, sentence, series
+from loopfinder.shortcut.names import kind_name, name_of, names_of
+from loopfinder.shortcut.wording import cost_of, counted, sentence, series
 from loopfinder.solver.balance import shortfall
 
 _PLACES = {
     "battlefield": "on the battlefield",
     "hand": "in your hand",
     "graveyard": "in your graveyard",
+    "exile": "in exile",
+    "library": "in your library",
     "command": "in the command zone",
 }
 
 
 def places(proof: Proof) -> list[str]:
     """Where the combo's own cards start."""
-    game = proof.laid_out
     by_place: dict[str, list[str]] = {}
-    for thing in game.things.values():
-        if thing.named:
-            host = game.things.get(thing.host or -1)
-            copying = thing.card and thing.face.name != thing.card.faces[0].name
-            notes = [f"on {name_of(host)}"] if host else [f"copying {thing.face.name}"] if copying else []
-            notes += [f"naming {thing.chosen}"] if thing.chosen and not thing.chosen.isdigit() else []
-            by_place.setdefault(thing.zone, []).append(thing.label + (f" ({', '.join(notes)})" if notes else ""))
-    return [f"{series(sorted(by_place[zone]))} {place}." for zone, place in _PLACES.items() if zone in by_place]
+    for thing in _pieces(proof):
+        notes = _notes(proof, thing)
+        by_place.setdefault(thing.zone, []).append(name_of(thing) + f" ({', '.join(notes)})" * bool(notes))
+    return [sentence(f"{series(by_place[zone])} {place}") for zone, place in _PLACES.items() if zone in by_place]
+
+
+def _pieces(proof: Proof) -> list[Thing]:
+    """In an order in which they can be cast: what attaches or copies comes last."""
+    things = [thing for thing in proof.laid_out.things.values() if thing.named]
+    return sorted(things, key=lambda thing: (thing.host is not None, _copies(thing), thing.label))
+
+
+def _copies(thing: Thing) -> bool:
+    return bool(thing.card) and all(thing.face.name != face.name for face in thing.card.faces)  # type: ignore[union-attr]
+
+
+def _notes(proof: Proof, thing: Thing) -> list[str]:
+    others = proof.laid_out.things
+    links = {"on": thing.host, "exiled with": thing.exiled_by, "paired with": thing.paired}
+    notes = [f"{how} {name_of(others[id])}" for how, id in links.items() if id is not None and id in others]
+    notes += [f"copying {kind_name(thing.face)}"] * _copies(thing)
+    notes += [f"as {thing.face.name}"] * bool(thing.card and thing.face in thing.card.faces[1:])
+    return notes + [f"naming {thing.chosen}"] * bool(thing.chosen and not thing.chosen.isdigit())
 
 
 def requires(proof: Proof) -> list[str]:
@@ -41,49 +61,130 @@ def requires(proof: Proof) -> list[str]:
 
 def _requirements(proof: Proof) -> Iterator[str]:
     start, game = proof.line.start, proof.laid_out
-    yield from map(_prop, start.props)
+    mine = [_prop(proof, prop) for prop in start.props if prop.zone == "battlefield" and prop.seat == YOU]
+    if mine:
+        yield f"you control {series(mine)}"
+    for prop in start.props:
+        if prop.zone != "battlefield":
+            yield f"""{"your" if prop.seat == YOU else "an opponent's"} {prop.zone} holds {_prop(proof, prop)}"""
+        elif prop.seat != YOU:
+            yield f"an opponent controls {_prop(proof, prop)}"
     if start.library_face is not BLANK:
-        yield f"your library holds a {start.library_face.name} for each pass"
-    for answer in proof.line.layout:
-        for thing in game.things.values():
-            if answer.topic == COUNTERS + thing.label and answer.picks[0]:
-                held = series([counted(count, f"{kind} counter") for kind, count in thing.counters])
-                yield f"you have {held}" if thing.id == YOU else f"{thing.label} has {held}"
-    if ready := [name_of(thing) for thing in game.zone("battlefield") if _must_be_ready(proof, thing)]:
-        names = list(dict.fromkeys(ready))
-        yield f"{series(names)} {'is' if len(names) == 1 else 'are'} free of summoning sickness"
+        yield f"your library holds {counted(1, kind_name(start.library_face))} for each pass"
+    for thing in _stocked(proof):
+        held = series([counted(count, f"{kind} counter") for kind, count in thing.counters])
+        yield f"you have {held}" if thing.id == YOU else f"{name_of(thing)} has {held}"
+    if ready := [thing for thing in game.zone("battlefield") if _must_be_ready(proof, thing)]:
+        yield f"{_these(ready)} {'is' if len(ready) == 1 else 'are'} free of summoning sickness"
     if start.extra_life:
-        yield f"you have at least {start.table.life + start.extra_life} life"
-    first = (*proof.setup, *(played for one in (*proof.warm_up, proof.passes[0]) for played in one.played))
-    if start.on_credit and (pips := shortfall(payments(event for played in first for event in played.after.log))):
+        yield f"you have at least {start.table.life + start.extra_life:,} life"
+    if pips := _starting_mana(proof):
         yield f"you have {cost_of(pips)} to start"
     for step in proof.line.setup:
         if step.event:
-            yield f"once, to start it: {step.event.text[0].lower()}{step.event.text[1:]}"
+            yield f"once, to start it, {step.event.text[0].lower()}{step.event.text[1:]}"
     yield from proof.passes[-1].after.facts
+
+
+def _these(things: list[Thing]) -> str:
+    return names_of(things).replace("another ", "the other ")
+
+
+def _stocked(proof: Proof) -> list[Thing]:
+    topics = {answer.topic for answer in proof.line.layout if answer.picks and answer.picks[0]}
+    return [thing for thing in proof.laid_out.things.values() if COUNTERS + thing.label in topics and thing.counters]
+
+
+def _opening_moves(proof: Proof) -> list[Played]:
+    return [*proof.setup, *(played for one in (*proof.warm_up, proof.passes[0]) for played in one.played)]
+
+
+def _starting_mana(proof: Proof) -> list[Pip]:
+    log = (event for played in _opening_moves(proof) for event in played.after.log)
+    return shortfall(payments(log)) if proof.line.start.on_credit else []
 
 
 def _must_be_ready(proof: Proof, thing: Thing) -> bool:
     found = layers.traits(proof.laid_out, thing).words
-    first = (*proof.setup, *(proof.warm_up or proof.passes)[0].played)
-    events = (event for played in first for event in played.after.log if event.what and event.what.id == thing.id)
+    events = (e for played in _opening_moves(proof) for e in played.after.log if e.what and e.what.id == thing.id)
     return (
         "creature" in found and "haste" not in found and any(e.kind == "attack" or e.detail == "symbol" for e in events)
     )
 
 
-def _prop(prop: Prop) -> str:
-    noun = prop.face.name.removeprefix("plain ").removeprefix("mana ") + " token" * prop.token
-    if prop.zone != "battlefield":
-        whose = "your" if prop.seat == YOU else "an opponent's"
-        noun += "" if prop.face is BLANK or "land" in prop.face.words else " card"
-        free = " that costs {0}" if prop.zone == "hand" and prop.face.cost and prop.count == 1 else ""
-        return f"{whose} {prop.zone} holds {counted(prop.count, noun)}{free}"
-    some = counted(prop.count, ("tapped " if prop.tapped else "") + noun)
-    if prop.face.name.startswith("mana "):
-        some += " that taps for mana" if prop.count == 1 else " that tap for mana"
-    if prop.face.cost and not prop.face.cost[0].isdigit():
-        some += f" with {{{prop.face.cost[0]}}} in the mana cost"
-    return (
-        f"you {'also ' * (not prop.makes_mana)}control {some}" if prop.seat == YOU else f"your opponents control {some}"
+def _prop(proof: Proof, prop: Prop) -> str:
+    face, one = prop.face, prop.count == 1
+    noun = "tapped " * prop.tapped + kind_name(face) + " token" * prop.token
+    rivals = (thing.face.words for thing in _pieces(proof) if thing.zone == prop.zone)
+    if prop.seat == YOU and not prop.token and any(face.words <= words for words in rivals):
+        noun = f"other {noun}"
+    if prop.zone != "battlefield" and face is not BLANK and "land" not in face.words:
+        noun += " card"
+    text = counted(prop.count, noun)
+    events = (event for played in _opening_moves(proof) for event in played.after.log)
+    if any(event.kind == "cast" and event.what and event.what.face is face for event in events) and face.cost == ("0",):
+        text += f" that cost{'s' * one} {{0}}"
+    if face.abilities and "land" not in face.words:
+        text += f" that {'taps' if one else 'each tap'} for mana"
+    if face.cost and not face.cost[0].isdigit():
+        text += f" with {{{face.cost[0]}}} in {'its' if one else 'each'} mana cost"
+    return text
+
+
+def from_hand(proof: Proof) -> list[str]:
+    """The order, the total mana, and what must wait a turn. Costs are the printed ones."""
+    game, plays, pips = proof.laid_out, [], list[Pip]()
+    for thing in _pieces(proof):
+        if thing.zone in ("graveyard", "exile", "library"):
+            plays.append(f"get {name_of(thing)} {_PLACES[thing.zone].replace('in ', 'into ')}")
+        elif thing.zone == "battlefield" and thing.card:
+            face = thing.card.faces[0]
+            cost = _pips(face.cost or (), thing.counter("+1/+1") // max(1, "X" in (face.cost or ())))
+            pips += cost
+            verb = "play" if "land" in face.words else "cast" if face.cost is not None else "put out"
+            plays.append(f"{verb} {name_of(thing)}" + f" for {cost_of(cost) or '{0}'}" * (verb == "cast"))
+            equips = [
+                a for a in face.abilities if isinstance(a, ir.Activated) and a.keyword in ("equip", "reconfigure")
+            ]
+            if equips and thing.host is not None:
+                cost = [
+                    pip for part in equips[-1].cost if isinstance(part, ir.PayMana) for pip in _pips(part.symbols, 0)
+                ]
+                pips += cost
+                plays.append(f"attach it to {_these([game.things[thing.host]])} for {cost_of(cost) or '{0}'}")
+    if not plays:
+        return []
+    start = _starting_mana(proof)
+    told = [sentence(", then ".join(plays))]
+    if pips:
+        included = f", counting the {cost_of(start)} to start" * bool(start)
+        told.append(f"That is {len(pips) + len(start)} mana in all{included}.")
+    if waiting := [thing for thing in _pieces(proof) if thing.zone == "battlefield" and _waits(proof, thing)]:
+        told.append(sentence(f"{names_of(waiting)} must survive until your next turn"))
+    return told
+
+
+def _waits(proof: Proof, thing: Thing) -> bool:
+    tapped = any(
+        isinstance(a, ir.Enters) and a.what is ir.SELF and a.tapped and not a.condition for a in thing.face.abilities
     )
+    first_use = next(
+        (
+            e.kind
+            for p in _opening_moves(proof)
+            for e in p.after.log
+            if e.kind == "tap" and e.what and e.what.id == thing.id
+        ),
+        None,
+    )
+    return _must_be_ready(proof, thing) or (tapped and first_use is not None)
+
+
+def _pips(symbols: tuple[str, ...], x: int) -> list[Pip]:
+    pips = []
+    for symbol in symbols:
+        colors = "".join(part for part in symbol.split("/") if part in ANY)
+        pips += (
+            [Pip(colors)] if colors else [Pip(ANY)] * (x if symbol == "X" else int(symbol) if symbol.isdigit() else 1)
+        )
+    return pips

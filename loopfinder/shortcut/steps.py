@@ -2,205 +2,204 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 
-from loopfinder.game.things import YOU, Event, Thing
+from loopfinder.game import layers
+from loopfinder.game.things import Event, Thing
+from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import PERMANENT_TYPES
+from loopfinder.proof.replay import Proof
+from loopfinder.proof.standing import counted_passes, settling
 from loopfinder.search.follow import Played
-from loopfinder.shortcut.wording import cost_of, counted, mana_of, name_of, names_of, sentence, series, times
+from loopfinder.shortcut.clauses import ORIGINS, clauses_of
+from loopfinder.shortcut.names import name_of, names_of, quoted
+from loopfinder.shortcut.wording import cost_of, mana_of, sentence, series, times
 
-_MOVES = {
-    "battlefield": "put {} onto the battlefield",
-    "graveyard": "put {} into the graveyard",
-    "hand": "return {} to hand",
-    "library": "put {} into the library",
-    "exile": "exile {}",
-    "command": "move {} to the command zone",
-}
-_VERBS = {
-    "sacrifice": "sacrifice {}",
-    "discard": "discard {}",
-    "create": "create {}",
-    "tap": "tap {}",
-    "untap": "untap {}",
-    "attack": "attack with {}",
-    "counter": "counter {}",
-    "control": "gain control of {}",
-    "pair": "pair it with {}",
-    "cast": "cast {}",
-}
-_FIXED = {
-    "extra turn": "you get an extra turn",
-    "extra combat": "there is an additional combat",
-    "edict": "opponents sacrifice a creature if they have one",
-    "fizzle": "it does nothing, since its target is gone",
-    "win game": "you win the game",
-}
-_ORIGINS = {
-    "graveyard": " from your graveyard",
-    "exile": " from exile",
-    "library": " from the top of your library",
-    "command": " from the command zone",
-}
 _STEPS = {
-    "beginning of combat": "go to combat",
+    "beginning of combat": "go to the beginning of combat",
+    "declare attackers": "go to declare attackers",
     "combat damage": "go to combat damage",
     "end of combat": "go to the end of combat",
-    "postcombat main": "go to the next main phase",
-    "end": "go to the end step",
-    "untap": "begin the extra turn",
+    "postcombat main": "go to your next main phase",
+    "end": "go to your end step",
+    "upkeep": "go to your upkeep",
+    "draw": "go to your draw step",
     "first main": "go to your main phase",
 }
 
 
-def steps_of(played: Sequence[Played]) -> list[str]:
+@dataclass
+class Step:
+    opening: str
+    effects: list[str] = field(default_factory=list)
+    moves: list[Played] = field(default_factory=list)
+    repeats: int = 1
+
+    @property
+    def text(self) -> str:
+        text = f"{self.opening}: {series(self.effects)}" if self.effects else self.opening
+        return sentence(text + f" ({times(self.repeats)})" * (self.repeats > 1))
+
+
+def setup_steps(proof: Proof) -> list[Step]:
+    passes = settling(proof)
+    steps = steps_of([*proof.setup, *(played for one in passes[:2] for played in one.played)])
+    more = Step(
+        f"play the pass below {times(len(passes) - 2)}, as far as you can",
+        moves=[p for one in passes[2:] for p in one.played],
+    )
+    return steps + [more] * (len(passes) > 2)
+
+
+def stage_steps(proof: Proof) -> list[list[Step]]:
+    """One pass. A stage that is played several times ends by saying so."""
+    stages, first = [], 1
+    for stage, played in zip(proof.line.stages, counted_passes(proof)[0].stages, strict=True):
+        steps = steps_of(played)
+        if stage.times > 1 and steps:
+            steps.append(Step(f"repeat {span(first, len(steps))}, for a total of {times(stage.times)}"))
+        stages.append(steps)
+        first += len(steps)
+    return stages
+
+
+def pass_steps(proof: Proof) -> list[Step]:
+    return [step for stage in stage_steps(proof) for step in stage]
+
+
+def span(first: int, count: int) -> str:
+    return f"step {first}" if count == 1 else f"steps {first} {'and' if count == 2 else 'to'} {first + count - 1}"
+
+
+def steps_of(played: Sequence[Played]) -> list[Step]:
     """One sentence a move. A spell or ability that resolves at once is told together with its resolution."""
-    told: list[list[str]] = []
-    waiting: Thing | None = None  # what the last sentence put on the stack
-    for one in played:
-        own, *harvests = _split(one.after.log, one.move.kind == "activate" and not one.move.thing)
-        if one.move.kind == "resolve" and one.move.thing and waiting and waiting.id == one.move.thing.id:
-            told[-1][1:] = [*told[-1][1:], *_clauses(own, one.move.thing)]
+    steps: list[Step] = []
+    copies = {e.what.id for one in played for e in one.after.log if e.kind == "copy" and e.what and e.what.ability}
+    waiting = None  # what the last move put on the stack
+    for one, following in zip(played, (*played[1:], None), strict=False):
+        own, harvest = _split(one)
+        thing = one.move.thing
+        if harvest and not one.after.on_credit:  # it was tapped to pay for the move
+            steps.insert(len(steps) - bool(waiting and thing and thing.id == waiting.id), _harvest(harvest))
+        if one.move.kind == "resolve" and thing and waiting and waiting.id == thing.id:
+            steps[-1].effects += _resolved(own, thing)
+            steps[-1].moves.append(one)
         elif own:
-            told.append([_opening(one, own), *_clauses(own, one.move.thing)])
-        stack = one.after.stack
-        fresh = one.move.kind in ("activate", "play") and stack and not harvests
-        top = one.after.things[stack[-1]] if fresh else None
-        waiting = top if top and "triggered" not in top.face.words else None
-        if harvests:
-            events = [event for part in harvests for event in part]
-            sources = names_of(event.what for event in events if event.kind == "use" and event.what)
-            verb = "sacrifice" if all(any(e.kind == "sacrifice" for e in part) for part in harvests) else "tap"
-            told.append([f"{verb} {sources} for {mana_of(mana for event in events for mana in event.made)}"])
-    sentences = [f"{head}: {series(rest)}" if rest else head for head, *rest in told]
-    runs = [(text, len(list(run))) for text, run in groupby(sentences)]
-    return [sentence(text + (f" ({times(count)})" if count > 1 else "")) for text, count in runs]
+            top = _pushed(one)
+            at_once = bool(top and following and following.move[:2] == ("resolve", top) and not harvest)
+            fizzles = following and any(event.kind == "fizzle" for event in following.after.log)
+            steps.append(_step(one, own, at_once and not fizzles))
+            if one.move.kind == "resolve" and thing and thing.id in copies:
+                steps[-1].opening = f"the copy of {steps[-1].opening}"
+        waiting = _pushed(one)
+        if harvest and one.after.on_credit:
+            steps.append(_harvest(harvest))
+            waiting = None
+    runs = [list(run) for _, run in groupby(steps, key=lambda step: step.text)]
+    return [Step(run[0].opening, run[0].effects, [m for step in run for m in step.moves], len(run)) for run in runs]
 
 
-def _split(log: list[Event], only_mana: bool) -> list[list[Event]]:
-    """The move's own events, and then those of each plain mana source that was used with it."""
-    parts: list[list[Event]] = [[]]
-    depth = 0
-    for at, event in enumerate(log):
-        if event.kind == "use" and event.detail and (at or only_mana):
-            parts.append([])
-            depth = 1
-        parts[-1 if depth else 0].append(event)
-        if event.kind == "activate" and depth:
-            depth = 0
-    return parts
+def _pushed(one: Played) -> Thing | None:
+    """The spell or ability that the move put on top of the stack."""
+    if one.move.kind not in ("activate", "play") or not one.after.stack:
+        return None
+    top = one.after.things[one.after.stack[-1]]
+    return top if any(event.became and event.became.id == top.id for event in one.after.log) else None
 
 
-def _opening(one: Played, log: list[Event]) -> str:
+def _split(one: Played) -> tuple[list[Event], list[Event]]:
+    """The move's own events, and those of the plain mana sources that were used with it."""
+    own: list[Event] = []
+    harvest: list[Event] = []
+    inside = False
+    for at, event in enumerate(one.after.log):
+        inside |= event.kind == "use" and bool(event.detail) and bool(at or not one.move.thing)
+        (harvest if inside else own).append(event)
+        inside &= event.kind != "activate"
+    return own, harvest
+
+
+def _harvest(log: list[Event]) -> Step:
+    sources = [event.what for event in log if event.kind == "use" and event.what]
+    spent = {event.what.id for event in log if event.kind == "sacrifice" and event.what}
+    parts = {"tap": [t for t in sources if t.id not in spent], "sacrifice": [t for t in sources if t.id in spent]}
+    acts = series([f"{verb} {names_of(things)}" for verb, things in parts.items() if things])
+    return Step(f"{acts} for {mana_of(mana for event in log for mana in event.made)}")
+
+
+def _step(one: Played, log: list[Event], at_once: bool) -> Step:
     move, thing = one.move, one.move.thing
     if move.kind == "event":
-        return log[0].detail.removesuffix(".")
+        touched = next((event.what for event in log if event.what and event.what.named), None)
+        text = log[0].detail.removesuffix(".")
+        text = text.replace("A creature of yours", name_of(touched)) if touched else text
+        return Step(f"{text} (by any means)", moves=[one])
     if move.kind == "advance" or not thing:
-        steps = [_STEPS[event.detail] for event in log if event.kind == "begin" and event.detail in _STEPS]
-        return "begin the extra turn" if "begin the extra turn" in steps else steps[-1] if steps else "pass priority"
+        begun = [event.detail for event in log if event.kind == "begin"]
+        opening = ("in the extra turn, " * ("untap" in begun)) + _STEPS.get(begun[-1] if begun else "", "pass priority")
+        return Step(opening, clauses_of(log), [one])
     if move.kind == "resolve":
-        return f"{name_of(thing)} resolves"
-    paid = cost_of(pip for event in log if event.kind == "pay" for pip in event.paid)
-    if move.face:
-        verb = "play" if "land" in move.face.words else "cast"
-        name = name_of(thing) if move.face is thing.face else move.face.name
-        head = f"{verb} {name}{_ORIGINS.get(thing.zone, '')}" + (f" for {paid or '{0}'}" if verb == "cast" else "")
-    else:
-        symbol = move.ability.symbol if move.ability else ""
-        head = (
-            {"T": "tap ", "Q": "untap ", "": "activate "}[symbol]
-            + name_of(thing)
-            + (f", paying {paid}" if paid else "")
-        )
-    if targets := [event.what for event in log if event.kind == "target" and event.what and _is_own(event, one)]:
-        head += f", targeting {names_of(targets)}"
-    return f"with {name_of(one.under)} on the stack, {head}" if one.under else head
-
-
-def _is_own(event: Event, one: Played) -> bool:
-    return bool(event.source and "triggered" not in event.source.face.words)
-
-
-def _clauses(log: list[Event], subject: Thing | None) -> list[str]:
-    explained = {e.what.id for e in log if e.kind in ("sacrifice", "discard", "mill", "create") and e.what}
-    drawn = {e.what.id for e in log if e.kind == "draw" and e.what}
-    opening = any(event.kind == "use" for event in log)
-    shown = [
-        event
-        for event in log
-        if not (event.kind == "move" and event.what and (event.what.id in explained or _routine(event, subject, drawn)))
-        and not (opening and (event.kind in ("pay", "cast") or event.detail == "symbol") and _about(event, subject))
-        and event.detail not in ("attack", "damage", "untap step")
+        permanent = thing.kind != "ability" and bool(thing.face.words & PERMANENT_TYPES)
+        effects = _resolved(log, thing)
+        tail = "" if effects else " and enters" if permanent else ", with no effect"
+        return Step(f"{name_of(thing)} resolves{tail}", effects, [one])
+    step = _cast(one, thing, log) if move.face else _activation(one, thing, log, at_once)
+    aimed = [
+        e.what for e in log if e.kind == "target" and e.what and e.source and "triggered" not in e.source.face.words
     ]
-    kinds: dict[tuple[object, ...], list[Event]] = {}
-    for event in shown:
-        kinds.setdefault((event.kind, event.to, event.detail, event.who == YOU), []).append(event)
-    return [clause for events in kinds.values() for clause in _told(events)]
+    # Where the effect follows at once, it names the target itself.
+    if aimed and (not at_once or (move.face and "aura" in move.face.words)):
+        step.opening += f", targeting {names_of(aimed)}"
+    if one.under:
+        step.opening = f"with {name_of(one.under)} on the stack, {step.opening}"
+    return step
 
 
-def _about(event: Event, subject: Thing | None) -> bool:
-    return bool(subject and event.what and event.what.label == subject.label)
+def _resolved(log: list[Event], item: Thing) -> list[str]:
+    arrived = next((e.became for e in log if e.kind == "move" and e.origin == "stack" and e.to == "battlefield"), None)
+    copying = [f"it enters as a copy of {arrived.face.name}"] if arrived and arrived.face.name != item.face.name else []
+    return copying + clauses_of(log)
 
 
-def _routine(event: Event, subject: Thing | None, drawn: set[int]) -> bool:
-    if event.to == "stack" or (event.became and event.became.id in drawn):
-        return True
-    if event.origin == "stack":
-        return event.to in ("graveyard", "battlefield")
-    return bool(
-        subject
-        and event.what
-        and event.what.id == subject.id
-        and "land" in subject.face.words
-        and event.to == "battlefield"
-    )
+def _cast(one: Played, card: Thing, log: list[Event]) -> Step:
+    face = one.move.face
+    assert face
+    name = names_of([card]) if face is card.face else face.name
+    origin = {"hand": "", "library": " from the top of your library"}.get(card.zone, ORIGINS.get(card.zone, ""))
+    if "land" in face.words:
+        return Step(f"play {name}{origin}", moves=[one])
+    spell = next((event.what for event in log if event.kind == "cast" and event.what), card)
+    extras = [a.name for a in face.abilities if isinstance(a, ir.Extra) and a.name and spell.mark(a.name)]
+    ways = [*(offer.name for _, offer in one.move.way if offer.name), *extras, *([f"X = {spell.x}"] if spell.x else [])]
+    paid = cost_of(pip for event in log if event.kind == "pay" for pip in event.paid)
+    costs = clauses_of([event for event in log if event.kind not in ("pay", "cast")])
+    price = f" for {paid}" if paid else "" if costs else " for {0}"
+    rest = f" ({'also ' * bool(paid)}{series(costs)})" if costs else ""
+    return Step(f"cast {name}{origin}{f' with {series(ways)}' * bool(ways)}{price}{rest}", moves=[one])
 
 
-def _told(events: list[Event]) -> Iterator[str]:
-    first, total = events[0], sum(event.amount for event in events)
-    things = [event.what for event in events if event.what]
-    what = names_of(things)
-    seats = len({event.who for event in events})
-    player = "you" if first.who == YOU else "an opponent" if seats == 1 else "each opponent"
-    s, each = "s" * (first.who != YOU), total // seats
-    match first.kind:
-        case "move" if first.origin == "battlefield" and first.to == "graveyard":
-            dead = all(thing.last and "creature" in thing.last.words for thing in things)
-            yield f"{what} die{'s' * (len(things) == 1)}" if dead else _MOVES["graveyard"].format(what)
-        case "move":
-            yield _MOVES[first.to or "exile"].format(what)
-        case "copy":
-            yield (
-                f"copy {names_of(things[:1]).removesuffix(' copy').removeprefix('a ').removeprefix('an ')}"
-                + f" {times(len(things))}" * (len(things) > 1)
-            )
-        case "pay":
-            yield f"pay {cost_of(pip for event in events for pip in event.paid)}"
-        case "add mana":
-            yield f"add {mana_of(mana for event in events for mana in event.made)}"
-        case "gain life":
-            yield f"{player} gain{s} {each} life"
-        case "lose life":
-            yield f"pay {each} life" if first.detail == "paid" else f"{player} lose{s} {each} life"
-        case "draw" | "mill":
-            yield f"{player} {first.kind}{s} {counted(each, 'card')}"
-        case "damage":
-            hit = list({thing.id: thing for thing in things}.values())
-            whom = "each opponent" if seats > 1 and hit[0].kind == "player" else names_of(hit)
-            yield f"deal {total // len(hit)} damage to {whom}"
-        case "counters" | "remove counters":
-            hit = list({thing.id: thing for thing in things}.values())
-            some = counted(total // len(hit), f"{first.detail} counter")
-            yield (
-                f"put {some} on {names_of(hit)}" if first.kind == "counters" else f"remove {some} from {names_of(hit)}"
-            )
-        case "attach" if first.source:
-            yield f"attach {name_of(first.source)} to {what}"
-        case "gets" | "gains" | "becomes":
-            yield f"{what} {first.kind if len(things) == 1 else first.kind[:-1]} {first.detail}"
-        case "action" | "choose":
-            yield f"{'choose ' * (first.kind == 'choose')}{first.detail}"
-        case kind if kind in _VERBS:
-            yield _VERBS[kind].format(what)
-        case kind if kind in _FIXED:
-            yield _FIXED[kind]
+def _activation(one: Played, source: Thing, log: list[Event], at_once: bool) -> Step:
+    ability = one.move.ability
+    assert ability
+    name = names_of([source])
+    split = next((at for at, event in enumerate(log) if event.kind == "add mana"), len(log))
+    paid = [event for event in log[:split] if event.detail != "symbol"]
+    costs, effects = clauses_of(paid), clauses_of(log[split:])
+    if ability.symbol == "T" and len(effects) == 1 and costs in ([], [f"sacrifice {name}"]):
+        return Step(f"{'sacrifice' if costs else 'tap'} {name} for {effects[0].removeprefix('add ')}", moves=[one])
+    if all(event.what.id == source.id for event in paid if event.what and event.what.label == source.label):
+        costs = [f"{cost.removesuffix(name)}it" if cost.endswith(f" {name}") else cost for cost in costs]
+    costs = [{"T": "tap it", "Q": "untap it"}[ability.symbol], *costs] if ability.symbol else costs
+    if ability.loyalty is not None:
+        change = sum(e.amount * (1 if e.kind == "counters" else -1) for e in paid if e.detail == "loyalty")
+        return Step(f"activate {name}'s {f'{change:+}'.replace('-', '−') if change else 0} ability", moves=[one])
+    if ability.keyword:
+        name += f"'s {ability.keyword} ability"
+    elif not at_once and not effects and len(list(layers.own(one.after, one.after.now(source), ir.Activated))) > 1:
+        name += f"'s {quoted(ability.text.partition(': ')[2] or ability.text, source)} ability".replace(".”", "”")
+    elif ability not in source.face.abilities:
+        name += "'s granted ability"
+    where = ORIGINS.get(source.zone, "")
+    return Step(f"activate {name}{where}{f' ({series(costs)})' * bool(costs)}", effects, [one])

@@ -2,55 +2,91 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from loopfinder.game.things import Mana, Pip
+from loopfinder.game.things import Pip
 from loopfinder.oracle import unread
 from loopfinder.proof.find import Findings
+from loopfinder.proof.what_if import as_commander, with_tokens, without_limit
 from loopfinder.search.circuits import Circuit
-from loopfinder.search.start import Piece
-from loopfinder.shortcut.wording import cost_of, series
+from loopfinder.search.start import Piece, Table
+from loopfinder.shortcut.dead_ends import dead_ends
+from loopfinder.shortcut.names import piece_name
+from loopfinder.shortcut.wording import cost_of, mana_of, sentence, series
 from loopfinder.solver.balance import shortfall
 
 
-def why_not(pieces: Sequence[Piece], findings: Findings) -> tuple[list[Piece], str]:
-    """The pieces concerned, and the reason."""
+class Miss(NamedTuple):
+    pieces: Sequence[Piece]
+    text: str
+
+
+def why_not(pieces: Sequence[Piece], findings: Findings) -> Miss:
+    """The first reason that applies, the most telling first."""
+    return next(_misses(pieces, findings))
+
+
+def _misses(pieces: Sequence[Piece], findings: Findings) -> Iterator[Miss]:
+    for loop in findings.loops:
+        if len(loop.pieces) == len(pieces):
+            card, text = loop.proof.doubts[0]
+            yield Miss(pieces, f"They loop as far as they were understood, but {card} could break it: “{text}”")
     proven = [loop for loop in findings.loops if not loop.proof.doubts and (len(loop.pieces) > 1 or loop.proof.gains)]
-    doubted = [loop for loop in findings.loops if len(loop.pieces) == len(pieces)]
-    if doubted:
-        card, text = doubted[0].proof.doubts[0]
-        return list(pieces), f"They loop as far as they were read, but this of {card} could break it: “{text}”"
     largest = max(proven, key=lambda loop: len(loop.pieces), default=None)
     spare = [piece for piece in pieces if not largest or piece.label not in largest.labels]
-    labels = {piece.label for piece in spare}
-    short = [circuit for circuit in findings.short if labels & circuit.used and _lack(circuit)]
-    if short:
-        nearest = min(short, key=lambda c: (-len(c.used), len(_lack(c)), -c.ledger.made.total(), len(c.legs)))
-        if len(nearest.used) > 1 or len(pieces) == 1 or nearest.ledger.made:
-            used = [piece for piece in pieces if piece.label in nearest.used]
-            return used, f"The nearest line, with {_names(used)}, is {cost_of(_lack(nearest))} short each pass."
-    if missing := [(piece, text) for piece in spare for text in unread(piece.card)]:
-        piece, text = missing[0]
-        return [piece], f"No loop was found, but this text of {piece.label} was not understood: “{text}”"
+    yield from _what_if(pieces, findings.maps[0].start.table)
+    yield from _short(pieces, spare, findings)
+    for piece in spare:
+        for text in unread(piece.card):
+            yield Miss([piece], f"No loop was found, but this text of {_names([piece])} was not understood: “{text}”")
     if largest:
-        return (
-            spare,
-            f"No line was found in which {_names(spare)} add{'s' * (len(spare) == 1)} to the loop of the others.",
+        yield Miss(
+            spare, f"No line was found in which {_names(spare)} add{'s' * (len(spare) == 1)} to the loop of the others."
         )
-    if findings.refusals:
-        used_labels, reason = max(findings.refusals, key=lambda refusal: len(refusal[0]))
-        return [
-            piece for piece in pieces if piece.label in used_labels
-        ], f"The nearest line fails when replayed: {reason}."
     extent = "" if findings.complete else " before the search reached its budget"
-    return list(pieces), f"No line that returns to where it began was found{extent}."
+    if dead_end := next(dead_ends(findings.maps), None):
+        yield Miss(pieces, sentence(f"no loop was found{extent}. In the lines that were tried, {dead_end}"))
+    if findings.refusals:
+        labels, reason = max(findings.refusals, key=lambda refusal: len(refusal[0]))
+        used = [piece for piece in pieces if piece.label in labels] or pieces
+        yield Miss(used, f"The nearest line, with {_names(used)}, fails when it is played: {reason}.")
+    yield Miss(pieces, f"No line that returns to where it began was found{extent}. There may still be one.")
 
 
-def _names(pieces: Sequence[Piece]) -> str:
-    return series([piece.label for piece in pieces])
+def _what_if(pieces: Sequence[Piece], table: Table) -> Iterator[Miss]:
+    for piece in pieces:
+        name = _names([piece])
+        if without_limit(piece, pieces, table):
+            yield Miss([piece], f"They would loop, but {name}'s ability works only once each turn.")
+        if as_commander(piece, pieces, table):
+            yield Miss(
+                [piece],
+                f"They loop from the command zone, with {name} as your commander (--commander).",
+            )
+        if with_tokens(piece, pieces, table):
+            yield Miss(
+                [piece], f"They would loop, but {name} says “nontoken”, and the loop would need it to work for a token."
+            )
+
+
+def _short(pieces: Sequence[Piece], spare: Sequence[Piece], findings: Findings) -> Iterator[Miss]:
+    labels = {piece.label for piece in spare}
+    short = [(circuit, lack) for circuit in findings.short if labels & circuit.used and (lack := _lack(circuit))]
+    short = [(c, lack) for c, lack in short if len(c.used) > 1 or len(pieces) == 1 or c.ledger.made]
+    if not short:
+        return
+    nearest, lack = min(short, key=lambda s: (-len(s[0].used), len(s[1]), -s[0].ledger.made.total(), len(s[0].legs)))
+    used = [piece for piece in pieces if piece.label in nearest.used]
+    made, paid = nearest.ledger.made, nearest.ledger.paid
+    limited = ", which may be spent only on some things" * any(mana.only for mana in made)
+    account = f"it costs {cost_of(paid.elements())} and makes {mana_of(made.elements()) or 'no mana'}{limited}"
+    yield Miss(used, f"The nearest line, with {_names(used)}, is {cost_of(lack)} short each pass: {account}.")
 
 
 def _lack(circuit: Circuit) -> list[Pip]:
-    made: Counter[Mana] = circuit.ledger.made
-    return shortfall([*made.elements(), *circuit.ledger.paid.elements()])
+    return shortfall([*circuit.ledger.made.elements(), *circuit.ledger.paid.elements()])
+
+
+def _names(pieces: Sequence[Piece]) -> str:
+    return series([piece_name(piece.label) for piece in pieces])

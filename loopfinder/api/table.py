@@ -1,0 +1,50 @@
+"""Checking the numbers and cards that describe the table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from loopfinder.errors import InputError
+from loopfinder.oracle import compile_card, ir
+from loopfinder.oracle.vocabulary import PERMANENT_TYPES
+from loopfinder.search.start import Table
+from loopfinder.sources import OracleCard, Pool
+
+MOST_OPPONENTS = 20
+MOST_AGAINST = 8
+LARGEST = 10**15  # life total, or number of passes
+
+
+def table_of(opponents: int | None, life: int, opponent_life: Sequence[int] | None) -> Table:
+    if opponents is not None:
+        check_whole("the number of opponents", opponents, MOST_OPPONENTS)
+    if opponent_life is not None and (isinstance(opponent_life, str) or not isinstance(opponent_life, Sequence)):
+        raise InputError("the opponents' life totals must be a list of whole numbers")
+    lives = (life,) * (opponents or 3) if opponent_life is None else tuple(opponent_life)
+    if len(lives) != (opponents or len(lives)):
+        raise InputError(f"there must be one life total for each opponent: {opponents}, not {len(lives)}")
+    check_whole("the number of opponents", len(lives), MOST_OPPONENTS)
+    for total in (life, *lives):
+        check_whole("a life total", total)
+    return Table(life, lives)
+
+
+def check_whole(what: str, number: object, most: int = LARGEST) -> None:
+    if not isinstance(number, int) or isinstance(number, bool) or not 1 <= number <= most:
+        raise InputError(f"{what} must be a whole number from 1 to {most:,}, not {number!r:.40}")
+
+
+def cards_named(names: Sequence[str], pool: Pool) -> list[OracleCard]:
+    if isinstance(names, str) or not all(isinstance(name, str) for name in names):
+        raise InputError("card names must be given as a list of strings")
+    return [pool.find(name) for name in names]
+
+
+def opposing_cards(names: Sequence[str], pool: Pool) -> list[ir.Card]:
+    cards = [compile_card(card) for card in cards_named(names, pool)]
+    if len(cards) > MOST_AGAINST:
+        raise InputError(f"an opponent can be given at most {MOST_AGAINST} cards")
+    for card in cards:
+        if not card.faces[0].words & PERMANENT_TYPES:
+            raise InputError(f"{card.name} is not a permanent, so an opponent cannot have it on the battlefield")
+    return cards

@@ -1,0 +1,119 @@
+"""Replaying loops with an opponent's cards on the table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+from typing import NamedTuple
+
+from loopfinder.game.interests import Interests
+from loopfinder.game.things import YOU, Illegal
+from loopfinder.oracle import ir
+from loopfinder.proof import trim
+from loopfinder.proof.find import Loop, find
+from loopfinder.proof.replay import Proof, attempt, play_pass
+from loopfinder.search.follow import Follower, Played
+from loopfinder.search.line import Line
+
+_OUTCOMES = ("none", "draw", "advantage", "knockout", "win")
+
+
+class Break(NamedTuple):
+    """Where a line first goes differently."""
+
+    cards: tuple[ir.Card, ...]
+    expected: Played | None = None  # None: every move is the same, or the pieces cannot even be laid out
+    instead: Played | None = None  # the same move, where it can still be made
+    laid_out: bool = True
+
+
+def facing(line: Line, cards: Sequence[ir.Card]) -> Line:
+    start = line.start
+    interests = Interests.of((*(piece.card for piece in start.pieces), *cards))
+    return replace(line, start=replace(start, interests=interests, table=replace(start.table, against=tuple(cards))))
+
+
+def survivors(loops: Sequence[Loop], cards: Sequence[ir.Card], rounds: Sequence[int]) -> list[Loop]:
+    """What still works. The cards of a line that fails or falls short are searched again."""
+    found: list[Loop] = []
+    hopeless: list[frozenset[str]] = []
+    searched: set[frozenset[str]] = set()
+    for loop in sorted(loops, key=lambda loop: len(loop.pieces)):
+        if loop.base and loop.base.labels in hopeless:
+            continue
+        line = facing(loop.proof.line, cards)
+        if proof := attempt(line):
+            proof = proof if trim.yields_as_much(proof, loop.proof) else trim.trim(proof)
+            bases = (other for other in found if loop.base and other.labels == loop.base.labels)
+            found.append(Loop(proof, next(bases, None) if len(proof.line.start.pieces) == len(loop.pieces) else None))
+        if not (proof and as_good(found[-1], loop)) and loop.labels not in searched:
+            searched.add(loop.labels)
+            found += find(loop.pieces, line.start.table, rounds, thorough=False).loops
+        if not any(other.labels == loop.labels for other in found):
+            hopeless.append(loop.labels)
+    return found
+
+
+def as_good(loop: Loop, original: Loop) -> bool:
+    """It does all that the original did, with the same cards or fewer."""
+    return (
+        loop.labels <= original.labels
+        and (loop.labels == original.labels or bool(original.proof.gains))
+        and _OUTCOMES.index(loop.verdict.outcome) >= _OUTCOMES.index(original.verdict.outcome)
+        and original.proof.gains.keys() <= loop.proof.gains.keys()
+    )
+
+
+def break_in(loop: Loop, cards: Sequence[ir.Card]) -> Break:
+    """Blames one card where one is enough."""
+    for card in cards if len(cards) > 1 else ():
+        proof = attempt(facing(loop.proof.line, [card]))
+        if not proof or not as_good(Loop(proof), loop):
+            cards = [card]
+            break
+    follower = Follower(facing(loop.proof.line, cards))
+    try:
+        follower.lay_out()
+    except Illegal:
+        return Break(tuple(cards), laid_out=False)
+    mine = (played for played in _moves(follower, loop.proof) if _is_yours(played))
+    for expected, played in zip_longest(_played(loop.proof), mine):
+        if expected and (not played or identity(played) != identity(expected)):
+            return Break(tuple(cards), expected)
+        if expected and _effect(played) != _effect(expected):
+            return Break(tuple(cards), expected, played)
+    return Break(tuple(cards))
+
+
+def _played(proof: Proof) -> list[Played]:
+    return [*proof.setup, *(played for one in (*proof.warm_up, *proof.passes) for played in one.played)]
+
+
+def _moves(follower: Follower, proof: Proof) -> Iterator[Played]:
+    """The same stretch of play, as far as it can be followed."""
+    game = follower.lay_out()
+    try:
+        for played in follower.set_up(game):
+            game = played.after
+            yield played
+        for _ in (*proof.warm_up, *proof.passes):
+            one = play_pass(follower, game)
+            game = one.after
+            yield from one.played
+    except Illegal:
+        return
+
+
+def _is_yours(played: Played) -> bool:
+    return not played.move.thing or played.move.thing.controller == YOU
+
+
+def identity(played: Played) -> object:
+    """What tells a move from the others of its line."""
+    return played.move.kind, played.move.thing and played.move.thing.label, played.move.name
+
+
+def _effect(played: Played) -> object:
+    events = (event for event in played.after.log if event.kind != "target")  # a lost trigger is the next move's fault
+    return [(e.kind, e.what and e.what.label, e.who, e.to, e.amount, len(e.made), len(e.paid)) for e in events]

@@ -1,0 +1,139 @@
+"""Playing a proven loop at the real table. Passes that only repeat the last are counted instead of played."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from loopfinder.game.things import YOU, Illegal
+from loopfinder.proof.forecast import forecast
+from loopfinder.proof.growth import Amount
+from loopfinder.proof.replay import Pass, Proof, play_pass
+from loopfinder.proof.standing import (
+    Course,
+    End,
+    Standing,
+    at_the_table,
+    can_lose,
+    changed,
+    changes_in,
+    dips_in,
+    reserves_of,
+    same_plays,
+    yields_of,
+)
+from loopfinder.search.follow import Follower
+from loopfinder.solver.horizon import first_to_run_out
+
+MOST_PLAYED = 400  # passes, which is enough for a full table to leave one by one
+MOST_GROWING = 24  # passes of a loop that grows, before a formula takes over
+LARGEST_BOARD = 70  # objects, for the same
+_MARGIN = 2  # passes that are played, not counted, before anything runs out
+
+
+def at_stake(proof: Proof) -> bool:
+    """A pass brings some player nearer to losing."""
+    return any(change < 0 for one in proof.passes for change in changes_in(one).values())
+
+
+def grows(proof: Proof) -> bool:
+    return not _alike(proof.passes[0], proof.passes[-1])
+
+
+def _alike(one: Pass, other: Pass) -> bool:
+    return yields_of(one) == yields_of(other) and changes_in(one) == changes_in(other)
+
+
+def play_out(proof: Proof, limit: int | None = None) -> Course:
+    """As far as the loop goes, or for `limit` passes."""
+    follower, game = Follower(proof.line), at_the_table(proof)
+    now = peak = sound = Standing(game, {**reserves_of(game)})
+    growing, previous, whole = grows(proof), None, proof.passes[-1]
+    for _ in range(MOST_PLAYED):
+        if now.passes == limit:
+            return Course("open", now, peak)
+        if growing and (now.passes >= MOST_GROWING or len(now.game.things) > LARGEST_BOARD):
+            return forecast(proof, now, peak, limit)
+        try:
+            one = play_pass(follower, now.game)
+        except Illegal as illegal:
+            if "you lose" in str(illegal):
+                return _ended("fatal", now, peak, whole)
+            return forecast(proof, now, peak, limit) if growing else Course("uncounted", now, peak)
+        someone_left = one.after.over or one.after.seats != one.before.seats
+        if not someone_left and not _goes_on(one, proof, now):
+            return _ended("stuck", sound, peak, whole)
+        now = _after(now, one)
+        if one.after.over:
+            return Course("won", now, now)
+        peak = now if now.beaten > peak.beaten else peak
+        if not someone_left and not growing and previous and _alike(previous, one):
+            ahead = _passes_alike(previous, one)
+            if limit is not None:
+                ahead = limit - now.passes if ahead is None else min(ahead, limit - now.passes)
+            if ahead is None:
+                return Course("open", now, peak)
+            now = _counted(now, one, ahead)
+        previous = one if one.returns and not someone_left else None
+        whole = previous or whole
+        sound = now if one.returns or someone_left else sound
+    return Course("uncounted", now, peak)
+
+
+def _goes_on(one: Pass, proof: Proof, now: Standing) -> bool:
+    if now.passes in now.out.values():
+        # It may begin with a trigger about the player who has just left, and so cannot end just as it began.
+        return bool(one.played) and same_plays(one, proof)
+    return one.returns and same_plays(one, proof) and not _spent(one, proof)
+
+
+def _spent(one: Pass, proof: Proof) -> bool:
+    """It could go on, but all that it did was to use up your library."""
+    used_up = proof.passes[-1].ledger.net.get("library", 0) < 0 and not one.before.size_of("library", YOU)
+    return used_up and not one.ledger.gains and not one.forced
+
+
+def _after(now: Standing, one: Pass) -> Standing:
+    game = one.after
+    left = [seat for seat in one.before.opponents if game.won or seat not in game.seats]
+    empty = [seat for seat in game.opponents if not game.won and not game.size_of("library", seat)]
+    return Standing(
+        game,
+        {**reserves_of(game)},
+        now.passes + 1,
+        _totals(now, one, 1),
+        now.out | dict.fromkeys(left, now.passes + 1),
+        frozenset(seat for seat in empty if seat in now.decked or can_lose(game, seat, "library")),
+    )
+
+
+def _totals(now: Standing, one: Pass, times: int) -> dict[str, Amount]:
+    totals = {name: total for name, total in now.totals.items() if isinstance(total, int)}
+    return {**totals, **{name: totals.get(name, 0) + amount * times for name, amount in yields_of(one).items()}}
+
+
+def _passes_alike(previous: Pass, one: Pass) -> int | None:
+    """How many more passes are sure to go as this one did. None: all of them."""
+    left, dips = reserves_of(one.after), dips_in(one)
+    # A player who is still in with nothing left cannot lose that way.
+    counts = [(left[key] - dips[key], change) for key, change in changes_in(one).items() if left[key] > 0]
+    counts += [(margin + 1, margin - previous.margins.get(site, margin)) for site, margin in one.margins.items()]
+    emptied = any(name == "library" and not left[seat, name] and by for (seat, name), by in changes_in(one).items())
+    passes = 0 if emptied else first_to_run_out(counts)
+    return None if passes is None else max(0, passes - _MARGIN)
+
+
+def _counted(now: Standing, one: Pass, passes: int) -> Standing:
+    game = changed(now.game, {key: change * passes for key, change in changes_in(one).items()})
+    return replace(
+        now, game=game, reserves={**reserves_of(game)}, passes=now.passes + passes, totals=_totals(now, one, passes)
+    )
+
+
+def _ended(end: End, now: Standing, peak: Standing, whole: Pass) -> Course:
+    """Name the reserve of yours that another whole pass would have emptied."""
+    left, changes, dips = reserves_of(now.game), changes_in(whole), dips_in(whole)
+    for name in ("library", "life"):
+        key = (YOU, name)
+        if left[key] + 2 * min(0, changes[key]) - dips[key] <= 0 and (changes[key] < 0 or name == "library"):
+            return Course(end, now, peak, name)
+    return Course(end, now, peak)

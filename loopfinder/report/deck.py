@@ -1,0 +1,134 @@
+"""The text answer of `analyze`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from loopfinder.api.results import Analysis, Combo, Payoff
+from loopfinder.report.families import Family, families
+from loopfinder.report.line import doubts, play, summary
+from loopfinder.report.page import paragraphs, some, wrap
+from loopfinder.shortcut.wording import numbered, series
+
+MOST_SHOWN = 6  # loops that get more than a line
+
+
+def deck_report(analysis: Analysis, detail: bool = False) -> str:
+    """The verdict, each loop once, and how to play the first. With `detail`, how to play every version."""
+    folded = families([combo for combo in analysis.combos if not _idle(combo)])
+    shown = folded if detail else folded[:MOST_SHOWN]
+    blocks = [wrap(_headline(folded, analysis))]
+    for number, family in enumerate(shown, 1):
+        blocks.append(list(_entry(number, family, detail)))
+        blocks += [list(_version(combo)) for combo in family.combos] if detail else []
+    rest = enumerate(folded[len(shown) :], len(shown) + 1)
+    blocks.append([row for number, family in rest for row in wrap(f"{number}. {_title(family)}{_tag(family)}", 0, 3)])
+    if folded and not detail:
+        blocks.append(list(_example(folded[0].combos[0])))
+    return paragraphs([*blocks, _hindered(analysis, detail), _footer(analysis, detail)])
+
+
+def _idle(combo: Combo) -> bool:
+    alone = len(combo.cards) == 1 and combo.bound is not None and combo.outcome == "advantage"
+    return not combo.payoffs and (combo.outcome == "none" or alone)
+
+
+def _wins(combo: Combo) -> bool:
+    return any(line.outcome == "win" for line in (combo, *combo.payoffs))
+
+
+def _headline(folded: Sequence[Family], analysis: Analysis) -> str:
+    title = analysis.title + f", against {series(analysis.against)}" * bool(analysis.against)
+    proven = [family.combos for family in folded if family.combos[0].status == "proven"]
+    if not proven:
+        known = f" among the known cards ({len(analysis.unknown)} unknown)" if analysis.unknown else ""
+        return f"{title}: no combo was proven{known}."
+    wins = sum(any(map(_wins, combos)) for combos in proven)
+    draws = sum(combos[0].outcome == "draw" for combos in proven)
+    parts = [f"{wins} can win the game"] * bool(wins) + [f"{draws} can force a draw"] * bool(draws)
+    return f"{title}: {numbered(len(proven), 'proven loop')}; {series(parts) or 'none was shown to win'}."
+
+
+def _title(family: Family) -> str:
+    roles = sorted((sorted(role) for role in family.roles), key=lambda role: (len(role), role))
+    return " + ".join(f"({' or '.join(role)})" if role[1:] else role[0] for role in roles)
+
+
+def _tag(family: Family) -> str:
+    first = family.combos[0]
+    if first.status != "proven":
+        return f": {first.status}"
+    helped = ": wins with a payoff" * all(map(_wins, family.combos))
+    return {"win": ": wins", "draw": ": draws the game"}.get(first.outcome, helped)
+
+
+def _entry(number: int, family: Family, detail: bool) -> Iterator[str]:
+    first = family.combos[0]
+    yield from wrap(f"{number}. {_title(family)}", 0, 3)
+    yield from wrap(summary(family.combos), 3)
+    yield from doubts(first, 3)
+    if first.outcome == "win":
+        return
+    payoffs = family.payoffs()
+    wins = [cards for cards, lines in payoffs.items() if any(line.outcome == "win" for line in lines)]
+    lists = {
+        "Wins with": [cards for cards in wins if family.wins_with(cards)],
+        "Some versions win with": [cards for cards in wins if not family.wins_with(cards)],
+        "Yields more with": [
+            cards for cards, lines in payoffs.items() if len(lines) == len(family.combos) and not wins
+        ],
+    }
+    for heading, found in lists.items():
+        if found:
+            yield from wrap(f"{heading}: {some([' + '.join(cards) for cards in found], detail, 4)}", 3, 2)
+
+
+def _example(combo: Combo) -> Iterator[str]:
+    """The best line of the first loop."""
+    payoff = next((one for one in combo.payoffs if one.outcome == "win" != combo.outcome), None)
+    yield from wrap(f"To play {' + '.join(combo.cards)}{f', with {series(payoff.cards)}' if payoff else ''}:", 0, 3)
+    yield from play(payoff or combo, 3, in_full=False)
+    yield from _supply(combo, False)
+
+
+def _version(combo: Combo) -> Iterator[str]:
+    yield from wrap(f"To play {' + '.join(combo.cards)}:", 3, 2)
+    yield from play(combo, 5)
+    yield from _supply(combo, True, 5)
+    for payoff in combo.payoffs:
+        yield from wrap(_payoff(payoff), 5, 2)
+
+
+def _payoff(payoff: Payoff) -> str:
+    return f"With {series(payoff.cards)}: {summary([payoff])}"
+
+
+def _supply(combo: Combo, detail: bool, indent: int = 3) -> list[str]:
+    return wrap(f"This deck can supply that with: {some(combo.supplied_by, detail, 3)}", indent, 2) * bool(
+        combo.supplied_by
+    )
+
+
+def _hindered(analysis: Analysis, detail: bool) -> Iterator[str]:
+    reasons = analysis.why_not
+    if analysis.against:
+        yield "Broken or weakened:" if reasons else "No combo that was found is broken or weakened."
+    listed = reasons if detail else reasons[: MOST_SHOWN // 2]
+    for reason in listed:
+        yield from wrap(f"{' + '.join(reason.cards)}: {reason.text}", 3, 2)
+    if rest := [" + ".join(reason.cards) for reason in reasons[len(listed) :]]:
+        yield from wrap(f"Also: {some(rest, most=3)}", 3, 2)
+
+
+def _footer(analysis: Analysis, detail: bool) -> Iterator[str]:
+    if idle := families([combo for combo in analysis.combos if _idle(combo)]):
+        yield from wrap(f"Loops that do nothing by themselves: {some([_title(one) for one in idle], detail, 2)}", 0, 2)
+    if not analysis.complete:
+        yield "The search stopped early, so there may be more."
+    if cards := list(dict.fromkeys(item.card for item in analysis.unread)):
+        count = f"{len(cards)} cards have" if len(cards) > 1 else "One card has"
+        yield from wrap(f"{count} text that was not understood, where a combo could hide: {some(cards, detail)}", 0, 2)
+    for note in analysis.notes:
+        yield from wrap(note, 0, 2)
+    if not detail and (analysis.combos or analysis.why_not or cards):
+        yield "For every version's steps and the full lists, add --detail."

@@ -1,0 +1,60 @@
+"""One line of play: what it amounts to, and how it goes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from loopfinder.api.results import Combo, Line
+from loopfinder.report.page import wrap
+from loopfinder.shortcut.wording import kind_of, numbered, series
+
+_WINS_BY = {"combat": " in combat", "next_draw": " as they next draw", "upkeep": " at your next upkeep"}
+_FROM_LIBRARIES = frozenset({"cards_drawn", "self_mill", "opponent_mill", "opponent_draws", "lands"})
+_EVENTS = {"dies": "deaths", "enters": "arrivals", "leaves": "", "scry": "scrying", "surveil": "surveilling"}
+
+
+def summary(lines: Sequence[Line]) -> str:
+    """What holds for every one of these lines, which have one outcome."""
+    line = lines[0]
+    counts = sorted({count for one in lines if (count := one.shortcut.iterations)})
+    after = f" after {f'{counts[0]:,} to ' * (len(counts) > 1)}{numbered(counts[-1], 'pass')}" if counts else ""
+    how = _WINS_BY.get(line.wins_by or "", "") * all(one.wins_by == line.wins_by for one in lines)
+    results = series([kind_of(name) for name in line.results if all(name in one.results for one in lines)])
+    events = series(
+        [text for e in line.events if (text := _EVENTS.get(e, e)) and all(e in one.events for one in lines)]
+    )
+    verdict = {
+        "win": f"Wins{how}{after}.",
+        "knockout": f"Knocks out some opponents, not all,{after}.",
+        "draw": "Draws the game: nobody can stop it.",
+    }.get(line.outcome, "Does not win by itself.")
+    if line.bound and all(one.loop_class == "mandatory" for one in lines):
+        verdict += " You cannot stop it."
+    limit = f", until your {line.bound} runs out" if line.bound else ""
+    endless = all(one.outcome == "advantage" and one.shortcut.most_passes is None for one in lines)
+    limit = limit or " without limit" * (endless and _FROM_LIBRARIES.isdisjoint(line.results))
+    yields = f"Piles up {results}{limit}." if results else f"Repeats {events}{limit}." if events else ""
+    kinds = series(sorted({one.loop_class for one in lines}), "or")
+    return " ".join(filter(None, (verdict, yields, f"[{kinds}]")))
+
+
+def doubts(combo: Combo, indent: int) -> Iterator[str]:
+    for doubt in combo.doubts:
+        yield from wrap(f"Unconfirmed, because of {doubt.card}: “{doubt.text}”", indent, 2)
+
+
+def play(line: Line, indent: int, in_full: bool = True) -> Iterator[str]:
+    yield from wrap("In place: " + " ".join((*line.start, *line.requires)), indent, 2)
+    if line.from_hand and in_full:
+        yield from wrap("From hand: " + " ".join(line.from_hand), indent, 2)
+    if line.setup:
+        yield from wrap("Set-up:", indent)
+        yield from (row for step in line.setup for row in wrap(f"- {step}", indent + 2, 2))
+    yield from wrap("One pass:", indent)
+    for number, step in enumerate(line.steps, 1):
+        yield from wrap(f"{number}. {step}", indent + 2, len(f"{number}. "))
+    if in_full:
+        yield from wrap(f"Each pass: {line.each_pass}", indent, 2)
+    yield from wrap(f"Say: {line.shortcut.text}", indent, 2)
+    if in_full:
+        yield from wrap(f"Responses: {line.shortcut.priority}", indent, 2)

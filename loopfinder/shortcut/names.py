@@ -1,0 +1,101 @@
+"""What a player calls the things on the table. The engine's labels never show."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from loopfinder.game.things import BLANK, YOU, Thing
+from loopfinder.oracle import ir
+from loopfinder.oracle.text import GRANTER, SELF
+from loopfinder.shortcut.wording import counted, series
+
+_ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_CAUSES = {"attack": "attack", "cast": "cast", "draw": "draw", "gain life": "life-gain", "damage": "damage"}
+
+
+def piece_name(label: str) -> str:
+    name, mark, number = label.rpartition(" #")
+    twin = int(number) - 2 if mark and number.isdigit() else -1
+    return f"the {_ORDINALS[twin]} {name}" if 0 <= twin < len(_ORDINALS) else label
+
+
+def familiar(text: str, names: Collection[str]) -> str:
+    """With "Heliod" for "Heliod, Sun-Crowned", unless that could mean another of these cards."""
+    for name in names:
+        short = name.partition(", ")[0]
+        if not any(short in other for other in names if other != name):
+            text = text.replace(name, short)
+    return text
+
+
+def kind_name(face: ir.Face) -> str:
+    """A prop, by its size and types."""
+    return face.name.removeprefix("plain ").removeprefix("mana ")
+
+
+def quoted(text: str, source: Thing) -> str:
+    return f"“{text.replace(SELF, source.face.name).replace(GRANTER, source.face.name)}”"
+
+
+def name_of(thing: Thing) -> str:
+    """As the subject of a sentence."""
+    if thing.kind == "ability" and thing.context:
+        return f"{name_of(thing.context.source)}'s {_ability_name(thing)}"
+    if thing.kind in ("token", "copy"):
+        return f"the {_noun(thing)}"
+    return names_of([thing])
+
+
+def names_of(things: Iterable[Thing], new: bool = False) -> str:
+    """`new` tokens are given with their size."""
+    named, several = [], Counter[str]()
+    for thing in things:
+        if thing.kind == "ability":
+            named.append(name_of(thing))
+        elif thing.kind == "player" and thing.id == YOU:
+            named.append("yourself")
+        elif thing.named or (thing.kind == "card" and thing.card):
+            named.append(piece_name(thing.label))
+        else:
+            several[_new_token(thing) if new else _noun(thing)] += 1
+    return series([*dict.fromkeys(named), *(counted(count, noun) for noun, count in several.items())])
+
+
+def _ability_name(item: Thing) -> str:
+    ability = item.ability
+    if not isinstance(ability, ir.Triggered):
+        return "ability"
+    if ability.text and len(ability.text.split()) <= 2 and not ability.text.endswith("."):  # a keyword
+        return f"{ability.text.split()[0].lower()} trigger"
+    assert item.context
+    source, cause = item.context.source, next(iter(item.context.events), None)
+    if not cause or sum(isinstance(other, ir.Triggered) for other in source.face.abilities) < 2:
+        return "trigger"
+    if cause.kind == "move" and "battlefield" in (cause.origin, cause.to):
+        return f"{'enters' if cause.to == 'battlefield' else 'dies' if cause.to == 'graveyard' else 'leaves'} trigger"
+    return f"{_CAUSES.get(cause.kind, '')} trigger".lstrip()
+
+
+def _noun(thing: Thing) -> str:
+    if thing.kind == "player":
+        return "opponent"
+    if thing.kind == "copy":
+        return f"copy of {kind_name(thing.face)}"
+    if thing.kind == "token":
+        return f"{kind_name(thing.face)} token"
+    if thing.face is BLANK:
+        return "card"
+    if "land" in thing.face.words or thing.zone == "stack":
+        return kind_name(thing.face)
+    if thing.zone != "battlefield":
+        return f"{kind_name(thing.face)} card"
+    return f"{'other' if thing.controller == YOU else 'opposing'} {kind_name(thing.face)}"
+
+
+def _new_token(token: Thing) -> str:
+    face = token.face
+    if face.cost is not None and kind_name(face) == face.name:
+        return f"token copy of {face.name}"
+    sized = face.toughness and "/" not in face.name
+    return f"{face.power}/{face.toughness} {_noun(token)}" if sized else _noun(token)
