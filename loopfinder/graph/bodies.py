@@ -21,6 +21,7 @@ _PROPS = (
 _FIXED = words.CARD_TYPES | words.SUPERTYPES | words.COLORS | {"token", "permanent", "historic", "colorless"}
 _FIXED |= words.CREATURE_TYPES | words.ARTIFACT_TYPES | words.ENCHANTMENT_TYPES | words.LAND_TYPES | words.SPELL_TYPES
 _FIXED |= {"ability", "multicolored", "commander", "flying", "defender", "face-down", "blocking"}
+_TWO_FACED = ("modal_dfc", "adventure", "split", "transform")
 _COMPARE = {"<": operator.lt, "<=": operator.le, "==": operator.eq, ">=": operator.ge, ">": operator.gt}
 
 
@@ -63,7 +64,7 @@ class Bodies:
             _body(face, 1 << bit, frozenset({"commander"} if commanders >> bit & 1 else ()))
             for bit, card in enumerate(cards)
             if "basic" not in card.faces[0].words
-            for face in (card.faces if card.layout in ("modal_dfc", "adventure", "split") else card.faces[:1])
+            for face in (card.faces if card.layout in _TWO_FACED else card.faces[:1])
         ]
         faces = [node for body in self.all for node in body.face.nodes[1:] if isinstance(node, ir.Face)]
         self.tokens = {face.key: _body(face, more=frozenset({"token"})) for face in faces}
@@ -104,6 +105,8 @@ class Bodies:
 
 
 def _reaches(changer: Body, whom: ir.Subject, body: Body) -> bool:
+    if isinstance(whom, ir.Group):
+        return any(_reaches(changer, member, body) for member in whom.members)
     if isinstance(whom, ir.Target | ir.Choose):
         whom = whom.of
     if isinstance(whom, ir.Filter):
@@ -122,4 +125,13 @@ def _could_be(wanted: ir.Filter, body: Body, found: frozenset[str]) -> bool:
                 value = cost_value(body.face.cost or ()) if name == "mana value" else body.face.power or 0
                 if not _COMPARE[op](value, limit) and (name == "mana value" or op[0] == "<"):
                     return False
+    return True
+
+
+def compares(wanted: ir.Filter, body: Body, that: Body | None) -> bool:
+    """Whether a body passes a test such as "with lesser mana value", against the object of the trigger's event."""
+    for test in wanted.tests if that else ():
+        match test:
+            case ir.Compare(ir.Stat("mana value", ir.CANDIDATE), op, ir.Stat("mana value", ir.THAT)) if that:
+                return bool(_COMPARE[op](cost_value(body.face.cost or ()), cost_value(that.face.cost or ())))
     return True

@@ -22,10 +22,13 @@ class Transition:
     label: str
     needs: dict[Resource, int] = field(default_factory=dict)  # used up
     sees: Resource | None = None  # an event, which any number of abilities can see
+    serves: Resource | None = None  # it pays a cost, so it happens only as often as that ability gives this
     gives: dict[Resource, int] = field(default_factory=dict)
     pays: str = ""  # one letter a mana: its color, or "*" for generic
     makes: str = ""  # the same, where "*" is any color
     chosen: bool = False  # a player has to do it: it is no mere trigger
+    prop: bool = False  # it is a plain land, rock or creature that the deck may not have
+    instant: bool = False  # it is part of an instant
     yields: str = ""  # "harm" if it works toward a win, "gain" for any other result
 
     def need(self, resource: Resource, count: int = 1) -> None:
@@ -37,7 +40,7 @@ class Transition:
 
     @property
     def inputs(self) -> list[Resource]:
-        return [*self.needs, *([self.sees] if self.sees else [])]
+        return [*self.needs, *filter(None, (self.sees, self.serves))]
 
 
 def renewable(transitions: Iterable[Transition]) -> list[Transition]:

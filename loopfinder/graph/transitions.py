@@ -37,20 +37,22 @@ class _Builder(Wiring):
                 self._ability(scope, ability)
         for scope, ability in self.afterwards:  # these act on other abilities' transitions
             self._on_abilities(scope, ability)
-        return self.transitions
+        return [*self.transitions, *_for_token_copies(self.transitions)]
 
     def _by_the_rules(self, scope: Scope) -> None:
         body = scope.source
         if body.cards and body.face.cost is not None:
             self._cast(scope, body, "hand", None)
-            if "commander" in body.words:
+            # The tax grows, so only a commander whose text grows with it can be cast for ever.
+            if "commander" in body.words and any(getattr(node, "name", "") == "mana spent" for node in body.face.nodes):
                 self._cast(scope, body, "command", None).pays += "**"
         if body.is_permanent:
             enter(resolving := self.add(scope), body)
             resolving.need(("resolves", body))
             self.add(scope, sees="turn").give(("untapped", body), ("tappable", body), ("use", body))
         if "creature" in body.words and not body.prop:
-            move(self.add(scope, sees=("hurt", body)), body, "battlefield", "graveyard")
+            move(death := self.add(scope), body, "battlefield", "graveyard")
+            death.need(("hurt", body), max(1, body.face.toughness or 0))
         if "lifelink" in body.words:
             self.add(scope, sees=("deals", body)).give("gain life", "life")
         if body.cards and body.words & words.BASIC_LAND_TYPES:
@@ -62,7 +64,7 @@ class _Builder(Wiring):
         cast.chosen = True
         move(cast, body, origin, "stack" if body.is_permanent else "graveyard")
         cast.gives.pop(("stack", body), None)
-        cast.give(("cast", body), ("resolves", body))
+        cast.give(("cast", body), ("was cast", body), ("resolves", body))
         extras = [ability for ability in body.face.abilities if isinstance(ability, ir.Extra)]
         price = (ir.PayMana(body.face.cost or ()),) if cost is None else cost
         mine = replace(scope, source=body, cards=cast.cards)
@@ -105,7 +107,7 @@ class _Builder(Wiring):
             for target in (node for node in effect.children() if isinstance(node, ir.Target)):
                 if self._minds_targets:
                     for part, body, _ in self.each(main, scope, target):
-                        part.give(("target", body))
+                        part.give(("target", body), *([] if scope.source.is_permanent else [("spell targets", body)]))
             # What an effect leaves behind was set up once, and then is simply there.
             if isinstance(effect, ir.Lasting) and not isinstance(effect.static, ir.MayPlay):
                 self._ability(scope, effect.static)
@@ -141,8 +143,9 @@ class _Builder(Wiring):
             main.need(("tap", body))
         if ability.limit or ability.loyalty is not None:
             main.need(("use", body))
+        scope = replace(scope, zone=ability.zone)
         self.wire(main, scope, ability.cost, cost=True)
-        self._effects(main, replace(scope, label=scope.label + "†" * (ability.zone == "graveyard")), ability.effects)
+        self._effects(main, scope, ability.effects)
         self.activations.append((main, body, ability))
 
     def _triggered(self, scope: Scope, ability: ir.Triggered, made_by: Transition | None = None) -> None:
@@ -154,18 +157,23 @@ class _Builder(Wiring):
             for node in effect.nodes
             if isinstance(node, ir.Ref)
         )
-        self._ports += 1
-        port, delayed = ("port", self._ports), ("delayed", self._ports)
+        port, delayed = self.port(), self.port()
         if made_by:
             made_by.give(delayed)
         causes = [(on, *cause) for on in ability.on for cause in self._causes(scope, on)]
+        if any("lore" in on.detail for on in ability.on):  # a Saga's later chapters wait for later turns
+            first = ability.provided and any(getattr(node, "right", 0) == 1 for node in ability.provided.nodes)
+            causes = [(ability.on[0], ("enters", scope.source) if first else "turn", None, 0)]
         dead = ability.zone == "graveyard" or any(on.to == "graveyard" for on in ability.on)
         mains: dict[Body | None, Transition] = {}
         for _, event, body, cards in causes:
             that = body if binds else None
             if that not in mains:
                 inner = replace(
-                    scope, that=that, cards=scope.cards | (that.cards if that else 0), label=scope.label + "†" * dead
+                    scope,
+                    that=that,
+                    cards=scope.cards | (that.cards if that else 0),
+                    zone="graveyard" if dead else "battlefield",
                 )
                 mains[that] = main = self.add(inner)
                 main.need((port, that))
@@ -178,6 +186,16 @@ class _Builder(Wiring):
                         and node.op == "=="
                     ):
                         main.need(("without", scope.source if node.left.on is ir.SELF else body, node.left.kind))
+                    elif (
+                        isinstance(node, ir.Compare)
+                        and isinstance(node.left, ir.Marks)
+                        and node.left.on is ir.SELF
+                        and node.op[0] == ">"
+                        and node.left.name != "level"
+                    ):
+                        main.need(("was cast", scope.source))
+                if _once_per_object(ability):
+                    main.needs[("use", scope.source)] = 1
                 self._effects(main, inner, ability.effects)
             trigger = self.add(scope, cards, sees=event)
             trigger.give((port, that))
@@ -185,7 +203,7 @@ class _Builder(Wiring):
 
     def _causes(self, scope: Scope, on: ir.On) -> Iterator[tuple[Resource, Body | None, Cards]]:
         """The events that a pattern could see, each with its body."""
-        kind = on.kind
+        kind: str = on.kind
         if kind == "attack" or "combat" in on.detail or (kind == "step" and _COMBAT_STEPS & set(on.detail)):
             yield "combat", scope.source, 0
         elif kind == "step":
@@ -212,6 +230,8 @@ class _Builder(Wiring):
         elif kind == "move":
             yield from self._moves(scope, on)
         elif kind in _ABOUT_A_BODY and "you" in whom(on.who):
+            if kind == "target" and isinstance(on.source, ir.Filter) and on.source.words - {"ability"}:
+                kind = "spell targets"
             yield from (((kind, body), body, cards) for body, cards in self._seen(scope, on.what))
 
     def _moves(self, scope: Scope, on: ir.On) -> Iterator[tuple[Resource, Body | None, Cards]]:
@@ -276,8 +296,7 @@ class _Builder(Wiring):
         what = replace(offer.what, zone=None) if isinstance(offer.what, ir.Filter) else offer.what
         if offer.then_exile or not (offer.origins or offer.cost is not None):
             return
-        self._ports += 1
-        permit = ("permit", self._ports)
+        permit = self.port()
         if given_by:
             given_by.give(permit)
         for body, cards in self.options(scope, what):
@@ -307,6 +326,8 @@ class _Builder(Wiring):
                         else [body]
                     ):
                         enter(more, token)
+                        if token.cards:
+                            more.gives["copy on", token] = more.gives.pop(("on", token))
             case ir.Scale(on=ir.On(kind="mana")):
                 for body, cards in self._seen(scope, static.on.what):
                     adds = [node for node in body.face.nodes if isinstance(node, ir.AddMana)]
@@ -332,6 +353,12 @@ class _Builder(Wiring):
                     more = self.add(scope, cards, ("enters", body))
                     self.wire(more, replace(scope, source=body), static.counters)
                     more.give(*([("untapped", body)] if static.tapped is False else []))
+            case ir.Rule(name="activate as though hasty"):
+                for body, cards in self.options(scope, static.what):
+                    self.add(scope, cards, ("fresh", body)).give(("untapped", body))
+            case ir.Rule(name="mana as any color"):
+                filtering = self.add(scope)
+                filtering.pays = filtering.makes = "*"
             case ir.EntersAsCopy():
                 self._clone(scope, static)
             case ir.Divert(to="library" | "hand"):
@@ -346,6 +373,7 @@ class _Builder(Wiring):
             if body.cards and body is not me:
                 copy = self.add(scope, cards, ("enters", me))
                 enter(copy, body)
+                del copy.gives["on", body]
                 if "legendary" in body.words:
                     move(copy, me, None, "graveyard")
                     copy.give(("dies", body), ("dies", me))
@@ -382,6 +410,29 @@ class _Builder(Wiring):
                         for r, n in main.gives.items()
                         if not (isinstance(r, tuple) and r[0] in ("paid", "activate"))
                     }
+
+
+def _once_per_object(ability: ir.Triggered) -> bool:
+    """It leaves a mark on its source, and works only while that mark is missing."""
+    tested = {node.name for node in ability.nodes if isinstance(node, ir.Marks) and node.on is ir.SELF}
+    return any(isinstance(node, ir.Mark) and node.name in tested for node in ability.nodes)
+
+
+def _for_token_copies(transitions: list[Transition]) -> Iterator[Transition]:
+    """A token copy can leave the battlefield as its card does, but arrives nowhere."""
+    copied = {r[1] for t in transitions for r in t.gives if isinstance(r, tuple) and r[0] == "copy on"}
+    for transition in transitions:
+        for kind, body, *_ in (r for r in transition.needs if isinstance(r, tuple)):
+            if kind == "on" and body in copied:
+                needs = {("copy on", body) if r == ("on", body) else r: n for r, n in transition.needs.items()}
+                gives = {r: n for r, n in transition.gives.items() if not _is_arrival(r, body)}
+                yield replace(transition, needs=needs, gives=gives)
+
+
+def _is_arrival(resource: Resource, body: Body) -> bool:
+    if not isinstance(resource, tuple):
+        return resource in ("card", "fuel")
+    return resource[-1] is body and resource[0] in ("graveyard", "hand", "library", "exile", "command", "linked")
 
 
 def _saving(discount: ir.Discount, cost: str) -> str:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from loopfinder.graph.bodies import Bodies, Body, Cards
+from loopfinder.graph.bodies import Bodies, Body, Cards, compares
 from loopfinder.graph.net import MANY, Resource, Transition
 from loopfinder.oracle import ir
 
 LARGE_PAYMENT = 10  # of life: more than can simply be spent
 _OPPOSITE = {"+1/+1": "-1/-1", "-1/-1": "+1/+1"}
+_PAYMENTS = (ir.PayMana, ir.Sacrifice, ir.Discard, ir.RemoveCounters)
 _CREATURE = ir.Filter(frozenset({"creature"}))
 
 
@@ -23,6 +24,7 @@ class Scope:
     label: str
     that: Body | None = None
     host: Body | None = None
+    zone: str = "battlefield"  # where the source, or the event's object, is by then
 
 
 def most(amount: ir.Amount | None) -> int:
@@ -66,6 +68,8 @@ def flat(effects: Sequence[ir.Effect]) -> Iterator[ir.Effect]:
 
 
 def _for_each(effect: ir.Effect, members: ir.Subject) -> ir.Effect:
+    if isinstance(effect, ir.Sacrifice) and whom(members) == ["opponent"]:
+        return ir.Sacrifice(ir.Choose(ir.Filter(controller=ir.OPPONENTS), chooser=ir.OPPONENTS))
     if isinstance(effect, ir.Create):
         return replace(effect, token=members) if effect.token is ir.EACH else replace(effect, count=ir.X)
     return effect
@@ -87,7 +91,7 @@ def enter(transition: Transition, body: Body, count: int = 1, counters: Sequence
 def _put_counters(transition: Transition, body: Body, kind: str, count: int) -> None:
     transition.give(("counter", body, kind), ("counters", body, kind), ("counter", body, None), count=count)
     if kind in _OPPOSITE:
-        transition.give(("without", body, _OPPOSITE[kind]))
+        transition.give(("without", body, _OPPOSITE[kind]), count=count)
 
 
 def move(transition: Transition, body: Body, origin: str | None, to: str) -> None:
@@ -112,21 +116,29 @@ class Wiring:
         self.bodies = bodies
         self.transitions: list[Transition] = []
         self._ports = 0
+        self._parts: dict[tuple[Transition, int], list[tuple[Transition, Body, int]]] = {}
 
     def add(self, scope: Scope, cards: Cards = 0, sees: Resource | None = None) -> Transition:
         transition = Transition(scope.cards | cards, scope.label, sees=sees)
+        transition.prop = scope.source.prop and not transition.cards and "land" not in scope.source.words
+        transition.instant = "instant" in scope.source.words
         self.transitions.append(transition)
         return transition
 
     def options(self, scope: Scope, subject: ir.Subject) -> list[tuple[Body, Cards]]:
         match subject:
+            case ir.Target(of=ir.Filter(zone="graveyard" | "stack")) if scope.zone != "graveyard":
+                # Targets are chosen first, while the source is still elsewhere.
+                return [option for option in self.options(scope, subject.of) if option[0] is not scope.source]
             case ir.Target() | ir.Choose():
                 return self.options(scope, subject.of)
             case ir.Group():
                 return [option for member in subject.members for option in self.options(scope, member)]
             case ir.Filter(among=None):
+                other = scope.source if subject.besides is ir.SELF else None
+                found = self.bodies.fitting(subject)
                 return [
-                    o for o in self.bodies.fitting(subject) if not (subject.besides is ir.SELF and o[0] is scope.source)
+                    (body, cards) for body, cards in found if body is not other and compares(subject, body, scope.that)
                 ]
             case ir.Filter(among=ir.LINKED) | ir.LINKED:
                 return [(body, body.cards) for body in self.bodies.all if body.cards or body.prop]
@@ -142,17 +154,18 @@ class Wiring:
 
     def each(
         self, main: Transition, scope: Scope, subject: ir.Subject, cost: bool = False
-    ) -> Iterator[tuple[Transition, Body, int]]:
+    ) -> list[tuple[Transition, Body, int]]:
         """A transition for each body that the subject could be, and how many of that body it takes in."""
         options = self.options(scope, subject)
         if isinstance(subject, ir.Ref) and len(options) == 1:
-            yield main, options[0][0], 1
-            return
-        self._ports += 1
-        port = ("port", self._ports)
+            return [(main, options[0][0], 1)]
+        if isinstance(subject, ir.Target) and (main, subject.slot) in self._parts:
+            return self._parts[main, subject.slot]
+        port, parts = self.port(), []
         count = subject.count if isinstance(subject, ir.Target | ir.Choose) else None
         if cost:
             main.need(port, least(count))
+            main.give(("pays for", port), count=most(count))
         else:
             main.give(port)
         for body, cards in options:
@@ -160,13 +173,44 @@ class Wiring:
             if cost:
                 part.give(port)
                 part.chosen = True
+                part.serves = ("pays for", port)
             elif count == 1:
                 part.need(port)
             else:
                 part.sees = port
-            yield part, body, most(count) if body.prop and not cost else 1
+            parts.append((part, body, most(count) if body.prop and not cost else 1))
+        if isinstance(subject, ir.Target):
+            self._parts[main, subject.slot] = parts
+        return parts
+
+    def port(self) -> Resource:
+        """A resource that only joins the parts of one ability."""
+        self._ports += 1
+        return "port", self._ports
 
     def wire(self, main: Transition, scope: Scope, effects: Sequence[ir.Effect], cost: bool = False) -> None:
+        """A mode, or something that may be paid for, is a transition of its own."""
+        rest: list[ir.Effect] = []
+        paid: Transition | None = None
+        for effect in effects:
+            if isinstance(effect, ir.Modal) and effect.most == 1:
+                main.give(port := self.port())
+                for mode in effect.modes:
+                    (part := self.add(scope, main.cards)).need(port)
+                    self.wire(part, scope, mode.effects, cost)
+            elif isinstance(effect, ir.May) and isinstance(effect.effects[0], _PAYMENTS):
+                main.give(port := self.port())
+                (paid := self.add(scope, main.cards)).need(port)
+                self._wire(paid, scope, effect.effects, cost=True)
+            elif paid and isinstance(effect, ir.If) and effect.condition == ir.Did():
+                self.wire(paid, scope, effect.then)
+            elif paid and isinstance(effect, ir.Later) and not effect.trigger.on:
+                self.wire(paid, scope, effect.trigger.effects)
+            else:
+                rest.append(effect)
+        self._wire(main, scope, rest, cost)
+
+    def _wire(self, main: Transition, scope: Scope, effects: Sequence[ir.Effect], cost: bool) -> None:
         parts = list(flat(effects))
         it: ir.Subject | None = None
         for at, effect in enumerate(parts):
@@ -243,7 +287,7 @@ class Wiring:
             return self._origin(scope, wanted.members[-1], to)
         if not scope.source.is_permanent and what is ir.SELF:
             return None
-        return "graveyard" if to == "battlefield" or scope.label.endswith("†") else "battlefield"
+        return "graveyard" if to == "battlefield" and scope.zone == "battlefield" else scope.zone
 
     def _on_bodies(self, main: Transition, scope: Scope, effect: ir.Effect, cost: bool) -> None:
         match effect:
@@ -267,10 +311,10 @@ class Wiring:
                 for part, body, count in self.each(main, scope, effect.what, cost):
                     part.give(("untapped", body), ("tappable", body), ("untap", body), count=count)
             case ir.Create(token=ir.Face() as face):
-                body = self.bodies.tokens.get(face.key)
-                if body and effect.who is not ir.OPPONENTS:
-                    enter(main, body, most(effect.count))
-                    main.give(("create", body), count=most(effect.count))
+                token = self.bodies.tokens.get(face.key)
+                if token and effect.who is not ir.OPPONENTS:
+                    enter(main, token, most(effect.count))
+                    main.give(("create", token), count=most(effect.count))
                     main.yields = main.yields or "gain"
             case ir.Create(token=ir.Subject() as model):
                 self._copy(main, scope, effect, model)
@@ -296,12 +340,9 @@ class Wiring:
             case ir.Fight():
                 self._damage(main, scope, ir.Damage(ir.X, ir.Group((effect.one, effect.other))))
             case ir.Lasting(static=ir.Modify() as modify):
-                if any(
-                    isinstance(c, ir.Pump) and (not isinstance(c.toughness, int) or c.toughness < 0)
-                    for c in modify.changes
-                ):
+                if any(map(_shrinking, modify.changes)):
                     for part, body, _ in self.each(main, scope, modify.what):
-                        part.give(("hurt", body))
+                        part.give(("hurt", body), count=max(_shrinking(change) for change in modify.changes))
             case ir.Lasting(static=ir.Rule(name="extra loyalty activations")):
                 main.give(*(("use", body) for body in self.bodies.all if "planeswalker" in body.words))
             case ir.Attach():
@@ -316,7 +357,10 @@ class Wiring:
             if body.is_permanent and not body.prop:
                 count = most(effect.count)
                 enter(part, body, count)
+                part.gives[("copy on", body) if body.cards else ("on", body)] = part.gives.pop(("on", body))
                 part.give(("create", body), *([("untapped", body)] if hasty else []), count=count)
+                if any(isinstance(change, ir.Becomes) and "creature" in change.lose for change in effect.changes):
+                    self.add(scope, part.cards).give(("without", body, "-1/-1"))  # counters do it no harm
                 if "legendary" in body.words and not retyped:
                     part.give(("dies", body), ("leaves", body))
         main.yields = main.yields or "gain"
@@ -330,7 +374,8 @@ class Wiring:
             )
             main.yields = "harm" if who == "opponent" else main.yields
         for part, body, _ in self.each(main, scope, effect.to):
-            part.give(("damage", body), ("hurt", body))
+            part.give(("damage", body))
+            part.give(("hurt", body), count=most(effect.amount))
 
     def _spell_again(self, main: Transition, scope: Scope, effect: ir.Copy | ir.Cast) -> None:
         times = most(effect.times) if isinstance(effect, ir.Copy) else 1
@@ -353,6 +398,15 @@ class Wiring:
             else:
                 part.give(("copy", body), count=times)
             part.give(("resolves", body), count=times)
+
+
+def _shrinking(change: ir.Change) -> int:
+    if not isinstance(change, ir.Pump):
+        return 0
+    negative = any(
+        isinstance(node, ir.Arithmetic) and (node.op == "-" or -1 in (node.left, node.right)) for node in change.nodes
+    )
+    return max(0, -change.toughness) if isinstance(change.toughness, int) else MANY * negative
 
 
 def whom(subject: ir.Subject | None) -> list[str]:

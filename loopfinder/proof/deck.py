@@ -2,28 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
-from loopfinder.game.interests import Interests
 from loopfinder.graph.bodies import Cards
-from loopfinder.graph.chains import Budget, Chain, Net, mana_of
+from loopfinder.graph.chains import Budget, Chain, Net
+from loopfinder.graph.net import Transition
+from loopfinder.graph.partners import partners
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.oracle import ir
-from loopfinder.proof import trim
-from loopfinder.proof.find import Loop, find
-from loopfinder.proof.replay import attempt
+from loopfinder.proof.find import Findings, Loop, begin, search_on
+from loopfinder.proof.payoffs import with_passenger
 from loopfinder.proof.supply import suppliers
-from loopfinder.search.line import Answer
-from loopfinder.search.start import ZONE, Piece, Table, pieces_of
-from loopfinder.solver.balance import could_balance
+from loopfinder.search.start import Piece, Table, pieces_of
+from loopfinder.solver.cycles import balances
 
-LARGEST = 5
-CHAIN_STEPS = {2: 40_000, 3: 120_000, 4: 120_000, 5: 40_000}
-ROUNDS = (50, 200, 600)
-PARTNER_ROUNDS = (50, 250)
-MOVES = 36_000  # for the whole deck
-MOST_PARTNERS = 3  # that take a search of their own, for each loop
+CHAIN_STEPS = {2: 60_000, 3: 200_000, 4: 250_000, 5: 100_000}  # by the number of cards
+FIRST_LOOK = (40, 160)  # moves from each start, for every set
+SECOND_LOOK = (450, 1000)  # for the sets still open, smallest first, while the budget lasts
+# Each stage may go on until the deck has used this many moves in all.
+MOVES_FOR_SETS, MOVES_FOR_PAYOFFS, MOVES = 11_000, 16_000, 18_000
+FAILURES_PER_CARD = 3  # of one transition, that put a set as far back as one more card would
+MOST_STARTERS = 3
+MOST_SINKS = 2  # payoffs that take a search of their own, for each loop
+
+
+@dataclass
+class _Candidate:
+    chain: Chain
+    findings: Findings
+    loops: list[Loop] = field(default_factory=list)
+    suspicion: float = 0
 
 
 @dataclass
@@ -34,95 +44,132 @@ class DeckSearch:
     table: Table
     loops: list[Loop] = field(default_factory=list)
     complete: bool = True
-    moves_left: int = MOVES
+    moves: int = 0
     tried: set[Cards] = field(default_factory=set)
+    settled: list[Cards] = field(default_factory=list)  # proven, so that larger sets only add payoffs
 
     def run(self) -> None:
         net = Net(transitions_of(self.cards, self._bits(self.commanders)))
-        settled: list[Cards] = []
-        proven: list[tuple[Chain, list[Loop]]] = []
+        candidates = self._first_look(net)
+        self._add_payoffs(net, candidates)
+        for budget in SECOND_LOOK:
+            for candidate in sorted(candidates, key=lambda candidate: candidate.suspicion):
+                if candidate.findings.complete or self._is_settled(candidate.chain.cards):
+                    continue
+                if self._out_of(MOVES, quietly=budget > SECOND_LOOK[0]):
+                    return
+                self._search(candidate, (budget,))
+                self._add_payoffs(net, [candidate], MOVES)
+
+    def _first_look(self, net: Net) -> list[_Candidate]:
+        """The smallest sets first, but a set waits if it is built of parts that keep failing."""
+        candidates: list[_Candidate] = []
+        waiting: list[Chain] = []
+        failures: Counter[Transition] = Counter()
+
+        def suspicion(chain: Chain) -> float:
+            return chain.cards.bit_count() + max(failures[part] for part in chain.firing) / FAILURES_PER_CARD
+
         for size, steps in CHAIN_STEPS.items():
             budget = Budget(steps)
-            for chain in net.chains(size, budget, settled):
-                if self.moves_left <= MOVES // 4:
-                    self.complete = False
-                    break
-                if chain.cards and could_balance(*mana_of(chain.firing, chain.extra)):
-                    loops = self._search(chain.cards, ROUNDS)
-                    proven += [(chain, loops)] if loops else []
-                    settled += [self._bits(_names(loop)) for loop in loops if len(loop.pieces) > 1]
+            waiting += [
+                chain
+                for chain in net.chains(size, budget, self.settled, balances)
+                if chain.cards.bit_count() == size or size == 2
+            ]
             self.complete &= budget.complete
-        for chain, loops in proven:
-            self._payoffs(net, chain, loops)
+            while waiting := [chain for chain in waiting if not self._is_settled(chain.cards)]:
+                chain = min(waiting, key=suspicion)
+                if suspicion(chain) > size + 1 and size < max(CHAIN_STEPS):
+                    break
+                if self._out_of(MOVES_FOR_SETS):
+                    return candidates
+                waiting.remove(chain)
+                if candidate := self._try(chain, FIRST_LOOK):
+                    candidates.append(candidate)
+                    for part in chain.firing:
+                        failures[part] = -FAILURES_PER_CARD if candidate.loops else failures[part] + 1
+                    candidate.suspicion = suspicion(chain)
+                    if not candidate.loops and chain.cards.bit_count() == 2:
+                        starters = net.starters(chain)[:MOST_STARTERS]
+                        waiting += [chain._replace(cards=chain.cards | starter) for starter in starters]
+        return candidates
 
-    def _bits(self, names: Sequence[str]) -> Cards:
-        return sum(1 << bit for bit, card in enumerate(self.cards) if card.name in names)
+    def _is_settled(self, cards: Cards) -> bool:
+        return any(cards & loop == loop for loop in self.settled)
+
+    def _out_of(self, moves: int, quietly: bool = False) -> bool:
+        self.complete &= quietly or self.moves < moves
+        return self.moves >= moves
+
+    def _bits(self, names: Iterable[str]) -> Cards:
+        wanted = set(names)
+        return sum(1 << bit for bit, card in enumerate(self.cards) if card.name in wanted)
+
+    def _cards_of(self, loop: Loop) -> Cards:
+        return self._bits(piece.card.name for piece in loop.pieces)
 
     def _pieces(self, cards: Cards) -> tuple[Piece, ...]:
         return pieces_of([card for bit, card in enumerate(self.cards) if cards >> bit & 1], self.commanders)
 
-    def _search(self, cards: Cards, rounds: Sequence[int]) -> list[Loop]:
-        if cards in self.tried:
-            return []
-        self.tried.add(cards)
-        findings = find(self._pieces(cards), self.table, rounds, thorough=False)
-        self.moves_left -= findings.effort
-        loops = [loop for loop in findings.loops if suppliers(loop.proof, self.cards, self.copies) is not None]
-        self.loops += loops
-        return loops
-
-    def _payoffs(self, net: Net, chain: Chain, loops: list[Loop]) -> None:
-        """Try each card that the loop's surplus would set off."""
-        base = max(loops, key=lambda loop: (not loop.proof.doubts, len(loop.pieces), len(loop.proof.gains)))
-        cards = self._bits(_names(base))
-        searches = 0
-        for more, chosen in _partners(net, chain, cards, base):
-            if self.moves_left <= 0:
-                self.complete = False
-                return
-            (piece,) = self._pieces(more)
-            richer = None if chosen else self._with_passenger(base, piece)
-            if richer:
-                self.loops.append(richer)
-            elif chosen and searches < MOST_PARTNERS * (1 + (len(base.pieces) == 1)):
-                searches += 1
-                self._search(cards | more, PARTNER_ROUNDS)
-
-    def _with_passenger(self, base: Loop, piece: Piece) -> Loop | None:
-        """The same line, with one more card on the battlefield."""
-        line = base.proof.line
-        pieces = (*line.start.pieces, piece)
-        interests = Interests.of((*(one.card for one in pieces), *self.table.against))
-        layout = (*line.layout, Answer(ZONE + piece.label, ("battlefield",)))
-        proof = attempt(replace(line, start=replace(line.start, pieces=pieces, interests=interests), layout=layout))
-        self.moves_left -= 5 * len(line.loop)
-        if not proof or trim.yields_as_much(base.proof, proof) or len(proof.doubts) > len(base.proof.doubts):
+    def _try(self, chain: Chain, rounds: Sequence[int]) -> _Candidate | None:
+        if not chain.cards or chain.cards in self.tried:
             return None
-        plain = trim.blanked(proof, piece) if proof.gains.keys() <= base.proof.gains.keys() else None
-        return (
-            None if plain and trim.yields_as_much(plain, proof) else Loop(proof, base if len(base.pieces) > 1 else None)
-        )
+        self.tried.add(chain.cards)
+        candidate = _Candidate(chain, begin(self._pieces(chain.cards), self.table))
+        self._search(candidate, rounds)
+        return candidate
+
+    def _search(self, candidate: _Candidate, rounds: Sequence[int]) -> None:
+        findings = candidate.findings
+        effort, known = findings.effort, len(findings.loops)
+        for budget in rounds:
+            if not findings.complete:
+                search_on(findings, budget, only_wins=budget == FIRST_LOOK[0])
+        self.moves += findings.effort - effort
+        candidate.loops = [loop for loop in findings.loops[known:] if self._supplied(loop)]
+        self.loops += candidate.loops
+        self.settled += [self._cards_of(loop) for loop in candidate.loops if len(loop.pieces) > 1]
+        if findings.complete:
+            findings.maps[1:] = []  # they are large, and done with
+
+    def _supplied(self, loop: Loop) -> bool:
+        return suppliers(loop.proof, self.cards, self.copies) is not None
+
+    def _add_payoffs(self, net: Net, candidates: Sequence[_Candidate], moves: int = MOVES_FOR_PAYOFFS) -> None:
+        """Every loop gets the cards that could win with it before any gets those that only add to it."""
+        bases = [(c.chain, max(c.loops, key=_reach)) for c in candidates if c.loops]
+        bases = [(chain._replace(cards=self._cards_of(base)), base) for chain, base in bases if not base.proof.doubts]
+        work = [
+            (not partner.harms, partner.chosen, order, number, chain, base, partner)
+            for number, (chain, base) in enumerate(bases)
+            for order, partner in enumerate(partners(net, chain, "mana" in base.proof.gains))
+        ]
+        winners: dict[int, Loop] = {}
+        sinks = dict.fromkeys(range(len(bases)), 0)
+        for *_, number, chain, base, partner in sorted(work, key=lambda entry: entry[:4]):
+            if self._out_of(moves):
+                return
+            alone = len(base.pieces) == 1
+            if not partner.chosen:
+                if (richer := self._with_passenger(base, partner.cards)) and partner.harms:
+                    winners.setdefault(number, richer)
+            elif (partner.harms or alone) and sinks[number] < MOST_SINKS * (1 + alone):
+                sinks[number] += 1
+                self._try(chain._replace(cards=chain.cards | partner.cards), FIRST_LOOK)
+        for number, winner in winners.items():  # such as a doubler, which needs a payoff to double
+            chain = bases[number][0]
+            direct = {partner.cards for partner in partners(net, chain, False)}
+            for partner in partners(net, chain._replace(cards=self._cards_of(winner)), False):
+                if partner.harms and not partner.chosen and partner.cards not in direct and not self._out_of(moves):
+                    self._with_passenger(winner, partner.cards)
+
+    def _with_passenger(self, base: Loop, card: Cards) -> Loop | None:
+        richer = with_passenger(base, self._pieces(card)[0])
+        self.moves += len(base.proof.passes[-1].played) * (12 if richer else 2)
+        self.loops += [richer] if richer else []
+        return richer
 
 
-def _names(loop: Loop) -> list[str]:
-    return [piece.card.name for piece in loop.pieces]
-
-
-def _partners(net: Net, chain: Chain, cards: Cards, base: Loop) -> Iterator[tuple[Cards, bool]]:
-    """Single cards that could add to a loop, the deadliest first, and whether using them takes a choice."""
-    _, further = net.follow_on(chain, cards)
-    spare_mana = "mana" in base.proof.gains
-    sinks = [t for t in net.alive if spare_mana and t.pays and not t.inputs and t.cards.bit_count() == 1]
-    found = []
-    for more in sorted({*further, *(sink.cards for sink in sinks)}):
-        if more.bit_count() == 1 and not more & cards:
-            firing = chain.firing | {sink: 1 for sink in sinks if sink.cards == more}
-            fired, _ = net.follow_on(chain._replace(firing=firing), cards | more)
-            theirs = [t for t in (*fired, *firing) if t.cards & more]
-            harms = any(t.yields == "harm" for t in theirs)
-            chosen = any(t.chosen for t in theirs)
-            if not chosen or any(not t.chosen and t.sees and t.yields for t in theirs) or harms:
-                found.append((not harms, more, False))
-            if chosen and (len(base.pieces) == 1 or (harms and base.verdict.wins_by != "now")):
-                found.append((not harms, more, True))
-    return ((more, chosen) for _, more, chosen in sorted(found))
+def _reach(loop: Loop) -> tuple[bool, int, int]:
+    return not loop.proof.doubts, len(loop.pieces), len(loop.proof.gains)

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from loopfinder.game import layers, mana, moves
+from loopfinder.game import actions, layers, mana, moves
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.moves import Move
+from loopfinder.game.settle import settle
 from loopfinder.game.state import Chooser, Game, Question, first_options
-from loopfinder.game.things import Illegal, Thing
+from loopfinder.game.things import YOU, Illegal, Mana, Thing
 from loopfinder.oracle import ir
 from loopfinder.search.answers import Look, look
 from loopfinder.search.start import Start
@@ -75,12 +76,24 @@ def harvested(start: Start, game: Game) -> Game:
         sources = [s for s in mana.plain_sources(game) if _only_for_mana(start, game, s[0], s[1])]
         if not sources:
             break
-        for thing, ability, _ in sources:
-            if thing.id in game.things and not game.things[thing.id].tapped:
-                try:
-                    game = then(game, moves.play(game, Move("activate", game.things[thing.id], ability), first_options))
-                except Illegal:
-                    return game
+        try:
+            game = then(game, _tap_all(game, sources))
+        except Illegal:
+            break
+    return game
+
+
+def _tap_all(game: Game, sources: Sequence[tuple[Thing, ir.Activated, Mana]]) -> Game:
+    game = game.copy()
+    game.chooser = first_options
+    for thing, ability, _ in sources:
+        if thing.id in game.things and not game.things[thing.id].tapped:
+            actions.activate(game, game.things[thing.id], ability)
+            if game.triggers:
+                settle(game)
+    settle(game)
+    if YOU not in game.seats:
+        raise Illegal("you lose the game")
     return game
 
 

@@ -119,7 +119,9 @@ def _in_order(home: Node, visits: Sequence[Visit]) -> tuple[int, list[Visit]]:
 
     while waiting:
         # Keep to one trip while it lasts; otherwise, first what builds up.
-        visit = min(waiting, key=lambda v: (lacks(v), v not in order[-1:], -sum(v[0].changes.values()), not _pays(v[0])))
+        visit = min(
+            waiting, key=lambda v: (lacks(v), v not in order[-1:], -sum(v[0].changes.values()), not _pays(v[0]))
+        )
         lacking += lacks(visit)
         waiting.remove(visit)
         order.append(visit)

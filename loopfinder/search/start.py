@@ -161,15 +161,28 @@ def _fetched_from(zone: str, piece: Piece, start: Start) -> bool:
     if any(getattr(a, "zone", "") == zone or zone in getattr(a, "origins", ()) for a in face.abilities):
         return True
     sought = [node for node in start.nodes if isinstance(node, ir.Filter) and node.zone == zone]
-    sought += [node.what for node in start.nodes if isinstance(node, ir.MayPlay) and zone in node.origins and isinstance(node.what, ir.Filter)]
+    sought += [
+        node.what
+        for node in start.nodes
+        if isinstance(node, ir.MayPlay) and zone in node.origins and isinstance(node.what, ir.Filter)
+    ]
     return any(wanted.words & words.CARD_TYPES <= face.words for wanted in sought)
 
 
 def _useful_in(zone: str, piece: Piece, start: Start) -> bool:
     face = piece.card.faces[0]
-    spends_itself = any(isinstance(n, ir.Sacrifice | ir.Discard | ir.Move) and n.what is ir.SELF for a in face.abilities if isinstance(a, ir.Activated) for n in a.cost)
+    spends_itself = any(
+        isinstance(n, ir.Sacrifice | ir.Discard | ir.Move) and n.what is ir.SELF
+        for a in face.abilities
+        if isinstance(a, ir.Activated)
+        for n in a.cost
+    )
     held = zone == "exile" and any(
-        node is ir.LINKED or (isinstance(node, ir.Move) and node.until_leaves) or isinstance(node, ir.Lasting) and isinstance(node.static, ir.MayPlay) for node in start.nodes
+        node is ir.LINKED
+        or (isinstance(node, ir.Move) and node.until_leaves)
+        or (isinstance(node, ir.Lasting)
+        and isinstance(node.static, ir.MayPlay))
+        for node in start.nodes
     )
     return not face.words & words.PERMANENT_TYPES or spends_itself or held or _fetched_from(zone, piece, start)
 
@@ -180,9 +193,27 @@ def _imprinters(piece: Piece, start: Start) -> list[Piece]:
     for other in start.pieces:
         nodes = other.card.faces[0].nodes
         uses = [n for n in nodes if isinstance(n, ir.Borrows) and ir.LINKED in n.nodes]
-        exiles = [n.what.of for n in nodes if isinstance(n, ir.Move) and n.to == "exile" and isinstance(n.what, ir.Target | ir.Choose)]
-        fits = [one for one in exiles if isinstance(one, ir.Filter) and not (one.tests or one.either or one.without) and one.words - {"card"} <= piece.card.faces[0].words]
-        if other is not piece and uses and fits and any(isinstance(a, ir.Activated) and any(isinstance(e, ir.Move) for e in a.effects) for a in other.card.faces[0].abilities):
+        exiles = [
+            n.what.of
+            for n in nodes
+            if isinstance(n, ir.Move) and n.to == "exile" and isinstance(n.what, ir.Target | ir.Choose)
+        ]
+        fits = [
+            one
+            for one in exiles
+            if isinstance(one, ir.Filter)
+            and not (one.tests or one.either or one.without)
+            and one.words - {"card"} <= piece.card.faces[0].words
+        ]
+        if (
+            other is not piece
+            and uses
+            and fits
+            and any(
+                isinstance(a, ir.Activated) and any(isinstance(e, ir.Move) for e in a.effects)
+                for a in other.card.faces[0].abilities
+            )
+        ):
             found.append(other)
     return found
 
@@ -205,11 +236,23 @@ def _zones(piece: Piece, start: Start) -> list[str]:
     if _is_clone(face) or "saga" in face.words or any(on.to == "battlefield" or on.kind == "cast" for on in events):
         zones = [unplayed, "battlefield", *buried]
     else:
-        zones = ["battlefield", *([unplayed] if seen or piece.card.layout in ("modal_dfc", "adventure") else []), *buried]
-    turns = piece.card.layout == "transform" and any(isinstance(n, ir.Transform) or getattr(n, "transformed", False) for n in face.nodes)
+        zones = [
+            "battlefield",
+            *([unplayed] if seen or piece.card.layout in ("modal_dfc", "adventure") else []),
+            *buried,
+        ]
+    turns = piece.card.layout == "transform" and any(
+        isinstance(n, ir.Transform) or getattr(n, "transformed", False) for n in face.nodes
+    )
     if turns or (piece.card.layout == "modal_dfc" and piece.card.faces[1].words & words.PERMANENT_TYPES - {"land"}):
         zones.insert(1, BACK_FACE)
-    if any(isinstance(n, ir.Borrows) and any(getattr(m, "zone", "") == "graveyard" for m in n.nodes) for n in start.nodes) and buried:
+    if (
+        any(
+            isinstance(n, ir.Borrows) and any(getattr(m, "zone", "") == "graveyard" for m in n.nodes)
+            for n in start.nodes
+        )
+        and buried
+    ):
         zones.sort(key=lambda zone: (zone == "graveyard") == any(isinstance(n, ir.Borrows) for n in face.nodes))
     return ["exile", *zones] if _imprinters(piece, start) else zones
 

@@ -35,12 +35,6 @@ def _pays(flow: Flow) -> bool:
     return solve(*_payments((flow,), ("1",))) is not None
 
 
-def could_balance(made: Mapping[str, int], paid: Mapping[str, int]) -> bool:
-    """The same for a cycle of the graph, whose mana is a letter each, with "*" for any."""
-    supply = {Mana("WUBRGC" if color == "*" else color): count for color, count in made.items()}
-    return pays(supply, {Pip("WUBRGC" if color == "*" else color): count for color, count in paid.items()})
-
-
 @lru_cache(maxsize=4096)
 def firings(flows: tuple[Flow, ...], wanted: int) -> tuple[int, ...] | None:
     """How often to fire each flow, as seldom as can be, so that nothing falls and the wanted one is among them."""
@@ -66,7 +60,9 @@ def _payments(flows: Sequence[Flow], fired: Sequence[str]) -> tuple[list[str], l
             supply.setdefault(mana, []).append(f"(* {count} {x})")
         for pip, count in flow.paid:
             demand.setdefault(pip, []).append(f"(* {count} {x})")
-    uses = {(mana, pip): f"u{m}_{p}" for m, mana in enumerate(supply) for p, pip in enumerate(demand) if pip.takes(mana)}
+    uses = {
+        (mana, pip): f"u{m}_{p}" for m, mana in enumerate(supply) for p, pip in enumerate(demand) if pip.takes(mana)
+    }
     facts = [f"(<= {total(v for key, v in uses.items() if key[0] is m)} {total(made)})" for m, made in supply.items()]
     facts += [f"(= {total(v for key, v in uses.items() if key[1] is p)} {total(paid)})" for p, paid in demand.items()]
     return list(uses.values()), facts

@@ -29,6 +29,12 @@ def solve(names: Sequence[str], facts: Sequence[str], least: str | None = None) 
     return None if values is None else dict(zip(names, values, strict=True))
 
 
+def satisfiable(names: Sequence[str], facts: Sequence[str]) -> bool:
+    """The same for rates, which need not be whole."""
+    declarations = "".join(f"(declare-const {name} Real)(assert (>= {name} 0))" for name in names)
+    return _solve(declarations + "".join(f"(assert {fact})" for fact in facts), ()) is not None
+
+
 @lru_cache(maxsize=20_000)
 def _solve(problem: str, names: tuple[str, ...]) -> tuple[int, ...] | None:
     z3, context = _z3()

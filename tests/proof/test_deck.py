@@ -1,0 +1,46 @@
+from starter import compiled
+
+from loopfinder.proof import deck
+from loopfinder.proof.supply import suppliers
+from loopfinder.search.start import Table
+
+
+def searched(names, **copies):
+    cards = compiled(names)
+    search = deck.DeckSearch(cards, {card.name: 1 for card in cards} | copies, [], Table())
+    search.run()
+    return search
+
+
+def sets(search):
+    return {frozenset(piece.card.name for piece in loop.pieces) for loop in search.loops}
+
+
+def test_a_prop_must_be_in_the_deck():
+    assert sets(searched("Gravecrawler + Phyrexian Altar + Savannah Lions")) == set()
+    search = searched("Gravecrawler + Phyrexian Altar + Diregraf Ghoul")
+    assert sets(search) == {frozenset({"Gravecrawler", "Phyrexian Altar"})}
+    assert suppliers(search.loops[0].proof, search.cards, search.copies) == ["Diregraf Ghoul"]
+
+
+def test_lands_must_make_the_right_color():
+    assert not sets(searched("Great Whale + Deadeye Navigator + Swamp", Swamp=20))
+    assert sets(searched("Great Whale + Deadeye Navigator + Island", Island=20))
+
+
+def test_a_payoff_and_its_doubler_are_found():
+    search = searched("Gravecrawler + Phyrexian Altar + Diregraf Ghoul + Cruel Celebrant + Teysa Karlov")
+    passes = {len(loop.pieces): loop.verdict.iterations for loop in search.loops}
+    assert passes == {2: None, 3: 40, 4: 20}
+
+
+def test_spare_mana_is_spent_on_a_sink():
+    search = searched("Power Artifact + Grim Monolith + Walking Ballista")
+    assert [loop.verdict.outcome for loop in search.loops if len(loop.pieces) == 3][:1] == ["win"]
+
+
+def test_a_search_that_stops_at_its_budget_says_so(monkeypatch):
+    names = "Splinter Twin + Pestermite + Power Artifact + Grim Monolith"
+    assert searched(names).complete
+    monkeypatch.setattr(deck, "MOVES_FOR_SETS", 1)
+    assert not searched(names).complete

@@ -1,0 +1,45 @@
+import random
+from collections import Counter
+from itertools import permutations
+
+from loopfinder.game.things import Mana, Pip
+from loopfinder.solver.balance import Flow, firings, pays, shortfall
+
+GENERIC, BLACK = Pip("WUBRGC"), Pip("B")
+
+
+def test_colorless_mana_pays_no_color():
+    assert pays({Mana("C"): 2}, {GENERIC: 2})
+    assert not pays({Mana("C"): 2}, {BLACK: 1})
+
+
+def test_restricted_mana_pays_only_what_allows_it():
+    assert not pays({Mana("B", only=1): 1}, {BLACK: 1})
+    assert pays({Mana("B", only=1): 1}, {Pip("B", frozenset({1})): 1})
+
+
+def test_an_engine_is_fired_as_often_as_its_sink_needs():
+    engine, sink = Flow.of({Mana("C"): 6}, {GENERIC: 5}), Flow.of({}, {GENERIC: 4})
+    assert firings((engine, sink), 1) == (4, 1)
+    assert firings((Flow.of({Mana("C"): 3}, {GENERIC: 3}), sink), 1) is None
+
+
+def test_counts_balance_as_well_as_mana():
+    breed, burn = Flow.of({}, {GENERIC: 3}, [4]), Flow.of({Mana("R"): 1}, {}, [-1])
+    assert firings((breed, burn), 0) == (1, 3)
+    assert firings((Flow.of({}, {GENERIC: 3}, [2]), burn), 0) is None
+
+
+def test_mana_made_later_cannot_pay_for_what_came_before():
+    assert shortfall([BLACK, Mana("B")]) == [BLACK]
+    assert shortfall([Mana("B"), Mana("C"), GENERIC, BLACK]) == []
+
+
+def test_z3_and_the_matching_agree_with_trying_every_payment():
+    chance = random.Random(3)
+    for _ in range(80):
+        made = [Mana(chance.choice(["B", "G", "C", "BG", "WUBRG"])) for _ in range(4)]
+        paid = [Pip(chance.choice(["B", "G", "C", "WUBRGC"])) for _ in range(chance.randint(1, 4))]
+        possible = any(all(map(Pip.takes, paid, order)) for order in permutations(made))
+        assert pays(Counter(made), Counter(paid)) == possible
+        assert (not shortfall([*made, *paid])) == possible
