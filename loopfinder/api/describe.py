@@ -23,12 +23,13 @@ _EVENTS = {"cast": "casts", "sacrifice": "sacrifices", "untap": "untaps", "copy"
 def combos_of(
     loops: Iterable[Loop], supply: Callable[[Loop], Iterable[str]] = lambda loop: (), times: int | None = None
 ) -> tuple[Combo, ...]:
-    """Wins first, then the combos that a payoff turns into one."""
+    """Wins first, with or without a payoff, and among them those that take the fewest cards."""
     combos = [_combo(gathered, supply, times) for gathered in gather(loops)]
 
     def order(combo: Combo) -> tuple[object, ...]:
-        best = min(map(_rank, (combo, *combo.payoffs)))
-        return combo.status != "proven", best, _rank(combo), len(combo.cards), combo.cards
+        lines = [(_rank(payoff), len(combo.cards) + len(payoff.cards)) for payoff in combo.payoffs]
+        best = min([(_rank(combo), len(combo.cards)), *lines])
+        return combo.status != "proven", best, _rank(combo), len(combo.setup) + len(combo.steps), combo.cards
 
     return tuple(sorted(combos, key=order))
 

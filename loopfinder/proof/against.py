@@ -81,7 +81,9 @@ def break_in(loop: Loop, cards: Sequence[ir.Card]) -> Break:
     for expected, played in zip_longest(_played(loop.proof), mine):
         if expected and (not played or identity(played) != identity(expected)):
             return Break(tuple(cards), expected)
-        if expected and _effect(played) != _effect(expected):
+        # A tax on the set-up only takes more mana to start.
+        costs = all(expected is not move for move in loop.proof.setup)
+        if expected and _effect(played, costs) != _effect(expected, costs):
             return Break(tuple(cards), expected, played)
     return Break(tuple(cards))
 
@@ -114,6 +116,7 @@ def identity(played: Played) -> object:
     return played.move.kind, played.move.thing and played.move.thing.label, played.move.name
 
 
-def _effect(played: Played) -> object:
-    events = (event for event in played.after.log if event.kind != "target")  # a lost trigger is the next move's fault
+def _effect(played: Played, costs: bool) -> object:
+    ignored = ("target",) if costs else ("target", "pay")  # a trigger that is lost shows as the next move
+    events = (event for event in played.after.log if event.kind not in ignored)
     return [(e.kind, e.what and e.what.label, e.who, e.to, e.amount, len(e.made), len(e.paid)) for e in events]

@@ -11,8 +11,8 @@ from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Illegal
 from loopfinder.proof.control import stopped
 from loopfinder.proof.growth import Curve
-from loopfinder.proof.replay import Proof
-from loopfinder.proof.standing import LETHAL_POISON, can_lose, counted_passes
+from loopfinder.proof.replay import Pass, Proof
+from loopfinder.proof.standing import LETHAL_POISON, can_lose, changes_in, counted_passes
 from loopfinder.search.follow import Script
 from loopfinder.search.line import Answer
 from loopfinder.solver.horizon import passes_to_cover
@@ -30,6 +30,8 @@ def attack_after(proof: Proof) -> Attack | None:
     """The fewest passes whose tokens alone deal lethal damage this turn. The attack is played, not assumed."""
     first, last = counted_passes(proof)[0], proof.passes[-1]
     if "creature_tokens" not in proof.gains or any(played.move.kind == "advance" for played in last.played):
+        return None
+    if _helps_opponents(last):
         return None
     if not (final := _hits(last.after, len(last.played))):
         return None
@@ -51,6 +53,12 @@ def attack_after(proof: Proof) -> Attack | None:
     return Attack(passes, attackers, damage) if passes else None
 
 
+def _helps_opponents(one: Pass) -> bool:
+    """Life or blockers for them could keep pace with the attackers."""
+    healed = any(seat != YOU and name == "life" and by > 0 for (seat, name), by in changes_in(one).items())
+    return healed or any(event.kind == "create" and event.who != YOU for event in one.log)
+
+
 def _hits(game: Game, length: int) -> dict[int, tuple[int, str]]:
     """Stop the loop and attack with everything: each token's damage, and the reserve that it comes off."""
     state = stopped(game, length)
@@ -61,6 +69,8 @@ def _hits(game: Game, length: int) -> dict[int, tuple[int, str]]:
         try:
             state = moves.play(state, Move("advance"), Script([Answer("attacker", (), greedy=True)]))
         except Illegal:
+            break
+        if len(state.doubts) > len(game.doubts):  # combat met something that the proof did not
             break
         for event in state.log:
             token = event.source

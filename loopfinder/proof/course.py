@@ -59,6 +59,8 @@ def play_out(proof: Proof, limit: int | None = None) -> Course:
             if "you lose" in str(illegal):
                 return _ended("fatal", now, peak, whole)
             return forecast(proof, now, peak, limit) if growing else Course("uncounted", now, peak)
+        if len(one.after.doubts) > len(proof.passes[-1].after.doubts):
+            return Course("uncounted", now, peak)
         someone_left = one.after.over or one.after.seats != one.before.seats
         if not someone_left and not _goes_on(one, proof, now):
             return _ended("stuck", sound, peak, whole)

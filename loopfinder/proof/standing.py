@@ -77,8 +77,9 @@ def at_the_table(proof: Proof) -> Game:
     for seat in game.seats:
         if pile := _library(game, seat):
             game.touch(pile.but(count=max(1, pile.count - SPARRING_LIBRARY + LIBRARY) if seat == YOU else LIBRARY))
-    if proof.line.start.table.against and not can_lose(game, 1):
-        # A line aims at whoever comes first, so that must be someone worth aiming at.
+    start = proof.line.start
+    if any(prop.seat != YOU for prop in start.props) or (start.table.against and not can_lose(game, 1)):
+        # A line aims at whoever comes first. That must not be someone whom it needs, or cannot beat.
         game.seats = (YOU, *game.opponents[1:], 1)
         game.things = {seat: game.things[seat] for seat in game.seats} | game.things
     return game

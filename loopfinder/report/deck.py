@@ -10,7 +10,7 @@ from loopfinder.report.line import doubts, play, summary
 from loopfinder.report.page import paragraphs, some, wrap
 from loopfinder.shortcut.wording import numbered, series
 
-MOST_SHOWN = 6  # loops that get more than a line
+MOST_SHOWN = 5  # loops that get an entry; as many again get a line
 
 
 def deck_report(analysis: Analysis, detail: bool = False) -> str:
@@ -21,11 +21,18 @@ def deck_report(analysis: Analysis, detail: bool = False) -> str:
     for number, family in enumerate(shown, 1):
         blocks.append(list(_entry(number, family, detail)))
         blocks += [list(_version(combo)) for combo in family.combos] if detail else []
-    rest = enumerate(folded[len(shown) :], len(shown) + 1)
-    blocks.append([row for number, family in rest for row in wrap(f"{number}. {_title(family)}{_tag(family)}", 0, 3)])
+    blocks.append(list(_briefly(folded, len(shown))))
     if folded and not detail:
         blocks.append(list(_example(folded[0].combos[0])))
     return paragraphs([*blocks, _hindered(analysis, detail), _footer(analysis, detail)])
+
+
+def _briefly(folded: Sequence[Family], first: int) -> Iterator[str]:
+    listed = folded[first : first + MOST_SHOWN]
+    for number, family in enumerate(listed, first + 1):
+        yield from wrap(f"{number}. {_title(family)}{_tag(family)}", 0, 3)
+    if rest := len(folded) - first - len(listed):
+        yield f"And {rest} more."
 
 
 def _idle(combo: Combo) -> bool:
@@ -67,6 +74,9 @@ def _entry(number: int, family: Family, detail: bool) -> Iterator[str]:
     yield from wrap(f"{number}. {_title(family)}", 0, 3)
     yield from wrap(summary(family.combos), 3)
     yield from doubts(first, 3)
+    needs = [text for text in first.requires if all(text in combo.requires for combo in family.combos)]
+    if needs and first.supplied_by:
+        yield from wrap(f"Needs: {' '.join(needs)}", 3, 2)
     if first.outcome == "win":
         return
     payoffs = family.payoffs()

@@ -34,6 +34,8 @@ def summary(lines: Sequence[Line]) -> str:
     endless = all(one.outcome == "advantage" and one.shortcut.most_passes is None for one in lines)
     limit = limit or " without limit" * (endless and _FROM_LIBRARIES.isdisjoint(line.results))
     yields = f"Piles up {results}{limit}." if results else f"Repeats {events}{limit}." if events else ""
+    if not results and (varied := dict.fromkeys(kind_of(name) for one in lines for name in one.results)):
+        yields = f"Some versions pile up {series(list(varied), 'or')}{limit}."
     kinds = series(sorted({one.loop_class for one in lines}), "or")
     return " ".join(filter(None, (verdict, yields, f"[{kinds}]")))
 

@@ -103,8 +103,8 @@ def _told(events: list[Event], log: Sequence[Event], exiled: set[int]) -> str:
             return f"attach {name_of(first.source)} to {names_of(things)}"
         case "gets" | "gains" | "becomes" if first.detail:
             detail = quoted(first.detail, things[0])[1:-1]
-            made = {event.what.id for event in log if event.kind == "create" and event.what}
-            who = ("they" if each_once[1:] else "it") if made == {t.id for t in things} else names_of(each_once)
+            new = {event.what.id for event in log if event.kind == "create" and event.what}
+            who = ("they" if each_once[1:] else "it") if new == {t.id for t in things} else names_of(each_once)
             return f"{who} {first.kind if len(each_once) == 1 else first.kind[:-1]} {detail}"
         case "action" | "choose":
             return f"{'choose ' * (first.kind == 'choose')}{first.detail}"

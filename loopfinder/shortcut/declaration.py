@@ -97,7 +97,7 @@ def _destination(loop: Loop, asked: int | None) -> tuple[Course, Standing]:
 def _proposal(loop: Loop, course: Course, standing: Standing, asked: int | None) -> Iterator[str]:
     verdict, passes = loop.verdict, standing.passes
     if loop.proof.doubts:
-        yield "This holds only if the text that was not understood changes nothing."
+        yield "This is unconfirmed: it holds only if what is in doubt changes nothing."
     if asked is not None and passes < asked:
         if course.end == "uncounted":
             yield f"The state after {numbered(asked, 'pass')} could not be worked out, only that after {passes:,}."

@@ -18,7 +18,7 @@ _FATES = {
     "win": "wins",
     "knockout": "beats only some opponents",
     "draw": "can no longer end, and draws the game",
-    "advantage": "no longer wins",
+    "advantage": "is no longer proven to win",
     "none": "gains nothing",
 }
 
@@ -45,7 +45,7 @@ def _where(loop: Loop, fault: Break) -> str:
     if not fault.laid_out:
         return " before it starts: one of its cards cannot stay on the battlefield."
     if not fault.expected:
-        return ", though no step changes."
+        return "."
     place, step = next(_places(loop, fault.expected))
     if not fault.instead:
         return f" {place}, which no longer happens: “{step.text}”"

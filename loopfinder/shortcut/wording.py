@@ -33,6 +33,7 @@ _RESULTS = {
     "opponent_draws": ("{} card(s) drawn by opponents", "card draw for opponents"),
     "self_mill": ("{} milled card(s)", "self-mill"),
 }
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MOST_SYMBOLS = 7  # of one kind, in a row
 
 
@@ -59,6 +60,8 @@ def plural(noun: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     """With "a" for one."""
+    if 1 < count <= len(_NUMBERS) + 1 and noun[0].isdigit():  # not "2 2/2 Zombies"
+        return f"{_NUMBERS[count - 2]} {plural(noun)}"
     if count != 1:
         return numbered(count, noun)
     if noun.startswith("other "):

@@ -1,0 +1,129 @@
+"""The steps, the declaration, and the reasons why not."""
+
+import re
+
+import pytest
+
+ALTAR = "Gravecrawler + Phyrexian Altar"
+DRAIN = f"{ALTAR} + Blood Artist"
+
+
+def test_a_whole_declaration(line):
+    found = line(DRAIN, opponent_life=[17, 40, 9])
+    assert found.requires == ("You control another Zombie creature.",)
+    assert found.steps == (
+        "Activate Phyrexian Altar (sacrifice Gravecrawler): add 1 mana of any color.",
+        "Blood Artist's trigger resolves: an opponent loses 1 life and you gain 1 life.",
+        "Cast Gravecrawler from your graveyard for {B}.",
+    )
+    assert found.shortcut.text == (
+        "I propose to play this pass 66 times, until every opponent is at 0 life. I am then at 106 life. "
+        "Opponent 1 is out in pass 17, opponent 2 is out in pass 57 and opponent 3 is out in pass 66. "
+        "In turn order, each opponent may accept this, or shorten it by naming where they will choose differently "
+        "(CR 732.2, 2026-08-07 edition)."
+    )
+    assert found.shortcut.priority == (
+        "Opponents get priority before Blood Artist's trigger resolves (step 2) and before Gravecrawler resolves "
+        "(step 3). Mana abilities and paying costs give them none."
+    )
+
+
+def test_getting_there_from_hand(line):
+    assert line("Freed from the Real + Birds of Paradise").from_hand == (
+        "Cast Birds of Paradise for {G}, then cast Freed from the Real for {2}{U}.",
+        "That is 4 mana in all.",
+        "Birds of Paradise must survive until your next turn.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("cards", "options", "said"),
+    [
+        (DRAIN, {"times": 50}, "I am then at 90 life. Opponent 1 is out in pass 40, opponent 2 is at 30 life"),
+        (DRAIN, {"times": 10**12}, "The loop ends after 120 passes, before it reaches 1,000,000,000,000."),
+        ("Crank", {"times": 10**12}, "I am then at 1,000,000,000,040 life."),
+        (f"{ALTAR} + Aetherflux Reservoir", {"times": 10**12}, "at 500,000,000,000,500,000,000,040 life"),
+        ("Krenko, Mob Boss + Intruder Alarm", {"times": 10**12}, "(2^1,000,000,000,000 − 1) creature tokens"),
+        ("Blood Dart", {}, "at most 39 times, since my life runs out then"),
+        ("Blood Dart", {"times": 100}, "The loop ends after 39 passes"),
+        ("Quick Nest", {"opponent_life": [17, 40]}, "attack opponent 1 with 9 and opponent 2 with 20 of the tokens"),
+        ("Polyraptor + Marauding Raptor", {}, "the game is a draw (CR 104.4b"),
+        ("Polyraptor + Marauding Raptor + Shy Warden", {}, "by removing Marauding Raptor at the right moment"),
+        ("Gambler's Cup", {}, "has no shortcut, because it depends on chance"),
+    ],
+)
+def test_the_declaration_says(line, cards, options, said):
+    assert said in line(cards, **options).shortcut.text
+
+
+def test_two_stages_make_the_mana_and_then_spend_it(line):
+    text = line("Basalt Monolith + Rings of Brighthearth + Walking Ballista").shortcut.text
+    made, spent = re.search(r"to make ([\d,]+) mana and .* to spend ([\d,]+) mana", text).groups()
+    assert int(made.replace(",", "")) >= int(spent.replace(",", "")) >= 4 * 119
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        "Oblivion Ring + Oblivion Ring + Oblivion Ring",
+        "Dramatic Reversal + Isochron Scepter",
+        "Squirrel Nest + Earthcraft",
+    ],
+)
+def test_no_internal_label_shows(line, cards):
+    found = line(cards)
+    words = (*found.start, *found.requires, *found.from_hand, *found.setup, *found.steps, found.shortcut.text)
+    assert not re.search(r"#\d|plain |mana (artifact|creature)|~|_", " ".join((*words, found.shortcut.priority)))
+
+
+@pytest.mark.parametrize(
+    ("cards", "said"),
+    [
+        ("Gravecrawler + Ashnod's Altar", "is {B} short each pass: it costs {B} and makes {C}{C}."),
+        ("Tidy Battery", "Tidy Battery's ability works only once each turn"),
+        ("Prossh, Skyraider of Kher + Food Chain", "from the command zone"),
+        ("Kitchen Finks + Viscera Seer", "Kitchen Finks comes back with a -1/-1 counter, and nothing removes it"),
+        ("Second Wind + Goblin Pit", "cannot bring a token back"),
+        ("Riddle Stone + Sol Ring", "was not understood: “All the world is a riddle.”"),
+        ("Grizzly Bears + Savannah Lions", "There may still be one."),
+    ],
+)
+def test_why_not(ask, cards, said):
+    (reason,) = ask(cards).why_not
+    assert said in reason.text
+
+
+@pytest.mark.parametrize(
+    ("cards", "hate", "said", "best"),
+    [
+        (DRAIN, "Rest in Peace", "Rest in Peace breaks it at step 1", None),
+        (DRAIN, "Null Rod", "Null Rod breaks it at step 1, which no longer happens", None),
+        (DRAIN, "Warden of Life", "Warden of Life breaks it at step 1", None),
+        (DRAIN, "Tax Office", "Instead: “Cast Gravecrawler from your graveyard for {1}{B}.”", None),
+        (DRAIN, "Rule of Law", "Rule of Law breaks it at step 3 of a later pass", None),
+        (DRAIN, "Dry Well", "still runs, but gives no life gain", "win"),
+        (DRAIN, "Veil of Calm", "Veil of Calm weakens it at step 2", "knockout"),
+        (DRAIN, "Platinum Angel", "beats only some opponents", "knockout"),
+        ("Sanguine Bond + Exquisite Blood", "Platinum Angel", "draws the game", "draw"),
+        ("Restoration Angel + Felidar Guardian", "Torpor Orb", "Torpor Orb breaks it", None),
+    ],
+)
+def test_an_opposing_card_is_named_with_the_step(ask, cards, hate, said, best):
+    answer = ask(cards, against=["Grizzly Bears", hate])
+    (reason,) = answer.why_not
+    assert said in reason.text
+    assert "Grizzly Bears" not in reason.text
+    assert next((one.outcome for combo in answer.combos for one in (*combo.payoffs, combo)), None) == best
+
+
+@pytest.mark.parametrize("payoff", ["Zulaport Cutthroat", "Grave Pact"])
+def test_hexproof_stops_only_what_targets(ask, payoff):
+    answer = ask(f"{ALTAR} + {payoff}", against=["Veil of Calm"])
+    assert answer.why_not == ()
+    assert answer.combos[0].payoffs[0].cards == (payoff,)
+
+
+def test_an_opposing_card_that_was_not_understood_leaves_the_answer_unconfirmed(ask):
+    answer = ask(DRAIN, against=["Riddle Stone"])
+    assert {combo.status for combo in answer.combos} == {"unconfirmed"}
+    assert "against Riddle Stone is unconfirmed" in answer.notes[0]
