@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from loopfinder.api.results import Analysis, Combo, Payoff
@@ -74,9 +75,7 @@ def _entry(number: int, family: Family, detail: bool) -> Iterator[str]:
     yield from wrap(f"{number}. {_title(family)}", 0, 3)
     yield from wrap(summary(family.combos), 3)
     yield from doubts(first, 3)
-    needs = [text for text in first.requires if all(text in combo.requires for combo in family.combos)]
-    if needs and first.supplied_by:
-        yield from wrap(f"Needs: {' '.join(needs)}", 3, 2)
+    yield from _needs(family)
     if first.outcome == "win":
         return
     payoffs = family.payoffs()
@@ -91,6 +90,15 @@ def _entry(number: int, family: Family, detail: bool) -> Iterator[str]:
     for heading, found in lists.items():
         if found:
             yield from wrap(f"{heading}: {some([' + '.join(cards) for cards in found], detail, 4)}", 3, 2)
+
+
+def _needs(family: Family) -> Iterator[str]:
+    """What else the deck must supply. Starting mana is left to the steps."""
+    needs = Counter(text for combo in family.combos if combo.supplied_by for text in combo.requires)
+    if shared := [text for text in needs if needs[text] == len(family.combos) and "to start" not in text]:
+        yield from wrap(f"Needs: {' '.join(shared)}", 3, 2)
+    if varied := [text for text in needs if text not in shared and "to start" not in text]:
+        yield from wrap(f"Some versions need: {' '.join(varied[:2])}{' And more.' * bool(varied[2:])}", 3, 2)
 
 
 def _example(combo: Combo) -> Iterator[str]:

@@ -161,6 +161,7 @@ def _moved(first: Event, things: list[Thing], blinked: bool) -> str:
 
 
 def _arrival(new: Thing) -> str:
-    other = new.card and new.face.name != new.card.faces[0].name
+    names = [face.name for face in new.card.faces] if new.card else [new.face.name]
+    guise = f" as {'a copy of ' * (new.face.name not in names)}{kind_name(new.face)}" * (new.face.name != names[0])
     counters = series([counted(count, f"{kind} counter") for kind, count in new.counters])
-    return " tapped" * new.tapped + f" as {kind_name(new.face)}" * bool(other) + f" with {counters}" * bool(counters)
+    return " tapped" * new.tapped + guise + f" with {counters}" * bool(counters)

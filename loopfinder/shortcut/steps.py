@@ -14,7 +14,7 @@ from loopfinder.proof.replay import Proof
 from loopfinder.proof.standing import counted_passes, settling
 from loopfinder.search.follow import Played
 from loopfinder.shortcut.clauses import ORIGINS, clauses_of
-from loopfinder.shortcut.names import name_of, names_of, quoted
+from loopfinder.shortcut.names import kind_name, name_of, names_of, quoted
 from loopfinder.shortcut.wording import cost_of, mana_of, sentence, series, times
 
 _STEPS = {
@@ -40,17 +40,19 @@ class Step:
     @property
     def text(self) -> str:
         text = f"{self.opening}: {series(self.effects)}" if self.effects else self.opening
-        return sentence(text + f" ({times(self.repeats)})" * (self.repeats > 1))
+        return sentence(text) + f" Do this {times(self.repeats)}." * (self.repeats > 1)
 
 
 def setup_steps(proof: Proof) -> list[Step]:
+    """What comes before the counted passes. A stretch that reads just like a pass is not spelt out."""
     passes = settling(proof)
     steps = steps_of([*proof.setup, *(played for one in passes[:2] for played in one.played)])
-    more = Step(
-        f"play the pass below {times(len(passes) - 2)}, as far as you can",
-        moves=[p for one in passes[2:] for p in one.played],
-    )
-    return steps + [more] * (len(passes) > 2)
+    moves, rounds = [played for one in passes[2:] for played in one.played], len(passes[2:])
+    usual = [step.text for step in pass_steps(proof)]
+    while usual and [step.text for step in steps[-len(usual) :]] == usual:
+        moves += [played for step in steps[-len(usual) :] for played in step.moves]
+        steps, rounds = steps[: -len(usual)], rounds + 1
+    return steps + [Step(f"play the pass below {times(rounds)}", moves=moves)] * bool(rounds)
 
 
 def stage_steps(proof: Proof) -> list[list[Step]]:
@@ -59,7 +61,7 @@ def stage_steps(proof: Proof) -> list[list[Step]]:
     for stage, played in zip(proof.line.stages, counted_passes(proof)[0].stages, strict=True):
         steps = steps_of(played)
         if stage.times > 1 and steps:
-            steps.append(Step(f"repeat {span(first, len(steps))}, for a total of {times(stage.times)}"))
+            steps.append(Step(f"repeat {span(first, len(steps))}, to make {stage.times:,} rounds in all"))
         stages.append(steps)
         first += len(steps)
     return stages
@@ -143,6 +145,8 @@ def _step(one: Played, log: list[Event], at_once: bool) -> Step:
     if move.kind == "resolve":
         permanent = thing.kind != "ability" and bool(thing.face.words & PERMANENT_TYPES)
         effects = _resolved(log, thing)
+        if not effects and one.free and any(isinstance(n, ir.May) for effect in thing.effects for n in effect.nodes):
+            effects = ["decline it"]
         tail = "" if effects else " and enters" if permanent else ", with no effect"
         return Step(f"{name_of(thing)} resolves{tail}", effects, [one])
     step = _cast(one, thing, log) if move.face else _activation(one, thing, log, at_once)
@@ -159,7 +163,11 @@ def _step(one: Played, log: list[Event], at_once: bool) -> Step:
 
 def _resolved(log: list[Event], item: Thing) -> list[str]:
     arrived = next((e.became for e in log if e.kind == "move" and e.origin == "stack" and e.to == "battlefield"), None)
-    copying = [f"it enters as a copy of {arrived.face.name}"] if arrived and arrived.face.name != item.face.name else []
+    copying = (
+        [f"have it enter as a copy of {kind_name(arrived.face)}"]
+        if arrived and arrived.face.name != item.face.name
+        else []
+    )
     return copying + clauses_of(log)
 
 

@@ -59,6 +59,10 @@ Goblin Pit | {1} | Artifact
   Sacrifice a token: You gain 1 life.
 Veil of Calm | {1} | Enchantment
   You have hexproof.
+Veil of Mist | {1} | Enchantment
+  You have shroud.
+Veil of Light | {1} | Enchantment
+  You have protection from black.
 Tax Office | {1} | Artifact
   Spells cost {1} more to cast.
 Dry Well | {1} | Enchantment

@@ -103,6 +103,8 @@ def test_why_not(ask, cards, said):
         (DRAIN, "Rule of Law", "Rule of Law breaks it at step 3 of a later pass", None),
         (DRAIN, "Dry Well", "still runs, but gives no life gain", "win"),
         (DRAIN, "Veil of Calm", "Veil of Calm weakens it at step 2", "knockout"),
+        (DRAIN, "Veil of Mist", "Veil of Mist weakens it at step 2", "knockout"),
+        (DRAIN, "Veil of Light", "Veil of Light weakens it at step 2", "knockout"),
         (DRAIN, "Platinum Angel", "beats only some opponents", "knockout"),
         ("Sanguine Bond + Exquisite Blood", "Platinum Angel", "draws the game", "draw"),
         ("Restoration Angel + Felidar Guardian", "Torpor Orb", "Torpor Orb breaks it", None),
