@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from loopfinder.game import costs, counters, effects, layers, mana, meaning, replacements, stack
 from loopfinder.game.effects import objects
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Event, Illegal, Thing, context_of, plus
+from loopfinder.game.things import YOU, Event, Illegal, Thing, context_of
 from loopfinder.game.triggers import announce, use_mark
 from loopfinder.oracle import ir
 
@@ -37,13 +37,13 @@ def _own_effects(nodes: Sequence[ir.Node]) -> Iterator[ir.Node]:
 
 
 def can_activate(game: Game, thing: Thing, ability: ir.Activated) -> bool:
-    if ability.zone != thing.zone or thing.controller != YOU:
+    if ability.zone != layers.works_from(thing) or thing.controller != YOU:
         return False
     if ability.symbol and (thing.tapped != (ability.symbol == "Q") or _summoning_sick(game, thing)):
         return False
     if ability.timing == "sorcery" and not sorcery_time(game):
         return False
-    if ability.limit and thing.mark(use_mark(ability)) >= ability.limit:
+    if ability.limit and thing.mark(use_mark(ability)) >= ability.limit + _extra_uses(game, thing, ability):
         return False
     if ability.loyalty is not None:  # CR 606.3
         extra = layers.rules(game, "extra loyalty activations", thing)
@@ -51,11 +51,23 @@ def can_activate(game: Game, thing: Thing, ability: ir.Activated) -> bool:
             return False
         if not sorcery_time(game) and not layers.rules(game, "loyalty at instant speed", thing):
             return False
-    if not is_mana_ability(ability) and split_second(game):
+    if ability.condition and not _tests_x(ability) and not meaning.holds(game, context_of(thing), ability.condition):
         return False
-    if ability.condition and not meaning.holds(game, context_of(thing), ability.condition):
+    if ability.special:
+        return True
+    if game.stack and not is_mana_ability(ability) and split_second(game):
         return False
-    return not replacements.forbidder(game, _activation(thing, ability))
+    return ir.Forbid not in layers.index(game) or not replacements.forbidder(game, _activation(thing, ability))
+
+
+@ir.per_node
+def _tests_x(ability: ir.Activated) -> bool:
+    return ability.condition is not None and any(node is ir.X for node in ability.condition.nodes)
+
+
+def _extra_uses(game: Game, thing: Thing, ability: ir.Activated) -> int:
+    rules = layers.rules(game, "extra boasts", thing) if ability.keyword == "boast" else []
+    return max((meaning.amount(game, context, rule.amount) for context, rule in rules), default=0)
 
 
 def _summoning_sick(game: Game, thing: Thing) -> bool:
@@ -84,6 +96,14 @@ def activate(game: Game, thing: Thing, ability: ir.Activated) -> None:
     game.log.append(Event("use", thing, detail=ability.text))
     if costs.has_x(ability.cost) or not isinstance(ability.loyalty, int | None):
         context.x = game.ask_one("X", costs.X_VALUES, ability)
+    if _tests_x(ability) and not meaning.holds(game, context, ability.condition):
+        raise Illegal("X cannot be that")
+    if ability.special:
+        mana.pay(game, costs.mana_of(game, context, ability.cost))
+        costs.pay_rest(game, context, ability.cost, as_cost=False)
+        context.by_choice = True
+        effects.perform(game, context, ability.effects)
+        return
     item = None if event.detail == "mana" else stack.push_ability(game, context, ability)
     aimed = stack.targeting(game, item) if item else []
     if ability.limit:
@@ -92,10 +112,12 @@ def activate(game: Game, thing: Thing, ability: ir.Activated) -> None:
         raise Illegal("the cost cannot be paid")
     if ability.loyalty is not None:
         _pay_loyalty(game, game.now(thing), meaning.signed(game, context, ability.loyalty))
-    symbols = costs.discounted(game, costs.mana_of(game, context, ability.cost), event, ability.keyword)
-    mana.pay(game, symbols, ability_of=thing)
+    own = [(context, ability.discount)] if ability.discount else []
+    symbols = costs.discounted(game, costs.mana_of(game, context, ability.cost), event, own, ability.keyword)
+    pips = mana.pay(game, symbols, ability_of=thing)
     costs.pay_rest(game, context, ability.cost)
     if item:
+        item = game.touch(game.now(item).marked("mana spent", len(pips))) if pips else item
         announce(game, [event._replace(became=item), *aimed])
         return
     context.tapped_for_mana, context.by_choice = ability.symbol == "T", True
@@ -112,7 +134,9 @@ def _pay_loyalty(game: Game, thing: Thing, change: int) -> None:
     if thing.counter("loyalty") < -change:
         raise Illegal("it has too little loyalty")
     thing = game.touch(thing.marked(LOYALTY_USED))
-    if change > 0:  # a cost is not an effect, so doublers leave it alone
-        thing = game.touch(thing.but(counters=plus(thing.counters, "loyalty", change)))
-        announce(game, [Event("counters", thing, YOU, change, detail="loyalty")])
-    announce(game, counters.take(game, thing, "loyalty", -change))
+    if change <= 0:
+        announce(game, counters.take(game, thing, "loyalty", -change))
+    elif replacements.forbidder(game, Event("counters", thing, YOU, change, detail="loyalty")):
+        raise Illegal("the cost cannot be paid")
+    else:
+        announce(game, counters.place(game, thing, "loyalty", change, YOU, as_cost=True))

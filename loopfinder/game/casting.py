@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from loopfinder.game import actions, costs, layers, mana, meaning, replacements, stack, zones
+from loopfinder.game import actions, costs, faces, layers, library, mana, meaning, replacements, stack, zones
 from loopfinder.game.state import Game
 from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing, context_of
 from loopfinder.game.triggers import announce, use_mark
@@ -18,20 +18,25 @@ LANDS_PLAYED = "used land plays this turn"
 
 
 _PLAYABLE_BACKS = ("modal_dfc", "adventure", "split")
+_LEGEND = ir.Filter(
+    frozenset({"legendary"}),
+    either=(ir.Filter(frozenset({"creature"})), ir.Filter(frozenset({"planeswalker"}))),
+    controller=ir.YOU,
+)
 
 
 def playable_faces(card: Thing) -> Sequence[ir.Face]:
-    if not card.card or card.card.layout not in _PLAYABLE_BACKS:
-        return (card.face,)
-    # Aftermath halves and Rooms have rules of their own, which are not played.
-    faces = [face for face in card.card.faces if "room" not in face.words]
-    return [face for face in faces if not any(a.text.lower().startswith("aftermath") for a in face.abilities)]
+    if card.card and card.card.layout in _PLAYABLE_BACKS:
+        return card.card.faces
+    return faces.guises(card.face)
 
 
 def ways_to_play(game: Game, card: Thing, face: ir.Face) -> Iterator[Way]:
-    if card.face is BLANK or card.kind != "card" or card.zone in ("battlefield", "stack"):
+    if card.face is BLANK or card.kind != "card" or card.zone in ("battlefield", "stack", "phased out"):
         return
-    if card.zone == "library" and meaning.library_top(game, card.owner, 1) != [card]:
+    if card.zone not in ("hand", "command") and not _may_leave(game, card, face):
+        return
+    if card.zone == "library" and library.top(game, card.owner, 1) != [card]:
         return
     seen = card if face is card.face else card.but(face=face, last=layers.unmodified(card.but(face=face)))
     found = layers.traits(game, seen).words
@@ -49,22 +54,43 @@ def ways_to_play(game: Game, card: Thing, face: ir.Face) -> Iterator[Way]:
         and meaning.holds(game, context, offer.condition)
         and not (offer.limit and game.now(context.source).mark(use_mark(offer)) >= offer.limit)
     ]
-    permits: list[Way] = [()] if card.zone in ("hand", "command") and card.owner == YOU else []
+    adventured = card.mark(zones.ADVENTURED) and face is card.face  # CR 715.3d
+    permits: list[Way] = [()] if (card.zone in ("hand", "command") or adventured) and card.owner == YOU else []
     permits += [(offer,) for offer in offers if offer[1].origins]
     manners = [offer for offer in offers if not offer[1].origins]
-    quick = "instant" in found or "flash" in found or any(o.flash and o.cost is None for _, o in manners)
-    if land and not _land_play_left(game):
+    hurries = [manner for manner in manners if manner[1].flash and manner[1].cost is None]
+    quick = "instant" in found or "flash" in found or any(not (o.name or o.extra or o.limit) for _, o in hurries)
+    if (land and not _land_play_left(game)) or not _has_its_legend(game, found):
         return
+    prices = [offer for _, offer in mine if offer.only]
     slowed = land or actions.split_second(game) or _slowed(game)
     for permit in permits:
         ways = [permit]
         if not land and all(offer.cost is None for _, offer in permit):  # CR 118.9a: one alternative cost
             ways = [(*permit, manner) for manner in manners if manner[1].cost is not None] + ways
+        if not quick and not actions.sorcery_time(game):
+            ways += [(*way, hurry) for way in ways for hurry in hurries]
         for way in ways:
+            if prices and not any(offer is prices[0] for _, offer in way):
+                continue
             priced = land or face.cost is not None or any(offer.cost is not None for _, offer in way)
             fast = not slowed and (quick or any(offer.flash for _, offer in way))
             if priced and (fast or actions.sorcery_time(game)):
                 yield way
+
+
+def _may_leave(game: Game, card: Thing, face: ir.Face) -> bool:
+    """A quick test of whether anything could let it be played from where it is."""
+    if card.mark(zones.ADVENTURED) or any(offer.origins for _, offer in layers.index(game).get(ir.MayPlay, ())):
+        return True
+    return any(isinstance(ability, ir.MayPlay) for ability in (*face.abilities, *layers.traits(game, card).abilities))
+
+
+def _has_its_legend(game: Game, found: frozenset[str]) -> bool:
+    """CR 205.4e."""
+    if "legendary" not in found or found.isdisjoint(("instant", "sorcery")):
+        return True
+    return bool(meaning.present(game, Context(game.things[YOU]), _LEGEND))
 
 
 def _slowed(game: Game) -> bool:
@@ -81,23 +107,20 @@ def _land_play_left(game: Game) -> bool:
 
 def play_land(game: Game, card: Thing, face: ir.Face, way: Way) -> None:
     event = Event("play land", card, YOU, origin=card.zone)
-    if face is not card.face or replacements.forbidder(game, event):
+    if replacements.forbidder(game, event):
         raise Illegal("that land cannot be played")
     game.log.append(Event("use", card))
     _use_up(game, way)
     game.touch(game.things[YOU].marked(LANDS_PLAYED))
-    lands = zones.move(game, context_of(card), [card], "battlefield", zones.Arrival(controller=YOU))
+    how = zones.Arrival(controller=YOU, face=None if face is card.face else face)
+    lands = zones.move(game, context_of(card), [card], "battlefield", how)
     announce(game, [event._replace(what=land) for land in lands])
 
 
 def _use_up(game: Game, way: Way) -> None:
     for context, offer in way:
-        if offer.limit:
-            if any(ongoing.ability is offer for ongoing in game.ongoing):
-                spent = next(ongoing for ongoing in game.ongoing if ongoing.ability is offer)
-                game.ongoing, game.layers = tuple(other for other in game.ongoing if other is not spent), None
-            elif context.source.id in game.things:
-                game.touch(game.now(context.source).marked(use_mark(offer)))
+        if offer.limit and not replacements.use_up(game, context, offer) and context.source.id in game.things:
+            game.touch(game.now(context.source).marked(use_mark(offer)))
 
 
 def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
@@ -108,6 +131,8 @@ def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
     game.gone[card.id] = old
     label = face.name if card.label == BLANK.name else card.label
     spell = Thing(0, label, "stack", face, card.kind, card.owner, YOU, card.card, card.named, card.commander)
+    if "face-down" in face.words or any(offer.name == faces.BESTOW for _, offer in way):
+        spell = spell.but(face_up=card.face)
     if card.count > 1:
         game.put(card.but(count=card.count - 1))
     marks = ["cast", f"cast from {origin}", *(offer.name for _, offer in way if offer.name)]
@@ -125,10 +150,12 @@ def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
         if times and (extra.repeatable or not extra.optional or game.agrees("option", extra)):
             cost += extra.cost * times
             spell = game.touch(spell.marked(extra.name, times)) if extra.name else spell
-    if costs.has_x(cost):
+    instructions, surcharges = stack.with_modes(game, context, _instructions(face))
+    cost += surcharges
+    if costs.has_x(cost) or ("X" in (face.cost or ()) and any(isinstance(part, ir.PayManaCost) for part in cost)):
         context.x = game.ask_one("X", costs.X_VALUES, face)
     context.source = spell = game.touch(spell.but(x=context.x))
-    spell = stack.aim(game, spell, context, _instructions(face))
+    spell = stack.aim(game, spell, context, instructions)
     event, aimed = Event("cast", spell, YOU, origin=origin), stack.targeting(game, spell)
     if replacements.forbidder(game, event) or _forbids_itself(game, spell, event):
         raise Illegal("it cannot be cast")
@@ -137,14 +164,16 @@ def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
     if origin == "command":  # CR 903.8
         symbols.append(str(2 * game.things[YOU].mark(f"tax:{card.label}")))
         game.touch(game.things[YOU].marked(f"tax:{card.label}"))
-    pips = mana.pay(
-        game, costs.helped(game, spell, costs.at_least(game, costs.discounted(game, symbols, event))), spell=spell
-    )
+    own = [(context, a) for a in layers.own(game, spell, ir.Discount) if a.on.what is ir.SELF and a.on.kind == "cast"]
+    symbols = costs.at_least(game, costs.discounted(game, symbols, event, own))
+    pips = mana.pay(game, costs.helped(game, spell, symbols), spell=spell)
+    if pips and any(rule.name == "no mana for this spell" for rule in layers.own(game, spell, ir.Rule)):
+        raise Illegal("no mana can be spent on it")
     costs.pay_rest(game, context, cost)
     colors = {pip.colors for pip in pips if pip.colors in words.COLOR_OF}
     spell = game.touch(game.now(spell).marked("mana spent", len(pips)).marked("colors spent", len(colors)))
     moved = Event("move", old, YOU, 1, None, origin, "stack", "", spell)
-    announce(game, [moved, event._replace(what=spell), *aimed], before)
+    announce(game, [moved, event._replace(what=spell, source=old), *aimed], before)
     return spell
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from loopfinder.game import effects, layers, meaning, replacements, zones
 from loopfinder.game.effects import objects
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Context, Event, Thing, context_of
+from loopfinder.game.things import YOU, Context, Event, Illegal, Thing, context_of
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
@@ -19,31 +19,39 @@ def has_x(cost: Sequence[ir.Effect]) -> bool:
 
 
 def mana_of(game: Game, context: Context, cost: Sequence[ir.Effect]) -> list[str]:
-    return [
-        str(context.x) if symbol == "X" else symbol
-        for part in cost
-        if isinstance(part, ir.PayMana)
-        for symbol in part.symbols * meaning.amount(game, context, part.times)
-    ]
+    symbols: list[str] = []
+    for part in cost:
+        if isinstance(part, ir.PayMana):
+            symbols += part.symbols * meaning.amount(game, context, part.times)
+        elif isinstance(part, ir.PayManaCost):
+            symbols += mana_cost(game, context, part.of)
+    return [str(context.x) if symbol == "X" else symbol for symbol in symbols]
 
 
-def pay_rest(game: Game, context: Context, cost: Sequence[ir.Effect]) -> None:
+def mana_cost(game: Game, context: Context, of: ir.Subject) -> tuple[str, ...]:
+    for thing in meaning.recalled(game, context, of):
+        if thing.face.cost is not None:
+            return thing.face.cost
+    raise Illegal("it has no mana cost")  # CR 118.6
+
+
+def pay_rest(game: Game, context: Context, cost: Sequence[ir.Effect], as_cost: bool = True) -> None:
     moved, context.moved = context.moved, {}
-    context.strict = context.paying = True
-    effects.perform(game, context, [part for part in cost if not isinstance(part, ir.PayMana)])
+    context.strict, context.paying = True, as_cost
+    effects.perform(game, context, [part for part in cost if not isinstance(part, ir.PayMana | ir.PayManaCost)])
     context.strict = context.paying = False
     # Only "the sacrificed creature" may be followed: a source that paid with itself is gone.
     context.moved = moved | {old: new for old, new in context.moved.items() if old != context.source.id}
 
 
-def discounted(game: Game, symbols: list[str], event: Event, keyword: str = "") -> list[str]:
+def discounted(
+    game: Game, symbols: list[str], event: Event, own: Sequence[tuple[Context, ir.Discount]], keyword: str = ""
+) -> list[str]:
     """CR 601.2f: increases, then reductions, which take only the mana that they name."""
     found = list(replacements.applying(game, ir.Discount, event))
-    if event.kind == "cast" and event.what:
-        context = context_of(event.what)
-        mine = [a for a in layers.own(game, event.what, ir.Discount) if a.on.what is ir.SELF and a.on.kind == "cast"]
+    if event.kind == "cast":
         found = [entry for entry in found if entry[1].on.what is not ir.SELF]
-        found += [(context, a) for a in mine if meaning.holds(game, context, a.condition)]
+    found += [(context, a) for context, a in own if meaning.holds(game, context, a.condition)]
     if not found:
         return symbols
     generic = sum(int(symbol) for symbol in symbols if symbol.isdigit())

@@ -11,9 +11,7 @@ def place(game: Game, thing: Thing, kind: str, count: int, by: int, as_cost: boo
     event = Event("counters", thing, by, count, detail=kind)
     if replacements.forbidder(game, event):
         return []
-    scaled = replacements.scaled(game, event, thing.controller)
-    # Some doublers see only effects. They are not told apart, so none adds to a cost that helps its payer.
-    count = min(count, scaled) if as_cost and kind[0] != "-" else scaled
+    count = replacements.scaled(game, event, thing.controller, as_cost)
     if count <= 0:
         return []
     thing = game.touch(thing.but(counters=plus(thing.counters, kind, count)))

@@ -5,8 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from loopfinder.game import layers
+from loopfinder.game import layers, meaning
+from loopfinder.game.state import Game
+from loopfinder.game.things import Context, Thing
 from loopfinder.oracle import ir
+
+FACE_DOWN = ir.Face("face-down permanent", frozenset({"creature", "face-down"}), None, 2, 2)
+MANIFESTED = "manifested"
+BESTOW = "bestow"
 
 
 def _excepted(face: ir.Face, changes: Sequence[ir.Change]) -> ir.Face:
@@ -20,8 +26,12 @@ def _excepted(face: ir.Face, changes: Sequence[ir.Change]) -> ir.Face:
                 face = replace(face, abilities=(*face.abilities, *fresh)) if fresh else face
             case ir.Loses():
                 face = replace(face, abilities=tuple(layers.lose(face.abilities, change)))
+            case ir.Renamed(name):
+                face = replace(face, name=name)
+            case ir.Repriced(cost):
+                face = replace(face, cost=cost)
             case ir.BaseSize(power=int(power), toughness=int(toughness)):
-                kept = [a for a in face.abilities if not any(isinstance(node, ir.BaseSize) for node in a.nodes)]
+                kept = [ability for ability in face.abilities if not _defines_size(ability)]  # CR 707.9d
                 face = replace(face, power=power, toughness=toughness, abilities=tuple(kept))
             case _:
                 face = replace(face, abilities=(*face.abilities, ir.Modify(ir.SELF, (change,))))
@@ -38,3 +48,64 @@ def copied(face: ir.Face, changes: Sequence[ir.Change]) -> ir.Face:
         new = _excepted(face, changes)
         copies[key] = face if new == face else new
     return copies[key]
+
+
+def _defines_size(ability: ir.Ability) -> bool:
+    if not isinstance(ability, ir.Modify) or ability.what is not ir.SELF or ability.condition:
+        return False
+    return all(isinstance(change, ir.BaseSize) for change in ability.changes)
+
+
+def filled_in(game: Game, context: Context, changes: Sequence[ir.Change], copier: Thing) -> list[ir.Change]:
+    """A copy's exceptions, with what they take from the game."""
+    filled = []
+    for change in changes:
+        if isinstance(change, ir.BaseSize) and len(change.nodes) > 1:
+            change = ir.BaseSize(*(meaning.signed(game, context, n or 0) for n in (change.power, change.toughness)))
+        elif isinstance(change, ir.Renamed) and not change.name:
+            change = ir.Renamed(copier.face.name)
+        elif isinstance(change, ir.Gains) and ir.THIS_ABILITY in change.abilities:
+            mine = [ability for ability in context.source.face.abilities if ir.THIS_ABILITY in ability.nodes]
+            change = ir.Gains((*(a for a in change.abilities if a != ir.THIS_ABILITY), *mine))
+        filled.append(change)
+    return filled
+
+
+def copiable(thing: Thing) -> ir.Face:
+    """Being bestowed is not copied, while being face down gives only its characteristics."""
+    if "face-down" in thing.face.words:
+        return copied(thing.face, (ir.Becomes(lose=frozenset({"face-down"})),))
+    return thing.face_up or thing.face
+
+
+def unbestowed(thing: Thing) -> Thing:
+    return thing.but(face=thing.face_up or thing.face, face_up=None, host=None).unmarked(BESTOW)
+
+
+@ir.per_node
+def guises(face: ir.Face) -> tuple[ir.Face, ...]:
+    """The faces with which a card may be cast."""
+    found = [face]
+    for guise in face.abilities:
+        if isinstance(guise, ir.Guise):
+            cost = (ir.PayManaCost(),) if guise.cost is None else guise.cost
+            price = ir.MayPlay(ir.SELF, cost=cost, name=guise.name, only=True, text=guise.text)
+            found.append(copied(FACE_DOWN if guise.face_down else face, (*guise.changes, ir.Gains((price,)))))
+    return tuple(found)
+
+
+def ways_up(thing: Thing) -> list[ir.Activated]:
+    """The special actions that turn a face-down permanent face up (CR 116.2b)."""
+    face = thing.face_up
+    if face is None or "face-down" not in thing.face.words:
+        return []
+    found = [a for a in face.abilities if isinstance(a, ir.Activated) and a.special and ir.TurnFace() in a.effects]
+    if thing.mark(MANIFESTED) and "creature" in face.words and face.cost is not None:  # CR 701.40b
+        found.append(_unmanifest(face))
+    return found
+
+
+@ir.per_node
+def _unmanifest(face: ir.Face) -> ir.Activated:
+    cost = ir.PayMana(tuple(symbol for symbol in face.cost or () if symbol != "X"))
+    return ir.Activated((cost,), (ir.TurnFace(),), special=True, text="Turn it face up for its mana cost.")

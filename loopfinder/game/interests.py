@@ -18,6 +18,7 @@ class Interests:
     colors: str  # that any cost asks for
     counts_resolutions: bool
     takes_time: bool  # it makes extra combats or turns, so its lines may cross phases
+    sees_bottom: bool = False  # of a library
 
     @classmethod
     def of(cls, cards: Iterable[ir.Card]) -> Interests:
@@ -35,6 +36,7 @@ class Interests:
             colors="".join(letter for letter in "WUBRGC" if letter in letters),
             counts_resolutions=any(node is ir.RESOLVED for node in nodes),
             takes_time=any(isinstance(node, ir.ExtraCombat | ir.ExtraTurn) for node in nodes),
+            sees_bottom=any(isinstance(node, ir.Top) and node.bottom for node in nodes),
         )
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from loopfinder.game import meaning
 from loopfinder.game.state import Game
@@ -18,6 +18,7 @@ A = TypeVar("A", bound=ir.Ability)
 Index = dict[type, list[tuple[Context, Any]]]
 
 _SIZES = (ir.Pump, ir.BaseSize)
+_NEARBY = (ir.SELF, ir.HOST, ir.PAIRED, ir.YOU, ir.OPPONENTS, ir.PLAYERS)  # its source alone says which these are
 _KEYWORD_COUNTERS = words.PLAYED_KEYWORDS | {"flying", "first strike", "menace", "reach", "trample"}
 _OUTLAWS = frozenset({"assassin", "mercenary", "pirate", "rogue", "warlock"})
 _BASIC_MANA = {
@@ -32,14 +33,29 @@ class Layers:
 
     modifiers: list[tuple[Context, ir.Modify]]  # those that change more than size
     volatile: bool  # one of them depends on something as slight as tapping
+    delicate: bool  # or on objects other than its source and the one that it changes
     traits: dict[int, Traits] = field(default_factory=dict)
     index: Index | None = None
+    working: dict[int, list[tuple[Context, ir.Ability]]] = field(default_factory=dict)  # the index, by object
+    stale: tuple[int, ...] = ()  # objects that have changed since the index was made
 
     def copy(self) -> Layers:
-        return Layers(self.modifiers, self.volatile, dict(self.traits), self.index)
+        return Layers(
+            self.modifiers, self.volatile, self.delicate, dict(self.traits), self.index, self.working, self.stale
+        )
 
     def forget(self, thing: Thing) -> None:
         self.traits.pop(thing.id, None)
+
+    def outlasts(self, thing: Thing) -> bool:
+        """Whether this object can come, go or change without changing any other."""
+        self.forget(thing)
+        if self.volatile or thing.kind == "ability":
+            return not self.volatile
+        self.stale += (thing.id,)
+        if self.delicate or thing.changes or _printed(thing.face).modifiers:
+            return False
+        return not any(context.source.id == thing.id for context, _ in self.modifiers)
 
 
 def traits(game: Game, thing: Thing) -> Traits:
@@ -60,20 +76,36 @@ def own(game: Game, thing: Thing, kind: type[A]) -> list[A]:
 def index(game: Game) -> Index:
     """Every triggered and static ability that is in the zone where it works, by class."""
     layers = game.layers or _gather(game)
-    if layers.index is None:
-        found: Index = {}
-        for thing in list(game.things.values()):
-            if thing.kind != "ability" and (thing.face.abilities or thing.changes or layers.modifiers):
-                context = None
-                for ability in traits(game, thing).abilities:
-                    if isinstance(ability, ir.Static | ir.Triggered) and _works_in(ability, thing.zone):
-                        context = context or context_of(thing)
-                        found.setdefault(type(ability), []).append((context, ability))
+    if layers.index is not None and not layers.stale:
+        return layers.index
+    changed = {id: _working(game, layers, id) for id in (list(game.things) if layers.index is None else layers.stale)}
+    layers.stale = ()
+    if layers.index is None or any(entries or id in layers.working for id, entries in changed.items()):
+        layers.working = {id: entries for id, entries in (layers.working | changed).items() if entries}
+        layers.index = {}
+        for id in sorted(layers.working):
+            for entry in layers.working[id]:
+                layers.index.setdefault(type(entry[1]), []).append(entry)
         for ongoing in game.ongoing:
             if isinstance(ongoing.ability, ir.Static):
-                found.setdefault(type(ongoing.ability), []).append((ongoing.context, ongoing.ability))
-        layers.index = found
+                layers.index.setdefault(type(ongoing.ability), []).append((ongoing.context, ongoing.ability))
     return layers.index
+
+
+def _working(game: Game, layers: Layers, id: int) -> list[tuple[Context, ir.Ability]]:
+    thing = game.things.get(id)
+    if not thing or thing.kind == "ability" or not (thing.face.abilities or thing.changes or layers.modifiers):
+        return []
+    place = works_from(thing)
+    found = [ability for ability in traits(game, thing).abilities if place in _places(ability)]
+    if not found:
+        return []
+    context = context_of(thing)
+    return [(context, ability) for ability in found]
+
+
+def works_from(thing: Thing) -> str:
+    return "battlefield" if thing.kind == "emblem" else thing.zone
 
 
 def at_work(game: Game, kind: type[A]) -> list[tuple[Context, A]]:
@@ -127,8 +159,14 @@ def size(game: Game, thing: Thing) -> tuple[int, int]:
 
 def mana_value(thing: Thing) -> int:
     cost = thing.face.cost
-    if cost is None and thing.card and thing.card.layout == "transform":  # CR 712.8e
-        cost = thing.card.faces[0].cost
+    if thing.card and any(thing.face is face for face in thing.card.faces):
+        faces = thing.card.faces
+        if cost is None and thing.card.layout == "transform":  # CR 712.8e
+            cost = faces[0].cost
+        elif thing.card.layout == "split" and thing.zone != "stack":  # CR 709.4b, 709.5
+            doors = zip(faces, words.DOORS, strict=False)
+            halves = [f for f, door in doors if thing.zone != "battlefield" or thing.mark(door)]
+            cost = tuple(symbol for half in halves for symbol in half.cost or ())
     return cost_value(cost or ()) + (thing.x * (cost or ()).count("X") if thing.zone == "stack" else 0)
 
 
@@ -146,50 +184,84 @@ def remembered(game: Game, thing: Thing) -> Thing:
     return thing.but(last=now, last_size=size(game, thing) if "creature" in now.words else None)
 
 
-def _works_in(ability: ir.Static | ir.Triggered, zone: str) -> bool:
-    if ability.zone == zone:
-        return True
+@ir.per_node
+def _places(ability: ir.Ability) -> frozenset[str | None]:
+    """The zones from which it works by itself."""
+    if not isinstance(ability, ir.Static | ir.Triggered):
+        return frozenset()
+    places: set[str | None] = {ability.zone}
     # "When this card is put into a graveyard from anywhere" looks from where the card lands.
-    return zone != "battlefield" and isinstance(ability, ir.Triggered) and any(
-        on.what is ir.SELF and on.origin != "battlefield" and (on.to == zone or on.kind in ("discard", "mill", "cast"))
-        for on in ability.on
-    )  # fmt: skip
+    for on in ability.on if isinstance(ability, ir.Triggered) else ():
+        if on.what is ir.SELF and on.origin != "battlefield":
+            places |= {"graveyard", "exile", "stack"} if on.kind in ("discard", "mill", "cast") else {on.to}
+    return frozenset(places)
 
 
 def _gather(game: Game) -> Layers:
-    modifiers = []
-    volatile = False
-    for thing in game.things.values():
-        if thing.kind != "ability" and (thing.face.abilities or thing.changes):
-            found = _printed(thing.face).modifiers
-            if thing.changes:
-                abilities = _changed(thing.face.abilities, [change for change, _ in thing.changes])
-                found = tuple(_modifiers(abilities))
-            for modify, unsteady in found:
-                if modify.zone == thing.zone:
-                    modifiers.append((context_of(thing), modify))
-                    volatile |= unsteady
-    game.layers = Layers(modifiers, volatile)
+    things = [t for t in game.things.values() if t.kind != "ability" and (t.face.abilities or t.changes)]
+    layers = _settle_on(game, [(thing, _own_modifiers(thing)) for thing in things])
+    if any(_nature(modify).meddles for _, modify in layers.modifiers):
+        # One of them gives or takes static abilities, so see which there are once it has applied.
+        second = [(thing, _remaining(game, thing)) for thing in list(game.things.values()) if thing.kind != "ability"]
+        volatile, layers = layers.volatile, _settle_on(game, second)
+        layers.volatile, layers.delicate = layers.volatile or volatile, True
+    return layers
+
+
+def _settle_on(game: Game, found: list[tuple[Thing, tuple[ir.Modify, ...]]]) -> Layers:
+    modifiers = [(context_of(thing), one) for thing, some in found for one in some if one.zone == works_from(thing)]
+    natures = [_nature(modify) for _, modify in modifiers]
+    game.layers = Layers(modifiers, any(one.volatile for one in natures), any(one.delicate for one in natures))
     return game.layers
 
 
-def _modifiers(abilities: Iterable[ir.Ability]) -> Iterable[tuple[ir.Modify, bool]]:
-    for ability in abilities:
-        if isinstance(ability, ir.Modify) and not all(isinstance(change, _SIZES) for change in ability.changes):
-            filters = [node for node in ability.what.nodes if isinstance(node, ir.Filter)]
-            unsteady = any(node.tests or (node.words | node.without) & meaning.PASSING for node in filters)
-            yield ability, unsteady or ability.condition is not None
+def _own_modifiers(thing: Thing) -> tuple[ir.Modify, ...]:
+    if not thing.changes:
+        return _printed(thing.face).modifiers
+    return _modifiers(_changed(thing.face.abilities, [change for change, _ in thing.changes]))
+
+
+def _remaining(game: Game, thing: Thing) -> tuple[ir.Modify, ...]:
+    """CR 613.6: what changes types or takes abilities has begun to apply before it can be lost, except to CR 305.7."""
+    now, before = traits(game, thing), _own_modifiers(thing)
+    kept = _modifiers(now.abilities)
+    begun = [one for one in before if any(isinstance(change, ir.Becomes | ir.Loses) for change in one.changes)]
+    return kept if "land" in now.words else (*(one for one in begun if not any(one is k for k in kept)), *kept)
+
+
+def _modifiers(abilities: Iterable[ir.Ability]) -> tuple[ir.Modify, ...]:
+    return tuple(a for a in abilities if isinstance(a, ir.Modify) and not all(isinstance(c, _SIZES) for c in a.changes))
+
+
+class _Nature(NamedTuple):
+    volatile: bool
+    delicate: bool
+    meddles: bool
+
+
+@ir.per_node
+def _nature(modify: ir.Modify) -> _Nature:
+    lenders = [change.of for change in modify.changes if isinstance(change, ir.Borrows)]
+    filters = [node for part in (modify.what, *lenders) for node in part.nodes if isinstance(node, ir.Filter)]
+    slight = any(node.tests or (node.words | node.without) & meaning.PASSING for node in filters)
+    plain = all(isinstance(node, ir.Filter | ir.Group) or node in _NEARBY for node in modify.what.nodes)
+    gives = any(_modifiers(change.abilities) for change in modify.changes if isinstance(change, ir.Gains))
+    return _Nature(
+        slight or modify.condition is not None or any(isinstance(lender, ir.Top) for lender in lenders),
+        bool(lenders) or not plain,
+        gives or ir.Loses() in modify.changes,
+    )
 
 
 @dataclass(frozen=True, slots=True)
 class _Printed:
     traits: Traits
-    modifiers: tuple[tuple[ir.Modify, bool], ...]
+    modifiers: tuple[ir.Modify, ...]
 
 
 @ir.per_node
 def _printed(face: ir.Face) -> _Printed:
-    return _Printed(_finish(face.words, face.abilities), tuple(_modifiers(face.abilities)))
+    return _Printed(_finish(face.words, face.abilities), _modifiers(face.abilities))
 
 
 def _finish(found: frozenset[str], abilities: Sequence[ir.Ability]) -> Traits:
@@ -204,7 +276,7 @@ def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
     printed = _printed(thing.face).traits
     # A filter that asks about this object on the way sees it as it stands so far.
     layers.traits[thing.id] = result = _dress(printed, thing)
-    if thing.kind == "ability" or not (layers.modifiers or thing.changes):
+    if thing.kind in ("ability", "player") or not (layers.modifiers or thing.changes):
         return result
     found = thing.face.words | (words.CREATURE_TYPES if "changeling" in printed.words else frozenset())
     start = found
@@ -226,7 +298,7 @@ def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
     changes: list[ir.Change] = []
     for context, modify in layers.modifiers:
         if any(modify is done for done in applied) or _reaches(game, context, modify, thing):
-            changes += [_borrowed(game, context, c) if isinstance(c, ir.Borrows) else c for c in modify.changes]
+            changes += [borrowed(game, context, c) if isinstance(c, ir.Borrows) else c for c in modify.changes]
     changes += [change for change, _ in thing.changes]
     if changes:
         result = _dress(_finish(found, _changed(thing.face.abilities, changes)), thing)
@@ -238,10 +310,22 @@ def _reaches(game: Game, context: Context, modify: ir.Modify, thing: Thing) -> b
     return meaning.fits(game, context, modify.what, thing) and meaning.holds(game, context, modify.condition)
 
 
-def _borrowed(game: Game, context: Context, borrows: ir.Borrows) -> ir.Gains:
-    lenders = meaning.present(game, context, borrows.of)
-    found = [a for lender in lenders for a in _printed(lender.face).traits.abilities if isinstance(a, ir.Activated)]
-    return ir.Gains(tuple(a for a in found if a.loyalty is not None or not borrows.only_loyalty))
+def borrowed(game: Game, context: Context, borrows: ir.Borrows) -> ir.Gains:
+    found: list[ir.Ability] = []
+    for lender in meaning.recalled(game, context, borrows.of):
+        for ability in _printed(lender.face).traits.abilities:
+            if isinstance(ability, ir.Triggered) and borrows.triggered:
+                found.append(ability)
+            if not isinstance(ability, ir.Activated) or ability.special:
+                continue
+            if ability.loyalty is not None or not borrows.only_loyalty:
+                found.append(_once_a_turn(ability) if borrows.limit else ability)
+    return ir.Gains(tuple(found))
+
+
+@ir.per_node
+def _once_a_turn(ability: ir.Activated) -> ir.Activated:
+    return replace(ability, limit=1)
 
 
 def become(found: frozenset[str], change: ir.Becomes, chosen: str) -> frozenset[str]:
@@ -269,6 +353,8 @@ def lose(abilities: Sequence[ir.Ability], loses: ir.Loses) -> list[ir.Ability]:
 
 def _dress(found: Traits, thing: Thing) -> Traits:
     extra = tuple(kind for kind, _ in thing.counters if kind in _KEYWORD_COUNTERS) if thing.counters else ()
+    if thing.card and thing.card.layout in ("transform", "modal_dfc"):
+        extra += ("double-faced",)
     if thing.commander:
         extra += ("commander",)
     if thing.face.cost and "X" in thing.face.cost:
@@ -281,7 +367,7 @@ def _dress(found: Traits, thing: Thing) -> Traits:
 def _with_state(
     found: frozenset[str], zone: str, kind: str, tapped: bool, attacking: bool, extra: tuple[str, ...]
 ) -> frozenset[str]:
-    if kind in ("ability", "player"):
+    if kind in ("ability", "player", "emblem"):
         return found | {kind}
     colors = len(found & words.COLORS)
     states = {

@@ -37,13 +37,13 @@ def pick_color(game: Game, colors: str) -> str:
 def pay(game: Game, symbols: Sequence[str], spell: Thing | None = None, ability_of: Thing | None = None) -> list[Pip]:
     """Pay a total cost with X already filled in."""
     you = game.things[YOU]
-    allows = frozenset(
-        number
-        for number, only in enumerate(game.interests.restrictions, 1)
-        for wanted, thing in ((only.spells, spell), (only.abilities, ability_of))
-        if wanted and thing and meaning.fits(game, context_of(you), wanted, thing, any_zone=True)
+    if not any(symbol != "0" for symbol in symbols):
+        return []
+    met = [entry for entry in enumerate(game.interests.restrictions, 1) if _meets(game, entry[1], spell, ability_of)]
+    allows = frozenset(number for number, _ in met)
+    loose = bool(
+        layers.rules(game, "mana as any color", you) or (spell and layers.rules(game, "mana as any color", spell))
     )
-    loose = bool(layers.rules(game, "mana as any color", you))
     by_life = "".join(rule.detail for _, rule in layers.rules(game, "life for mana", you))
     pips: list[Pip] = []
     for symbol in symbols:
@@ -51,7 +51,7 @@ def pay(game: Game, symbols: Sequence[str], spell: Thing | None = None, ability_
         if ("P" in parts or (len(symbol) == 1 and symbol in by_life)) and game.agrees("pay life"):
             pay_life(game, YOU, 2, as_cost=bool(spell or ability_of))
         elif symbol.isdigit():
-            pips += [Pip(ANY, allows)] * int(symbol)
+            pips += [Pip(ANY, frozenset(number for number, only in met if only.generic))] * int(symbol)
         elif colors := "".join(part for part in parts if part in ANY):
             pips.append(Pip(ANY if loose and colors != "C" else colors, allows))
         else:
@@ -61,6 +61,15 @@ def pay(game: Game, symbols: Sequence[str], spell: Thing | None = None, ability_
             _spend(game, pips)
         game.log.append(Event("pay", spell or ability_of, paid=tuple(pips)))
     return pips
+
+
+def _meets(game: Game, only: ir.Spend, spell: Thing | None, ability_of: Thing | None) -> bool:
+    thing, wanted = (spell, only.spells) if spell else (ability_of, only.abilities)
+    if thing is None:
+        return only.other
+    return wanted is not None and meaning.fits(
+        game, context_of(game.things[YOU]), wanted, thing, any_zone=not wanted.zone
+    )
 
 
 def pay_life(game: Game, seat: int, amount: int, as_cost: bool) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 
-from loopfinder.game import layers
+from loopfinder.game import layers, library
 from loopfinder.game.interests import tallied
 from loopfinder.game.state import Game, Test
 from loopfinder.game.things import BLANK, YOU, Context, Event, Thing
@@ -56,8 +56,8 @@ def present(game: Game, context: Context, subject: ir.Subject) -> list[Thing]:
         for member in subject.members:
             found += [thing for thing in present(game, context, member) if thing not in found]
         return found
-    ids = (_follow(context, id) for id in _ids(game, context, subject))
-    return [game.things[id] for id in ids if id in game.things]
+    named = (game.things.get(_follow(context, id)) for id in _ids(game, context, subject))
+    return [one for one in named if one and one.zone != "phased out"]
 
 
 def recalled(game: Game, context: Context, subject: ir.Subject) -> list[Thing]:
@@ -116,23 +116,12 @@ def relations(game: Game, thing: Thing) -> set[str]:
     return {word for word, true in states.items() if true}
 
 
-def library_top(game: Game, seat: int, count: int) -> list[Thing]:
-    """Known cards first. Cards that were shuffled in are never counted on while a blank one is left."""
-    cards = [thing for thing in game.things.values() if thing.zone == "library" and thing.owner == seat]
-    cards.sort(key=lambda card: (-card.depth, card.label != BLANK.name))
-    top = [card for card in cards for _ in range(min(card.count, count))][:count]
-    unknown = [card for card in cards if not card.depth and card.label != BLANK.name]
-    if len(unknown) > 1 and 0 < sum(card in top for card in unknown) < len(unknown):
-        game.doubt(unknown[0], "It depends on the order of a shuffled library.")
-    return top
-
-
 def _passes(game: Game, context: Context, wanted: ir.Filter, thing: Thing) -> bool:
-    if thing.kind == "player":
+    if thing.kind == "player" or thing.zone == "phased out":
         return False
     found, needed, barred = layers.traits(game, thing).words, wanted.words, wanted.without
     if not (_INDIRECT.isdisjoint(needed) and _INDIRECT.isdisjoint(barred)):
-        if game.now(context.source).chosen in found:
+        if (chosen := game.now(context.source).chosen) in found or chosen == thing.face.name:
             found |= {"chosen"}
         found = found if thing.last else found | relations(game, thing)
     if not needed <= found or not barred.isdisjoint(found):
@@ -181,9 +170,17 @@ def _ids(game: Game, context: Context, subject: ir.Subject) -> tuple[int, ...]:
         case ir.TargetsOf():
             spells = [spell.context for spell in recalled(game, context, subject.spell) if spell.context]
             return tuple(id for spell in spells for ids in spell.targets.values() for id in ids)
+        case ir.SourceOf():
+            items = [item.context for item in recalled(game, context, subject.ability) if item.context]
+            return tuple(item.source.id for item in items)
+        case ir.Newest():
+            cards = present(game, context, subject.of)
+            if len(set(cards)) > 1 and any(card.face is BLANK for card in cards):
+                game.doubt(context.source, "It depends on the order of a graveyard.")
+            return (max(card.id for card in cards),) if cards else ()
         case ir.Top():
-            count = amount(game, context, subject.count)
-            return tuple(c.id for seat in seats(game, context, subject.player) for c in library_top(game, seat, count))
+            count, end = amount(game, context, subject.count), library.bottom if subject.bottom else library.top
+            return tuple(card.id for seat in seats(game, context, subject.player) for card in end(game, seat, count))
         case ir.Choose():  # once chosen
             return context.it
     return tuple(thing.id for thing in present(game, context, subject))
@@ -196,8 +193,8 @@ def _that(event: Event) -> int | None:
     return event.what.id if event.what else None
 
 
-def _linked(game: Game, context: Context) -> tuple[int, ...]:
-    cards = [thing for thing in game.things.values() if thing.exiled_by == context.source.id]
+def _linked(game: Game, context: Context, zone: ir.Zone = "exile") -> tuple[int, ...]:
+    cards = [thing for thing in game.things.values() if thing.exiled_by == context.source.id and thing.zone == zone]
     return tuple(card.id for card in cards for _ in range(card.count))
 
 
@@ -211,6 +208,9 @@ _REFS: dict[str, Callable[[Game, Context], tuple[int | None, ...]]] = {
     ir.PAIRED.name: lambda game, context: (game.now(context.source).paired,),
     ir.HAUNTED.name: lambda game, context: (game.now(context.source).haunting,),
     ir.LINKED.name: _linked,
+    ir.CREATED.name: lambda game, context: _linked(game, context, "battlefield"),
+    ir.PASSED.name: lambda game, context: context.passed,
+    ir.ACTIVATED.name: lambda game, context: tuple(event.became.id for event in context.events if event.became),
     ir.IT.name: lambda game, context: context.it,
     ir.PAID.name: lambda game, context: context.paid,
     ir.EACH.name: lambda game, context: (context.each.id,) if context.each else (),
@@ -256,13 +256,16 @@ def signed(game: Game, context: Context, value: ir.Amount, candidate: Thing | No
             things = recalled(game, context, value.on)
             return sum(count for thing in things for kind, count in thing.counters if value.kind in (kind, None))
         case ir.Marks():
-            return sum(thing.mark(value.name) for thing in recalled(game, context, value.on))
+            names = [mark_by(value.name, by) for by in recalled(game, context, value.by)] if value.by else [value.name]
+            return sum(thing.mark(name) for thing in recalled(game, context, value.on) for name in names)
         case ir.Devotion():
             costs = [thing.face.cost or () for thing in game.zone("battlefield") if thing.controller == context.you]
             return sum(any(color in symbol for color in value.colors) for cost in costs for symbol in cost)
         case ir.Distinct():
             things = recalled(game, context, value.among)
-            return len({one for thing in things for one in qualities(game, value.what.removesuffix("s"), thing)})
+            blanks = sum(thing.face is BLANK for thing in things) if value.what == "names" else 0  # no name repeats
+            things = [thing for thing in dict.fromkeys(things) if not (blanks and thing.face is BLANK)]
+            return blanks + len({one for t in things for one in qualities(game, value.what.removesuffix("s"), t)})
         case ir.Tally():
             return _tally(game, context, value)
         case ir.Arithmetic():
@@ -270,17 +273,37 @@ def signed(game: Game, context: Context, value: ir.Amount, candidate: Thing | No
     raise NotImplementedError(value)
 
 
+def mark_by(name: str, source: Thing) -> str:
+    return f"{source.id}: {name}"
+
+
+def adds_up(game: Game, context: Context, total: ir.Total | None, things: list[Thing]) -> bool:
+    if total is None:
+        return True
+    if total.op == "different":
+        named = [thing for thing in things if thing.face is not BLANK or total.of != "name"]
+        return len({qualities(game, total.of, thing) for thing in named}) == len(named)
+    difference = sum(_stat(game, total.of, thing) for thing in things) - signed(game, context, total.amount)
+    result: bool = _COMPARISONS[total.op](difference, 0)
+    if game.tests is not None:
+        game.tests.append(Test((total.key, result, context.source.label), abs(difference)))
+    return result
+
+
 def _tally(game: Game, context: Context, tally: ir.Tally) -> int:
     on, watched = tallied(tally), game.interests.tallies
     if context.you != YOU and any(node is ir.YOU or node is ir.OPPONENTS for node in on.nodes):
         game.doubt(context.source, "It counts events from an opponent's side.")
     by_seat = (context.tallies or game.tallies)[watched.index(on) :: len(watched)]
-    return sum(count for seat, count in enumerate(by_seat) if seated(game, context, tally.on.who or ir.PLAYERS, seat))
+    counts = [count for seat, count in enumerate(by_seat) if seated(game, context, tally.on.who or ir.PLAYERS, seat)]
+    return sum(map(bool, counts)) if tally.players else sum(counts)
 
 
 def qualities(game: Game, what: str, thing: Thing) -> frozenset[object]:
     if what in _KINDS:
         return layers.traits(game, thing).words & _KINDS[what]
+    if what == "name" and "face-down" in thing.face.words:  # CR 708.2a
+        return frozenset()
     return frozenset({thing.face.name if what == "name" else _stat(game, what, thing)})
 
 
@@ -300,7 +323,10 @@ def _variable(game: Game, context: Context, variable: ir.Variable) -> int:
 def _stat(game: Game, name: str, thing: Thing) -> int:
     match name:
         case "power" | "toughness":
-            return layers.size(game, thing)[name == "toughness"] if layers.has(game, thing, "creature") else 0
+            sized = layers.has(game, thing, "creature") or (
+                thing.zone != "battlefield" and thing.face.power is not None
+            )
+            return layers.size(game, thing)[name == "toughness"] if sized else 0
         case "mana value":
             return layers.mana_value(thing)
         case "life":
@@ -357,7 +383,8 @@ def happened(game: Game, context: Context, on: ir.On, event: Event) -> bool:
         return False
     if on.detail:
         details = event.detail if on.kind == "mana" else (event.detail,)
-        if not any(detail in details for detail in on.detail):
+        wanted = [words.LETTER_OF.get(game.now(context.source).chosen, "?")] if "chosen" in on.detail else on.detail
+        if not any(detail in details for detail in wanted):
             return False
     if on.who and not seated(game, context, on.who, event.who):
         return False
@@ -365,12 +392,14 @@ def happened(game: Game, context: Context, on: ir.On, event: Event) -> bool:
         return False
     if on.what is None:
         return True
+    if on.kind == "cast" and isinstance(on.what, ir.Target) and event.source:  # the card that became the spell
+        return fits(game, context, on.what, event.source)
     looks_back = on.origin in ("battlefield", "graveyard") and on.to != "battlefield"
     moved = event.became if event.kind in ("move", "discard", "mill") and not looks_back else None
     seen = moved or event.what
     if seen is None:
         return False
-    if on.kind in ("damage", "counters", "target", "activate") and isinstance(on.what, ir.Filter):
+    if on.kind in ("damage", "counters", "target", "activate", "remove counters") and isinstance(on.what, ir.Filter):
         # "A creature" is a permanent, not a card or a spell.
         return fits(game, context, on.what, seen)
     if moved and event.what and isinstance(on.what, ir.Target | ir.Ref) and fits(game, context, on.what, event.what):

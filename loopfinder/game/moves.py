@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from loopfinder.game import actions, casting, effects, layers, meaning, stack, turn
+from loopfinder.game import actions, casting, effects, faces, layers, meaning, stack, turn
 from loopfinder.game.settle import settle
 from loopfinder.game.state import Chooser, Game
 from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
@@ -34,9 +34,9 @@ def resolution(game: Game) -> Move:
 
 
 def moves_of(game: Game, thing: Thing) -> Iterator[Move]:
-    if thing.kind in ("ability", "player"):
+    if thing.kind in ("ability", "player") or thing.face is BLANK:
         return
-    for ability in layers.own(game, thing, ir.Activated):
+    for ability in (*layers.own(game, thing, ir.Activated), *faces.ways_up(thing)):
         if actions.can_activate(game, thing, ability):
             yield Move("activate", thing, ability)
     if thing.zone != "battlefield":
@@ -65,13 +65,20 @@ def play(game: Game, move: Move, chooser: Chooser) -> Game:
     settle(game)
     if YOU not in game.seats:
         raise Illegal("you lose the game")
-    _doubt_restrictions(game)
+    _doubt_what_is_not_played(game)
     return game
 
 
-def _doubt_restrictions(game: Game) -> None:
-    """What binds only its controller's opponents is not played, and that matters once it binds you."""
-    for context, rule in layers.index(game).get(ir.Rule, ()):
+def _doubt_what_is_not_played(game: Game) -> None:
+    abilities = layers.index(game)
+    for context, unplayed in abilities.get(ir.Unplayed, ()):
+        if meaning.holds(game, context, unplayed.condition):
+            game.doubt(context.source, unplayed.text)
+    for context, way in abilities.get(ir.Enters, ()):
+        if context.you != YOU and any(isinstance(effect, ir.Name) for effect in way.effects):
+            game.doubt(context.source, "An opponent makes a choice that could break the loop.")
+    # What binds only its controller's opponents matters once it binds you.
+    for context, rule in abilities.get(ir.Rule, ()):
         if context.you != YOU and rule.name == "opponents only":
             met = not rule.detail or any(event.kind == rule.detail for event in game.log)
             if met and meaning.holds(game, context, rule.condition):

@@ -10,12 +10,14 @@ from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Context, Event, Thing
 from loopfinder.oracle import ir
 
-R = TypeVar("R", ir.Scale, ir.Forbid, ir.Divert, ir.Instead, ir.MoreTokens, ir.Discount)
+R = TypeVar("R", ir.Scale, ir.Forbid, ir.Divert, ir.Instead, ir.MoreTokens, ir.Discount, ir.Shield)
 
 
 def applying(game: Game, kind: type[R], event: Event) -> Iterator[tuple[Context, R]]:
     """The abilities of a class that watch for this event, each with a context that sees it."""
     for context, ability in layers.index(game).get(kind, ()):
+        if context.source.id in game.entering and ability.on.what is not ir.SELF:
+            continue  # CR 614.12, 614.17d: what is entering does not yet affect others of its kind, or itself as one
         if ability.on.kind == event.kind and meaning.happened(game, context, ability.on, event):
             context = context.copy()
             context.events, context.candidate = (event,), event.what
@@ -29,12 +31,12 @@ def forbidder(game: Game, event: Event) -> Thing | None:
     return next((context.source for context, _ in applying(game, ir.Forbid, event)), None)
 
 
-def scaled(game: Game, event: Event, affected: int = YOU) -> int:
+def scaled(game: Game, event: Event, affected: int = YOU, as_cost: bool = False) -> int:
     """The event's amount once each replacement has applied once, in the order the affected player likes."""
     total = event.amount
     if total <= 0 or ir.Scale not in layers.index(game):
         return total
-    found = applying(game, ir.Scale, event)
+    found = [entry for entry in applying(game, ir.Scale, event) if not (as_cost and entry[1].effects_only)]
     changes = [(scale.times, meaning.signed(game, context, scale.plus)) for context, scale in found]
     wants_more = affected == YOU and event.detail != "-1/-1"
     # Adding before multiplying gives the most, and taking away before multiplying the least.
@@ -52,11 +54,23 @@ def replaced(game: Game, event: Event) -> bool:
         key = instead.key + context.source.id
         if key in game.replacing or (instead.optional and not game.agrees("replacement", instead)):
             continue
+        if instead.once:
+            use_up(game, context, instead)
         game.replacing += (key,)
         context.by_choice = instead.optional
         effects.perform(game, context, instead.effects)
         game.replacing = game.replacing[:-1]
         return True
+    return False
+
+
+def use_up(game: Game, context: Context, ability: ir.Static) -> bool:
+    """End the lasting effect that this ability came from, if there is one left."""
+    for ongoing in game.ongoing:
+        made = ongoing.context
+        if ongoing.ability is ability and (made.source.id, made.targets) == (context.source.id, context.targets):
+            game.end(ongoing)
+            return True
     return False
 
 

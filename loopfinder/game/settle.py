@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from loopfinder.game import counters, layers, life, stack, zones
+from loopfinder.game import counters, damage, dungeons, faces, layers, life, meaning, stack, zones
 from loopfinder.game.effects import objects, players
 from loopfinder.game.state import Game, Test
 from loopfinder.game.things import YOU, Context, Illegal, Thing
+from loopfinder.game.triggers import announce, notice_states
 from loopfinder.oracle import ir
 
 MOST_ROUNDS = 50
@@ -19,6 +20,7 @@ def settle(game: Game) -> None:
             return
         if _state_based_actions(game):
             continue
+        notice_states(game)
         if not game.triggers:
             if not game.stack:
                 game.gone = {}
@@ -32,18 +34,26 @@ def settle(game: Game) -> None:
 def _state_based_actions(game: Game) -> bool:
     acted = False
     doomed: list[Thing] = []
+    told: list[Thing] = []
     legends: dict[tuple[str, int], list[Thing]] = {}
     for thing in list(game.things.values()):
         if thing.id not in game.things:
             continue
         if thing.zone == "battlefield":
             found = layers.traits(game, thing).words
-            if _dies(game, thing, found):
+            if thing.face_up and thing.mark(faces.BESTOW) and not _is_attached(game, thing):  # CR 702.103f
+                acted = bool(game.put(faces.unbestowed(thing)))
+            elif _dies(game, thing, found):
                 doomed.append(thing)
+            elif "saga" in found and _told(game, thing):
+                told.append(thing)
             elif "legendary" in found:
                 legends.setdefault((thing.face.name, thing.controller), []).append(thing)
         elif thing.kind == "player":
             acted |= _loses(game, thing) and life.eliminate(game, thing.id)
+            acted |= bool(thing.marks) and dungeons.leave_if_done(game, thing)
+        elif thing.zone == "phased out":
+            continue
         elif thing.kind == "token" or (thing.kind == "copy" and thing.zone != "stack"):  # CR 704.5d, e
             game.remove(thing)
         elif thing.commander and thing.zone in ("graveyard", "exile") and not thing.mark(LEFT_THERE):  # CR 903.9a
@@ -65,34 +75,45 @@ def _state_based_actions(game: Game) -> bool:
             source = trigger.context.source
             if source.id in context.moved and source.host is not None:
                 trigger.context.moved[source.id] = context.moved[source.id]
+    if told:
+        context = Context(game.things[YOU])
+        acted |= bool(objects.give_up(game, context, [game.things[t.id] for t in told if t.id in game.things]))
     return _tidy(game) or acted or bool(doomed)
+
+
+def _is_attached(game: Game, aura: Thing) -> bool:
+    return aura.host in game.things and zones.can_attach(game, aura, game.things[aura.host])
 
 
 def _dies(game: Game, thing: Thing, found: frozenset[str]) -> bool:
     if "creature" in found:
         toughness = layers.size(game, thing)[1]
-        deathtouched = thing.mark(life.DEATHTOUCHED)
+        deathtouched = thing.mark(damage.DEATHTOUCHED)
         if game.tests is not None:
             health = toughness - (0 if "indestructible" in found else thing.damage)
             game.tests.append(Test(("toughness", thing.label, health > 0), max(0, health)))
         if deathtouched:
-            thing = game.touch(thing.marked(life.DEATHTOUCHED, -deathtouched))
+            thing = game.touch(thing.marked(damage.DEATHTOUCHED, -deathtouched))
         if toughness <= 0 or ((thing.damage >= toughness or deathtouched) and not objects.survives(game, thing)):
             return True
     if "planeswalker" in found and not thing.counter("loyalty"):
         return True
-    if "aura" in found:
-        return thing.host not in game.things or not zones.can_attach(game, thing, game.things[thing.host])
-    return "saga" in found and _told(game, thing)
+    if "role" in found:  # CR 704.5z
+        roles = [other for other in game.things.values() if other.host == thing.host and "role" in other.face.words]
+        if any(other.id > thing.id and other.controller == thing.controller for other in roles):
+            return True
+    return "aura" in found and not _is_attached(game, thing)
 
 
 def _told(game: Game, saga: Thing) -> bool:
     """CR 714.4."""
-    chapters = [a for a in layers.own(game, saga, ir.Triggered) if any("lore" in on.detail for on in a.on)]
-    numbers = [n.right for a in chapters if a.provided for n in a.provided.nodes if isinstance(n, ir.Compare)]
-    last = max((number for number in numbers if isinstance(number, int)), default=0)
-    contexts = [game.things[id].context for id in game.stack] + [trigger.context for trigger in game.triggers]
-    return 0 < last <= saga.counter("lore") and not any(c and c.source.id == saga.id for c in contexts)
+    waiting = [*game.triggers, *((game.things[id].ability, game.things[id].context) for id in game.stack)]
+    telling = any(isinstance(a, ir.Triggered) and a.chapter and c and c.source.id == saga.id for a, c in waiting)
+    return 0 < final_chapter(game, saga) <= saga.counter("lore") and not telling
+
+
+def final_chapter(game: Game, saga: Thing) -> int:
+    return max((ability.chapter for ability in layers.own(game, saga, ir.Triggered)), default=0)
 
 
 def _loses(game: Game, player: Thing) -> bool:
@@ -115,7 +136,38 @@ def _tidy(game: Game) -> bool:
         if thing.host is not None and thing.zone == "battlefield" and "aura" not in thing.face.words:  # CR 704.5n
             host = game.things.get(thing.host)
             if not host or not zones.can_attach(game, thing, host):
+                events = zones.unattached(game, thing)
                 acted = bool(game.put(game.now(thing).but(host=None)))
-        if thing.paired is not None and thing.paired not in game.things:
+                announce(game, events)
+        if thing.paired is not None and not _stays_paired(game, thing, game.things.get(thing.paired)):
             acted = bool(game.put(game.now(thing).but(paired=None)))
-    return acted
+        if thing.attacking and not layers.has(game, thing, "creature"):  # CR 506.4
+            game.touch(game.now(thing).but(attacking=0))
+    return _hand_over(game) or acted
+
+
+def _stays_paired(game: Game, one: Thing, other: Thing | None) -> bool:
+    """CR 702.95e."""
+    if other is None or other.controller != one.controller:
+        return False
+    return all(thing.zone == "battlefield" and layers.has(game, thing, "creature") for thing in (one, other))
+
+
+def _hand_over(game: Game) -> bool:
+    """Control that a static ability gives lasts as long as the ability does."""
+    rules = layers.index(game).get(ir.Rule, ())
+    if not game.lent and not any(rule.name == "control" for _, rule in rules):
+        return False
+    before = dict(game.lent)
+    held = {
+        thing.id: context.you
+        for context, rule in rules
+        if rule.name == "control" and meaning.holds(game, context, rule.condition)
+        for thing in meaning.present(game, context, rule.what)
+    }
+    game.lent = tuple((id, before.get(id, game.things[id].controller)) for id in held)
+    changed = [(game.things[id], seat) for id, seat in (before | held).items() if id in game.things]
+    changed = [(thing, seat) for thing, seat in changed if thing.controller != seat]
+    for thing, seat in changed:
+        game.put(thing.but(controller=seat, sick=True, attacking=0))
+    return bool(changed)

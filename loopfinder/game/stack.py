@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from loopfinder.game import effects, layers, meaning, replacements, zones
+from loopfinder.game import effects, faces, layers, meaning, replacements, zones
 from loopfinder.game.effects import structure
 from loopfinder.game.state import Game, Trigger
 from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
@@ -26,22 +26,31 @@ def push_ability(game: Game, context: Context, ability: ir.Activated | ir.Trigge
     face = _ABILITY_FACES["activated" if isinstance(ability, ir.Activated) else "triggered"]
     label = f"{context.source.label}: {ability.text}"
     item = Thing(0, label, "stack", face, "ability", context.you, context.you, ability=ability, context=context)
-    return aim(game, push(game, item), context, ability.effects)
+    return aim(game, push(game, item), context, with_modes(game, context, ability.effects)[0])
 
 
-def aim(game: Game, item: Thing, context: Context, instructions: ir.Effects) -> Thing:
-    """Choose modes and targets (CR 601.2b, c)."""
-    chosen: list[ir.Effect] = []
+def with_modes(game: Game, context: Context, instructions: ir.Effects) -> tuple[ir.Effects, ir.Effects]:
+    """CR 601.2b: the instructions once their modes are chosen, and what those modes cost."""
+    chosen: ir.Effects = ()
+    cost: ir.Effects = ()
     for effect in instructions:
-        early = isinstance(effect, ir.Modal) and not effect.late
-        chosen += structure.pick_modes(game, context, effect) if early and isinstance(effect, ir.Modal) else [effect]
+        if isinstance(effect, ir.Modal) and not effect.late:
+            for mode in structure.pick_modes(game, context, effect):
+                chosen, cost = chosen + mode.effects, cost + mode.cost
+        else:
+            chosen += (effect,)
+    return chosen, cost
+
+
+def aim(game: Game, item: Thing, context: Context, chosen: ir.Effects) -> Thing:
+    """Choose targets (CR 601.2c)."""
     aims = []
     for effect in chosen:
         for target, user in targets_in(effect):
             if target.slot not in context.targets:
                 context.targets[target.slot] = _pick(game, item, context, target, user)
                 aims.append(target)
-    return game.touch(item.but(effects=tuple(chosen), aims=tuple(aims), context=context))
+    return game.touch(item.but(effects=chosen, aims=tuple(aims), context=context))
 
 
 @ir.per_node
@@ -51,7 +60,7 @@ def targets_in(effect: ir.Effect) -> list[tuple[ir.Target, ir.Effect]]:
 
 
 def _targets(node: ir.Node, user: ir.Effect) -> Iterator[tuple[ir.Target, ir.Effect]]:
-    if isinstance(node, ir.Face | ir.Gains):  # those abilities have targets of their own
+    if isinstance(node, ir.Face | ir.Gains | ir.Emblem):  # those abilities have targets of their own
         return
     user = node if isinstance(node, ir.Effect) else user
     children = list(node.trigger.on if isinstance(node, ir.Later) else node.children())
@@ -70,7 +79,10 @@ def _pick(game: Game, item: Thing, context: Context, target: ir.Target, user: ir
     if context.you != YOU:
         game.doubt(context.source, "An opponent makes a choice that could break the loop.")
         return tuple(thing.id for thing in options[:least])
-    return tuple(thing.id for thing in game.ask("target", options, least, most, user))
+    picked = game.ask("target", options, least, most, user)
+    if not meaning.adds_up(game, context, target.total, picked):
+        raise Illegal("those cannot be targeted together")
+    return tuple(thing.id for thing in picked)
 
 
 class NoTarget(Illegal):
@@ -92,7 +104,7 @@ def _can_target(game: Game, item: Thing, context: Context, thing: Thing) -> bool
     )
 
 
-def targeting(game: Game, item: Thing) -> list[Event]:
+def targeting(game: Game, item: Thing, copied: bool = False) -> list[Event]:
     """The events of becoming its targets. Ward is paid at once, which is never easier than paying later."""
     assert item.context
     ids = dict.fromkeys(id for target in item.aims for id in item.context.targets[target.slot])
@@ -101,32 +113,37 @@ def targeting(game: Game, item: Thing) -> list[Event]:
         if target.zone == "battlefield" and target.controller != YOU and item.controller == YOU:
             for ward in layers.own(game, target, ir.Ward):
                 effects.perform(game, Context(target, YOU, strict=True), ward.cost)
-    return [Event("target", target, item.controller, source=item) for target in targets]
+    events = [Event("target", target, item.controller, source=item) for target in targets]
+    wronged = any(t.controller != item.controller and t.zone not in ("hand", "library", "exile") for t in targets)
+    if wronged and not copied and "action" in game.interests.events:  # CR 700.13
+        events.append(Event("action", None, item.controller, detail="crime"))
+    return events
 
 
 def copy_label(original: Thing) -> str:
     return original.label if original.kind in ("copy", "ability") else f"copy of {original.face.name}"
 
 
-def copy(game: Game, original: Thing, new_targets: bool) -> Thing:
+def copy(game: Game, original: Thing, new_targets: bool, changes: Sequence[ir.Change] = ()) -> Thing:
     """CR 707.10: a copy keeps modes, X and optional costs, but was not cast."""
     assert original.context
     context = original.context.copy()
     context.moved, context.you = {} if original.kind != "ability" else context.moved, YOU
     marks = tuple(mark for mark in original.marks if not mark[0].startswith(("cast", "mana spent", "colors spent")))
     fresh = original.but(label=copy_label(original), named=False, commander=False, last=None, last_size=None)
+    fresh = fresh.but(face=faces.copied(fresh.face, changes))
     kind = "ability" if original.kind == "ability" else "copy"
     item = push(game, fresh.but(kind=kind, marks=marks, context=context, owner=YOU, controller=YOU, card=None))
     if kind == "copy":
         context.source = item
-    for target in item.aims if new_targets else ():
+    for target in [aim for aim in item.aims if new_targets and not aim.total]:
         old = context.targets[target.slot]
         options = [t for t in meaning.present(game, context, target.of) if _can_target(game, item, context, t)]
         options += [game.gone[id] for id in old if id in game.gone and id not in game.things]
         if len(options) >= len(old):
             user = next((user for e in item.effects for aimed, user in targets_in(e) if aimed is target), None)
             context.targets[target.slot] = tuple(t.id for t in game.ask("target", options, len(old), len(old), user))
-    announce(game, [Event("copy", item, YOU), *targeting(game, item)])
+    announce(game, [Event("copy", item, YOU), *targeting(game, item, copied=True)])
     return item
 
 
@@ -170,7 +187,11 @@ def resolve(game: Game) -> None:
         condition = item.ability.condition if isinstance(item.ability, ir.Triggered) else None
         if not fizzled and meaning.holds(game, context, condition):  # CR 603.4
             _count_resolution(game, context, item)
+            game.resolving = item.ability, context
             effects.perform(game, context, item.effects)
+            game.resolving = None, None
+    elif fizzled and item.mark(faces.BESTOW):  # CR 702.103e
+        zones.move(game, context, [game.put(faces.unbestowed(item))], "battlefield")
     elif fizzled:
         zones.move(game, context, [item], "graveyard")
     elif item.face.words & words.PERMANENT_TYPES:
@@ -179,15 +200,17 @@ def resolve(game: Game) -> None:
     else:
         effects.perform(game, context, item.effects)
         if item.id in game.things:
-            zones.move(game, context, [game.things[item.id]], _after_resolving(item))
+            zones.move(game, context, [game.things[item.id]], *_after_resolving(item))
     if item.id in game.things:  # it could not enter
         zones.move(game, context, [game.things[item.id]], "graveyard")
 
 
-def _after_resolving(spell: Thing) -> ir.Zone:
-    if spell.card and spell.card.layout == "adventure" and spell.face is not spell.card.faces[0]:
-        return "exile"
-    return "hand" if spell.mark("buyback") else "graveyard"
+def _after_resolving(spell: Thing) -> tuple[ir.Zone, zones.Arrival]:
+    if "omen" in spell.face.words:  # CR 720.3d
+        return "library", zones.Arrival("shuffled")
+    if "adventure" in spell.face.words:
+        return "exile", zones.Arrival(mark="" if spell.mark(zones.EXILE_AFTER) else zones.ADVENTURED)
+    return "hand" if spell.mark("buyback") else "graveyard", zones.PLAINLY
 
 
 def _count_resolution(game: Game, context: Context, item: Thing) -> None:

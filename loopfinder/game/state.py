@@ -74,7 +74,8 @@ class Game:
     tallies: tuple[int, ...] = ()  # this turn: each of `interests.tallies`, for one seat after another
     step: ir.Step = "first main"
     phases: tuple[str, ...] = TURN
-    extra_turns: int = 0
+    extra_turns: int = 0  # less those to be skipped
+    lent: tuple[tuple[int, int], ...] = ()  # permanents that a static ability controls, each with who had it before
     pool: tuple[Mana, ...] = ()
     library_face: ir.Face = BLANK  # what the unknown cards of your library are
     # Within one phase, starting mana lets any payment be made; the proof then audits every one.
@@ -91,6 +92,8 @@ class Game:
     tests: list[Test] | None = None
     lowest_stack: int = 0
     replacing: tuple[int, ...] = ()  # CR 614.5
+    entering: tuple[int, ...] = ()  # CR 614.12
+    resolving: tuple[ir.Ability | None, Context | None] = (None, None)
     layers: Layers | None = None
 
     @classmethod
@@ -132,11 +135,8 @@ class Game:
 
     def put(self, thing: Thing) -> Thing:
         self.things[thing.id] = thing
-        if thing.kind != "ability" and thing.face is not BLANK:
+        if self.layers and not self.layers.outlasts(thing):
             self.layers = None
-        elif self.layers:
-            self.layers.forget(thing)
-            self.layers = None if self.layers.volatile else self.layers
         return thing
 
     def touch(self, thing: Thing) -> Thing:
@@ -153,7 +153,12 @@ class Game:
         if thing.zone == "stack" and thing.id in self.stack:
             self.lowest_stack = min(self.lowest_stack, self.stack.index(thing.id))
             self.stack = tuple(id for id in self.stack if id != thing.id)
-        if thing.kind != "ability":
+        if self.layers and not self.layers.outlasts(thing):
+            self.layers = None
+
+    def end(self, ongoing: Ongoing) -> None:
+        self.ongoing = tuple(other for other in self.ongoing if other is not ongoing)
+        if isinstance(ongoing.ability, ir.Static):
             self.layers = None
 
     def ask(

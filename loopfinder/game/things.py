@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from loopfinder.oracle import ir
 
-Place = ir.Zone | Literal["table"]  # players are at the table
+Place = ir.Zone | Literal["table", "phased out"]  # players are at the table
 Tallies = tuple[tuple[str, int], ...]
 YOU = 0  # your seat, and your id
 
@@ -52,14 +52,14 @@ class Thing:
     label: str  # the same in every zone, and shared by interchangeable tokens and props
     zone: Place
     face: ir.Face  # its copiable values
-    kind: Literal["card", "token", "copy", "ability", "player"] = "card"
+    kind: Literal["card", "token", "copy", "ability", "emblem", "player"] = "card"
     owner: int = YOU
     controller: int = YOU
     card: ir.Card | None = None
     named: bool = False  # one of the cards under study, not a token or a prop
     commander: bool = False
     count: int = 1  # blank cards lie in piles
-    depth: int = 0  # in a library: above 0 it is known to be near the top, the highest first
+    depth: int = 0  # in a library: above 0 it is known to be near the top, the highest first; below 0, the bottom
     life: int = 0
     tapped: bool = False
     sick: bool = False
@@ -74,7 +74,8 @@ class Thing:
     host: int | None = None
     paired: int | None = None
     haunting: int | None = None
-    exiled_by: int | None = None
+    exiled_by: int | None = None  # or for a token, created by
+    face_up: ir.Face | None = None  # what it is underneath, while face down or bestowed
     face_before: ir.Face | None = None  # comes back at cleanup
     controller_before: int | None = None  # the same
     # On the stack
@@ -100,6 +101,9 @@ class Thing:
 
     def marked(self, name: str, times: int = 1) -> Thing:
         return self.but(marks=plus(self.marks, name, times))
+
+    def unmarked(self, name: str) -> Thing:
+        return self.marked(name, -self.mark(name))
 
 
 def plus(tallies: Tallies, name: str, amount: int) -> Tallies:
@@ -142,6 +146,9 @@ class Context:
     resolved: int = 0
     did: bool = False
     tallies: tuple[int, ...] = ()  # as they stood when it triggered, where that is what counts
+    passed: tuple[int, ...] = ()
+    by_chance: bool = False  # which cards were passed depends on the order of a shuffled library
+    again: bool = False
     strict: bool = False  # it must be done in full
     paying: bool = False  # a spell's or an ability's cost
     by_choice: bool = False  # the player could have avoided this text
@@ -150,7 +157,8 @@ class Context:
     def copy(self) -> Context:
         return Context(
             self.source, self.you, dict(self.targets), dict(self.moved), self.events, self.it, self.paid,
-            self.each, self.candidate, self.x, self.this_way, self.resolved, self.did, self.tallies,
+            self.each, self.candidate, self.x, self.this_way, self.resolved, self.did, self.tallies, self.passed,
+            self.by_chance,
         )  # fmt: skip
 
 

@@ -6,8 +6,11 @@ from collections.abc import Sequence
 
 from loopfinder.game import layers, meaning
 from loopfinder.game.state import Game, Trigger
-from loopfinder.game.things import YOU, Context, Event, context_of
+from loopfinder.game.things import BLANK, YOU, Context, Event, Thing, context_of
 from loopfinder.oracle import ir
+from loopfinder.oracle import vocabulary as words
+
+_REMEMBERED = frozenset(mark for marks in words.HISTORY.values() for mark in marks if mark)
 
 
 def announce(game: Game, events: Sequence[Event], before: layers.Index | None = None) -> None:
@@ -17,10 +20,14 @@ def announce(game: Game, events: Sequence[Event], before: layers.Index | None = 
     game.log += events
     if game.tallies:
         _tally(game, events)
+    if not game.interests.marks.isdisjoint(_REMEMBERED):
+        _remember(game, events)
     now = layers.index(game)
     kinds = {event.kind for event in events}
     for abilities, back in ((before or now, True), (now, False)):
         for context, ability in abilities.get(ir.Triggered, ()):
+            if len(ability.on) == 1 and ability.on[0].kind not in kinds:
+                continue
             patterns = [on for on in ability.on if on.kind in kinds and _looks_back(on) == back]
             for cause in _causes(game, context, ability, patterns, events) if patterns else ():
                 _trigger(game, context, ability, cause, abilities)
@@ -33,8 +40,43 @@ def announce(game: Game, events: Sequence[Event], before: layers.Index | None = 
         if isinstance(delayed, ir.Triggered) and any(on.kind in kinds for on in delayed.on):
             for cause in _causes(game, ongoing.context, delayed, delayed.on, events):
                 if _trigger(game, ongoing.context, delayed, cause, silencers) and ongoing.once:
-                    game.ongoing = tuple(other for other in game.ongoing if other is not ongoing)
+                    game.end(ongoing)
                     break
+    notice_states(game)
+
+
+def notice_states(game: Game) -> None:
+    """CR 603.8: a state trigger waits while it is on the stack."""
+    if "state" not in game.interests.events:
+        return
+    abilities = layers.index(game)
+    for context, ability in abilities.get(ir.Triggered, ()):
+        if ability.on[0].kind == "state":
+            items = [game.things[id] for id in game.stack]
+            waiting = [*game.triggers, *((item.ability, item.context) for item in items), game.resolving]
+            if not any(a is ability and c and c.source.id == context.source.id for a, c in waiting):
+                _trigger(game, context, ability, (Event("state"),), abilities)
+
+
+def fire(game: Game, source: Thing, ability: ir.Triggered, event: Event) -> None:
+    """Trigger an ability of something that is in no zone."""
+    _trigger(game, context_of(source), ability, (event,), layers.index(game))
+
+
+def _remember(game: Game, events: Sequence[Event]) -> None:
+    marks: dict[tuple[int, str], None] = {}  # simultaneous events are one time
+    for event in events:
+        on_object, on_source = words.HISTORY.get(event.kind, ("", ""))
+        thing = event.became or event.what
+        if thing and on_object in game.interests.marks:
+            marks[thing.id, on_object] = None
+            if event.source:
+                marks[thing.id, meaning.mark_by(on_object, event.source)] = None
+        if event.source and on_source in game.interests.marks:
+            marks[event.source.id, on_source] = None
+    for id, mark in marks:
+        if id in game.things and game.things[id].mark(mark) < 2 and game.things[id].face is not BLANK:
+            game.touch(game.things[id].marked(mark))
 
 
 def _tally(game: Game, events: Sequence[Event]) -> None:
@@ -44,15 +86,24 @@ def _tally(game: Game, events: Sequence[Event]) -> None:
             if meaning.happened(game, you, on, event):
                 tallies[event.who * len(watched) + number] += event.amount
     game.tallies = tuple(tallies)
+    if game.layers and game.layers.volatile:
+        game.layers = None
 
 
 def use_mark(ability: ir.Ability) -> str:
     return f"used {ability.text} this turn"
 
 
+@ir.per_node
+def _sees_x(ability: ir.Triggered) -> bool:
+    return any(isinstance(on.what, ir.Filter) and "x in cost" in on.what.words for on in ability.on)
+
+
 def _looks_back(on: ir.On) -> bool:
     # CR 603.10a: so a creature sees its own death, and those that die with it.
-    return on.kind == "sacrifice" or (on.kind == "move" and on.origin in ("battlefield", "graveyard"))
+    if on.kind == "move":
+        return on.origin in ("battlefield", "graveyard") and not (on.to == "battlefield" and on.what is ir.SELF)
+    return on.kind in ("sacrifice", "unattach")
 
 
 def _causes(
@@ -84,6 +135,8 @@ def _trigger(
     context.events = (cause[0].kind == "step" and base.events) or cause  # a delayed trigger's "that" is the old one
     if cause[0].kind == "cast" and any(isinstance(effect, ir.Copy) for effect in ability.effects):
         context.tallies = game.tallies  # CR 702.40a: storm counts only the spells before it
+    if cause[0].kind == "cast" and cause[0].what and _sees_x(ability):
+        context.x = cause[0].what.x
     for event in cause:
         if event.what and event.became and event.kind != "activate" and event.what.id != event.became.id:
             context.moved[event.what.id] = event.became.id

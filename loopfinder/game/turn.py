@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from loopfinder.game import layers, life, mana, meaning, replacements, zones
-from loopfinder.game.effects import objects, players
-from loopfinder.game.settle import settle
+from loopfinder.game import counters, damage, layers, mana, meaning, replacements, zones
+from loopfinder.game.effects import objects, permanents, players, structure
+from loopfinder.game.settle import final_chapter, settle
 from loopfinder.game.state import TURN, Game
 from loopfinder.game.things import YOU, Context, Event, Illegal, Thing
 from loopfinder.game.triggers import announce
@@ -96,7 +96,7 @@ def _combat_damage(game: Game) -> None:
             if thing.attacking in game.things and layers.has(game, thing, "creature")
             for by_toughness in [bool(layers.rules(game, "damage by toughness", thing))]
         ]
-        life.deal(game, hits, combat=True)
+        damage.deal(game, hits, combat=True)
 
 
 def _cleanup(game: Game) -> None:
@@ -105,10 +105,11 @@ def _cleanup(game: Game) -> None:
     if len(hand) > HAND_SIZE and not layers.rules(game, "no maximum hand size", you):
         hand.sort(key=lambda card: (card.named, bool(card.face.words)))
         zones.move(game, Context(you), hand[:-HAND_SIZE], "graveyard", zones.Arrival(cause="discard"))
+    wounded = {thing.id for thing in game.things.values() if thing.damage and layers.rules(game, "damage stays", thing)}
     for thing in list(game.things.values()):
         game.put(
             thing.but(
-                damage=0,
+                damage=thing.damage if thing.id in wounded else 0,
                 pump=(0, 0),
                 marks=tuple(mark for mark in thing.marks if not mark[0].endswith("this turn")),
                 face=thing.face_before or thing.face,
@@ -121,22 +122,42 @@ def _cleanup(game: Game) -> None:
 
 
 def _untap(game: Game) -> None:
-    if not game.extra_turns:
+    if game.extra_turns <= 0 or replacements.forbidder(game, Event("extra turn")):
         raise Illegal("the turn passes to an opponent")
     game.extra_turns -= 1
     game.phases, game.tallies = TURN, (0,) * len(game.tallies)
     _expire(game, "your next turn")
+    _phase(game)
     mine = [game.touch(thing.but(sick=False)) for thing in game.zone("battlefield") if thing.controller == YOU]
     exerted = [thing for thing in mine if thing.mark("exerted")]  # CR 701.43a
     objects.turn(game, [thing for thing in mine if thing not in exerted], False, "untap step")
     for thing in exerted:
-        game.touch(thing.marked("exerted", -thing.mark("exerted")))
+        game.touch(game.now(thing).unmarked("exerted"))
+
+
+def _phase(game: Game) -> None:
+    """CR 502.1."""
+    away = [
+        thing for thing in game.zone("phased out") if game.things.get(thing.host or thing.id, thing).controller == YOU
+    ]
+    leaving = [t for t in game.zone("battlefield") if t.controller == YOU and layers.has(game, t, "phasing")]
+    permanents.phase_out(game, leaving)
+    for thing in away:
+        game.put(thing.but(zone="battlefield"))
+
+
+def _add_lore(game: Game) -> None:
+    """CR 714.3c."""
+    sagas = [t for t in game.zone("battlefield") if t.controller == YOU and final_chapter(game, t)]
+    announce(game, [event for saga in sagas for event in counters.place(game, saga, "lore", 1, YOU, as_cost=True)])
 
 
 def _expire(game: Game, until: ir.Duration) -> None:
     game.ongoing = tuple(ongoing for ongoing in game.ongoing if ongoing.until != until)
     for thing in list(game.things.values()):
-        if thing.changes:
+        if thing.kind == "emblem" and thing.mark(structure.UNTIL + until):
+            game.remove(thing)
+        elif thing.changes:
             game.put(thing.but(changes=tuple(entry for entry in thing.changes if entry[1] != until)))
     game.layers = None
 
@@ -144,6 +165,7 @@ def _expire(game: Game, until: ir.Duration) -> None:
 _TURN_BASED = {
     "untap": _untap,
     "draw": lambda game: players.draw_one(game, Context(game.things[YOU]), YOU),
+    "first main": _add_lore,
     "declare attackers": _declare_attackers,
     "combat damage": _combat_damage,
     "cleanup": _cleanup,

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from loopfinder.game import counters, effects, layers, meaning, replacements
-from loopfinder.game.faces import copied
+from loopfinder.game import counters, effects, faces, layers, library, meaning, replacements
 from loopfinder.game.state import Game
 from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing, context_of, plus
 from loopfinder.game.triggers import announce
@@ -18,6 +17,8 @@ MOST_OBJECTS = 450  # a table larger than this is not played out
 EXILE_AFTER = "exiled as it leaves the stack"
 RETURNS = "returns when its exiler leaves"
 REVIVED = "returned its host"
+ENTERED = "entered this turn"
+ADVENTURED = "used as an adventure"
 
 
 @dataclass(frozen=True)
@@ -27,11 +28,14 @@ class Arrival:
     position: str = "top"
     controller: int | None = None  # None: the owner
     tapped: bool = False
-    attacking: bool = False
+    attacking: int = 0  # the defending player
     transformed: bool = False
     counters: tuple[tuple[str, int], ...] = ()
     mark: str = ""
     cause: str = ""  # the kind of event that this move also is: "sacrifice", "discard", "mill"
+    face: ir.Face | None = None  # on the battlefield, in place of its front
+    creator: int | None = None
+    hosts: tuple[Thing, ...] | None = None  # the one that it enters attached to, if that is still there
 
 
 PLAINLY = Arrival()
@@ -50,23 +54,31 @@ def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how
     """Move objects at the same moment, and give the new objects."""
     # CR 111.8: a token that has left the battlefield goes nowhere else.
     things = [t for t in things if t.kind != "player" and (t.kind != "token" or t.zone == "battlefield")]
-    things = [
-        t for t in things if not replacements.forbidder(game, Event("move", t, t.controller, 1, None, t.zone, to))
-    ]
+    before = layers.index(game)
+    if ir.Forbid in before:
+        things = [
+            t for t in things if not replacements.forbidder(game, Event("move", t, t.controller, 1, None, t.zone, to))
+        ]
     if to == "battlefield":
-        things = [t for t in things if t.zone != "battlefield" and _face_for(game, t, to).words & words.PERMANENT_TYPES]
+        things = [t for t in things if t.zone != to and (how.face or _face_for(t, to)).words & words.PERMANENT_TYPES]
     if not things:
         return []
-    before = layers.index(game)
-    olds = [layers.remembered(game, thing) for thing in things]
+    known = {thing.id: layers.remembered(game, thing) for thing in dict.fromkeys(things)}
+    olds = [known[thing.id] for thing in things]
+    left = {old.id for old in olds if old.zone == "battlefield"}
+    loosened = [
+        e for t in game.things.values() if t.host is not None and left & {t.id, t.host} for e in unattached(game, t)
+    ]
     plans = [_plan(game, old, to, how.position) for old in olds]
     entrants = [(p.old, _entrant(game, _renewed(game, p.old, to), how)) for p in plans if p.zone == "battlefield"]
-    pairs = [(old, entrant) for old, entrant in entrants if entrant]
+    pairs = [(old, entrant) for old, entrant in entrants if entrant and old.id in game.things]
     events, sequels = [], []
     for old, zone, position, diverted in plans:
         if zone != "battlefield":
             _take(game, old)
             new = _lay(game, diverted[0] if diverted else context, _renewed(game, old, zone), position, how.mark)
+            if how.counters and zone == to and new.face is not BLANK:
+                new = game.touch(new.but(counters=tuple(sorted(entry for entry in how.counters if entry[1]))))
             events.append(Event("move", old, old.controller, 1, None, old.zone, zone, "", new))
             if diverted and diverted[1].then:
                 sequels.append((replace(diverted[0], events=(events[-1],), moved={old.id: new.id}), diverted[1].then))
@@ -79,22 +91,23 @@ def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how
     context.moved.update({e.what.id: e.became.id for e in events if e.what and e.became and e.what.face is not BLANK})
     if how.cause:
         events += [event._replace(kind=how.cause) for event in events]
-    announce(game, events + more, before)
+    announce(game, events + more + loosened, before)
     for sequel in sequels:
         effects.perform(game, *sequel)
-    left = {old.id for old in olds if old.zone == "battlefield"}
     if left and (freed := [t for t in game.things.values() if t.exiled_by in left and t.mark(RETURNS)]):
         move(game, context_of(context.source), freed, "battlefield")  # CR 610.3
     return moved
 
 
-def create(game: Game, faces: Sequence[ir.Face], how: Arrival) -> list[Thing]:
+def create(game: Game, models: Sequence[ir.Face], how: Arrival) -> list[Thing]:
     """Put tokens onto the battlefield."""
-    if len(game.things) + len(faces) > MOST_OBJECTS:
+    if len(game.things) + len(models) > MOST_OBJECTS:
         raise Illegal("there are too many tokens to play out")
     before = layers.index(game)
     seat = how.controller or YOU
-    tokens = [Thing(0, token_label(face), "battlefield", face, "token", seat, seat) for face in faces]
+    tokens = [
+        Thing(0, token_label(face), "battlefield", face, "token", seat, seat, exiled_by=how.creator) for face in models
+    ]
     arrived, more = _enter(game, [new for token in tokens if (new := _entrant(game, token, how))], how, before)
     events = [Event(kind, t, seat, 1, None, None, "battlefield", "", t) for t in arrived for kind in ("create", "move")]
     announce(game, events + more)
@@ -105,22 +118,33 @@ def token_label(face: ir.Face) -> str:
     return f"{face.name} token"
 
 
+def unattached(game: Game, thing: Thing) -> list[Event]:
+    """The event of its coming off its host, if it has one (CR 701.3d)."""
+    host = game.things.get(thing.host or 0) if thing.host and "unattach" in game.interests.events else None
+    return [Event("unattach", host, host.controller, source=thing)] if host else []
+
+
 def can_attach(game: Game, thing: Thing, host: Thing) -> bool:
-    if host.id == thing.id or replacements.protected(game, host, thing):
+    stays = thing.host == host.id and layers.has(game, thing, "stays despite its protection")
+    if host.id == thing.id or (replacements.protected(game, host, thing) and not stays):
         return False
     if "aura" not in thing.face.words or thing.mark(REVIVED):
-        loose = layers.has(game, host, "creature") or layers.has(game, host, "planeswalker")
+        found = layers.traits(game, thing).words
+        if "creature" in found and "reconfigure" not in found:  # CR 301.5c
+            return False
+        walks = any(isinstance(node, ir.Filter) and "planeswalker" in node.words for node in thing.face.nodes)
+        loose = layers.has(game, host, "creature") or (walks and layers.has(game, host, "planeswalker"))
         return host.zone == "battlefield" and loose and thing.zone == "battlefield"
     limits = [ability.what for ability in thing.face.abilities if isinstance(ability, ir.Enchant)]
     return bool(limits) and all(meaning.fits(game, context_of(thing), limit, host) for limit in limits)
 
 
-def _face_for(game: Game, thing: Thing, to: ir.Zone) -> ir.Face:
+def _face_for(thing: Thing, to: ir.Zone) -> ir.Face:
     if thing.zone == "stack" and to == "battlefield":
         return thing.face
     if thing.card:
         return thing.card.faces[0]
-    return thing.face
+    return thing.face_up or thing.face_before or thing.face
 
 
 def _plan(game: Game, old: Thing, to: ir.Zone, position: str) -> _Plan:
@@ -141,12 +165,16 @@ def _plan(game: Game, old: Thing, to: ir.Zone, position: str) -> _Plan:
 def _renewed(game: Game, old: Thing, zone: ir.Zone) -> Thing:
     resolving = old.zone == "stack" and zone == "battlefield"
     kind = "token" if resolving and old.kind == "copy" else old.kind  # CR 608.3f
-    face = _face_for(game, old, zone)
-    label = token_label(face) if kind != old.kind else old.label
+    face = _face_for(old, zone)
+    label = token_label(face) if kind != old.kind else BLANK.name if face is BLANK else old.label
     new = Thing(0, label, zone, face, kind, old.owner, old.owner, old.card, old.named, old.commander)
     if resolving:
-        return new.but(marks=old.marks, x=old.x, controller=old.controller, host=old.host)
-    return new.but(marks=((f"entered from {old.zone}", 1),)) if zone == "battlefield" else new
+        return new.but(marks=old.marks, x=old.x, controller=old.controller, host=old.host, face_up=old.face_up)
+    if zone == "battlefield":
+        return new.but(marks=((f"entered from {old.zone}", 1),))
+    if ENTERED in game.interests.marks and face is not BLANK and zone == "graveyard":
+        return new.but(marks=((f"entered from {old.zone}", 1), (ENTERED, 1)))
+    return new
 
 
 def _take(game: Game, old: Thing) -> None:
@@ -160,11 +188,7 @@ def _take(game: Game, old: Thing) -> None:
 
 def _lay(game: Game, context: Context, new: Thing, position: str, mark: str) -> Thing:
     if new.zone == "library":
-        known = [card for card in game.zone("library") if card.depth and card.owner == new.owner]
-        if position == "top" and (known or new.face is not BLANK):
-            new = new.but(depth=1 + max((card.depth for card in known), default=0))
-        elif position == "shuffled":
-            shuffle(game, new.owner)
+        new = library.placed(game, new, position)
     elif new.zone == "exile":
         new = new.but(exiled_by=context.source.id if _links(context.source.face) else None)
     if new.face is BLANK and not new.depth:
@@ -182,37 +206,42 @@ def _links(face: ir.Face) -> bool:
     return any(node is ir.LINKED or (isinstance(node, ir.Move) and node.until_leaves) for node in face.nodes)
 
 
-def shuffle(game: Game, seat: int) -> None:
-    for card in game.zone("library"):
-        if card.owner == seat and card.depth:
-            game.touch(card.but(depth=0))
-
-
 def _entrant(game: Game, new: Thing, how: Arrival) -> Thing | None:
     """The permanent after the choices that come before it enters, or None if it cannot."""
     if how.transformed:
         if not new.card or new.card.layout != "transform":
             return None
         new = new.but(face=new.card.faces[-1])
+    if how.face:
+        new = new.but(face=how.face, face_up=new.face if "face-down" in how.face.words else None)
     if new.label == BLANK.name:
         new = new.but(label=new.face.name)
     controller = new.controller if how.controller is None else how.controller
-    new = new.but(controller=controller, sick=True, tapped=how.tapped, marks=plus(new.marks, "entered this turn", 1))
+    new = new.but(controller=controller, sick=True, tapped=how.tapped, marks=plus(new.marks, ENTERED, 1))
     context = context_of(new)
     for ability in new.face.abilities:
         if isinstance(ability, ir.EntersAsCopy) and meaning.holds(game, context, ability.condition):
             for model in game.ask("model", meaning.present(game, context, ability.of), 0, 1, ability):
                 kept = tuple(other for other in new.face.abilities if other is not ability and ability.keeps_abilities)
-                face = copied(model.face, (*ability.changes, ir.Gains(kept)))
+                changes = faces.filled_in(game, context, (*ability.changes, ir.Gains(kept)), new)
+                face = faces.copied(faces.copiable(model), changes)
                 before = new.face if ability.until_end_of_turn else None
                 new = new.but(face=face, tapped=new.tapped or ability.tapped, face_before=before)
+    for ability in new.face.abilities:
+        if isinstance(ability, ir.Enters) and ability.cost:  # declining is not played
+            effects.perform(game, Context(new, controller, strict=True), ability.cost)
+    if how.hosts is not None:  # CR 301.5e, 303.4i
+        hosts = [host for host in how.hosts if can_attach(game, new.but(last=layers.unmodified(new)), host)]
+        if not hosts and "aura" in new.face.words:
+            return None
+        new = new.but(host=hosts[0].id) if hosts and not new.face.words.isdisjoint(("aura", "equipment")) else new
     if "aura" in new.face.words and new.host is None:  # CR 303.4f
         hosts = [host for host in list(game.things.values()) if can_attach(game, new, host)]
         if not hosts:
             return None
         new = new.but(host=game.ask_one("host", hosts).id)
     if how.attacking and game.step in ("declare attackers", "combat damage"):
-        new = new.but(attacking=game.opponents[0])
+        new = new.but(attacking=how.attacking * (controller == YOU and "creature" in new.face.words))
     return new.marked(how.mark) if how.mark else new
 
 
@@ -220,34 +249,48 @@ def _enter(
     game: Game, entrants: Sequence[Thing], how: Arrival, before: layers.Index
 ) -> tuple[list[Thing], list[Event]]:
     placed = [game.add(entrant) for entrant in entrants]
+    outer, game.entering = game.entering, tuple(new.id for new in placed)
     events: list[Event] = []
     for new in placed:
+        for context, way in before.get(ir.Enters, ()):  # first, since the others may depend on what it is
+            if (
+                way.changes
+                and meaning.fits(game, context, way.what, new)
+                and meaning.holds(game, context, way.condition)
+            ):
+                new = game.put(new.but(changes=(*new.changes, *((change, "forever") for change in way.changes))))
         mine = [(context_of(new), a) for a in layers.own(game, new, ir.Enters) if a.what is ir.SELF]
         others = [(c, a) for c, a in before.get(ir.Enters, ()) if a.what is not ir.SELF]
         ways = mine + [(c, a) for c, a in others if meaning.fits(game, c, a.what, new)]
-        ways = [(c, a) for c, a in ways if _holds_as_it_enters(game, c, a, placed)]
         given = how.counters
         if new.face.loyalty and layers.has(game, new, "planeswalker"):
             given = plus(given, "loyalty", new.face.loyalty)
+        tapping = []
         for context, way in ways:
-            effects.perform(game, replace(context), way.effects)
-            for add in way.counters:
-                given = plus(given, add.kind, max(0, meaning.signed(game, context, add.count, new)))
-        if tapping := [way.tapped for _, way in ways if way.tapped is not None]:
+            context = replace(context, candidate=new)
+            if meaning.holds(_without(game, placed) if way.condition else game, context, way.condition):
+                effects.perform(game, context, way.effects)
+                tapping += [] if way.tapped is None else [way.tapped]
+                for add in way.counters:
+                    earlier = game if isinstance(add.count, int) else _without(game, placed)
+                    given = plus(given, add.kind, max(0, meaning.signed(earlier, context, add.count, new)))
+        if new.id not in game.things:
+            continue
+        if tapping:
             game.touch(game.now(new).but(tapped=all(tapping)))
         for kind, count in given:
             events += counters.place(game, game.now(new), kind, count, new.controller)
         if new.host in game.things:
             events.append(Event("attach", game.things[new.host], new.controller, source=new))
+    game.entering = outer
     return [game.now(new) for new in placed], events
 
 
-def _holds_as_it_enters(game: Game, context: Context, way: ir.Enters, placed: Sequence[Thing]) -> bool:
+def _without(game: Game, placed: Sequence[Thing]) -> Game:
     """CR 614.12: what is entering is not yet there to be counted."""
-    if way.condition is None:
-        return True
     earlier = game.copy()
     for thing in placed:
-        earlier.gone[thing.id] = layers.remembered(game, game.now(thing))
-        earlier.remove(thing)
-    return meaning.holds(earlier, context, way.condition)
+        if thing.id in game.things:
+            earlier.gone[thing.id] = layers.remembered(game, game.now(thing))
+            earlier.remove(thing)
+    return earlier

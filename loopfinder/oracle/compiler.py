@@ -7,17 +7,23 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import at_least
+from loopfinder.oracle.drafts import at_least, swap
+from loopfinder.oracle.grammar.events import THIS_DOOR
 from loopfinder.oracle.grammar.mana import symbols_of
 from loopfinder.oracle.grammar.nouns import singular
 from loopfinder.oracle.instructions import read_effects
 from loopfinder.oracle.keywords import definitions
-from loopfinder.oracle.lines import Abilities, gated, read_ability, read_line, without_label
+from loopfinder.oracle.lines import Abilities, gated, read_line, without_label
 from loopfinder.oracle.parser import is_phrase_word, read
+from loopfinder.oracle.printer import unread
 from loopfinder.oracle.scope import Scope
 from loopfinder.oracle.text import GRANTER, SELF, anonymizer, lines_of
 from loopfinder.sources.card import OracleCard, OracleFace
 
+# "... gains flashback until end of turn. The flashback cost is equal to its mana cost."
+_OWN_COST = re.compile(
+    r"(\w+)((?: until end of turn)?)\. (?:The|Its) \1 cost is equal to (?:its|that card's|the card's|their) mana cost\."
+)
 _CHAPTERS = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6}
 # On an instant or sorcery, these open an ability of the card rather than an instruction.
 _ABOUT_THE_SPELL = re.compile(
@@ -30,7 +36,12 @@ _ABOUT_THE_SPELL = re.compile(
 @lru_cache(maxsize=1 << 16)
 def compile_card(card: OracleCard) -> ir.Card:
     """What a card does. Text that is not understood is kept as `Unread` and `Opaque`."""
-    return ir.Card(card.name, tuple(_face(face, card) for face in card.faces), card.layout)
+    faces = tuple(_face(face, card) for face in card.faces)
+    if len(faces) == 2 and all("room" in face.words for face in faces):
+        faces = _room(faces)
+    elif len(faces) == 2 and card.layout == "prepare":
+        faces = _prepared(*faces), faces[1]
+    return ir.Card(card.name, faces, card.layout)
 
 
 def restated_count() -> int:
@@ -66,6 +77,36 @@ def _face(face: OracleFace, card: OracleCard) -> ir.Face:
     )
 
 
+def _room(halves: tuple[ir.Face, ...]) -> tuple[ir.Face, ...]:
+    """CR 709.5: either half becomes a permanent with both doors, and the one that was cast is unlocked."""
+    doors = list(zip(halves, vocabulary.DOORS, strict=True))
+    shared: list[ir.Ability] = []
+    for half, door in doors:
+        unlocked, opens = at_least(ir.Marks(door)), ir.On("action", ir.SELF, detail=(f"unlock {door}",))
+        shared += gated(swap(half.abilities, THIS_DOOR, opens), unlocked)
+        cost, effects = (ir.PayMana(half.cost or ()),), (ir.Door(door=door),)
+        locked, text = ir.Not(unlocked), f"Unlock {half.name}."
+        shared.append(ir.Activated(cost, effects, timing="sorcery", condition=locked, special=True, text=text))
+    cast = at_least(ir.Marks("cast"))
+    entries = [ir.Enters(effects=(ir.Door(door=door),), condition=cast, text="Room") for _, door in doors]
+    return tuple(replace(half, abilities=(*shared, entry)) for half, entry in zip(halves, entries, strict=True))
+
+
+def _prepared(front: ir.Face, spell: ir.Face) -> ir.Face:
+    """CR 722.3c: while it is prepared, you may cast a copy of its spell."""
+    if unread(spell):
+        return front
+    casting = ir.Activated(
+        (ir.Mark("prepared", most=0), ir.Cast(ir.SELF, copy=True, face=spell)),
+        (),
+        timing="any" if "instant" in spell.words else "sorcery",
+        condition=at_least(ir.Marks("prepared")),
+        special=True,
+        text=f"Cast a copy of {spell.name}.",
+    )
+    return replace(front, abilities=(*front.abilities, casting))
+
+
 def _is_game_word(word: str) -> bool:
     return singular(word) is not None or is_phrase_word(word)
 
@@ -85,6 +126,7 @@ def _number(printed: str | None) -> int | None:
 def _restate(line: str) -> str:
     for text, means in _restatements():
         line = line.replace(text, means)
+    line = _OWN_COST.sub(r"\1 pay its own mana cost\2.", line)
     return re.sub(r"(?<=enters tapped\.) As it enters", "\nAs ~ enters", line)
 
 
@@ -115,8 +157,7 @@ def _spell(lines: list[str]) -> Abilities:
             instructions.append(text)
     if ir.Keyword("haunt") in abilities:  # its definition is a creature's
         abilities.append(ir.Unread(text="Haunt"))
-    if ir.Keyword("rebound") in abilities:
-        instructions.append(definitions("keywords")["frames"]["rebound"])
+    instructions += [text for name, text in definitions("keywords")["endings"].items() if ir.Keyword(name) in abilities]
     if instructions:
         scope = Scope(knows_x=True)
         if any(isinstance(one, ir.Extra) and not one.optional for one in abilities):
@@ -127,7 +168,7 @@ def _spell(lines: list[str]) -> Abilities:
 
 
 def _permanent(lines: list[str], words: frozenset[str]) -> Iterator[ir.Ability]:
-    gate = at_least(ir.Marks("cast")) if "room" in words else None  # CR 709.5d: only a cast half enters unlocked
+    gate = None
     chapters = [match for line in lines if (match := re.match(r"([IV]+(?:, [IV]+)*) — (.*)", line, re.S))]
     if chapters and "saga" in words:
         yield from _saga(chapters)
@@ -173,15 +214,12 @@ def _sides(line: str) -> Abilities:
 
 
 def _saga(chapters: list[re.Match[str]]) -> Iterator[ir.Ability]:
-    """CR 714. The last chapter ends by sacrificing the Saga, in place of the state-based action."""
-    for line in definitions("keywords")["frames"]["saga"].splitlines():
-        yield from (replace(one, text=line) for one in read_ability(line) or ())
+    """CR 714. The engine adds each turn's lore counter, and sacrifices the Saga."""
+    yield ir.Enters(counters=(ir.AddCounters("lore"),), text="~ enters with a lore counter on it.")
     numbered = [(_CHAPTERS.get(numeral, 0), match) for match in chapters for numeral in match[1].split(", ")]
-    final = max(number for number, _ in numbered)
     lore = ir.Counters("lore")
     for number, match in numbered:
         effects = read_effects(without_label(match[2]), Scope())
-        if number == final:
-            effects += (ir.If(at_least(lore, final), (ir.Sacrifice(ir.SELF),)),)
         reached = ir.All((at_least(lore, number), ir.Compare(ir.Arithmetic("-", lore, ir.THAT_MUCH), "<", number)))
-        yield ir.Triggered((ir.On("counters", ir.SELF, detail=("lore",)),), effects, provided=reached, text=match[0])
+        on = ir.On("counters", ir.SELF, detail=("lore",))
+        yield ir.Triggered((on,), effects, provided=reached, chapter=number, text=match[0])

@@ -18,6 +18,7 @@ class Pronoun(ir.Subject):
 
     word: str
     noun: ir.Filter | None = None
+    plural: bool = False
 
 
 ACTOR = Pronoun("actor")  # the subject of the verb, which the clause around it fills in
@@ -79,6 +80,13 @@ class Bound(ir.Effect):
 
 
 @dataclass(frozen=True)
+class Redo(ir.Effect):
+    """ "Repeat this process" so many times, or any number, until the sentences before it are known."""
+
+    times: ir.Amount | None
+
+
+@dataclass(frozen=True)
 class Half(ir.Quantity):
     """Half of an amount, until a later sentence says which way to round."""
 
@@ -91,7 +99,7 @@ def fields_of(node: ir.Node) -> dict[str, Any]:
 
 def is_finished(node: object) -> bool:
     """Granted abilities and tokens were compiled on their own, with their own pronouns and targets."""
-    return isinstance(node, ir.Gains | ir.Face)
+    return isinstance(node, ir.Gains | ir.Face | ir.Emblem)
 
 
 def rebuild(node: T, change: Callable[[Any], Any]) -> T:

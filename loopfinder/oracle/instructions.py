@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from loopfinder.oracle import ir
-from loopfinder.oracle.drafts import Pronoun, at_least, holds, parts, swap
+from loopfinder.oracle.drafts import Pronoun, Redo, at_least, holds, parts, swap
+from loopfinder.oracle.grammar.mana import symbols_of
 from loopfinder.oracle.parser import Unreadable, phrases, read
 from loopfinder.oracle.scope import Scope
 from loopfinder.oracle.text import sentences_of
@@ -13,6 +14,8 @@ from loopfinder.oracle.text import sentences_of
 _REACHES_BACK = re.compile(r"\b(instead|only|can't|X is|rather than|otherwise|round|costs?|this ability)\b", re.I)
 _HARMLESS = re.compile(r'"[^"]*"|can\'t (be blocked|block)|where X is|mana costs?')
 _OPENS_A_TRIGGER = re.compile(r"(?:^|\. |, )(?:[Ww]hen(?! you do)|[Aa]t the beginning)")
+_BRINGS_SOMETHING = (ir.Create, ir.Choose, ir.Top, ir.Move, ir.Dig)  # for a later pronoun to mean
+_SPREE = re.compile(r"\+ ((?:\{[0-9WUBRG]\})+) — ")
 _MODE_NAME = re.compile(r"^• (?:[^—.:\"]{1,40} — )?")
 
 
@@ -56,8 +59,24 @@ def _parse(text: str) -> list[_Sentence]:
         if sentences and _amend(sentences[-1], sentence):
             continue
         effects = read("sentence", sentence)
+        if effects is not None and (redo := next((part for part in parts(effects) if isinstance(part, Redo)), None)):
+            process = tuple(effect for one in sentences for effect in one.effects or ())
+            known = all(one.effects is not None for one in sentences) and not holds(process, ir.Process)
+            effects = swap(effects, redo, ir.Repeat(redo.times, process)) if process and known else None
         if effects is None or not sentences or not _continue(sentences[-1], sentence, effects):
             sentences.append(_Sentence(sentence, effects))
+    return _as_process(sentences)
+
+
+def _as_process(sentences: list[_Sentence]) -> list[_Sentence]:
+    """ "Repeat this process" starts over from the first sentence."""
+    for end, sentence in enumerate(sentences, 1):
+        if holds(sentence.effects, ir.Again):
+            body = sentences[:end]
+            effects = tuple(effect for one in body for effect in one.effects or ())
+            known = all(one.effects is not None for one in body)
+            whole = _Sentence(" ".join(one.text for one in body), (ir.Process(effects),) if known else None)
+            return [whole, *_as_process(sentences[end:])]
     return sentences
 
 
@@ -108,7 +127,7 @@ def _under(before: ir.Effects, more: ir.Effects, in_trigger: bool) -> ir.Effects
                     return (*before[:-1], ir.If(condition, then, other.then), *more[1:])
             if asks_did or _is_reflexive(then[-1]) or (refers and (condition == ir.Did() or not _is_sibling(more))):
                 return (*before[:-1], ir.If(condition, _extend(then, more, in_trigger)))
-        case ir.May(effects) if refers and not asks_did and holds(effects, ir.Create, ir.Choose, ir.Top, ir.Move):
+        case ir.May(effects) if refers and not asks_did and holds(effects, *_BRINGS_SOMETHING):
             return (*before, ir.If(ir.Did(), more))
     return None
 
@@ -147,6 +166,7 @@ phrases("modes", {
     "choose one or both": (1, 2),
     "choose one or more": (1, 9),
     "choose any number": (0, 9),
+    "spree": (1, 9),
 })  # fmt: skip
 
 
@@ -154,7 +174,10 @@ def _modal(head: str, bullets: list[str], scope: Scope) -> ir.Effects | None:
     """Choosing fewer modes than the card allows is legal, so a sentence that only allows more is kept unread."""
     first, *rest = sentences_of(head.removesuffix(" —")) or [""]
     choice = read("modes", first)
-    if choice is None or not all(bullet.startswith("• ") for bullet in bullets):
+    prices = [_SPREE.match(bullet) for bullet in bullets]
+    if choice is None or not all(
+        price or bullet.startswith("• ") for bullet, price in zip(bullets, prices, strict=True)
+    ):
         return None
     least, most = choice[0], min(choice[1], len(bullets))
     limit: ir.Amount = most
@@ -166,8 +189,9 @@ def _modal(head: str, bullets: list[str], scope: Scope) -> ir.Effects | None:
             return None
     before, last = scope.mentions, scope.last
     modes = []
-    for bullet in bullets:
+    for bullet, price in zip(bullets, prices, strict=True):
         scope.mentions, scope.last, scope.x = list(before), last, None
-        modes.append(ir.Mode(read_effects(_MODE_NAME.sub("", bullet), scope)))
+        text = bullet[price.end() :] if price else _MODE_NAME.sub("", bullet)
+        modes.append(ir.Mode(read_effects(text, scope), (ir.PayMana(symbols_of(price[1])),) if price else ()))
     scope.lose_track()
     return (ir.Modal(tuple(modes), 0 if first.lower().startswith("you may") else least, limit),)

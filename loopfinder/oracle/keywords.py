@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from loopfinder.oracle import ir
-from loopfinder.oracle.drafts import kind, require, unzoned
+from loopfinder.oracle import ir, vocabulary
+from loopfinder.oracle.drafts import kind, permanents, require, unzoned
 from loopfinder.oracle.lines import Abilities, read_ability, read_line
 from loopfinder.oracle.parser import Parser, Reading, later_phrases, phrases, read, scanner
 from loopfinder.oracle.scope import Scope
@@ -26,13 +26,15 @@ def token(name: str) -> ir.Face:
     """A predefined token (CR 111.10), such as "Treasure". Raises KeyError for any other name."""
     entry = definitions("tokens")[name.title()]
     abilities = tuple(ability for line in entry["text"].splitlines() for ability in read_line(line))
-    return ir.Face(name.title(), frozenset(entry["types"].lower().split()), abilities=abilities)
+    cost, size = entry.get("cost") and tuple(entry["cost"]), entry.get("size")
+    return ir.Face(name.title(), frozenset(entry["types"].lower().split()), cost, size, size, abilities=abilities)
 
 
 @scanner("predefined")
 def _predefined(parser: Parser, at: int) -> Iterator[Reading]:
-    if parser.tokens[at].title() in definitions("tokens"):
-        yield at + 1, token(parser.tokens[at])
+    for end in (at + 1, at + 2, at + 3):
+        if (name := " ".join(parser.tokens[at:end]).title()) in definitions("tokens"):
+            yield end, token(name)
 
 
 def _name_of(pattern: str) -> str:
@@ -84,11 +86,37 @@ def _action_rows(table: str) -> dict[str, object]:
 
 def _keyword_names() -> dict[str, object]:
     data = definitions("keywords")
-    return {name: name for name in map(_name_of, ["ward", *data["words"], *data["options"], *data["abilities"]])}
+    return {
+        name: name
+        for name in map(_name_of, ["ward", "morph", "disguise", *data["words"], *data["options"], *data["abilities"]])
+    }
 
 
 def _protection(*qualities: ir.Filter | None) -> Abilities:
     return ir.Keyword("protection"), *(ir.Protection(quality) for quality in qualities if quality)
+
+
+def _morph(name: str, cost: ir.Effects, *more: ir.Effect) -> Abilities:
+    """CR 702.37, 702.168. A disguised creature's ward binds only opponents."""
+    down = ir.Is(ir.SELF, kind("face-down"))
+    return (
+        ir.Keyword(name, text=name.capitalize()),
+        ir.Guise("morph", (ir.PayMana(("3",)),), face_down=True, text="Cast it face down"),
+        ir.Activated(Scope().cost(cost), (ir.TurnFace(), *more), condition=down, special=True, text="Turn it face up."),
+    )
+
+
+def _bestow(cost: ir.Effects) -> Abilities:
+    """CR 702.103."""
+    aura = ir.Becomes(frozenset({"aura"}), frozenset({"creature"})), ir.Gains((ir.Enchant(permanents("creature")),))
+    return ir.Keyword("bestow"), ir.Guise("bestow", Scope().cost(cost), aura, text="Bestow")
+
+
+def _prototype(symbols: tuple[str, ...], size: tuple[int, int]) -> Abilities:
+    """CR 702.160."""
+    colors = frozenset(vocabulary.COLOR_OF[letter] for letter in "".join(symbols) if letter in vocabulary.COLOR_OF)
+    changes = ir.Repriced(symbols), ir.Becomes(colors), ir.BaseSize(*size)
+    return ir.Keyword("prototype"), ir.Guise("prototype", None, changes, text="Prototype")
 
 
 def _enchant(what: ir.Subject) -> Abilities:
@@ -111,6 +139,11 @@ phrases("keyword", {
     "protection from <quality> [and from <quality>]": _protection,
     "protection from <quality> , from <quality> , and from <quality>": _protection,
     "enchant <targetable>": _enchant,
+    "morph [—] <price>": partial(_morph, "morph"),
+    "disguise <price>": partial(_morph, "disguise"),
+    "megamorph <price>": lambda cost: _morph("megamorph", cost, ir.AddCounters("+1/+1")),
+    "bestow [—] <price>": _bestow,
+    "prototype <symbols> — <size>": _prototype,
     "ward [—] <price>": lambda cost: (ir.Keyword("ward"), ir.Ward(Scope().cost(cost))),
     "ward — <anything>": lambda _: (ir.Keyword("ward"), ir.Rule("opponents only", detail="target")),
 })  # fmt: skip

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from loopfinder.oracle import grammar, ir  # noqa: F401  (the import fills the parser's tables)
-from loopfinder.oracle.drafts import both, holds, none, parts, swap
+from loopfinder.oracle.drafts import at_least, both, holds, none, parts, swap
 from loopfinder.oracle.grammar.amounts import signed
 from loopfinder.oracle.grammar.costs import once
 from loopfinder.oracle.instructions import read_effects
@@ -20,9 +20,16 @@ _LABEL = re.compile(r"([A-Z0-9~][^—.:\"{}\n]{0,45}|[^—:\"{}\n]{1,30}\.\.\.) 
 # Labels that carry rules. Any other is an ability word or a flavor word (CR 207.2c, d).
 _RULES_LABELS = re.compile(r"Boast|Exhaust|Power-up|Max speed|Solved|To solve|Forecast|Companion|Visit|Prize|[IVX, ]+$")
 _ONCE_A_TURN = re.compile(r" This ability triggers only (once|twice) each turn\.$", re.M)
+_NOT_ZERO = " X can't be 0."
+_EMINENCE = re.compile(r"(?:(?<=, )if|^As long as) ~ is in the command zone or on the battlefield, ")
+_GATES = {
+    "Max speed": at_least(ir.Marks("speed", ir.YOU), 4),
+    "Solved": at_least(ir.Marks("solved")),
+    "∞": at_least(ir.Marks("harnessed")),
+}
 _MERE_OPTION = re.compile(
     r"(?:[^.,]*, )?[Yy]ou may (?:cast|play|spend|activate|look|begin the game|choose not to untap"
-    r"|have this creature assign|pay [^.]* rather than|[^.]* rather than pay)\b"
+    r"|skip that turn|have this creature assign|pay [^.]* rather than|[^.]* rather than pay)\b"
 )
 
 
@@ -48,18 +55,77 @@ def _is_option(text: str) -> bool:
 
 def read_ability(text: str) -> Abilities | None:
     try:
+        if _EMINENCE.search(text):
+            return _eminence(text)
         if re.match(r"(When|Whenever|At) ", text):
             return _triggered(text) or _two_triggers(text)
         return (
             read("keywords", text)
+            or _amended_keyword(text)
+            or _gated_by_label(text)
             or _activated(text)
             or _as_enters(text)
+            or _toll(text)
             or _static(text)
             or _instead(text)
+            or _with_sequel(text)
             or _exert(text)
         )
     except Unreadable:
         return None
+
+
+def _eminence(text: str) -> Abilities | None:
+    """One ability for each of the two zones."""
+    abilities = read_ability(_EMINENCE.sub("", text)) or ()
+    zoned = [one for one in abilities if isinstance(one, ir.Static | ir.Triggered)]
+    there = ir.Is(ir.SELF, ir.Filter(zone="command"))
+    copies = [replace(one, zone="command", condition=both(there, one.condition)) for one in zoned]
+    here = [replace(one, condition=both(ir.Is(ir.SELF, ir.Filter()), one.condition)) for one in zoned]
+    return (*here, *copies) if zoned and len(zoned) == len(abilities) else None
+
+
+def _amended_keyword(text: str) -> Abilities | None:
+    """ "Crew 2. Activate only once each turn"."""
+    first, *rest = sentences_of(text) or [""]
+    abilities: Abilities | None = read("keywords", first) if rest else None
+    riders = [read("activation rider", sentence) for sentence in rest] if abilities else []
+    if not abilities or not all(riders) or not any(isinstance(one, ir.Activated) for one in abilities):
+        return None
+    amended = []
+    for ability in abilities:
+        if isinstance(ability, ir.Activated):
+            ability = _with_terms(reduce(lambda so_far, rider: rider(so_far), riders, ability), Scope())
+        amended.append(ability)
+    return tuple(amended)
+
+
+def _with_terms(ability: ir.Activated, scope: Scope) -> ir.Activated:
+    """Resolve what its riders added."""
+    discount = ability.discount and scope.term(ability.discount)
+    return replace(ability, condition=scope.condition(ability.condition), discount=discount)
+
+
+def _gated_by_label(text: str) -> Abilities | None:
+    label, _, rest = text.partition(" — ")
+    if label == "To solve":  # CR 719.3a
+        return _triggered(f"At the beginning of your end step, if {rest[:-1]} and ~ isn't solved, mark ~ as [solved].")
+    return gated(read_line(rest), _GATES[label]) if label in _GATES else None
+
+
+def _with_sequel(text: str) -> Abilities | None:
+    """A replacement effect, and then sentences that say what else it does."""
+    first, *rest = sentences_of(text) or [""]
+    statics = _static(first) if rest and first.startswith("If ") else None
+    if not statics or len(statics) > 1 or not isinstance(statics[0], ir.Shield | ir.Divert) or statics[0].then:
+        return None
+    scope = Scope()
+    scope.hear((statics[0].on,))
+    then = read_effects(re.sub(r"^When damage is prevented this way,", "When you do,", " ".join(rest)), scope)
+    later = tuple(part for part in parts(then) if isinstance(part, ir.Later))
+    if sum(isinstance(part, ir.Target) for part in parts(then)) > sum(isinstance(p, ir.Target) for p in parts(later)):
+        return None
+    return (replace(statics[0], then=then),)
 
 
 def _splits(text: str) -> Iterator[tuple[str, str]]:
@@ -79,9 +145,8 @@ def _triggered(text: str) -> Abilities | None:
     if re.match(r"([a-z]\w+, )*(or|and|and/or) ", body):
         return None  # the comma was inside the event
     # CR 107.3m: the X of a permanent's own enters or cast trigger is that of its spell.
-    scope = Scope(
-        knows_x=all(on.what == ir.SELF and (on.kind == "cast" or on.to == "battlefield") for on in ability.on)
-    )
+    own = all(on.what == ir.SELF and (on.kind == "cast" or on.to == "battlefield") for on in ability.on)
+    scope = Scope(own or all(on.kind == "cast" and "x in cost" in getattr(on.what, "words", ()) for on in ability.on))
     ability = scope.event(ability)
     if body.startswith("if "):
         condition, body = _intervening(body, scope)
@@ -167,6 +232,8 @@ def _activated(text: str) -> Abilities | None:
     scope = Scope(knows_x=cost.endswith("X") and ability.loyalty is not None)
     ability = replace(ability, cost=scope.cost(ability.cost))
     head, newline, modes = halves[1].partition("\n")
+    if modes and all(mode.endswith(_NOT_ZERO) for mode in modes.splitlines()):
+        ability, modes = read("activation rider", _NOT_ZERO)(ability), modes.replace(_NOT_ZERO, "")
     sentences = sentences_of(head)
     while sentences and (rider := read("activation rider", sentences[-1])):
         ability = rider(ability)
@@ -176,15 +243,15 @@ def _activated(text: str) -> Abilities | None:
         return None  # "that card" is some other card
     if re.search(r"Activate|This ability (costs|can't)|may activate this|Spend only", re.sub(r'"[^"]*"', "", body)):
         return None
-    condition = Scope(scope.knows_x).condition(ability.condition)
+    ability = _with_terms(ability, Scope(scope.knows_x))
     effects = read_effects(body, scope)
     zone = _zone_of((ability.cost, effects)) or "battlefield"
     if zone != "battlefield":
         ability, effects = replace(ability, cost=_plain(ability.cost), zone=zone), _plain(effects)
-    ability = replace(ability, effects=effects, condition=condition)
-    if label == "Boast":  # CR 702.142a, asking that it is still attacking
-        attacked = ir.Is(ir.SELF, ir.Filter(frozenset({"attacking"})))
-        return (replace(ability, limit=1, condition=both(condition, attacked)),)
+    ability = replace(ability, effects=effects)
+    if label == "Boast":  # CR 702.142a
+        attacked = at_least(ir.Marks("attacked this turn"))
+        return (replace(ability, limit=1, condition=both(ability.condition, attacked), keyword="boast"),)
     return (once(ability) if label else ability,)
 
 
@@ -200,6 +267,16 @@ def _as_enters(text: str) -> Abilities | None:
         return ir.Enters(effects=paid), ir.Enters(tapped=True, condition=none(ir.Marks("untapped entry")))
     body = match[1]
     return (ir.Enters(effects=read_effects(body, scope)),)
+
+
+def _toll(text: str) -> Abilities | None:
+    match = re.fullmatch(
+        r"If (~|this \w+) would enter, (?:you may )?([^.]*) instead\. If you do, put \1 onto the battlefield\. "
+        r"If you don't, put it into its owner's graveyard\.",
+        text,
+    )
+    cost = read("cost", match[2]) if match else None
+    return (ir.Enters(cost=Scope().cost(cost)),) if cost else None
 
 
 def _instead(text: str) -> Abilities | None:
@@ -229,7 +306,11 @@ def _static(text: str) -> Abilities | None:
             statics += more
         else:
             return None
-    if not statics or holds(statics, ir.Target) or any(holds(getattr(one, "what", ()), ir.Choose) for one in statics):
+    if (
+        not statics
+        or holds(statics, ir.Target, ir.Again)
+        or any(holds(getattr(one, "what", ()), ir.Choose) for one in statics)
+    ):
         return None
     scope = Scope(knows_x=all(isinstance(one, ir.Enters) and one.what == ir.SELF for one in statics))
     resolved = tuple(scope.static(static) for static in statics)
@@ -252,7 +333,14 @@ def gated(abilities: Abilities, condition: ir.Condition) -> Abilities:
     def gate(ability: ir.Ability) -> ir.Ability:
         if isinstance(ability, ir.Static | ir.Activated):
             return replace(ability, condition=both(condition, ability.condition))
-        return ir.Modify(ir.SELF, (ir.Gains((ability,)),), condition=condition, text=ability.text)
+        if isinstance(ability, ir.Unread):
+            return (
+                ability
+                if ability.activated
+                else ir.Unplayed(ir.Opaque(ability.text), condition=condition, text=ability.text)
+            )
+        zone = ability.zone if isinstance(ability, ir.Triggered) else "battlefield"
+        return ir.Modify(ir.SELF, (ir.Gains((ability,)),), condition=condition, zone=zone, text=ability.text)
 
     return tuple(gate(ability) for ability in abilities)
 

@@ -53,7 +53,7 @@ def is_player(subject: ir.Subject) -> bool:
 
 
 def noun_of(subject: ir.Subject | None) -> ir.Filter | None:
-    if isinstance(subject, ir.Target | ir.Choose):
+    if isinstance(subject, ir.Target | ir.Choose | ir.Newest):
         return noun_of(subject.of)
     if isinstance(subject, ir.Top):
         return drafts.kind("card", zone="library")
@@ -101,6 +101,8 @@ class Mentions:
         self.last: ir.Effect | None = None
         self.measured = False  # the event has an amount
         self.looked_at: ir.Top | None = None
+        self.dug = False  # "the rest" is what a Dig passed
+        self.counted: ir.Counters | None = None  # by the last condition, for "that many" and "those counters"
 
     def subject(self, subject: ir.Subject) -> ir.Subject:
         resolved = self.term(subject)
@@ -113,7 +115,7 @@ class Mentions:
         noun = noun_of(subject)
         if is_player(subject):
             self.mentions.append(Mention(None if subject in (ir.OPPONENTS, ir.PLAYERS) else subject, player=True))
-        elif isinstance(subject, ir.Filter | ir.Choose | ir.Top):
+        elif isinstance(subject, ir.Filter | ir.Choose | ir.Top | ir.Newest):
             self._take(Mention(ir.IT, noun, verb=verb))
         elif isinstance(subject, ir.Group) and holds(
             tuple(m for m in subject.members if not isinstance(m, ir.Target)), ir.Filter
@@ -142,7 +144,9 @@ class Mentions:
             if about in (ir.SELF, ir.HOST):
                 self.mentions.append(Mention(about))
         for part in parts(resolved):
-            if isinstance(part, ir.Filter) and isinstance(part.among, ir.TargetsOf):
+            if isinstance(part, ir.Counters):
+                self.counted = part
+            elif isinstance(part, ir.Filter) and isinstance(part.among, ir.TargetsOf):
                 self.mentions.insert(-1, Mention(part, part))
             elif isinstance(part, ir.Filter) and part.among == ir.HOST:
                 self.mentions.insert(-1, Mention(ir.HOST, part))
@@ -187,6 +191,8 @@ class Mentions:
 
     def _other(self, noun: ir.Filter) -> ir.Subject:
         """ "Another" sets aside the source, and whatever like it was just spoken of."""
+        if noun.among == ir.LINKED:  # "each other card exiled with it"
+            return self._pronoun(Pronoun("exiled", drafts.kind(), plural=True), or_linked=False)
         for one in reversed(self.mentions):
             subject, known = one.subject, one.noun
             if subject == ir.SELF:
@@ -219,6 +225,8 @@ class Mentions:
         if not amount.verb:
             if self.measured and (self.last is None or not _is_open_ended(self.last)):
                 return ir.THAT_MUCH
+            if self.last is None and self.counted:
+                return self.counted
             require(done)
             self.measured = False
             return ir.THIS_WAY
@@ -227,19 +235,27 @@ class Mentions:
             return ir.THIS_WAY
         require(noun)
         assert noun is not None
-        among = self._pronoun(Pronoun(amount.verb, drafts.kind()))
-        # A permanent that is gone is no longer what it was, so only cards can be sorted afterwards.
-        require(among != ir.LINKED and "card" in noun.words)
+        among = self._pronoun(Pronoun(amount.verb, drafts.kind(), plural=True), or_linked=False)
+        # IT holds what an effect tried to act on, and a permanent often escapes being destroyed or tapped.
+        require("card" in noun.words or amount.verb in ("exiled", "returned", "sacrificed"))
         return ir.Count(replace(self.term(noun), zone=None, among=among))
 
-    def _pronoun(self, pronoun: Pronoun) -> ir.Subject:
+    def _pronoun(self, pronoun: Pronoun, or_linked: bool = True) -> ir.Subject:
         word, noun = pronoun.word, pronoun.noun
         if word == "actor":
             return ir.YOU
         if word in ("rest", "looked at"):
             return self._rest(word)
+        if word == "counted":
+            require(self.counted and self.counted.kind is None)
+            assert self.counted
+            return self.counted.on
         for one in reversed(self.mentions):
-            if word in ("player", "their"):
+            if one.verb == "found" and one.subject and word in ("them", "revealed", "exiled", "that"):
+                if pronoun.plural or word == "them":
+                    return ir.Group((ir.PASSED, ir.IT))
+                fits = not noun or _may_be(one.noun, noun)
+            elif word in ("player", "their"):
                 fits = one.player
             elif word == "it":
                 fits = not one.player and not (one.verb == "drawn" and len(self.mentions) > 1)
@@ -256,13 +272,18 @@ class Mentions:
                 assert one.subject is not None
                 require(word in ("that", "it", "them", "player", "their") or not noun or _covers(noun, one.noun, True))
                 return one.subject
-        if word == "exiled":
+        if word == "exiled" and or_linked:
             return ir.LINKED
         if word == "it" and not self.mentions:
+            return ir.SELF
+        if word == "them" and {one.subject for one in self.mentions} == {ir.SELF}:  # a card that shows several people
             return ir.SELF
         raise Unreadable
 
     def _rest(self, word: str) -> ir.Subject:
+        if self.dug and word == "rest":
+            require(not isinstance(getattr(self.last, "what", None), ir.Filter | ir.Choose))
+            return ir.PASSED
         top, last = self.looked_at, self.last
         require(top)
         assert top is not None

@@ -10,6 +10,7 @@ from loopfinder.oracle.drafts import (
     Pronoun,
     Provided,
     Rather,
+    Redo,
     Unless,
     Where,
     fields_of,
@@ -17,6 +18,7 @@ from loopfinder.oracle.drafts import (
     parts,
     require,
 )
+from loopfinder.oracle.parser import Unreadable
 from loopfinder.oracle.pronouns import (
     PLAYER_REFS,
     QUIET,
@@ -94,6 +96,7 @@ class Scope(Mentions):
         """After unread text, any pronoun may mean something in it."""
         self.mentions += [Mention(None), Mention(None, player=True)]
         self.last, self.measured, self.looked_at = ir.Opaque(""), False, None
+        self.dug, self.counted = False, None
 
     # Effects
 
@@ -138,16 +141,32 @@ class Scope(Mentions):
                 return (replace(effect, modes=tuple(map(ir.Mode, branches)), most=self.term(effect.most)),)
             case ir.Repeat(count, effects):
                 return (ir.Repeat(self.term(count), self.effects(effects)),)
+            case ir.Process(effects):
+                return (ir.Process(self.effects(effects)),)
+            case Redo():
+                raise Unreadable  # there was no process before it
+            case ir.Emblem():
+                self.last = effect
+                return (replace(effect, who=self.subject(effect.who)),)
             case ir.ForEach():
                 return (self._for_each(effect),)
             case ir.Later(ability):
                 return (replace(effect, trigger=self._delayed(ability)),)
-            case ir.Lasting(static):
-                # Only a Modify has its amounts fixed as it resolves.
-                require(isinstance(static, ir.Modify) or self.x is None or ir.X not in parts(static))
-                self.last = effect
-                return (replace(effect, static=self.static(static)),)
+            case ir.Lasting():
+                return (self._lasting(effect),)
         return (self._instruction(effect),)
+
+    def _lasting(self, effect: ir.Lasting) -> ir.Lasting:
+        static = effect.static
+        if isinstance(static, ir.Modify) or self.x is None or ir.X not in parts(static):
+            self.last = effect
+            return replace(effect, static=self.static(static))
+        fixed, x, knows_x = self.term(ir.X), self.x, self.knows_x
+        self.x, self.knows_x = None, True
+        try:
+            return replace(self._lasting(effect), x=fixed)
+        finally:
+            self.x, self.knows_x = x, knows_x
 
     def _branches(self, *branches: ir.Effects) -> list[ir.Effects]:
         """Each branch starts from what was said before all of them."""
@@ -158,6 +177,8 @@ class Scope(Mentions):
             resolved.append(self.effects(branch))
             if branch:
                 after.append((self.mentions, self.last))
+            # A player who is targeted is so whichever branch is taken.
+            before = before + [m for m in self.mentions[len(before) :] if m.player and isinstance(m.subject, ir.Target)]
         self.mentions, self.last = after[0] if after else (before, last)
         if len({mentions[-1].subject if mentions else None for mentions, _ in after}) > 1:
             self.mentions.append(Mention(None))
@@ -178,7 +199,10 @@ class Scope(Mentions):
         known = len(self.mentions)
         self.mentions.append(Mention(ir.EACH, noun_of(of), is_player(of)))
         effects = self.effects(effect.effects)
+        latest = self.mentions[-1]
         self.mentions[known:] = [Mention(None, player=True), Mention(None)]
+        if latest.subject == ir.IT and len(effects) == 1 and isinstance(effects[0], ir.Select | ir.Mill | ir.Discard):
+            self._take(latest)  # IT gathers what each of them took
         match effects:
             case (ir.Create(ir.EACH) as create,) if sum(part == ir.EACH for part in parts(create)) == 1:
                 self._take(Mention(ir.IT, drafts.permanents("token"), verb="created"))
@@ -228,7 +252,7 @@ class Scope(Mentions):
         if isinstance(resolved, ir.Damage) and resolved.source == ir.SELF == fields_of(effect)["source"]:
             self._mention(ir.SELF)
         for name in subjects:
-            if name not in ("controller", "by"):
+            if name not in ("controller", "by", "like", "host", "until"):
                 self._mention(fields[name], "" if verb in ("copy", "created") else verb)
         self._note(resolved, verb)
         return resolved
@@ -243,6 +267,9 @@ class Scope(Mentions):
                 self._take(Mention(made, ir.Filter(words | {"token"}), verb=verb))
             case ir.Mill():
                 self._take(Mention(ir.IT, drafts.kind("card", zone="graveyard"), verb=verb))
+            case ir.Dig(until):
+                self._take(Mention(ir.IT, until, verb="found"))
+                self.dug = True
             case ir.Copy():
                 self._forget(ir.IT)
                 self.mentions.insert(-1, Mention(ir.IT, drafts.kind(zone="stack"), verb=verb))
@@ -251,7 +278,7 @@ class Scope(Mentions):
             case ir.Draw():
                 self.mentions.append(Mention(None, drafts.kind("card", zone="hand"), verb=verb))
             case ir.Select(ir.Top() as top):
-                self.looked_at = top
+                self.looked_at, self.dug = top, False
             case ir.Move(ir.Target() as what, "hand"):
                 self.mentions.insert(-1, Mention(ir.OwnerOf(what), player=True))
         self.last = effect
@@ -264,11 +291,13 @@ class Scope(Mentions):
         if isinstance(static, ir.Instead):
             self.hear((static.on,))
             return replace(static, condition=self.condition(static.condition), effects=self.effects(static.effects))
-        if isinstance(static, ir.Divert) and static.then:
-            divert = self.static(replace(static, then=()))
-            assert isinstance(divert, ir.Divert)
-            self.hear((divert.on,))
-            return replace(divert, then=self.effects(static.then))
+        if isinstance(static, ir.Shield | ir.Divert) and static.then:
+            first = self.static(replace(static, then=()))
+            assert isinstance(first, ir.Shield | ir.Divert)
+            self.hear((first.on,))
+            then = self.effects(static.then)
+            require(isinstance(first.on.what, ir.Target) or not holds(then, ir.Target))
+            return replace(first, then=then)
         if isinstance(static, ir.Extra):
             return replace(static, cost=self.cost(static.cost))
         if isinstance(static, ir.MayPlay) and static.cost:

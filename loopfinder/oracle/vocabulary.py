@@ -6,6 +6,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 COLOR_OF = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
+LETTER_OF = {color: letter for letter, color in COLOR_OF.items()}
 COLORS = frozenset(COLOR_OF.values())
 MANA_OF = {"plains": "W", "island": "U", "swamp": "B", "mountain": "R", "forest": "G"}
 BASIC_LAND_TYPES = frozenset(MANA_OF)
@@ -18,6 +19,7 @@ CARD_TYPES = PERMANENT_TYPES | _words("instant kindred sorcery")
 STATES = _words("""
     token card permanent spell ability activated triggered colorless monocolored multicolored historic outlaw commander
     tapped untapped attacking blocking blocked modified enchanted equipped attached paired face-down x_in_cost
+    double-faced
 """)
 
 # Keywords whose rules are in the engine. The others are spelled out in `cards/`, or do nothing at this table.
@@ -25,6 +27,15 @@ PLAYED_KEYWORDS = _words("""
     changeling convoke deathtouch defender delve double_strike flash haste hexproof improvise indestructible infect
     lifelink shroud split_second vigilance wither
 """)
+
+# The marks that events leave: by the kind of event, the mark on its object and the one on its source.
+HISTORY = {
+    "attack": ("attacked this turn", ""),
+    "counters": ("got counters this turn", ""),
+    "damage": ("was dealt damage this turn", "dealt damage this turn"),
+    "discard": ("discarded this turn", ""),
+}
+DOORS = ("first door", "second door")
 
 ARTIFACT_TYPES = _words("""
     attraction blood bobblehead book clue contraption equipment food fortification gold incubator infinity junk

@@ -124,10 +124,9 @@ def test_a_spell_is_one_ability_beside_its_keywords():
     assert show(spell) == "Spell([Tap(Target(<ox>)), Untap(Target(<land>, slot=1))])"
 
 
-def test_a_saga_ends_with_its_last_chapter():
+def test_a_saga_numbers_its_chapters():
     *_, first, last = abilities("I — Draw a card.\nII — You gain 5 life.", types="Enchantment — Saga")
-    assert ir.Sacrifice(ir.SELF) not in first.walk()
-    assert ir.Sacrifice(ir.SELF) in last.walk()
+    assert (first.chapter, last.chapter) == (1, 2)
 
 
 def test_a_class_gains_abilities_by_level():
@@ -148,13 +147,14 @@ def test_predefined_tokens_are_read(name):
 
 _EXAMPLES = {
     "[—] ": "", "(a|an)": "an", "<price>": "{2}", "<symbols>": "{2}", "<digits>": "2", "<number>": "2", "<noun>": "Ox",
-    "<bare noun>": "Ox", "<objects>": "target Ox",
+    "<bare noun>": "Ox", "<objects>": "target Ox", "<object>": "target Ox", "<self>": "this creature",
+    "(manifest|cloak)": "cloak",
 }  # fmt: skip
 
 
 @pytest.mark.parametrize("table", ["abilities", "actions"])
 def test_keyword_definitions_are_read(table):
-    for pattern in definitions("keywords")[table].keys() - {"cascade"}:  # whose casting is left unread
+    for pattern in definitions("keywords")[table].keys() - {"daybound", "nightbound"}:  # left unread on purpose
         for part, example in _EXAMPLES.items():
             pattern = pattern.replace(part, example)
         assert not unread(compile_card(card(pattern if table == "abilities" else f"{{1}}: {pattern}."))), pattern

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from loopfinder.game import counters, meaning, replacements
-from loopfinder.game.effects.table import plays, take
+from loopfinder.game.effects.table import permanents, plays, take
 from loopfinder.game.state import Game
-from loopfinder.game.things import Context, Event
+from loopfinder.game.things import Context, Event, Thing
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
+
+_SHARES = ("all", "all but one", "one", "none")  # of "any number", the choices that mean the same in every pass
 
 
 @plays(ir.AddCounters)
@@ -32,13 +36,55 @@ def remove_counters(game: Game, context: Context, effect: ir.RemoveCounters) -> 
     things, enough = take(game, context, effect.on, effect)
     events: list[Event] = []
     for thing in things:
-        held = [kind for kind, count in thing.counters if effect.kind in (kind, None) for _ in range(count)]
-        wanted = len(held) if effect.count is None else meaning.amount(game, context, effect.count)
-        enough &= len(held) >= wanted
-        count = min(wanted, len(held))
-        picked = game.ask("counter", held, count, count) if len(set(held)) > 1 else held[:count]
-        for kind in dict.fromkeys(picked):
-            events += counters.take(game, game.now(thing), kind, picked.count(kind))
+        picked, all_there = _pick(game, context, effect, thing)
+        enough &= all_there
+        for kind, count in picked.items():
+            events += counters.take(game, game.now(thing), kind, count)
+    announce(game, events)
+    context.this_way = sum(event.amount for event in events)
+    return enough
+
+
+def _pick(
+    game: Game, context: Context, effect: ir.RemoveCounters | ir.MoveCounters, thing: Thing
+) -> tuple[Counter[str], bool]:
+    """Which of its counters to take, and whether it has enough."""
+    held = [kind for kind, count in thing.counters if effect.kind in (kind, None) for _ in range(count)]
+    wanted = len(held) if effect.count is None else meaning.amount(game, context, effect.count)
+    count = min(wanted, len(held))
+    if effect.up_to and count and (share := game.ask_one("how many", _SHARES, effect)) != "all":
+        count = {"all but one": count - 1, "one": 1, "none": 0}[share]
+    picked = game.ask("counter", held, count, count) if len(set(held)) > 1 else held[:count]
+    return Counter(picked), effect.up_to or len(held) >= wanted
+
+
+@plays(ir.MoveCounters)
+def move_counters(game: Game, context: Context, effect: ir.MoveCounters) -> bool:
+    givers = permanents(game, context, effect.off, effect)[0]
+    events: list[Event] = []
+    context.this_way = 0
+    for taker in permanents(game, context, effect.on, effect)[0][:1]:
+        for giver in [giver for giver in givers if giver.id != taker.id]:
+            for kind, count in _pick(game, context, effect, giver)[0].items():
+                if not replacements.forbidder(game, Event("counters", taker, context.you, detail=kind)):
+                    events += counters.take(game, game.now(giver), kind, count)
+                    events += counters.place(game, game.now(taker), kind, count, context.you)
+                    context.this_way += count
+    announce(game, events)
+    return context.this_way > 0
+
+
+@plays(ir.MatchCounters)
+def match_counters(game: Game, context: Context, effect: ir.MatchCounters) -> bool:
+    models = meaning.recalled(game, context, effect.like) if effect.like else []
+    things, enough = take(game, context, effect.on, effect)
+    events: list[Event] = []
+    for thing in [thing for thing in things if thing.zone in ("battlefield", "table")]:
+        wanted = [entry for model in (models if effect.like else [thing]) for entry in model.counters]
+        if effect.one and wanted:
+            wanted = [(game.ask_one("counter", [kind for kind, _ in wanted]), 1)]
+        for kind, count in wanted:
+            events += counters.place(game, game.now(thing), kind, count, context.you)
     announce(game, events)
     context.this_way = sum(event.amount for event in events)
     return enough

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from loopfinder.game import counters, layers, life, meaning, replacements, zones
-from loopfinder.game.effects.table import permanents, plays, take
+from loopfinder.game import counters, damage, faces, layers, library, meaning, replacements, zones
+from loopfinder.game.effects.table import defender, hosts, permanents, players, plays, take
 from loopfinder.game.state import Game
-from loopfinder.game.things import Context, Event, Thing
+from loopfinder.game.things import YOU, Context, Event, Thing
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 
@@ -18,7 +18,9 @@ def _moved(context: Context, subject: ir.Subject, olds: Sequence[Thing], news: S
     context.this_way = len(news)
     if context.strict:
         context.paid += tuple(old.id for old in olds)
-    if not isinstance(subject, ir.Ref | ir.Target) or subject is ir.IT:
+    if subject is ir.PASSED:
+        context.passed = tuple(thing.id for thing in news)
+    elif not isinstance(subject, ir.Ref | ir.Target) or subject is ir.IT:
         blank = any(old.id not in context.moved for old in olds)  # a pile cannot be followed
         context.it = tuple(thing.id for thing in (news if blank else olds))
     return len(news) == len(olds)
@@ -29,32 +31,60 @@ def move(game: Game, context: Context, effect: ir.Move) -> bool:
     if effect.until_leaves and context.source.id not in game.things:  # CR 610.3b
         context.this_way, context.it = 0, ()
         return False
+    attached_to = hosts(game, context, effect.host, effect)
     things, enough = take(game, context, effect.what, effect)
-    if effect.to == "library" and len(things) > 1:
-        things = things[::-1]
+    if effect.to == "library":
+        things = library.worth_moving(game, things[::-1], effect.position)
+    elif context.by_chance and any(node is ir.PASSED for node in effect.what.nodes):
+        game.doubt(context.source, library.BY_CHANCE)
     seats = [] if isinstance(effect.controller, str) else meaning.seats(game, context, effect.controller)
     how = zones.Arrival(
         effect.position,
         seats[0] if seats else None,
         effect.tapped,
-        effect.attacking,
+        defender(game, context) if effect.attacking else 0,
         effect.transformed,
         tuple((add.kind, meaning.amount(game, context, add.count)) for add in effect.counters),
         zones.RETURNS if effect.until_leaves else effect.mark,
+        hosts=attached_to,
+        face=None if effect.face_down is None else faces.copied(faces.FACE_DOWN, effect.face_down),
     )
     news = zones.move(game, context, things, effect.to, how)
     return _moved(context, effect.what, things, news) and enough
 
 
+@plays(ir.Dig)
+def dig(game: Game, context: Context, effect: ir.Dig) -> bool:
+    context.it = context.passed = ()
+    for seat in players(game, context, effect.who, effect):
+        if seat != YOU:
+            game.doubt(context.source, "It depends on what an opponent's library holds.")
+        passed, found, by_chance = library.until(game, context, seat, effect.until)
+        if effect.exiles:
+            if by_chance:
+                game.doubt(context.source, library.BY_CHANCE)
+            passed, found = zones.move(game, context, passed, "exile"), zones.move(game, context, found, "exile")
+        context.passed += tuple(card.id for card in passed)
+        context.it += tuple(card.id for card in found)
+        context.by_chance = by_chance
+    context.this_way = len(context.it) + len(context.passed)
+    return bool(context.it)
+
+
 @plays(ir.Sacrifice)
 def sacrifice(game: Game, context: Context, effect: ir.Sacrifice) -> bool:
     things, enough = permanents(game, context, effect.what, effect)
+    says_whose = isinstance(effect.what, ir.Filter | ir.Choose | ir.Group)
+    who = ir.YOU if context.strict else ir.PLAYERS if says_whose else effect.who  # CR 701.21a
+    news = give_up(game, context, [t for t in things if meaning.seated(game, context, who, t.controller)])
+    return _moved(context, effect.what, things, news) and enough
+
+
+def give_up(game: Game, context: Context, things: Sequence[Thing]) -> list[Thing]:
+    """Sacrifice those of these permanents that can be sacrificed."""
     why = "cost" if context.paying else ""
     allowed = [t for t in things if not replacements.forbidder(game, Event("sacrifice", t, t.controller, detail=why))]
-    if context.strict:  # CR 701.21a: only what you control
-        allowed = [thing for thing in allowed if thing.controller == context.you]
-    news = zones.move(game, context, allowed, "graveyard", zones.Arrival(cause="sacrifice"))
-    return _moved(context, effect.what, things, news) and enough
+    return zones.move(game, context, allowed, "graveyard", zones.Arrival(cause="sacrifice"))
 
 
 @plays(ir.Discard)
@@ -68,18 +98,19 @@ def discard(game: Game, context: Context, effect: ir.Discard) -> bool:
 @plays(ir.Destroy)
 def destroy(game: Game, context: Context, effect: ir.Destroy) -> bool:
     things, enough = permanents(game, context, effect.what, effect)
-    doomed = [thing for thing in things if not survives(game, thing, shielded=True)]
+    doomed = [thing for thing in things if not survives(game, thing, shielded=True, regenerates=effect.regenerates)]
+    doomed = [game.things[thing.id] for thing in doomed if thing.id in game.things]
     return _moved(context, effect.what, things, zones.move(game, context, doomed, "graveyard")) and enough
 
 
-def survives(game: Game, thing: Thing, shielded: bool = False) -> bool:
+def survives(game: Game, thing: Thing, shielded: bool = False, regenerates: bool = True) -> bool:
     """Apply whatever stops a permanent from being destroyed."""
     if layers.has(game, thing, "indestructible"):
         return True
     if shielded and thing.counter("shield"):
         announce(game, counters.take(game, thing, "shield", 1))
         return True
-    if thing.mark(REGENERATES):
+    if regenerates and thing.mark(REGENERATES) and not layers.has(game, thing, "can't be regenerated"):
         turn(game, [game.touch(thing.marked(REGENERATES, -1).but(damage=0, attacking=0))], tapped=True)
         return True
     umbras = [t for t in game.zone("battlefield") if t.host == thing.id and layers.has(game, t, "umbra armor")]
@@ -118,11 +149,11 @@ plays(ir.Untap)(tap)
 
 
 @plays(ir.Damage)
-def damage(game: Game, context: Context, effect: ir.Damage) -> bool:
+def deal_damage(game: Game, context: Context, effect: ir.Damage) -> bool:
     sources = meaning.recalled(game, context, effect.source)
     recipients = [t for t in take(game, context, effect.to, effect)[0] if t.zone in ("battlefield", "table")]
     hits = [(s, t, meaning.signed(game, context, effect.amount, t)) for s in sources for t in recipients]
-    context.this_way = life.deal(game, hits)
+    context.this_way = damage.deal(game, hits)
     return True
 
 
@@ -131,5 +162,5 @@ def fight(game: Game, context: Context, effect: ir.Fight) -> bool:
     pair = [thing for side in (effect.one, effect.other) for thing in permanents(game, context, side, effect)[0]]
     if len(pair) != 2 or not all(layers.has(game, thing, "creature") for thing in pair):
         return False
-    life.deal(game, [(one, other, layers.size(game, one)[0]) for one, other in (pair, pair[::-1])])
+    damage.deal(game, [(one, other, layers.size(game, one)[0]) for one, other in (pair, pair[::-1])])
     return True

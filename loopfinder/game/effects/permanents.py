@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from loopfinder.game import layers, meaning, zones
+from loopfinder.game import faces, layers, meaning, zones
 from loopfinder.game.effects.table import permanents, players, plays, take
 from loopfinder.game.faces import copied
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Context, Event, Illegal, Thing
+from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
@@ -33,7 +33,8 @@ def attach(game: Game, context: Context, effect: ir.Attach) -> bool:
             # CR 303.4: such an Aura now enchants the creature that it brought back.
             thing = game.put(thing.marked(zones.REVIVED).but(face=_as_aura(thing.face)))
         if thing.host != host.id and zones.can_attach(game, thing, host):
-            announce(game, [Event("attach", host, host.controller, source=game.put(thing.but(host=host.id)))])
+            events = zones.unattached(game, thing)
+            announce(game, [*events, Event("attach", host, host.controller, source=game.put(thing.but(host=host.id)))])
             done = True
         elif revives and "equipment" not in thing.face.words:
             game.put(thing.but(host=context.source.host or host.id))
@@ -83,7 +84,10 @@ def become_copy(game: Game, context: Context, effect: ir.BecomeCopy) -> bool:
     models = take(game, context, effect.of, effect)[0] if chosen else meaning.recalled(game, context, effect.of)
     for thing in permanents(game, context, effect.what, effect)[0] if models else ():
         before = None if effect.until == "forever" else thing.face_before or thing.face
-        game.put(thing.but(face=copied(models[0].face, effect.changes), face_before=before))
+        if "face-down" in thing.face.words:  # CR 708.10
+            continue
+        face = copied(faces.copiable(models[0]), faces.filled_in(game, context, effect.changes, thing))
+        game.put(thing.but(face=face, face_before=before))
         game.log.append(Event("becomes", thing, detail=f"a copy of {models[0].face.name}"))
     return bool(models)
 
@@ -91,19 +95,70 @@ def become_copy(game: Game, context: Context, effect: ir.BecomeCopy) -> bool:
 @plays(ir.Transform)
 def transform(game: Game, context: Context, effect: ir.Transform) -> bool:
     things = [t for t in permanents(game, context, effect.what, effect)[0] if t.card and t.card.layout == "transform"]
+    # CR 701.27f: not if it has transformed since its ability went on the stack.
+    things = [t for t in things if t.id != context.source.id or t.face is context.source.face]
+    events = []
     for thing in things:
         assert thing.card
-        face = thing.card.faces[thing.face is thing.card.faces[0]]
-        game.put(thing.but(face=face))
-        game.log.append(Event("becomes", thing, detail=face.name))
-    return bool(things)
+        if any(thing.face is face for face in thing.card.faces):  # a copy of something else stays one
+            face = thing.card.faces[thing.face is thing.card.faces[0]]
+            game.log.append(Event("becomes", thing, detail=face.name))
+            events.append(Event("action", game.put(thing.but(face=face)), thing.controller, detail="transform"))
+    announce(game, events)
+    return bool(events)
+
+
+@plays(ir.TurnFace)
+def turn_face(game: Game, context: Context, effect: ir.TurnFace) -> bool:
+    turned = []
+    for thing in permanents(game, context, effect.what, effect)[0]:
+        down = "face-down" in thing.face.words
+        if effect.up and down and thing.face_up and thing.face_up.words & words.PERMANENT_TYPES:
+            turned.append(game.put(thing.but(face=thing.face_up, face_up=None).unmarked(faces.MANIFESTED)))
+        elif not effect.up and not down and not layers.has(game, thing, "double-faced"):  # CR 712.16
+            beneath = thing.face_up or thing.face_before or thing.face
+            turned.append(game.put(thing.but(face=faces.FACE_DOWN, face_up=beneath, face_before=None)))
+    detail = "turn face up" if effect.up else "turn face down"
+    announce(game, [Event("action", thing, thing.controller, detail=detail) for thing in turned])
+    return bool(turned)
+
+
+@plays(ir.PhaseOut)
+def phase(game: Game, context: Context, effect: ir.PhaseOut) -> bool:
+    things, enough = permanents(game, context, effect.what, effect)
+    phase_out(game, things)
+    return enough
+
+
+def phase_out(game: Game, things: list[Thing]) -> None:
+    """CR 702.26g: what is attached goes along."""
+    ids = {thing.id for thing in things}
+    for thing in game.zone("battlefield"):
+        if thing.id in ids or thing.host in ids:
+            game.put(thing.but(zone="phased out", attacking=0))
+            game.log.append(Event("becomes", thing, detail="phased out"))
+
+
+@plays(ir.Door)
+def door(game: Game, context: Context, effect: ir.Door) -> bool:
+    done = False
+    for room in permanents(game, context, effect.what, effect)[0]:
+        doors = [one for one in words.DOORS if effect.door in ("", one) and bool(room.mark(one)) != effect.unlock]
+        if doors and any(isinstance(node, ir.Door) and node.door for node in room.face.nodes):
+            picked = game.ask_one("door", doors, effect)
+            room, done = game.put(room.marked(picked, 1 if effect.unlock else -1)), True
+            names = [f"unlock {picked}", *(["fully unlock"] if all(map(room.mark, words.DOORS)) else [])]
+            announce(game, [Event("action", room, context.you, detail=name) for name in names if effect.unlock])
+    return done
 
 
 @plays(ir.Mark)
 def mark(game: Game, context: Context, effect: ir.Mark) -> bool:
     things, enough = take(game, context, effect.on, effect)
+    things = [thing for thing in things if thing.label != BLANK.name]
     for thing in things:
-        game.put(thing.marked(effect.name))
+        more = 1 if effect.most is None else min(1, effect.most - thing.mark(effect.name))
+        game.put(thing.marked(effect.name, more))
     return enough
 
 
@@ -111,6 +166,9 @@ def mark(game: Game, context: Context, effect: ir.Mark) -> bool:
 def name(game: Game, context: Context, effect: ir.Name) -> bool:
     if effect.what in ("player", "opponent"):
         options = [str(seat) for seat in (*game.opponents[:1], *([YOU] if effect.what == "player" else []))]
+    elif effect.what == "card name":
+        cards = [t.face for t in game.things.values() if t.kind == "card" and t.face is not BLANK]
+        options = [*dict.fromkeys(face.name for face in cards if face.words.isdisjoint(effect.options)), "another card"]
     else:
         every = _NAMEABLE.get(effect.what, frozenset())
         # Words that nothing on the table has or asks about are all alike.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from loopfinder.game import layers, life, mana, meaning, replacements, zones
+from loopfinder.game import costs, dungeons, layers, library, life, mana, meaning, replacements, zones
 from loopfinder.game.effects.table import players, plays
 from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Context, Event, Illegal, Mana
@@ -12,7 +12,7 @@ from loopfinder.oracle import vocabulary as words
 
 DREW_FROM_NOTHING = "drew from an empty library"
 MOST_MANA = 5000  # at once; more is too much to play out
-_LETTER = {color: letter for letter, color in words.COLOR_OF.items()} | words.MANA_OF
+_LETTER = words.LETTER_OF | words.MANA_OF
 
 
 @plays(ir.AddMana)
@@ -63,6 +63,12 @@ def _add(game: Game, context: Context, made: list[Mana]) -> None:
 def pay_mana(game: Game, context: Context, effect: ir.PayMana) -> bool:
     symbols = [str(context.x) if symbol == "X" else symbol for symbol in effect.symbols]
     mana.pay(game, symbols * _times(game, context, effect.times))
+    return effect.greatest_x is None or context.x <= meaning.amount(game, context, effect.greatest_x)
+
+
+@plays(ir.PayManaCost)
+def pay_mana_cost(game: Game, context: Context, effect: ir.PayManaCost) -> bool:
+    mana.pay(game, [symbol for symbol in costs.mana_cost(game, context, effect.of) if symbol != "X"])
     return True
 
 
@@ -113,7 +119,7 @@ def draw_one(game: Game, context: Context, seat: int) -> None:
     for _ in range(replacements.scaled(game, event, seat)):
         if game.over or replacements.forbidder(game, event) or replacements.replaced(game, event):
             continue
-        top = meaning.library_top(game, seat, 1)
+        top = library.top(game, seat, 1)
         if not top:
             game.touch(game.things[seat].marked(DREW_FROM_NOTHING))
         for card in zones.move(game, context, top, "hand"):
@@ -127,7 +133,7 @@ def mill(game: Game, context: Context, effect: ir.Mill) -> bool:
     for seat in players(game, context, effect.who, effect):
         count = meaning.signed(game, context, effect.count, game.things[seat])
         count = max(0, replacements.scaled(game, Event("mill", None, seat, count), seat))
-        top = meaning.library_top(game, seat, count)
+        top = library.top(game, seat, count)
         enough &= len(top) == count
         milled += zones.move(game, context, top, "graveyard", zones.Arrival(cause="mill"))
     context.it, context.this_way = tuple(card.id for card in milled), len(milled)
@@ -137,7 +143,9 @@ def mill(game: Game, context: Context, effect: ir.Mill) -> bool:
 @plays(ir.Shuffle)
 def shuffle(game: Game, context: Context, effect: ir.Shuffle) -> bool:
     for seat in players(game, context, effect.who, effect):
-        zones.shuffle(game, seat)
+        library.shuffle(game, seat)
+        if "action" in game.interests.events:
+            announce(game, [Event("action", None, seat, detail="shuffle")])
     return True
 
 
@@ -145,7 +153,7 @@ def shuffle(game: Game, context: Context, effect: ir.Shuffle) -> bool:
 def action(game: Game, context: Context, effect: ir.Action) -> bool:
     count = meaning.amount(game, context, effect.count)
     if effect.name == "surveil":  # scrying leaves every card where it is
-        top = meaning.library_top(game, context.you, count)
+        top = library.top(game, context.you, count)
         zones.move(game, context, game.ask("choice", top, 0, len(top), effect), "graveyard")
     by = meaning.recalled(game, context, effect.by) if effect.by else []
     announce(game, [Event("action", by[0] if by else None, context.you, detail=effect.name)] if count else [])
@@ -158,7 +166,26 @@ def extra_turn(game: Game, context: Context, effect: ir.ExtraTurn) -> bool:
         raise Illegal("an opponent's turn is not played")
     count = meaning.amount(game, context, effect.count)
     game.extra_turns += count
-    game.log.append(Event("extra turn", amount=count))
+    if not replacements.forbidder(game, Event("extra turn")):  # or it is no gain, unless that changes in time
+        game.log.append(Event("extra turn", amount=count))
+    return True
+
+
+@plays(ir.SkipTurn)
+def skip_turn(game: Game, context: Context, effect: ir.SkipTurn) -> bool:
+    if YOU in players(game, context, effect.who, effect):
+        count = meaning.amount(game, context, effect.count)
+        game.extra_turns -= count
+        game.log.append(Event("extra turn", amount=-count))
+    return True
+
+
+@plays(ir.Venture)
+def venture(game: Game, context: Context, effect: ir.Venture) -> bool:
+    if context.you == YOU:
+        dungeons.venture(game, effect.into)
+    else:
+        game.doubt(context.source, "An opponent ventures into a dungeon.")
     return True
 
 

@@ -6,6 +6,7 @@ from loopfinder.game import casting, layers, meaning, replacements, stack, zones
 from loopfinder.game.effects.table import players, plays, take
 from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Context, Event, Illegal, Thing
+from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 
 MOST_COPIES = 200
@@ -30,7 +31,7 @@ def copy(game: Game, context: Context, effect: ir.Copy) -> bool:
                 times = replacements.scaled(game, Event("copy", original, YOU, times))
             if times > MOST_COPIES:
                 raise Illegal("there are too many copies to play out")
-            copies += [stack.copy(game, original, effect.new_targets) for _ in range(times)]
+            copies += [stack.copy(game, original, effect.new_targets, effect.changes) for _ in range(times)]
     context.it = tuple(thing.id for thing in copies)
     return bool(copies)
 
@@ -41,10 +42,12 @@ def cast(game: Game, context: Context, effect: ir.Cast) -> bool:
     if context.you != YOU or layers.rules(game, "sorcery timing", game.things[YOU]):
         return False
     for card in take(game, context, effect.what, effect)[0]:
+        if effect.face:  # CR 722.3c
+            card = card.but(zone="exile", face=effect.face)
         if card.zone in ("battlefield", "stack") or "land" in card.face.words or not card.face.words:
             continue
         if effect.copy:  # CR 707.12
-            card = game.add(Thing(0, stack.copy_label(card), card.zone, card.face, "copy"))
+            card = game.add(Thing(0, f"copy of {card.face.name}", card.zone, card.face, "copy"))
         way = ir.MayPlay(ir.SELF, cost=() if effect.free else None)
         spell = casting.cast(game, card, card.face, ((context, way),))
         context.moved[card.id] = spell.id
@@ -57,9 +60,10 @@ def counter(game: Game, context: Context, effect: ir.CounterSpell) -> bool:
     things = [thing for thing in take(game, context, effect.what, effect)[0] if thing.zone == "stack"]
     things = [thing for thing in things if not layers.has(game, thing, "can't be countered")]
     for thing in things:
-        game.log.append(Event("counter", thing))
+        event = Event("counter", layers.remembered(game, thing), context.you)
         if thing.kind == "ability":
             game.remove(thing)
         else:
             zones.move(game, context, [thing], "graveyard")
+        announce(game, [event])
     return bool(things)

@@ -7,11 +7,14 @@ from dataclasses import replace
 from loopfinder.game import layers, meaning
 from loopfinder.game.effects.table import perform, players, plays, take
 from loopfinder.game.state import Game, Ongoing, Trigger
-from loopfinder.game.things import YOU, Context, Event, Illegal, Thing
+from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
 from loopfinder.oracle import ir
 
 MOST_REPEATS = 500
-_PAYMENTS = (ir.PayMana, ir.Sacrifice, ir.Discard, ir.LoseLife, ir.Tap, ir.RemoveCounters)
+MOST_ROUNDS = 100  # of a process that repeats itself
+UNTIL = "until "
+_CHANGED = "used by a lasting effect this turn"
+_PAYMENTS = (ir.PayMana, ir.PayManaCost, ir.Sacrifice, ir.Discard, ir.LoseLife, ir.Tap, ir.RemoveCounters)
 
 
 @plays(ir.Opaque)
@@ -32,7 +35,7 @@ def may(game: Game, context: Context, effect: ir.May) -> bool:
         elif who:
             game.doubt(context.source, "An opponent makes a choice that could break the loop.")
         return False
-    if isinstance(effect.effects[0], ir.Opaque) or not game.agrees("option", effect):
+    if _is_impossible(game, context, effect.effects[0]) or not game.agrees("option", effect):
         return False
     if not context.x and any(isinstance(part, ir.PayMana) and "X" in part.symbols for part in effect.effects):
         context.x = game.ask_one("X", range(21))
@@ -43,6 +46,12 @@ def may(game: Game, context: Context, effect: ir.May) -> bool:
         perform(game, context, (part,))
     context.strict, context.by_choice = strict, by_choice
     return True
+
+
+def _is_impossible(game: Game, context: Context, effect: ir.Effect) -> bool:
+    if isinstance(effect, ir.Cast) and not effect.copy and isinstance(effect.what, ir.Ref):
+        return not meaning.present(game, context, effect.what)
+    return isinstance(effect, ir.Opaque)
 
 
 @plays(ir.If)
@@ -70,26 +79,61 @@ def for_each(game: Game, context: Context, effect: ir.ForEach) -> None:
 
 @plays(ir.Repeat)
 def repeat(game: Game, context: Context, effect: ir.Repeat) -> None:
-    times = meaning.amount(game, context, effect.times)
+    times = (
+        game.ask_one("X", range(MOST_REPEATS)) if effect.times is None else meaning.amount(game, context, effect.times)
+    )
     if times > MOST_REPEATS:
         raise Illegal("there are too many to play out")
     for _ in range(times):
         perform(game, context, effect.effects)
 
 
+@plays(ir.Process)
+def process(game: Game, context: Context, effect: ir.Process) -> None:
+    for _ in range(MOST_ROUNDS):
+        context.again = False
+        perform(game, context, effect.effects)
+        if not context.again:
+            return
+    raise Illegal("it repeats too often to play out")
+
+
+@plays(ir.Again)
+def again(game: Game, context: Context, effect: ir.Again) -> bool:
+    context.again = True
+    return True
+
+
+@plays(ir.Emblem)
+def emblem(game: Game, context: Context, effect: ir.Emblem) -> bool:
+    face = _emblem_face(effect)
+    for seat in players(game, context, effect.who, effect):
+        thing = Thing(0, face.name, "command", face, "emblem", seat, seat, chosen=game.now(context.source).chosen)
+        game.log.append(Event("lasting", context.source, detail=face.name))
+        game.add(thing.marked(UNTIL + effect.until))
+    return True
+
+
+@ir.per_node
+def _emblem_face(effect: ir.Emblem) -> ir.Face:
+    name = "an emblem with " + " and ".join(f"“{ability.text}”" for ability in effect.abilities)
+    return ir.Face(name, frozenset(), abilities=effect.abilities)
+
+
 @plays(ir.Modal)
 def modal(game: Game, context: Context, effect: ir.Modal) -> None:
-    perform(game, context, pick_modes(game, context, effect))
+    for mode in pick_modes(game, context, effect):
+        perform(game, context, mode.effects)
 
 
-def pick_modes(game: Game, context: Context, effect: ir.Modal) -> ir.Effects:
+def pick_modes(game: Game, context: Context, effect: ir.Modal) -> list[ir.Mode]:
     if context.you != YOU:
         game.doubt(context.source, "An opponent makes a choice that could break the loop.")
-        return ()
+        return []
     read = [n for n, mode in enumerate(effect.modes) if not any(isinstance(e, ir.Opaque) for e in mode.effects)]
     options = read if len(read) >= effect.least else range(len(effect.modes))
     picked = game.ask("mode", options, effect.least, meaning.amount(game, context, effect.most), effect)
-    return tuple(part for number in sorted(picked) for part in effect.modes[number].effects)
+    return [effect.modes[number] for number in sorted(picked)]
 
 
 @plays(ir.Select)
@@ -114,19 +158,30 @@ def later(game: Game, context: Context, effect: ir.Later) -> None:
 def lasting(game: Game, context: Context, effect: ir.Lasting) -> bool:
     static = effect.static
     if not isinstance(static, ir.Modify):
-        game.ongoing += (Ongoing(static, context.copy(), effect.until),)
+        kept = context.copy()
+        kept.source = game.now(context.source)
+        kept.x = context.x if effect.x is None else meaning.amount(game, context, effect.x)
+        game.ongoing += (Ongoing(static, kept, effect.until),)
         game.layers = None
         game.log.append(Event("lasting", context.source, detail=static.text))
         return True
     if static.condition:
         game.doubt(context.source, static.text)
     things = take(game, context, static.what, effect)[0]
-    things = [thing for thing in things if thing.zone in ("battlefield", "stack", "table")]
+    things = [thing for thing in things if thing.zone in ("battlefield", "stack") or _aims_at_cards(static)]
+    things = [thing for thing in things if thing.label != BLANK.name]
     fixed = [[_fixed(game, context, change, thing) for change in static.changes] for thing in things]
     for thing, changes in zip(things, fixed, strict=True):
         for change in changes:
             _change(game, game.now(thing), change, effect.until)
     return True
+
+
+def _aims_at_cards(modify: ir.Modify) -> bool:
+    """Otherwise a permanent was meant, and what it became on leaving is a new object (CR 400.7)."""
+    return any(
+        isinstance(node, ir.Filter) and node.zone in ("graveyard", "hand", "exile") for node in modify.what.nodes
+    )
 
 
 def _fixed(game: Game, context: Context, change: ir.Change, thing: Thing) -> ir.Change:
@@ -138,8 +193,7 @@ def _fixed(game: Game, context: Context, change: ir.Change, thing: Thing) -> ir.
     if isinstance(change, ir.Becomes) and "chosen" in change.gain:
         return replace(change, gain=change.gain - {"chosen"} | {game.now(context.source).chosen})
     if isinstance(change, ir.Borrows):
-        lenders = meaning.present(game, context, change.of)
-        return ir.Gains(tuple(a for lender in lenders for a in layers.own(game, lender, ir.Activated)))
+        return layers.borrowed(game, context, change)
     return change
 
 
@@ -156,4 +210,6 @@ def _change(game: Game, thing: Thing, change: ir.Change, until: ir.Duration) -> 
         game.log.append(Event("becomes", thing, detail=" ".join(sorted(change.gain)[:4])))
     stacks = isinstance(change, ir.Pump) or any(isinstance(node, ir.Triggered) for node in change.nodes)
     earlier = tuple(entry for entry in thing.changes if stacks or (entry[0].key, entry[1]) != (change.key, until))
+    if thing.zone not in ("battlefield", "stack"):  # of a card, a position shows only the marks
+        thing = thing.unmarked(_CHANGED).marked(_CHANGED)
     game.put(thing.but(changes=(*earlier, (change, until))))

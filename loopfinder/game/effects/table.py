@@ -40,7 +40,10 @@ def take(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect) -
     """The things that an effect acts on, choosing them if need be, and whether there were enough."""
     if isinstance(subject, ir.Group):
         parts = [take(game, context, member, effect) for member in subject.members]
-        things, enough = list(dict.fromkeys(t for part, _ in parts for t in part)), all(full for _, full in parts)
+        things, enough = list[Thing](), all(full for _, full in parts)
+        for part, _ in parts:  # a pile may be there many times, and anything else only once
+            seen = {thing.id for thing in things if thing.count == 1}
+            things += [thing for thing in part if thing.id not in seen]
     elif isinstance(subject, ir.Choose):
         things, enough = _choose(game, context, subject, effect)
     else:
@@ -66,6 +69,18 @@ def players(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect
     return [thing.id for thing in things if thing.kind == "player"]
 
 
+def defender(game: Game, context: Context) -> int:
+    """Whom a creature that enters attacking attacks: "for each opponent" says which."""
+    return context.each.id if context.each and context.each.id in game.opponents else game.opponents[0]
+
+
+def hosts(game: Game, context: Context, host: ir.Subject | None, effect: ir.Effect) -> tuple[Thing, ...] | None:
+    it = context.it
+    found = None if host is None else tuple(take(game, context, host, effect)[0])
+    context.it = it
+    return found
+
+
 def _choose(game: Game, context: Context, choose: ir.Choose, effect: ir.Effect) -> tuple[list[Thing], bool]:
     options = meaning.present(game, context, choose.of)
     if isinstance(effect, ir.Tap | ir.Untap) and context.strict:
@@ -77,8 +92,17 @@ def _choose(game: Game, context: Context, choose: ir.Choose, effect: ir.Effect) 
     least = min(wanted, len(options))
     if context.strict and least < wanted:
         raise Illegal("the cost cannot be paid")
+    if choose.at_random:
+        if least < len(options) and len({option.face.key for option in options}) > 1:
+            game.doubt(context.source, "It depends on a choice made at random.")
+        return options[:least], least == wanted
     if meaning.seats(game, context, choose.chooser) == [YOU]:
-        return game.ask("choice", options, least, most, effect), least == wanted
+        picked = game.ask("choice", options, least, most, effect)
+        while not meaning.adds_up(game, context, choose.total, picked):
+            if not choose.total or choose.total.op != ">=":
+                raise Illegal("those cannot be chosen together")
+            picked += game.ask("choice", [option for option in options if option not in picked], about=effect)
+        return picked, least == wanted
     if isinstance(effect, ir.Sacrifice) and isinstance(choose.of, ir.Filter) and "creature" in choose.of.words:
         game.log.append(Event("edict", context.source))
     if least < len(options) and any(option.owner == YOU for option in options):

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
+from itertools import combinations
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import Half, ThatMuch, cards_in, times, unzoned
+from loopfinder.oracle.drafts import Half, ThatMuch, cards_in, kind, narrow, permanents, times, unzoned
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 _WORDS = [
@@ -13,6 +15,7 @@ _WORDS = [
     "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
 ]  # fmt: skip
 _NUMBERS = {word: n for n, word in enumerate(_WORDS)} | {"thirty": 30, "forty": 40, "fifty": 50}
+PARTY = ("cleric", "rogue", "warrior", "wizard")
 _NOT_COUNTERS = frozenset({"a", "an", "more", "of", "those", "that", "the", "all", "additional", "no", "many", "x"})
 
 
@@ -66,7 +69,7 @@ phrases("number", {
 })  # fmt: skip
 
 phrases("times", {"once": 1, "twice": 2, "<number> times": lambda n: n})
-phrases("ordinal", {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5})
+phrases("ordinal", {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "tenth": 10})
 phrases("stat", {"power": "power", "toughness": "toughness", "mana value": "mana value"})
 phrases("rounding", {"[,] rounded up": "/up", "[,] rounded down": "/down"})
 phrases("color", {color: letter for letter, color in vocabulary.COLOR_OF.items()})
@@ -90,7 +93,29 @@ def _died(what: ir.Filter, controller: ir.Subject | None = None) -> ir.Amount | 
 
 
 def _entered(what: ir.Filter) -> ir.Amount | None:
-    return None if what.besides else ir.Tally(ir.On("move", replace(what, controller=ir.YOU), to="battlefield"))
+    tally = ir.Tally(ir.On("move", replace(what, controller=ir.YOU, besides=None), to="battlefield"))
+    return ir.Arithmetic("-", tally, 1) if what.besides else tally
+
+
+def _party() -> ir.Amount:
+    """CR 700.8: a creature fills one role, so any few roles are filled by no more than the creatures that have one."""
+    size: ir.Amount = len(PARTY)
+    for roles in (roles for n in range(1, 5) for roles in combinations(PARTY, n)):
+        members = ir.Count(permanents("creature", either=tuple(kind(role) for role in roles), controller=ir.YOU))
+        size = ir.Arithmetic("min", size, ir.Arithmetic("+", members, len(PARTY) - len(roles)))
+    return size
+
+
+def _distance(one: ir.Amount, other: ir.Amount) -> ir.Amount:
+    return ir.Arithmetic("max", ir.Arithmetic("-", one, other), ir.Arithmetic("-", other, one))
+
+
+def _shared_types(one: ir.Subject, others: ir.Filter) -> ir.Amount:
+    shared = [
+        ir.Arithmetic("min", ir.Count(kind(word, among=one)), ir.Count(narrow(others, kind(word))))
+        for word in sorted(vocabulary.CARD_TYPES)
+    ]
+    return reduce(lambda left, right: ir.Arithmetic("+", left, right), shared)
 
 
 # What follows "for each" or "the number of".
@@ -131,6 +156,19 @@ phrases("counted", {
     "opponent dealt damage": ir.Count(ir.THAT),
     "1 damage prevented this way": ThatMuch(),
     "<counter> counter* your opponents have": lambda counter: ir.Counters(counter, ir.OPPONENTS),
+    "time* you were marked <words>": lambda name: ir.Marks(name, ir.YOU),
+    "opponent* who lost life this turn": ir.Tally(ir.On("lose life", who=ir.OPPONENTS), players=True),
+    "opponent* (who was|that was|who were) dealt [?combat] damage this turn": lambda combat: ir.Tally(
+        ir.On("damage", ir.OPPONENTS, detail=("combat",) * combat), players=True
+    ),
+    "creature* in your party": _party,
+    "card type* they share with <plural>": lambda others: _shared_types(ir.CANDIDATE, others),
+    "<noun> cast this turn": lambda spell: None if spell.besides else _cast(spell, None),
+    "<noun> (you've|you have|you) sacrificed this turn": lambda what: (
+        None if what.besides else ir.Tally(ir.On("sacrifice", what, ir.YOU))
+    ),
+    "land* (you've|you have|you) played this turn": ir.Tally(ir.On("play land", who=ir.YOU)),
+    "time* it's been cast from the command zone this game": ir.COMMANDER_CASTS,
 })  # fmt: skip
 
 phrases("term", {
@@ -164,6 +202,15 @@ phrases("term", {
     "the [total] amount of life you've gained this turn": ir.Tally(ir.On("gain life", who=ir.YOU)),
     "the [total] amount of life you've lost this turn": ir.Tally(ir.On("lose life", who=ir.YOU)),
     "the number of differently named <plural>": lambda among: ir.Distinct("names", among),
+    "your speed": ir.Marks("speed", ir.YOU),
+    "the [total] [amount of] damage dealt to your opponents this turn": ir.Tally(ir.On("damage", ir.OPPONENTS)),
+    "the total life lost by your opponents this turn": ir.Tally(ir.On("lose life", who=ir.OPPONENTS)),
+    "the damage prevented this way": ThatMuch(),
+    "the (greatest|highest) <stat> among <pronoun>": lambda stat, among: ir.Stat(stat, among, "greatest"),
+    "the greatest <stat> among <plural> and <plural>": lambda stat, *among: ir.Stat(stat, ir.Group(among), "greatest"),
+    "the difference between <possessor> power and its toughness": lambda one: _distance(
+        ir.Stat("power", one), ir.Stat("toughness", one)
+    ),
 })  # fmt: skip
 
 phrases("amount", {

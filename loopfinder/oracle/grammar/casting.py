@@ -6,7 +6,8 @@ from typing import Any
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import ACTOR, IT, Pronoun, group, kind, narrow, require, swap, times, unzoned
 from loopfinder.oracle.grammar.events import spell
-from loopfinder.oracle.parser import phrases
+from loopfinder.oracle.grammar.traits import lasting
+from loopfinder.oracle.parser import Unreadable, phrases
 
 Statics = tuple[ir.Static, ...]
 _EVERYWHERE: tuple[ir.Zone, ...] = ("exile", "graveyard")
@@ -39,6 +40,7 @@ def _first_each_turn(what: ir.Filter, change: ir.Discount) -> Statics:
 def _permit(play: ir.MayPlay, origins: tuple[ir.Zone, ...] | None, manner: dict[str, Any] | None) -> Statics | None:
     if origins is None and isinstance(play.what, Pronoun):
         origins = _EVERYWHERE  # wherever that card now is
+    origins = origins or play.origins
     if not origins and not manner:
         return None
     what = play.what
@@ -97,6 +99,10 @@ phrases("playable", {
     "cast <definite>": ir.MayPlay,
     "play <definite>": lambda what: ir.MayPlay(what, lands=True),
     "cast <targets>": lambda what: ir.MayPlay(what, _EVERYWHERE),
+    "play <targets>": lambda what: ir.MayPlay(what, _EVERYWHERE, lands=True),
+    "play (a|an) <bare noun> or cast (a|an) <noun>": lambda land, what: ir.MayPlay(
+        kind(either=(land, spell(what))), lands=True, limit=1
+    ),
     "cast <plural>": _cards,
     "cast (a|an) <noun>": lambda what: replace(_cards(what), limit=1),
     "play (lands|land cards)": ir.MayPlay(kind("land"), spells=False, lands=True),
@@ -201,6 +207,16 @@ phrases("static", {
     ),
     "you can't cast <self> from your hand": (ir.Forbid(ir.On("cast", ir.SELF, origin="hand")),),
     "each <noun> you cast has <abilities>": lambda what, abilities: _spells_have(_cast(what, ir.YOU, None), abilities),
+    "your commander <cost change>": lambda change: _discount(ir.On("cast", kind("commander"), ir.YOU), change),
+    "the first activated ability of (a|an) <bare noun> you activate each turn <cost change>": lambda what, change: (
+        _discount(on := ir.On("activate", what, ir.YOU), change, condition=ir.Compare(ir.Tally(on), "==", 0))
+    ),
+    "<plural> that aren't on the battlefield have flash": lambda what: (ir.MayPlay(unzoned(what), flash=True),),
+    "<self> costs <symbols> less to cast for each other spell cast this turn": lambda _, symbols: _discount(
+        ir.On("cast", ir.SELF), _change(symbols, 1, ir.Tally(ir.On("cast")))
+    ),
+    "<plural> <qualifier> you cast <cost change>":
+        lambda what, more, change: _discount(_cast(what, ir.YOU, more), change),
 })  # fmt: skip
 
 phrases("long while", {
@@ -221,6 +237,12 @@ phrases("clause", {
         ir.Lasting(replace(change, on=_cast(what, ir.YOU, more))),
     ),
     "you may play <targets> without paying its mana cost": lambda what: (ir.May((ir.Cast(what, True),)),),
+    "<statics> <long while> , and mana of any type can be spent to cast (those spells|it|them|that spell)":
+        lambda statics, _: _until_next_turn(statics),
+    "you may cast <plural> from your graveyard this turn , and if <leaving> this turn , exile it instead":
+        lambda what, on: lasting(
+            (*(_permit(_cards(what), ("graveyard",), None) or ()), ir.Divert(on, "exile")), "end of turn"
+        ),
 })  # fmt: skip
 
 
@@ -230,6 +252,13 @@ def _set(sort: type, **fields: Any) -> object:
         return tuple(replace(one, **fields) for one in statics)
 
     return rider
+
+
+def _borrowed_once(statics: Statics) -> Statics:
+    match statics:
+        case (ir.Modify(_, (ir.Borrows() as borrows,)) as modify,):
+            return (replace(modify, changes=(replace(borrows, limit=1),)),)
+    raise Unreadable
 
 
 def _everywhere(spells: ir.Filter, cards: ir.Filter) -> object:
@@ -256,4 +285,8 @@ phrases("static rider", {
     "if a spell cast this way would be put into (your|a) graveyard , exile it instead": lambda: _set(
         ir.MayPlay, then_exile=True
     ),
+    "this effect doesn't remove <self>": lambda _: lambda statics: (
+        *statics, ir.Modify(ir.SELF, (ir.Gains((ir.Keyword("stays despite its protection"),)),))
+    ),
+    "you may activate each of those abilities only once each turn": lambda: _borrowed_once,
 })  # fmt: skip

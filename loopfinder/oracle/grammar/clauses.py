@@ -16,6 +16,7 @@ from loopfinder.oracle.drafts import (
     ThatMuch,
     Unless,
     Where,
+    at_least,
     holds,
     parts,
     require,
@@ -32,11 +33,11 @@ _COUNT_OF = {
     ir.LoseLife: "amount", ir.AddMana: "times", ir.PayMana: "times", ir.Copy: "times", ir.ExtraTurn: "count",
 }  # fmt: skip
 # These have no field for who does them, so only you can.
-_ONLY_YOURS = (ir.Action, ir.Cast, ir.Proliferate, ir.Name, ir.Modal)
+_ONLY_YOURS = (ir.Action, ir.Cast, ir.Proliferate, ir.Name, ir.Modal, ir.Venture, ir.Again)
 
 
 def _third_person(word: str) -> bool:
-    return word.endswith("s") and word != "amass"
+    return word.endswith("s") and not word.endswith("ss")
 
 
 @scanner("do")
@@ -59,6 +60,11 @@ def _scaled(effects: ir.Effects, each: ir.Amount) -> ir.Effects | None:
     if name := _COUNT_OF.get(type(effect)):
         require(not isinstance(effect, ir.AddMana) or len(effect.mana[0]) == 1 or effect.times == 1)
         return (replace(effect, **{name: times(getattr(effect, name), each)}),)
+    match effect:
+        case ir.Lasting(ir.Modify(_, (ir.Pump(power, toughness),)) as modify):
+            return (
+                replace(effect, static=replace(modify, changes=(ir.Pump(times(power, each), times(toughness, each)),))),
+            )
     return None if holds(effect, ir.Target, ir.May, ir.Lasting) else (ir.Repeat(each, effects),)
 
 
@@ -113,7 +119,9 @@ def _delayed(event: ir.Triggered, effects: ir.Effects, once: bool, until: ir.Dur
 
 def _for_each(what: ir.Subject, effects: ir.Effects) -> ir.Effects:
     require(not holds(effects, ir.Target))
-    about_each = any(isinstance(part, Pronoun) for part in parts(effects))
+    about_each = any(
+        isinstance(part, Pronoun) or (isinstance(part, ir.Create) and part.attacking) for part in parts(effects)
+    )
     if not about_each and len(effects) == 1 and type(effects[0]) in _COUNT_OF:
         return _scaled(effects, ir.Count(what)) or ()
     return (ir.ForEach(what, effects),)
@@ -156,7 +164,7 @@ phrases("clause", {
         lambda who, effects: acted(who, effects) if isinstance(who, ir.Target) and who.count != 1 else None,
     "they <do list>": lambda effects: acted(PLAYER, effects),
     "you and <player> each <do list>": lambda who, effects: acted(ir.YOU, effects) + acted(who, effects),
-    "<do> or <do>": lambda *options: acted(ir.YOU, either(*options)),
+    "<do> [,] or <do>": lambda *options: acted(ir.YOU, either(*options)),
     "<statics> <duration>": lasting,
     "<duration> , <statics>": lambda until, statics: lasting(statics, until),
     "<object> get* <boost> <duration> for each <counted>": lambda what, boost, until, each: lasting(
@@ -169,7 +177,8 @@ phrases("clause", {
         *(lasting((ir.Modify(what, (ir.Gains(one),)),), until) for one in choices)
     ),
     "<statics>": _indefinite,
-    "you get an emblem with <abilities>": lambda abilities: _emblem(abilities),
+    "<player> get* an emblem with <abilities>": lambda who, abilities: _emblem(abilities, who, "forever"),
+    "<duration> , you have an emblem with <abilities>": lambda until, abilities: _emblem(abilities, ir.YOU, until),
 })  # fmt: skip
 
 phrases("choices", {
@@ -178,20 +187,10 @@ phrases("choices", {
 })  # fmt: skip
 
 
-def _emblem(abilities: tuple[ir.Ability, ...]) -> ir.Effects:
-    effects: list[ir.Effect] = []
-    for ability in abilities:
-        require(ir.SELF not in ability.walk())
-        if isinstance(ability, ir.Triggered):
-            require(not holds(ability, ir.Target, ir.Opaque))
-            effects.append(ir.Later(ability, once=False))
-        else:
-            require(
-                isinstance(ability, ir.Static) and not isinstance(ability, ir.Modify)
-            )  # a Modify would be fixed now
-            assert isinstance(ability, ir.Static)
-            effects.append(ir.Lasting(ability, "forever"))
-    return tuple(effects)
+def _emblem(abilities: tuple[ir.Ability, ...], who: ir.Subject, until: ir.Duration) -> ir.Effects:
+    # Unread text in an emblem would cast doubt on its card even in a line that never makes it.
+    require(not any(isinstance(node, ir.Unread) for ability in abilities for node in ability.walk()))
+    return (ir.Emblem(abilities, who, until),)
 
 
 phrases("timed clause", {
@@ -229,6 +228,12 @@ phrases("stage", {
     "when you next <deed> this turn , <instructions>": lambda deed, effects: _delayed(
         swap(deed, ACTOR, ir.YOU), effects, True, "end of turn"
     ),
+    "<duration> , when <event> , <instructions>": lambda until, event, effects: _delayed(event, effects, True, until),
+    "when you next <deed> this turn by spending <digits> or more mana to activate it , <instructions>":
+        lambda deed, n, effects: _delayed(
+            replace(swap(deed, ACTOR, ir.YOU), provided=at_least(ir.Stat("mana spent", ir.ACTIVATED), n)),
+            effects, True, "end of turn",
+        ),
 })  # fmt: skip
 
 

@@ -6,6 +6,7 @@ from itertools import combinations
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import (
     OTHER,
+    THEM,
     Pronoun,
     ThatMuch,
     at_least,
@@ -18,11 +19,12 @@ from loopfinder.oracle.drafts import (
     times,
     unzoned,
 )
+from loopfinder.oracle.grammar.amounts import PARTY
 from loopfinder.oracle.grammar.nouns import targeted
 from loopfinder.oracle.parser import phrases
 
 Bound = tuple[str, ir.Amount]
-_PARTY = ("cleric", "rogue", "warrior", "wizard")
+_BENDS = ("waterbend", "earthbend", "firebend", "airbend")
 
 
 def _compare(amount: ir.Amount, bound: Bound) -> ir.Condition:
@@ -246,9 +248,47 @@ phrases("fact", {
     )),
     # CR 700.8: a creature fills one role, so every few roles need as many creatures.
     "you have a full party": lambda: ir.All(
-        tuple(at_least(ir.Count(_party(*roles)), n) for n in range(1, 5) for roles in combinations(_PARTY, n))
+        tuple(at_least(ir.Count(_party(*roles)), n) for n in range(1, 5) for roles in combinations(PARTY, n))
     ),
     "you put <description> onto the battlefield this way": lambda what: ir.Is(Pronoun("returned"), what),
+    "you pay": ir.Did(),
+    "(you are|you're) <standing>": lambda name: _marked(ir.YOU, name),
+    "(you aren't|you're not) <standing>": lambda name: ir.Not(_marked(ir.YOU, name)),
+    "you have the initiative": _marked(ir.YOU, "initiative"),
+    "you have max speed": at_least(ir.Marks("speed", ir.YOU), 4),
+    "(you've|you have) completed <dungeon>": lambda name: _marked(ir.YOU, f"completed {name}"),
+    "you haven't completed <dungeon>": lambda name: ir.Not(_marked(ir.YOU, f"completed {name}")),
+    "<definite> <history>": lambda one, name: _marked(one, name),
+    "<definite> didn't attack this turn": lambda one: none(ir.Marks("attacked this turn", one)),
+    "<definite> dealt damage to <definite> this turn": lambda source, one: at_least(
+        ir.Marks("was dealt damage this turn", one, source)
+    ),
+    "it wasn't the first land you played this turn": at_least(ir.Tally(ir.On("play land", who=ir.YOU)), 2),
+    "another <noun> (is|was) <participle> this way": lambda noun, verb: at_least(
+        ThatMuch(verb, narrow(noun, kind(besides=ir.SELF)))
+    ),
+    "(a|an) <noun> is put into exile this way": lambda noun: at_least(ThatMuch("exiled", noun)),
+    "they're <state>": lambda what: ir.Is(THEM, what),
+    "they're not <state>": lambda what: ir.Not(ir.Is(THEM, what)),
+    "<definite> is <size>": lambda one, size: ir.All(
+        (ir.Compare(ir.Stat("power", one), "==", size[0]), ir.Compare(ir.Stat("toughness", one), "==", size[1]))
+    ),
+    "you've done all four this turn": ir.All(
+        tuple(at_least(ir.Tally(ir.On("action", who=ir.YOU, detail=(name,)))) for name in _BENDS)
+    ),
+    "it's your combat phase": ir.During(ir.YOU, "combat"),
+    "(you've|you have) committed a crime this turn": at_least(ir.Tally(ir.On("action", who=ir.YOU, detail=("crime",)))),
+    "you descended this turn":
+        at_least(ir.Tally(ir.On("move", kind("permanent", "card", owner=ir.YOU), to="graveyard"))),
+    "a card was put into exile this turn": at_least(ir.Tally(ir.On("move", kind("card"), to="exile"))),
+})  # fmt: skip
+
+phrases("standing", {"the monarch": "monarch", "marked <words>": lambda name: name})
+phrases("dungeon", {"a dungeon": "a dungeon", "<name>": lambda name: name.lower()})
+phrases("history", {
+    "attacked this turn": "attacked this turn",
+    "(was|were) dealt damage this turn": "was dealt damage this turn",
+    "dealt damage this turn": "dealt damage this turn",
 })  # fmt: skip
 
 phrases("condition", {
@@ -268,6 +308,9 @@ phrases("moment", {
     "during your turn , before attackers are declared": ir.AnyOf(
         tuple(ir.During(ir.YOU, step) for step in ("upkeep", "draw", "first main"))
     ),
+    "during combat on your turn": ir.During(ir.YOU, "combat"),
+    "during the combat damage step": ir.During(step="combat damage"),
+    "during an opponent's turn after their upkeep step": ir.During(ir.OPPONENTS),  # which is never played
 })  # fmt: skip
 
 phrases("cost name", {name: name for name in ("additional", "madness", "prowl", "sneak", "spectacle", "surge")})

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from loopfinder.oracle import ir
-from loopfinder.oracle.drafts import ACTOR, at_least, both, holds, none, swap
+from loopfinder.oracle.drafts import ACTOR, Pronoun, at_least, both, holds, none, swap
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 _PAYABLE = (
     ir.PayMana, ir.LoseLife, ir.Sacrifice, ir.Discard, ir.Move, ir.Tap, ir.Untap, ir.AddCounters, ir.RemoveCounters,
-    ir.Mill, ir.Select, ir.Mark, ir.Action, ir.Modal, ir.Lasting, ir.If, ir.Later,
+    ir.PayManaCost, ir.Mill, ir.Select, ir.Mark, ir.Action, ir.Modal, ir.Lasting, ir.If, ir.Later,
 )  # fmt: skip
 
 
@@ -28,6 +28,11 @@ phrases("payment", {
     "<energy>": lambda n: (ir.RemoveCounters("energy", n, ACTOR),),
     "<number> {e}": lambda n: (ir.RemoveCounters("energy", n, ACTOR),),
     "<symbols> and <life>": lambda symbols, life: (ir.PayMana(symbols), ir.LoseLife(life, ACTOR)),
+    "an amount of {e} equal to <amount>": lambda n: (ir.RemoveCounters("energy", n, ACTOR),),
+    "any amount of {e}": (ir.RemoveCounters("energy", None, ACTOR, up_to=True),),
+    "its own mana cost": (ir.PayManaCost(),),
+    "<possessor> mana cost": lambda of: (ir.PayManaCost(of),),
+    "{x} , where x is less than or equal to <amount>": lambda most: (ir.PayMana(("X",), greatest_x=most),),
 })  # fmt: skip
 phrases("act", {"pay* <payment>": lambda payment: payment, "settle <price>": lambda cost: cost})
 
@@ -63,6 +68,14 @@ def _only_if(condition: ir.Condition) -> Callable[[ir.Activated], ir.Activated]:
     return lambda ability: replace(ability, condition=both(ability.condition, condition))
 
 
+def _discounted(change: ir.Discount, condition: ir.Condition | None) -> Callable[[ir.Activated], ir.Activated] | None:
+    if holds((change, condition), Pronoun):  # about its targets
+        return None
+    return lambda ability: replace(
+        ability, discount=replace(change, on=ir.On("activate", ir.SELF), condition=condition)
+    )
+
+
 def once(ability: ir.Activated) -> ir.Activated:
     """Once for each object, as with exhaust."""
     condition = both(ability.condition, none(ir.Marks("exhausted")))
@@ -89,7 +102,10 @@ phrases("activation rider", {
     "activate no more than <times> each turn": lambda n: lambda ability: replace(ability, limit=n),
     "x can't be 0": lambda: _only_if(at_least(ir.X)),
     "any player may activate this ability": lambda: lambda ability: ability,  # opponents do not act
-    # Read as the full cost, which is never the better one.
+    "this ability <cost change> [if <condition>]": lambda change, condition: _discounted(change, condition),
+    "this ability <cost change> , where x is <amount>": lambda change, x: _discounted(swap(change, ir.X, x), None),
+    "this ability <cost change> <moment>": lambda change, moment: _discounted(change, moment),
+    # Any other is read as the full cost, which is never the better one.
     "this ability costs <symbols> less to activate <anything>": lambda *_: lambda ability: ability,
     "x is the mana value of (that|the exiled) card": lambda: _only_if(
         ir.Compare(ir.X, "==", ir.Stat("mana value", ir.LINKED))

@@ -9,7 +9,7 @@ from loopfinder.oracle.drafts import (
     IT,
     Bound,
     Pronoun,
-    at_least,
+    Redo,
     cards_in,
     holds,
     kind,
@@ -21,10 +21,11 @@ from loopfinder.oracle.drafts import (
 )
 from loopfinder.oracle.grammar.costs import either
 from loopfinder.oracle.grammar.subjects import ANY_TARGET, choose, target
-from loopfinder.oracle.grammar.traits import apply, lasting
+from loopfinder.oracle.grammar.traits import apply, gains, lasting
 from loopfinder.oracle.parser import phrases
 
 Counters = tuple[ir.AddCounters, ...]
+_CHOSEN = Pronoun("revealed")  # what "choose a counter on" chose
 _DOUBLED = ir.Pump(ir.Stat("power", ir.EACH), ir.Stat("toughness", ir.EACH))
 
 
@@ -48,7 +49,9 @@ def _dealt_by(source: ir.Subject, effects: ir.Effects) -> ir.Effects:
     if isinstance(source, Pronoun) and len(effects) > 1:  # the later effects would lose track of it
         return (Bound(source, swap(effects, ACTOR, BOUND)),)
     require(not holds(source, ir.Choose))
-    if isinstance(source, ir.Filter) and not all(isinstance(one, ir.Lasting | ir.BecomeCopy) for one in effects):
+    if isinstance(source, ir.Filter) and not all(
+        isinstance(one, ir.Lasting | ir.BecomeCopy | ir.PhaseOut) for one in effects
+    ):
         return (ir.ForEach(source, swap(effects, ACTOR, ir.EACH)),)
     return swap(effects, ACTOR, source)
 
@@ -63,15 +66,26 @@ def _remove(number: ir.Amount | None, counter: str | None, source: ir.Subject) -
 
 
 def _stays_tapped(what: ir.Subject) -> ir.Effects:
-    """No duration ends just after an untap step, so it misses every one, which is the worse for it."""
-    return (ir.Lasting(ir.Forbid(ir.On("untap", what, detail=("untap step",))), "forever"),)
+    return (ir.Mark("exerted", what, most=1),)  # the untap step passes over it once
 
 
 def _one_more_counter() -> ir.Effects:
-    """The IR names a counter's kind, so offer the kinds that loops are made of."""
-    on = Pronoun("revealed")
-    kinds = ("+1/+1", "-1/-1", "charge", "loyalty", "energy", "poison")
-    return either(*((ir.If(at_least(ir.Counters(one, on)), (ir.AddCounters(one, 1, on),)),) for one in kinds))
+    return (ir.MatchCounters(_CHOSEN, one=True),)
+
+
+def _flagged(what: ir.Subject, name: str) -> ir.Effects:
+    return lasting(apply(what, gains(ir.Keyword(name))), "end of turn")
+
+
+def _up_to(most: int, counter: str, on: ir.Subject) -> ir.Effects:
+    require(most <= 5)
+    return either(*((ir.AddCounters(counter, n, on),) for n in range(most, -1, -1)))
+
+
+def _move_counters(
+    size: tuple[ir.Amount | None, bool], counter: str | None, off: ir.Subject, on: ir.Subject
+) -> ir.Effects | None:
+    return None if isinstance(on, ir.Filter) else (ir.MoveCounters(counter, size[0], off, on, size[1]),)
 
 
 phrases("counter item", {
@@ -122,6 +136,7 @@ phrases("act", {
     "surveil <number>": lambda n: (ir.Action("surveil", n),),
     "counter* <objects>": lambda what: (ir.CounterSpell(what),),
     "(copy|copies) <objects> [<times>]": lambda what, n: (ir.Copy(what, n or 1, who=ACTOR),),
+    "(copy|copies) <objects> <exceptions>": lambda what, changes: (ir.Copy(what, who=ACTOR, changes=changes),),
     "(copy|copies) <objects> and may choose (new targets|a new target) for (the|that) copy": lambda what: (
         ir.Copy(what, new_targets=True, who=ACTOR),
     ),
@@ -159,11 +174,50 @@ phrases("act", {
         what, ir.Lasting(ir.Modify(ir.EACH, (_DOUBLED,)), until)
     ),
     "remove any number of <counter> counters from <definite>": lambda counter, source: _remove(ir.X, counter, source),
+    "remove* up to <number> [<counter>] counter* from <object>": lambda n, counter, source: (
+        ir.RemoveCounters(counter, n, source, up_to=True),
+    ),
+    "remove that counter from that permanent or card or put another of those counters on it":
+        lambda: either(_one_more_counter(), _remove(1, None, _CHOSEN)),
+    "put* up to <digits> <counter> counters on <definite>": _up_to,
+    "put* (a|an|your choice of a) <counter> , <counter> , or <counter> counter on <definite>": lambda *given: either(
+        *((ir.AddCounters(counter, 1, given[-1]),) for counter in given[:-1])
+    ),
+    "put* your choice of <counters> , <counters> , or <counters> on <definite>": lambda *given: either(
+        *(_put(counters, given[-1]) for counters in given[:-1])
+    ),
+    "put* (those counters|the same number of each kind of counter) on <object>":
+        lambda on: (ir.MatchCounters(on, Pronoun("counted")),),
+    "put* <possessor> counters on <object>": lambda like, on: (ir.MatchCounters(on, like),),
+    "put* <possessor> <counter> counters on <object>": lambda like, counter, on: (
+        ir.AddCounters(counter, ir.Counters(counter, like), on),
+    ),
+    "double* the number of each kind of counter on <objects>": lambda on: (ir.MatchCounters(on),),
+    "double* the number of each kind of counter you have": (ir.MatchCounters(ir.YOU),),
+    "turn <objects> face up": lambda what: (ir.TurnFace(what),),
+    "turn <objects> face down": lambda what: (ir.TurnFace(what, up=False),),
+    "lock or unlock a door of <object>": lambda room: either((ir.Door(room),), (ir.Door(room, unlock=False),)),
+    "unlock a locked door of <object>": lambda room: (ir.Door(room),),
+    "skip* (your|their) next [<digits>] turn*": lambda n: (ir.SkipTurn(n or 1, ACTOR),),
+    "venture* into the dungeon": (ir.Venture(),),
+    "venture* into <name>": lambda name: (ir.Venture(name.lower()),),
+    "repeat this process": (ir.Again(),),
+    "repeat this process (<times>|<number> more times)": lambda n: (Redo(n),),
+    "repeat this process any number of times": (Redo(None),),
+    # It is always legal to name a word that the text does not have.
+    "change the text of <targets> by replacing all instances of one (color word|basic land type|creature type) with"
+    " another [or one basic land type with another] [<duration>]": lambda what, _: (ir.Select(what),),
+    "mark yourself as <words>": lambda name: (ir.Mark(name, ir.YOU),),
+    "mark <object> once as <words>": lambda what, name: (ir.Mark(name, what, most=1),),
+    "unmark <object> as <words>": lambda what, name: (ir.Mark(name, what, most=0),),
     "cast (a|an) <noun> from your hand without paying its mana cost": lambda spell: (
         ir.Cast(choose(replace(unzoned(spell), zone="hand", owner=ir.YOU)), True),
     ),
-    "move* <number> <counter> counter* from <object> onto <object>": lambda n, counter, source, to: (
-        ir.RemoveCounters(counter, n, source), ir.AddCounters(counter, ir.THIS_WAY, to)
+    "move* <quantity> [<counter>] counter* from <object> onto <object>": _move_counters,
+    "move* all [<counter>] counters from <object> onto <object>": lambda *given: _move_counters((None, False), *given),
+    # All of them onto one is a legal way to share them out.
+    "move* any number of <counter> counters from <self> onto <plural>": lambda counter, off, on: _move_counters(
+        (None, True), counter, off, choose(on)
     ),
 })  # fmt: skip
 
@@ -188,6 +242,13 @@ phrases("nameable", {
         "card type", ("artifact", "creature", "enchantment", "instant", "sorcery")
     ),
     "a creature type other than wall": ir.Name("creature type", tuple(sorted(vocabulary.CREATURE_TYPES - {"wall"}))),
+    "artifact , creature , or land": ir.Name("card type", ("land", "artifact", "creature")),
+    "a card type other than creature or land": ir.Name(
+        "card type", tuple(sorted(vocabulary.CARD_TYPES - {"creature", "land"}))
+    ),
+    "a card name": ir.Name("card name"),
+    "a nonland card name": ir.Name("card name", ("land",)),
+    "a noncreature , nonland card name": ir.Name("card name", ("creature", "land")),
 })  # fmt: skip
 
 phrases("blow", {
@@ -228,11 +289,18 @@ phrases("feat", {
         ),
         ir.Action("explore", by=ACTOR),
     ),
-    "become* prepared": (ir.Mark("prepared", ACTOR),),  # which only offers a spell that is never cast
+    "become* prepared": (ir.Mark("prepared", ACTOR, most=1),),
+    "become* unprepared": (ir.Mark("prepared", ACTOR, most=0),),
+    "become* saddled until end of turn": (ir.Mark("saddled this turn", ACTOR, most=1),),
+    "phase* out": (ir.PhaseOut(ACTOR),),
+    "assign* no combat damage this turn": (ir.Lasting(ir.Scale(ir.On("damage", source=ACTOR, detail=("combat",)), 0)),),
 })  # fmt: skip
 
 phrases("feats", {"<feat>": lambda feat: feat, "<feat> (and|, then) <feats>": lambda feat, rest: feat + rest})
-phrases("act", {"have <object> <feats>": _dealt_by})
+phrases("act", {
+    "have <object> <feats>": _dealt_by,
+    "have <object> become <identity>": lambda what, identity: lasting(apply(what, identity), "forever"),
+})  # fmt: skip
 
 phrases("clause", {
     "<object> <feats>": lambda source, feats: None if _only_modifies(feats) else _dealt_by(source, feats),
@@ -244,5 +312,13 @@ phrases("clause", {
     "<object> becomes the creature type of your choice <duration>": lambda what, until: (
         ir.Name("creature type"),
         ir.Lasting(ir.Modify(what, (ir.Becomes(frozenset({"chosen"}), vocabulary.CREATURE_TYPES),)), until),
+    ),
+    "the next time <targets> adapts this turn , it adapts as though it had no +1/+1 counters on it":
+        lambda what: (ir.Mark("free to adapt this turn", what, most=1),),
+    "<object> attack* this (combat|turn) if able": lambda what: _flagged(what, "must attack"),
+    "<objects> can't be blocked this turn except by <blockers>": lambda what, _: _flagged(what, "evasion"),
+    "<object> must be blocked [each combat] this turn if able": lambda what: _flagged(what, "must be blocked"),
+    "<duration> , <object> become* a copy of <object> [<exceptions>]": lambda until, what, of, changes: (
+        ir.BecomeCopy(what, of, changes or (), until),
     ),
 })  # fmt: skip

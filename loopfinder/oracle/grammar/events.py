@@ -6,9 +6,11 @@ from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import (
     ACTOR,
     OTHER,
+    ThatMuch,
     at_least,
     both,
     group,
+    holds,
     kind,
     narrow,
     parts,
@@ -22,6 +24,7 @@ from loopfinder.oracle.drafts import (
 from loopfinder.oracle.parser import phrases
 
 On = ir.On
+THIS_DOOR = On("action", ir.SELF, detail=("unlock this door",))  # the compiler says which door that is
 Watched = tuple[ir.Subject, bool]  # and whether it is "one or more"
 
 
@@ -173,6 +176,14 @@ phrases("happening", {
         *(On("move", ACTOR, origin="battlefield", to=zone) for zone in ("exile", "hand", "library", "command"))
     ),
     "attack* you and aren't blocked": trigger(On("attack", ACTOR, ir.OPPONENTS)),
+    "enter* from your hand": trigger(On("move", ACTOR, origin="hand", to="battlefield")),
+    "transform* into <self>": _action("transform", ACTOR),
+    "become* unattached from a permanent": trigger(On("unattach", permanents(), source=ACTOR)),
+    "attack* and (isn't|aren't) blocked": trigger(On("attack", ACTOR)),  # opponents never block
+    "attack* while saddled": trigger(On("attack", ACTOR), provided=at_least(ir.Marks("saddled this turn", ir.THAT))),
+    "is tapped for mana of the chosen color": trigger(On("mana", ACTOR, detail=("chosen",))),
+    "connive*": _action("connive", ACTOR),
+    "explore*": _action("explore", ACTOR),
 })  # fmt: skip
 
 phrases("happenings", {
@@ -235,14 +246,26 @@ phrases("deed", {
     "cast* a spell other than (your|their) first spell each turn": trigger(
         On("cast", who=ACTOR), provided=at_least(ir.Tally(On("cast", who=ir.THAT_PLAYER)), 2)
     ),
+    "cast* a spell during your turn other than your first spell that turn": trigger(
+        On("cast", who=ACTOR), provided=both(ir.During(ir.YOU), at_least(ir.Tally(On("cast", who=ir.THAT_PLAYER)), 2))
+    ),
+    "activate* an ability that targets a creature or player": trigger(
+        On("activate", who=ACTOR),
+        provided=ir.Is(ir.TargetsOf(ir.ACTIVATED), group((permanents("creature"), ir.PLAYERS)))
+    ),
+    "<announced> , <announced> , <announced> , or <announced>":
+        lambda *names: trigger(On("action", who=ACTOR, detail=names)),
+    "turn* a permanent face up": trigger(On("action", permanents(), ACTOR, detail=("turn face up",))),
 })  # fmt: skip
 
 phrases("announced", {
     "(scry|scries)": "scry", "surveil*": "surveil", "investigate*": "investigate", "proliferate*": "proliferate",
     "cycle* a card": "cycle", "exert* a creature": "exert",
+    "fully unlock* a room": "fully unlock", "complete* a dungeon": "complete dungeon", "commit* a crime": "crime",
+    "shuffle* (your|their) library": "shuffle", "venture* into the dungeon": "venture", "waterbend": "waterbend",
+    "earthbend": "earthbend", "firebend": "firebend", "airbend": "airbend",
     # No effect that is read does these, so their triggers are understood and silent.
     "roll* (one or more dice|a die)": "roll", "win* a coin flip": "win flip", "flip* a coin": "flip",
-    "fully unlock a room": "unlock", "complete* a dungeon": "complete dungeon",
 })  # fmt: skip
 
 
@@ -282,7 +305,24 @@ phrases("simple event", {
         On("action", ir.SELF, detail=("forced discard",))
     ),
     "(a|an) [<counter>] counter is put on <victim>": lambda counter, on: _each_counter(_counters(counter, on[0])),
-    "you unlock this door": trigger(On("move", ir.SELF, to="battlefield")),
+    "you unlock this door": trigger(THIS_DOOR),
+    "(a spell or ability you control|you) counter* a spell": trigger(On("counter", kind("spell"), ir.YOU)),
+    "a land's ability causes you to add one or more mana of the chosen color":
+        trigger(On("mana", permanents("land"), ir.YOU, detail=("chosen",))),
+    "the ring tempts you": trigger(On("action", who=ir.YOU, detail=("ring tempts",))),
+    "the <ordinal> <counter> counter is put on <self>": lambda n, counter, _: replace(
+        _counters(counter, ir.SELF),
+        provided=both(
+            at_least(ir.Counters(counter), n),
+            ir.Compare(ir.Arithmetic("-", ir.Counters(counter), ir.THAT_MUCH), "<", n),
+        ),
+    ),
+    "<watched> (is|are) returned to <whose> hand [from the battlefield]": lambda what, whose: _moves(
+        what, whose, "battlefield", "hand"
+    ),
+    "<watched> (is|are) put into a library from anywhere": lambda what: _any_of(
+        *(_moves(what, None, zone, "library") for zone in ("battlefield", "graveyard", "hand", "exile", "stack"))
+    ),
     "one or more opponents each lose exactly <digits> life": lambda n: trigger(
         On("lose life", who=ir.OPPONENTS), batch=True, provided=ir.Compare(ir.THAT_MUCH, "==", n)
     ),
@@ -297,7 +337,15 @@ phrases("event", {
     "<simple event> for the first time each turn": lambda event: _first_time(event),
     "<simple event> <moment>": _during,
     "<simple event> while <fact>": _during,
+    "<simple event> , if it's the first time counters have been put on that <bare noun> this turn":
+        lambda event, _: _during(event, ir.Compare(ir.Marks("got counters this turn", ir.THAT), "==", 1)),
 })  # fmt: skip
+
+
+def _state(fact: ir.Condition) -> ir.Triggered | None:
+    """CR 603.8. A fact about what has happened is an event that was not read."""
+    past = holds(fact, ir.Did, ir.Tally, ir.Marks, ThatMuch)
+    return None if past else trigger(On("state"), provided=fact)
 
 
 def _first_time(event: ir.Triggered) -> ir.Triggered:
@@ -328,6 +376,7 @@ phrases("trigger", {
         trigger(step("first main", ir.YOU), step("postcombat main", ir.YOU)),
     "at end of combat": trigger(step("end of combat")),
     "at end of combat on your turn": trigger(step("end of combat", ir.YOU)),
+    "when <fact>": lambda fact: _state(fact),
 })  # fmt: skip
 
 # When a delayed trigger fires.

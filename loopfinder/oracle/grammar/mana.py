@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import ACTOR, Pronoun, kind, narrow, require, unzoned
+from loopfinder.oracle.drafts import ACTOR, Pronoun, at_least, kind, narrow, require, unzoned
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 _MANA = re.compile(r"\{([0-9]{1,7}|[wubrgcxs]|[wubrg2c]/[wubrgp](?:/p)?)\}")
@@ -97,6 +97,11 @@ phrases("mana", {
         tuple(ir.Mode((_add((color,), ir.Devotion(color)),)) for color in _ANY), late=True
     ),
     "<made> , <made> , <made> , or <made>": _choice,
+    "<made> , <made> , <made> , <made> , and <made>": lambda *runs: _add(tuple(mana for run in runs for mana in run)),
+    "<number> <made> or <number> <made>": lambda n, one, m, other: ir.Modal(
+        (ir.Mode((_add(one, n),)), ir.Mode((_add(other, m),))), late=True
+    ),
+    "<number> mana of any one color they choose": lambda n: _add((_ANY,), n, one_color=True),
 })  # fmt: skip
 
 phrases("act", {"add* <mana>": lambda mana: (mana,)})
@@ -111,10 +116,23 @@ def _either(one: ir.Spend, other: ir.Spend) -> ir.Spend | None:
     return ir.Spend(one.spells or other.spells, one.abilities or other.abilities)
 
 
+def cast_from(spell: ir.Filter, zones: tuple[ir.Zone, ...]) -> ir.Filter:
+    tests = tuple(at_least(ir.Marks(f"cast from {zone}", ir.CANDIDATE)) for zone in zones)
+    return narrow(spell, kind(tests=(ir.AnyOf(tests),)))
+
+
+NOT_HAND: tuple[ir.Zone, ...] = ("graveyard", "exile", "library", "command")
+phrases(
+    "casting zones", {"your graveyard": ("graveyard",), "exile": ("exile",), "anywhere other than your hand": NOT_HAND}
+)
+
 phrases("use", {
     "cast [a|an] <noun>": lambda spell: ir.Spend(spells=unzoned(spell)) if "spell" in spell.words else None,
     "cast your commander": ir.Spend(spells=ir.Filter(frozenset({"commander"}), zone=None)),
     "activate (abilities|an ability)": ir.Spend(abilities=ir.Filter(zone=None)),
     "activate (abilities|an ability) of [a|an] <noun>": lambda source: ir.Spend(abilities=source),
+    "cast [a|an] <noun> from <casting zones>": lambda spell, zones: (
+        ir.Spend(spells=cast_from(unzoned(spell), zones)) if "spell" in spell.words else None
+    ),
 })  # fmt: skip
 phrases("uses", {"<use>": lambda use: use, "<use> (or|and) [to] <use>": _either})

@@ -110,13 +110,15 @@ def _either(filters: list[ir.Filter]) -> ir.Filter:
     return ir.Filter(words, without, either, zones.pop())
 
 
-def _qualify(noun: ir.Filter, by: ir.Filter) -> ir.Filter:
+def qualify(noun: ir.Filter, by: ir.Filter) -> ir.Filter:
     # In "artifact, enchantment, or creature with flying", only the creature has to fly.
     about_creatures = by.words or by.without or any(_is_size(part) for part in by.walk())
     if noun.either and "creature" in noun.either[-1].words and about_creatures and not by.zone:
         return replace(noun, either=(*noun.either[:-1], narrow(noun.either[-1], by)))
     if noun.zone in ("graveyard", "hand", "library"):  # such a card is exiled "with a counter", and has none yet
         require(not any(isinstance(part, ir.Counters) and part.on == ir.CANDIDATE for part in by.walk()))
+    if by.zone == "command" and "commander" in noun.words:
+        noun = replace(noun, zone=None)
     if by.zone == "battlefield":
         require(noun.zone == "battlefield")
     elif by.zone or by.among:
@@ -132,7 +134,7 @@ def _qualified(parser: Parser, at: int, noun: ir.Filter) -> Iterator[tuple[int, 
     yield at, noun
     for end, qualifier in parser.parse("qualifier", at):
         with suppress(Unreadable):
-            yield from _qualified(parser, end, _qualify(noun, qualifier))
+            yield from _qualified(parser, end, qualify(noun, qualifier))
 
 
 @scanner("numbered noun")
@@ -160,6 +162,11 @@ def _bare_noun(parser: Parser, start: int) -> Iterator[Reading]:
     for end, alternatives, _ in _described(parser, start):
         with suppress(Unreadable):
             yield end, _either([_filter(terms) for terms in _spread(alternatives)])
+
+
+@scanner("bare plural")
+def _bare_plural(parser: Parser, start: int) -> Iterator[Reading]:
+    return ((end, noun) for end, noun in parser.parse("bare noun", start) if parser.tokens[end - 1] not in _NOUNS)
 
 
 @scanner("adjective")
@@ -197,6 +204,7 @@ phrases("prefix", {
     "<size>": _sized,
     "kicked": _test(at_least(ir.Marks("kicker", ir.CANDIDATE))),
     "face-up": _without("face-down"),
+    "[face-up] exiled": kind(zone="exile"),
 })  # fmt: skip
 
 phrases("whose", {
@@ -290,7 +298,30 @@ phrases("qualifier", {
     "<participle> this way": lambda verb: kind(among=Pronoun(verb)),
     "from among (the <participle> cards|the cards <participle> this way)": lambda verb: kind(among=Pronoun(verb)),
     "that (was|were) put there [from anywhere] this turn": _test(at_least(ir.Marks("entered this turn", ir.CANDIDATE))),
+    "marked <words>": lambda name: _test(at_least(ir.Marks(name, ir.CANDIDATE))),
+    "that <history>": lambda name: _test(at_least(ir.Marks(name, ir.CANDIDATE))),
+    "that didn't attack this turn": _test(none(ir.Marks("attacked this turn", ir.CANDIDATE))),
+    "dealt damage by <definite> this turn": lambda source: _test(
+        at_least(ir.Marks("was dealt damage this turn", ir.CANDIDATE, source))
+    ),
+    "that wasn't cast": _test(none(ir.Marks("cast", ir.CANDIDATE))),
+    "created with <self>": kind(among=ir.CREATED),
+    "attached to (a|an) <noun>": lambda host: kind(among=ir.AttachedTo(host)),
+    "(of that type|of that color|with the chosen name)": kind("chosen"),
+    "from (a|an) <source>": lambda source: _test(ir.Is(ir.SourceOf(ir.CANDIDATE), source)),
+    "from another <source>": lambda source: _test(ir.Is(ir.SourceOf(ir.CANDIDATE), replace(source, besides=ir.SELF))),
+    "that doesn't have the same name as another <noun>": lambda noun: _test(
+        ir.Not(ir.Shares("name", ir.CANDIDATE, replace(noun, besides=ir.CANDIDATE)))
+    ) if not noun.tests else None,
+    "that doesn't share <shared> with <referent>":
+        lambda what, other: _test(ir.Not(ir.Shares(what, ir.CANDIDATE, other))),
+    "attacking your opponents and/or planeswalkers they control": kind("attacking", controller=ir.YOU),
+    # Opponents never block, and never attack on your turn.
+    "((it's|<self> is) blocking|blocking or blocked by <definite>|blocking <definite>)": lambda *_: kind("blocking"),
 })  # fmt: skip
+
+
+phrases("source", {"<noun>": lambda noun: noun if noun.zone is None and "card" not in noun.words else None})
 
 
 def targeted(spell: ir.Subject, what: ir.Subject) -> ir.Filter:

@@ -11,8 +11,8 @@ Statics = tuple[ir.Static, ...]
 Factor = tuple[int, ir.Amount]  # times, plus
 
 
-def _scale(on: ir.On, factor: Factor) -> Statics:
-    return (ir.Scale(on, *factor),)
+def _scale(on: ir.On, factor: Factor, effects_only: bool = False) -> Statics:
+    return (ir.Scale(on, *factor, effects_only),)
 
 
 def _counters(counter: str | None, on: ir.Subject, who: ir.Subject | None = None) -> ir.On:
@@ -23,6 +23,24 @@ def _more_tokens(on: ir.On, tokens: ir.Create) -> Statics:
     require(isinstance(tokens.token, ir.Face) and not tokens.changes and not tokens.tapped)
     assert isinstance(tokens.token, ir.Face)
     return (ir.MoreTokens(on, (tokens.token,), swap(tokens.count, ThatMuch(), ir.THAT_MUCH)),)
+
+
+def _other_tokens(on: ir.On, tokens: ir.Create, optional: bool) -> ir.MoreTokens:
+    require(isinstance(tokens.token, ir.Face) and not tokens.changes)
+    assert isinstance(tokens.token, ir.Face)
+    return ir.MoreTokens(on, (tokens.token,), instead=True, optional=optional)
+
+
+def _points(n: ir.Amount, to: ir.Subject, instead: ir.Subject | None = None) -> ir.Effects:
+    """A shield for each point, so that each is either there or used up."""
+    require(not holds((to, instead), ir.Choose) and not isinstance(to, ir.Filter))
+    shield = ir.Lasting(ir.Shield(On("damage", to), instead, covers="next point"))
+    return (shield,) if n == 1 else (ir.Repeat(n, (shield,)),)
+
+
+def _next_from_chosen_source(to: ir.Subject, instead: ir.Subject | None) -> ir.Effects:
+    shield = ir.Shield(On("damage", to, source=ir.IT), instead, covers="next time")
+    return ir.Select(ir.Choose(ir.Filter())), ir.Lasting(shield)
 
 
 def _to_graveyard(what: tuple[ir.Subject, bool], whose: ir.Subject, origin: ir.Zone | None) -> ir.On:
@@ -55,7 +73,6 @@ phrases("creating", {
 
 phrases("placing", {
     "one or more [<counter>] counters would be put on <victim>": lambda counter, on: _counters(counter, on[0]),
-    "an effect would put one or more [<counter>] counters on <victim>": lambda counter, on: _counters(counter, on[0]),
     "you would put one or more [<counter>] counters on <victim>": lambda counter, on: _counters(counter, on[0], ir.YOU),
 })  # fmt: skip
 
@@ -72,13 +89,21 @@ phrases("harmed", {
     "an opponent or a permanent an opponent controls": group((ir.OPPONENTS, ir.Filter(controller=ir.OPPONENTS))),
 })  # fmt: skip
 
+phrases("hitting", {
+    "<damage> would be dealt to <victim>": lambda combat, to: On("damage", to[0], detail=combat),
+    "<watched> would deal <damage> to <victim>": lambda source, combat, to: On(
+        "damage", to[0], source=source[0], detail=combat
+    ),
+})  # fmt: skip
+
 phrases("leaving", {
     "<watched> would die": lambda what: On("move", what[0], origin="battlefield", to="graveyard"),
     "<watched> would be put into <graveyard> [from anywhere]": lambda what, whose: _to_graveyard(what, whose, None),
     "<watched> would be put into <graveyard> from the battlefield": lambda what, whose: _to_graveyard(
         what, whose, "battlefield"
     ),
-    "a card or token would be put into a graveyard from anywhere": On("move", kind(), to="graveyard"),
+    "a card or token would be put into <graveyard> from anywhere":
+        lambda whose: _to_graveyard((kind(), False), whose, None),
     "<watched> would leave the battlefield": lambda what: On("move", what[0], origin="battlefield"),
 })  # fmt: skip
 
@@ -88,6 +113,7 @@ phrases("elsewhere", {
     "put it on top of its owner's library": ("library", "top"),
     "put it on the bottom of its owner's library": ("library", "bottom"),
     "return it to its owner's hand": ("hand",),
+    "that card is revealed and put on the bottom of that player's library": ("library", "bottom"),
     "exile (it|that card) with <counters> on it": lambda counters: (
         "exile", "top", tuple(replace(one, on=ir.THAT) for one in counters)
     ),
@@ -111,6 +137,12 @@ phrases("static", {
             ),
         ),
     "if <placing> , <placed> instead": _scale,
+    "if an effect would put one or more [<counter>] counters on <victim> , <placed> instead":
+        lambda counter, on, factor: _scale(_counters(counter, on[0]), factor, effects_only=True),
+    "if <creating> , that many <token> are created instead": lambda on, token: (_other_tokens(on, token, False),),
+    "if <creating> , you may instead create that many <token> or that many <token>": lambda on, *tokens: tuple(
+        _other_tokens(on, token, True) for token in tokens
+    ),
     "if <anyone> would gain life , (you gain|that player gains) <factor> life instead": lambda who, factor: _scale(
         On("gain life", who=who), factor
     ),
@@ -151,11 +183,8 @@ phrases("static", {
     ),
     "if <anyone> would gain life , <instructions> instead":
         lambda who, effects: _instead(On("gain life", who=who), effects),
-    "all damage that would be dealt to you is dealt to <definite> instead": lambda to: (
-        ir.Instead(
-            On("damage", ir.YOU), (ir.Damage(ir.THAT_MUCH, to, ir.THAT_SOURCE),), condition=ir.Is(to, ir.Filter())
-        ),
-    ),
+    "all <damage> that would be dealt to <recipient> [by <objects>] is dealt to <definite> instead":
+        lambda combat, to, source, other: (ir.Shield(On("damage", to, source=source, detail=combat), other),),
     "prevent all <damage> that would be dealt [to <recipient>] [by <objects>]": _prevent,
     "prevent all <damage> that would be dealt to and dealt by <object>": lambda combat, what: (
         _prevent(combat, what, None) + _prevent(combat, None, what)
@@ -173,9 +202,15 @@ phrases("static", {
     ),
     "if you would get one or more counters , you get <factor> of each of those kinds of counters instead":
         lambda factor: _scale(_counters(None, ir.YOU), factor),
-    "if <damage> would be dealt to <victim> , prevent that damage [and <instructions>]": lambda combat, to, effects: (
-        ir.Instead(On("damage", to[0], detail=combat), effects or ()),
+    "if <hitting> [while <condition>] , prevent that damage [(and|,) <instructions>]": lambda on, condition, effects: (
+        ir.Shield(on, then=effects or (), condition=condition),
     ),
+    "if <hitting> , prevent all but 1 of that damage": lambda on: (ir.Shield(on, covers="all but one"),),
+    "if <hitting> , prevent <digits> of that damage": lambda on, n: _scale(on, (1, -n)),
+    "if <damage> would be dealt to <victim> , put that many <counter> counters on it instead":
+        lambda combat, to, counter: (
+            ir.Shield(On("damage", to[0], detail=combat), then=(ir.AddCounters(counter, ir.THAT_MUCH, ir.THAT),)),
+        ),
     "if an opponent would put one or more counters on a permanent or player , they put half <anything>": (
         ir.Rule("opponents only", detail="counters"),
     ),
@@ -199,4 +234,24 @@ phrases("clause", {
     "prevent all <damage> that would be dealt this turn by <objects>": lambda combat, source: (
         ir.Lasting(_prevent(combat, None, source)[0]),
     ),
+    "prevent the next <number> damage that would be dealt to <recipient> this turn": _points,
+    "the next <number> damage that would be dealt to <recipient> this turn is dealt to <recipient> instead": _points,
+    "the next time a source of your choice would deal damage to <recipient> this turn , prevent that damage":
+        lambda to: _next_from_chosen_source(to, None),
+    "the next time a source of your choice would deal damage to <recipient> this turn , that damage is dealt to"
+    " <recipient> instead": _next_from_chosen_source,
+    # The source that is chosen is one that deals no damage.
+    "the next time a source of your choice would deal damage to you this turn , prevent half that damage <rounding>":
+        lambda _: (),
+    "the next time <hitting> this turn , (prevent that damage|it deals that damage to <recipient> instead)":
+        lambda on, to=None: (ir.Lasting(ir.Shield(on, to, covers="next time")),),
+    "if <hitting> this turn , prevent that damage [and <instructions>]": lambda on, effects: (
+        ir.Lasting(ir.Shield(on, then=effects or ())),
+    ),
+    "all <damage> that would be dealt to <recipient> this turn is dealt to <recipient> instead":
+        lambda combat, to, other: (ir.Lasting(ir.Shield(On("damage", to, detail=combat), other)),),
+    "the next time you would draw a card this turn , <instructions> instead": lambda effects: (
+        None if holds(effects, ir.Target) else (ir.Lasting(ir.Instead(On("draw", who=ir.YOU), effects, once=True)),)
+    ),
+    "if <leaving> this turn , exile it instead": lambda on: (ir.Lasting(ir.Divert(on, "exile")),),
 })  # fmt: skip

@@ -57,7 +57,14 @@ phrases("static", {
     "activated abilities of <objects> can't be activated unless they're mana abilities": lambda what: (
         ir.Forbid(ir.On("activate", what, detail=("loyalty", "other"))),
     ),
-    "players skip their untap steps": (ir.Forbid(ir.On("untap", detail=("untap step",))),),
+    "if <anyone> would begin an extra turn , that player skips that turn instead":
+        lambda who: _forbid("extra turn", who),
+    "players can't cast spells from graveyards or activate abilities of cards in graveyards": (
+        ir.Forbid(ir.On("cast", origin="graveyard")), ir.Forbid(ir.On("activate", ir.Filter(zone="graveyard")))
+    ),
+    "you can't spend mana to cast <self>": lambda _: (ir.Rule("no mana for this spell"),),
+    "(players skip their untap steps|each player skips their untap step)":
+        (ir.Forbid(ir.On("untap", detail=("untap step",))),),
     "you (have|gain) hexproof": (ir.Forbid(ir.On("target", ir.YOU, ir.OPPONENTS)),),
     "you (have|gain) shroud": _forbid("target", None, ir.YOU),
     "skip your draw step": provided(ir.During(ir.YOU, "draw"), _forbid("draw", ir.YOU)),

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from loopfinder.oracle import ir, vocabulary
 from loopfinder.oracle.drafts import Half, Rather, holds, kind, rebuild, require
+from loopfinder.oracle.grammar.mana import NOT_HAND, cast_from
 from loopfinder.oracle.parser import phrases
 
 Rider = Callable[[ir.Effects], ir.Effects]
@@ -101,8 +102,20 @@ def _round(op: Literal["/up", "/down"]) -> Rider:
     return _amend(Half, lambda half: ir.Arithmetic(op, half.of, 2))
 
 
-def _unchanged(sort: type) -> Rider:
-    return _amend(sort, lambda node: node)
+def _face_down(changes: tuple[ir.Change, ...]) -> Rider:
+    def describe(move: ir.Move) -> ir.Move:
+        require(move.face_down == () and all(isinstance(change, ir.Change) for change in changes))
+        return replace(move, face_down=changes)
+
+    return _amend(ir.Move, describe)
+
+
+def _arriving(way: dict[str, Any]) -> Rider:
+    def arrive(move: ir.Move) -> ir.Move:
+        require(move.to == "battlefield")
+        return replace(move, **way)
+
+    return _amend(ir.Move, arrive)
 
 
 phrases("rider", {
@@ -111,14 +124,16 @@ phrases("rider", {
     "[if you do ,] you may cast the copy [?without paying its mana cost]": _free_copy,
     "spend this mana only to <uses> [, and that spell can't be countered]": _restrict_mana,
     "this mana can't be spent to cast (a nonartifact spell|nonartifact spells)": lambda: _restrict_mana(
-        ir.Spend(kind("artifact"), kind())
+        ir.Spend(kind("artifact"), kind(), other=True)
     ),
     "until end of turn , you don't lose this mana as steps and phases end": lambda: _amend(
         ir.AddMana, lambda add: replace(add, kept=True)
     ),
     "(it has|they have|the token has|those tokens have|those creatures have) <abilities>": _teach_tokens,
     "(the|that|those) token* enter* <posture>": lambda posture: _amend(ir.Create, lambda one: replace(one, **posture)),
-    "(it|they|that creature|a creature destroyed this way) can't be regenerated": lambda: _unchanged(ir.Destroy),
+    "(it|they|that creature|a creature destroyed this way) can't be regenerated": lambda: _amend(
+        ir.Destroy, lambda destroy: replace(destroy, regenerates=False)
+    ),
     "(it's|they're|he's|she's) still (a land|lands|a planeswalker|an enchantment|an artifact)": lambda: _amend(
         ir.Becomes, _keeps_types
     ),
@@ -140,7 +155,13 @@ phrases("rider", {
     "round up each time": lambda: _round("/up"),
     "round down each time": lambda: _round("/down"),
     "<static rider>": lambda rider: _amend(ir.MayPlay, lambda play: rider((play,))[0]),
-    "this mana can't be spent to cast spells": lambda: _restrict_mana(ir.Spend(abilities=kind())),
+    "this mana can't be spent to cast spells": lambda: _restrict_mana(ir.Spend(abilities=kind(), other=True)),
+    "this mana can't be spent to cast spells from your hand":
+        lambda: _restrict_mana(ir.Spend(cast_from(kind(), NOT_HAND), kind(), other=True)),
+    "this mana can't be spent to pay generic mana costs":
+        lambda: _restrict_mana(ir.Spend(kind(), kind(), other=True, generic=False)),
+    "(it's|they're) <identity>": _face_down,
+    "(it|they|that card) enter* <posture>": _arriving,
     "if (that|the) spell is countered this way , exile it instead of putting it into its owner's graveyard":
         lambda: _amend(ir.CounterSpell, lambda counter: ir.Move(counter.what, "exile")),
 })  # fmt: skip

@@ -13,6 +13,9 @@ from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 Statics = tuple[ir.Static, ...]
 
 
+_OFF_TURN = (ir.Rule("opponents only", detail="begin"),)
+
+
 def provided(condition: ir.Condition, statics: Statics) -> Statics:
     return tuple(replace(static, condition=both(static.condition, condition)) for static in statics)
 
@@ -120,6 +123,18 @@ phrases("static", {
     # No roll is ever read, so this has nothing to change.
     "if you would roll one or more dice , instead roll that many dice plus one and ignore the lowest roll":
         apply(ir.SELF, gains(ir.Keyword("rolls an extra die"))),
+    "you control <definite>": lambda what: (ir.Rule("control", what),) if what == ir.HOST else None,
+    "damage isn't removed from <objects> during cleanup steps": lambda what: (ir.Rule("damage stays", what),),
+    "you have no maximum hand size and don't lose the game for having 0 or less life":
+        (ir.Rule("no maximum hand size"), ir.Rule("no loss at zero life")),
+    "as (a|an) <noun> enters , it becomes <identity>": lambda what, changes: (ir.Enters(what, changes=changes),),
+    "you (may|can) spend mana of any type to cast <plural>": lambda what: (ir.Rule("mana as any color", what),),
+    "if a triggered ability of <referent> or another <noun> triggers , that ability triggers an additional time":
+        lambda one, other: _retrigger(None, group((one, replace(other, besides=ir.SELF)))),
+    "room abilities of dungeons you own trigger an additional time": _retrigger(None, kind("dungeon")),
+    # Only your own turns are played.
+    "untap (all|each) <noun> during each (other player's|opponent's) untap step": lambda _: _OFF_TURN,
+    "you draw a card during each opponent's draw step": _OFF_TURN,
 })  # fmt: skip
 
 phrases("statics", {

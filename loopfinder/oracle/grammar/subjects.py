@@ -19,6 +19,7 @@ from loopfinder.oracle.drafts import (
     permanents,
     restrict,
 )
+from loopfinder.oracle.grammar.nouns import qualify
 from loopfinder.oracle.parser import phrases
 
 _slots = count()  # tells apart two targets that read alike; `pronouns` numbers them afresh
@@ -52,10 +53,16 @@ phrases("pronoun", {
     "it": IT,
     "(he|she|him|her)": ir.SELF,
     "(them|they|each of them)": THEM,
+    "(those|the|each of those|the chosen) <bare plural>": lambda noun: Pronoun("that", noun, plural=True),
+    "the <participle> <bare plural>": lambda verb, noun: Pronoun(verb, noun, plural=True),
+    "each <participle> <bare noun>": lambda verb, noun: Pronoun(verb, noun, plural=True),
+    "(the <bare plural>|all <bare plural>|each <bare noun>) <participle> this way":
+        lambda noun, verb: Pronoun(verb, noun, plural=True),
     "(that|those|the|each of those|the chosen) <bare noun>": lambda noun: Pronoun("that", noun),
     "(the|that) copy|(the|those) copies": Pronoun("copy"),
-    "(the|each) <participle> <bare noun>": lambda verb, noun: Pronoun(verb, noun),
-    "(the|all|each) <bare noun> <participle> this way": lambda noun, verb: Pronoun(verb, noun),
+    "the <participle> <bare noun>": lambda verb, noun: Pronoun(verb, noun),
+    "the <bare noun> <participle> this way": lambda noun, verb: Pronoun(verb, noun),
+    "the <bare noun> that died": lambda noun: Pronoun("that", noun),
 })  # fmt: skip
 
 phrases("participle", {
@@ -70,6 +77,7 @@ phrases("definite", {
     "|island|swamp|mountain|equipment)": ir.HOST,
     "the creature (it|<self>) haunts": ir.HAUNTED,
     "<pronoun>": lambda pronoun: pronoun,
+    "(a|the) creature (it's|<self> is) paired with": ir.PAIRED,
 })  # fmt: skip
 
 # What something is compared with: any one that fits.
@@ -107,6 +115,9 @@ phrases("targetable", {
     "opponent , <noun> , or <noun>": lambda one, other: group((ir.OPPONENTS, one, other)),
     "spell or <noun>": lambda noun: group((kind("spell", zone="stack", controller=noun.controller), noun)),
     "<bare noun> , <bare noun> , or player": lambda one, other: group((one, other, ir.PLAYERS)),
+    "<noun> or suspended card": lambda noun: noun,  # no card is ever suspended
+    "<noun> or spell": lambda noun: group((noun, kind("spell", zone="stack"))) if not noun.controller else None,
+    "<bare noun> , <bare noun> , <bare noun> , or <bare noun>": lambda *nouns: group(nouns),
 })  # fmt: skip
 
 phrases("targets", {
@@ -116,6 +127,13 @@ phrases("targets", {
     "another target": lambda: target(_other(ANY_TARGET, True)),
     "<quantity> targets": lambda size: target(ANY_TARGET, *size),
     "a second target <targetable>": lambda of: target(_other(of, True)),
+    "any target of their choice": lambda: target(ANY_TARGET),
+    "any target that isn't <description>": lambda what: target(
+        restrict(ANY_TARGET, kind(tests=(ir.Not(ir.Is(ir.CANDIDATE, what)),)))
+    ),
+    "<quantity> target <noun> <total> [<qualifier>]": lambda size, noun, total, more: replace(
+        target(qualify(noun, more or kind()), *size), total=total
+    ),
 })  # fmt: skip
 
 phrases("chosen", {
@@ -125,7 +143,27 @@ phrases("chosen", {
     "any number of <pronoun>": lambda them: choose(kind(among=them), None, True),
     "(a|an) <noun> or (a|an) <noun>": lambda one, other: _one_of(one, other),
     "another <bare noun> or (a|an) <bare noun>": lambda one, other: choose(group((narrow(one, _ANOTHER), other))),
+    "<quantity> <noun> <total> [<qualifier>]": lambda size, noun, total, more: _adding_up(
+        qualify(noun, more or kind()), size, total
+    ),
+    "<quantity> <noun> at random [<qualifier>]": lambda size, noun, more: replace(
+        choose(qualify(noun, more or kind()), *size), at_random=True
+    ),
 })  # fmt: skip
+
+
+phrases("total", {
+    "with total <stat> <bound>": lambda stat, bound: ir.Total(stat, *bound) if bound[0] in ("<=", ">=") else None,
+    "with different names": ir.Total("name", "different"),
+    "with different mana values": ir.Total("mana value", "different"),
+    "with different powers": ir.Total("power", "different"),
+})  # fmt: skip
+
+
+def _adding_up(noun: ir.Filter, size: tuple[ir.Amount | None, bool], total: ir.Total) -> ir.Choose | None:
+    if total.op == ">=":
+        return replace(choose(noun), total=total) if size[0] is None else None
+    return replace(choose(noun, *size), total=total)
 
 
 def _one_of(one: ir.Filter, other: ir.Filter) -> ir.Choose | None:
@@ -140,6 +178,7 @@ def _one_of(one: ir.Filter, other: ir.Filter) -> ir.Choose | None:
 phrases("object", {
     "<definite>": lambda one: one,
     "[each of] <targets>": lambda targets: targets,
+    "(all other cards|each other card|the other cards) (revealed|exiled) this way": REST,
     "(each|all|all the|every) <noun>": lambda noun: noun,
     "<chosen>": lambda chosen: chosen,
     "<plural>": lambda noun: noun,
@@ -149,6 +188,12 @@ phrases("object", {
     "(all|the) cards (in|from) <whose> <private zone>": lambda whose, zone: cards_in(zone, whose),
     "all graveyards": cards_in("graveyard", None),
     "(the rest|the other|the rest of the cards)": REST,
+    "(all other revealed cards|the rest of the revealed cards)": REST,
+    "the bottom card of <whose> library": lambda whose: ir.Top(1, whose, bottom=True),
+    "the top <bare noun> of your graveyard": lambda noun: ir.Newest(narrow(noun, kind(zone="graveyard", owner=ir.YOU))),
+    "the <plural>": lambda noun: noun if noun.among == ir.LINKED else None,
+    "all opponents's graveyards": cards_in("graveyard", ir.OPPONENTS),
+    "a number of cards from the top of your library equal to <amount>": ir.Top,
     "the chosen <noun>": lambda noun: narrow(noun, kind(among=Pronoun("revealed"))) if noun.controller else None,
     "all cards that aren't on the battlefield , spells , and permanents": kind(),
 })  # fmt: skip

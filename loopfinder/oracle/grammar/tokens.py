@@ -28,7 +28,8 @@ def _token(
     abilities: tuple[ir.Ability, ...] | None,
     late_name: str | None,
 ) -> ir.Create:
-    require(vocabulary.CARD_TYPES.intersection(words) and (size or "creature" not in words))
+    require(vocabulary.CARD_TYPES.intersection(words))
+    size = size or ((0, 0) if "creature" in words else None)  # an ability then defines it
     name = name or late_name or " ".join(word.title() for word in words if word in SUBTYPES) or "Token"
     types = frozenset(words) - {"colorless"} | ({"legendary"} if legendary else set())
     face = ir.Face(name, types, abilities=abilities or ())
@@ -60,7 +61,12 @@ def _copies(of: ir.Subject, changes: tuple[ir.Change, ...] | None) -> ir.Create:
     return ir.Create(of, changes=changes or ())
 
 
-phrases("posture", {"tapped": {"tapped": True}, "tapped and attacking": {"tapped": True, "attacking": True}})
+phrases("defended", {"(that player|that opponent) [or a planeswalker they control]": ""})
+phrases("posture", {
+    "tapped": {"tapped": True},
+    "tapped and attacking [<defended>]": lambda _: {"tapped": True, "attacking": True},
+    "attacking [<defended>]": lambda _: {"attacking": True},
+})  # fmt: skip
 
 phrases("token", {
     "[?legendary] [<size>] <type line> token* [named <name>] [with <abilities>] [named <name>]": _token,
@@ -78,6 +84,8 @@ phrases("tokens", {
     "<number> [<posture>] <token> [(that's|that are) <posture>]": _made,
     "a number of [<posture>] <token> equal to <amount>": lambda posture, token, n: _made(n, posture, token, None),
     "<name> , a <token>": _named,
+    "<number> <token> attached to <object>": lambda n, token, host: replace(_made(n, None, token, None), host=host),
+    "<number> <token> and that's <posture>": lambda n, token, posture: _made(n, posture, token, None),
 })  # fmt: skip
 
 phrases("act", {

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import ACTOR, IT, THEM, holds, require, swap, times
+from loopfinder.oracle.drafts import ACTOR, IT, THEM, holds, kind, require, swap, times
 from loopfinder.oracle.grammar.nouns import SUBTYPES, singular
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
@@ -22,12 +22,19 @@ def apply(what: ir.Subject, traits: Traits) -> tuple[ir.Static, ...]:
         # A card that is cast loses what it was given, and would keep the cheap cost without its drawback.
         given = {type(one) for trait in traits if isinstance(trait, ir.Gains) for one in trait.abilities}
         require(not {ir.MayPlay, ir.Triggered} <= given)
+    if any(_protects_by_choice(trait) for trait in traits):  # the choice is the source's, not the object's
+        require(len(traits) == 1 and len(getattr(traits[0], "abilities", ())) == 2)
+        return (ir.Protection(kind("chosen"), what),)
     own = ir.CANDIDATE if isinstance(what, ir.Filter | ir.Group) else what
     changes = tuple(swap(swap(trait, IT, own), THEM, own) for trait in traits if isinstance(trait, ir.Change))
     rules = tuple(swap(trait, ACTOR, what) for trait in traits if isinstance(trait, ir.Static))
     statics = (ir.Modify(what, changes), *rules) if changes else rules
     require(len(statics) == 1 or not holds(what, ir.Choose))
     return statics
+
+
+def _protects_by_choice(trait: ir.Node) -> bool:
+    return isinstance(trait, ir.Gains) and ir.Protection(kind("chosen")) in trait.abilities
 
 
 def lasting(statics: tuple[ir.Static, ...], until: ir.Duration) -> ir.Effects:
@@ -129,6 +136,7 @@ phrases("identity", {
     "also (a|an) <type line> , <type line> , <type line> , and <type line>": lambda *lines: (
         ir.Becomes(frozenset(word for line in lines for word in line)),
     ),
+    "<type line> and <type line> <in addition>": lambda words, more, keeps: _is(None, words + more, None, keeps),
 })  # fmt: skip
 
 phrases("blockers", {"[a|an] <noun>": "", "<how many> <noun>": "", "<self>": "", "<plural> (or|and/or) <plural>": ""})
@@ -181,6 +189,13 @@ phrases("trait", {
     "(has|have) no abilities": (ir.Loses(),),
     "can't block or be blocked by <blockers>": _flag("evasion"),
     "can't attack if <condition>": lambda condition: (replace(_CANT_ATTACK, condition=condition),),
+    "can't attack [or block] unless you pay <anything>": lambda _: (_CANT_ATTACK,),  # not paying is always legal
+    "(has|have) all activated and triggered abilities of <objects>": lambda of: (ir.Borrows(of, triggered=True),),
+    "(has|have) the chosen creature type <in addition>": lambda _: (ir.Becomes(frozenset({"chosen"})),),
+    "(has|have) base toughness <number>": lambda n: (ir.BaseSize(None, n),),
+    "(crews vehicles|saddles mounts and crews vehicles) as though its power were <digits> greater":
+        lambda _: _flag("crews harder"),  # its real power is never the better one
+    "can boast twice during each of your turns rather than once": (ir.Rule("extra boasts", ACTOR),),
 })  # fmt: skip
 
 phrases("entry", {
@@ -195,7 +210,9 @@ phrases("entry", {
     "with a number of [additional] <counter> counters on (it|them) equal to <amount>": lambda counter, n: ir.Enters(
         ACTOR, counters=(ir.AddCounters(counter, n),)
     ),
-    "prepared": ir.Enters(ACTOR, effects=(ir.Mark("prepared"),)),
+    "prepared": ir.Enters(ACTOR, effects=(ir.Mark("prepared", most=1),)),
+    "with a number of [additional] <counter> counters on it equal to <amount> and as (a|an) <identity>":
+        lambda counter, n, changes: ir.Enters(ACTOR, counters=(ir.AddCounters(counter, n),), changes=changes),
 })  # fmt: skip
 
 phrases("traits", {
@@ -217,7 +234,7 @@ phrases("abilities", {
 phrases("duration", {
     "(until end of turn|this turn)": "end of turn",
     "(until end of combat|this combat)": "end of combat",
-    "until your next turn": "your next turn",
+    "until your next (turn|upkeep)": "your next turn",
     "for the rest of the game": "forever",
 })  # fmt: skip
 
@@ -237,10 +254,19 @@ phrases("exception", {
     "it enters with <counters> on it [if it's <description>]": _enters_with,
     "(its|their) power and toughness are each equal to <amount>": lambda n: (ir.BaseSize(n, n),),
     "(its|their) power is <amount> and (its|their) toughness is <amount>": lambda *size: (ir.BaseSize(*size),),
+    "(its|his|her) name is <self>": (ir.Renamed(),),
+    "(its|his|her) name is [<self> 's] <name>": lambda _, name: (ir.Renamed(name),),
+    "it has no mana cost": (ir.Repriced(),),
+    "[it] has this ability": gains(ir.THIS_ABILITY),
+    "it isn't legendary if the spell is legendary": _lose("legendary"),
+    ", if it's <description> , it enters with <counters> on it and has <abilities>": lambda what, counters, abilities: (
+        *_enters_with(counters, what),
+        *gains(ir.Modify(ir.SELF, (ir.Gains(abilities),), condition=ir.Is(ir.SELF, what))),
+    ),
 })  # fmt: skip
 
 phrases("exception list", {
     "<exception>": lambda changes: changes,
     "<exception> (and|,|, and) <exception list>": lambda changes, rest: changes + rest,
 })  # fmt: skip
-phrases("exceptions", {"[,] except <exception list>": lambda changes: changes})
+phrases("exceptions", {"[,] except [that] <exception list>": lambda changes: changes})

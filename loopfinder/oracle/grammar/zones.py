@@ -11,25 +11,45 @@ from loopfinder.oracle.drafts import (
     THEM,
     Pronoun,
     cards_in,
+    group,
     kind,
     parts,
     require,
     restrict,
 )
+from loopfinder.oracle.grammar.costs import either
 from loopfinder.oracle.grammar.subjects import choose
 from loopfinder.oracle.parser import phrases
 
+_LAND = frozenset({"land"})
 Way = dict[str, Any]  # fields of a Move
 
 
 def _move(what: ir.Subject, way: Way, place: ir.Filter | None = None) -> ir.Effects:
     require(not isinstance(what, ir.Group) or REST not in what.members)
+    require("host" not in way or not (isinstance(what, Pronoun) and isinstance(way["host"], Pronoun)))
     controller = {"controller": ACTOR} if way["to"] == "battlefield" else {}
     move = ir.Move(what, **{**controller, **way})
     if place is None:
         return (move,)
     require(isinstance(what, ir.Ref | Pronoun))
     return (ir.If(ir.Is(what, kind(zone=place.zone)), (move,)),) if what == ir.SELF else (move,)
+
+
+def _sacrifice(what: ir.Subject) -> ir.Effects:
+    if isinstance(what, ir.Filter | ir.Choose | ir.Group):
+        return (ir.Sacrifice(_own(what, controller=ACTOR)),)
+    return (ir.Sacrifice(what, ACTOR),)
+
+
+def _dig(whose: ir.Subject, wanted: ir.Filter, exiles: bool) -> ir.Effects:
+    require("card" in wanted.words and wanted.zone is None)
+    return (ir.Dig(replace(wanted, zone="library"), whose, exiles),)
+
+
+def _search_all(zones: tuple[ir.Zone, ...], wanted: ir.Choose) -> ir.Effects:
+    places = group(restrict(wanted.of, kind(zone=zone, owner=ir.YOU)) for zone in zones)
+    return (ir.Select(replace(wanted, of=places, up_to=True)),)
 
 
 def _own(what: ir.Subject, **whose: Any) -> ir.Subject:
@@ -51,7 +71,7 @@ def _take(noun: ir.Filter, size: tuple[ir.Amount | None, bool], way: Way) -> ir.
 
 def _keep_on_top() -> ir.Effects:
     rest = kind(zone="library", among=Pronoun("looked at"), besides=ir.IT)
-    return ir.Select(choose(kind(among=THEM), 1, True)), ir.Move(rest, "library", "bottom")
+    return ir.Select(choose(kind(among=THEM), 1, True)), ir.Move(rest, "library", "scattered")
 
 
 phrases("owner's", {"(its|their|his|her) (owner's|owners's)": "", "(your|their|that player's)": ""})
@@ -66,6 +86,17 @@ phrases("arrival", {
     "with <counters> on (it|them|him|her|each of them)": lambda counters: {"counters": counters},
     "marked <words>": lambda name: {"mark": name},
     "converted": {"transformed": True},
+    "face down": {"face_down": ()},
+    "face down and tapped": {"face_down": (), "tapped": True},
+    "attached to <object>": lambda host: {"host": host},
+    "under the control of <player>": lambda who: {"controller": who},
+})  # fmt: skip
+
+phrases("searched", {
+    "(library and/or graveyard|graveyard and/or library)": ("graveyard", "library"),
+    "library , graveyard , and/or outside the game": ("graveyard", "library"),
+    "(hand and/or library|library and/or hand)": ("hand", "library"),
+    "graveyard , hand , and/or library": ("graveyard", "hand", "library"),
 })  # fmt: skip
 
 phrases("arrivals", {"<arrival>": lambda way: way, "<arrival> <arrivals>": lambda way, more: way | more})
@@ -76,8 +107,9 @@ phrases("destination", {
     "into <owner's> graveyard*": {"to": "graveyard"},
     "into exile": {"to": "exile"},
     "[back] on top [of <owner's> (library|libraries)] [in any order]": {"to": "library"},
-    "on the bottom [of <owner's> (library|libraries)] [in (any|a random) order]":
-        {"to": "library", "position": "bottom"},
+    "on the bottom [of <owner's> (library|libraries)] [in any order]": {"to": "library", "position": "bottom"},
+    "on the bottom [of <owner's> (library|libraries)] in a random order": {"to": "library", "position": "scattered"},
+    "(to|into) the command zone": {"to": "command"},
 })  # fmt: skip
 
 phrases("act", {
@@ -89,9 +121,6 @@ phrases("act", {
     "(return*|put*) <destination> <objects>": lambda way, what: _move(what, way),
     "(return*|put*) <object> <destination> and <object> <destination>": lambda one, here, other, there: (
         _move(one, here) + _move(other, there)
-    ),
-    "(return*|put*) <objects> <destination> attached to <object>": lambda what, way, host: (
-        (*_move(what, way), ir.Attach(IT, host)) if host != IT else None
     ),
     "exile* <objects> [face down]": lambda what: _move(what, {"to": "exile"}),
     "exile* <definite> from <place>": lambda what, place: _move(what, {"to": "exile"}, place),
@@ -105,7 +134,7 @@ phrases("act", {
     "shuffle* <whose> hand and graveyard into <owner's> library": lambda whose, _: _move(
         ir.Group((cards_in("hand", whose), cards_in("graveyard", whose))), {"to": "library", "position": "shuffled"}
     ),
-    "sacrifice* <objects>": lambda what: (ir.Sacrifice(_own(what, controller=ACTOR)),),
+    "sacrifice* <objects>": _sacrifice,
     "destroy* <objects>": lambda what: (ir.Destroy(what),),
     "discard* <whose> hand": lambda whose: (ir.Discard(cards_in("hand", whose)),),
     "discard* all the cards in <whose> hand": lambda whose: (ir.Discard(cards_in("hand", whose)),),
@@ -132,8 +161,25 @@ phrases("act", {
         *_search(ir.YOU, choose(what)), *_move(IT, here), *_search(ir.YOU, choose(what)), *_move(IT, there)
     ),
     "skip* that draw": (),
-    # Leaving the graveyard unsearched is a legal choice.
-    "(search|searches) your library and/or graveyard for <chosen>": lambda wanted: _search(ir.YOU, wanted),
+    "(search|searches) your <searched> for <chosen>": _search_all,
+    "reveal* cards from the top of <whose> library until (you|they) reveal (a|an) <noun>":
+        lambda whose, wanted: _dig(whose, wanted, False),
+    "exile* cards from the top of <whose> library until (you|they) exile (a|an) <noun>":
+        lambda whose, wanted: _dig(whose, wanted, True),
+    "choose land or nonland and reveal cards from the top of your library until you reveal a card of the chosen kind":
+        lambda: either(*(_dig(ir.YOU, one, False) for one in (kind("card", without=_LAND), kind("card", "land")))),
+    # CR 903.11: in Commander, no card comes from outside the game.
+    "reveal (a|an) <noun> from outside the game or choose <chosen>": lambda _, wanted: (ir.Select(wanted),),
+    "look* at a card at random in <player> 's hand": lambda whose: (ir.Select(cards_in("hand", whose)),),
+    "put* <object> on (your choice of the top or|the top or) bottom of <owner's> library": lambda what, _: either(
+        _move(what, {"to": "library"}), _move(what, {"to": "library", "position": "bottom"})
+    ),
+    "shuffle* <definite> into <owner's> library from <place>": lambda what, _, place: _move(
+        what, {"to": "library", "position": "shuffled"}, place
+    ),
+    "exile* one [face down] and put the (other|rest) <destination>": lambda there: (
+        _move(choose(kind(among=THEM)), {"to": "exile"}) + _move(REST, there)
+    ),
     "(return*|put*) your commander <destination> from the command zone": lambda way: _move(
         choose(kind("commander", zone="command", owner=ir.YOU)), way
     ),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
-from loopfinder.oracle.ir.effects import AddCounters, Effects
+from loopfinder.oracle.ir.effects import AddCounters, Effects, Opaque
 from loopfinder.oracle.ir.terms import SELF, YOU, Amount, Condition, Filter, Node, On, Subject, Zone
 
 
@@ -33,6 +33,9 @@ class Keyword(Ability):
     name: str
 
 
+THIS_ABILITY = Keyword("this ability")  # among a copy's exceptions: the ability that says so
+
+
 @dataclass(frozen=True)
 class Spell(Ability):
     """All that an instant or sorcery does as it resolves."""
@@ -51,6 +54,8 @@ class Activated(Ability):
     limit: int | None = None  # each turn
     condition: Condition | None = None
     keyword: str = ""  # "equip", "cycling"
+    discount: Discount | None = None  # "this ability costs less"
+    special: bool = False  # a special action (CR 116), which is no ability and does not use the stack
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,7 @@ class Triggered(Ability):
     batch: bool = False  # "one or more": once for simultaneous events, with THAT as all of them
     limit: int | None = None  # each turn: "only once each turn", "for the first time each turn"
     zone: Zone = "battlefield"  # where it works from; "stack" for "when you cast this spell"
+    chapter: int = 0  # of a Saga
 
 
 # Changes to an object's characteristics
@@ -96,6 +102,22 @@ class Borrows(Change):
 
     of: Subject
     only_loyalty: bool = False
+    triggered: bool = False  # those too
+    limit: int | None = None  # of each, each turn
+
+
+@dataclass(frozen=True)
+class Renamed(Change):
+    """For a copy. With no name, it keeps the one that it had."""
+
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Repriced(Change):
+    """For a copy: another mana cost, or none."""
+
+    cost: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -119,6 +141,13 @@ class Static(Ability):
 
     condition: Condition | None = field(default=None, kw_only=True)  # "as long as"
     zone: Zone = field(default="battlefield", kw_only=True)
+
+
+@dataclass(frozen=True)
+class Unplayed(Static):
+    """Text that was not understood, but that is known to do nothing unless the condition holds."""
+
+    what: Opaque
 
 
 @dataclass(frozen=True)
@@ -153,6 +182,8 @@ class Enters(Static):
     tapped: bool | None = None  # False: untapped, whatever else says
     counters: tuple[AddCounters, ...] = ()  # their `on` is ignored
     effects: Effects = ()  # "as this enters", for SELF only
+    cost: Effects = ()  # for SELF only: what must be paid for it to enter
+    changes: tuple[Change, ...] = ()  # for as long as it stays
 
 
 @dataclass(frozen=True)
@@ -174,6 +205,17 @@ class Scale(Static):
     on: On
     times: int = 1
     plus: Amount = 0
+    effects_only: bool = False  # "if an effect would": not a cost
+
+
+@dataclass(frozen=True)
+class Shield(Static):
+    """Prevents damage, or with `to` has it dealt to that instead (CR 614.9, 615)."""
+
+    on: On
+    to: Subject | None = None
+    then: Effects = ()  # THAT_MUCH is how much it stopped
+    covers: Literal["all", "all but one", "next time", "next point"] = "all"  # the last two only in a Lasting
 
 
 @dataclass(frozen=True)
@@ -184,6 +226,7 @@ class MoreTokens(Static):
     tokens: tuple[Face, ...]
     count: Amount = 1
     instead: bool = False
+    optional: bool = False
 
 
 @dataclass(frozen=True)
@@ -198,17 +241,19 @@ class Divert(Static):
 
 @dataclass(frozen=True)
 class Instead(Static):
-    """Replace one "draw", "gain life", "damage" or "lose game" with effects, which see the event."""
+    """Replace one "draw", "gain life" or "lose game" with effects, which see the event."""
 
     on: On
     effects: Effects
     optional: bool = False
+    once: bool = False  # "the next time", in a Lasting
 
 
 @dataclass(frozen=True)
 class Forbid(Static):
     """ "Can't". For "counters", "gain life", "lose life", "draw", "sacrifice", "cast", "play land", "activate",
-    "target", "attack", "untap", "move", "lose game" and "win game". The condition may mention the event.
+    "target", "attack", "untap", "move", "extra turn", "lose game" and "win game". The condition may mention the event.
+
     "sacrifice" and "lose life" have the detail "cost" when they would pay for a spell or an ability."""
 
     on: On
@@ -258,6 +303,17 @@ class MayPlay(Static):
     then_exile: bool = False  # as with flashback
     limit: int | None = None  # each turn
     name: str = ""  # the mark that it leaves: "escape", "evoke"
+    only: bool = False  # the face that has this cannot be cast for any other cost
+
+
+@dataclass(frozen=True)
+class Guise(Static):
+    """Another face with which its card may be cast: face down, bestowed, or as a prototype."""
+
+    name: str
+    cost: Effects | None = None  # the only cost for it; None: its mana cost
+    changes: tuple[Change, ...] = ()
+    face_down: bool = False
 
 
 @dataclass(frozen=True)
@@ -280,6 +336,10 @@ class Rule(Static):
         "opponents only",  # binds only what opponents may do: events of the kind in `detail`, or any
         "sorcery timing",  # the players in `what` cast spells only when they could cast a sorcery
         "least mana",  # a spell costs at least `amount`
+        "no mana for this spell",  # convoke and delve must pay it all
+        "extra boasts",  # by `amount`, for `what`
+        "damage stays",  # on `what`, through cleanup
+        "control",  # you control `what`
         "most attackers",  # `amount`
         "information",  # understood, and only shows cards: "play with your hand revealed"
         "before the game",  # understood, and only about deck building or opening hands

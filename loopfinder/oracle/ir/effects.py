@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from loopfinder.oracle.ir.terms import SELF, YOU, Amount, Condition, Filter, Node, Subject, Zone
 
 if TYPE_CHECKING:
-    from loopfinder.oracle.ir.abilities import Change, Face, Static, Triggered
+    from loopfinder.oracle.ir.abilities import Ability, Change, Face, Static, Triggered
 
 Duration = Literal["end of turn", "end of combat", "your next turn", "forever"]
 
@@ -56,13 +56,26 @@ class ForEach(Effect):
 
 @dataclass(frozen=True)
 class Repeat(Effect):
-    times: Amount
+    times: Amount | None  # None: any number
     effects: Effects
+
+
+@dataclass(frozen=True)
+class Process(Effect):
+    """Effects that start over whenever they reach an `Again`."""
+
+    effects: Effects
+
+
+@dataclass(frozen=True)
+class Again(Effect):
+    """ "Repeat this process"."""
 
 
 @dataclass(frozen=True)
 class Mode(Node):
     effects: Effects
+    cost: Effects = ()  # an additional cost of choosing it, as with spree
 
 
 @dataclass(frozen=True)
@@ -83,6 +96,24 @@ class Select(Effect):
 
 
 @dataclass(frozen=True)
+class Dig(Effect):
+    """Reveal or exile cards from the top of a library until one fits. It becomes IT, and the others PASSED."""
+
+    until: Filter
+    who: Subject = YOU
+    exiles: bool = False
+
+
+@dataclass(frozen=True)
+class Emblem(Effect):
+    """An object in the command zone, whose abilities work as a permanent's do (CR 114)."""
+
+    abilities: tuple[Ability, ...]
+    who: Subject = YOU
+    until: Duration = "forever"
+
+
+@dataclass(frozen=True)
 class Later(Effect):
     """A delayed trigger, which remembers this resolution's subjects. With no events it is reflexive: "when you do"."""
 
@@ -97,6 +128,7 @@ class Lasting(Effect):
 
     static: Static
     until: Duration = "end of turn"
+    x: Amount | None = None  # the X of any other, fixed now too
 
 
 # Mana
@@ -108,6 +140,8 @@ class Spend(Node):
 
     spells: Filter | None = None
     abilities: Filter | None = None  # their sources
+    other: bool = False  # any payment for neither
+    generic: bool = True  # False: only the colored part of a cost
 
 
 @dataclass(frozen=True)
@@ -135,6 +169,14 @@ class AddManaLike(Effect):
 class PayMana(Effect):
     symbols: tuple[str, ...]  # ("2", "B", "G/W", "B/P", "X")
     times: Amount = 1
+    greatest_x: Amount | None = None
+
+
+@dataclass(frozen=True)
+class PayManaCost(Effect):
+    """Pay what an object's mana cost is."""
+
+    of: Subject = SELF
 
 
 # Objects
@@ -146,7 +188,7 @@ class Move(Effect):
 
     what: Subject
     to: Zone
-    position: Literal["top", "bottom", "shuffled"] = "top"  # in a library
+    position: Literal["top", "bottom", "shuffled", "scattered"] = "top"  # "scattered": the bottom, in a random order
     controller: Subject | Literal["owner"] = YOU
     tapped: bool = False
     attacking: bool = False
@@ -154,16 +196,20 @@ class Move(Effect):
     counters: tuple[AddCounters, ...] = ()  # it enters with these; their `on` is ignored
     until_leaves: bool = False  # exiled until the source leaves the battlefield (CR 610.3)
     mark: str = ""
+    host: Subject | None = None  # it enters attached to this
+    face_down: tuple[Change, ...] | None = None  # how it differs from a plain face-down creature
 
 
 @dataclass(frozen=True)
 class Sacrifice(Effect):
     what: Subject  # a Choose or Filter here always says whose
+    who: Subject = YOU  # for any other: only what this player controls (CR 701.21a)
 
 
 @dataclass(frozen=True)
 class Destroy(Effect):
     what: Subject
+    regenerates: bool = True
 
 
 @dataclass(frozen=True)
@@ -191,6 +237,7 @@ class Create(Effect):
     tapped: bool = False
     attacking: bool = False
     who: Subject = YOU
+    host: Subject | None = None  # they enter attached to this
 
 
 @dataclass(frozen=True)
@@ -205,6 +252,27 @@ class RemoveCounters(Effect):
     kind: str | None  # None: of any kind
     count: Amount | None = 1  # None: all
     on: Subject = SELF
+    up_to: bool = False
+
+
+@dataclass(frozen=True)
+class MoveCounters(Effect):
+    """CR 122.5: none is removed unless it can be put on the other."""
+
+    kind: str | None  # None: of any kind
+    count: Amount | None  # None: all
+    off: Subject
+    on: Subject
+    up_to: bool = False
+
+
+@dataclass(frozen=True)
+class MatchCounters(Effect):
+    """Put on each object as many counters of each kind as `like` has or had, or just `one` of them."""
+
+    on: Subject
+    like: Subject | None = None  # None: the object itself
+    one: bool = False
 
 
 @dataclass(frozen=True)
@@ -266,19 +334,40 @@ class Transform(Effect):
 
 
 @dataclass(frozen=True)
+class TurnFace(Effect):
+    what: Subject = SELF
+    up: bool = True
+
+
+@dataclass(frozen=True)
+class PhaseOut(Effect):
+    what: Subject = SELF
+
+
+@dataclass(frozen=True)
+class Door(Effect):
+    """Unlock or lock a door of a Room (CR 709.5). An unlocked one is a mark in `vocabulary.DOORS`."""
+
+    what: Subject = SELF
+    unlock: bool = True
+    door: str = ""  # or any
+
+
+@dataclass(frozen=True)
 class Mark(Effect):
     """Note a fact on an object, for `Marks` to test: "monstrous", "exerted this turn", "level"."""
 
     name: str
     on: Subject = SELF
+    most: int | None = None  # how often it can bear the mark; 0 takes the mark off
 
 
 @dataclass(frozen=True)
 class Name(Effect):
-    """Choose a word, which the source keeps as "chosen", or a player, kept as CHOSEN_PLAYER."""
+    """Choose a word, which the source keeps as "chosen", or a player, kept as CHOSEN_PLAYER. A "word" is a mark too."""
 
-    what: Literal["creature type", "color", "card type", "basic land type", "player", "opponent", "word"]
-    options: tuple[str, ...] = ()  # where the text lists them; a chosen "word" is also left as a mark
+    what: Literal["creature type", "color", "card type", "basic land type", "card name", "player", "opponent", "word"]
+    options: tuple[str, ...] = ()  # where the text lists them; for a name, the types that its card must not have
 
 
 # The stack
@@ -292,6 +381,7 @@ class Copy(Effect):
     times: Amount = 1
     new_targets: bool = False
     who: Subject = YOU
+    changes: tuple[Change, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -301,6 +391,7 @@ class Cast(Effect):
     what: Subject
     free: bool = False
     copy: bool = False
+    face: Face | None = None  # the copy has this face instead
 
 
 @dataclass(frozen=True)
@@ -361,6 +452,19 @@ class Action(Effect):
 class ExtraTurn(Effect):
     count: Amount = 1
     who: Subject = YOU
+
+
+@dataclass(frozen=True)
+class SkipTurn(Effect):
+    count: Amount = 1
+    who: Subject = YOU
+
+
+@dataclass(frozen=True)
+class Venture(Effect):
+    """Move to the next room of your dungeon, or enter one (CR 701.49). They are in `cards/dungeons.toml`."""
+
+    into: str = ""  # the name of a dungeon that can only be entered by name
 
 
 @dataclass(frozen=True)

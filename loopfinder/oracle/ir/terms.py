@@ -103,6 +103,9 @@ PAIRED = Ref("paired")  # its soulbond partner
 LINKED = Ref("linked")  # the cards that it exiled, while they are in exile
 HAUNTED = Ref("haunted")
 IT = Ref("it")  # what an earlier effect last chose, searched for, milled, copied, created or took with a Filter
+PASSED = Ref("passed")  # what a Dig turned up before the card that it was looking for
+CREATED = Ref("created")  # the tokens that it created
+ACTIVATED = Ref("activated")  # after "activate", the ability on the stack
 PAID = Ref("paid")  # what this ability's cost sacrificed, exiled, discarded, returned or tapped
 EACH = Ref("each")  # the current member of a ForEach
 CANDIDATE = Ref("candidate")  # the object that a Filter's tests, or a static ability's amounts, are about
@@ -137,6 +140,15 @@ class Filter(Subject):
 
 
 @dataclass(frozen=True)
+class Total(Node):
+    """What some chosen objects must add up to. With "different", no two may have the same."""
+
+    of: Literal["power", "toughness", "mana value", "name"]
+    op: Literal["<=", ">=", "different"]
+    amount: Amount = 0
+
+
+@dataclass(frozen=True)
 class Target(Subject):
     """Chosen as the ability goes on the stack. A later mention repeats the node, with the same slot."""
 
@@ -144,6 +156,7 @@ class Target(Subject):
     slot: int = 0  # unique within a Spell, Activated or Triggered, across all its modes
     count: Amount | None = 1  # None: any number
     up_to: bool = False
+    total: Total | None = None
 
 
 @dataclass(frozen=True)
@@ -154,6 +167,8 @@ class Choose(Subject):
     count: Amount | None = 1  # None: any number
     up_to: bool = False
     chooser: Subject = YOU
+    at_random: bool = False
+    total: Total | None = None  # with ">=", as many are chosen as it takes
 
 
 @dataclass(frozen=True)
@@ -186,11 +201,24 @@ class TargetsOf(Subject):
 
 
 @dataclass(frozen=True)
+class SourceOf(Subject):
+    ability: Subject
+
+
+@dataclass(frozen=True)
+class Newest(Subject):
+    """The top one of some cards in a graveyard. A later mention is IT."""
+
+    of: Filter
+
+
+@dataclass(frozen=True)
 class Top(Subject):
     """The top cards of a library. A later mention is IT."""
 
     count: Amount = 1
     player: Subject = YOU
+    bottom: bool = False  # the bottom cards instead
 
 
 # Amounts
@@ -245,11 +273,13 @@ class Marks(Quantity):
     """How often an object bears a mark. Marks go when it changes zones, except from the stack to the battlefield.
 
     Casting leaves "cast", "cast from <zone>", and the name of each Extra paid and of the MayPlay used. Entering
-    leaves "entered this turn" and "entered from <zone>". `Mark` and `Move.mark` leave any other.
+    any zone leaves "entered this turn" and "entered from <zone>". Events leave those in `vocabulary.HISTORY`, at most
+    twice. `Mark` and `Move.mark` leave any other.
     """
 
     name: str  # one that ends in "this turn" goes at cleanup
     on: Subject = SELF
+    by: Subject | None = None  # only from an event with this source
 
 
 @dataclass(frozen=True)
@@ -270,6 +300,7 @@ class Tally(Quantity):
     """The total amount of such events so far this turn. `on` may name players, but no particular object."""
 
     on: On
+    players: bool = False  # how many players it has happened to instead
 
 
 @dataclass(frozen=True)
@@ -371,6 +402,10 @@ EventKind = Literal[
     "action",        # the object, if any who did                         1          a keyword action: "scry", "exploit"
     "lose game",     #                    who did
     "win game",      #                    who did
+    "unattach",      # the old host       its controller     the Equipment
+    "counter",       # the spell          who countered it
+    "extra turn",    #                    whose it is
+    "state",         # no event: the trigger's `provided` has become true (CR 603.8)
     "block",         # the blocker or the blocked: opponents never block, so it never happens
 ]  # fmt: skip
 

@@ -1,0 +1,101 @@
+"""Dealing, preventing and redirecting damage (CR 120, 614.9, 615)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from loopfinder.game import counters, effects, layers, life, meaning, replacements
+from loopfinder.game.state import Game
+from loopfinder.game.things import Context, Event, Thing
+from loopfinder.game.triggers import announce
+from loopfinder.oracle import ir
+
+DEATHTOUCHED = "deathtouched"
+_DAMAGEABLE = frozenset({"creature", "planeswalker", "battle", "player"})
+
+Sequels = dict[tuple[int, int, int], tuple[Context, ir.Effects]]  # what shields go on to do, for each recipient
+
+
+def deal(game: Game, hits: Sequence[tuple[Thing, Thing, int]], combat: bool = False) -> int:
+    """Deal damage at one moment: each hit is a source, a recipient and an amount. Gives the total dealt."""
+    landed: dict[tuple[int, int], tuple[Thing, int]] = {}
+    sequels: Sequels = {}
+    detail = "combat" if combat else "noncombat"
+    for source, recipient, amount in hits:
+        if amount > 0 and recipient.id in game.things and _can_be_damaged(game, recipient):
+            event = Event("damage", game.now(recipient), recipient.controller, amount, source, detail=detail)
+            event = event._replace(amount=replacements.scaled(game, event, recipient.controller))
+            for id, part in _past_shields(game, event, sequels, ()):
+                landed[source.id, id] = source, part + landed.get((source.id, id), (source, 0))[1]
+    events: list[Event] = []
+    lifelink: dict[tuple[int, int], int] = {}
+    total = 0
+    for (_, id), (source, amount) in landed.items():
+        recipient = game.things[id]
+        if recipient.counter("shield"):
+            events += counters.take(game, recipient, "shield", 1)
+            continue
+        events.append(Event("damage", recipient, recipient.controller, amount, source, detail=detail))
+        events += _results(game, source, recipient, amount, combat)
+        total += amount
+        if layers.has(game, source, "lifelink"):
+            key = (source.id, source.controller)
+            lifelink[key] = lifelink.get(key, 0) + amount
+    announce(game, events)
+    for (_, seat), amount in lifelink.items():
+        life.gain(game, seat, amount)
+    for context, then in sequels.values():
+        effects.perform(game, context, then)
+    return total
+
+
+def _can_be_damaged(game: Game, thing: Thing) -> bool:
+    found = layers.traits(game, thing).words
+    if "battle" in found:
+        game.doubt(thing, "A battle's defense is not played.")
+    return thing.zone in ("battlefield", "table") and not found.isdisjoint(_DAMAGEABLE)
+
+
+def _past_shields(game: Game, event: Event, sequels: Sequels, used: tuple[int, ...]) -> Iterator[tuple[int, int]]:
+    """Who is dealt how much of this damage. Each shield applies to it once (CR 614.5)."""
+    assert event.what and event.source
+    if replacements.protected(game, event.what, event.source):
+        return
+    left = event.amount
+    for context, shield in list(replacements.applying(game, ir.Shield, event)):
+        key = shield.key + context.source.id
+        stopped = min(left, 1) if shield.covers == "next point" else left - (shield.covers == "all but one")
+        others = [t for t in meaning.present(game, context, shield.to) if _can_be_damaged(game, t)] if shield.to else []
+        if stopped <= 0 or (shield.to and not others):
+            continue
+        if not replacements.use_up(game, context, shield) if shield.covers.startswith("next") else key in used:
+            continue
+        left -= stopped
+        for other in others[:1]:
+            onward = event._replace(what=other, who=other.controller, amount=stopped)
+            yield from _past_shields(game, onward, sequels, (*used, key))
+        if shield.then:
+            context.events, context.did = (), True
+            context = sequels.setdefault((shield.key, context.source.id, event.what.id), (context, shield.then))[0]
+            context.events += (event._replace(amount=stopped),)
+    if left:
+        yield event.what.id, left
+
+
+def _results(game: Game, source: Thing, recipient: Thing, amount: int, combat: bool) -> list[Event]:
+    words = layers.traits(game, source).words
+    if recipient.kind == "player":
+        if combat and source.commander:
+            recipient = game.touch(recipient.marked(life.COMMANDER_DAMAGE + source.label, amount))
+        if "infect" in words:
+            return counters.place(game, recipient, "poison", amount, source.controller)
+        return life.lose(game, recipient.id, amount, "damage")
+    events = counters.take(game, recipient, "loyalty", amount) if layers.has(game, recipient, "planeswalker") else []
+    if layers.has(game, recipient, "creature"):
+        if "deathtouch" in words:
+            game.touch(game.now(recipient).marked(DEATHTOUCHED))
+        recipient = game.now(recipient)
+        if "infect" in words or "wither" in words:
+            return events + counters.place(game, recipient, "-1/-1", amount, source.controller)
+        game.touch(recipient.but(damage=recipient.damage + amount))
+    return events

@@ -1,0 +1,61 @@
+"""Venturing through dungeons (CR 309, 701.49). Your venture marker is a mark on you."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from loopfinder.game.state import Game
+from loopfinder.game.things import YOU, Event, Thing
+from loopfinder.game.triggers import announce, fire
+from loopfinder.oracle import ir
+from loopfinder.oracle.dungeons import Room, rooms
+
+MARKER = "used the dungeon room "
+COMPLETED = "completed "
+
+
+def venture(game: Game, into: str) -> None:
+    here = _room_of(game.things[YOU])
+    if here and not here.exits:
+        _complete(game, here)
+    if here and here.exits:
+        game.touch(game.things[YOU].unmarked(MARKER + here.name))
+        ways = list(here.exits)
+    else:
+        ways = [room.name for room in rooms().values() if room.entrance == (into or "any")]
+    room = rooms()[game.ask_one("room", ways)]
+    game.touch(game.things[YOU].marked(MARKER + room.name))
+    event = Event("action", None, YOU, detail="venture")
+    fire(game, _card(room.dungeon), room.ability, event)
+    announce(game, [event])
+
+
+def leave_if_done(game: Game, player: Thing) -> bool:
+    """CR 704.5t. Gives whether a dungeon was completed."""
+    here = _room_of(player)
+    if here is None or here.exits:
+        return False
+    waiting = [trigger.context for trigger in game.triggers] + [game.things[id].context for id in game.stack]
+    if any(context and context.source is _card(here.dungeon) for context in waiting):
+        return False
+    _complete(game, here)
+    return True
+
+
+def _complete(game: Game, last: Room) -> None:
+    you = game.things[YOU].unmarked(MARKER + last.name)
+    for mark in (COMPLETED + "a dungeon", COMPLETED + last.dungeon.lower()):
+        you = you.unmarked(mark).marked(mark)
+    game.touch(you)
+    announce(game, [Event("action", None, YOU, detail="complete dungeon")])
+
+
+def _room_of(player: Thing) -> Room | None:
+    return next((rooms()[mark.removeprefix(MARKER)] for mark, _ in player.marks if mark.startswith(MARKER)), None)
+
+
+@cache
+def _card(dungeon: str) -> Thing:
+    """The source of its rooms' abilities. Nothing can act on it, so it need not be in the game."""
+    id = -2 - [room.dungeon for room in rooms().values()].index(dungeon)
+    return Thing(id, dungeon, "command", ir.Face(dungeon, frozenset({"dungeon"})))

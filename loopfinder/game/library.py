@@ -1,0 +1,86 @@
+"""The order of a library, as far as it is known.
+
+The unknown cards lie in one pile. A card that was shuffled in is somewhere among them: it is never counted on to be
+on top while one of the pile is left.
+"""
+
+from __future__ import annotations
+
+from loopfinder.game import meaning
+from loopfinder.game.state import Game
+from loopfinder.game.things import BLANK, Context, Thing
+from loopfinder.oracle import ir
+
+BY_CHANCE = "It depends on the order of a shuffled library."
+
+
+def top(game: Game, seat: int, count: int) -> list[Thing]:
+    return _first(game, sorted(_cards(game, seat), key=lambda card: (-card.depth, card.label != BLANK.name)), count)
+
+
+def bottom(game: Game, seat: int, count: int) -> list[Thing]:
+    return _first(game, sorted(_cards(game, seat), key=lambda card: (card.depth, card.label != BLANK.name)), count)
+
+
+def until(game: Game, context: Context, seat: int, wanted: ir.Filter) -> tuple[list[Thing], list[Thing], bool]:
+    """The cards above the first that fits, that card if there is one, and whether chance decides which are above."""
+    cards = sorted(_cards(game, seat), key=lambda card: (-card.depth, card.label != BLANK.name))
+    fitting = [card for card in cards if meaning.fits(game, context, wanted, card, any_zone=True)]
+    found = fitting[:1]
+    above = cards[: cards.index(found[0])] if found else cards
+    shuffled = bool(found) and not found[0].depth
+    if shuffled and len({card.face.key for card in fitting if not card.depth}) > 1:
+        game.doubt(context.source, BY_CHANCE)
+    by_chance = shuffled and sum(not card.depth for card in cards) > 1
+    return [card for card in above for _ in range(card.count)], found, by_chance
+
+
+def placed(game: Game, card: Thing, position: str) -> Thing:
+    """The card as it goes into its library."""
+    depths = [0, *(other.depth for other in _cards(game, card.owner))]
+    if position == "top":
+        return card.but(depth=max(depths) + 1) if max(depths) or card.face is not BLANK else card
+    if position == "shuffled":
+        shuffle(game, card.owner)
+    elif position == "bottom" and card.face is not BLANK and game.interests.sees_bottom:
+        return card.but(depth=min(depths) - 1)
+    else:
+        _cover_bottom(game, card.owner)
+    return card
+
+
+def worth_moving(game: Game, cards: list[Thing], position: str) -> list[Thing]:
+    """Of cards bound for a library, all but those that are lost in it already."""
+    if position == "top":
+        return cards
+    lost = {card.id: card for card in cards if card.zone == "library" and not card.depth}
+    if position == "bottom" and game.interests.sees_bottom:
+        lost = {id: card for id, card in lost.items() if card.label == BLANK.name}
+    for owner in {card.owner for card in lost.values()}:
+        (shuffle if position == "shuffled" else _cover_bottom)(game, owner)
+    return [game.now(card) for card in cards if card.id not in lost]
+
+
+def shuffle(game: Game, seat: int) -> None:
+    _lose_track(game, [card for card in _cards(game, seat) if card.depth])
+
+
+def _cover_bottom(game: Game, seat: int) -> None:
+    _lose_track(game, [card for card in _cards(game, seat) if card.depth < 0])
+
+
+def _lose_track(game: Game, cards: list[Thing]) -> None:
+    for card in cards:
+        game.touch(card.but(depth=0))
+
+
+def _cards(game: Game, seat: int) -> list[Thing]:
+    return [thing for thing in game.things.values() if thing.zone == "library" and thing.owner == seat]
+
+
+def _first(game: Game, cards: list[Thing], count: int) -> list[Thing]:
+    first = [card for card in cards for _ in range(min(card.count, count))][:count]
+    unknown = [card for card in cards if not card.depth and card.label != BLANK.name]
+    if len({card.face.key for card in unknown}) > 1 and 0 < sum(card in first for card in unknown) < len(unknown):
+        game.doubt(unknown[0], BY_CHANCE)
+    return first

@@ -1,0 +1,29 @@
+"""The dungeons of `cards/dungeons.toml`, room by room."""
+
+from functools import cache
+from typing import NamedTuple
+
+from loopfinder.oracle import ir
+from loopfinder.oracle.instructions import read_effects
+from loopfinder.oracle.keywords import definitions
+from loopfinder.oracle.scope import Scope
+
+
+class Room(NamedTuple):
+    name: str
+    dungeon: str
+    ability: ir.Triggered
+    exits: tuple[str, ...]
+    entrance: str  # for a first room: "any", or the name by which alone its dungeon can be entered
+
+
+@cache
+def rooms() -> dict[str, Room]:
+    found = {}
+    for dungeon, plan in definitions("dungeons").items():
+        entrance = dungeon.lower() if plan.get("by_name_only") else "any"
+        for name, (text, *exits) in plan["rooms"].items():
+            ability = ir.Triggered((), read_effects(text, Scope()), text=f"{name}: {text}")
+            found[name] = Room(name, dungeon, ability, tuple(exits), entrance)
+            entrance = ""
+    return found
