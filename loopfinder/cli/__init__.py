@@ -1,5 +1,6 @@
 """The command line. Each command is the `command` of the module that bears its name."""
 
+import gc
 import io
 import os
 import sys
@@ -48,6 +49,7 @@ def cli() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(200_000, 20, 100)  # A search keeps most of what it makes, so collecting often is wasted.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # Not every terminal can show "Éowyn".

@@ -163,6 +163,15 @@ def _could_pay(*firings: Firing) -> bool:
     return made.total() >= paid.total() and lacking <= made["*"]
 
 
+def _could_run_faster(chain: Chain) -> bool:
+    """It makes some mana, and has enough left over of something that it uses to make that mana more often."""
+    stock: dict[Resource, int] = {}
+    for transition, times in chain.firing.items():
+        stock = _fire(stock, transition, times)
+    spare = any(stock[resource] >= count for transition in chain.firing for resource, count in transition.needs.items())
+    return spare and any(transition.makes for transition in chain.firing)
+
+
 class _Search:
     def __init__(self, net: Net, size: int, budget: Budget, settled: list[Cards], balances: Check) -> None:
         self.balances = balances
@@ -185,7 +194,7 @@ class _Search:
                 lacks[transition.sees] = max(lacks.get(transition.sees, 0), times - stock.get(transition.sees, 0))
         if not lacks:
             feeds = any(resource in other.inputs for resource in seed.gives for other in firing)
-            if feeds or seed.makes or (seed.pays and seed in self.net.toward_mana):
+            if feeds or seed.makes or seed.free or (seed.pays and seed in self.net.toward_mana):
                 yield from self._fund(Chain(cards, firing, {}), cards)
             return
         if links >= MOST_LINKS:
@@ -231,7 +240,12 @@ class _Search:
     def _offers(self, chain: Chain) -> bool:
         free = {transition: times for transition, times in chain.extra.items() if not transition.pays}
         filtered = not chain.extra.keys().isdisjoint(self.net.filters)
-        if not (filtered or _could_pay(chain.firing, free) or _could_pay(chain.firing, chain.extra)):
+        if not (
+            filtered
+            or _could_run_faster(chain)
+            or _could_pay(chain.firing, free)
+            or _could_pay(chain.firing, chain.extra)
+        ):
             return False
         if chain.cards in self.offered:
             return True

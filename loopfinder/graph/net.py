@@ -39,6 +39,11 @@ class Transition:
             self.gives[resource] = self.gives.get(resource, 0) + count
 
     @property
+    def free(self) -> bool:
+        """An ability that costs nothing that can run out is a cycle by itself."""
+        return self.chosen and not self.pays and not self.inputs
+
+    @property
     def inputs(self) -> list[Resource]:
         return [*self.needs, *filter(None, (self.sees, self.serves))]
 
@@ -73,4 +78,4 @@ def on_cycles(transitions: list[Transition]) -> list[Transition]:
     """Those that lie on some cycle of the graph."""
     components = nx.strongly_connected_components(graph_of(transitions))
     cyclic = {node for component in components if len(component) > 1 for node in component}
-    return [transition for transition in transitions if transition in cyclic]
+    return [transition for transition in transitions if transition in cyclic or transition.free]

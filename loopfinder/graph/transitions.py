@@ -109,7 +109,9 @@ class _Builder(Wiring):
                     for part, body, _ in self.each(main, scope, target):
                         part.give(("target", body), *([] if scope.source.is_permanent else [("spell targets", body)]))
             # What an effect leaves behind was set up once, and then is simply there.
-            if isinstance(effect, ir.Lasting) and not isinstance(effect.static, ir.MayPlay):
+            if isinstance(effect, ir.Lasting) and isinstance(effect.static, ir.Modify):
+                self._modify(scope, effect.static, main)
+            elif isinstance(effect, ir.Lasting) and not isinstance(effect.static, ir.MayPlay):
                 self._ability(scope, effect.static)
             elif isinstance(effect, ir.Lasting) and isinstance(effect.static, ir.MayPlay):
                 self._may_play(scope, effect.static, main)
@@ -258,7 +260,7 @@ class _Builder(Wiring):
             subject = replace(subject, zone=None, besides=None if copies_itself else subject.besides)
         return self.options(scope, subject or _ANYTHING)
 
-    def _modify(self, scope: Scope, modify: ir.Modify) -> None:
+    def _modify(self, scope: Scope, modify: ir.Modify, given_by: Transition | None = None) -> None:
         for change in modify.changes:
             if not isinstance(change, ir.Gains | ir.Borrows | ir.Pump | ir.Becomes):
                 continue
@@ -283,6 +285,10 @@ class _Builder(Wiring):
                         self.add(theirs, sees=("fresh", body)).give(("untapped", body))
                     elif ability == ir.Keyword("lifelink"):
                         self.add(theirs, sees=("deals", body)).give("gain life", "life")
+                    elif isinstance(ability, ir.Triggered) and any(
+                        on.origin and on.what is ir.SELF for on in ability.on
+                    ):
+                        self._triggered(theirs, ability, given_by)  # a gift does not outlive the object that has it
                     elif not isinstance(ability, ir.Modify):
                         self._ability(theirs, ability)
 

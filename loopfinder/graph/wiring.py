@@ -58,7 +58,10 @@ def flat(effects: Sequence[ir.Effect]) -> Iterator[ir.Effect]:
                 for part in flat(effect.effects):
                     yield _for_each(part, effect.of)
             case ir.If():
-                yield from flat((*effect.then, *effect.otherwise))
+                # A copy is not cast, so it does not go on copying itself as its original did.
+                once = any(isinstance(node, ir.Marks) for node in effect.condition.nodes)
+                parts = flat((*effect.then, *effect.otherwise))
+                yield from (part for part in parts if not (once and isinstance(part, ir.Copy) and part.what is ir.SELF))
             case ir.Modal():
                 yield from flat([part for mode in effect.modes for part in mode.effects])
             case ir.Later(trigger=ir.Triggered(on=())):
@@ -104,7 +107,7 @@ def move(transition: Transition, body: Body, origin: str | None, to: str) -> Non
     if to == "battlefield":
         enter(transition, body)
     elif body.cards:
-        transition.give((to, body), ("reaches", to, body), *({"graveyard": ["fuel"], "hand": ["card"]}.get(to, [])))
+        transition.give((to, body), ("reaches", to, body), *(["card"] if to == "hand" else []))
         if "commander" in body.words:
             transition.give(("command", body))
 
@@ -216,6 +219,8 @@ class Wiring:
         for at, effect in enumerate(parts):
             if getattr(effect, "what", None) is ir.IT and it:
                 effect = replace(effect, what=it)  # type: ignore[call-arg]
+            if isinstance(effect, ir.Lasting) and isinstance(effect.static, ir.Modify):
+                it = effect.static.what if isinstance(effect.static.what, ir.Filter) else it
             if isinstance(effect, ir.Select):
                 it = effect.what
             elif isinstance(effect, ir.Move):
@@ -302,7 +307,12 @@ class Wiring:
             case ir.Discard():
                 if cost and isinstance(effect.what, ir.Choose):
                     main.need("card", least(effect.what.count))
-                main.give("discard", "fuel", count=1 if isinstance(effect.what, ir.Choose) else MANY)
+                    main.give("discard", "fuel", count=least(effect.what.count))
+                else:
+                    main.give(port := self.port(), count=most(getattr(effect.what, "count", None)))
+                    discarding = self.add(scope, main.cards)
+                    discarding.needs = {port: 1, "card": 1}
+                    discarding.give("discard", "fuel")
             case ir.Tap():
                 for part, body, _ in self.each(main, scope, effect.what, cost):
                     part.need(("tappable", body))
@@ -454,7 +464,7 @@ def _on_players(main: Transition, scope: Scope, effect: ir.Effect, cost: bool) -
             main.give(("action", effect.name), *(["fuel"] if effect.name == "surveil" else []))
         case ir.ExtraCombat():
             main.give("combat")
-        case ir.ExtraTurn():
+        case ir.ExtraTurn() if not any(isinstance(node, ir.Lose) for node in scope.source.face.nodes):
             main.give("turn", "combat", "card", ("draw", "you"))
             main.makes += "*" * MANY
         case ir.Win() | ir.Lose():

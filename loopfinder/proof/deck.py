@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from loopfinder.graph.bodies import Cards
 from loopfinder.graph.chains import Budget, Chain, Net
-from loopfinder.graph.net import Transition
 from loopfinder.graph.partners import partners
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.oracle import ir
@@ -18,12 +16,12 @@ from loopfinder.proof.supply import suppliers
 from loopfinder.search.start import Piece, Table, pieces_of
 from loopfinder.solver.cycles import balances
 
-CHAIN_STEPS = {2: 60_000, 3: 200_000, 4: 250_000, 5: 100_000}  # by the number of cards
+CHAIN_STEPS = {2: 60_000, 3: 200_000, 4: 180_000, 5: 60_000}  # by the number of cards
 FIRST_LOOK = (40, 160)  # moves from each start, for every set
-SECOND_LOOK = (450, 1000)  # for the sets still open, smallest first, while the budget lasts
+SECOND_LOOK = ((450, 8), (1000, 2))  # moves, and for how many of the likeliest sets that are still open
 # Each stage may go on until the deck has used this many moves in all.
-MOVES_FOR_SETS, MOVES_FOR_PAYOFFS, MOVES = 11_000, 16_000, 18_000
-FAILURES_PER_CARD = 3  # of one transition, that put a set as far back as one more card would
+MOVES_FOR_SETS, MOVES_FOR_PAYOFFS, MOVES = 12_000, 17_000, 19_000
+FAILURES_PER_CARD = 3  # of one card, that put a set as far back as one more card would
 MOST_STARTERS = 3
 MOST_SINKS = 2  # payoffs that take a search of their own, for each loop
 
@@ -44,7 +42,7 @@ class DeckSearch:
     table: Table
     loops: list[Loop] = field(default_factory=list)
     complete: bool = True
-    moves: int = 0
+    moves: float = 0
     tried: set[Cards] = field(default_factory=set)
     settled: list[Cards] = field(default_factory=list)  # proven, so that larger sets only add payoffs
 
@@ -52,23 +50,24 @@ class DeckSearch:
         net = Net(transitions_of(self.cards, self._bits(self.commanders)))
         candidates = self._first_look(net)
         self._add_payoffs(net, candidates)
-        for budget in SECOND_LOOK:
-            for candidate in sorted(candidates, key=lambda candidate: candidate.suspicion):
-                if candidate.findings.complete or self._is_settled(candidate.chain.cards):
-                    continue
-                if self._out_of(MOVES, quietly=budget > SECOND_LOOK[0]):
+        for budget, most in SECOND_LOOK:
+            undecided = [
+                one for one in candidates if not one.findings.complete and not self._is_settled(one.chain.cards)
+            ]
+            for candidate in sorted(undecided, key=lambda candidate: candidate.suspicion)[:most]:
+                if self._out_of(MOVES):
                     return
                 self._search(candidate, (budget,))
                 self._add_payoffs(net, [candidate], MOVES)
 
     def _first_look(self, net: Net) -> list[_Candidate]:
-        """The smallest sets first, but a set waits if it is built of parts that keep failing."""
+        """The smallest sets first, but a set waits if it is built on a card that keeps failing."""
         candidates: list[_Candidate] = []
         waiting: list[Chain] = []
-        failures: Counter[Transition] = Counter()
+        blame = [0.0] * len(self.cards)
 
         def suspicion(chain: Chain) -> float:
-            return chain.cards.bit_count() + max(failures[part] for part in chain.firing) / FAILURES_PER_CARD
+            return chain.cards.bit_count() + max(0, *(blame[bit] for bit in _each(chain.cards))) / FAILURES_PER_CARD
 
         for size, steps in CHAIN_STEPS.items():
             budget = Budget(steps)
@@ -87,8 +86,7 @@ class DeckSearch:
                 waiting.remove(chain)
                 if candidate := self._try(chain, FIRST_LOOK):
                     candidates.append(candidate)
-                    for part in chain.firing:
-                        failures[part] = -FAILURES_PER_CARD if candidate.loops else failures[part] + 1
+                    _apportion(blame, candidate, waiting)
                     candidate.suspicion = suspicion(chain)
                     if not candidate.loops and chain.cards.bit_count() == 2:
                         starters = net.starters(chain)[:MOST_STARTERS]
@@ -98,8 +96,8 @@ class DeckSearch:
     def _is_settled(self, cards: Cards) -> bool:
         return any(cards & loop == loop for loop in self.settled)
 
-    def _out_of(self, moves: int, quietly: bool = False) -> bool:
-        self.complete &= quietly or self.moves < moves
+    def _out_of(self, moves: int) -> bool:
+        self.complete &= self.moves < moves
         return self.moves >= moves
 
     def _bits(self, names: Iterable[str]) -> Cards:
@@ -122,11 +120,11 @@ class DeckSearch:
 
     def _search(self, candidate: _Candidate, rounds: Sequence[int]) -> None:
         findings = candidate.findings
-        effort, known = findings.effort, len(findings.loops)
+        work, known = findings.work, len(findings.loops)
         for budget in rounds:
             if not findings.complete:
                 search_on(findings, budget, only_wins=budget == FIRST_LOOK[0])
-        self.moves += findings.effort - effort
+        self.moves += findings.work - work
         candidate.loops = [loop for loop in findings.loops[known:] if self._supplied(loop)]
         self.loops += candidate.loops
         self.settled += [self._cards_of(loop) for loop in candidate.loops if len(loop.pieces) > 1]
@@ -165,10 +163,24 @@ class DeckSearch:
                     self._with_passenger(winner, partner.cards)
 
     def _with_passenger(self, base: Loop, card: Cards) -> Loop | None:
+        meter = base.proof.line.start.meter
+        work = meter.work
         richer = with_passenger(base, self._pieces(card)[0])
-        self.moves += len(base.proof.passes[-1].played) * (12 if richer else 2)
+        self.moves += (meter.work - work) * (2 if richer else 1)  # its verdict is still to come
         self.loops += [richer] if richer else []
         return richer
+
+
+def _each(cards: Cards) -> list[int]:
+    return [bit for bit in range(cards.bit_length()) if cards >> bit & 1]
+
+
+def _apportion(blame: list[float], candidate: _Candidate, waiting: Sequence[Chain]) -> None:
+    """A failure is mostly laid on the card that has failed most, or else on the one that promises the most sets."""
+    bits = _each(candidate.chain.cards)
+    culprit = max(bits, key=lambda bit: (blame[bit], sum(chain.cards >> bit & 1 for chain in waiting)))
+    for bit in bits:
+        blame[bit] = min(blame[bit], 0) - 1 if candidate.loops else blame[bit] + (1 if bit == culprit else 0.1)
 
 
 def _reach(loop: Loop) -> tuple[bool, int, int]:

@@ -52,15 +52,14 @@ class Findings:
     maps: list[Map] = field(default_factory=list)
     complete: bool = False  # it ended with an answer or with nothing left to try, not at its budget
     tried: set[Hashable] = field(default_factory=set)
-    replayed: int = 0  # moves, roughly
 
     @property
     def size(self) -> int:
         return len(self.maps[0].start.pieces)
 
     @property
-    def effort(self) -> int:
-        return self.moves_made + self.replayed
+    def work(self) -> float:
+        return self.maps[0].start.meter.work
 
     @property
     def moves_made(self) -> int:
@@ -72,7 +71,8 @@ def find(pieces: Sequence[Piece], table: Table, rounds: Sequence[int] = ROUNDS, 
     findings = begin(pieces, table)
     for number, budget in enumerate(rounds):
         search_on(findings, budget, only_wins=thorough or number == 0)
-        if findings.complete and (number >= thorough or _answered(findings, only_wins=True)):
+        idle = not any(loop.proof.gains for loop in findings.loops if len(loop.pieces) == findings.size)
+        if findings.complete and (number >= thorough * (1 + idle) or _answered(findings, only_wins=True)):
             break
     return findings
 
@@ -129,7 +129,6 @@ def _prove(offered: Iterable[Proposal], findings: Findings) -> None:
         if key in findings.tried or kind in findings.tried or _known(proposal, findings):
             continue
         findings.tried.add(key)
-        findings.replayed += len(proposal.line.loop) * 4 + len(proposal.line.setup)
         try:
             proof = trim.trim(replay(proposal.line))
         except Refused as refusal:
@@ -137,7 +136,6 @@ def _prove(offered: Iterable[Proposal], findings: Findings) -> None:
             replays += 1
         else:
             replays += 2
-            findings.replayed += len(proposal.line.loop) * (4 + 10 * len(proposal.line.start.props))
             findings.tried.add(kind)
             if _adds_something(proof, findings) and not _only_starts(proof, findings):
                 findings.loops.append(Loop(proof))
@@ -200,7 +198,9 @@ def _only_starts(proof: Proof, findings: Findings) -> bool:
             others = start.without(piece).pieces
             known = [loop for loop in findings.loops if piece.label not in loop.labels]
             if not any(proof.gains.keys() <= loop.proof.gains.keys() for loop in known):
-                known = find(others, start.table, ROUNDS[:3], thorough=False).loops
+                among_others = find(others, start.table, ROUNDS[:2], thorough=False)
+                start.meter.work += among_others.work
+                known = among_others.loops
                 findings.loops += [loop for loop in known if _adds_something(loop.proof, findings)]
             if any(proof.gains.keys() <= loop.proof.gains.keys() and len(loop.pieces) == len(others) for loop in known):
                 return True

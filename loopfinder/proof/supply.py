@@ -41,16 +41,24 @@ def _does(proof: Proof, prop: Prop, kind: str) -> bool:
     return any(event.kind == kind and event.what and event.what.face is prop.face for event in proof.passes[-1].log)
 
 
+def _pays_colors(proof: Proof) -> bool:
+    return any(len(pip.colors) == 1 for pip in proof.passes[-1].ledger.paid)
+
+
 def _can_be(prop: Prop, face: ir.Face, proof: Proof, token: bool = False) -> bool:
     asked = proof.line.start.interests.words
     found = face.words | (words.CREATURE_TYPES if ir.Keyword("changeling") in face.abilities else frozenset())
     needed = prop.face.words & (asked | words.CARD_TYPES)
-    if prop.face.words & words.COLORS:  # it is there for its colors, whatever its type
+    if colors := prop.face.words & words.COLORS:  # it is there for its color, whatever its type
         needed = prop.face.words & asked
-        if not found & prop.face.words & words.COLORS or not found & words.PERMANENT_TYPES:
+        paid = {words.COLOR_OF.get(letter) for letter in proof.line.start.interests.colors}
+        exact = colors & paid if prop.face.cost != ("0",) or _pays_colors(proof) else frozenset()
+        if not found & (exact or words.COLORS) or not found & words.PERMANENT_TYPES:
             return False
-    if prop.makes_mana and "land" not in prop.face.words and not needed & asked:
-        needed = frozenset({"land"}) & found and frozenset({"nonland"})
+    if prop.makes_mana and "land" not in prop.face.words and not needed & asked:  # any nonland mana source will do
+        if "land" in found:
+            return False
+        needed = frozenset()
     if not needed <= found or (prop.token and "token" in asked and not token):
         return False
     if (face.power or 0) < (prop.face.power or 0) > 1:

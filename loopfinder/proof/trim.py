@@ -8,9 +8,10 @@ from dataclasses import replace
 from loopfinder.game.things import BLANK
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
+from loopfinder.proof.attack import attack_after
 from loopfinder.proof.replay import Proof, attempt, sketch
 from loopfinder.search.follow import Played
-from loopfinder.search.line import Line
+from loopfinder.search.line import Line, Stage
 from loopfinder.search.props import Prop, fitting
 from loopfinder.search.start import COUNTERS, Piece
 
@@ -19,6 +20,7 @@ Check = Callable[[Line], Proof | None]
 
 def trim(proof: Proof) -> Proof:
     """The same loop with the same results, on the smallest props, and without bystanders."""
+    proof = _without_idle_steps(proof)
     smallest = _with_least_props(proof, sketch)
     if smallest is not proof:
         proof = _keeps(proof, smallest.line, attempt) or _with_least_props(proof, attempt)
@@ -106,7 +108,9 @@ def without(proof: Proof, piece: Piece) -> Proof | None:
 
 def yields_as_much(one: Proof, other: Proof) -> bool:
     life = [min(0, proof.passes[-1].ledger.net.get("life", 0)) for proof in (one, other)]
-    return life[0] >= life[1] and all(one.gains.get(name, 0) >= gain for name, gain in other.gains.items())
+    if life[0] < life[1] or any(one.gains.get(name, 0) < gain for name, gain in other.gains.items()):
+        return False
+    return attack_after(other) is None or attack_after(one) is not None  # haste adds no count, but wins
 
 
 def blanked(proof: Proof, piece: Piece) -> Proof | None:
@@ -125,6 +129,24 @@ def _without_bystanders(proof: Proof) -> Proof:
             elif rest.gains.keys() >= proof.gains.keys():
                 plain = blanked(proof, piece)
                 proof = rest if plain and yields_as_much(plain, proof) else proof
+    return proof
+
+
+def _without_idle_steps(proof: Proof) -> Proof:
+    """Leave out an activation, with its resolution, that the pass does just as well without."""
+    if len(proof.line.stages) > 1:
+        return proof
+    for at in reversed(range(len(proof.line.loop) - 1)):
+        steps = proof.line.loop
+        if (
+            len(steps) > at + 1
+            and len(steps) > 2
+            and steps[at].kind == "activate"
+            and steps[at].name in steps[at + 1].top
+        ):
+            line = replace(proof.line, stages=(Stage(steps[:at] + steps[at + 2 :]),))
+            shorter = attempt(line) if (glance := sketch(line)) and yields_as_much(glance, proof) else None
+            proof = shorter if shorter and yields_as_much(shorter, proof) else proof
     return proof
 
 

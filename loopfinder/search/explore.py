@@ -22,7 +22,7 @@ from loopfinder.search.follow import Script
 from loopfinder.search.ledger import Ledger, ledger_of, stock
 from loopfinder.search.line import MOST_IN_BULK, Answer, Step, harvested, make, then, top_of, written
 from loopfinder.search.position import Position, position_of
-from loopfinder.search.start import Start, lay_out
+from loopfinder.search.start import ZONE, Start, lay_out
 
 # What each kind of choice adds to the cost of a line. Loops mostly use each ability once, with the stack empty.
 RESOLVE = 0.05
@@ -34,12 +34,16 @@ OTHER_ANSWER = 0.25
 PROP_ANSWER = 0.5
 GROWTH = 1.2
 NOVELTY = (0.0, 0.15, 0.5)  # of a position with a new feature, a new pair of features, or neither
+DULL_STACK = 0.15
 DECLINE = 0.5
+NEEDLESS_ANSWER = 0.8
 DOUBT = 1.0
 LOST_PIECE = 2.0
 MOST_TRIPS = 150
 MOST_STACK = 40
 MOST_OBJECTS = 110
+
+_SAME_TARGET = (ir.Haunt, ir.LoseLife, ir.Mill, ir.AddCounters)  # twin triggers of these seldom want to split
 
 
 @dataclass(slots=True, eq=False)
@@ -75,8 +79,10 @@ class Edge:
 class _Trial:
     """Gives the listed answers by number and then each question's likeliest, noting what others would cost."""
 
-    def __init__(self, numbers: tuple[int, ...]) -> None:
+    def __init__(self, numbers: tuple[int, ...], harmless: tuple[str, ...]) -> None:
         self.numbers = numbers
+        self.harmless = harmless  # the texts of triggers that may as well resolve first
+        self.last: tuple[ir.Node | None, Sequence[Any]] = (None, ())
         self.costs: list[list[float]] = []
         self.answers: list[Answer] = []
 
@@ -84,11 +90,24 @@ class _Trial:
         tries = answers(game, question)
         if not tries:
             raise Illegal("there is nothing to choose")
+        obvious = self._obvious(question, tries)
+        tries = obvious + [tried for tried in tries if tried not in obvious]
         depth = len(self.costs)
         picked = tries[self.numbers[depth] if depth < len(self.numbers) else 0]
-        self.costs.append([_answer_cost(number, tried, question) for number, tried in enumerate(tries)])
+        costs = (_answer_cost(number, tried, question) for number, tried in enumerate(tries))
+        # One piece away from its likeliest zone is usual, and two are not.
+        needless = bool(obvious) or (question.topic.startswith(ZONE) and any(self.numbers[:depth]))
+        self.costs.append([cost + NEEDLESS_ANSWER * needless for cost in costs])
+        self.last = (question.about, picked) if question.topic == "target" else self.last
         self.answers.append(written(game, question, picked))
         return picked
+
+    def _obvious(self, question: Question, tries: list[Sequence[Any]]) -> list[Sequence[Any]]:
+        if question.topic == "first trigger":
+            return [tried for tried in tries if tried[0].endswith(self.harmless)][:1]
+        about, picked = self.last
+        again = question.topic == "target" and question.about is about and isinstance(about, _SAME_TARGET)
+        return [tried for tried in tries if again and list(tried) == list(picked)]
 
     def others(self) -> Iterator[tuple[float, tuple[int, ...]]]:
         for depth in range(len(self.numbers), len(self.costs)):
@@ -98,7 +117,7 @@ class _Trial:
 
 
 def _answer_cost(number: int, picked: Sequence[Any], question: Question) -> float:
-    if question.topic.startswith("zone"):
+    if question.topic.startswith(ZONE):
         return 0.3 * number
     if question.topic == "attacker" or (isinstance(question.about, ir.May) and _costs_nothing(question.about)):
         return DECLINE + OTHER_ANSWER * number / 3
@@ -124,6 +143,8 @@ class Map:
         self._order = count()
         self._queue: list[tuple[float, int, Node | None, Move | None, tuple[int, ...]]] = []
         cards = [piece.card for piece in start.pieces]
+        triggers = [node for node in start.nodes if isinstance(node, ir.Triggered) and node.text]
+        self._harmless = tuple(node.text for node in triggers if all(map(_harmless, node.effects)))
         self._sparks = sparks.sparks(cards)
         self._advances = not start.on_credit or sparks.minds_the_turn(cards, start.interests)
         self._push(0, None, None)
@@ -146,7 +167,7 @@ class Map:
 
     def _make(self, cost: float, node: Node | None, move: Move | None, numbers: tuple[int, ...]) -> None:
         self.moves_made += 1
-        trial = _Trial(numbers)
+        trial = _Trial(numbers, self._harmless)
         try:
             if node and move:
                 game = make(self.start, node.game, move, trial)
@@ -197,8 +218,10 @@ class Map:
             node = self._by_key[key] = Node(len(self.nodes), game, position, totals, cost, parent, step, tried)
             self.nodes.append(node)
             self._link(node)
-            if game.stack:
-                self._push(node.cost + RESOLVE, node, moves.resolution(game))
+            dullness = NOVELTY[self._novelty(position)]
+            if game.stack:  # letting it resolve is one move, so even a dull stack is seen through
+                self._push(node.cost + RESOLVE + dullness * DULL_STACK, node, moves.resolution(game))
+            node.cost += dullness
             self._push(node.cost + (NEW_ACTION if game.stack else 0), node, None)
         once = step.kind == "event" or (step.kind == "advance" and game.on_credit)
         if parent and not once:
@@ -228,7 +251,6 @@ class Map:
                 node.edges.append(Edge(other))
             elif other.position.covers(position):
                 other.edges.append(Edge(node))
-        node.cost += NOVELTY[self._novelty(position)] * (0.5 if position.stack else 1)
         alike.append(node)
         lowest, ancestor = node.game.lowest_stack, node.parent
         while ancestor:
@@ -298,6 +320,14 @@ class Map:
 @ir.per_node
 def _moves_cards(ability: ir.Node) -> bool:
     return any(isinstance(node, ir.Move | ir.Create) for node in ability.nodes)
+
+
+def _harmless(effect: ir.Effect) -> bool:
+    """It only adds something, and nothing is lost by having that sooner."""
+    if isinstance(effect, ir.May):
+        return all(map(_harmless, effect.effects))
+    plain_tokens = isinstance(effect, ir.Create) and isinstance(effect.token, ir.Face)
+    return plain_tokens or isinstance(effect, ir.GainLife | ir.LoseLife | ir.AddMana | ir.Action)
 
 
 def _piece(thing: Thing) -> str:

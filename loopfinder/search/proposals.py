@@ -120,7 +120,7 @@ def _in_order(home: Node, visits: Sequence[Visit]) -> tuple[int, list[Visit]]:
     while waiting:
         # Keep to one trip while it lasts; otherwise, first what builds up.
         visit = min(
-            waiting, key=lambda v: (lacks(v), v not in order[-1:], -sum(v[0].changes.values()), not _pays(v[0]))
+            waiting, key=lambda v: (lacks(v), v not in order[-1:], not _pays(v[0]), -sum(v[0].changes.values()))
         )
         lacking += lacks(visit)
         waiting.remove(visit)

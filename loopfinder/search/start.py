@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from loopfinder.game import counters, layers, zones
@@ -55,6 +55,16 @@ def pieces_of(cards: Sequence[ir.Card], commanders: Sequence[str] = ()) -> tuple
     return tuple(pieces)
 
 
+@dataclass
+class Meter:
+    """Work done, in moves on a small table. Budgets are counted in it, so that no answer depends on the clock."""
+
+    work: float = 0
+
+    def count(self, game: Game) -> None:
+        self.work += 0.4 + len(game.things) / 30 + len(game.log) / 15
+
+
 @dataclass(frozen=True, eq=False)
 class Start:
     """What is there. Where each piece lies is a choice, recorded as the first step of a line."""
@@ -66,6 +76,7 @@ class Start:
     extra_life: int = 0
     library_face: ir.Face = BLANK
     on_credit: bool = True
+    meter: Meter = field(default_factory=Meter)  # shared with every start that is cut from this one
 
     def without(self, piece: Piece) -> Start:
         return replace(self, pieces=tuple(other for other in self.pieces if other is not piece))
@@ -73,6 +84,22 @@ class Start:
     @cached_property
     def nodes(self) -> list[ir.Node]:
         return [node for piece in self.pieces for node in piece.card.nodes]
+
+    @cached_property
+    def backdrop(self) -> Game:
+        """The players and the props."""
+        table = self.table
+        game = Game.new(self.interests, (table.life + self.extra_life, *table.opponent_life), SPARRING_LIBRARY)
+        game.sparring, game.on_credit, game.starting_life = True, self.on_credit, table.life
+        library = next(pile for pile in game.zone("library") if pile.owner == YOU)
+        game.put(library.but(face=self.library_face))
+        for prop in self.props:
+            _add_prop(game, prop)
+        return game
+
+    @cached_property
+    def zones(self) -> dict[Piece, list[str]]:
+        return {piece: _zones(piece, self) for piece in self.pieces}
 
     @cached_property
     def stranded_in(self) -> dict[str, set[str]]:
@@ -98,14 +125,10 @@ class Start:
 
 
 def lay_out(start: Start, chooser: Chooser) -> Game:
-    table = start.table
-    game = Game.new(start.interests, (table.life + start.extra_life, *table.opponent_life), SPARRING_LIBRARY)
-    game.chooser, game.sparring, game.on_credit, game.starting_life = chooser, True, start.on_credit, table.life
-    library = next(pile for pile in game.zone("library") if pile.owner == YOU)
-    game.put(library.but(face=start.library_face))
-    for prop in start.props:
-        _add_prop(game, prop)
-    where = {piece: game.ask_one(ZONE + piece.label, _zones(piece, start), piece.card) for piece in start.pieces}
+    table, game = start.table, start.backdrop.copy()
+    game.chooser = chooser
+    start.meter.count(game)
+    where = {piece: game.ask_one(ZONE + piece.label, start.zones[piece], piece.card) for piece in start.pieces}
     cards = {piece: game.add(_card(piece, zone)) for piece, zone in where.items()}
     entering = [card for card in cards.values() if card.zone == "stack"]
     # What attaches or copies comes last, so that it has something to choose.
@@ -151,6 +174,10 @@ def _add_prop(game: Game, prop: Prop) -> None:
             game.add(thing)
 
 
+def _is_self(subject: ir.Subject | None) -> bool:
+    return subject is ir.SELF or (isinstance(subject, ir.Group) and ir.SELF in subject.members)
+
+
 def _is_clone(face: ir.Face) -> bool:
     return any(isinstance(ability, ir.EntersAsCopy) for ability in face.abilities)
 
@@ -180,8 +207,7 @@ def _useful_in(zone: str, piece: Piece, start: Start) -> bool:
     held = zone == "exile" and any(
         node is ir.LINKED
         or (isinstance(node, ir.Move) and node.until_leaves)
-        or (isinstance(node, ir.Lasting)
-        and isinstance(node.static, ir.MayPlay))
+        or (isinstance(node, ir.Lasting) and isinstance(node.static, ir.MayPlay))
         for node in start.nodes
     )
     return not face.words & words.PERMANENT_TYPES or spends_itself or held or _fetched_from(zone, piece, start)
@@ -227,7 +253,7 @@ def _zones(piece: Piece, start: Start) -> list[str]:
         return [unplayed, *buried]
     if any(isinstance(a, ir.Enchant) and getattr(a.what, "zone", "") == "graveyard" for a in face.abilities):
         return [unplayed]
-    events = [on for a in face.abilities if isinstance(a, ir.Triggered) for on in a.on if ir.SELF in on.nodes]
+    events = [on for a in face.abilities if isinstance(a, ir.Triggered) for on in a.on if _is_self(on.what)]
     seen = any(
         (isinstance(node, ir.On) and node.what is not ir.SELF and (node.to == "battlefield" or node.kind == "cast"))
         or (isinstance(node, ir.Filter) and node.zone == "hand")
