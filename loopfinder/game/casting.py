@@ -148,7 +148,7 @@ def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
     for extra in layers.own(game, spell, ir.Extra):
         times = game.ask_one("X", costs.X_VALUES, extra) if extra.repeatable else 1
         if times and (extra.repeatable or not extra.optional or game.agrees("option", extra)):
-            cost += extra.cost * times
+            cost += costs.of_option(game, context, extra) * times
             spell = game.touch(spell.marked(extra.name, times)) if extra.name else spell
     instructions, surcharges = stack.with_modes(game, context, _instructions(face))
     cost += surcharges

@@ -52,11 +52,14 @@ def discounted(
     if event.kind == "cast":
         found = [entry for entry in found if entry[1].on.what is not ir.SELF]
     found += [(context, a) for context, a in own if meaning.holds(game, context, a.condition)]
-    if not found:
-        return symbols
+    found = [entry for entry in found if entry[1].keyword in ("", keyword)]
+    return _reduced(game, symbols, found) if found else symbols
+
+
+def _reduced(game: Game, symbols: list[str], found: Sequence[tuple[Context, ir.Discount]]) -> list[str]:
     generic = sum(int(symbol) for symbol in symbols if symbol.isdigit())
     rest = [symbol for symbol in symbols if not symbol.isdigit()]
-    changes = [(meaning.signed(game, c, a.amount), a) for c, a in found if a.keyword in ("", keyword)]
+    changes = [(meaning.signed(game, c, a.amount), a) for c, a in found]
     for times, discount in sorted(changes, key=lambda change: (change[0] > 0, -change[1].floor)):
         for symbol in discount.symbols:
             if symbol.isdigit():
@@ -67,6 +70,15 @@ def discounted(
                 for _ in range(min(times, rest.count(symbol))):
                     rest.remove(symbol)
     return [str(generic), *rest]
+
+
+def of_option(game: Game, context: Context, extra: ir.Extra) -> ir.Effects:
+    """An optional cost, after what reduces that cost alone."""
+    discounts = [entry for entry in layers.at_work(game, ir.Discount) if extra.name and entry[1].keyword == extra.name]
+    if not discounts:
+        return extra.cost
+    symbols = _reduced(game, mana_of(game, context, extra.cost), discounts)
+    return ir.PayMana(tuple(symbols)), *(part for part in extra.cost if not isinstance(part, ir.PayMana))
 
 
 def at_least(game: Game, symbols: list[str]) -> list[str]:

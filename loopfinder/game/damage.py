@@ -87,7 +87,7 @@ def _results(game: Game, source: Thing, recipient: Thing, amount: int, combat: b
     if recipient.kind == "player":
         if combat and source.commander:
             recipient = game.touch(recipient.marked(life.COMMANDER_DAMAGE + source.label, amount))
-        if "infect" in words:
+        if "infect" in words or layers.rules(game, "damage as though infect", recipient):
             return counters.place(game, recipient, "poison", amount, source.controller)
         return life.lose(game, recipient.id, amount, "damage")
     events = counters.take(game, recipient, "loyalty", amount) if layers.has(game, recipient, "planeswalker") else []

@@ -62,7 +62,13 @@ def traits(game: Game, thing: Thing) -> Traits:
     if thing.last:
         return thing.last
     layers = game.layers or _gather(game)
-    return layers.traits.get(thing.id) or _work_out(game, layers, game.things.get(thing.id, thing))
+    if found := layers.traits.get(thing.id):
+        return found
+    index = layers.index
+    found = _work_out(game, layers, game.things.get(thing.id, thing))
+    if layers.index is not index:  # a test of its size made the index from its unfinished traits
+        layers.stale += (thing.id,)
+    return found
 
 
 def has(game: Game, thing: Thing, word: str) -> bool:
@@ -131,6 +137,8 @@ def size(game: Game, thing: Thing) -> tuple[int, int]:
     base = [thing.face.power or 0, thing.face.toughness or 0]
     bonus = list(thing.pump)
     sources = index(game).get(ir.Modify, [])
+    if not (sources or thing.changes or thing.counters) and thing.zone == "battlefield":
+        return base[0] + bonus[0], base[1] + bonus[1]
     if thing.zone != "battlefield":  # CR 604.3: "*" is defined everywhere
         defining = [a for a in own(game, thing, ir.Modify) if a.what is ir.SELF and not a.condition]
         sources = [(context_of(thing), a) for a in defining if isinstance(a.changes[0], ir.BaseSize)]

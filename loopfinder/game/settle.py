@@ -122,8 +122,9 @@ def _loses(game: Game, player: Thing) -> bool:
     if player.marks and player.mark(players.DREW_FROM_NOTHING):
         game.touch(player.but(marks=tuple(m for m in player.marks if m[0] != players.DREW_FROM_NOTHING)))
         return True
-    struck = any(mark.startswith(life.COMMANDER_DAMAGE) and amount >= 21 for mark, amount in player.marks)
-    return struck or player.counter("poison") >= 10
+    if player.marks and any(mark.startswith(life.COMMANDER_DAMAGE) and amount >= 21 for mark, amount in player.marks):
+        return True
+    return player.counter("poison") >= 10
 
 
 def _tidy(game: Game) -> bool:

@@ -117,7 +117,7 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self.won or YOU not in self.seats or not self.opponents
+        return self.won or YOU not in self.seats or len(self.seats) == 1
 
     def zone(self, zone: Place) -> list[Thing]:
         return [thing for thing in self.things.values() if thing.zone == zone]

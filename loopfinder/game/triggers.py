@@ -42,7 +42,8 @@ def announce(game: Game, events: Sequence[Event], before: layers.Index | None = 
                 if _trigger(game, ongoing.context, delayed, cause, silencers) and ongoing.once:
                     game.end(ongoing)
                     break
-    notice_states(game)
+    if "target" not in kinds:  # or other triggers are still on their way to the stack
+        notice_states(game)
 
 
 def notice_states(game: Game) -> None:

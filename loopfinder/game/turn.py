@@ -66,7 +66,7 @@ def can_attack(game: Game, thing: Thing) -> bool:
         "creature" in found
         and thing.controller == YOU
         and not thing.tapped
-        and (not thing.sick or "haste" in found)
+        and (not thing.sick or "haste" in found or bool(layers.rules(game, "attack as though hasty", thing)))
         and ("defender" not in found or bool(layers.rules(game, "attack despite defender", thing)))
         and not replacements.forbidder(game, Event("attack", thing, YOU))
     )

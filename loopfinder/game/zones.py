@@ -218,9 +218,11 @@ def _entrant(game: Game, new: Thing, how: Arrival) -> Thing | None:
         new = new.but(label=new.face.name)
     controller = new.controller if how.controller is None else how.controller
     new = new.but(controller=controller, sick=True, tapped=how.tapped, marks=plus(new.marks, ENTERED, 1))
-    context = context_of(new)
     for ability in new.face.abilities:
-        if isinstance(ability, ir.EntersAsCopy) and meaning.holds(game, context, ability.condition):
+        if not isinstance(ability, ir.EntersAsCopy):
+            continue
+        context = context_of(_outside(new))
+        if meaning.holds(game, context, ability.condition):
             for model in game.ask("model", meaning.present(game, context, ability.of), 0, 1, ability):
                 kept = tuple(other for other in new.face.abilities if other is not ability and ability.keeps_abilities)
                 changes = faces.filled_in(game, context, (*ability.changes, ir.Gains(kept)), new)
@@ -229,20 +231,25 @@ def _entrant(game: Game, new: Thing, how: Arrival) -> Thing | None:
                 new = new.but(face=face, tapped=new.tapped or ability.tapped, face_before=before)
     for ability in new.face.abilities:
         if isinstance(ability, ir.Enters) and ability.cost:  # declining is not played
-            effects.perform(game, Context(new, controller, strict=True), ability.cost)
+            effects.perform(game, Context(_outside(new), controller, strict=True), ability.cost)
     if how.hosts is not None:  # CR 301.5e, 303.4i
-        hosts = [host for host in how.hosts if can_attach(game, new.but(last=layers.unmodified(new)), host)]
+        hosts = [host for host in how.hosts if can_attach(game, _outside(new), host)]
         if not hosts and "aura" in new.face.words:
             return None
         new = new.but(host=hosts[0].id) if hosts and not new.face.words.isdisjoint(("aura", "equipment")) else new
     if "aura" in new.face.words and new.host is None:  # CR 303.4f
-        hosts = [host for host in list(game.things.values()) if can_attach(game, new, host)]
+        hosts = [host for host in list(game.things.values()) if can_attach(game, _outside(new), host)]
         if not hosts:
             return None
         new = new.but(host=game.ask_one("host", hosts).id)
     if how.attacking and game.step in ("declare attackers", "combat damage"):
         new = new.but(attacking=how.attacking * (controller == YOU and "creature" in new.face.words))
     return new.marked(how.mark) if how.mark else new
+
+
+def _outside(new: Thing) -> Thing:
+    """What is about to enter, in a form that can be asked about before it has an id."""
+    return new.but(id=-1, last=layers.unmodified(new), last_size=(new.face.power or 0, new.face.toughness or 0))
 
 
 def _enter(

@@ -107,6 +107,8 @@ def _under(before: ir.Effects, more: ir.Effects, in_trigger: bool) -> ir.Effects
     last = before[-1]
     asks_did = bool(more) and isinstance(more[0], ir.If) and holds(more[0].condition, ir.Did)
     refers = any(isinstance(part, Pronoun) and part.word not in ("actor", "other", "rest") for part in parts(more))
+    if more[:1] == (ir.Move(ir.SELF, "exile"),):
+        refers = False  # "Exile this Saga, then return it"
     match last:
         case ir.PayMana() if asks_did:  # "Pay {2}. If you don't": a player may always decline (CR 118.12)
             return (*before[:-1], ir.May((last,)), *more)

@@ -38,7 +38,7 @@ def _predefined(parser: Parser, at: int) -> Iterator[Reading]:
 
 
 def _name_of(pattern: str) -> str:
-    return re.split(r" [<\[(—!]", re.sub(r"^<.*?> ", "", pattern))[0]
+    return re.split(r" [<\[(—!]| x ,", re.sub(r"^<.*?> ", "", pattern))[0]
 
 
 def _fill(template: str, given: tuple[str | None, ...]) -> str:

@@ -265,7 +265,7 @@ def _as_enters(text: str) -> Abilities | None:
         # The payment has to be settled before it enters, and tapping it afterwards would be an event.
         paid = read_effects(f"{toll[1]}. If you do, mark ~ as [untapped entry].", scope)
         return ir.Enters(effects=paid), ir.Enters(tapped=True, condition=none(ir.Marks("untapped entry")))
-    body = match[1]
+    body = re.sub(r"(?:This \w+|It|~) enters with ([^.]*? counters?) on it", r"Put \1 on ~", match[1])
     return (ir.Enters(effects=read_effects(body, scope)),)
 
 

@@ -246,6 +246,8 @@ class Mentions:
             return ir.YOU
         if word in ("rest", "looked at"):
             return self._rest(word)
+        if word == "chosen":  # what was set aside, rather than whatever like it came up since
+            word = "revealed" if any(one.verb == "revealed" for one in self.mentions) else "that"
         if word == "counted":
             require(self.counted and self.counted.kind is None)
             assert self.counted
@@ -270,8 +272,10 @@ class Mentions:
             if fits:
                 require(one.subject)
                 assert one.subject is not None
-                require(word in ("that", "it", "them", "player", "their") or not noun or _covers(noun, one.noun, True))
-                return one.subject
+                if word in ("that", "it", "them", "player", "their") or not noun or _covers(noun, one.noun, True):
+                    return one.subject
+                require(pronoun.plural and "card" in noun.words)  # "all land cards revealed this way"
+                return replace(noun, among=one.subject)
         if word == "exiled" and or_linked:
             return ir.LINKED
         if word == "it" and not self.mentions:

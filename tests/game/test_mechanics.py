@@ -169,3 +169,24 @@ def test_a_prepared_spell_is_cast_once():
     scribe = card_of(face("This creature enters prepared."), face("You gain 2 life.", "Sorcery"), layout="prepare")
     table = Table(scribe).use(scribe)
     assert table.life[0] == 42 and not table.can(scribe)
+
+
+def test_only_the_buyback_cost_is_reduced():
+    lens, echo = relic("Buyback costs cost {2} less."), instant("Buyback {1}\nScry 1.", cost="{3}")
+    assert Table(lens, hand=[echo]).use(echo, True).paid == 3 == Table(lens, hand=[echo]).use(echo, False).paid
+
+
+def test_the_chosen_card_is_not_the_one_sacrificed_since():
+    swap = instant("Choose target creature card in your graveyard. Sacrifice a creature. "
+                   "If you do, return the chosen card to the battlefield.")  # fmt: skip
+    buried = card()
+    table = Table(OX, hand=[swap], graveyard=[buried]).use(swap)
+    assert (table[OX].zone, table[buried].zone) == ("graveyard", "battlefield")
+
+
+def test_a_copy_may_keep_its_own_size_and_name():
+    mimic = card("You may have this creature enter as a copy of a creature you control, "
+                 "except its name is Understudy and its power and toughness are equal to this creature's power and "
+                 "toughness.", size="3/3")  # fmt: skip
+    table = Table(card("", "Legendary Creature — Ox"), hand=[mimic]).use(mimic)
+    assert (table.count("legendary"), table.size(mimic)) == (2, (3, 3))

@@ -148,7 +148,7 @@ def test_predefined_tokens_are_read(name):
 _EXAMPLES = {
     "[—] ": "", "(a|an)": "an", "<price>": "{2}", "<symbols>": "{2}", "<digits>": "2", "<number>": "2", "<noun>": "Ox",
     "<bare noun>": "Ox", "<objects>": "target Ox", "<object>": "target Ox", "<self>": "this creature",
-    "(manifest|cloak)": "cloak",
+    "(manifest|cloak)": "cloak", "<amount>": "its power",
 }  # fmt: skip
 
 

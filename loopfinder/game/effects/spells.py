@@ -42,6 +42,9 @@ def cast(game: Game, context: Context, effect: ir.Cast) -> bool:
     if context.you != YOU or layers.rules(game, "sorcery timing", game.things[YOU]):
         return False
     for card in take(game, context, effect.what, effect)[0]:
+        if not effect.copy and card.id not in game.things:  # an earlier one of them has used it up
+            continue
+        card = game.now(card)
         if effect.face:  # CR 722.3c
             card = card.but(zone="exile", face=effect.face)
         if card.zone in ("battlefield", "stack") or "land" in card.face.words or not card.face.words:

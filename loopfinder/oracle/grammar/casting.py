@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from loopfinder.oracle import ir
+from loopfinder.oracle import ir, vocabulary
 from loopfinder.oracle.drafts import ACTOR, IT, Pronoun, group, kind, narrow, require, swap, times, unzoned
 from loopfinder.oracle.grammar.events import spell
 from loopfinder.oracle.grammar.traits import lasting
@@ -88,10 +88,11 @@ def _until_next_turn(statics: Statics) -> ir.Effects | None:
     return tuple(ir.Lasting(one, "your next turn") for one in statics) if only_permits else None
 
 
+phrases("activated keyword", {name: name for name in ("cycling", "equip", "ninjutsu", "unearth")})
 phrases("caster", {"you cast": ir.YOU, "your opponents cast": ir.OPPONENTS})
 
 phrases("cost change", {
-    "cost* <symbols> less to (cast|activate) [for each <counted>]": lambda symbols, each: _change(symbols, 1, each),
+    "cost* <symbols> less [to (cast|activate)] [for each <counted>]": lambda symbols, each: _change(symbols, 1, each),
     "cost* <symbols> more to (cast|activate) [for each <counted>]": lambda symbols, each: _change(symbols, -1, each),
 })  # fmt: skip
 
@@ -167,9 +168,11 @@ phrases("static", {
     "abilities you activate that aren't mana abilities <cost change>": lambda change: _discount(
         ir.On("activate", who=ir.YOU, detail=_NOT_MANA), change
     ),
-    "equip (abilities you activate|costs you pay) <cost change>": lambda change: _discount(
-        ir.On("activate", who=ir.YOU), change, keyword="equip"
+    "<activated keyword> (abilities you activate|costs you pay) <cost change>": lambda keyword, change: _discount(
+        ir.On("activate", who=ir.YOU), change, keyword=keyword
     ),
+    "buyback costs <cost change>": lambda change: _discount(ir.On("cast"), change, keyword="buyback"),
+    "plotting cards from your hand <cost change>": lambda _: (ir.Rule("information"),),  # no card is ever plotted
     "<permission>": lambda plays: plays if plays[0].limit is None else None,
     "once (during each of your turns|each turn) , <permission>": lambda plays: _once(plays, ir.During(ir.YOU)),
     "you may <do list> rather than pay <self> 's mana cost": lambda cost, _: _alternative(cost, ir.SELF),
@@ -194,9 +197,6 @@ phrases("static", {
     ),
     "<plural> you cast from your graveyard or from exile <cost change>": lambda what, change: tuple(
         replace(change, on=replace(_cast(what, ir.YOU, None), origin=zone)) for zone in _EVERYWHERE
-    ),
-    "cycling abilities you activate <cost change>": lambda change: _discount(
-        ir.On("activate", who=ir.YOU), change, keyword="cycling"
     ),
     "you can't cast <self> unless <condition>": lambda _, condition: (
         ir.Forbid(ir.On("cast", ir.SELF), condition=ir.Not(condition)),
@@ -236,7 +236,7 @@ phrases("clause", {
     "<plural> you cast this turn [<qualifier>] <cost change>": lambda what, more, change: (
         ir.Lasting(replace(change, on=_cast(what, ir.YOU, more))),
     ),
-    "you may play <targets> without paying its mana cost": lambda what: (ir.May((ir.Cast(what, True),)),),
+    "you may play (<targets>|<pronoun>) without paying its mana cost": lambda what: (ir.May((ir.Cast(what, True),)),),
     "<statics> <long while> , and mana of any type can be spent to cast (those spells|it|them|that spell)":
         lambda statics, _: _until_next_turn(statics),
     "you may cast <plural> from your graveyard this turn , and if <leaving> this turn , exile it instead":
@@ -252,6 +252,13 @@ def _set(sort: type, **fields: Any) -> object:
         return tuple(replace(one, **fields) for one in statics)
 
     return rider
+
+
+def _still_a_land(statics: Statics) -> Statics:
+    match statics:
+        case (ir.Modify(_, (ir.Becomes() as becomes, *rest)) as modify,):
+            return (replace(modify, changes=(replace(becomes, lose=becomes.lose & vocabulary.COLORS), *rest)),)
+    raise Unreadable
 
 
 def _borrowed_once(statics: Statics) -> Statics:
@@ -289,4 +296,5 @@ phrases("static rider", {
         *statics, ir.Modify(ir.SELF, (ir.Gains((ir.Keyword("stays despite its protection"),)),))
     ),
     "you may activate each of those abilities only once each turn": lambda: _borrowed_once,
+    "it's still a land": lambda: _still_a_land,
 })  # fmt: skip

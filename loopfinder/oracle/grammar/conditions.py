@@ -104,7 +104,7 @@ phrases("mark", {
 
 phrases("fact", {
     "(you do|they do|the player does|that player does|a player does)": ir.Did(),
-    "(you don't|you can't|they don't|they can't|the player doesn't|that player doesn't)": ir.Not(ir.Did()),
+    "(you don't|you can't|they don't|they can't|(the|that) player (doesn't|can't))": ir.Not(ir.Did()),
     "<anyone> control* <some>": _controls,
     "you control <some> and <some>": lambda *both: ir.All(tuple(_controls(ir.YOU, some) for some in both)),
     "you control <some> or <some>": lambda *both: ir.AnyOf(tuple(_controls(ir.YOU, some) for some in both)),
@@ -281,6 +281,9 @@ phrases("fact", {
     "you descended this turn":
         at_least(ir.Tally(ir.On("move", kind("permanent", "card", owner=ir.YOU), to="graveyard"))),
     "a card was put into exile this turn": at_least(ir.Tally(ir.On("move", kind("card"), to="exile"))),
+    "there are <how many> <bare noun> total in all graveyards": lambda bound, noun: _compare(
+        ir.Count(narrow(noun, kind(zone="graveyard"))), bound
+    ),
 })  # fmt: skip
 
 phrases("standing", {"the monarch": "monarch", "marked <words>": lambda name: name})

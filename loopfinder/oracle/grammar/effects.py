@@ -104,7 +104,7 @@ phrases("act", {
     "put* [a number of] <counter> counters on <objects> equal to <amount>": lambda counter, on, n: (
         ir.AddCounters(counter, n, on),
     ),
-    "put* [your choice of] <counters> or <counters> on <definite>": lambda one, other, on: either(
+    "put* [your choice of] <counters> or <counters> on (<definite>|<targets>)": lambda one, other, on: either(
         _put(one, on), _put(other, on)
     ),
     "put* <counters> on <object> and <counters> on <object>": lambda some, one, more, other: (
@@ -194,6 +194,16 @@ phrases("act", {
     ),
     "double* the number of each kind of counter on <objects>": lambda on: (ir.MatchCounters(on),),
     "double* the number of each kind of counter you have": (ir.MatchCounters(ir.YOU),),
+    "choose new targets for <targets>": lambda spell: (ir.Select(spell),),  # the old ones may always be kept
+    "cast <quantity> <noun> [?without paying (its|their) mana cost*]": lambda size, spells, free: (
+        ir.Cast(choose(unzoned(spells), *size), free),
+    ) if spells.among else None,
+    "cast <quantity> <noun> from your hand without paying their mana costs": lambda size, spells: (
+        ir.Cast(choose(replace(unzoned(spells), zone="hand", owner=ir.YOU), *size), True),
+    ),
+    # CR 903.11: in Commander, no card comes from outside the game.
+    "cast any number of <plural> from among cards you own outside the game without paying their mana costs":
+        lambda _: (),
     "turn <objects> face up": lambda what: (ir.TurnFace(what),),
     "turn <objects> face down": lambda what: (ir.TurnFace(what, up=False),),
     "lock or unlock a door of <object>": lambda room: either((ir.Door(room),), (ir.Door(room, unlock=False),)),
@@ -321,4 +331,13 @@ phrases("clause", {
     "<duration> , <object> become* a copy of <object> [<exceptions>]": lambda until, what, of, changes: (
         ir.BecomeCopy(what, of, changes or (), until),
     ),
+    "<possessor> base power becomes equal to <amount> <duration>": lambda what, n, until: lasting(
+        (ir.Modify(what, (ir.BaseSize(n, None),)),), until
+    ),
+    "<duration> , <possessor> base power becomes equal to <amount>": lambda until, what, n: lasting(
+        (ir.Modify(what, (ir.BaseSize(n, None),)),), until
+    ),
+    # Opponents' turns are not played.
+    "target <noun> attacks during its controller's next combat phase if able":
+        lambda what: (ir.Select(target(what)),) if what.controller == ir.OPPONENTS else None,
 })  # fmt: skip

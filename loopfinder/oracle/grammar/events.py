@@ -117,9 +117,12 @@ phrases("watched", {
         (group((replace(one, besides=ir.SELF), other)), False) if one.controller == other.controller else None
     ),
     "(a|an) <noun> or (a|an) <noun>": lambda one, other: (group((one, other)), False)
-    if one.controller == other.controller else None,
+    if bool(one.controller) == bool(other.controller) else None,
     "your commander": (kind("commander", owner=ir.YOU), False),
     "<targets>": lambda targets: (targets, False),
+    "<self> or another <bare noun> with the same name": lambda _, noun: (
+        narrow(noun, kind(tests=(ir.Shares("name", ir.CANDIDATE, ir.SELF),))), False
+    ),
 })  # fmt: skip
 
 phrases("victim", {
@@ -256,6 +259,7 @@ phrases("deed", {
     "<announced> , <announced> , <announced> , or <announced>":
         lambda *names: trigger(On("action", who=ACTOR, detail=names)),
     "turn* a permanent face up": trigger(On("action", permanents(), ACTOR, detail=("turn face up",))),
+    "put* (a|an) <noun> onto the battlefield": lambda what: trigger(On("move", what, ACTOR, to="battlefield")),
 })  # fmt: skip
 
 phrases("announced", {
@@ -329,11 +333,14 @@ phrases("simple event", {
     "<watched> (is|are) put into exile from (graveyards and/or the battlefield)": lambda what: _any_of(
         _moves(what, None, "graveyard", "exile"), _moves(what, None, "battlefield", "exile")
     ),
+    "day becomes night or night becomes day": trigger(On("action", detail=("day and night",))),
+    "an opponent attacks you": trigger(On("attack", who=ir.OPPONENTS)),
 })  # fmt: skip
 
 phrases("event", {
     "<simple event>": lambda event: event,
     "<simple event> [,] or <simple event>": _any_of,
+    "<simple event> , or <simple event> , or <simple event>": _any_of,
     "<simple event> for the first time each turn": lambda event: _first_time(event),
     "<simple event> <moment>": _during,
     "<simple event> while <fact>": _during,

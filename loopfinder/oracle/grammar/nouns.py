@@ -230,8 +230,8 @@ phrases("shared", {
 })  # fmt: skip
 
 phrases("qualifier", {
-    "(you control|you controlled|your team controls)": kind(controller=ir.YOU),
-    "(you don't control|an opponent controls|your opponents control)": kind(controller=ir.OPPONENTS),
+    "([that] you [already] control|you controlled|your team controls)": kind(controller=ir.YOU),
+    "(you don't control|an opponent controls|[that] your opponents control)": kind(controller=ir.OPPONENTS),
     "they control": kind(controller=THEIR),
     "a player controls": kind(controller=ir.PLAYERS),
     "<player> controls": lambda player: None if player in (ir.PLAYERS, ir.OPPONENTS) else kind(controller=player),

@@ -155,6 +155,12 @@ phrases("static", {
     "if <anyone> would mill one or more cards , they mill <factor> cards instead": lambda who, factor: _scale(
         On("mill", who=who), factor
     ),
+    "if <anyone> would mill one or more cards , they mill that many cards plus <digits> instead":
+        lambda who, n: _scale(On("mill", who=who), (1, n)),
+    "if <damage> would be dealt to you , <instructions> instead": lambda combat, effects: (
+        ir.Shield(On("damage", ir.YOU, detail=combat), then=effects),
+    ),
+    "double all damage that <plural> would deal": lambda sources: _scale(On("damage", source=sources), (2, 0)),
     "if you would get one or more {e} , you get <factor> {e} instead": lambda factor: _scale(
         _counters("energy", ir.YOU), factor
     ),
@@ -178,7 +184,8 @@ phrases("static", {
     "if you would draw a card , you may <do list> instead": lambda effects: _instead(
         On("draw", who=ir.YOU), swap(effects, ACTOR, ir.YOU), True
     ),
-    "if you would draw a card while <condition> , <instructions> instead": lambda condition, effects: (
+    "if you would draw a card while <condition> , (<instructions> instead|instead <instructions>)":
+        lambda condition, effects: (
         ir.Instead(On("draw", who=ir.YOU), effects, condition=condition),
     ),
     "if <anyone> would gain life , <instructions> instead":

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from loopfinder.oracle import ir
-from loopfinder.oracle.drafts import THEM, at_least, both, group, holds, kind, permanents, swap
+from loopfinder.oracle.drafts import OTHER, THEM, at_least, both, group, holds, kind, permanents, swap
 from loopfinder.oracle.grammar.events import spell
 from loopfinder.oracle.grammar.traits import apply, gains
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
@@ -55,7 +55,7 @@ phrases("original", {
 })  # fmt: skip
 
 phrases("static", {
-    "<objects> [each] <traits>": lambda what, traits: None if holds(what, ir.Top) else apply(what, traits),
+    "<objects> [each|also] <traits>": lambda what, traits: None if holds(what, ir.Top) else apply(what, traits),
     "they're <identity>": lambda identity: apply(THEM, identity),
     "<possessor> power and toughness are each equal to <amount>": lambda what, n: _sized(what, n, n),
     "<possessor> power is equal to <amount>": lambda what, n: _sized(what, n, None),
@@ -135,6 +135,16 @@ phrases("static", {
     # Only your own turns are played.
     "untap (all|each) <noun> during each (other player's|opponent's) untap step": lambda _: _OFF_TURN,
     "you draw a card during each opponent's draw step": _OFF_TURN,
+    "untap <self> during each other player's untap step": lambda _: _OFF_TURN,
+    "all damage is dealt to you as though its source had infect": (ir.Rule("damage as though infect"),),
+    "<self> isn't legendary if it's a token": lambda _: provided(
+        ir.Is(ir.SELF, kind("token")), (ir.Modify(ir.SELF, (ir.Becomes(lose=frozenset({"legendary"})),)),)
+    ),
+    "you , <plural> , and <plural> have hexproof": lambda *things: (
+        ir.Forbid(ir.On("target", ir.YOU, ir.OPPONENTS)),
+        *apply(swap(group(things), OTHER, ir.SELF), gains(ir.Keyword("hexproof"))),
+    ),
+    "while voting , you (may vote an additional time|get an additional vote)": (ir.Rule("information"),),
 })  # fmt: skip
 
 phrases("statics", {

@@ -116,6 +116,9 @@ phrases("with", {
         ir.BaseSize(*size), *(gains(*abilities) if abilities else ())
     ),
     "with [base] power and [base] toughness each equal to <amount>": lambda n: (ir.BaseSize(n, n),),
+    "with <abilities> and base power and toughness equal to <self> 's power and toughness": lambda abilities, _: (
+        ir.BaseSize(ir.Stat("power"), ir.Stat("toughness")), *gains(*abilities)
+    ),
 })  # fmt: skip
 
 phrases("identity", {
@@ -196,6 +199,7 @@ phrases("trait", {
     "(crews vehicles|saddles mounts and crews vehicles) as though its power were <digits> greater":
         lambda _: _flag("crews harder"),  # its real power is never the better one
     "can boast twice during each of your turns rather than once": (ir.Rule("extra boasts", ACTOR),),
+    "can attack as though (it|they) had haste": (ir.Rule("attack as though hasty", ACTOR),),
 })  # fmt: skip
 
 phrases("entry", {
@@ -263,6 +267,9 @@ phrases("exception", {
         *_enters_with(counters, what),
         *gains(ir.Modify(ir.SELF, (ir.Gains(abilities),), condition=ir.Is(ir.SELF, what))),
     ),
+    "its power and toughness are equal to <self> 's power and toughness":
+        lambda _: (ir.BaseSize(ir.Stat("power"), ir.Stat("toughness")),),
+    "it has <keyword> if that creature doesn't have vanishing": lambda abilities: gains(*abilities),
 })  # fmt: skip
 
 phrases("exception list", {

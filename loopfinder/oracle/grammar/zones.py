@@ -104,7 +104,7 @@ phrases("arrivals", {"<arrival>": lambda way: way, "<arrival> <arrivals>": lambd
 phrases("destination", {
     "(to|onto) the battlefield [<arrivals>]": lambda way: {"to": "battlefield", **(way or {})},
     "(to|into) <owner's> hand*": {"to": "hand"},
-    "into <owner's> graveyard*": {"to": "graveyard"},
+    "(to|into) <owner's> graveyard*": {"to": "graveyard"},
     "into exile": {"to": "exile"},
     "[back] on top [of <owner's> (library|libraries)] [in any order]": {"to": "library"},
     "on the bottom [of <owner's> (library|libraries)] [in any order]": {"to": "library", "position": "bottom"},

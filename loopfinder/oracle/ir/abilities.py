@@ -276,7 +276,7 @@ class Discount(Static):
     amount: Amount = 1  # times the symbols
     symbols: tuple[str, ...] = ("1",)
     floor: int = 0  # "can't reduce the mana in that cost to less than one mana"
-    keyword: str = ""  # only abilities of this keyword
+    keyword: str = ""  # only abilities of this keyword, or only the optional cost of this name
 
 
 @dataclass(frozen=True)
@@ -327,6 +327,8 @@ class Rule(Static):
         "no legend rule",  # `what`
         "activate as though hasty",  # `what`
         "attack despite defender",  # `what`
+        "attack as though hasty",  # `what`
+        "damage as though infect",  # to the players in `what`
         "damage by toughness",  # `what`
         "mana as any color",
         "keep mana",  # of the colors in `detail`, or all
@@ -341,7 +343,7 @@ class Rule(Static):
         "damage stays",  # on `what`, through cleanup
         "control",  # you control `what`
         "most attackers",  # `amount`
-        "information",  # understood, and only shows cards: "play with your hand revealed"
+        "information",  # understood, and only shows cards, or only amends what is never played
         "before the game",  # understood, and only about deck building or opening hands
     ]
     what: Subject = YOU
