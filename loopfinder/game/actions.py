@@ -131,6 +131,7 @@ def activate(game: Game, thing: Thing, ability: ir.Activated) -> None:
 
 
 def _pay_loyalty(game: Game, thing: Thing, change: int) -> None:
+    change += sum(meaning.amount(game, c, rule.amount) for c, rule in layers.rules(game, "extra loyalty cost", thing))
     if thing.counter("loyalty") < -change:
         raise Illegal("it has too little loyalty")
     thing = game.touch(thing.marked(LOYALTY_USED))

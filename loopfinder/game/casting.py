@@ -166,12 +166,16 @@ def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
         game.touch(game.things[YOU].marked(f"tax:{card.label}"))
     own = [(context, a) for a in layers.own(game, spell, ir.Discount) if a.on.what is ir.SELF and a.on.kind == "cast"]
     symbols = costs.at_least(game, costs.discounted(game, symbols, event, own))
-    pips = mana.pay(game, costs.helped(game, spell, symbols), spell=spell)
+    symbols, avoided = costs.with_colors_decided(game, costs.helped(game, spell, symbols))
+    pips = mana.pay(game, symbols, spell=spell, avoided=avoided)
     if pips and any(rule.name == "no mana for this spell" for rule in layers.own(game, spell, ir.Rule)):
         raise Illegal("no mana can be spent on it")
     costs.pay_rest(game, context, cost)
     colors = {pip.colors for pip in pips if pip.colors in words.COLOR_OF}
-    spell = game.touch(game.now(spell).marked("mana spent", len(pips)).marked("colors spent", len(colors)))
+    spell = game.now(spell).marked("mana spent", len(pips)).marked("colors spent", len(colors))
+    for color in colors:
+        spell = spell.marked(costs.SPENT + color) if costs.SPENT + color in game.interests.marks else spell
+    game.touch(spell)
     moved = Event("move", old, YOU, 1, None, origin, "stack", "", spell)
     announce(game, [moved, event._replace(what=spell, source=old), *aimed], before)
     return spell

@@ -12,6 +12,7 @@ from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 X_VALUES = range(21)
+SPENT = "spent "
 
 
 def has_x(cost: Sequence[ir.Effect]) -> bool:
@@ -88,6 +89,18 @@ def at_least(game: Game, symbols: list[str]) -> list[str]:
         return symbols
     total = sum(int(symbol) if symbol.isdigit() else "P" not in symbol for symbol in symbols)
     return [*symbols, str(max(0, max(floors) - total))]
+
+
+def with_colors_decided(game: Game, symbols: list[str]) -> tuple[list[str], str]:
+    """Where some text asks whether a color was spent: the cost with that settled, and the colors to keep out of it."""
+    avoided = ""
+    for color in [color for color in "WUBRG" if SPENT + color in game.interests.marks and color not in symbols]:
+        generic = sum(int(symbol) for symbol in symbols if symbol.isdigit())
+        if generic and game.agrees("spend " + color):
+            symbols = [str(generic - 1), color, *(symbol for symbol in symbols if not symbol.isdigit())]
+        else:
+            avoided += color
+    return symbols, avoided
 
 
 def helped(game: Game, spell: Thing, symbols: list[str]) -> list[str]:

@@ -34,7 +34,9 @@ def pick_color(game: Game, colors: str) -> str:
     return game.ask_one("color", [color for color in colors if color in game.interests.colors] or [colors[0]])
 
 
-def pay(game: Game, symbols: Sequence[str], spell: Thing | None = None, ability_of: Thing | None = None) -> list[Pip]:
+def pay(
+    game: Game, symbols: Sequence[str], spell: Thing | None = None, ability_of: Thing | None = None, avoided: str = ""
+) -> list[Pip]:
     """Pay a total cost with X already filled in."""
     you = game.things[YOU]
     if not any(symbol != "0" for symbol in symbols):
@@ -56,6 +58,8 @@ def pay(game: Game, symbols: Sequence[str], spell: Thing | None = None, ability_
             pips.append(Pip(ANY if loose and colors != "C" else colors, allows))
         else:
             raise Illegal(f"{{{symbol}}} cannot be paid")
+    for color in avoided:
+        pips = [pip._replace(colors=pip.colors.replace(color, "")) for pip in pips]
     if pips:
         if not game.on_credit:
             _spend(game, pips)

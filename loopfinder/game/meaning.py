@@ -312,6 +312,7 @@ def _variable(game: Game, context: Context, variable: ir.Variable) -> int:
         ir.X.name: lambda: context.x,
         ir.THAT_MUCH.name: lambda: sum(event.amount for event in context.events),
         ir.THIS_WAY.name: lambda: context.this_way,
+        ir.MOST_THIS_WAY.name: lambda: context.most_this_way,
         ir.TARGETS.name: lambda: _stat(game, "targets", context.candidate or game.now(context.source)),
         ir.RESOLVED.name: lambda: context.resolved,
         ir.STARTING_LIFE.name: lambda: game.starting_life,

@@ -129,7 +129,9 @@ def copy(game: Game, original: Thing, new_targets: bool, changes: Sequence[ir.Ch
     assert original.context
     context = original.context.copy()
     context.moved, context.you = {} if original.kind != "ability" else context.moved, YOU
-    marks = tuple(mark for mark in original.marks if not mark[0].startswith(("cast", "mana spent", "colors spent")))
+    marks = tuple(
+        mark for mark in original.marks if not mark[0].startswith(("cast", "mana spent", "colors spent", "spent"))
+    )
     fresh = original.but(label=copy_label(original), named=False, commander=False, last=None, last_size=None)
     fresh = fresh.but(face=faces.copied(fresh.face, changes))
     kind = "ability" if original.kind == "ability" else "copy"

@@ -148,6 +148,7 @@ class Context:
     tallies: tuple[int, ...] = ()  # as they stood when it triggered, where that is what counts
     passed: tuple[int, ...] = ()
     by_chance: bool = False  # which cards were passed depends on the order of a shuffled library
+    most_this_way: int = 0
     again: bool = False
     strict: bool = False  # it must be done in full
     paying: bool = False  # a spell's or an ability's cost
@@ -158,7 +159,7 @@ class Context:
         return Context(
             self.source, self.you, dict(self.targets), dict(self.moved), self.events, self.it, self.paid,
             self.each, self.candidate, self.x, self.this_way, self.resolved, self.did, self.tallies, self.passed,
-            self.by_chance,
+            self.by_chance, self.most_this_way,
         )  # fmt: skip
 
 

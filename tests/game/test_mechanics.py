@@ -190,3 +190,22 @@ def test_a_copy_may_keep_its_own_size_and_name():
                  "toughness.", size="3/3")  # fmt: skip
     table = Table(card("", "Legendary Creature — Ox"), hand=[mimic]).use(mimic)
     assert (table.count("legendary"), table.size(mimic)) == (2, (3, 3))
+
+
+def test_a_color_that_was_spent():
+    envoy = card("When this creature enters, sacrifice it unless {R} was spent to cast it.", cost="{1}")
+    assert Table(hand=[envoy], mana="R").use(envoy, True)[envoy].zone == "battlefield"
+    assert Table(hand=[envoy], mana="G").use(envoy, False)[envoy].zone == "graveyard"
+    assert not Table(hand=[envoy], mana="G").can(envoy, True) and not Table(hand=[envoy], mana="R").can(envoy, False)
+
+
+def test_the_greatest_number_discarded():
+    gust = instant("Each player discards their hand. Each player draws cards equal to the greatest number of cards "
+                   "a player discarded this way.")  # fmt: skip
+    assert Table(hand=[gust, OX, PYRE]).use(gust).game.size_of("hand", 1) == 2
+
+
+def test_an_unread_ability_casts_doubt_only_once_it_is_gained():
+    study = card("{1}: Level 2\nCreatures you control sing.", "Enchantment — Class", whole=False)
+    table = Table(study, PYRE, OX).use(PYRE)
+    assert not table.game.doubts and table.use(study).game.doubts

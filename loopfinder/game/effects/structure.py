@@ -67,14 +67,15 @@ def branch(game: Game, context: Context, effect: ir.If) -> None:
 
 @plays(ir.ForEach)
 def for_each(game: Game, context: Context, effect: ir.ForEach) -> None:
-    outer, total = context.each, 0
+    outer, totals = context.each, [0]
     made: tuple[int, ...] = ()
     members = take(game, context, effect.of, effect)[0]
     for member in members or meaning.recalled(game, context, effect.of):
         context.each, context.it, context.this_way = member, (), 0
         perform(game, context, effect.effects)
-        made, total = made + context.it, total + context.this_way
-    context.each, context.it, context.this_way = outer, made, total
+        made += context.it
+        totals.append(context.this_way)
+    context.each, context.it, context.this_way, context.most_this_way = outer, made, sum(totals), max(totals)
 
 
 @plays(ir.Repeat)

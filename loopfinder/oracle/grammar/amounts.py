@@ -211,6 +211,7 @@ phrases("term", {
     "the difference between <possessor> power and its toughness": lambda one: _distance(
         ir.Stat("power", one), ir.Stat("toughness", one)
     ),
+    "the greatest number of cards a player discarded this way": ir.MOST_THIS_WAY,
 })  # fmt: skip
 
 phrases("amount", {

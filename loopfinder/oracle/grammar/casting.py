@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import ACTOR, IT, Pronoun, group, kind, narrow, require, swap, times, unzoned
+from loopfinder.oracle.drafts import ACTOR, IT, Pronoun, group, kind, narrow, require, swap, times, trigger, unzoned
 from loopfinder.oracle.grammar.events import spell
 from loopfinder.oracle.grammar.traits import lasting
 from loopfinder.oracle.parser import Unreadable, phrases
@@ -80,6 +80,14 @@ def _spells_have(on: ir.On, abilities: tuple[ir.Ability, ...]) -> Statics | None
         else:
             return None
     return tuple(statics)
+
+
+def _next_spell_has(what: ir.Filter, who: ir.Subject, abilities: tuple[ir.Ability, ...]) -> ir.Effects | None:
+    match abilities:
+        case (ir.Keyword(), ir.Triggered(zone="stack", condition=None) as cast):
+            watcher = trigger(_cast(what, who, None), effects=swap(cast.effects, ir.SELF, ir.THAT))
+            return (ir.Later(watcher, until="end of turn"),)
+    return None
 
 
 def _until_next_turn(statics: Statics) -> ir.Effects | None:
@@ -243,6 +251,7 @@ phrases("clause", {
         lambda what, on: lasting(
             (*(_permit(_cards(what), ("graveyard",), None) or ()), ir.Divert(on, "exile")), "end of turn"
         ),
+    "the next <noun> <anyone> cast this turn has <abilities>": _next_spell_has,
 })  # fmt: skip
 
 

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import (
+    IT,
     OTHER,
     THEM,
     Pronoun,
@@ -61,6 +62,11 @@ def _moved(some: tuple[Bound, ir.Filter], yours: bool, origin: ir.Zone | None, t
     require(what.besides is None)
     what = narrow(what, kind(controller=ir.YOU)) if yours else what
     return _compare(ir.Tally(ir.On("move", what, origin=origin, to=to)), bound)
+
+
+def _first_cast(spell: ir.Filter) -> ir.Condition:
+    """Counting the one that "other" sets aside only makes it harder to be first."""
+    return _tally(ir.YOU, "cast", ("==", 1), replace(unzoned(spell), besides=None))
 
 
 def _marked(one: ir.Subject, name: str) -> ir.Condition:
@@ -283,6 +289,11 @@ phrases("fact", {
     "a card was put into exile this turn": at_least(ir.Tally(ir.On("move", kind("card"), to="exile"))),
     "there are <how many> <bare noun> total in all graveyards": lambda bound, noun: _compare(
         ir.Count(narrow(noun, kind(zone="graveyard"))), bound
+    ),
+    "<symbol> was spent to cast <definite>":
+        lambda color, one: _marked(one, f"spent {color}") if color != "C" else None,
+    "it's the first <noun> , the first <noun> , or the first <noun> you've cast this turn": lambda *spells: ir.AnyOf(
+        tuple(ir.All((ir.Is(IT, unzoned(one)), _first_cast(one))) for one in spells)
     ),
 })  # fmt: skip
 

@@ -340,4 +340,7 @@ phrases("clause", {
     # Opponents' turns are not played.
     "target <noun> attacks during its controller's next combat phase if able":
         lambda what: (ir.Select(target(what)),) if what.controller == ir.OPPONENTS else None,
+    "you control target (player|opponent) during that player's next turn": lambda: (ir.Select(target(ir.OPPONENTS)),),
+    "each opponent skips their next untap step": (),
+    "each opponent can't cast <plural> during that player's next turn": lambda _: (),
 })  # fmt: skip

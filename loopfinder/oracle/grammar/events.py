@@ -123,6 +123,7 @@ phrases("watched", {
     "<self> or another <bare noun> with the same name": lambda _, noun: (
         narrow(noun, kind(tests=(ir.Shares("name", ir.CANDIDATE, ir.SELF),))), False
     ),
+    "an <attachment> <noun>": lambda state, noun: (narrow(noun, kind(state)), False),
 })  # fmt: skip
 
 phrases("victim", {

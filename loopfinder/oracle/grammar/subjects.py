@@ -197,7 +197,10 @@ phrases("object", {
     "a number of cards from the top of your library equal to <amount>": ir.Top,
     "the chosen <noun>": lambda noun: narrow(noun, kind(among=Pronoun("revealed"))) if noun.controller else None,
     "all cards that aren't on the battlefield , spells , and permanents": kind(),
+    "each <attachment> <noun>": lambda state, noun: narrow(noun, kind(state)),
 })  # fmt: skip
+
+phrases("attachment", {"enchanted": "enchanted", "equipped": "equipped"})
 
 phrases("objects", {
     "<object>": lambda one: one,

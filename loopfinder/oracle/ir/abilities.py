@@ -323,6 +323,7 @@ class Rule(Static):
     name: Literal[
         "extra land plays",  # by `amount`
         "extra loyalty activations",  # by `amount`, for the planeswalkers in `what`
+        "extra loyalty cost",  # `amount` more counters go on the planeswalkers in `what`
         "loyalty at instant speed",  # `what`
         "no legend rule",  # `what`
         "activate as though hasty",  # `what`

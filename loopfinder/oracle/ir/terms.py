@@ -240,6 +240,7 @@ class Variable(Named, Quantity):
 X = Variable("X")  # chosen as the cost is paid; "where X is" is written out instead
 THAT_MUCH = Variable("that much")  # the event's amount
 THIS_WAY = Variable("this way")  # how much the last effect or cost did: cards moved, life lost, counters removed
+MOST_THIS_WAY = Variable("most this way")  # the most that it did for any one member of the last ForEach
 TARGETS = Variable("targets")  # how many targets the spell being cast has
 RESOLVED = Variable("resolved")  # how often this ability has resolved this turn, this time included
 STARTING_LIFE = Variable("starting life")
@@ -272,9 +273,9 @@ class Counters(Quantity):
 class Marks(Quantity):
     """How often an object bears a mark. Marks go when it changes zones, except from the stack to the battlefield.
 
-    Casting leaves "cast", "cast from <zone>", and the name of each Extra paid and of the MayPlay used. Entering
-    any zone leaves "entered this turn" and "entered from <zone>". Events leave those in `vocabulary.HISTORY`, at most
-    twice. `Mark` and `Move.mark` leave any other.
+    Casting leaves "cast", "cast from <zone>", and "spent <letter>", the name of each Extra paid and MayPlay used.
+    Entering any zone leaves "entered this turn" and "entered from <zone>". Events leave those in
+    `vocabulary.HISTORY`, at most twice. `Mark` and `Move.mark` leave any other.
     """
 
     name: str  # one that ends in "this turn" goes at cleanup
