@@ -7,15 +7,16 @@ from dataclasses import replace
 
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.graph.bodies import Bodies, Body, Cards
+from loopfinder.graph.effects import flat, wire
+from loopfinder.graph.events import causes, seen
 from loopfinder.graph.net import MANY, Resource, Transition
-from loopfinder.graph.wiring import Scope, Wiring, enter, flat, most, move, pips, whom
+from loopfinder.graph.resources import enter, move, pips, whom
+from loopfinder.graph.statics import wire_static
+from loopfinder.graph.wiring import Scope, Wiring
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 _CREATURE = ir.Filter(frozenset({"creature"}))
-_ANYTHING = ir.Filter(zone=None)
-_COMBAT_STEPS = {"beginning of combat", "end of combat", "postcombat main"}
-_ABOUT_A_BODY = {"sacrifice", "create", "cast", "copy", "tap", "untap", "mana", "activate", "target"}
 
 
 def transitions_of(cards: Sequence[ir.Card], commanders: Cards = 0) -> list[Transition]:
@@ -28,6 +29,8 @@ class _Builder(Wiring):
         self.triggers: list[tuple[Transition, Body]] = []
         self.activations: list[tuple[Transition, Body, ir.Activated]] = []
         self.afterwards: list[tuple[Scope, ir.Ability]] = []
+        events = (node for body in bodies.all for node in body.face.nodes if isinstance(node, ir.On))
+        self._minds_targets = any(on.kind == "target" and on.who is not ir.OPPONENTS for on in events)
 
     def build(self) -> list[Transition]:
         for body in self.bodies.all:
@@ -68,12 +71,12 @@ class _Builder(Wiring):
         extras = [ability for ability in body.face.abilities if isinstance(ability, ir.Extra)]
         price = (ir.PayMana(body.face.cost or ()),) if cost is None else cost
         mine = replace(scope, source=body, cards=cast.cards)
-        self.wire(cast, mine, [*price, *(part for extra in extras if not extra.optional for part in extra.cost)], True)
+        wire(self, cast, mine, [*price, *(part for extra in extras if not extra.optional for part in extra.cost)], True)
         for extra in extras:
             if extra.name == "buyback":
                 back = self.add(mine, sees=("cast", body))
                 back.give(("hand", body))
-                self.wire(back, mine, extra.cost, cost=True)
+                wire(self, back, mine, extra.cost, cost=True)
         return cast
 
     def _ability(self, scope: Scope, ability: ir.Ability) -> None:
@@ -98,11 +101,13 @@ class _Builder(Wiring):
                 self._may_play(scope, ability)
             case ir.Retrigger() | ir.Discount():
                 self.afterwards.append((scope, ability))
+            case ir.Instead(on=ir.On(kind="draw")):
+                self._triggered(scope, ir.Triggered((ability.on,), ability.effects, zone=ability.zone))
             case ir.Static():
-                self._replacement(scope, ability)
+                wire_static(self, scope, ability)
 
     def _effects(self, main: Transition, scope: Scope, effects: ir.Effects) -> None:
-        self.wire(main, scope, effects)
+        wire(self, main, scope, effects)
         for effect in flat(effects):
             for target in (node for node in effect.children() if isinstance(node, ir.Target)):
                 if self._minds_targets:
@@ -117,18 +122,9 @@ class _Builder(Wiring):
                 self._may_play(scope, effect.static, main)
             elif isinstance(effect, ir.Later) and effect.trigger.on:
                 self._triggered(scope, effect.trigger, main if effect.once else None)
-            elif isinstance(effect, ir.Copy) and (effect.what is ir.THAT or "ability" in str(effect.what)):
+            elif isinstance(effect, ir.Copy) and (effect.what is ir.THAT or _means_abilities(effect.what)):
                 main.give(("again", scope.that or "any"))
                 self.afterwards.append((scope, ir.Spell((effect,))))
-
-    @property
-    def _minds_targets(self) -> bool:
-        if not hasattr(self, "_targets_matter"):
-            nodes = (node for body in self.bodies.all for node in body.face.nodes)
-            self._targets_matter = any(
-                isinstance(node, ir.On) and node.kind == "target" and node.who is not ir.OPPONENTS for node in nodes
-            )
-        return self._targets_matter
 
     def _activated(self, scope: Scope, ability: ir.Activated) -> None:
         if any(isinstance(effect, ir.Opaque) for effect in ability.effects):
@@ -146,7 +142,7 @@ class _Builder(Wiring):
         if ability.limit or ability.loyalty is not None:
             main.need(("use", body))
         scope = replace(scope, zone=ability.zone)
-        self.wire(main, scope, ability.cost, cost=True)
+        wire(self, main, scope, ability.cost, cost=True)
         self._effects(main, scope, ability.effects)
         self.activations.append((main, body, ability))
 
@@ -162,13 +158,13 @@ class _Builder(Wiring):
         port, delayed = self.port(), self.port()
         if made_by:
             made_by.give(delayed)
-        causes = [(on, *cause) for on in ability.on for cause in self._causes(scope, on)]
+        found = [(on, *cause) for on in ability.on for cause in causes(self, scope, on)]
         if any("lore" in on.detail for on in ability.on):  # a Saga's later chapters wait for later turns
             first = ability.provided and any(getattr(node, "right", 0) == 1 for node in ability.provided.nodes)
-            causes = [(ability.on[0], ("enters", scope.source) if first else "turn", None, 0)]
+            found = [(ability.on[0], ("enters", scope.source) if first else "turn", None, 0)]
         dead = ability.zone == "graveyard" or any(on.to == "graveyard" for on in ability.on)
         mains: dict[Body | None, Transition] = {}
-        for _, event, body, cards in causes:
+        for _, event, body, cards in found:
             that = body if binds else None
             if that not in mains:
                 inner = replace(
@@ -202,63 +198,6 @@ class _Builder(Wiring):
             trigger = self.add(scope, cards, sees=event)
             trigger.give((port, that))
             self.triggers.append((trigger, scope.source))
-
-    def _causes(self, scope: Scope, on: ir.On) -> Iterator[tuple[Resource, Body | None, Cards]]:
-        """The events that a pattern could see, each with its body."""
-        kind: str = on.kind
-        if kind == "attack" or "combat" in on.detail or (kind == "step" and _COMBAT_STEPS & set(on.detail)):
-            yield "combat", scope.source, 0
-        elif kind == "step":
-            yield "turn", None, 0
-        elif kind in ("gain life", "discard"):
-            yield from [(kind, None, 0)] if "you" in whom(on.who) else []
-        elif kind in ("lose life", "draw", "mill"):
-            yield from (((kind, who), None, 0) for who in whom(on.who))
-        elif kind == "action":
-            yield from ((("action", name), None, 0) for name in on.detail)
-        elif kind == "attach":
-            yield from ((("attach", body), None, cards) for body, cards in self._seen(scope, on.source))
-        elif kind == "damage" and on.source:
-            recipients = whom(on.what or on.who) if on.what or on.who else []
-            for body, cards in self._seen(scope, on.source):
-                yield from ((("deals", body, who), body, cards) for who in recipients)
-                yield from [] if recipients else [(("deals", body), body, cards)]
-        elif kind == "damage":
-            yield from ((("damage", who), None, 0) for who in (whom(on.what) if on.what else whom(on.who)))
-            yield from ((("damage", body), body, cards) for body, cards in self._seen(scope, on.what))
-        elif kind == "counters":
-            for body, cards in self._seen(scope, on.what):
-                yield from ((("counters", body, name), body, cards) for name in on.detail or ("+1/+1", "-1/-1"))
-        elif kind == "move":
-            yield from self._moves(scope, on)
-        elif kind in _ABOUT_A_BODY and "you" in whom(on.who):
-            if kind == "target" and isinstance(on.source, ir.Filter) and on.source.words - {"ability"}:
-                kind = "spell targets"
-            yield from (((kind, body), body, cards) for body, cards in self._seen(scope, on.what))
-
-    def _moves(self, scope: Scope, on: ir.On) -> Iterator[tuple[Resource, Body | None, Cards]]:
-        if on.origin == "graveyard" and on.to is None:
-            yield ("leaves", "graveyard"), None, 0
-            return
-        if on.to == "graveyard" and on.origin != "battlefield" and isinstance(on.what, ir.Filter):
-            yield from ((("mill", who), None, 0) for who in whom(on.what.owner or on.who))
-            yield from [("discard", None, 0)] if "you" in whom(on.what.owner or on.who) else []
-        for body, cards in self._seen(scope, on.what) if "you" in whom(on.who) else ():
-            if on.to == "battlefield":
-                yield ("enters", body), body, cards
-            elif on.origin == "battlefield":
-                yield ("dies" if on.to == "graveyard" else "leaves", body), body, cards
-            else:
-                yield ("reaches", on.to, body), body, cards
-
-    def _seen(self, scope: Scope, subject: ir.Subject | None) -> list[tuple[Body, Cards]]:
-        if isinstance(subject, ir.Filter):
-            # "Another" can be a token copy of the source itself.
-            copies_itself = any(
-                isinstance(n, ir.Create) and not isinstance(n.token, ir.Face) for n in scope.source.face.nodes
-            )
-            subject = replace(subject, zone=None, besides=None if copies_itself else subject.besides)
-        return self.options(scope, subject or _ANYTHING)
 
     def _modify(self, scope: Scope, modify: ir.Modify, given_by: Transition | None = None) -> None:
         for change in modify.changes:
@@ -310,7 +249,7 @@ class _Builder(Wiring):
                 continue
             for origin in offer.origins or ("hand",):
                 cast = self._cast(scope, body, origin, offer.cost, cards)
-                self.wire(cast, replace(scope, cards=cast.cards), offer.extra, cost=True)
+                wire(self, cast, replace(scope, cards=cast.cards), offer.extra, cost=True)
                 if given_by and not isinstance(what, ir.Filter):
                     cast.need(permit)
                 elif offer.limit:
@@ -320,83 +259,19 @@ class _Builder(Wiring):
                     not offer.cost or offer.cost == (ir.PayMana(("0",)),)
                 )
 
-    def _replacement(self, scope: Scope, static: ir.Static) -> None:
-        match static:
-            case ir.Scale(on=ir.On(kind="create")) | ir.MoreTokens():
-                for body, cards in self._seen(scope, static.on.what):
-                    more = self.add(scope, cards, ("create", body))
-                    more.yields = "gain"
-                    for token in (
-                        [self.bodies.tokens[f.key] for f in static.tokens]
-                        if isinstance(static, ir.MoreTokens)
-                        else [body]
-                    ):
-                        enter(more, token)
-                        if token.cards:
-                            more.gives["copy on", token] = more.gives.pop(("on", token))
-            case ir.Scale(on=ir.On(kind="mana")):
-                for body, cards in self._seen(scope, static.on.what):
-                    adds = [node for node in body.face.nodes if isinstance(node, ir.AddMana)]
-                    made = max((len(add.mana) * most(add.times) for add in adds), default=1)
-                    self.add(scope, cards, ("mana", body)).makes = "*" * made * (static.times - 1)
-            case ir.Scale(on=ir.On(kind="counters")) | ir.Forbid(on=ir.On(kind="counters")):
-                fewer = isinstance(static, ir.Forbid) or (isinstance(static.plus, int) and static.plus < 0)
-                for body, cards in self._seen(scope, static.on.what) if "you" in whom(static.on.who) else ():
-                    for kind in static.on.detail or ("+1/+1", "-1/-1"):
-                        change = self.add(scope, cards, None if fewer else ("counters", body, kind))
-                        change.give(
-                            *(
-                                [("without", body, kind)]
-                                if fewer
-                                else [("counter", body, kind), ("counter", body, None)]
-                            )
-                        )
-            case ir.Scale(on=ir.On(kind="copy")):
-                for body, cards in self._seen(scope, static.on.what):
-                    self.add(scope, cards, ("copy", body)).give(("resolves", body))
-            case ir.Enters(what=ir.Filter() as what):
-                for body, cards in self.options(scope, what):
-                    more = self.add(scope, cards, ("enters", body))
-                    self.wire(more, replace(scope, source=body), static.counters)
-                    more.give(*([("untapped", body)] if static.tapped is False else []))
-            case ir.Rule(name="activate as though hasty"):
-                for body, cards in self.options(scope, static.what):
-                    self.add(scope, cards, ("fresh", body)).give(("untapped", body))
-            case ir.Rule(name="mana as any color"):
-                filtering = self.add(scope)
-                filtering.pays = filtering.makes = "*"
-            case ir.EntersAsCopy():
-                self._clone(scope, static)
-            case ir.Divert(to="library" | "hand"):
-                for body, cards in self._seen(scope, static.on.what):
-                    self.add(scope, cards, ("reaches", "graveyard", body)).give((static.to, body))
-            case ir.Instead(on=ir.On(kind="draw")):
-                self._triggered(scope, ir.Triggered((static.on,), static.effects, zone=static.zone))
-
-    def _clone(self, scope: Scope, clone: ir.EntersAsCopy) -> None:
-        me = scope.source
-        for body, cards in self.options(scope, clone.of):
-            if body.cards and body is not me:
-                copy = self.add(scope, cards, ("enters", me))
-                enter(copy, body)
-                del copy.gives["on", body]
-                if "legendary" in body.words:
-                    move(copy, me, None, "graveyard")
-                    copy.give(("dies", body), ("dies", me))
-
     def _on_abilities(self, scope: Scope, ability: ir.Ability) -> None:
         match ability:
             case ir.Retrigger(never=False):
                 owners = {body for body, _ in self.options(scope, ability.of)}
-                events = {event for on in ability.cause for event, _, _ in self._causes(scope, on)}
+                events = {event for on in ability.cause for event, _, _ in causes(self, scope, on)}
                 for trigger, body in self.triggers:
                     if body in owners and (trigger.sees in events or not ability.cause):
                         self.transitions.append(replace(trigger, cards=trigger.cards | scope.cards))
             case ir.Discount(on=ir.On(kind="cast")) if "you" in whom(ability.on.who):
-                for body, cards in self._seen(scope, ability.on.what):
+                for body, cards in seen(self, scope, ability.on.what):
                     self.add(scope, cards, ("cast", body)).makes = _saving(ability, pips(body.face.cost or ()) or "")
             case ir.Discount() if "you" in whom(ability.on.who):
-                owners = {body for body, _ in self._seen(scope, ability.on.what)}
+                owners = {body for body, _ in seen(self, scope, ability.on.what)}
                 for main, body, activated in self.activations:
                     if body in owners and main.pays and ability.keyword in ("", activated.keyword):
                         main.give(("paid", main))
@@ -416,6 +291,10 @@ class _Builder(Wiring):
                         for r, n in main.gives.items()
                         if not (isinstance(r, tuple) and r[0] in ("paid", "activate"))
                     }
+
+
+def _means_abilities(subject: ir.Subject) -> bool:
+    return any(isinstance(node, ir.Filter) and "ability" in node.words for node in subject.nodes)
 
 
 def _once_per_object(ability: ir.Triggered) -> bool:

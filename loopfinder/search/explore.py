@@ -6,44 +6,36 @@ A position that has all of another's and more gets a free edge back to it, so gr
 from __future__ import annotations
 
 import heapq
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from itertools import combinations, count
-from typing import Any
 
-from loopfinder.game import actions, moves, stack
+from loopfinder.game import actions, moves
 from loopfinder.game.moves import Move
-from loopfinder.game.state import Game, Question
-from loopfinder.game.things import BLANK, YOU, Illegal, Thing
+from loopfinder.game.state import Game
+from loopfinder.game.things import YOU, Illegal, Thing
 from loopfinder.oracle import ir
 from loopfinder.search import sparks
-from loopfinder.search.answers import answers, look
+from loopfinder.search.answers import look
 from loopfinder.search.follow import Script
+from loopfinder.search.guidance import NEW_ACTION, REPEATED_ACTION, action_cost, pieces_lost
+from loopfinder.search.layout import lay_out
 from loopfinder.search.ledger import Ledger, ledger_of, stock
-from loopfinder.search.line import MOST_IN_BULK, Answer, Step, harvested, make, then, top_of, written
+from loopfinder.search.line import MOST_IN_BULK, Answer, Step, harvested, make, then, top_of
 from loopfinder.search.position import Position, position_of
-from loopfinder.search.start import ZONE, Start, lay_out
+from loopfinder.search.start import Start
+from loopfinder.search.trial import OTHER_ANSWER, Trial, is_harmless
 
-# What each kind of choice adds to the cost of a line. Loops mostly use each ability once, with the stack empty.
+# What these add to the cost of a line.
 RESOLVE = 0.05
-NEW_ACTION = 0.3
-REPEATED_ACTION = 0.6
-IDLE_ACTION = 2.0
-RESPONSE = 0.9
-OTHER_ANSWER = 0.25
-PROP_ANSWER = 0.5
 GROWTH = 1.2
 NOVELTY = (0.0, 0.15, 0.5)  # of a position with a new feature, a new pair of features, or neither
 DULL_STACK = 0.15
-DECLINE = 0.5
-NEEDLESS_ANSWER = 0.8
 DOUBT = 1.0
 LOST_PIECE = 2.0
 MOST_TRIPS = 150
 MOST_STACK = 40
 MOST_OBJECTS = 110
-
-_SAME_TARGET = (ir.Haunt, ir.LoseLife, ir.Mill, ir.AddCounters)  # twin triggers of these seldom want to split
 
 
 @dataclass(slots=True, eq=False)
@@ -76,60 +68,6 @@ class Edge:
     used: frozenset[str] = frozenset()  # the pieces that it involves
 
 
-class _Trial:
-    """Gives the listed answers by number and then each question's likeliest, noting what others would cost."""
-
-    def __init__(self, numbers: tuple[int, ...], harmless: tuple[str, ...]) -> None:
-        self.numbers = numbers
-        self.harmless = harmless  # the texts of triggers that may as well resolve first
-        self.last: tuple[ir.Node | None, Sequence[Any]] = (None, ())
-        self.costs: list[list[float]] = []
-        self.answers: list[Answer] = []
-
-    def __call__(self, game: Game, question: Question) -> Sequence[Any]:
-        tries = answers(game, question)
-        if not tries:
-            raise Illegal("there is nothing to choose")
-        obvious = self._obvious(question, tries)
-        tries = obvious + [tried for tried in tries if tried not in obvious]
-        depth = len(self.costs)
-        picked = tries[self.numbers[depth] if depth < len(self.numbers) else 0]
-        costs = (_answer_cost(number, tried, question) for number, tried in enumerate(tries))
-        # One piece away from its likeliest zone is usual, and two are not.
-        needless = bool(obvious) or (question.topic.startswith(ZONE) and any(self.numbers[:depth]))
-        self.costs.append([cost + NEEDLESS_ANSWER * needless for cost in costs])
-        self.last = (question.about, picked) if question.topic == "target" else self.last
-        self.answers.append(written(game, question, picked))
-        return picked
-
-    def _obvious(self, question: Question, tries: list[Sequence[Any]]) -> list[Sequence[Any]]:
-        if question.topic == "first trigger":
-            return [tried for tried in tries if tried[0].endswith(self.harmless)][:1]
-        about, picked = self.last
-        again = question.topic == "target" and question.about is about and isinstance(about, _SAME_TARGET)
-        return [tried for tried in tries if again and list(tried) == list(picked)]
-
-    def others(self) -> Iterator[tuple[float, tuple[int, ...]]]:
-        for depth in range(len(self.numbers), len(self.costs)):
-            prefix = self.numbers + (0,) * (depth - len(self.numbers))
-            for number, cost in enumerate(self.costs[depth][1:], 1):
-                yield cost, (*prefix, number)
-
-
-def _answer_cost(number: int, picked: Sequence[Any], question: Question) -> float:
-    if question.topic.startswith(ZONE):
-        return 0.3 * number
-    if question.topic == "attacker" or (isinstance(question.about, ir.May) and _costs_nothing(question.about)):
-        return DECLINE + OTHER_ANSWER * number / 3
-    thing = picked[0] if picked and isinstance(picked[0], Thing) else None
-    prop = thing is not None and thing.kind == "card" and not thing.named and thing.face is not BLANK
-    return OTHER_ANSWER * (1 + number / 3) + PROP_ANSWER * prop
-
-
-def _costs_nothing(option: ir.May) -> bool:
-    return not isinstance(option.effects[0], ir.PayMana | ir.Sacrifice | ir.Discard | ir.Move | ir.Tap | ir.LoseLife)
-
-
 class Map:
     def __init__(self, start: Start) -> None:
         self.start = start
@@ -144,7 +82,7 @@ class Map:
         self._queue: list[tuple[float, int, Node | None, Move | None, tuple[int, ...]]] = []
         cards = [piece.card for piece in start.pieces]
         triggers = [node for node in start.nodes if isinstance(node, ir.Triggered) and node.text]
-        self._harmless = tuple(node.text for node in triggers if all(map(_harmless, node.effects)))
+        self._harmless = tuple(node.text for node in triggers if all(map(is_harmless, node.effects)))
         self._sparks = sparks.sparks(cards)
         self._advances = not start.on_credit or sparks.minds_the_turn(cards, start.interests)
         self._push(0, None, None)
@@ -167,7 +105,7 @@ class Map:
 
     def _make(self, cost: float, node: Node | None, move: Move | None, numbers: tuple[int, ...]) -> None:
         self.moves_made += 1
-        trial = _Trial(numbers, self._harmless)
+        trial = Trial(numbers, self._harmless)
         try:
             if node and move:
                 game = make(self.start, node.game, move, trial)
@@ -214,7 +152,9 @@ class Map:
             tried = parent.tried if parent else frozenset()
             tried |= {"event" if step.kind == "event" else (step.subject[:1], step.name)}
             cost += DOUBT * (len(game.doubts) - (len(parent.game.doubts) if parent else 0))
-            cost += LOST_PIECE * max(0, self._lost(game) - (self._lost(parent.game) if parent else 0))
+            cost += LOST_PIECE * max(
+                0, pieces_lost(self.start, game) - (pieces_lost(self.start, parent.game) if parent else 0)
+            )
             node = self._by_key[key] = Node(len(self.nodes), game, position, totals, cost, parent, step, tried)
             self.nodes.append(node)
             self._link(node)
@@ -261,16 +201,6 @@ class Map:
                 return
             lowest, ancestor = min(lowest, ancestor.game.lowest_stack), ancestor.parent
 
-    def _lost(self, game: Game) -> int:
-        """How many pieces lie where nothing can bring them back from."""
-        stranded = self.start.stranded_in
-        count = sum(thing.named and thing.zone in stranded[thing.label] for thing in game.things.values())
-        if count:
-            waiting = [game.things[id].ability or game.things[id].face for id in game.stack]
-            if any(map(_moves_cards, (*waiting, *(ongoing.ability for ongoing in game.ongoing)))):
-                return 0
-        return count
-
     def _novelty(self, position: Position) -> int:
         features = sorted(map(hash, (*position.core, *position.counts, position.stack[-1:])))
         pairs = set(combinations(features, 2))
@@ -287,7 +217,8 @@ class Map:
                 continue
             for move in moves.moves_of(game, thing):
                 key = (look(game, thing), move.name)
-                if key not in seen and (cost := self._action_cost(node, move)) is not None:
+                again = ((thing.label,), move.name) in node.tried
+                if key not in seen and (cost := action_cost(self.start, game, move, again)) is not None:
                     seen.add(key)
                     self._push(node.cost + cost, node, move)
         if game.stack:
@@ -297,37 +228,6 @@ class Map:
         if "event" not in node.tried:
             for spark in self._sparks:
                 self._push(node.cost + REPEATED_ACTION, node, Move("event", ability=spark))
-
-    def _action_cost(self, node: Node, move: Move) -> float | None:
-        assert move.thing
-        game, ability = node.game, move.ability
-        cost = REPEATED_ACTION if ((move.thing.label,), move.name) in node.tried else NEW_ACTION
-        makes_mana = bool(ability and actions.is_mana_ability(ability))
-        if move.thing.kind == "card" and not move.thing.named:
-            if makes_mana and not game.on_credit:
-                return None  # paying taps it
-            cost += 0 if move.face else PROP_ANSWER
-        if ability and _idle(ability, self.start):
-            cost += IDLE_ACTION
-        if makes_mana:
-            cost *= 0.6
-        if not game.stack or _aims_at_the_stack(move):
-            return cost
-        own = isinstance(game.things[game.stack[-1]].ability, ir.Activated) and len(game.stack) == 1
-        return cost + RESPONSE * (2 if own else 1)
-
-
-@ir.per_node
-def _moves_cards(ability: ir.Node) -> bool:
-    return any(isinstance(node, ir.Move | ir.Create) for node in ability.nodes)
-
-
-def _harmless(effect: ir.Effect) -> bool:
-    """It only adds something, and nothing is lost by having that sooner."""
-    if isinstance(effect, ir.May):
-        return all(map(_harmless, effect.effects))
-    plain_tokens = isinstance(effect, ir.Create) and isinstance(effect.token, ir.Face)
-    return plain_tokens or isinstance(effect, ir.GainLife | ir.LoseLife | ir.AddMana | ir.Action)
 
 
 def _piece(thing: Thing) -> str:
@@ -342,40 +242,3 @@ def _step(node: Node | None, move: Move | None, given: list[Answer]) -> Step:
     subject = look(node.game, move.thing) if move.thing else ()
     event = move.ability if move.kind == "event" else None
     return Step(move.kind, top_of(node.game), subject, move.name, tuple(given), event=event)
-
-
-def _aims_at_the_stack(move: Move) -> bool:
-    spells = (
-        [ability for ability in move.face.abilities if isinstance(ability, ir.Spell | ir.Triggered)]
-        if move.face
-        else []
-    )
-    effects = move.ability.effects if move.ability else [effect for spell in spells for effect in spell.effects]
-    targets = [target for effect in effects for target, _ in stack.targets_in(effect)]
-    return any(isinstance(target.of, ir.Filter) and target.of.zone == "stack" for target in targets)
-
-
-def _idle(ability: ir.Activated, start: Start) -> bool:
-    """It costs only mana or a tap, and does nothing that a loop is likely to need."""
-    if ability.symbol == "Q" or not all(isinstance(cost, ir.PayMana) for cost in ability.cost):
-        return False
-    if ability.keyword == "equip" or ability.loyalty is not None:
-        return False
-    return all(map(_trivial, ability.effects)) and not any(
-        isinstance(node, ir.On) and node.kind in ("target", "activate") for node in start.nodes
-    )
-
-
-_USEFUL_KEYWORDS = ("haste", "lifelink", "deathtouch", "indestructible", "vigilance", "infect", "undying", "persist")
-
-
-def _trivial(effect: ir.Effect) -> bool:
-    if isinstance(effect, ir.Lasting) and isinstance(effect.static, ir.Modify):
-        gained = [node for node in effect.static.nodes if isinstance(node, ir.Ability) and node is not effect.static]
-        retyped = any(isinstance(change, ir.Becomes) for change in effect.static.changes)
-        return not retyped and all(isinstance(a, ir.Keyword) and a.name not in _USEFUL_KEYWORDS for a in gained)
-    if isinstance(effect, ir.Modal):
-        return all(_trivial(part) for mode in effect.modes for part in mode.effects)
-    return isinstance(effect, ir.Select | ir.Action | ir.Opaque) or (
-        isinstance(effect, ir.Move) and effect.what is ir.IT
-    )

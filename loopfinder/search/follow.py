@@ -11,8 +11,9 @@ from loopfinder.game.moves import Move
 from loopfinder.game.state import Game, Question
 from loopfinder.game.things import Illegal, Thing
 from loopfinder.search.answers import Look, answers, look, ranked
+from loopfinder.search.layout import lay_out
 from loopfinder.search.line import MOST_IN_BULK, Answer, Line, Step, harvested, make, top_of
-from loopfinder.search.start import Start, lay_out
+from loopfinder.search.start import Start
 
 MOST_EXTRA = 400  # resolutions that the steps do not mention, in a row
 _ORDER = "first trigger"

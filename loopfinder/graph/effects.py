@@ -1,0 +1,315 @@
+"""What each effect needs and gives, for particular bodies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from loopfinder.graph.net import MANY, Transition
+from loopfinder.graph.resources import OPPOSITE, enter, least, most, move, pips, put_counters, whom
+from loopfinder.graph.wiring import Scope, Wiring
+from loopfinder.oracle import ir
+
+LARGE_PAYMENT = 10  # of life: more than can simply be spent
+_PAYMENTS = (ir.PayMana, ir.Sacrifice, ir.Discard, ir.RemoveCounters)
+
+
+def flat(effects: Sequence[ir.Effect]) -> Iterator[ir.Effect]:
+    """Every effect that could happen, whatever is chosen or true."""
+    for effect in effects:
+        match effect:
+            case ir.May() | ir.Repeat():
+                yield from flat(effect.effects)
+            case ir.ForEach():
+                for part in flat(effect.effects):
+                    yield _for_each(part, effect.of)
+            case ir.If():
+                # A copy is not cast, so it does not go on copying itself as its original did.
+                once = any(isinstance(node, ir.Marks) for node in effect.condition.nodes)
+                parts = flat((*effect.then, *effect.otherwise))
+                yield from (part for part in parts if not (once and isinstance(part, ir.Copy) and part.what is ir.SELF))
+            case ir.Modal():
+                yield from flat([part for mode in effect.modes for part in mode.effects])
+            case ir.Later(trigger=ir.Triggered(on=())):
+                yield from flat(effect.trigger.effects)
+            case _:
+                yield effect
+
+
+def _for_each(effect: ir.Effect, members: ir.Subject) -> ir.Effect:
+    if isinstance(effect, ir.Sacrifice) and whom(members) == ["opponent"]:
+        return ir.Sacrifice(ir.Choose(ir.Filter(controller=ir.OPPONENTS), chooser=ir.OPPONENTS))
+    if isinstance(effect, ir.Create):
+        return replace(effect, token=members) if effect.token is ir.EACH else replace(effect, count=ir.X)
+    return effect
+
+
+def wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Effect], cost: bool = False) -> None:
+    """A mode, or something that may be paid for, is a transition of its own."""
+    rest: list[ir.Effect] = []
+    paid: Transition | None = None
+    for effect in effects:
+        if isinstance(effect, ir.Modal) and effect.most == 1:
+            main.give(port := wiring.port())
+            for mode in effect.modes:
+                (part := wiring.add(scope, main.cards)).need(port)
+                wire(wiring, part, scope, mode.effects, cost)
+        elif isinstance(effect, ir.May) and isinstance(effect.effects[0], _PAYMENTS):
+            main.give(port := wiring.port())
+            (paid := wiring.add(scope, main.cards)).need(port)
+            _wire(wiring, paid, scope, effect.effects, cost=True)
+        elif paid and isinstance(effect, ir.If) and effect.condition == ir.Did():
+            wire(wiring, paid, scope, effect.then)
+        elif paid and isinstance(effect, ir.Later) and not effect.trigger.on:
+            wire(wiring, paid, scope, effect.trigger.effects)
+        else:
+            rest.append(effect)
+    _wire(wiring, main, scope, rest, cost)
+
+
+def _wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Effect], cost: bool) -> None:
+    parts = list(flat(effects))
+    it: ir.Subject | None = None
+    for at, effect in enumerate(parts):
+        if getattr(effect, "what", None) is ir.IT and it:
+            effect = replace(effect, what=it)  # type: ignore[call-arg]
+        if isinstance(effect, ir.Lasting) and isinstance(effect.static, ir.Modify):
+            it = effect.static.what if isinstance(effect.static.what, ir.Filter) else it
+        if isinstance(effect, ir.Select):
+            it = effect.what
+        elif isinstance(effect, ir.Move):
+            _move(wiring, main, scope, effect, parts[:at], parts[at + 1 :], cost)
+        else:
+            _on_bodies(wiring, main, scope, effect, cost)
+            _on_players(main, scope, effect, cost)
+
+
+def _move(
+    wiring: Wiring,
+    main: Transition,
+    scope: Scope,
+    effect: ir.Move,
+    earlier: list[ir.Effect],
+    later: list[ir.Effect],
+    cost: bool,
+) -> None:
+    what = effect.what
+    if effect.to == "battlefield" and any(
+        isinstance(e, ir.Move) and e.what == what and e.to == "exile" for e in earlier
+    ):
+        return
+    blinks = effect.to == "exile" and any(
+        isinstance(e, ir.Move) and e.to == "battlefield" and e.what in (what, ir.IT) for e in later
+    )
+    delayed = [n for e in later if isinstance(e, ir.Later) for n in e.nodes if isinstance(n, ir.Move)]
+    origin = _origin(wiring, scope, what, effect.to)
+    wanted = what.of if isinstance(what, ir.Target | ir.Choose) else what
+    anything = isinstance(wanted, ir.Filter) and not (wanted.words - {"card"} or wanted.either or wanted.without)
+    if cost and anything and origin in ("graveyard", "hand") and isinstance(what, ir.Choose):
+        main.need("fuel" if origin == "graveyard" else "card", least(what.count))
+        return
+    if isinstance(what, ir.Top) or (origin == "library" and effect.to == "hand"):
+        main.give("card")
+    if isinstance(wanted, ir.Filter) and origin == "library" and effect.to == "battlefield":
+        lands = [body for body in wiring.bodies.all if body.prop and wanted.words & body.words & {"land", "basic"}]
+        for land in lands:
+            enter(main, land)
+    for part, body, count in wiring.each(main, scope, what, cost):
+        if blinks:
+            part.give(("leaves", body))
+            if "token" not in body.words:
+                enter(part, body, count)
+                part.gives.pop(("on", body))
+        elif origin == "linked":
+            part.need(("linked", scope.source, body))
+            move(part, body, None, effect.to)
+        elif effect.to == "battlefield":
+            move(part, body, origin, "stack")
+            enter(part, body, counters=effect.counters)
+        else:
+            move(part, body, origin, effect.to)
+            if body.prop and effect.to == "hand":
+                part.give(("hand", body), "card")
+            if effect.to == "exile":
+                part.give(("linked", scope.source, body))
+                if effect.until_leaves or any(move.to == "battlefield" for move in delayed):
+                    back = wiring.add(scope, part.cards, ("leaves", scope.source) if effect.until_leaves else "turn")
+                    back.need(("linked", scope.source, body))
+                    enter(back, body, count)
+
+
+def _origin(wiring: Wiring, scope: Scope, what: ir.Subject, to: str) -> str | None:
+    wanted = what.of if isinstance(what, ir.Target | ir.Choose) else what
+    if wanted is ir.LINKED or (isinstance(wanted, ir.Filter) and wanted.among is ir.LINKED):
+        return "linked"
+    if isinstance(wanted, ir.Filter):
+        return wanted.zone
+    if isinstance(wanted, ir.Group):
+        return _origin(wiring, scope, wanted.members[-1], to)
+    if not scope.source.is_permanent and what is ir.SELF:
+        return None
+    return "graveyard" if to == "battlefield" and scope.zone == "battlefield" else scope.zone
+
+
+def _on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect, cost: bool) -> None:
+    match effect:
+        case ir.Sacrifice() | ir.Destroy():
+            for part, body, _ in wiring.each(main, scope, effect.what, cost):
+                move(part, body, "battlefield", "graveyard")
+                part.give(*([("sacrifice", body)] if isinstance(effect, ir.Sacrifice) else []))
+            if isinstance(effect.what, ir.Choose) and effect.what.chooser is not ir.YOU:
+                main.yields = main.yields or "gain"
+        case ir.Discard(what=ir.SELF):
+            move(main, scope.source, "hand", "graveyard")
+        case ir.Discard():
+            if cost and isinstance(effect.what, ir.Choose):
+                main.need("card", least(effect.what.count))
+                main.give("discard", "fuel", count=least(effect.what.count))
+            else:
+                main.give(port := wiring.port(), count=most(getattr(effect.what, "count", None)))
+                discarding = wiring.add(scope, main.cards)
+                discarding.needs = {port: 1, "card": 1}
+                discarding.give("discard", "fuel")
+        case ir.Tap():
+            for part, body, _ in wiring.each(main, scope, effect.what, cost):
+                part.need(("tappable", body))
+                part.give(("tap", body))
+        case ir.Untap():
+            for part, body, count in wiring.each(main, scope, effect.what, cost):
+                part.give(("untapped", body), ("tappable", body), ("untap", body), count=count)
+        case ir.Create(token=ir.Face() as face):
+            token = wiring.bodies.tokens.get(face.key)
+            if token and effect.who is not ir.OPPONENTS:
+                enter(main, token, most(effect.count))
+                main.give(("create", token), count=most(effect.count))
+                main.yields = main.yields or "gain"
+        case ir.Create(token=ir.Subject() as model):
+            _copy(wiring, main, scope, effect, model)
+        case ir.AddCounters(on=ir.YOU):
+            main.give(effect.kind, count=most(effect.count))
+        case ir.RemoveCounters(on=ir.YOU):
+            main.need(effect.kind, least(effect.count))
+        case ir.AddCounters():
+            if effect.kind == "-1/-1" and cost:
+                main.need(("without", scope.source, "-1/-1"))
+            for part, body, _ in wiring.each(main, scope, effect.on, cost):
+                put_counters(part, body, effect.kind, most(effect.count))
+                part.give(*([("hurt", body)] if effect.kind[0] == "-" else []))
+            main.yields = "harm" if effect.kind == "poison" else main.yields or "gain"
+        case ir.RemoveCounters():
+            for part, body, _ in wiring.each(main, scope, effect.on, cost):
+                part.need(("counter", body, effect.kind), least(effect.count))
+                part.give(*(("without", body, kind) for kind in OPPOSITE if effect.kind in (kind, None)))
+        case ir.Proliferate():
+            main.give("proliferate", "energy")
+        case ir.Damage():
+            _damage(wiring, main, scope, effect)
+        case ir.Fight():
+            _damage(wiring, main, scope, ir.Damage(ir.X, ir.Group((effect.one, effect.other))))
+        case ir.Lasting(static=ir.Modify() as modify):
+            if any(map(_shrinking, modify.changes)):
+                for part, body, _ in wiring.each(main, scope, modify.what):
+                    part.give(("hurt", body), count=max(_shrinking(change) for change in modify.changes))
+        case ir.Lasting(static=ir.Rule(name="extra loyalty activations")):
+            main.give(*(("use", body) for body in wiring.bodies.all if "planeswalker" in body.words))
+        case ir.Attach():
+            main.give(("attach", scope.source))
+        case ir.Copy() | ir.Cast():
+            _spell_again(wiring, main, scope, effect)
+
+
+def _copy(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Create, model: ir.Subject) -> None:
+    hasty = any(isinstance(node, ir.Keyword) and node.name == "haste" for node in scope.source.face.nodes)
+    retyped = any(isinstance(change, ir.Becomes) and "legendary" in change.lose for change in effect.changes)
+    for part, body, _ in wiring.each(main, scope, model):
+        if body.is_permanent and not body.prop:
+            count = most(effect.count)
+            enter(part, body, count)
+            part.gives[("copy on", body) if body.cards else ("on", body)] = part.gives.pop(("on", body))
+            part.give(("create", body), *([("untapped", body)] if hasty else []), count=count)
+            if any(isinstance(change, ir.Becomes) and "creature" in change.lose for change in effect.changes):
+                wiring.add(scope, part.cards).give(("without", body, "-1/-1"))  # counters do it no harm
+            if "legendary" in body.words and not retyped:
+                part.give(("dies", body), ("leaves", body))
+    main.yields = main.yields or "gain"
+
+
+def _damage(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Damage) -> None:
+    source = next(iter(wiring.options(scope, effect.source)), (scope.source, 0))[0]
+    main.give(("deals", source))
+    for who in whom(effect.to):
+        main.give(
+            ("deals", source, who), ("damage", who), ("lose life", who), count=3 if effect.to is ir.OPPONENTS else 1
+        )
+        main.yields = "harm" if who == "opponent" else main.yields
+    for part, body, _ in wiring.each(main, scope, effect.to):
+        part.give(("damage", body))
+        part.give(("hurt", body), count=most(effect.amount))
+
+
+def _spell_again(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Copy | ir.Cast) -> None:
+    times = most(effect.times) if isinstance(effect, ir.Copy) else 1
+    wanted = effect.what.of if isinstance(effect.what, ir.Target) else None
+    if isinstance(wanted, ir.Filter) and "ability" in wanted.words:
+        main.give(("again", "any"))
+    imprint = [n for n in scope.source.face.nodes if isinstance(n, ir.Move) and n.to == "exile"]
+    what = imprint[0].what if imprint and ir.LINKED in effect.what.nodes else effect.what
+    for part, body, _ in wiring.each(main, scope, what):
+        if isinstance(effect, ir.Cast):
+            part.give(("cast", body))
+            part.pays += "" if effect.free else pips(body.face.cost or ())
+            if not effect.copy:
+                move(
+                    part,
+                    body,
+                    _origin(wiring, scope, what, "battlefield"),
+                    "stack" if body.is_permanent else "graveyard",
+                )
+        else:
+            part.give(("copy", body), count=times)
+        part.give(("resolves", body), count=times)
+
+
+def _shrinking(change: ir.Change) -> int:
+    if not isinstance(change, ir.Pump):
+        return 0
+    negative = any(
+        isinstance(node, ir.Arithmetic) and (node.op == "-" or -1 in (node.left, node.right)) for node in change.nodes
+    )
+    return max(0, -change.toughness) if isinstance(change.toughness, int) else MANY * negative
+
+
+def _on_players(main: Transition, scope: Scope, effect: ir.Effect, cost: bool) -> None:
+    match effect:
+        case ir.PayMana():
+            main.pays += pips(effect.symbols)
+            main.chosen = True
+        case ir.AddMana():
+            main.makes += "".join(colors if len(colors) == 1 else "*" for colors in effect.mana) * most(effect.times)
+        case ir.AddManaLike():
+            main.makes += "*" * (5 if effect.how == "each color" else most(effect.times))
+        case ir.GainLife():
+            main.give("gain life")
+            main.give("life", count=most(effect.amount) if isinstance(effect.amount, int) else 5 * MANY)
+            main.yields = main.yields or "gain"
+        case ir.LoseLife():
+            if cost and least(effect.amount) >= LARGE_PAYMENT:
+                main.need("life", least(effect.amount))
+            main.give(*(("lose life", who) for who in whom(effect.who)))
+            main.yields = "harm" if "opponent" in whom(effect.who) else main.yields
+        case ir.Draw():
+            main.give(*(("draw", who) for who in whom(effect.who)), "card", count=most(effect.count))
+            main.yields = main.yields or "gain"
+        case ir.Mill():
+            main.give(*(("mill", who) for who in whom(effect.who)), count=most(effect.count))
+            main.give(*(["fuel"] if "you" in whom(effect.who) else []), count=most(effect.count))
+            main.yields = "harm" if "opponent" in whom(effect.who) else main.yields or "gain"
+        case ir.Action():
+            main.give(("action", effect.name), *(["fuel"] if effect.name == "surveil" else []))
+        case ir.ExtraCombat():
+            main.give("combat")
+        case ir.ExtraTurn() if not any(isinstance(node, ir.Lose) for node in scope.source.face.nodes):
+            main.give("turn", "combat", "card", ("draw", "you"))
+            main.makes += "*" * MANY
+        case ir.Win() | ir.Lose():
+            main.yields = "harm"

@@ -1,0 +1,82 @@
+"""The resources that a body takes and gives as it moves about, and how amounts are read."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from loopfinder.graph.bodies import Body
+from loopfinder.graph.net import MANY, Transition
+from loopfinder.oracle import ir
+
+OPPOSITE = {"+1/+1": "-1/-1", "-1/-1": "+1/+1"}
+
+
+def most(amount: ir.Amount | None) -> int:
+    return min(amount, MANY * 5) if isinstance(amount, int) else MANY
+
+
+def least(amount: ir.Amount | None) -> int:
+    return amount if isinstance(amount, int) else 1
+
+
+def pips(symbols: Sequence[str]) -> str:
+    return "".join(
+        "*" * int(symbol)
+        if symbol.isdigit()
+        else ""
+        if symbol == "X" or "P" in symbol
+        else symbol
+        if len(symbol) == 1
+        else "*"
+        for symbol in symbols
+    )
+
+
+def whom(subject: ir.Subject | None) -> list[str]:
+    """The players that a subject could be."""
+    match subject:
+        case ir.Target() | ir.Choose():
+            return whom(subject.of)
+        case ir.Group():
+            return list(dict.fromkeys(who for member in subject.members for who in whom(member)))
+        case ir.YOU:
+            return ["you"]
+        case ir.OPPONENTS | ir.DEFENDER:
+            return ["opponent"]
+        case None | ir.PLAYERS | ir.THAT_PLAYER | ir.EACH | ir.CHOSEN_PLAYER | ir.ControllerOf() | ir.OwnerOf():
+            return ["you", "opponent"]
+    return []
+
+
+def enter(transition: Transition, body: Body, count: int = 1, counters: Sequence[ir.AddCounters] = ()) -> None:
+    ways = [a for a in body.face.abilities if isinstance(a, ir.Enters) and a.what is ir.SELF]
+    transition.give(("on", body), ("enters", body), ("use", body), count=count)
+    if not any(way.tapped for way in ways):
+        ready = "creature" not in body.words or "haste" in body.words
+        transition.give(("untapped" if ready else "fresh", body), ("tappable", body), count=count)
+    given = [*counters, *(add for way in ways for add in way.counters)]
+    for add in given:
+        put_counters(transition, body, add.kind, count * (add.count if isinstance(add.count, int) else 2))
+    if not counters:
+        transition.give(*(("without", body, kind) for kind in OPPOSITE), count=count)
+
+
+def put_counters(transition: Transition, body: Body, kind: str, count: int) -> None:
+    transition.give(("counter", body, kind), ("counters", body, kind), ("counter", body, None), count=count)
+    if kind in OPPOSITE:
+        transition.give(("without", body, OPPOSITE[kind]), count=count)
+
+
+def move(transition: Transition, body: Body, origin: str | None, to: str) -> None:
+    if origin == "battlefield":
+        transition.need(("on", body))
+        transition.give(("leaves", body), *([("dies", body)] if to == "graveyard" else []))
+    elif origin and origin != "stack":
+        transition.need((origin, body))
+        transition.give(("leaves", origin))
+    if to == "battlefield":
+        enter(transition, body)
+    elif body.cards:
+        transition.give((to, body), ("reaches", to, body), *(["card"] if to == "hand" else []))
+        if "commander" in body.words:
+            transition.give(("command", body))

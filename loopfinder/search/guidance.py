@@ -1,0 +1,87 @@
+"""Which plays are likely to lead to a loop."""
+
+from __future__ import annotations
+
+from loopfinder.game import actions, stack
+from loopfinder.game.moves import Move
+from loopfinder.game.state import Game
+from loopfinder.oracle import ir
+from loopfinder.search.start import Start
+from loopfinder.search.trial import PROP_ANSWER
+
+# What a play adds to the cost of a line. Loops mostly use each ability once, with the stack empty.
+NEW_ACTION = 0.3
+REPEATED_ACTION = 0.6
+IDLE_ACTION = 2.0
+RESPONSE = 0.9
+_USEFUL_KEYWORDS = ("haste", "lifelink", "deathtouch", "indestructible", "vigilance", "infect", "undying", "persist")
+
+
+def action_cost(start: Start, game: Game, move: Move, again: bool) -> float | None:
+    """None if it is not worth a move of its own."""
+    assert move.thing
+    ability = move.ability
+    cost = REPEATED_ACTION if again else NEW_ACTION
+    makes_mana = bool(ability and actions.is_mana_ability(ability))
+    if move.thing.kind == "card" and not move.thing.named:
+        if makes_mana and not game.on_credit:
+            return None  # paying taps it
+        cost += 0 if move.face else PROP_ANSWER
+    if ability and _idle(ability, start):
+        cost += IDLE_ACTION
+    if makes_mana:
+        cost *= 0.6
+    if not game.stack or _aims_at_the_stack(move):
+        return cost
+    own = isinstance(game.things[game.stack[-1]].ability, ir.Activated) and len(game.stack) == 1
+    return cost + RESPONSE * (2 if own else 1)
+
+
+def _aims_at_the_stack(move: Move) -> bool:
+    spells = (
+        [ability for ability in move.face.abilities if isinstance(ability, ir.Spell | ir.Triggered)]
+        if move.face
+        else []
+    )
+    effects = move.ability.effects if move.ability else [effect for spell in spells for effect in spell.effects]
+    targets = [target for effect in effects for target, _ in stack.targets_in(effect)]
+    return any(isinstance(target.of, ir.Filter) and target.of.zone == "stack" for target in targets)
+
+
+def _idle(ability: ir.Activated, start: Start) -> bool:
+    """It costs only mana or a tap, and does nothing that a loop is likely to need."""
+    if ability.symbol == "Q" or not all(isinstance(cost, ir.PayMana) for cost in ability.cost):
+        return False
+    if ability.keyword == "equip" or ability.loyalty is not None:
+        return False
+    return all(map(_trivial, ability.effects)) and not any(
+        isinstance(node, ir.On) and node.kind in ("target", "activate") for node in start.nodes
+    )
+
+
+def _trivial(effect: ir.Effect) -> bool:
+    if isinstance(effect, ir.Lasting) and isinstance(effect.static, ir.Modify):
+        gained = [node for node in effect.static.nodes if isinstance(node, ir.Ability) and node is not effect.static]
+        retyped = any(isinstance(change, ir.Becomes) for change in effect.static.changes)
+        return not retyped and all(isinstance(a, ir.Keyword) and a.name not in _USEFUL_KEYWORDS for a in gained)
+    if isinstance(effect, ir.Modal):
+        return all(_trivial(part) for mode in effect.modes for part in mode.effects)
+    return isinstance(effect, ir.Select | ir.Action | ir.Opaque) or (
+        isinstance(effect, ir.Move) and effect.what is ir.IT
+    )
+
+
+def pieces_lost(start: Start, game: Game) -> int:
+    """How many pieces lie where nothing can bring them back from."""
+    stranded = {piece.label: where.stranded for piece, where in start.whereabouts.items()}
+    count = sum(thing.named and thing.zone in stranded[thing.label] for thing in game.things.values())
+    if count:
+        waiting = [game.things[id].ability or game.things[id].face for id in game.stack]
+        if any(map(_moves_cards, (*waiting, *(ongoing.ability for ongoing in game.ongoing)))):
+            return 0
+    return count
+
+
+@ir.per_node
+def _moves_cards(ability: ir.Node) -> bool:
+    return any(isinstance(node, ir.Move | ir.Create) for node in ability.nodes)

@@ -1,0 +1,97 @@
+"""Putting the pieces where a line starts them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from loopfinder.game import counters, layers, zones
+from loopfinder.game.settle import settle
+from loopfinder.game.state import Chooser, Game
+from loopfinder.game.things import YOU, Context, Illegal, Thing, plus
+from loopfinder.oracle import ir
+from loopfinder.search.props import LARGEST
+from loopfinder.search.start import COUNTERS, ZONE, Piece, Start
+from loopfinder.search.whereabouts import BACK_FACE, is_clone, keeps_in_exile
+
+
+def lay_out(start: Start, chooser: Chooser) -> Game:
+    table, game = start.table, start.backdrop.copy()
+    game.chooser = chooser
+    start.meter.count(game)
+    where = {piece: game.ask_one(ZONE + piece.label, _zones(piece, start), piece.card) for piece in start.pieces}
+    cards = {piece: game.add(_card(piece, zone)) for piece, zone in where.items()}
+    entering = [card for card in cards.values() if card.zone == "stack"]
+    # What attaches or copies comes last, so that it has something to choose.
+    entering.sort(key=lambda card: ("aura" in card.face.words, is_clone(card.face), card.face.toughness == 0))
+    placed = [new for card in entering for new in zones.move(game, Context(card), [card], "battlefield")]
+    if len(placed) < len(entering):
+        raise Illegal("a piece cannot be on the battlefield")
+    for card in cards.values():
+        if card.zone == "exile":
+            holders = [thing for thing in placed if keeps_in_exile(thing.face, card.face)]
+            game.put(card.but(exiled_by=game.ask_one("holder", holders).id))
+    for thing in placed:
+        _ready(game, game.now(thing), start)
+    if any(isinstance(node, ir.RemoveCounters) and node.kind == "energy" for node in start.nodes):
+        _stock(game, game.things[YOU], ["energy"])
+    for hate in table.against:  # it arrives last, so your pieces are already in place
+        card = game.add(Thing(0, hate.faces[0].name, "hand", hate.faces[0], owner=1, controller=1, card=hate))
+        zones.move(game, Context(card, 1), [card], "battlefield")
+    game.triggers, game.tallies, game.log = (), (0,) * len(game.tallies), []
+    settle(game)
+    if game.stack or any(thing.id not in game.things for thing in placed):
+        raise Illegal("a piece cannot stay on the battlefield")
+    return game
+
+
+def _zones(piece: Piece, start: Start) -> list[str]:
+    held = any(keeps_in_exile(other.card.faces[0], piece.card.faces[0]) for other in start.pieces if other is not piece)
+    return ["exile"] * held + start.whereabouts[piece].likely
+
+
+def _card(piece: Piece, where: str) -> Thing:
+    """One that is to be on the battlefield waits on the stack, so that it enters with the face it has."""
+    face = piece.card.faces[where == BACK_FACE]
+    card = Thing(0, piece.label, "stack", face, card=piece.card, named=True, commander=piece.commander)
+    return card if where.startswith("battlefield") else card.but(zone=where)
+
+
+def _ready(game: Game, thing: Thing, start: Start) -> None:
+    thing = game.put(thing.but(sick=False, tapped=False, marks=tuple(m for m in thing.marks if m[0] == thing.chosen)))
+    if "equipment" in thing.face.words:
+        hosts = [
+            host for host in game.zone("battlefield") if host.controller == YOU and layers.has(game, host, "creature")
+        ]
+        equips = any(
+            isinstance(a, ir.Activated) and a.keyword in ("equip", "reconfigure") for a in thing.face.abilities
+        )
+        for host in game.ask("host", [h for h in hosts if equips and zones.can_attach(game, thing, h)], 0, 1):
+            thing = game.put(thing.but(host=host.id))
+    _stock(game, thing, _useful_counters(thing.face))
+
+
+@ir.per_node
+def _useful_counters(face: ir.Face) -> list[str]:
+    """The kinds that its own text spends, counts or waits for."""
+    granted = {id(n) for node in face.nodes[1:] if isinstance(node, ir.Gains | ir.Face) for n in node.nodes}
+    nodes = [node for node in face.nodes if id(node) not in granted]
+    unwanted = {id(node.left) for node in nodes if isinstance(node, ir.Compare) and node.op in ("==", "<", "<=")}
+    kinds = [
+        n.kind
+        for n in nodes
+        if isinstance(n, ir.RemoveCounters | ir.Counters) and n.on is ir.SELF and id(n) not in unwanted
+    ]
+    if any(isinstance(node, ir.Stat) and node.name in ("power", "toughness") and node.of is ir.SELF for node in nodes):
+        kinds.append("+1/+1")
+    return ["loyalty"] if "planeswalker" in face.words else [kind for kind in kinds if kind and kind[0] != "-"]
+
+
+def _stock(game: Game, thing: Thing, kinds: Sequence[str]) -> None:
+    """Counters that it could have gathered earlier."""
+    for kind in kinds[:1]:
+        have = thing.counter(kind)
+        room = LARGEST - (max(have, layers.size(game, thing)[0]) if kind == "+1/+1" else have)
+        extra = game.ask_one(COUNTERS + thing.label, range(max(0, room) + 1), ir.AddCounters(kind, have))
+        if extra and not counters.place(game.copy(), thing, kind, 1, YOU):
+            raise Illegal("it cannot have counters")
+        game.put(thing.but(counters=plus(thing.counters, kind, extra)))

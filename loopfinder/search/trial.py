@@ -1,0 +1,83 @@
+"""Making one move's choices during a search, and pricing the choices not made."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from loopfinder.game.state import Game, Question
+from loopfinder.game.things import BLANK, Illegal, Thing
+from loopfinder.oracle import ir
+from loopfinder.search.answers import answers
+from loopfinder.search.line import Answer, written
+from loopfinder.search.start import ZONE
+
+# What straying from the likeliest answer adds to the cost of a line.
+OTHER_ANSWER = 0.25
+PROP_ANSWER = 0.5
+DECLINE = 0.5
+NEEDLESS_ANSWER = 0.8
+
+_SAME_TARGET = (ir.Haunt, ir.LoseLife, ir.Mill, ir.AddCounters)  # twin triggers of these seldom want to split
+
+
+class Trial:
+    """Gives the listed answers by number and then each question's likeliest, noting what others would cost."""
+
+    def __init__(self, numbers: tuple[int, ...], harmless: tuple[str, ...]) -> None:
+        self.numbers = numbers
+        self.harmless = harmless  # the texts of triggers that may as well resolve first
+        self.last: tuple[ir.Node | None, Sequence[Any]] = (None, ())
+        self.costs: list[list[float]] = []
+        self.answers: list[Answer] = []
+
+    def __call__(self, game: Game, question: Question) -> Sequence[Any]:
+        tries = answers(game, question)
+        if not tries:
+            raise Illegal("there is nothing to choose")
+        obvious = self._obvious(question, tries)
+        tries = obvious + [tried for tried in tries if tried not in obvious]
+        depth = len(self.costs)
+        picked = tries[self.numbers[depth] if depth < len(self.numbers) else 0]
+        costs = (_answer_cost(number, tried, question) for number, tried in enumerate(tries))
+        # One piece away from its likeliest zone is usual, and two are not.
+        needless = bool(obvious) or (question.topic.startswith(ZONE) and any(self.numbers[:depth]))
+        self.costs.append([cost + NEEDLESS_ANSWER * needless for cost in costs])
+        self.last = (question.about, picked) if question.topic == "target" else self.last
+        self.answers.append(written(game, question, picked))
+        return picked
+
+    def _obvious(self, question: Question, tries: list[Sequence[Any]]) -> list[Sequence[Any]]:
+        if question.topic == "first trigger":
+            return [tried for tried in tries if tried[0].endswith(self.harmless)][:1]
+        about, picked = self.last
+        again = question.topic == "target" and question.about is about and isinstance(about, _SAME_TARGET)
+        return [tried for tried in tries if again and list(tried) == list(picked)]
+
+    def others(self) -> Iterator[tuple[float, tuple[int, ...]]]:
+        for depth in range(len(self.numbers), len(self.costs)):
+            prefix = self.numbers + (0,) * (depth - len(self.numbers))
+            for number, cost in enumerate(self.costs[depth][1:], 1):
+                yield cost, (*prefix, number)
+
+
+def _answer_cost(number: int, picked: Sequence[Any], question: Question) -> float:
+    if question.topic.startswith(ZONE):
+        return 0.3 * number
+    if question.topic == "attacker" or (isinstance(question.about, ir.May) and _costs_nothing(question.about)):
+        return DECLINE + OTHER_ANSWER * number / 3
+    thing = picked[0] if picked and isinstance(picked[0], Thing) else None
+    prop = thing is not None and thing.kind == "card" and not thing.named and thing.face is not BLANK
+    return OTHER_ANSWER * (1 + number / 3) + PROP_ANSWER * prop
+
+
+def _costs_nothing(option: ir.May) -> bool:
+    return not isinstance(option.effects[0], ir.PayMana | ir.Sacrifice | ir.Discard | ir.Move | ir.Tap | ir.LoseLife)
+
+
+def is_harmless(effect: ir.Effect) -> bool:
+    """It only adds something, and nothing is lost by having that sooner."""
+    if isinstance(effect, ir.May):
+        return all(map(is_harmless, effect.effects))
+    plain_tokens = isinstance(effect, ir.Create) and isinstance(effect.token, ir.Face)
+    return plain_tokens or isinstance(effect, ir.GainLife | ir.LoseLife | ir.AddMana | ir.Action)

@@ -1,0 +1,104 @@
+"""Where a card is worth starting, and where it is of no more use."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from loopfinder.oracle import ir
+from loopfinder.oracle import vocabulary as words
+
+BACK_FACE = "battlefield, back face up"
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    card: ir.Card
+    commander: bool
+    text: Sequence[ir.Node]  # of all the cards under study
+
+    @property
+    def face(self) -> ir.Face:
+        return self.card.faces[0]
+
+    @cached_property
+    def likely(self) -> list[str]:
+        """The zones to start in, likeliest first."""
+        unplayed = ["command" if self.commander else "hand"]
+        buried = ["graveyard"] if self._fetched_from("graveyard") else []
+        if not self.face.words & words.PERMANENT_TYPES:
+            return unplayed + buried
+        if any(isinstance(a, ir.Enchant) and _looks_in("graveyard", a) for a in self.face.abilities):
+            return unplayed
+        back = [BACK_FACE] if self._has_another_side() else []
+        if self._acts_on_arrival():
+            return [*unplayed, *back, "battlefield", *buried]
+        zones = ["battlefield", *back, *(unplayed if self._arrival_is_noticed() else [])]
+        borrowed = any(isinstance(node, ir.Borrows) and _looks_in("graveyard", node) for node in self.text)
+        lends = borrowed and not any(isinstance(node, ir.Borrows) for node in self.face.nodes)
+        return buried + zones if lends else zones + buried
+
+    @cached_property
+    def stranded(self) -> set[str]:
+        """The zones from which it takes no further part."""
+        costs = [cost for a in self.face.abilities if isinstance(a, ir.Activated) for cost in a.cost]
+        if not self.face.words & words.PERMANENT_TYPES or any(getattr(cost, "what", None) is ir.SELF for cost in costs):
+            return set()  # being used up may be its part
+        zones = {"graveyard"} if any(map(_reaches_into_exile, self.text)) else {"graveyard", "exile"}
+        return {zone for zone in zones if not self._fetched_from(zone)}
+
+    def _fetched_from(self, zone: str) -> bool:
+        if any(getattr(a, "zone", "") == zone or zone in getattr(a, "origins", ()) for a in self.face.abilities):
+            return True
+        sought = [node for node in self.text if isinstance(node, ir.Filter) and node.zone == zone]
+        playable = [node.what for node in self.text if isinstance(node, ir.MayPlay) and zone in node.origins]
+        sought += [wanted for wanted in playable if isinstance(wanted, ir.Filter)]
+        return any(wanted.words & words.CARD_TYPES <= self.face.words for wanted in sought)
+
+    def _acts_on_arrival(self) -> bool:
+        events = [on for a in self.face.abilities if isinstance(a, ir.Triggered) for on in a.on if _is_arrival(on)]
+        own = any(ir.SELF in (on.what.members if isinstance(on.what, ir.Group) else (on.what,)) for on in events)
+        return own or is_clone(self.face) or "saga" in self.face.words
+
+    def _arrival_is_noticed(self) -> bool:
+        return self.card.layout in ("modal_dfc", "adventure") or any(
+            (isinstance(node, ir.On) and node.what is not ir.SELF and _is_arrival(node))
+            or (isinstance(node, ir.Filter) and node.zone == "hand")
+            for node in self.text
+        )
+
+    def _has_another_side(self) -> bool:
+        if self.card.layout == "modal_dfc":
+            return bool(self.card.faces[1].words & words.PERMANENT_TYPES - {"land"})
+        turns = any(isinstance(node, ir.Transform) or getattr(node, "transformed", False) for node in self.face.nodes)
+        return turns and self.card.layout == "transform"
+
+
+def is_clone(face: ir.Face) -> bool:
+    return any(isinstance(ability, ir.EntersAsCopy) for ability in face.abilities)
+
+
+def keeps_in_exile(keeper: ir.Face, card: ir.Face) -> bool:
+    """Whether one card could have exiled another earlier, to have its abilities ever after."""
+    if not any(isinstance(node, ir.Borrows) and ir.LINKED in node.nodes for node in keeper.nodes):
+        return False
+    for effect in (effect for a in keeper.abilities if isinstance(a, ir.Activated) for effect in a.effects):
+        match effect:
+            case ir.Move(ir.Target(ir.Filter(without=without, either=(), tests=()) as wanted), "exile"):
+                if wanted.words - {"card"} <= card.words and not without & card.words:
+                    return True
+    return False
+
+
+def _is_arrival(on: ir.On) -> bool:
+    return on.to == "battlefield" or on.kind == "cast"
+
+
+def _looks_in(zone: str, node: ir.Node) -> bool:
+    return any(isinstance(part, ir.Filter) and part.zone == zone for part in node.nodes)
+
+
+def _reaches_into_exile(node: ir.Node) -> bool:
+    permits = isinstance(node, ir.Lasting) and isinstance(node.static, ir.MayPlay)
+    return node is ir.LINKED or permits or (isinstance(node, ir.Move) and node.until_leaves)
