@@ -266,7 +266,8 @@ class Mentions:
             elif word == "that":
                 assert noun is not None
                 fits = not one.player and one.subject != ir.SELF and one.verb != "copy" and _may_be(one.noun, noun)
-                fits = fits and (one.verb != "drawn" or "card" in noun.words)
+                unplayed = one.verb == "drawn" or (one.verb == "revealed" and one.noun == noun_of(ir.Top()))
+                fits = fits and (not unplayed or "card" in noun.words)
             else:
                 fits = one.verb == word or one == Mention(None)
             if fits:

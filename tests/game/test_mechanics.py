@@ -3,6 +3,7 @@
 import pytest
 from game.tabletop import FOE, Table, card, card_of, face, instant, relic
 
+from loopfinder.game.things import Illegal
 from loopfinder.oracle import unread
 from loopfinder.oracle.dungeons import rooms
 
@@ -209,3 +210,52 @@ def test_an_unread_ability_casts_doubt_only_once_it_is_gained():
     study = card("{1}: Level 2\nCreatures you control sing.", "Enchantment — Class", whole=False)
     table = Table(study, PYRE, OX).use(PYRE)
     assert not table.game.doubts and table.use(study).game.doubts
+
+
+def test_a_price_for_entering():
+    gem = relic("If this artifact would enter, you may discard a land card instead. If you do, put this artifact onto "
+                "the battlefield. If you don't, put it into its owner's graveyard.")  # fmt: skip
+    assert Table(hand=[gem, card("", "Land")]).use(gem)[gem].zone == "battlefield" and not Table(hand=[gem]).can(gem)
+
+
+def test_a_new_role_replaces_the_old():
+    crown = relic("{0}: Create a Wicked Role token attached to target creature.")
+    table = Table(crown, OX).use(crown)
+    assert (table.size(OX), table.life) == ((2, 2), [40, 40])
+    assert (table.use(crown).size(OX), table.life) == ((2, 2), [40, 39])
+
+
+def test_an_adventurer_is_cast_from_exile_but_not_its_adventure():
+    squire = card_of(face(), face("You gain 1 life.", "Instant — Adventure", name="Errand"), layout="adventure")
+    table = Table(hand=[squire]).use(squire, saying="Errand")
+    assert table[squire].zone == "exile" and table.can(squire) and not table.can(squire, saying="Errand")
+
+
+def test_speed_rises_once_a_turn():
+    kart = relic("Start your engines!\n{0}: Each opponent loses 1 life.\nMax speed — {1}: Scry 1.")
+    table = Table(kart).use(kart).use(kart)
+    assert table.game.things[0].mark("speed") == 2 and not table.can(kart, saying="Scry")
+
+
+def test_an_extra_turn_can_be_skipped():
+    knot = relic("If a player would begin an extra turn, that player skips that turn instead.\n"
+                 "If this artifact would be put into a graveyard from the battlefield, instead exile it and take an "
+                 "extra turn after this one.")  # fmt: skip
+    furnace, clock = relic("Sacrifice another artifact: Scry 1."), relic("{0}: Take an extra turn after this one.")
+    assert Table(knot, furnace).use(furnace).until("first main")[knot].zone == "exile"
+    with pytest.raises(Illegal):
+        Table(knot, clock).use(clock).until("first main")
+
+
+def test_ninjutsu_needs_an_attacker():
+    shade = card("Ninjutsu {1}")
+    table = Table(OX, hand=[shade])
+    assert not table.can(shade, saying="Ninjutsu")
+    assert table.until("combat damage").use(shade, saying="Ninjutsu").has(shade, "attacking")
+
+
+def test_what_an_enchantment_created():
+    nest = card("{0}: Create a 1/1 green Ox creature token.\n{1}: Exile all tokens created with this enchantment.",
+                "Enchantment")  # fmt: skip
+    farm = relic("{0}: Create a 1/1 green Ox creature token.")
+    assert Table(nest, farm).use(nest).use(farm).use(nest, saying="{1}").count("ox") == 1

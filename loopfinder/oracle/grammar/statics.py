@@ -36,6 +36,7 @@ def _enters_as_copy(_: ir.Subject, tapped: bool, of: ir.Filter, changes: tuple[i
     return (ir.EntersAsCopy(of, changes or (), tapped=tapped),)
 
 
+_EMBALMED = ir.Is(ir.SELF, kind("token", "white", "zombie"))
 _ENTERS = ir.On("move", to="battlefield")
 _DIES = ir.On("move", origin="battlefield", to="graveyard")
 
@@ -148,6 +149,10 @@ phrases("static", {
     "planeswalkers's loyalty abilities you activate cost an additional <words> to activate": lambda more: (
         (ir.Rule("extra loyalty cost", permanents("planeswalker", controller=ir.YOU)),) if more == "+1" else None
     ),
+    "you may have <self> enter as a copy of <original> , except if <self> was embalmed , <exception list>":
+        lambda _, of, __, changes: (
+            ir.EntersAsCopy(of, changes, condition=_EMBALMED), ir.EntersAsCopy(of, condition=ir.Not(_EMBALMED))
+        ),
 })  # fmt: skip
 
 phrases("statics", {

@@ -260,7 +260,7 @@ phrases("exception", {
     "(its|their) power is <amount> and (its|their) toughness is <amount>": lambda *size: (ir.BaseSize(*size),),
     "(its|his|her) name is <self>": (ir.Renamed(),),
     "(its|his|her) name is [<self> 's] <name>": lambda _, name: (ir.Renamed(name),),
-    "it has no mana cost": (ir.Repriced(),),
+    "(it|the token) has no mana cost": (ir.Repriced(),),
     "[it] has this ability": gains(ir.THIS_ABILITY),
     "it isn't legendary if the spell is legendary": _lose("legendary"),
     ", if it's <description> , it enters with <counters> on it and has <abilities>": lambda what, counters, abilities: (
