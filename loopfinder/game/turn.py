@@ -12,6 +12,7 @@ from loopfinder.oracle import ir
 
 UNBLOCKED = "Opponents cannot block."
 HAND_SIZE = 7
+_STRUCK = "used first strike"  # on you, it counts the combat damage steps
 _NEXT: dict[str, ir.Step] = {
     "untap": "upkeep",
     "upkeep": "draw",
@@ -45,6 +46,11 @@ def advance(game: Game) -> None:
 
 def _leave_step(game: Game) -> None:
     mana.empty_pool(game, end_of_turn=game.step == "cleanup")
+    if game.things[YOU].mark(_STRUCK) == 1:  # the second combat damage step
+        game.touch(game.things[YOU].marked(_STRUCK))
+        return
+    for thing in [thing for thing in game.things.values() if thing.mark(_STRUCK)]:
+        game.touch(thing.unmarked(_STRUCK))
     if game.step == "end of combat":
         for attacker in _attackers(game):
             game.touch(attacker.but(attacking=0))
@@ -88,15 +94,22 @@ def _declare_attackers(game: Game) -> None:
 
 
 def _combat_damage(game: Game) -> None:
-    twice = [thing for thing in _attackers(game) if layers.has(game, thing, "double strike")]
-    for strikers in (twice, _attackers(game)):
-        hits = [
-            (thing, game.things[thing.attacking], layers.size(game, thing)[by_toughness])
-            for thing in strikers
-            if thing.attacking in game.things and layers.has(game, thing, "creature")
-            for by_toughness in [bool(layers.rules(game, "damage by toughness", thing))]
-        ]
-        damage.deal(game, hits, combat=True)
+    """CR 510.4. Without double strike, first strike is played as part of the one step, since nothing blocks."""
+    strikers = _attackers(game)
+    twice = [thing for thing in strikers if layers.has(game, thing, "double strike")]
+    if game.things[YOU].mark(_STRUCK):
+        strikers = [thing for thing in strikers if thing in twice or not thing.mark(_STRUCK)]
+    elif twice:
+        strikers = [thing for thing in strikers if thing in twice or layers.has(game, thing, "first strike")]
+        strikers = [game.touch(thing.marked(_STRUCK)) for thing in strikers]
+        game.touch(game.things[YOU].marked(_STRUCK))
+    hits = [
+        (thing, game.things[thing.attacking], layers.size(game, thing)[by_toughness])
+        for thing in strikers
+        if thing.attacking in game.things
+        for by_toughness in [bool(layers.rules(game, "damage by toughness", thing))]
+    ]
+    damage.deal(game, hits, combat=True)
 
 
 def _cleanup(game: Game) -> None:

@@ -156,3 +156,9 @@ def test_prevention_with_a_sequel():
 def test_the_search_proves_a_loop_and_not_its_near_miss():
     assert proven(relic("{T}: Add {C}{C}.\n{1}: Untap this artifact.")) == [{"mana"}]
     assert not proven(relic("{T}: Add {C}{C}.\n{3}: Untap this artifact."))
+
+
+@pytest.mark.parametrize(("effect", "life"), [("scry 1", 34), ("sacrifice it", 37)])
+def test_triggers_resolve_between_the_two_strikes(effect, life):
+    duelist = card(f"Double strike\nWhenever this creature deals combat damage to a player, {effect}.", size="3/3")
+    assert Table(duelist).until("postcombat main").life == [40, life]
