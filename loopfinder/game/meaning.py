@@ -241,7 +241,7 @@ def amount(game: Game, context: Context, value: ir.Amount) -> int:
 def signed(game: Game, context: Context, value: ir.Amount, candidate: Thing | None = None) -> int:
     if isinstance(value, int):
         return value
-    if candidate:
+    if candidate and not (context.paying and context.candidate):  # a spell's cost is about the spell
         context = context.copy()
         context.candidate = candidate
     match value:

@@ -77,6 +77,7 @@ class Bodies:
             for change in node.changes
             if isinstance(change, ir.Becomes) and change.gain
         ]
+        self.copiers = [body.cards for body in self.all if any(map(_copies, body.face.nodes)) and body.cards]
         self._found: dict[int, list[tuple[Body, Cards]]] = {}
 
     def fitting(self, wanted: ir.Filter) -> list[tuple[Body, Cards]]:
@@ -102,6 +103,10 @@ class Bodies:
                 gained = words.CREATURE_TYPES if "chosen" in gain else gain
                 if _reaches(changer, whom, body) and _could_be(wanted, body, _derived(body.words | gained)):
                     yield body, body.cards | changer.cards
+
+
+def _copies(node: ir.Node) -> bool:
+    return isinstance(node, ir.EntersAsCopy) or (isinstance(node, ir.Create) and isinstance(node.token, ir.Target))
 
 
 def _reaches(changer: Body, whom: ir.Subject, body: Body) -> bool:

@@ -9,6 +9,7 @@ from loopfinder.graph.net import MANY, Transition
 from loopfinder.graph.resources import OPPOSITE, enter, least, most, move, pips, put_counters, whom
 from loopfinder.graph.wiring import Scope, Wiring
 from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import DOORS
 
 LARGE_PAYMENT = 10  # of life: more than can simply be spent
 _PAYMENTS = (ir.PayMana, ir.Sacrifice, ir.Discard, ir.RemoveCounters)
@@ -18,7 +19,7 @@ def flat(effects: Sequence[ir.Effect]) -> Iterator[ir.Effect]:
     """Every effect that could happen, whatever is chosen or true."""
     for effect in effects:
         match effect:
-            case ir.May() | ir.Repeat():
+            case ir.May() | ir.Repeat() | ir.Process():
                 yield from flat(effect.effects)
             case ir.ForEach():
                 for part in flat(effect.effects):
@@ -128,8 +129,6 @@ def _move(
             enter(part, body, counters=effect.counters)
         else:
             move(part, body, origin, effect.to)
-            if body.prop and effect.to == "hand":
-                part.give(("hand", body), "card")
             if effect.to == "exile":
                 part.give(("linked", scope.source, body))
                 if effect.until_leaves or any(move.to == "battlefield" for move in delayed):
@@ -200,6 +199,11 @@ def _on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect
             for part, body, _ in wiring.each(main, scope, effect.on, cost):
                 part.need(("counter", body, effect.kind), least(effect.count))
                 part.give(*(("without", body, kind) for kind in OPPOSITE if effect.kind in (kind, None)))
+        case ir.MoveCounters(kind=str(kind)):
+            _on_bodies(wiring, main, scope, ir.RemoveCounters(kind, 1, effect.off), cost)
+            _on_bodies(wiring, main, scope, ir.AddCounters(kind, effect.count or ir.X, effect.on), cost)
+        case ir.MatchCounters():
+            _on_bodies(wiring, main, scope, ir.AddCounters("+1/+1", ir.X, effect.on), cost)
         case ir.Proliferate():
             main.give("proliferate", "energy")
         case ir.Damage():
@@ -306,6 +310,14 @@ def _on_players(main: Transition, scope: Scope, effect: ir.Effect, cost: bool) -
             main.yields = "harm" if "opponent" in whom(effect.who) else main.yields or "gain"
         case ir.Action():
             main.give(("action", effect.name), *(["fuel"] if effect.name == "surveil" else []))
+        case ir.Venture():  # a little of what the rooms give
+            main.give(("action", "venture"), ("action", "complete dungeon"), "gain life", ("lose life", "opponent"))
+            main.makes += "*"
+            main.yields = main.yields or "gain"
+        case ir.TurnFace(up=True):
+            main.give(("action", "turn face up"))
+        case ir.Door(unlock=True):
+            main.give(*(("action", f"unlock {door}") for door in DOORS), ("action", "fully unlock"))
         case ir.ExtraCombat():
             main.give("combat")
         case ir.ExtraTurn() if not any(isinstance(node, ir.Lose) for node in scope.source.face.nodes):

@@ -76,7 +76,7 @@ def move(transition: Transition, body: Body, origin: str | None, to: str) -> Non
         transition.give(("leaves", origin))
     if to == "battlefield":
         enter(transition, body)
-    elif body.cards:
+    elif body.cards or body.prop:
         transition.give((to, body), ("reaches", to, body), *(["card"] if to == "hand" else []))
         if "commander" in body.words:
             transition.give(("command", body))

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from loopfinder.graph.effects import wire
 from loopfinder.graph.events import seen
-from loopfinder.graph.resources import enter, most, move, whom
+from loopfinder.graph.resources import OPPOSITE, enter, most, move, whom
 from loopfinder.graph.wiring import Scope, Wiring
 from loopfinder.oracle import ir
 
@@ -36,7 +36,15 @@ def wire_static(wiring: Wiring, scope: Scope, static: ir.Static) -> None:
                 for kind in static.on.detail or ("+1/+1", "-1/-1"):
                     change = wiring.add(scope, cards, None if fewer else ("counters", body, kind))
                     change.give(
-                        *([("without", body, kind)] if fewer else [("counter", body, kind), ("counter", body, None)])
+                        *(
+                            [("without", body, kind)]
+                            if fewer
+                            else [
+                                ("counter", body, kind),
+                                ("counter", body, None),
+                                ("without", body, OPPOSITE.get(kind)),
+                            ]
+                        )
                     )
         case ir.Scale(on=ir.On(kind="copy")):
             for body, cards in seen(wiring, scope, static.on.what):

@@ -56,6 +56,9 @@ class _Builder(Wiring):
         if "creature" in body.words and not body.prop:
             move(death := self.add(scope), body, "battlefield", "graveyard")
             death.need(("hurt", body), max(1, body.face.toughness or 0))
+        if {"legendary", "creature"} <= body.words:  # CR 704.5j, beside a copy of itself
+            for copier in self.bodies.copiers:
+                move(self.add(scope, copier, ("enters", body)), body, "battlefield", "graveyard")
         if "lifelink" in body.words:
             self.add(scope, sees=("deals", body)).give("gain life", "life")
         if body.cards and body.words & words.BASIC_LAND_TYPES:
@@ -103,6 +106,8 @@ class _Builder(Wiring):
                 self.afterwards.append((scope, ability))
             case ir.Instead(on=ir.On(kind="draw")):
                 self._triggered(scope, ir.Triggered((ability.on,), ability.effects, zone=ability.zone))
+            case ir.Shield(then=(_, *_)) | ir.Divert(then=(_, *_)):
+                self._triggered(scope, ir.Triggered((ability.on,), ability.then))
             case ir.Static():
                 wire_static(self, scope, ability)
 
@@ -120,6 +125,9 @@ class _Builder(Wiring):
                 self._ability(scope, effect.static)
             elif isinstance(effect, ir.Lasting) and isinstance(effect.static, ir.MayPlay):
                 self._may_play(scope, effect.static, main)
+            elif isinstance(effect, ir.Emblem):
+                for ability in effect.abilities:
+                    self._ability(scope, ability)
             elif isinstance(effect, ir.Later) and effect.trigger.on:
                 self._triggered(scope, effect.trigger, main if effect.once else None)
             elif isinstance(effect, ir.Copy) and (effect.what is ir.THAT or _means_abilities(effect.what)):
@@ -159,9 +167,8 @@ class _Builder(Wiring):
         if made_by:
             made_by.give(delayed)
         found = [(on, *cause) for on in ability.on for cause in causes(self, scope, on)]
-        if any("lore" in on.detail for on in ability.on):  # a Saga's later chapters wait for later turns
-            first = ability.provided and any(getattr(node, "right", 0) == 1 for node in ability.provided.nodes)
-            found = [(ability.on[0], ("enters", scope.source) if first else "turn", None, 0)]
+        if ability.chapter:  # a Saga's later chapters wait for later turns
+            found = [(ability.on[0], ("enters", scope.source) if ability.chapter == 1 else "turn", None, 0)]
         dead = ability.zone == "graveyard" or any(on.to == "graveyard" for on in ability.on)
         mains: dict[Body | None, Transition] = {}
         for _, event, body, cards in found:
@@ -322,6 +329,6 @@ def _is_arrival(resource: Resource, body: Body) -> bool:
 
 def _saving(discount: ir.Discount, cost: str) -> str:
     if not all(symbol.isdigit() for symbol in discount.symbols):
-        return "".join(symbol for symbol in discount.symbols if symbol in cost)
+        return "".join(discount.symbols)  # an alternative cost may have colors that the printed one lacks
     amount = discount.amount if isinstance(discount.amount, int) else MANY
     return "*" * max(0, min(amount * len(pips(discount.symbols)), cost.count("*"), len(cost) - discount.floor))

@@ -44,7 +44,11 @@ class Wiring:
         match subject:
             case ir.Target(of=ir.Filter(zone="graveyard" | "stack")) if scope.zone != "graveyard":
                 # Targets are chosen first, while the source is still elsewhere.
-                return [option for option in self.options(scope, subject.of) if option[0] is not scope.source]
+                found = self.options(scope, subject.of)
+                others = [option for option in found if option[0] is not scope.source]
+                if "legendary" in scope.source.words and len(others) < len(found):  # unless a twin puts it there
+                    others += [(scope.source, copier) for copier in self.bodies.copiers]
+                return others
             case ir.Target() | ir.Choose():
                 return self.options(scope, subject.of)
             case ir.Group():

@@ -16,11 +16,11 @@ from loopfinder.proof.supply import suppliers
 from loopfinder.search.start import Piece, Table, pieces_of
 from loopfinder.solver.cycles import balances
 
-CHAIN_STEPS = {2: 60_000, 3: 200_000, 4: 180_000, 5: 60_000}  # by the number of cards
+CHAIN_STEPS = {2: 60_000, 3: 200_000, 4: 220_000, 5: 120_000}  # by the number of cards
 FIRST_LOOK = (40, 160)  # moves from each start, for every set
-SECOND_LOOK = ((450, 8), (1000, 2))  # moves, and for how many of the likeliest sets that are still open
+SECOND_LOOK = ((450, 12), (1100, 5), (2500, 1))  # moves, and for how many of the likeliest sets that are still open
 # Each stage may go on until the deck has used this many moves in all.
-MOVES_FOR_SETS, MOVES_FOR_PAYOFFS, MOVES = 12_000, 17_000, 19_000
+MOVES_FOR_SETS, MOVES_FOR_PAYOFFS, MOVES = 16_000, 22_000, 34_000
 FAILURES_PER_CARD = 3  # of one card, that put a set as far back as one more card would
 MOST_STARTERS = 3
 MOST_SINKS = 2  # payoffs that take a search of their own, for each loop

@@ -265,9 +265,11 @@ class _Wishes:
 
 
 def library_wished(cards: Sequence[ir.Card]) -> ir.Face:
-    """What the library would have to hold, for text that searches it for lands."""
+    """What the library would have to hold, for text that searches it for lands or digs for a creature."""
     for node in (node for card in cards for node in card.nodes):
         if isinstance(node, ir.Filter) and node.zone == "library" and "land" in (found := fitting(node) or ()):
             kinds = sorted((frozenset(found) | Interests.of(cards).words) & words.BASIC_LAND_TYPES)
             return basic_land(words.MANA_OF[kinds[0]] if kinds else "G")
+        if isinstance(node, ir.Dig) and node.who is ir.YOU and "creature" in (found := fitting(node.until) or ()):
+            return plain(frozenset(found))
     return BLANK

@@ -93,3 +93,15 @@ def test_props_are_the_fewest_that_work():
 
 def test_a_bystander_is_left_out():
     assert loops_of("Power Artifact + Grim Monolith + Serra Angel") == []
+
+
+def test_a_cost_that_depends_on_the_spell_is_paid_in_full():
+    citadel = reworded(
+        "Mystic Forge",
+        "from the top of your library.",
+        "from the top of your library. If you cast a spell this way, pay life equal to its mana value rather than "
+        "pay its mana cost.",
+    )
+    (loop, *_) = whole_loops([citadel, *compiled("Sensei's Divining Top")])
+    assert loop.proof.passes[-1].ledger.net["life"] == -1
+    assert loop.verdict.bound == "life"
