@@ -1,5 +1,6 @@
 """`loopfinder analyze`: a deck's combos."""
 
+import gc
 import json
 import sys
 from functools import partial
@@ -50,5 +51,6 @@ def _analyze(
 ) -> str:
     from loopfinder.report.deck import deck_report
 
+    gc.collect()  # The last deck's maps are full of cycles.
     analysis = loopfinder.analyze(read_deck(file, pool, commanders), **table, pool=pool)
     return json.dumps(analysis.to_json()) if output_format == "json" else printable(deck_report(analysis, detail))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from loopfinder.graph.bodies import Cards
 from loopfinder.graph.chains import Budget, Chain, Net
-from loopfinder.graph.partners import partners
+from loopfinder.graph.partners import Partner, partners
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.oracle import ir
 from loopfinder.proof.find import Findings, Loop, begin, search_on
@@ -20,7 +20,7 @@ CHAIN_STEPS = {2: 60_000, 3: 200_000, 4: 220_000, 5: 120_000}  # by the number o
 FIRST_LOOK = (40, 160)  # moves from each start, for every set
 SECOND_LOOK = ((450, 12), (1100, 5), (2500, 1))  # moves, and for how many of the likeliest sets that are still open
 # Each stage may go on until the deck has used this many moves in all.
-MOVES_FOR_SETS, MOVES_FOR_PAYOFFS, MOVES = 16_000, 22_000, 34_000
+MOVES_FOR_SETS, MOVES_FOR_PAYOFFS, MOVES = 16_000, 27_000, 34_000
 FAILURES_PER_CARD = 3  # of one card, that put a set as far back as one more card would
 MOST_STARTERS = 3
 MOST_SINKS = 2  # payoffs that take a search of their own, for each loop
@@ -135,13 +135,13 @@ class DeckSearch:
         return suppliers(loop.proof, self.cards, self.copies) is not None
 
     def _add_payoffs(self, net: Net, candidates: Sequence[_Candidate], moves: int = MOVES_FOR_PAYOFFS) -> None:
-        """Every loop gets the cards that could win with it before any gets those that only add to it."""
+        """Every loop gets one card that could win with it, then the smallest get the rest, then those that only add."""
         bases = [(c.chain, max(c.loops, key=_reach)) for c in candidates if c.loops]
         bases = [(chain._replace(cards=self._cards_of(base)), base) for chain, base in bases if not base.proof.doubts]
         work = [
-            (not partner.harms, partner.chosen, order, number, chain, base, partner)
+            (not partner.harms, partner.chosen, order > 0, number, chain, base, partner)
             for number, (chain, base) in enumerate(bases)
-            for order, partner in enumerate(partners(net, chain, "mana" in base.proof.gains))
+            for order, partner in enumerate(sorted(partners(net, chain, "mana" in base.proof.gains), key=_deadliest))
         ]
         winners: dict[int, Loop] = {}
         sinks = dict.fromkeys(range(len(bases)), 0)
@@ -154,7 +154,10 @@ class DeckSearch:
                     winners.setdefault(number, richer)
             elif (partner.harms or alone) and sinks[number] < MOST_SINKS * (1 + alone):
                 sinks[number] += 1
+                known = len(self.loops)
                 self._try(chain._replace(cards=chain.cards | partner.cards), FIRST_LOOK)
+                # A card that an idle loop merely uses as a body is no payoff.
+                self.loops[known:] = [loop for loop in self.loops[known:] if loop.proof.gains]
         for number, winner in winners.items():  # such as a doubler, which needs a payoff to double
             chain = bases[number][0]
             direct = {partner.cards for partner in partners(net, chain, False)}
@@ -181,6 +184,10 @@ def _apportion(blame: list[float], candidate: _Candidate, waiting: Sequence[Chai
     culprit = max(bits, key=lambda bit: (blame[bit], sum(chain.cards >> bit & 1 for chain in waiting)))
     for bit in bits:
         blame[bit] = min(blame[bit], 0) - 1 if candidate.loops else blame[bit] + (1 if bit == culprit else 0.1)
+
+
+def _deadliest(partner: Partner) -> tuple[bool, bool]:
+    return not partner.harms, partner.chosen
 
 
 def _reach(loop: Loop) -> tuple[bool, int, int]:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
 from loopfinder.game.state import Game, Test
-from loopfinder.game.things import Event, Illegal, Mana, Pip
+from loopfinder.game.things import BLANK, YOU, Event, Illegal, Mana, Pip
 from loopfinder.oracle import ir
 from loopfinder.search.follow import Follower, Played
 from loopfinder.search.ledger import Ledger, ledger_of, stock
@@ -59,7 +60,10 @@ class Pass:
     def returns(self) -> bool:
         """It ends with all that it started with."""
         start, end = self.positions
-        return bool(self.played) and end.covers(start, min(played.after.lowest_stack for played in self.played))
+        if not self.played or not end.covers(start, min(played.after.lowest_stack for played in self.played)):
+            return False
+        left = _other_stocks(self.after)
+        return all(left[name] >= count for name, count in _other_stocks(self.before).items())
 
     @property
     def forced(self) -> bool:
@@ -100,6 +104,17 @@ class Proof:
             if isinstance(node, ir.Unread) and not node.activated
         ]
         return tuple(dict.fromkeys((*self.passes[-1].after.doubts, *unread)))
+
+
+def _other_stocks(game: Game) -> Counter[Hashable]:
+    """What a position leaves out to keep the search small, but that a pass could still use up."""
+    stocks: Counter[Hashable] = Counter({"room for poison": -game.things[YOU].counter("poison")})
+    for thing in game.things.values():
+        if thing.face is BLANK and thing.zone != "library" and (thing.owner != YOU or thing.zone == "exile"):
+            stocks[thing.owner, thing.zone] += thing.count
+        for mark, count in thing.marks:
+            stocks[thing.label, mark] += count * mark.startswith("regeneration")
+    return stocks
 
 
 def play_pass(follower: Follower, game: Game) -> Pass:

@@ -194,7 +194,8 @@ class Map:
         alike.append(node)
         lowest, ancestor = node.game.lowest_stack, node.parent
         while ancestor:
-            if position.covers(ancestor.position, lowest if position.stack else None):
+            # A stack that is left to grow is a loop only from a point where there already was one.
+            if position.covers(ancestor.position, lowest if ancestor.position.stack else None):
                 if all(edge.to is not ancestor for edge in node.edges):
                     node.edges.append(Edge(ancestor))
                 node.cost += GROWTH if len(position.stack) == len(ancestor.position.stack) else GROWTH / 2

@@ -35,7 +35,7 @@ def satisfiable(names: Sequence[str], facts: Sequence[str]) -> bool:
     return _solve(declarations + "".join(f"(assert {fact})" for fact in facts), ()) is not None
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=2048)
 def _solve(problem: str, names: tuple[str, ...]) -> tuple[int, ...] | None:
     z3, context = _z3()
 
