@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -54,6 +55,13 @@ def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how
     """Move objects at the same moment, and give the new objects."""
     # CR 111.8: a token that has left the battlefield goes nowhere else.
     things = [t for t in things if t.kind != "player" and (t.kind != "token" or t.zone == "battlefield")]
+    # An object that is named twice moves once, and a pile gives no more cards than it has.
+    things = [
+        t
+        for t, named in Counter(things).items()
+        if t.id in game.things
+        for _ in range(min(named, game.things[t.id].count))
+    ]
     before = layers.index(game)
     if ir.Forbid in before:
         things = [

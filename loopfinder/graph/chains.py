@@ -11,6 +11,7 @@ from loopfinder.graph.bodies import Cards
 from loopfinder.graph.net import MANY, Resource, Transition, on_cycles, renewable
 
 MOST_LINKS = 16
+GIVERS_PER_STEP = 60
 SOLVER_STEPS = 150  # what a question to z3 costs, in steps of chaining
 MOST_FIRINGS = 24  # of one transition in a pass
 
@@ -95,6 +96,16 @@ class Net:
             extra |= {filtering: 1 for filtering in self.filters if not filtering.cards & ~cards}
             further |= {filtering.cards for filtering in self.filters if filtering.cards & ~cards}
         return extra, further
+
+    def boosters(self, chain: Chain) -> list[Cards]:
+        """Cards that would leave a chain more mana by just being there, the most first."""
+        own, further = self.follow_on(chain, chain.cards, self.toward_mana)
+        mana: dict[Cards | None, int] = {None: mana_of(own)[0].total()}
+        for more in sorted(cards for cards in further if cards.bit_count() == 1):
+            fired, _ = self.follow_on(chain, chain.cards | more, self.toward_mana)
+            if not any(transition.chosen and transition.cards & more for transition in fired):
+                mana[more] = mana_of(fired)[0].total()
+        return sorted((more for more in mana if more and mana[more] > mana[None]), key=lambda more: -mana[more])
 
     def starters(self, chain: Chain) -> list[Cards]:
         """Cards that could set off, once, a chain of nothing but triggers."""
@@ -200,6 +211,7 @@ class _Search:
         if links >= MOST_LINKS:
             return
         resource = min(lacks, key=lambda resource: len(self.net.givers[resource]))
+        self.budget.spend(len(self.net.givers[resource]) // GIVERS_PER_STEP)
         for giver in self.net.givers[resource]:
             more = cards | giver.cards
             if more.bit_count() > self.size or giver in self.done or (more != cards and not self._open(more)):

@@ -23,6 +23,7 @@ SECOND_LOOK = ((450, 12), (1100, 5), (2500, 1))  # moves, and for how many of th
 MOVES_FOR_SETS, MOVES_FOR_PAYOFFS, MOVES = 16_000, 27_000, 34_000
 FAILURES_PER_CARD = 3  # of one card, that put a set as far back as one more card would
 MOST_STARTERS = 3
+MOST_BOOSTERS = 2
 MOST_SINKS = 2  # payoffs that take a search of their own, for each loop
 
 
@@ -91,6 +92,10 @@ class DeckSearch:
                     if not candidate.loops and chain.cards.bit_count() == 2:
                         starters = net.starters(chain)[:MOST_STARTERS]
                         waiting += [chain._replace(cards=chain.cards | starter) for starter in starters]
+                    if _only_short_of_mana(candidate) and chain.cards.bit_count() < max(CHAIN_STEPS):
+                        waiting += [
+                            chain._replace(cards=chain.cards | more) for more in net.boosters(chain)[:MOST_BOOSTERS]
+                        ]
         return candidates
 
     def _is_settled(self, cards: Cards) -> bool:
@@ -184,6 +189,10 @@ def _apportion(blame: list[float], candidate: _Candidate, waiting: Sequence[Chai
     culprit = max(bits, key=lambda bit: (blame[bit], sum(chain.cards >> bit & 1 for chain in waiting)))
     for bit in bits:
         blame[bit] = min(blame[bit], 0) - 1 if candidate.loops else blame[bit] + (1 if bit == culprit else 0.1)
+
+
+def _only_short_of_mana(candidate: _Candidate) -> bool:
+    return not candidate.loops and any(circuit.ledger.made for circuit in candidate.findings.short)
 
 
 def _deadliest(partner: Partner) -> tuple[bool, bool]:

@@ -65,7 +65,9 @@ def _can_be(prop: Prop, face: ir.Face, proof: Proof, token: bool = False) -> boo
         return False
     if _does(proof, prop, "cast") and (face.cost is None or cost_value(face.cost)):
         return False
-    return not (prop.makes_mana and prop.zone == "battlefield") or bool(_colors(face) & _colors(prop.face))
+    if not prop.makes_mana or prop.zone != "battlefield":
+        return True
+    return bool(_colors(face) & _colors(prop.face) if _pays_colors(proof) else _colors(face))
 
 
 def _colors(face: ir.Face) -> set[str]:

@@ -44,3 +44,8 @@ def test_a_search_that_stops_at_its_budget_says_so(monkeypatch):
     assert searched(names).complete
     monkeypatch.setattr(deck, "MOVES_FOR_SETS", 1)
     assert not searched(names).complete
+
+
+def test_colorless_rocks_supply_a_loop_that_pays_no_color():
+    search = searched("Dramatic Reversal + Isochron Scepter + Mind Stone + Thran Dynamo + Sol Ring")
+    assert frozenset({"Dramatic Reversal", "Isochron Scepter"}) in sets(search)
