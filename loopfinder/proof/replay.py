@@ -162,6 +162,9 @@ def _until_steady(follower: Follower, game: Game) -> list[Pass]:
             raise Refused("it grows too fast to play out")
         if not last.played or game.over:
             raise Refused("nothing is left to repeat")
+        piles_up = len(game.stack) > len(last.before.stack) and all(one.move.kind != "resolve" for one in last.played)
+        if piles_up and not last.ledger.gains:
+            raise Refused("it only piles abilities on the stack")
         if game.on_credit and any(played.move.kind == "advance" for played in last.played):
             raise Refused("mana does not last from one phase to the next")
         recent = passes[-PASSES:]

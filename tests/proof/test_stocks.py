@@ -22,3 +22,8 @@ def test_an_opponents_hand_runs_out():
     )
     assert whole_loops(guard(text.format("discards a card")), rounds=(60, 250)) == []
     assert whole_loops(guard(text.format("draws a card, then discards a card")), rounds=(60, 250))
+
+
+def test_stacking_abilities_that_never_resolve_is_no_loop():
+    loops = whole_loops([reworded("Midnight Guard", TRIGGER, "{0}: Sacrifice this creature.")], rounds=(60, 250))
+    assert loops == []

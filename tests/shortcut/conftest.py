@@ -46,7 +46,7 @@ Doomed Nest | {1} | Artifact
   {0}: Create a 2/2 red Goblin creature token with haste.
   At the beginning of combat on your turn, destroy all creatures.
 Gambler's Cup | {1} | Artifact
-  {0}: You gain 1 life.
+  {0}: You gain 1 life. Activate only as a sorcery.
   Whenever you gain life, flip a coin. If you lose the flip, sacrifice this artifact.
 Shy Warden | {W} | Creature — Human | 1/1
   Whenever another creature enters, you may gain 1 life.
