@@ -241,6 +241,8 @@ class _Builder(Wiring):
     def _borrow(self, scope: Scope, borrows: ir.Borrows) -> None:
         for lender, cards in self.options(scope, borrows.of):
             for ability in lender.face.abilities if lender.cards and lender is not scope.source else ():
+                if any(isinstance(node, ir.Borrows) for node in ability.nodes):
+                    continue  # borrowing the power to borrow would never end
                 if isinstance(ability, ir.Activated) and (ability.loyalty is not None or not borrows.only_loyalty):
                     self._activated(replace(scope, cards=scope.cards | cards), ability)
 

@@ -68,7 +68,7 @@ class DeckSearch:
         blame = [0.0] * len(self.cards)
 
         def suspicion(chain: Chain) -> float:
-            return chain.cards.bit_count() + max(0, *(blame[bit] for bit in _each(chain.cards))) / FAILURES_PER_CARD
+            return chain.cards.bit_count() + max([0, *(blame[bit] for bit in _each(chain.cards))]) / FAILURES_PER_CARD
 
         for size, steps in CHAIN_STEPS.items():
             budget = Budget(steps)

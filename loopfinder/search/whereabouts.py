@@ -69,6 +69,8 @@ class Whereabouts:
         )
 
     def _has_another_side(self) -> bool:
+        if len(self.card.faces) < 2:  # whatever its layout says
+            return False
         if self.card.layout == "modal_dfc":
             return bool(self.card.faces[1].words & words.PERMANENT_TYPES - {"land"})
         turns = any(isinstance(node, ir.Transform) or getattr(node, "transformed", False) for node in self.face.nodes)

@@ -1,5 +1,8 @@
-from starter import compiled
+from dataclasses import replace
 
+from starter import compiled, reworded, whole_loops
+
+from loopfinder.graph.transitions import transitions_of
 from loopfinder.proof import deck
 from loopfinder.proof.supply import suppliers
 from loopfinder.search.start import Table
@@ -49,3 +52,15 @@ def test_a_search_that_stops_at_its_budget_says_so(monkeypatch):
 def test_colorless_rocks_supply_a_loop_that_pays_no_color():
     search = searched("Dramatic Reversal + Isochron Scepter + Mind Stone + Thran Dynamo + Sol Ring")
     assert frozenset({"Dramatic Reversal", "Isochron Scepter"}) in sets(search)
+
+
+def test_odd_cards_do_not_stop_a_search():
+    one_sided = replace(compiled("Serra Angel")[0], layout="modal_dfc")
+    mimic = reworded(
+        "Midnight Guard",
+        "Whenever another creature enters, untap this creature.",
+        "{U}: This creature gains all activated abilities of target creature until end of turn.",
+    )
+    cards = [mimic, replace(mimic, name="Twin", faces=(replace(mimic.faces[0], name="Twin"),))]
+    assert transitions_of(cards)
+    assert whole_loops([one_sided]) == []
