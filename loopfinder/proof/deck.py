@@ -41,6 +41,8 @@ class DeckSearch:
     copies: dict[str, int]
     commanders: Sequence[str]
     table: Table
+    most_cards: int = 5  # in one loop, besides commanders
+    effort: int = 1  # multiplies every budget
     loops: list[Loop] = field(default_factory=list)
     complete: bool = True
     moves: float = 0
@@ -71,11 +73,14 @@ class DeckSearch:
             return chain.cards.bit_count() + max([0, *(blame[bit] for bit in _each(chain.cards))]) / FAILURES_PER_CARD
 
         for size, steps in CHAIN_STEPS.items():
-            budget = Budget(steps)
+            if size > self.most_cards + len(self.commanders):
+                break
+            budget = Budget(steps * self.effort)
             waiting += [
                 chain
                 for chain in net.chains(size, budget, self.settled, balances)
-                if chain.cards.bit_count() == size or size == 2
+                if (chain.cards.bit_count() == size or size == 2)
+                and (chain.cards & ~self._bits(self.commanders)).bit_count() <= self.most_cards
             ]
             self.complete &= budget.complete
             while waiting := [chain for chain in waiting if not self._is_settled(chain.cards)]:
@@ -102,8 +107,8 @@ class DeckSearch:
         return any(cards & loop == loop for loop in self.settled)
 
     def _out_of(self, moves: int) -> bool:
-        self.complete &= self.moves < moves
-        return self.moves >= moves
+        self.complete &= self.moves < moves * self.effort
+        return self.moves >= moves * self.effort
 
     def _bits(self, names: Iterable[str]) -> Cards:
         wanted = set(names)
