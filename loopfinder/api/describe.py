@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+from loopfinder.api.finishes import finite_combo
 from loopfinder.api.results import Combo, Line, Payoff, Shortcut, Unread, WhyNot
 from loopfinder.oracle import ir
 from loopfinder.proof.combos import Gathered, Ways, gather
 from loopfinder.proof.find import Loop
+from loopfinder.proof.finite import Ending
+from loopfinder.proof.replay import Proof
 from loopfinder.search.start import Piece
 from loopfinder.shortcut import requires, steps
 from loopfinder.shortcut.declaration import declare, priority
@@ -21,10 +24,16 @@ _EVENTS = {"cast": "casts", "sacrifice": "sacrifices", "untap": "untaps", "copy"
 
 
 def combos_of(
-    loops: Iterable[Loop], supply: Callable[[Loop], Iterable[str]] = lambda loop: (), times: int | None = None
+    loops: Iterable[Loop],
+    supply: Callable[[Proof], Iterable[str]] = lambda proof: (),
+    times: int | None = None,
+    endings: Iterable[Ending] = (),
 ) -> tuple[Combo, ...]:
     """Wins first, with or without a payoff, and among them those that take the fewest cards."""
     combos = [_combo(gathered, supply, times) for gathered in gather(loops)]
+    looping = [sorted(combo.cards + more) for combo in combos if combo.status == "proven" for more in _extras(combo)]
+    finite = [finite_combo(ending, supply(ending.proof)) for ending in endings]
+    combos += [combo for combo in finite if list(combo.cards) not in looping]
 
     def order(combo: Combo) -> tuple[object, ...]:
         lines = [(_rank(payoff), len(combo.cards) + len(payoff.cards)) for payoff in combo.payoffs]
@@ -48,17 +57,21 @@ def names_in(pieces: Iterable[Piece]) -> tuple[str, ...]:
     return tuple(sorted(piece.card.name for piece in pieces))
 
 
+def _extras(combo: Combo) -> list[tuple[str, ...]]:
+    return [(), *(payoff.cards for payoff in combo.payoffs)]
+
+
 def _rank(line: Line) -> int:
     return _OUTCOMES.index(line.outcome)
 
 
-def _combo(gathered: Gathered, supply: Callable[[Loop], Iterable[str]], times: int | None) -> Combo:
+def _combo(gathered: Gathered, supply: Callable[[Proof], Iterable[str]], times: int | None) -> Combo:
     loop = gathered.core.best
     payoffs = [Payoff(**_fields(ways, labels, times)) for labels, ways in gathered.payoffs.items()]
     return Combo(
         **_fields(gathered.core, loop.labels, times),
         status="unconfirmed" if loop.proof.doubts else "proven",
-        supplied_by=tuple(sorted(supply(loop))),
+        supplied_by=tuple(sorted(supply(loop.proof))),
         payoffs=tuple(sorted(payoffs, key=lambda p: (_rank(p), p.shortcut.iterations or 0, p.cards))),
         doubts=tuple(Unread(card=card, text=text) for card, text in loop.proof.doubts),
     )

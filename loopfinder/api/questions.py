@@ -1,12 +1,13 @@
-"""What loops a deck has, and what some cards do together."""
+"""What combos a deck has, and what some cards do together."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from os import PathLike, fspath
 
 from loopfinder.api.describe import combos_of, hindrances, names_in
-from loopfinder.api.results import Analysis, Unread, WhyNot
+from loopfinder.api.results import Analysis, Combo, Unread, WhyNot
 from loopfinder.api.table import cards_named, check_whole, opposing_cards, table_of
 from loopfinder.decks import Deck, read_deck
 from loopfinder.errors import InputError
@@ -15,13 +16,16 @@ from loopfinder.proof.against import survivors
 from loopfinder.proof.combos import merit
 from loopfinder.proof.deck import DeckSearch
 from loopfinder.proof.find import ROUNDS, find
+from loopfinder.proof.finite import DECK_SET, DECK_SETS, Ending, EndingSearch
 from loopfinder.proof.supply import suppliers
-from loopfinder.search.start import pieces_of
+from loopfinder.search.start import Table, pieces_of
 from loopfinder.shortcut.hindrance import caveats, hindrance
 from loopfinder.shortcut.why_not import why_not
+from loopfinder.shortcut.wording import series
 from loopfinder.sources import Pool, open_pool
 
 MOST_CARDS = 8
+MOST_EFFORT = 1000
 
 
 def analyze(
@@ -31,17 +35,36 @@ def analyze(
     life: int = 40,
     opponent_life: Sequence[int] | None = None,
     against: Sequence[str] = (),
+    most_cards: int = 5,
+    effort: int = 1,
     pool: Pool | None = None,
 ) -> Analysis:
-    """Find and prove the loops of a deck, or of the deck in a file."""
+    """Find and prove the combos of a deck, or of the deck in a file.
+
+    A combo has at most `most_cards` cards besides commanders. `effort` multiplies the search's budget.
+    """
     table = table_of(opponents, life, opponent_life)
+    check_whole("the most cards in a combo", most_cards, MOST_CARDS)
+    check_whole("the effort", effort, MOST_EFFORT)
     opposing = opposing_cards(against, pool or open_pool()) if against else []
     if not isinstance(deck, Deck):
         deck = read_deck(fspath(deck), pool or open_pool())
+    return _analysis(deck, table, opposing, most_cards, effort)
+
+
+def search_deck(deck: Deck, table: Table, most_cards: int, effort: int = 1) -> tuple[Combo, ...]:
+    """The combos that take at most so many cards besides commanders."""
+    return _analysis(deck, table, (), most_cards, effort).combos
+
+
+def _analysis(deck: Deck, table: Table, opposing: Sequence[ir.Card], most_cards: int, effort: int) -> Analysis:
     copies = {card.name: count for card, count in deck.cards}
     cards = [compile_card(card) for card, _ in sorted(deck.cards, key=lambda entry: entry[0].name)]
-    search = DeckSearch(cards, copies, [card.name for card in deck.commanders], table)
+    commanders = [card.name for card in deck.commanders]
+    search = DeckSearch(cards, copies, commanders, table, most_cards=most_cards, effort=effort)
     search.run()
+    finite = EndingSearch(table, DECK_SET * effort, DECK_SETS * effort)
+    endings, stopped = _facing(finite.in_deck(cards, copies, commanders, most_cards), opposing)
     loops = search.loops
     if opposing:
         loops = survivors(loops, opposing, ROUNDS[:2])
@@ -52,9 +75,9 @@ def analyze(
     return Analysis(
         title=deck.title,
         against=tuple(card.name for card in opposing),
-        combos=combos_of(loops, lambda loop: suppliers(loop.proof, cards, copies) or ()),
-        why_not=tuple(hindrances(search.loops, loops, opposing)) if opposing else (),
-        complete=search.complete and not deck.mostly_unknown,
+        combos=combos_of(loops, lambda proof: suppliers(proof, cards, copies) or (), endings=endings),
+        why_not=(*hindrances(search.loops, loops, opposing), *stopped) if opposing else (),
+        complete=search.complete and finite.complete and not deck.mostly_unknown,
         unread=_unread([*cards, *opposing]),
         unknown=tuple(entry.name for entry in deck.unknown),
         notes=tuple(notes),
@@ -86,9 +109,14 @@ def explain(
     findings = find(pieces, table)
     loops = survivors(findings.loops, opposing, ROUNDS[:3]) if opposing else findings.loops
     whole = [loop for loop in findings.loops if len(loop.pieces) == len(pieces) and not loop.proof.doubts]
-    if not whole:
+    finite = EndingSearch(table)
+    found = [] if whole else finite.among(pieces)
+    endings, stopped = _facing(found, opposing)
+    if any(len(ending.pieces) == len(pieces) and not ending.proof.doubts for ending in found):
+        reasons = stopped
+    elif not whole:
         miss = why_not(pieces, findings)
-        reasons = [WhyNot(cards=names_in(miss.pieces), text=miss.text)]
+        reasons = [WhyNot(cards=names_in(miss.pieces), text=miss.text), *stopped]
         reasons += hindrances(findings.loops, loops, opposing) if opposing else ()
     else:
         text = hindrance(min(whole, key=merit), loops, opposing) if opposing else None
@@ -96,12 +124,28 @@ def explain(
     return Analysis(
         title=" + ".join(card.name for card in named),
         against=tuple(card.name for card in opposing),
-        combos=combos_of(loops, times=times),
+        combos=combos_of(loops, times=times, endings=endings),
         why_not=tuple(reasons),
-        complete=findings.complete,
+        complete=findings.complete and finite.complete,
         unread=_unread([*(piece.card for piece in pieces), *opposing]),
         notes=tuple(caveats(opposing)),
     )
+
+
+def _facing(endings: list[Ending], opposing: Sequence[ir.Card]) -> tuple[list[Ending], list[WhyNot]]:
+    """What is left of some endings with an opponent's cards on the table, and which were stopped or weakened."""
+    if not opposing:
+        return endings, []
+    left, stopped, names = [], [], series([card.name for card in opposing])
+    for ending in endings:
+        again = EndingSearch(replace(ending.run.start.table, against=tuple(opposing))).needing([ending.pieces])
+        left += again
+        if not again or again[0].run.beaten < ending.run.beaten:
+            aim = "wins" if ending.wins else "does as much"
+            stopped.append(
+                WhyNot(cards=names_in(ending.pieces), text=f"Against {names}, no line was found that {aim}.")
+            )
+    return left, stopped
 
 
 def _unread(cards: Iterable[ir.Card]) -> tuple[Unread, ...]:

@@ -15,7 +15,7 @@ LOYALTY_USED = "used loyalty this turn"
 
 
 def sorcery_time(game: Game) -> bool:
-    return not game.stack and game.step.endswith("main")
+    return not game.stack and game.step.endswith("main") and game.active == YOU
 
 
 @ir.per_node

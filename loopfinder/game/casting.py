@@ -176,9 +176,16 @@ def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
     for color in colors:
         spell = spell.marked(costs.SPENT + color) if costs.SPENT + color in game.interests.marks else spell
     game.touch(spell)
+    if _counts_namesakes(face):
+        game.touch(game.things[YOU].marked(meaning.CAST + face.name))
     moved = Event("move", old, YOU, 1, None, origin, "stack", "", spell)
     announce(game, [moved, event._replace(what=spell, source=old), *aimed], before)
     return spell
+
+
+@ir.per_node
+def _counts_namesakes(face: ir.Face) -> bool:
+    return any(node is ir.NAMESAKES_CAST for node in face.nodes)
 
 
 def _forbids_itself(game: Game, spell: Thing, event: Event) -> bool:

@@ -12,6 +12,7 @@ from loopfinder.game.things import BLANK, YOU, Context, Event, Thing
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
+CAST = "cast this game: "  # a mark on you, for each name that asks
 RELATIONS = frozenset({"modified", "enchanted", "equipped", "attached", "paired"})
 PASSING = RELATIONS | {"tapped", "untapped", "attacking"}
 _INDIRECT = RELATIONS | {"chosen"}
@@ -22,7 +23,7 @@ _KINDS = {
     "creature type": words.CREATURE_TYPES,
     "basic land type": words.BASIC_LAND_TYPES,
 }
-_ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -269,7 +270,7 @@ def signed(game: Game, context: Context, value: ir.Amount, candidate: Thing | No
         case ir.Tally():
             return _tally(game, context, value)
         case ir.Arithmetic():
-            return _ARITHMETIC[value.op](signed(game, context, value.left), signed(game, context, value.right))
+            return ARITHMETIC[value.op](signed(game, context, value.left), signed(game, context, value.right))
     raise NotImplementedError(value)
 
 
@@ -317,6 +318,7 @@ def _variable(game: Game, context: Context, variable: ir.Variable) -> int:
         ir.RESOLVED.name: lambda: context.resolved,
         ir.STARTING_LIFE.name: lambda: game.starting_life,
         ir.COMMANDER_CASTS.name: lambda: sum(n for mark, n in game.things[YOU].marks if mark.startswith("tax:")),
+        ir.NAMESAKES_CAST.name: lambda: max(0, game.things[context.you].mark(CAST + context.source.face.name) - 1),
     }
     return values[variable.name]()
 
@@ -364,7 +366,7 @@ def holds(game: Game, context: Context, condition: ir.Condition | None) -> bool:
             return any(qualities(game, what, one) & qualities(game, what, other) for one in ones for other in others)
         case ir.During():
             steps = _PHASES.get(condition.step or "", (condition.step or game.step,))
-            return game.step in steps and seated(game, context, condition.turn, YOU)
+            return game.step in steps and seated(game, context, condition.turn, game.active)
         case ir.Did():
             return context.did
         case ir.Not():

@@ -73,6 +73,7 @@ class Game:
     ongoing: tuple[Ongoing, ...] = ()
     tallies: tuple[int, ...] = ()  # this turn: each of `interests.tallies`, for one seat after another
     step: ir.Step = "first main"
+    active: int = YOU
     phases: tuple[str, ...] = TURN
     extra_turns: int = 0  # less those to be skipped
     lent: tuple[tuple[int, int], ...] = ()  # permanents that a static ability controls, each with who had it before
@@ -82,6 +83,7 @@ class Game:
     on_credit: bool = True
     # Opponents stay in the game whatever happens, so that a pass can be measured.
     sparring: bool = False
+    goes_round: bool = False  # opponents take their turns, in which they do only what they must
     won: bool = False
     doubts: tuple[tuple[str, str], ...] = ()  # (card, text) that had to be passed over
     facts: tuple[str, ...] = ()  # assumed about opponents

@@ -1,4 +1,4 @@
-"""The steps of your turn, and combat against opponents who do not block (CR 500-514)."""
+"""The steps of a turn, and combat against opponents who do not block (CR 500-514)."""
 
 from __future__ import annotations
 
@@ -34,13 +34,16 @@ def advance(game: Game) -> None:
         _leave_step(game)
         if game.step == "combat damage" and not _attackers(game):  # CR 508.8
             continue
-        game.log.append(Event("begin", detail=game.step))
-        _TURN_BASED.get(game.step, lambda game: None)(game)
-        announce(game, [Event("step", None, YOU, detail=game.step)])
+        if game.step == "untap":
+            _next_turn(game)
+        game.log.append(Event("begin", None, game.active, detail=game.step))
+        if game.step in _TURN_BASED and (game.active in game.seats or game.step == "cleanup"):  # CR 800.4j
+            _TURN_BASED[game.step](game)
+        announce(game, [Event("step", None, game.active, detail=game.step)])
         if game.step != "untap":
             settle(game)
             fighting = game.step != "end of combat" and _attackers(game)
-            if game.over or game.stack or game.step.endswith("main") or fighting:
+            if game.over or game.stack or (game.step.endswith("main") and game.active == YOU) or fighting:
                 return
 
 
@@ -79,7 +82,7 @@ def can_attack(game: Game, thing: Thing) -> bool:
 
 
 def _declare_attackers(game: Game) -> None:
-    able = [thing for thing in game.zone("battlefield") if can_attack(game, thing)]
+    able = [thing for thing in game.zone("battlefield") if game.active == YOU and can_attack(game, thing)]
     bound = [thing for thing in able if layers.has(game, thing, "must attack")]
     free = [thing for thing in able if thing not in bound]
     attackers = bound + game.ask("attacker", free, 0, len(free))
@@ -113,11 +116,10 @@ def _combat_damage(game: Game) -> None:
 
 
 def _cleanup(game: Game) -> None:
-    you = game.things[YOU]
-    hand = meaning.present(game, Context(you), ir.Filter(zone="hand", owner=ir.YOU))
-    if len(hand) > HAND_SIZE and not layers.rules(game, "no maximum hand size", you):
+    hand = [card for card in game.zone("hand") if card.owner == game.active for _ in range(card.count)]
+    if len(hand) > HAND_SIZE and not layers.rules(game, "no maximum hand size", player := game.things[game.active]):
         hand.sort(key=lambda card: (card.named, bool(card.face.words)))
-        zones.move(game, Context(you), hand[:-HAND_SIZE], "graveyard", zones.Arrival(cause="discard"))
+        zones.move(game, Context(player), hand[:-HAND_SIZE], "graveyard", zones.Arrival(cause="discard"))
     wounded = {thing.id for thing in game.things.values() if thing.damage and layers.rules(game, "damage stays", thing)}
     for thing in list(game.things.values()):
         game.put(
@@ -134,14 +136,22 @@ def _cleanup(game: Game) -> None:
     _expire(game, "end of turn")
 
 
-def _untap(game: Game) -> None:
-    if game.extra_turns <= 0 or replacements.forbidder(game, Event("extra turn")):
+def _next_turn(game: Game) -> None:
+    if game.extra_turns > 0 and not replacements.forbidder(game, Event("extra turn")):
+        game.extra_turns -= 1
+        game.active = YOU
+    elif game.goes_round and not game.extra_turns:
+        game.active = next((seat for seat in game.seats if seat > game.active), YOU)
+    else:
         raise Illegal("the turn passes to an opponent")
-    game.extra_turns -= 1
     game.phases, game.tallies = TURN, (0,) * len(game.tallies)
-    _expire(game, "your next turn")
-    _phase(game)
-    mine = [game.touch(thing.but(sick=False)) for thing in game.zone("battlefield") if thing.controller == YOU]
+
+
+def _untap(game: Game) -> None:
+    if game.active == YOU:
+        _expire(game, "your next turn")
+        _phase(game)
+    mine = [game.touch(thing.but(sick=False)) for thing in game.zone("battlefield") if thing.controller == game.active]
     exerted = [thing for thing in mine if thing.mark("exerted")]  # CR 701.43a
     objects.turn(game, [thing for thing in mine if thing not in exerted], False, "untap step")
     for thing in exerted:
@@ -161,7 +171,7 @@ def _phase(game: Game) -> None:
 
 def _add_lore(game: Game) -> None:
     """CR 714.3c."""
-    sagas = [t for t in game.zone("battlefield") if t.controller == YOU and final_chapter(game, t)]
+    sagas = [t for t in game.zone("battlefield") if t.controller == game.active and final_chapter(game, t)]
     announce(game, [event for saga in sagas for event in counters.place(game, saga, "lore", 1, YOU, as_cost=True)])
 
 
@@ -177,7 +187,7 @@ def _expire(game: Game, until: ir.Duration) -> None:
 
 _TURN_BASED = {
     "untap": _untap,
-    "draw": lambda game: players.draw_one(game, Context(game.things[YOU]), YOU),
+    "draw": lambda game: players.draw_one(game, Context(game.things[game.active], game.active), game.active),
     "first main": _add_lore,
     "declare attackers": _declare_attackers,
     "combat damage": _combat_damage,

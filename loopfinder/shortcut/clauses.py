@@ -91,6 +91,8 @@ def _told(events: list[Event], log: Sequence[Event], exiled: set[int]) -> str:
             return f"add {mana_of(made)}{' (for limited uses)' * any(mana.only for mana in made)}"
         case "gain life" | "lose life" | "draw" | "mill" | "discard":
             return _to_players(events, things)
+        case "lose game":
+            return "that opponent loses the game" if len(events) == 1 else f"{len(events)} opponents lose the game"
         case "damage":
             players = len(each_once) > 1 and all(thing.kind == "player" and thing.id != YOU for thing in each_once)
             whom = "each opponent" if players else f"{'each of ' * (len(each_once) > 1)}{names_of(each_once)}"

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from loopfinder.game import layers
-from loopfinder.game.things import Event, Thing
+from loopfinder.game.things import YOU, Event, Thing
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import PERMANENT_TYPES
 from loopfinder.proof.replay import Proof
@@ -99,8 +99,15 @@ def steps_of(played: Sequence[Played]) -> list[Step]:
         if harvest and one.after.on_credit:
             steps.append(_harvest(harvest))
             waiting = None
+    steps = [step for step, then in zip_longest(steps, steps[1:]) if not _on_the_way(step, then)]
     runs = [list(run) for _, run in groupby(steps, key=lambda step: step.text)]
     return [Step(run[0].opening, run[0].effects, [m for step in run for m in step.moves], len(run)) for run in runs]
+
+
+def _on_the_way(step: Step, then: Step | None) -> bool:
+    """A stop at which nothing is done, in a line that waits for a later turn or step."""
+    waits = then is not None and all(one.moves and one.moves[0].move.kind == "advance" for one in (step, then))
+    return waits and not step.effects and step.moves[0].after.goes_round
 
 
 def _pushed(one: Played) -> Thing | None:
@@ -139,9 +146,7 @@ def _step(one: Played, log: list[Event], at_once: bool) -> Step:
         text = text.replace("A creature of yours", name_of(touched)) if touched else text
         return Step(f"{text} (by any means)", moves=[one])
     if move.kind == "advance" or not thing:
-        begun = [event.detail for event in log if event.kind == "begin"]
-        opening = ("in the extra turn, " * ("untap" in begun)) + _STEPS.get(begun[-1] if begun else "", "pass priority")
-        return Step(opening, clauses_of(log), [one])
+        return _waiting(one, log)
     if move.kind == "resolve":
         permanent = thing.kind != "ability" and bool(thing.face.words & PERMANENT_TYPES)
         effects = _resolved(log, thing)
@@ -159,6 +164,24 @@ def _step(one: Played, log: list[Event], at_once: bool) -> Step:
     if one.under:
         step.opening = f"with {name_of(one.under)} on the stack, {step.opening}"
     return step
+
+
+def _waiting(one: Played, log: list[Event]) -> Step:
+    begun = [event for event in log if event.kind == "begin"]
+    if begun and one.after.goes_round and (ends := [at for at, e in enumerate(log) if e.kind == "lose game"]):
+        last = [event for event in log[: ends[-1]] if event.kind == "begin"][-1]
+        if last.who != YOU and last.detail == "draw":
+            beaten = "an opponent draws from an empty library and loses"
+            return Step("pass the turn", [beaten if len(ends) == 1 else f"{len(ends)} times, {beaten}"], [one])
+    going = _STEPS.get(begun[-1].detail if begun else "", "pass priority")
+    if not one.after.goes_round:
+        return Step("in the extra turn, " * any(e.detail == "untap" for e in begun) + going, clauses_of(log), [one])
+    if begun[-1].who != YOU:
+        going = going.replace("your", "an opponent's")
+    elif any(event.detail == "untap" for event in begun):
+        going = going.replace("your", "your next")
+    # What every turn brings goes without saying.
+    return Step(going, clauses_of([e for e in log if e.kind not in ("draw", "discard", "move", "untap")]), [one])
 
 
 def _resolved(log: list[Event], item: Thing) -> list[str]:
@@ -201,7 +224,8 @@ def _activation(one: Played, source: Thing, log: list[Event], at_once: bool) -> 
         costs = [f"{cost.removesuffix(name)}it" if cost.endswith(f" {name}") else cost for cost in costs]
     costs = [{"T": "tap it", "Q": "untap it"}[ability.symbol], *costs] if ability.symbol else costs
     if ability.loyalty is not None:
-        change = sum(e.amount * (1 if e.kind == "counters" else -1) for e in paid if e.detail == "loyalty")
+        signs = {"counters": 1, "remove counters": -1}
+        change = sum(e.amount * signs.get(e.kind, 0) for e in paid if e.detail == "loyalty")
         return Step(f"activate {name}'s {f'{change:+}'.replace('-', '−') if change else 0} ability", moves=[one])
     if ability.keyword:
         name += f"'s {ability.keyword} ability"

@@ -244,6 +244,7 @@ MOST_THIS_WAY = Variable("most this way")  # the most that it did for any one me
 TARGETS = Variable("targets")  # how many targets the spell being cast has
 RESOLVED = Variable("resolved")  # how often this ability has resolved this turn, this time included
 STARTING_LIFE = Variable("starting life")
+NAMESAKES_CAST = Variable("namesakes cast")  # how many other spells with the name of this one you have cast this game
 COMMANDER_CASTS = Variable("commander casts")  # how often you have cast a commander from the command zone
 
 

@@ -1,0 +1,313 @@
+"""Which cards could end a game without a loop, judged by how large their effects could be at most.
+
+Like the rest of the graph, it may promise too much. It only decides what is worth playing out.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from loopfinder.game.meaning import ARITHMETIC
+from loopfinder.oracle import ir
+from loopfinder.oracle import vocabulary as words
+
+Sizes = Counter[str]  # how much has been brought about, by the kind of event or of thing
+
+HUGE = 10  # of a creature's power
+FEW_LEFT = 10  # cards in a library
+LETHAL_POISON = 10
+_DIGS_OUT = 7  # cards, that bring back one which was put a little way down
+_EVERYONE = (ir.OPPONENTS, ir.PLAYERS, ir.EACH)
+_EVENTS = {"damage": ("damage",), "lose life": ("damage", "lose life"), "move": ("tokens",), "create": ("tokens",)}
+
+
+class Stakes(NamedTuple):
+    """The table, as far as it matters here."""
+
+    life: int
+    opponent_life: Sequence[int]
+    library: int
+    props: int = 10  # the most that they could add to any one count
+    x: int = 18
+
+
+class _Flow(NamedTuple):
+    """One thing that a card brings about."""
+
+    gives: str
+    amount: ir.Amount = 1
+    cause: ir.On | None = None
+    conditions: tuple[ir.Condition, ...] = ()
+    to_all: bool = False
+    times: ir.Amount = 1
+
+
+def could_end(cards: Sequence[ir.Card], stakes: Stakes) -> bool:
+    """Whether these cards come near enough, in any order, for an attack or a last point of damage to do the rest."""
+    orders = (cards, cards[::-1], [*cards[1::2], *cards[::2]])
+    return any(_lethal(_through(order, stakes), stakes, slack=1) for order in orders)
+
+
+def endings(cards: Sequence[ir.Card], stakes: Stakes, most: int) -> list[tuple[int, ...]]:
+    """The smallest sets, by index, in which each card makes more of what the others did until that is lethal."""
+    alone = {number: _after(card, Sizes(), stakes) for number, card in enumerate(cards) if _flows(card)}
+    chains: list[tuple[tuple[int, ...], Sizes]] = [((number,), sizes) for number, sizes in alone.items()]
+    found: dict[frozenset[int], None] = {}
+    for _ in range(most - 1):
+        longer = []
+        for chain, sizes in chains:
+            large = {name for name, size in sizes.items() if size >= _DIGS_OUT or name in _FLAGS}
+            for number in alone:
+                if number in chain or large.isdisjoint(_reads(cards[number])):
+                    continue
+                more = _after(cards[number], sizes, stakes)
+                if not more - sizes - alone[number] or any(known <= {*chain, number} for known in found):
+                    continue
+                if _lethal(more, stakes) > max(_lethal(sizes, stakes), _lethal(alone[number], stakes)):
+                    found[frozenset((*chain, number))] = None
+                else:
+                    longer.append(((*chain, number), more))
+        chains = longer
+    return [tuple(sorted(chain)) for chain in found if not any(other < chain for other in found)]
+
+
+def _through(cards: Sequence[ir.Card], stakes: Stakes) -> Sizes:
+    sizes = Sizes()
+    for card in cards:
+        sizes = _after(card, sizes, stakes)
+    return sizes
+
+
+def _lethal(sizes: Sizes, stakes: Stakes, slack: int = 0) -> int:
+    """Two for a win outright, one for a player beaten."""
+    harm = sizes["damage"] + sizes["lose life"] + slack
+    decked = sizes["mill"] + sizes["their draws"] >= stakes.library
+    poison = sizes["poison"] + sizes["damage"] * bool(sizes["infect"])
+    beaten = harm >= min(stakes.opponent_life) or decked or poison >= LETHAL_POISON or bool(sizes["lose game"])
+    return 2 if sizes["win game"] else int(beaten)
+
+
+def _after(card: ir.Card, before: Sizes, stakes: Stakes) -> Sizes:
+    sizes = before.copy()
+    last = 0
+    for flow in _flows(card):
+        bound = _Bound(sizes, stakes, flow.cause, last)
+        if all(map(bound.could_hold, flow.conditions)):
+            size = bound.of(flow.amount) * bound.times(flow.amount) * bound.of(flow.times)
+            sizes[flow.gives] += max(0, size)
+            last = size * (len(stakes.opponent_life) if flow.to_all else 1)
+    return +sizes
+
+
+class _Bound(NamedTuple):
+    sizes: Sizes
+    stakes: Stakes
+    cause: ir.On | None
+    last: int
+
+    def happened(self, on: ir.On | None) -> int:
+        return max(1, sum(self.sizes[name] for name in _seen_by(on)))
+
+    def times(self, amount: ir.Amount) -> int:
+        """Cards are drawn and tokens arrive one by one, while life comes and goes all at once."""
+        singly = self.cause and self.cause.kind in ("draw", "mill", "move", "create")
+        return self.happened(self.cause) if singly and ir.THAT_MUCH not in _nodes(amount) else 1
+
+    def of(self, amount: ir.Amount) -> int:
+        sizes, stakes = self.sizes, self.stakes
+        match amount:
+            case int():
+                return amount
+            case ir.Arithmetic("-", left, right):
+                return self.of(left) - (right if isinstance(right, int) else 0)
+            case ir.Arithmetic(op, left, right):
+                return ARITHMETIC[op](self.of(left), self.of(right))
+            case ir.Stat("life", ir.YOU):
+                return stakes.life + sizes["gain life"]
+            case ir.Stat("life"):
+                return max(stakes.opponent_life)
+            case ir.Stat("power" | "toughness"):
+                return max(stakes.props, sizes["power"] + sizes["counters"])
+            case ir.Count(ir.Filter(zone="library")):
+                return stakes.library
+            case ir.Count(ir.Filter() as wanted):
+                return stakes.props * is_plain(wanted) + sum(sizes[name] for name in _counted_by(wanted))
+            case ir.Counters():
+                return stakes.props + sizes["counters"]
+            case ir.Tally(on):
+                return self.happened(on)
+            case ir.Marks():
+                return 1
+        known: dict[ir.Amount, int] = {
+            ir.X: stakes.x,
+            ir.THAT_MUCH: self.happened(self.cause),
+            ir.THIS_WAY: self.last or stakes.props,
+            ir.STARTING_LIFE: stakes.life,
+            ir.NAMESAKES_CAST: int(bool(sizes["fetch"]) or sizes["your library"] >= _DIGS_OUT),
+        }
+        return known.get(amount, stakes.props) if isinstance(amount, ir.Variable) else stakes.props
+
+    def could_hold(self, condition: ir.Condition) -> bool:
+        match condition:
+            case ir.All(parts):
+                return all(map(self.could_hold, parts))
+            case ir.Compare(left, _, right) if any(map(_is_library, (left, right))):
+                return self.sizes["your library"] >= self.stakes.library - FEW_LEFT
+            case ir.Compare(left, ">" | ">=", int() as least):
+                return self.of(left) >= least
+        return True
+
+
+def is_plain(wanted: ir.Filter) -> bool:
+    """Props could fit it. There is no Treasure without its ability, and no prop has a card's name."""
+    return wanted.words.isdisjoint(words.ARTIFACT_TYPES) and not any(isinstance(t, ir.Shares) for t in wanted.tests)
+
+
+def _is_library(amount: ir.Amount) -> bool:
+    return isinstance(amount, ir.Count) and isinstance(amount.of, ir.Filter) and amount.of.zone == "library"
+
+
+def _nodes(amount: ir.Amount) -> tuple[ir.Node, ...]:
+    return () if isinstance(amount, int) else amount.nodes
+
+
+def _seen_by(on: ir.On | None) -> tuple[str, ...]:
+    """The sizes that an event pattern responds to."""
+    if on is None or (on.kind == "move" and on.to not in ("battlefield", "graveyard")) or on.what is ir.SELF:
+        return ()
+    if on.kind == "draw":
+        return ("your draws",) if on.who is ir.YOU else ("their draws",)
+    if on.kind == "move" and on.to == "graveyard":
+        return ("mill",) * (on.origin != "battlefield")
+    if on.kind in ("damage", "lose life") and (ir.YOU in (on.what, on.who) or on.source is ir.SELF):
+        return ()
+    return () if "combat" in on.detail else _EVENTS.get(on.kind, (on.kind,))
+
+
+def _counted_by(wanted: ir.Filter) -> tuple[str, ...]:
+    if wanted.zone == "battlefield":
+        return ("copies", *(f"tokens: {word}" for word in sorted(wanted.words)[-1:]))
+    yours = wanted.owner is ir.YOU
+    return {"hand": ("your draws" if yours else "their draws",), "graveyard": ("mill",) * (not yours)}.get(
+        wanted.zone or "", ()
+    )
+
+
+_FLAGS = frozenset({"fetch", "gift", "copies"})  # matter however small they are
+
+
+@ir.per_node
+def _reads(card: ir.Card) -> frozenset[str]:
+    """The sizes that its own depend on."""
+    found: set[str] = set()
+    for flow in _flows(card):
+        found.update(_seen_by(flow.cause))
+        for node in (node for part in (flow.amount, *flow.conditions) for node in _nodes(part)):  # type: ignore[arg-type]
+            match node:
+                case ir.Count(ir.Filter(zone="library")) | ir.NAMESAKES_CAST:
+                    found |= {"your library", "fetch"}
+                case ir.Count(ir.Filter() as wanted):
+                    found.update(_counted_by(wanted))
+                case ir.Stat(name):
+                    found |= {"gain life"} if name == "life" else {"power", "counters"}
+                case ir.Counters():
+                    found.add("counters")
+                case ir.Tally(on):
+                    found.update(_seen_by(on))
+    return frozenset(found)
+
+
+@ir.per_node
+def _flows(card: ir.Card) -> list[_Flow]:
+    flows = [flow for face in card.faces for ability in face.abilities for flow in _walk(ability, None, ())]
+    power = card.faces[0].power or 0
+    return [_Flow("power", power)] * (power >= HUGE) + flows
+
+
+def _walk(node: ir.Node, cause: ir.On | None, conditions: tuple[ir.Condition, ...]) -> Iterator[_Flow]:
+    children = list(node.children())
+    match node:
+        case ir.Triggered(on=(first, *_)) | ir.Instead(on=first):
+            cause = first
+        case ir.Activated():
+            children = list(node.effects)
+        case ir.If(condition, then, otherwise):
+            yield from (flow for part in otherwise for flow in _walk(part, cause, conditions))
+            children, conditions = list(then), (*conditions, condition)
+    if isinstance(node, ir.Triggered | ir.Instead | ir.Activated) and node.condition:
+        conditions = (*conditions, node.condition)
+    for flow in _given(node):
+        ends = flow.gives in ("win game", "lose game")
+        yield flow._replace(cause=flow.cause or cause, conditions=conditions * ends)
+    if isinstance(node, ir.Effect | ir.Ability | ir.Change | ir.Mode) and not isinstance(node, ir.Create):
+        flows = (flow for child in children for flow in _walk(child, cause, conditions))
+        match node:
+            case ir.Modify(ir.Filter() as many, (ir.Gains(),)) | ir.ForEach(ir.Filter() as many):
+                flows = (flow._replace(times=ir.Count(many)) if "tokens" in flow.gives else flow for flow in flows)
+        yield from flows
+
+
+def _given(node: ir.Node) -> Iterator[_Flow]:
+    match node:
+        case ir.Win():
+            yield _Flow("win game")
+        case ir.Lose(ir.YOU):  # for whoever is given the card
+            yield _Flow("lose game", ir.Arithmetic("-", ir.THAT_MUCH, 1), ir.On("gift"))  # type: ignore[arg-type]
+        case ir.Lose():
+            yield _Flow("lose game")
+        case ir.GainControl(who=who) | ir.Create(ir.Subject(), who=who) if who is not ir.YOU:
+            yield _Flow("gift", 2)
+        case ir.Damage(amount, to) if _reaches_opponents(to):
+            yield _Flow("damage", amount, to_all=to in _EVERYONE)
+        case ir.LoseLife(amount, who) if who is not ir.YOU:
+            yield _Flow("lose life", amount, to_all=who in _EVERYONE)
+        case ir.SetLife(amount, who):
+            yield _Flow("gain life", ir.Arithmetic("-", amount, 1))
+            if who is not ir.YOU:
+                yield _Flow("lose life", ir.Arithmetic("-", ir.Stat("life", who), amount))
+        case ir.GainLife(amount):
+            yield _Flow("gain life", amount)
+        case ir.Draw(count, who) | ir.Mill(count, who):
+            drawn = isinstance(node, ir.Draw)
+            if who is not ir.YOU:
+                yield _Flow("their draws" if drawn else "mill", count)
+            if who is not ir.OPPONENTS:
+                yield from (_Flow(name, count) for name in ("your library", *["your draws"] * drawn))
+        case ir.Move(ir.Filter(zone="library", among=None) as cards, "exile" | "graveyard" | "hand"):
+            yield _Flow("your library" if cards.owner is ir.YOU else "mill", ir.Count(cards))
+        case ir.Move(what, "exile" | "graveyard") if ir.PASSED in what.nodes:
+            yield _Flow("your library", ir.Count(ir.Filter(zone="library")))
+        case ir.Dig(who=ir.YOU, exiles=True):
+            yield _Flow("your library", ir.Count(ir.Filter(zone="library")))
+        case ir.Select(ir.Top(count)) | ir.Move(ir.Top(count)):
+            yield _Flow("your library", count)
+        case ir.Select(ir.Choose(ir.Filter(zone="library") as wanted)) if wanted.words <= {"card", "sorcery"}:
+            yield _Flow("fetch")
+        case ir.Move(ir.Target() as what, "hand") if any(getattr(part, "zone", "") == "stack" for part in what.nodes):
+            yield _Flow("fetch")
+        case ir.AddCounters(kind, count):
+            yield _Flow("poison" if kind == "poison" else "counters", count)
+        case ir.Create(token, count):
+            kinds = [f"tokens: {word}" for word in sorted(token.words)] if isinstance(token, ir.Face) else ["copies"]
+            yield from (_Flow(name, count) for name in ("tokens", *kinds))
+        case ir.BecomeCopy(ir.Filter() as many):
+            yield _Flow("copies", ir.Count(many))
+        case ir.Pump(power) | ir.BaseSize(power) if power:
+            yield _Flow("power", power)
+        case ir.Keyword("infect") | ir.Rule("damage as though infect"):
+            yield _Flow("infect", ir.THAT_MUCH, ir.On("damage"))
+        case ir.Scale(on, times, plus) if times:
+            more = ir.Arithmetic("+", ir.Arithmetic("*", ir.THAT_MUCH, times - 1), plus)
+            names = ("counters", "poison") if on.kind == "counters" else _seen_by(on)[-1:]
+            yield from (_Flow(name, more, ir.On("poison") if name == "poison" else on) for name in names)  # type: ignore[arg-type]
+
+
+def _reaches_opponents(subject: ir.Subject) -> bool:
+    players = (*_EVERYONE, ir.THAT_PLAYER, ir.DEFENDER, ir.CHOSEN_PLAYER, ir.HOST)
+    if isinstance(subject, ir.Target | ir.Choose):
+        return _reaches_opponents(subject.of)
+    if isinstance(subject, ir.Group):
+        return any(map(_reaches_opponents, subject.members))
+    return subject in players or isinstance(subject, ir.ControllerOf | ir.OwnerOf)

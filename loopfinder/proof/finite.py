@@ -1,0 +1,230 @@
+"""Proving wins and knockouts that need no loop."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from itertools import combinations
+from typing import Literal
+
+from loopfinder.game import layers, meaning
+from loopfinder.game.things import YOU, Context, Thing
+from loopfinder.graph.endings import Stakes, could_end, endings
+from loopfinder.oracle import ir
+from loopfinder.proof.replay import Pass, Proof
+from loopfinder.proof.supply import suppliers
+from loopfinder.search.finish import Finish
+from loopfinder.search.line import Answer, Line, Stage
+from loopfinder.search.props import LARGEST
+from loopfinder.search.run import MOST_MANA, Run, follow
+from loopfinder.search.start import COUNTERS, LIBRARY, Piece, Table, pieces_of
+
+MOST_CARDS = 3
+# Budgets of work, for one set and for all of them.
+NAMED_SET, NAMED_SETS = 900, 3000
+DECK_SET, DECK_SETS = 150, 900
+SHARE_FOR_BETTER = 0.15  # of the budget for a set, that goes on looking for a win after a knockout
+
+
+@dataclass(frozen=True, eq=False)
+class Ending:
+    """A replayed line after which some opponents have lost, and you have not."""
+
+    run: Run
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return self.run.start.pieces
+
+    @property
+    def labels(self) -> frozenset[str]:
+        return frozenset(piece.label for piece in self.pieces)
+
+    @property
+    def wins(self) -> bool:
+        return self.run.game.over
+
+    @cached_property
+    def proof(self) -> Proof:
+        """The line as a single pass."""
+        run = self.run
+        line = Line(run.start, run.layout, (), (Stage(run.steps),))
+        return Proof(line, run.laid_out, (), (), (Pass(run.laid_out, (run.played,), run.played, {}),))
+
+    @property
+    def wins_by(self) -> Literal["now", "combat", "next_draw", "upkeep"]:
+        log = self.run.log
+        end = max(at for at, event in enumerate(log) if event.kind in ("win game", "lose game"))
+        steps = [event.detail for event in log[:end] if event.kind == "begin"]
+        if "untap" in steps:
+            return "upkeep" if steps[-1] == "upkeep" else "next_draw"
+        return "combat" if any(event.kind == "attack" for event in log) else "now"
+
+    @cached_property
+    def absent(self) -> list[ir.Filter]:
+        """The kinds of card that your library must not hold, since the line digs through it and finds none."""
+        return [node.until for node in self._resolved() if isinstance(node, ir.Dig) and node.who is ir.YOU]
+
+    @property
+    def needs_singletons(self) -> bool:
+        counts = (node for node in self._resolved() if isinstance(node, ir.Distinct) and node.what == "names")
+        return any(getattr(count.among, "zone", None) == "library" for count in counts)
+
+    def _resolved(self) -> list[ir.Node]:
+        items = [played.move.thing for played in self.run.played if played.move.kind == "resolve"]
+        return [node for item in items if item for effect in item.effects for node in effect.nodes]
+
+
+@dataclass
+class EndingSearch:
+    """Searches sets of cards, each at most once, within one budget."""
+
+    table: Table
+    for_each: int = NAMED_SET
+    budget: float = NAMED_SETS
+    complete: bool = True
+    known: dict[frozenset[str], Ending | None] = field(default_factory=dict)
+
+    @property
+    def stakes(self) -> Stakes:
+        return Stakes(self.table.life, self.table.opponent_life, LIBRARY)
+
+    def among(self, pieces: Sequence[Piece]) -> list[Ending]:
+        """The endings of any few of these cards, or of all."""
+        if not could_end([piece.card for piece in pieces], self.stakes):
+            return []
+        sizes = dict.fromkeys((*range(2, min(len(pieces), MOST_CARDS) + 1), len(pieces)))
+        return self.needing(some for size in sizes if size > 1 for some in combinations(pieces, size))
+
+    def in_deck(
+        self, cards: Sequence[ir.Card], copies: Mapping[str, int], commanders: Sequence[str], most_cards: int
+    ) -> list[Ending]:
+        """Those that are proven, and whose props the deck can supply."""
+        # Three cards cannot each have all the props and all the mana.
+        numbers = (*endings(cards, self.stakes, 2), *endings(cards, self.stakes._replace(props=2, x=6), MOST_CARDS))
+        sets = [[cards[n] for n in some] for some in dict.fromkeys(numbers)]
+        sets = [some for some in sets if sum(layers.cost_value(card.faces[0].cost or ()) for card in some) <= MOST_MANA]
+        sets = [some for some in sets if sum(card.name not in commanders for card in some) <= most_cards]
+        sets.sort(key=lambda some: (len(some), not any(isinstance(n, ir.Win) for card in some for n in card.nodes)))
+        found = self.needing(pieces_of(some, commanders) for some in sets)
+        found = [one for one in found if not one.proof.doubts and _library_allows(one, cards, copies)]
+        return [one for one in found if suppliers(one.proof, cards, copies) is not None]
+
+    def best(self, pieces: Sequence[Piece]) -> Ending | None:
+        """The most that these cards do, whether or not it takes all of them."""
+        key = frozenset(piece.label for piece in pieces)
+        if key not in self.known:
+            worth_it = could_end([piece.card for piece in pieces], self.stakes)
+            self.known[key] = self._search(pieces) if worth_it else None
+        return self.known[key]
+
+    def needing(self, sets: Iterable[Sequence[Piece]]) -> list[Ending]:
+        """Where every card is needed: without any one, the same line does less, and so does any other that is found."""
+        found: list[Ending] = []
+        for pieces in sets:
+            labels = {piece.label for piece in pieces}
+            if any(one.wins and one.labels <= labels for one in found):
+                continue
+            if self.budget <= 0:
+                self.complete = False
+                break
+            if (ending := self.best(pieces)) and not any(self._does_as_much(ending, piece) for piece in pieces):
+                found.append(Ending(_trimmed(ending.run)))
+        return found
+
+    def _does_as_much(self, ending: Ending, without: Piece) -> bool:
+        run, rest = ending.run, ending.run.start.without(without)
+        same = follow(rest, run.layout, run.steps)
+        if same and same.beaten and same.game.over >= ending.wins:
+            return True
+        other = self.best(rest.pieces)
+        return other is not None and other.wins >= ending.wins
+
+    def _search(self, pieces: Sequence[Piece]) -> Ending | None:
+        search, best = Finish(pieces, self.table, self.for_each), None
+        for run in search.runs():
+            if best and _merit(Ending(run)) <= _merit(best):
+                continue
+            # The replay takes only the written steps, on a table laid out afresh.
+            if (replayed := follow(run.start, run.layout, run.steps)) and replayed.beaten >= run.beaten:
+                best = Ending(replayed)
+                if best.wins:
+                    break
+                search.budget = min(search.budget, search.work + self.for_each * SHARE_FOR_BETTER)
+        self.budget -= search.work
+        self.complete &= bool(best) or search.exhausted
+        return best
+
+
+def _merit(ending: Ending) -> tuple[bool, int]:
+    return not ending.proof.doubts, ending.run.beaten
+
+
+def _trimmed(run: Run) -> Run:
+    """Without needless steps, and with each prop, your life, assumed counters and X at the least that will do."""
+    for step in reversed(run.steps):
+        if step.kind != "resolve":
+            shorter = follow(run.start, run.layout, [other for other in run.steps if other is not step])
+            run = shorter if shorter and _as_good(shorter, run) else run
+    for number in reversed(range(len(run.start.props))):
+        run = _least(run, run.start.props[number].count, partial(_with_count, run, number))
+        if run.start.props[number:] and (power := run.start.props[number].face.power or 0) > 1:
+            run = _least(run, power - 1, partial(_with_power, run, number))
+    run = _least(run, run.start.extra_life, lambda n: follow(replace(run.start, extra_life=n), run.layout, run.steps))
+    for answer in (*run.layout, *(answer for step in run.steps for answer in step.answers)):
+        if answer.topic == "X" or answer.topic.startswith(COUNTERS):
+            run = _least(run, answer.picks[0], partial(_with_number, run, answer))
+    return run
+
+
+def _as_good(run: Run, other: Run) -> bool:
+    sooner = run.late <= other.late
+    return sooner and run.beaten >= other.beaten and set(run.game.doubts) <= set(other.game.doubts)
+
+
+def _least(run: Run, high: int, with_size: Callable[[int], Run | None]) -> Run:
+    low, best = 0, run
+    while low < high:
+        middle = (low + high) // 2 if low else 0
+        tried = with_size(middle)
+        if tried and _as_good(tried, run):
+            best, high = tried, middle
+        else:
+            low = middle + 1
+    return best
+
+
+def _with_count(run: Run, number: int, count: int) -> Run | None:
+    props = list(run.start.props)
+    props[number : number + 1] = [replace(props[number], count=count)] * bool(count)
+    return follow(replace(run.start, props=tuple(props)), run.layout, run.steps)
+
+
+def _with_power(run: Run, number: int, more_than_one: int) -> Run | None:
+    props = list(run.start.props)
+    props[number] = props[number].cut_to(props[number].face.words, 1 + more_than_one)
+    return follow(replace(run.start, props=tuple(props)), run.layout, run.steps)
+
+
+def _with_number(run: Run, answer: Answer, number: int) -> Run | None:
+    def changed(answers: Sequence[Answer]) -> tuple[Answer, ...]:
+        return tuple(one._replace(picks=(number,)) if one is answer else one for one in answers)
+
+    return follow(run.start, changed(run.layout), [step._replace(answers=changed(step.answers)) for step in run.steps])
+
+
+def _library_allows(ending: Ending, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> bool:
+    """The cards that would be in the way are few enough to be props, elsewhere than in the library."""
+    return sum(_in_the_way(ending, deck, copies)) <= LARGEST
+
+
+def _in_the_way(ending: Ending, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> Iterator[int]:
+    game, pieces = ending.run.laid_out, {piece.card.name for piece in ending.pieces}
+    for card in deck:
+        thing = Thing(-1, card.name, "library", card.faces[0], card=card)
+        thing = thing.but(last=layers.unmodified(thing))
+        if any(meaning.fits(game, Context(game.things[YOU]), wanted, thing, any_zone=True) for wanted in ending.absent):
+            yield copies[card.name] - (card.name in pieces)
+        elif ending.needs_singletons:
+            yield copies[card.name] - 1

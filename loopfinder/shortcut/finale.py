@@ -1,0 +1,45 @@
+"""What is said of a line that ends the game without a loop."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from loopfinder.game.things import YOU
+from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import CARD_TYPES
+from loopfinder.proof.finite import Ending
+from loopfinder.shortcut.wording import counted, series
+
+_WHEN = {"now": "this turn", "combat": "this turn, after an attack"}
+
+
+def assumptions(ending: Ending) -> Iterator[str]:
+    """What it needs besides its props."""
+    for wanted in ending.absent:
+        yield f"Your library holds no {_described(wanted)} card."
+    if ending.needs_singletons:
+        yield "No two cards in your library have the same name."
+    if any(step.event for step in ending.run.steps):
+        yield "You can draw one card, by any means."
+
+
+def _described(wanted: ir.Filter) -> str:
+    if wanted.tests:
+        return "such"
+    own = sorted(wanted.words - {"card"}, key=lambda word: (word in CARD_TYPES, word))
+    either = [series([_described(one) for one in wanted.either], "or")] * bool(wanted.either)
+    return " ".join([*(f"non{word}" for word in sorted(wanted.without)), *own, *either])
+
+
+def declaration(ending: Ending) -> str:
+    game = ending.run.game
+    who = "I win" if ending.wins else f"I knock out {counted(ending.run.beaten, 'opponent')}"
+    turns = [event for event in ending.run.log if event.kind in ("begin", "win game", "lose game")]
+    while turns[-1].kind == "begin":
+        turns.pop()
+    begun = [event for event in turns if event.kind == "begin"]
+    when = _WHEN.get(ending.wins_by)
+    if not when:
+        whose = "my" if begun[-1].who == YOU or game.won else "their"
+        when = f"by {whose} next {'upkeep' if ending.wins_by == 'upkeep' else 'draw step'}"
+    return f"Nothing repeats, so there is no shortcut to propose. If nobody responds, {who} {when}."
