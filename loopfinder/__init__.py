@@ -7,19 +7,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from loopfinder.api.brackets import bracket
     from loopfinder.api.cards import read_card
     from loopfinder.api.questions import analyze, explain
-    from loopfinder.api.results import Analysis, Combo, Payoff, Reading, Shortcut, Unread, WhyNot
+    from loopfinder.api.results import Analysis, Bracket, Combo, Payoff, Reading, Shortcut, Suggestions, Unread, WhyNot
+    from loopfinder.api.suggestions import suggest
     from loopfinder.decks import parse_deck, read_deck
     from loopfinder.errors import InputError
-    from loopfinder.sources import open_pool
+    from loopfinder.sources import open_catalog, open_pool
 
 __all__ = [
-    "Analysis", "Combo", "InputError", "Payoff", "Reading", "Shortcut", "Unread", "WhyNot",
-    "analyze", "explain", "open_pool", "parse_deck", "read_card", "read_deck",
+    "Analysis", "Bracket", "Combo", "InputError", "Payoff", "Reading", "Shortcut", "Suggestions", "Unread", "WhyNot",
+    "analyze", "bracket", "explain", "open_catalog", "open_pool", "parse_deck", "read_card", "read_deck", "suggest",
 ]  # fmt: skip
 
-_HOMES = ("errors", "api.results", "sources", "decks", "api.cards", "api.questions")  # the lightest first
+# The lightest first.
+_HOMES = ("errors", "sources", "decks", "api.results", "api.cards", "api.questions", "api.brackets", "api.suggestions")
 
 
 def __getattr__(name: str) -> Any:

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from loopfinder.brackets.reasons import Reason
 
 SCHEMA = 1
 
@@ -38,6 +41,9 @@ class Line:
     steps: tuple[str, ...]
     each_pass: str
     shortcut: Shortcut
+    in_catalog: bool | None = None  # None without a catalog
+    spellbook_id: str | None = None
+    spellbook_url: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +63,29 @@ class Combo(Line):
     supplied_by: tuple[str, ...] = ()
     payoffs: tuple[Payoff, ...] = ()
     doubts: tuple[Unread, ...] = ()  # why it is unconfirmed
+    # Of a catalogued combo
+    produces: tuple[str, ...] = ()
+    unchecked: tuple[str, ...] = ()  # those of `requires` that take some arranging
+    templates: tuple[str, ...] = ()  # further pieces, each a description that many cards fit
+    missing: tuple[str, ...] = ()  # those that no card was found to fit
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tutored:
+    card: str
+    tutors: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TwoCardCombo(Combo):
+    """A combo that counts toward a bracket. `cards` holds all that it takes, payoffs and commanders too."""
+
+    commanders: tuple[str, ...]
+    mana_to_cast: int
+    mana_to_start: int
+    earliest_turn: int
+    early: bool
+    found_by: tuple[Tutored, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +95,13 @@ class WhyNot:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Analysis:
+class Answer:
+    def to_json(self) -> dict[str, Any]:
+        return {"schema": SCHEMA, **asdict(self, dict_factory=_named_for_json)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis(Answer):
     title: str
     against: tuple[str, ...] = ()
     combos: tuple[Combo, ...]
@@ -75,22 +110,61 @@ class Analysis:
     unread: tuple[Unread, ...] = ()
     unknown: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
-
-    def to_json(self) -> dict[str, Any]:
-        return {"schema": SCHEMA, **asdict(self, dict_factory=_named_for_json)}
+    catalog: str | None = None  # its credit, if one was used
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reading:
+class Bracket(Answer):
+    title: str
+    bracket: int
+    name: str
+    dated: str
+    early_mana: int
+    reasons: tuple[Reason, ...]
+    game_changers: tuple[str, ...]
+    land_denial: tuple[str, ...]
+    extra_turns: tuple[str, ...]
+    tutors: tuple[str, ...]
+    two_card_combos: tuple[TwoCardCombo, ...]
+    not_counted: tuple[WhyNot, ...]
+    at_most: int | None = None  # the bracket that was asked for
+    cuts: tuple[str, ...] = ()
+    after_cuts: int | None = None  # the bracket that the deck was found to have without them
+    complete: bool = True
+    unread: tuple[Unread, ...] = ()
+    unknown: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    catalog: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suggestion:
+    card: str
+    combos: tuple[Combo, ...]
+    more: int  # further combos that it would complete
+    bracket: int  # the deck's, with it
+    reasons: tuple[Reason, ...]  # why that is higher
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suggestions(Answer):
+    title: str
+    bracket: int
+    suggestions: tuple[Suggestion, ...]
+    complete: bool = True
+    unknown: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    catalog: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(Answer):
     """How a card was compiled. `compiled` is for people to read, and its form may change."""
 
     name: str
     text: str
     compiled: str
     unread: tuple[str, ...]
-
-    def to_json(self) -> dict[str, Any]:
-        return {"schema": SCHEMA, **asdict(self, dict_factory=_named_for_json)}
 
 
 def _named_for_json(fields: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ import click
 from loopfinder.cli.terminal import warn
 from loopfinder.errors import InputError
 
-COMMANDS = ("analyze", "explain", "card", "check", "data")
+COMMANDS = ("analyze", "explain", "bracket", "suggest", "card", "check", "data")
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141

@@ -1,7 +1,5 @@
 """`loopfinder analyze`: a deck's combos."""
 
-import gc
-import json
 import sys
 from functools import partial
 from typing import Any
@@ -10,18 +8,27 @@ import click
 
 import loopfinder
 from loopfinder.cli import inputs
+from loopfinder.cli.output import Output
 from loopfinder.cli.table import check_table, table_options
-from loopfinder.cli.terminal import printable
-from loopfinder.decks import DeckFile, read_deck
-from loopfinder.sources import Pool
+from loopfinder.decks import Deck, DeckFile, read_deck
+from loopfinder.sources import Catalog, Pool
 
 
 @click.command("analyze")
 @inputs.decks_argument
 @inputs.format_option("text", "json")
-@click.option("--detail", is_flag=True, help="Give every loop's steps, and the full lists.")
+@inputs.detail_option
 @inputs.commander_option
+@inputs.constructed_option
 @table_options
+@click.option(
+    "--most-cards",
+    metavar="N",
+    type=click.IntRange(1, 8),
+    default=5,
+    help="The largest combo to look for, not counting commanders.  [default: 5]",
+)
+@inputs.effort_option
 @inputs.no_catalog_option
 @inputs.jobs_option
 def command(
@@ -29,28 +36,31 @@ def command(
     output_format: str,
     detail: bool,
     commanders: tuple[str, ...],
+    constructed: bool,
     no_catalog: bool,
     jobs: int,
-    **table: Any,
+    **options: Any,
 ) -> None:
-    """Find and prove a deck's loops.
+    """Find and prove a deck's combos.
 
     DECK is a file, a folder of them, or - for standard input.
 
     \b
     Example: loopfinder analyze examples/teysa.txt
     """
-    pool = inputs.pool_for_decks(decks, (*commanders, *table["against"]))
-    check_table(table, pool)
-    work = partial(_analyze, pool, commanders, table, output_format, detail)
+    inputs.check_constructed(constructed, commanders)
+    pool = inputs.pool_for_decks(decks, (*commanders, *options["against"]))
+    check_table(options, pool, constructed)
+    read = partial(read_deck, pool=pool, commanders=commanders, infer=not constructed)
+    work = partial(_analyze, pool, read, inputs.catalog_unless(no_catalog), options, Output(output_format, detail))
     sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))
 
 
 def _analyze(
-    pool: Pool, commanders: tuple[str, ...], table: dict[str, Any], output_format: str, detail: bool, file: DeckFile
+    pool: Pool, read: partial[Deck], catalog: Catalog | None, options: dict[str, Any], output: Output, file: DeckFile
 ) -> str:
-    from loopfinder.report.deck import deck_report
+    from loopfinder.api.catalogued import with_catalog
 
-    gc.collect()  # The last deck's maps are full of cycles.
-    analysis = loopfinder.analyze(read_deck(file, pool, commanders), **table, pool=pool)
-    return json.dumps(analysis.to_json()) if output_format == "json" else printable(deck_report(analysis, detail))
+    deck = read(file)
+    analysis = loopfinder.analyze(deck, **options, pool=pool)
+    return output.of("analyze", with_catalog(analysis, deck.cards, [card.name for card in deck.commanders], catalog))

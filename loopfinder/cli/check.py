@@ -33,9 +33,11 @@ def command(
     """Show how a list was read, and whether it is legal.
 
     DECK is a file, a folder of them, or - for standard input. The exit status is 1 if a deck is illegal.
+
+    \b
+    Example: loopfinder check examples/teysa.txt
     """
-    if constructed and commanders:
-        raise click.UsageError("a --constructed deck has no --commander")
+    inputs.check_constructed(constructed, commanders)
     pool = inputs.pool_for_decks(decks, commanders)
     work = partial(_check, pool, commanders, constructed, output_format, with_list)
     sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))

@@ -10,10 +10,10 @@ import click
 
 import loopfinder
 from loopfinder.cli import inputs
+from loopfinder.cli.output import Output
 from loopfinder.cli.table import check_table, table_options, whole_number
-from loopfinder.cli.terminal import printable
 from loopfinder.errors import InputError
-from loopfinder.sources import Pool
+from loopfinder.sources import Catalog, Pool
 
 _REQUEST_KEYS = ("cards", "commanders", "opponents", "life")
 
@@ -52,17 +52,17 @@ def command(
     """
     if sum(map(bool, (cards, batch, combo))) != 1:
         raise InputError("name some cards, or give one of --batch FILE and --combo ID")
-    request = _look_up(combo, no_catalog) if combo else {"cards": cards}
+    catalog = inputs.catalog_unless(no_catalog)
+    request = _look_up(combo, catalog) if combo else {"cards": cards}
     requests = _read_batch(batch) if batch else [_Request("", json.dumps(request))]
     names = (name for one in requests for name in _names(one))
     pool = inputs.pool_for_names([*options["commanders"], *options["against"], *names])
     check_table(options, pool)
-    work = partial(_explain, pool, options, output_format)
+    work = partial(_explain, pool, catalog, options, Output(output_format))
     sys.exit(inputs.answer_each(work, requests, output_format=output_format, jobs=jobs))
 
 
-def _look_up(combo: str, no_catalog: bool) -> dict[str, Any]:
-    catalog = inputs.catalog_unless(no_catalog)
+def _look_up(combo: str, catalog: Catalog | None) -> dict[str, Any]:
     if catalog is None:
         raise InputError("--combo needs Commander Spellbook's catalog; see `loopfinder data update --help`")
     if (variant := catalog.get(combo)) is None:
@@ -105,8 +105,13 @@ def _names(request: _Request) -> list[str]:
     return [*fields["cards"], *fields.get("commanders", [])]
 
 
-def _explain(pool: Pool, options: dict[str, Any], output_format: str, request: _Request) -> str:
-    from loopfinder.report.cards import cards_report
+def _explain(pool: Pool, catalog: Catalog | None, options: dict[str, Any], output: Output, request: _Request) -> str:
+    from collections import Counter
 
-    analysis = loopfinder.explain(**options | _parsed(request), pool=pool)
-    return json.dumps(analysis.to_json()) if output_format == "json" else printable(cards_report(analysis))
+    from loopfinder.api.catalogued import with_catalog
+
+    asked = options | _parsed(request)
+    analysis = loopfinder.explain(**asked, pool=pool)
+    leaders = [pool.find(name) for name in asked["commanders"]]
+    held = Counter(map(pool.find, asked["cards"])) | Counter(leaders)
+    return output.of("explain", with_catalog(analysis, list(held.items()), [one.name for one in leaders], catalog))

@@ -1,7 +1,9 @@
 """What the commands share: their options, their inputs, and one answer for each input."""
 
+import gc
 import json
 import os
+import sys
 from collections.abc import Callable, Generator, Iterable, Sized
 from contextlib import closing, nullcontext
 from dataclasses import dataclass
@@ -38,6 +40,15 @@ jobs_option = click.option(
 )
 no_catalog_option = click.option("--no-catalog", is_flag=True, help="Do without Commander Spellbook's catalog.")
 constructed_option = click.option("--constructed", is_flag=True, help="A 60-card deck, not a Commander deck.")
+detail_option = click.option("--detail", is_flag=True, help="Leave nothing out for the sake of length.")
+effort_option = click.option(
+    "--effort", metavar="N", type=click.IntRange(1, 100), default=1, help="Search with N times the usual budget."
+)
+
+
+def check_constructed(constructed: bool, commanders: Sized) -> None:
+    if constructed and commanders:
+        raise click.UsageError("a --constructed deck has no --commander")
 
 
 def pool_for_decks(decks: Iterable[DeckFile], commanders: Iterable[str] = ()) -> Pool:
@@ -135,6 +146,8 @@ def _outcomes(
 
 
 def _attempt(work: Callable[[Item], Answer | str], item: Item) -> Answer | _Failure:
+    if "loopfinder.proof.deck" in sys.modules and isinstance(item, DeckFile):
+        gc.collect()  # The last deck's search left cycles.
     try:
         answer = work(item)
     except InputError as error:

@@ -30,10 +30,14 @@ def _life_totals(_context: click.Context, _parameter: click.Parameter, text: str
         raise InputError(f"--opponent-life takes whole numbers, such as 17,40,9, not {text!r:.40}") from None
 
 
-def check_table(options: dict[str, Any], pool: Pool) -> None:
-    """So that a bad option is one error, not one for each input."""
+def check_table(options: dict[str, Any], pool: Pool, constructed: bool = False) -> None:
+    """Fills in the format's defaults, and makes a bad option one error, not one for each input."""
     from loopfinder.api.table import check_whole, opposing_cards, table_of
 
+    if options["life"] is None:
+        options["life"] = 20 if constructed else 40
+    if constructed and options["opponents"] is None and options["opponent_life"] is None:
+        options["opponents"] = 1
     table_of(options["opponents"], options["life"], options["opponent_life"])
     opposing_cards(options["against"], pool)
     if options.get("times") is not None:
@@ -44,9 +48,7 @@ def table_options(command: Command) -> Command:
     """`--opponents`, `--life`, `--opponent-life` and `--against`, passed under the names that the library takes."""
     options = (
         click.option("--opponents", metavar="N", callback=whole_number, help="How many opponents.  [default: 3]"),
-        click.option(
-            "--life", metavar="N", callback=whole_number, default="40", show_default=True, help="Every player's life."
-        ),
+        click.option("--life", metavar="N", callback=whole_number, help="Every player's life.  [default: 40]"),
         click.option("--opponent-life", metavar="N,N,N", callback=_life_totals, help="Each opponent's, in turn order."),
         click.option("--against", metavar="CARD", multiple=True, help="The first opponent controls this. Repeatable."),
     )

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator
 
 from loopfinder.api.results import Analysis, Combo, Payoff, Reading
-from loopfinder.report.line import doubts, play, summary
+from loopfinder.report.line import credit, doubts, listing, play, summary
 from loopfinder.report.page import paragraphs, wrap
 from loopfinder.shortcut.wording import series
 
@@ -19,11 +19,12 @@ def cards_report(analysis: Analysis) -> str:
     for combo, payoff in lines:
         title = " + ".join(combo.cards) + (f", with {series(payoff.cards)}" if payoff else "")
         blocks.append([*wrap(title), *wrap(summary([payoff or combo]), 2), *doubts(combo, 2)])
+        blocks[-1] += wrap(listing([payoff or combo]), 2)
         if _size(combo, payoff) == _size(*lines[0]):
             blocks.append(list(play(payoff or combo, 2)))
     unread = [row for item in analysis.unread for row in wrap(f"{item.card}: {item.text}", 2, 2)]
     blocks += [["Not understood:", *unread] if unread else [], [row for note in analysis.notes for row in wrap(note)]]
-    return paragraphs(blocks)
+    return paragraphs([*blocks, wrap(credit(analysis))])
 
 
 def _size(combo: Combo, payoff: Payoff | None) -> int:

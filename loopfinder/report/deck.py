@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from loopfinder.api.results import Analysis, Combo, Payoff
 from loopfinder.report.families import Family, families
-from loopfinder.report.line import doubts, play, summary
+from loopfinder.report.line import credit, doubts, listing, play, summary
 from loopfinder.report.page import paragraphs, some, wrap
 from loopfinder.shortcut.wording import numbered, series
 
@@ -48,13 +48,15 @@ def _wins(combo: Combo) -> bool:
 def _headline(folded: Sequence[Family], analysis: Analysis) -> str:
     title = analysis.title + f", against {series(analysis.against)}" * bool(analysis.against)
     proven = [family.combos for family in folded if family.combos[0].status == "proven"]
+    listed = sum(family.combos[0].status == "catalogued" and not family.combos[0].missing for family in folded)
+    also = f" The catalog lists {listed}{' more' * bool(proven)}." * bool(listed)
     if not proven:
         known = f" among the known cards ({len(analysis.unknown)} unknown)" if analysis.unknown else ""
-        return f"{title}: no combo was proven{known}."
+        return f"{title}: no combo was proven{known}.{also}"
     wins = sum(any(map(_wins, combos)) for combos in proven)
     draws = sum(combos[0].outcome == "draw" for combos in proven)
     parts = [f"{wins} can win the game"] * bool(wins) + [f"{draws} can force a draw"] * bool(draws)
-    return f"{title}: {numbered(len(proven), 'proven loop')}; {series(parts) or 'none was shown to win'}."
+    return f"{title}: {numbered(len(proven), 'proven loop')}; {series(parts) or 'none was shown to win'}.{also}"
 
 
 def _title(family: Family) -> str:
@@ -75,6 +77,7 @@ def _entry(number: int, family: Family, detail: bool) -> Iterator[str]:
     yield from wrap(f"{number}. {_title(family)}", 0, 3)
     yield from wrap(summary(family.combos), 3)
     yield from doubts(first, 3)
+    yield from wrap(listing(family.combos), 3)
     yield from _needs(family)
     if first.outcome == "win":
         return
@@ -146,7 +149,7 @@ def _footer(analysis: Analysis, detail: bool) -> Iterator[str]:
     if cards := list(dict.fromkeys(item.card for item in analysis.unread)):
         count = f"{len(cards)} cards have" if len(cards) > 1 else "One card has"
         yield from wrap(f"{count} text that was not understood, where a combo could hide: {some(cards, detail)}", 0, 2)
-    for note in analysis.notes:
+    for note in (*analysis.notes, credit(analysis)):
         yield from wrap(note, 0, 2)
     if not detail and (analysis.combos or analysis.why_not or cards):
         yield "For every version's steps and the full lists, add --detail."

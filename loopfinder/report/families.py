@@ -55,4 +55,5 @@ def _largest_kin(found: Sequence[Family]) -> tuple[tuple[Role, ...], list[Family
 
 
 def _ending(combo: Combo) -> object:
-    return combo.doubts, combo.bound, combo.outcome if combo.outcome in ("win", "knockout", "draw") else None
+    outcome = combo.outcome if combo.outcome in ("win", "knockout", "draw") else None
+    return combo.status, combo.doubts, combo.missing, combo.bound, combo.loop_class == "finite", outcome

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from loopfinder.api.results import Combo, Line
-from loopfinder.report.page import wrap
+from loopfinder.api.results import Analysis, Combo, Line
+from loopfinder.report.page import some, wrap
 from loopfinder.shortcut.wording import kind_of, numbered, series
 
 _WINS_BY = {"combat": " in combat", "next_draw": " as they next draw", "upkeep": " at your next upkeep"}
@@ -16,6 +16,9 @@ _EVENTS = {"dies": "deaths", "enters": "arrivals", "leaves": "", "scry": "scryin
 def summary(lines: Sequence[Line]) -> str:
     """What holds for every one of these lines, which have one outcome."""
     line = lines[0]
+    if isinstance(line, Combo) and line.status == "catalogued":
+        shared = [text for text in line.produces if all(text in getattr(one, "produces", ()) for one in lines)]
+        return f"Catalogued, not proven{': ' * bool(shared)}{some(shared, most=3)}."
     counts = sorted({count for one in lines if (count := one.shortcut.iterations)})
     after = f" after {f'{counts[0]:,} to ' * (len(counts) > 1)}{numbered(counts[-1], 'pass')}" if counts else ""
     how = _WINS_BY.get(line.wins_by or "", "") * all(one.wins_by == line.wins_by for one in lines)
@@ -43,6 +46,21 @@ def summary(lines: Sequence[Line]) -> str:
 def doubts(combo: Combo, indent: int) -> Iterator[str]:
     for doubt in combo.doubts:
         yield from wrap(f"Unconfirmed, because of {doubt.card}: “{doubt.text}”", indent, 2)
+    for template in combo.missing:
+        yield from wrap(f"Missing: no card was found to fit “{template}”.", indent, 2)
+
+
+def listing(lines: Sequence[Line]) -> str:
+    """What the catalog says of these lines, if one was used."""
+    urls = [line.spellbook_url for line in lines if line.spellbook_url]
+    if lines[0].in_catalog is None or not urls:
+        return "" if lines[0].in_catalog is None else "Not in the catalog."
+    return urls[0] + f" ({len(urls)} of {len(lines)} versions are listed)" * (len(lines) > 1)
+
+
+def credit(analysis: Analysis) -> str:
+    used = any(line.in_catalog for combo in analysis.combos for line in (combo, *combo.payoffs))
+    return f"The catalog is the work of {analysis.catalog}." * used
 
 
 def play(line: Line, indent: int, in_full: bool = True) -> Iterator[str]:
@@ -52,11 +70,12 @@ def play(line: Line, indent: int, in_full: bool = True) -> Iterator[str]:
     if line.setup:
         yield from wrap("Set-up:", indent)
         yield from (row for step in line.setup for row in wrap(f"- {step}", indent + 2, 2))
-    yield from wrap("One pass:", indent)
+    yield from wrap("One pass:" if line.each_pass and line.loop_class != "finite" else "Steps:", indent)
     for number, step in enumerate(line.steps, 1):
         yield from wrap(f"{number}. {step}", indent + 2, len(f"{number}. "))
-    if in_full:
+    if in_full and line.each_pass:
         yield from wrap(f"Each pass: {line.each_pass}", indent, 2)
-    yield from wrap(f"Say: {line.shortcut.text}", indent, 2)
-    if in_full:
+    if line.shortcut.text:
+        yield from wrap(f"Say: {line.shortcut.text}", indent, 2)
+    if in_full and line.shortcut.priority:
         yield from wrap(f"Responses: {line.shortcut.priority}", indent, 2)

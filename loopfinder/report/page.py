@@ -11,7 +11,9 @@ MOST_LISTED = 6
 
 def wrap(text: str, indent: int = 0, hang: int = 0) -> list[str]:
     first, rest = " " * indent, " " * (indent + hang)
-    return textwrap.wrap(text, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
+    return textwrap.wrap(
+        text, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False, break_long_words=False
+    )
 
 
 def some(names: Sequence[str], all_of_them: bool = False, most: int = MOST_LISTED) -> str:

@@ -1,6 +1,9 @@
 """A card as Wizards of the Coast words it."""
 
+import re
 from dataclasses import dataclass
+
+_SYMBOL = re.compile(r"\{(\d{1,9}|[WUBRGCS])[^}]*\}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,3 +26,8 @@ class OracleCard:
     color_identity: tuple[str, ...] = ()
     legality: str = "legal"  # in Commander: "legal", "banned" or "not_legal"
     game_changer: bool = False
+
+
+def mana_value(text: str) -> int:
+    """Of all the mana symbols in some text, with X as zero."""
+    return sum(int(symbol) if symbol.isdecimal() else 1 for symbol in _SYMBOL.findall(text))

@@ -40,6 +40,7 @@ class Variant:
     prerequisites: str
     popularity: int | None
     bracket_tag: str | None
+    notable: str = ""  # Those of the prerequisites that are not easy to meet.
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -114,6 +115,7 @@ def _encode(record: dict[str, Any]) -> str:
         "\n".join(filter(None, prerequisites)),
         None if popularity is None else int(popularity),
         record.get("bracketTag"),
+        record.get("notablePrerequisites") or "",
     ]
     return json.dumps(fields, separators=(",", ":"))
 
@@ -130,4 +132,4 @@ def _decode(body: str) -> Variant:
     )
 
 
-CATALOG = Schema("catalog", 1, _fill)
+CATALOG = Schema("catalog", 2, _fill)

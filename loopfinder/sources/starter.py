@@ -6,8 +6,14 @@ from collections.abc import Iterator
 from loopfinder.errors import InputError
 from loopfinder.sources.card import OracleCard, OracleFace
 from loopfinder.sources.colors import colors_of_cost, identity_of, in_order
+from loopfinder.sources.packaged import packaged
 
 _EXTRA = re.compile(r"(colors|identity) ([WUBRGC]+)|(layout) (\w+)|(game changer|banned|not legal)()")
+
+
+def starter_cards() -> Iterator[OracleCard]:
+    """In the file's order, which is by role."""
+    return parse_starter(packaged("starter.txt").read_text("utf-8"))
 
 
 def parse_starter(text: str) -> Iterator[OracleCard]:

@@ -14,7 +14,7 @@ DRAIN = ["Gravecrawler", "Phyrexian Altar", "Blood Artist"]
 
 def test_every_public_name_and_field_is_documented():
     manual = MANUAL.read_text("utf-8")
-    types = (loopfinder.Analysis, loopfinder.Combo, loopfinder.Shortcut, loopfinder.Reading)
+    types = (loopfinder.Analysis, loopfinder.Combo, loopfinder.Shortcut, loopfinder.Reading, loopfinder.Bracket)
     names = [*loopfinder.__all__, *(field.name for kind in types for field in fields(kind))]
     assert [name for name in names if f"`{name}" not in manual] == []
     assert all(getattr(loopfinder, name) for name in loopfinder.__all__)

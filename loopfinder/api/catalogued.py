@@ -1,0 +1,165 @@
+"""Never knowing less than the catalog: ids for the combos that were proven, and entries for those that were not."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from loopfinder.api.lines import is_idle, lines_of
+from loopfinder.api.results import Analysis, Combo, Line, Outcome, Shortcut
+from loopfinder.shortcut.wording import sentence, series
+from loopfinder.sources import Catalog, OracleCard, Variant, open_catalog
+from loopfinder.sources.card import mana_value
+from loopfinder.sources.catalog import CREDIT
+from loopfinder.sources.names import fold
+from loopfinder.sources.templates import fits
+
+Held = Sequence[tuple[OracleCard, int]]
+AnyLine = TypeVar("AnyLine", bound=Line)
+
+_PLACES = {
+    "B": "on the battlefield",
+    "H": "in your hand",
+    "G": "in your graveyard",
+    "E": "in exile",
+    "L": "in your library",
+    "C": "in the command zone",
+}
+_SYMBOLS = re.compile(r"(?:\{[^}]*\})+")
+_OUTCOMES: dict[Outcome, str] = {  # by what it produces, the first that fits
+    "win": r"Win the game.*|Each opponent loses the game.*|Infinite (damage|lifeloss|mill|combat (damage|phases))",
+    "knockout": r"Target (opponent|player) loses the game.*|Infinite (damage to one|lifeloss for target) opponent",
+    "draw": r"Draw the game",
+    "advantage": r"(?!(Near-i|I)nfinite (ETB|LTB|storm count|blinking.*|.* triggers)$).*",
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A variant, as some cards can fill it."""
+
+    variant: Variant
+    pieces: tuple[OracleCard, ...]  # for `variant.uses`, in order
+    fillers: tuple[tuple[str, ...], ...]  # for each template, the cards that fit it
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        uses = zip(self.pieces, self.variant.uses, strict=True)
+        return tuple(sorted(card.name for card, use in uses for _ in range(use.quantity)))
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        templates = zip(self.variant.requires, self.fillers, strict=True)
+        return tuple(template.name for template, cards in templates if not cards)
+
+    def is_played_by(self, cards: Collection[str]) -> bool:
+        rest = set(cards) - set(self.cards)
+        return set(self.cards) <= set(cards) and rest <= {card for cards in self.fillers for card in cards}
+
+
+def chosen_catalog(catalog: Catalog | bool) -> Catalog | None:
+    return open_catalog() if catalog is True else None if catalog is False else catalog
+
+
+def entry_of(variant: Variant, held: Held, commanders: Collection[str]) -> Entry | None:
+    """None if a named card is lacking, in the number or the role that it needs."""
+    by_name = {fold(card.name): (card, count) for card, count in held}
+    pieces = []
+    for use in variant.uses:
+        card, count = by_name.get(fold(use.name), (None, 0))
+        if not card or count < use.quantity or (use.must_be_commander and card.name not in commanders):
+            return None
+        pieces.append(card)
+    fillers, others = [], Counter({card: count for card, count in held if card not in pieces})
+    for template in variant.requires:
+        fitting = [c for c in +others if fits(template, c) and (c.name in commanders or not template.must_be_commander)]
+        enough = sum(others[card] for card in fitting) >= template.quantity
+        fillers.append(tuple(sorted(card.name for card in fitting)) if enough else ())
+        others.subtract(fitting[: template.quantity])  # one card cannot fill two places
+    return Entry(variant, tuple(pieces), tuple(fillers))
+
+
+def with_catalog(analysis: Analysis, held: Held, commanders: Collection[str], catalog: Catalog | None) -> Analysis:
+    if catalog is None:
+        return analysis
+    variants = catalog.within(card.name for card, _ in held)
+    entries = [entry for variant in variants if (entry := entry_of(variant, held, commanders))]
+    entries.sort(key=lambda entry: len(entry.fillers))
+    proven = [line for line in lines_of(analysis.combos) if line.status == "proven"]
+    # The catalog knows nothing of an opponent's cards.
+    listed = [] if analysis.against else [catalogued(e) for e in entries if not any(covers(p, e) for p in proven)]
+    listed.sort(key=lambda combo: (bool(combo.missing), combo.outcome != "win", len(combo.cards)))
+    marked = [
+        replace(
+            identified(combo, combo.cards, entries),
+            payoffs=tuple(identified(payoff, combo.cards + payoff.cards, entries) for payoff in combo.payoffs),
+        )
+        for combo in analysis.combos
+    ]
+    return replace(analysis, combos=(*marked, *listed), catalog=CREDIT)
+
+
+def covers(line: Combo, entry: Entry) -> bool:
+    """It is that combo, and does not fall idle where the catalog knows a result."""
+    knows_more = is_idle(line) and bool(entry.variant.produces) and _outcome(entry.variant) != "none"
+    return entry.is_played_by(line.cards) and not knows_more
+
+
+def identified(line: AnyLine, cards: Collection[str], entries: Iterable[Entry]) -> AnyLine:
+    variant = next((entry.variant for entry in entries if entry.is_played_by(cards)), None)
+    if not variant:
+        return replace(line, in_catalog=False)
+    return replace(line, in_catalog=True, spellbook_id=variant.id, spellbook_url=variant.url)
+
+
+def catalogued(entry: Entry) -> Combo:
+    variant, outcome = entry.variant, _outcome(entry.variant)
+    text = variant.description.lower()
+    turns = "Infinite turns" in variant.produces or (not variant.produces and "extra turn" in text and "repeat" in text)
+    mana = found[0] if (found := _SYMBOLS.match(variant.mana_needed)) else ""
+    unusual = [f"Mana: {sentence(variant.mana_needed)}"] if variant.mana_needed.rstrip(",") != mana else []
+    zones = [use.zones[:1] or "B" for use in variant.uses]
+    placed = {zone: [c for c, at in zip(entry.pieces, zones, strict=True) if at == zone] for zone in _PLACES}
+    in_all = mana_value(mana) + sum(mana_value(card.faces[0].mana_cost) for card in placed["B"])
+    return Combo(
+        cards=entry.cards,
+        status="catalogued",
+        loop_class="finite" if "repeat" not in text else "optional" if outcome == "none" else "net-positive",
+        outcome=outcome,
+        wins_by=None,
+        bound=None,
+        results=("turns",) * turns,
+        events=(),
+        start=tuple(
+            sentence(f"{series([card.name for card in cards])} {_PLACES[zone]}")
+            for zone, cards in placed.items()
+            if cards
+        ),
+        requires=(
+            *(f"You have a card that fits “{template.name}”." for template in variant.requires),
+            *variant.prerequisites.splitlines(),
+            *([f"You have {mana} to start."] * bool(mana)),
+            *unusual,
+        ),
+        from_hand=(f"That is {in_all} mana in all.",),
+        setup=(),
+        steps=tuple(filter(None, variant.description.splitlines())),
+        each_pass="",
+        shortcut=Shortcut(iterations=None, passes=None, most_passes=None, text="", priority=""),
+        in_catalog=True,
+        spellbook_id=variant.id,
+        spellbook_url=variant.url,
+        supplied_by=tuple(sorted({card for cards in entry.fillers for card in cards})),
+        produces=variant.produces,
+        templates=tuple(template.name for template in variant.requires for _ in range(template.quantity)),
+        unchecked=(*variant.notable.splitlines(), *unusual),
+        missing=entry.missing,
+    )
+
+
+def _outcome(variant: Variant) -> Outcome:
+    fitting = (name for name, said in _OUTCOMES.items() if any(re.fullmatch(said, one) for one in variant.produces))
+    return next(fitting, "none" if variant.produces else "advantage")

@@ -1,0 +1,158 @@
+"""Cards that would complete a combo with a deck."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from os import PathLike, fspath
+from typing import NamedTuple, get_args
+
+from loopfinder.api.brackets import grounds_of, small_combos
+from loopfinder.api.catalogued import Entry, catalogued, chosen_catalog, covers, entry_of, identified
+from loopfinder.api.lines import is_idle, lines_of
+from loopfinder.api.questions import MOST_CARDS, analyze, explain
+from loopfinder.api.results import Combo, Outcome, Suggestion, Suggestions
+from loopfinder.api.table import check_whole
+from loopfinder.brackets.reasons import lowest_bracket
+from loopfinder.decks import Deck, read_deck
+from loopfinder.decks.construction import color_identity
+from loopfinder.sources import Catalog, OracleCard, Pool, open_pool
+from loopfinder.sources.names import fold
+from loopfinder.sources.starter import starter_cards
+
+MOST_SUGGESTIONS = 100
+SHOWN = 2  # combos for each card
+BATCH = 30  # starter cards that are tried in the deck at a time
+LARGEST = 3  # of the loops that they are tried in
+
+
+class _Option(NamedTuple):
+    card: OracleCard
+    combos: Sequence[Combo]  # the best first
+
+
+def suggest(
+    deck: Deck | str | PathLike[str],
+    *,
+    limit: int = 10,
+    effort: int = 1,
+    catalog: Catalog | bool = True,
+    pool: Pool | None = None,
+) -> Suggestions:
+    """Up to `limit` legal cards in a deck's colors that would each complete a combo, the best first."""
+    check_whole("the number of suggestions", limit, MOST_SUGGESTIONS)
+    pool = pool or open_pool()
+    if not isinstance(deck, Deck):
+        deck = read_deck(fspath(deck), pool)
+    listed = chosen_catalog(catalog)
+    analysis = small_combos(deck, effort, listed)
+    now = lowest_bracket(grounds_of(deck, analysis.combos))
+    if listed is None:
+        options, complete = _from_starter(deck, pool, effort)
+    else:
+        options, complete = _from_catalog(deck, pool, listed, limit), True
+    suggestions = []
+    for card, combos in sorted(options, key=lambda one: (_merit(one.combos[0]), -len(one.combos)))[:limit]:
+        grounds = grounds_of(_with(deck, [card]), (*analysis.combos, *combos))
+        suggestions.append(
+            Suggestion(
+                card=card.name,
+                combos=tuple(combos[:SHOWN]),
+                more=len(combos[SHOWN:]),
+                bracket=lowest_bracket(grounds),
+                reasons=tuple(ground.reason for ground in grounds if ground.reason.bracket > now),
+            )
+        )
+    return Suggestions(
+        title=deck.title,
+        bracket=now,
+        suggestions=tuple(suggestions),
+        complete=complete and analysis.complete,
+        unknown=analysis.unknown,
+        notes=analysis.notes,
+        catalog=analysis.catalog,
+    )
+
+
+def _merit(combo: Combo) -> tuple[bool, bool, int, int]:
+    """Smaller is better."""
+    size = len(combo.cards) + len(combo.templates)
+    return combo.status != "proven", combo.outcome != "win", size, get_args(Outcome).index(combo.outcome)
+
+
+def _with(deck: Deck, cards: Sequence[OracleCard]) -> Deck:
+    return replace(deck, cards=(*deck.cards, *((card, 1) for card in cards)))
+
+
+def _may_add(deck: Deck, card: OracleCard) -> bool:
+    held = [one for one, _ in deck.cards]
+    colors = color_identity(deck.commanders or held)
+    return card.legality == "legal" and colors >= set(card.color_identity) and card not in held
+
+
+def _from_catalog(deck: Deck, pool: Pool, catalog: Catalog, limit: int) -> list[_Option]:
+    """The cards with the smallest and then the most played combos, and the best of those put to the replay."""
+    names, leaders = {fold(card.name) for card, _ in deck.cards}, [card.name for card in deck.commanders]
+    entries: dict[OracleCard, list[Entry]] = defaultdict(list)
+    for variant in catalog.within(names, missing=1):
+        card = next((pool.get(name) for name in variant.cards if fold(name) not in names), None)
+        entry = entry_of(variant, _with(deck, [card]).cards, leaders) if card and _may_add(deck, card) else None
+        if card and entry and not entry.missing and not is_idle(catalogued(entry)):
+            entries[card].append(entry)
+    options = []
+    for card, found in sorted(entries.items(), key=lambda item: _promise(item[1]))[:limit]:
+        found.sort(key=lambda entry: _merit(catalogued(entry)))
+        replayed = sorted((_replayed(entry, leaders, pool) for entry in found[:SHOWN]), key=_merit)
+        options.append(_Option(card, [*replayed, *map(catalogued, found[SHOWN:])]))
+    return options
+
+
+def _promise(entries: Sequence[Entry]) -> tuple[object, ...]:
+    best = min(_merit(catalogued(entry)) for entry in entries)
+    return best, -sum(entry.variant.popularity or 0 for entry in entries), -len(entries)
+
+
+def _replayed(entry: Entry, leaders: Sequence[str], pool: Pool) -> Combo:
+    cards = [*entry.cards, *dict.fromkeys(fitting[0] for fitting in entry.fillers)]
+    if len(cards) <= MOST_CARDS:
+        answer = explain(cards, commanders=[name for name in leaders if name in cards], pool=pool)
+        for line in sorted(lines_of(answer.combos), key=_merit):
+            if line.status == "proven" and covers(line, entry):
+                return identified(line, line.cards, [entry])
+    return catalogued(entry)
+
+
+def _from_starter(deck: Deck, pool: Pool, effort: int) -> tuple[list[_Option], bool]:
+    """The starter pool lists cards by role, so those of one batch seldom make loops among themselves."""
+    cards = [card for one in starter_cards() if (card := pool.get(one.name)) and _may_add(deck, card)]
+    options, complete = [], True
+    for first in range(0, len(cards), BATCH):
+        batch = cards[first : first + BATCH]
+        analysis = analyze(_with(deck, batch), most_cards=LARGEST, effort=effort)
+        complete &= analysis.complete
+        for card in batch:
+            if combos := sorted(_completed(deck, card, analysis.combos, batch), key=_merit):
+                options.append(_Option(card, combos))
+    return options, complete
+
+
+def _completed(deck: Deck, card: OracleCard, combos: Sequence[Combo], batch: Sequence[OracleCard]) -> Iterator[Combo]:
+    """The lines that need this card and no other of its batch, and that do more than the deck's own."""
+    others = {other.name for other in batch} - {card.name}
+    lines = [line for line in lines_of(combos) if line.status == "proven" and others.isdisjoint(line.cards)]
+    for line in lines:
+        smaller = (one for one in lines if set(one.cards) < set(line.cards) and card.name not in one.cards)
+        if card.name not in line.cards or is_idle(line) or any(_adds_nothing(line, one) for one in smaller):
+            continue
+        if others.isdisjoint(line.supplied_by):
+            yield line
+        else:  # whether the deck's own cards can supply it has to be seen
+            keep = {*line.cards, *line.supplied_by, *(leader.name for leader in deck.commanders)} - others
+            few = replace(deck, cards=tuple(entry for entry in _with(deck, [card]).cards if entry[0].name in keep))
+            again = lines_of(analyze(few, most_cards=LARGEST).combos)
+            yield from [one for one in again if one.status == "proven" and one.cards == line.cards][:1]
+
+
+def _adds_nothing(line: Combo, without: Combo) -> bool:
+    return without.outcome == "win" or (line.outcome != "win" and not is_idle(without))

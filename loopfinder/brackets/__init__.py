@@ -1,0 +1,1 @@
+"""From a deck's cards and combos to its Commander Bracket, with reasons."""

@@ -1,0 +1,57 @@
+"""`loopfinder bracket`: a deck's Commander Bracket."""
+
+import sys
+from functools import partial
+from typing import Any
+
+import click
+
+import loopfinder
+from loopfinder.cli import inputs
+from loopfinder.cli.output import Output
+from loopfinder.decks import DeckFile, read_deck
+from loopfinder.sources import Pool
+
+
+@click.command("bracket")
+@inputs.decks_argument
+@click.option(
+    "--max",
+    "at_most",
+    metavar="N",
+    type=click.IntRange(1, 5),
+    help="Exit with status 1 above bracket N, and give the fewest cuts that reach it.",
+)
+@inputs.format_option("text", "json")
+@inputs.detail_option
+@inputs.commander_option
+@inputs.effort_option
+@inputs.no_catalog_option
+@inputs.jobs_option
+def command(
+    decks: list[DeckFile],
+    output_format: str,
+    detail: bool,
+    commanders: tuple[str, ...],
+    no_catalog: bool,
+    jobs: int,
+    **options: Any,
+) -> None:
+    """Give the lowest Commander Bracket that a deck fits, with reasons.
+
+    DECK is a file, a folder of them, or - for standard input.
+
+    \b
+    Example: loopfinder bracket examples/teysa.txt --max 2
+    """
+    pool = inputs.pool_for_decks(decks, commanders)
+    options["catalog"] = inputs.catalog_unless(no_catalog) or False
+    work = partial(_bracket, pool, commanders, options, Output(output_format, detail))
+    sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))
+
+
+def _bracket(
+    pool: Pool, commanders: tuple[str, ...], options: dict[str, Any], output: Output, file: DeckFile
+) -> inputs.Answer:
+    answer = loopfinder.bracket(read_deck(file, pool, commanders), **options)
+    return inputs.Answer(output.of("bracket", answer), passed=answer.bracket <= (answer.at_most or answer.bracket))

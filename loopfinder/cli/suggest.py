@@ -1,0 +1,48 @@
+"""`loopfinder suggest`: cards that would complete a combo."""
+
+import sys
+from functools import partial
+from typing import Any
+
+import click
+
+import loopfinder
+from loopfinder.cli import inputs
+from loopfinder.cli.output import Output
+from loopfinder.decks import DeckFile, read_deck
+from loopfinder.sources import Pool
+
+
+@click.command("suggest")
+@inputs.decks_argument
+@click.option("--limit", metavar="N", type=click.IntRange(1, 100), default=10, help="How many cards.  [default: 10]")
+@inputs.format_option("text", "json")
+@inputs.detail_option
+@inputs.commander_option
+@inputs.effort_option
+@inputs.no_catalog_option
+@inputs.jobs_option
+def command(
+    decks: list[DeckFile],
+    output_format: str,
+    detail: bool,
+    commanders: tuple[str, ...],
+    no_catalog: bool,
+    jobs: int,
+    **options: Any,
+) -> None:
+    """List cards that would complete a combo with a deck.
+
+    DECK is a file, a folder of them, or - for standard input.
+
+    \b
+    Example: loopfinder suggest examples/teysa.txt
+    """
+    pool = inputs.pool_for_decks(decks, commanders)
+    options["catalog"] = inputs.catalog_unless(no_catalog) or False
+    work = partial(_suggest, pool, commanders, options, Output(output_format, detail))
+    sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))
+
+
+def _suggest(pool: Pool, commanders: tuple[str, ...], options: dict[str, Any], output: Output, file: DeckFile) -> str:
+    return output.of("suggest", loopfinder.suggest(read_deck(file, pool, commanders), **options, pool=pool))

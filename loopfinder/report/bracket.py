@@ -1,0 +1,165 @@
+"""The text answers of `bracket` and `suggest`, and the sentences that the other formats share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from loopfinder.api.lines import needs_of
+from loopfinder.api.results import Bracket, Combo, Suggestion, Suggestions, TwoCardCombo
+from loopfinder.brackets.reasons import Reason
+from loopfinder.report.line import summary
+from loopfinder.report.page import paragraphs, some, wrap
+from loopfinder.shortcut.wording import numbered, series
+
+MOST_REASONS = 4  # that are combos, in full
+_INTENT = {
+    1: "Intent decides between 1 and 2: bracket 1 is for a deck built for its theme more than to win.",
+    4: "Intent decides between 4 and 5: bracket 5 is for a deck built for the cEDH metagame.",
+}
+
+
+def bracket_report(answer: Bracket, detail: bool = False) -> str:
+    shown, rest = reasons_shown(answer, detail)
+    passed_over = answer.not_counted if detail else answer.not_counted[:2]
+    return paragraphs(
+        [
+            wrap(bracket_headline(answer)),
+            wrap(cuts_told(answer)),
+            *(list(_reason(reason, answer, detail)) for reason in shown),
+            wrap(f"{numbered(len(rest), 'more combo')}: {some(rest, most=4)}", 0, 2) if rest else [],
+            [row for text in also_checked(answer, detail) for row in wrap(text, 0, 2)],
+            [row for one in passed_over for row in wrap(f"Not counted: {' + '.join(one.cards)}. {one.text}", 0, 2)],
+            [row for text in bracket_caveats(answer) for row in wrap(text, 0, 2)],
+            ["For the full lists, add --detail."] * (not detail and bool(answer.reasons or answer.not_counted)),
+        ]
+    )
+
+
+def bracket_headline(answer: Bracket) -> str:
+    return f"{answer.title}: bracket {answer.bracket} ({answer.name})."
+
+
+def cuts_told(answer: Bracket) -> str:
+    if answer.at_most is None:
+        return ""
+    if answer.bracket <= answer.at_most:
+        return f"It is within bracket {answer.at_most}."
+    if not answer.cuts:
+        return f"It is above bracket {answer.at_most}. {answer.notes[0]}"
+    return (
+        f"To reach bracket {answer.at_most}, cut {numbered(len(answer.cuts), 'card')}: {'; '.join(answer.cuts)}. "
+        f"No fewer would do, though others might. Run again without {'them' if answer.cuts[1:] else 'it'}, "
+        f"the deck is bracket {answer.after_cuts}."
+    )
+
+
+def reasons_shown(answer: Bracket, detail: bool = False) -> tuple[list[Reason], list[str]]:
+    """And the titles of the combos that are left out."""
+    rest = [] if detail else [reason for reason in answer.reasons if reason.topic == "combos"][MOST_REASONS:]
+    return [reason for reason in answer.reasons if reason not in rest], [" + ".join(one.cards) for one in rest]
+
+
+def combo_behind(reason: Reason, answer: Bracket) -> TwoCardCombo | None:
+    combos = answer.two_card_combos if reason.topic == "combos" else ()
+    return next((combo for combo in combos if set(combo.cards) == set(reason.cards)), None)
+
+
+def reason_told(reason: Reason) -> tuple[str, str]:
+    """A heading, and what goes under it."""
+    if reason.together:
+        return " + ".join(reason.cards), reason.text
+    return reason.text.removesuffix("."), "; ".join(reason.cards)
+
+
+def _reason(reason: Reason, answer: Bracket, detail: bool) -> Iterator[str]:
+    heading, body = reason_told(reason)
+    yield from wrap(f"Bracket {reason.bracket} [{reason.basis}]: {heading}", 0, 4)
+    yield from wrap(body, 2)
+    if combo := combo_behind(reason, answer):
+        yield from (row for text in combo_facts(combo, detail) for row in wrap(text, 2, 2))
+
+
+def combo_facts(combo: TwoCardCombo, detail: bool = False) -> Iterator[str]:
+    yield summary([combo])
+    yield (
+        f"{combo.mana_to_cast} mana to cast the pieces and {combo.mana_to_start} to start: "
+        f"about turn {combo.earliest_turn} at the earliest."
+    )
+    if needs := needs_of(combo):
+        yield f"Needs: {' '.join(needs)}"
+    yield from (f"Tutors for {one.card}: {some(one.tutors, detail, 2)}" for one in combo.found_by if one.tutors)
+    if combo.spellbook_url and (detail or combo.status == "catalogued"):
+        yield combo.spellbook_url
+
+
+def also_checked(answer: Bracket, detail: bool = False) -> Iterator[str]:
+    found = {
+        "Game Changers": answer.game_changers,
+        "mass land denial": answer.land_denial,
+        "extra turns": answer.extra_turns,
+        "two-card combos": answer.two_card_combos,
+    }
+    if clear := [what for what, cards in found.items() if not cards]:
+        yield f"None found: {', '.join(clear)}."
+    if answer.tutors:
+        yield f"Tutors, which no bracket limits: {some(answer.tutors, detail, 4)}"
+
+
+def bracket_caveats(answer: Bracket) -> Iterator[str]:
+    yield f"By the wording of {answer.dated}. {_INTENT.get(answer.bracket, '')}".strip()
+    if not answer.complete:
+        yield "The search stopped early, so there may be more combos."
+    if answer.catalog:
+        yield f"Catalogued combos are from {answer.catalog}."
+    else:
+        unread = len({item.card for item in answer.unread})
+        cards = f" and the {numbered(unread, 'card')} with unread text" * bool(unread)
+        yield f"No catalog was used, so locks{cards} may hide a combo."
+    yield from (note for note in answer.notes if note not in cuts_told(answer))
+
+
+def suggestions_report(answer: Suggestions, detail: bool = False) -> str:
+    entries = (list(_suggestion(n, one, answer, detail)) for n, one in enumerate(answer.suggestions, 1))
+    caveats = [row for text in suggestions_caveats(answer) for row in wrap(text, 0, 2)]
+    return paragraphs([wrap(suggestions_headline(answer)), *entries, caveats])
+
+
+def suggestions_headline(answer: Suggestions) -> str:
+    count = len(answer.suggestions)
+    found = (
+        f"{numbered(count, 'card')} that would complete a combo" if count else "no card was found to complete a combo"
+    )
+    return f"{answer.title} (bracket {answer.bracket}): {found}."
+
+
+def bracket_change(one: Suggestion, answer: Suggestions) -> str:
+    topics = {"game_changers": "a Game Changer", "land_denial": "land denial", "extra_turns": "extra turns"}
+    causes = dict.fromkeys(topics.get(r.topic, "a two-card combo") for r in one.reasons if r.bracket == one.bracket)
+    if one.bracket == answer.bracket:
+        return f"stays in bracket {one.bracket}"
+    return f"raises it to bracket {one.bracket}, with {series(list(causes))}"
+
+
+def partners(one: Suggestion, combo: Combo) -> str:
+    others = [card for card in combo.cards if card != one.card]
+    return f"With {' + '.join(others)}" if others else "By itself"
+
+
+def _suggestion(number: int, one: Suggestion, answer: Suggestions, detail: bool) -> Iterator[str]:
+    yield from wrap(f"{number}. {one.card}: {bracket_change(one, answer)}", 0, 3)
+    for combo in one.combos if detail else one.combos[:1]:
+        yield from wrap(f"{partners(one, combo)} ({combo.status}). {summary([combo])}", 3, 2)
+        yield from wrap(f"Needs: {' '.join(needs_of(combo))}", 3, 2) if needs_of(combo) else ()
+        yield from wrap(combo.spellbook_url or "", 3) if detail or combo.status == "catalogued" else ()
+    if more := one.more + len(one.combos[1:]) * (not detail):
+        yield f"   And {numbered(more, 'more combo')}."
+
+
+def suggestions_caveats(answer: Suggestions) -> Iterator[str]:
+    if answer.catalog:
+        yield f"Proposed from {answer.catalog}, and then put to the replay."
+    else:
+        yield "No catalog was used, so only the starter pool's cards were tried. `loopfinder data update` gets one."
+    if not answer.complete:
+        yield "The search stopped early, so there may be more."
+    yield from answer.notes

@@ -1,0 +1,82 @@
+"""What the catalog adds to an answer, and the cards that it suggests."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+from small_decks import catalog_file, catalog_of, deck_of, listing, variant
+from starter import printed
+
+from loopfinder import suggest
+from loopfinder.api import suggestions
+from loopfinder.cli import cli
+from loopfinder.sources import Piece
+from loopfinder.sources.templates import fits
+
+DECK = listing("Sanguine Bond", "Exquisite Blood", "Basalt Monolith", "Sol Ring", "Kitchen Finks")
+VARIANTS = (
+    variant("1-2", "Sanguine Bond", "Exquisite Blood"),
+    variant("3-4", "Sol Ring", "Kitchen Finks"),
+    variant("3--5", "Sol Ring", templates=["Persist Creature"]),
+    variant("3--6", "Sol Ring", templates=["Haste Enabler"]),
+    variant("3-7", "Sol Ring", "Gravecrawler"),
+)
+
+
+@pytest.fixture
+def analyze(tmp_path, monkeypatch):
+    monkeypatch.setenv("LOOPFINDER_CATALOG", str(catalog_file(tmp_path, *VARIANTS)))
+    return lambda *args: CliRunner().invoke(cli, ["analyze", "-", *args], input=DECK).stdout
+
+
+def test_proven_combos_get_ids_and_the_rest_are_catalogued(analyze):
+    combos = {combo["spellbook_id"]: combo for combo in json.loads(analyze("--format", "json"))["combos"]}
+    assert {key: combo["status"] for key, combo in combos.items()} == {
+        "1-2": "proven", None: "proven", "3-4": "catalogued", "3--5": "catalogued", "3--6": "catalogued"
+    }  # fmt: skip
+    assert (combos[None]["cards"], combos[None]["in_catalog"]) == (["Basalt Monolith"], False)
+    assert (combos["3--5"]["supplied_by"], combos["3--5"]["missing"]) == (["Kitchen Finks"], [])
+    assert combos["3--6"]["missing"] == ["Haste Enabler"]
+
+
+def test_the_text_has_credit_and_links_unless_the_catalog_is_turned_off(analyze):
+    text = analyze()
+    assert "https://commanderspellbook.com/combo/3-4/" in text
+    assert "the work of Commander Spellbook" in text
+    assert "spellbook" not in analyze("--no-catalog").lower()
+
+
+@pytest.mark.parametrize(
+    ("template", "fitting"),
+    [
+        (Piece("Creature with Persist or Undying"), {"Kitchen Finks"}),
+        (Piece("Noncreature Artifact with MV<=1"), {"Sol Ring"}),
+        (Piece("Green Persist Creature"), {"Kitchen Finks"}),
+        (Piece("Card that Animates a Land"), set()),
+        (Piece("", query="mv<=1 (mana={0} or mana={1}) is:permanent -t:creature"), {"Sol Ring"}),
+        (Piece("", query='-(t:artifact or o:"gain 2 life")'), {"Gravecrawler"}),
+        (Piece("", query="t:creature -otag:unknown"), set()),
+    ],
+)
+def test_which_cards_fit_a_template(template, fitting):
+    names = ("Kitchen Finks", "Sol Ring", "Gravecrawler")
+    assert {name for name in names if fits(template, printed(name))} == fitting
+
+
+def test_suggestions_are_in_color_and_replayed(tmp_path):
+    catalog = catalog_of(
+        tmp_path,
+        variant("1-2", "Sanguine Bond", "Exquisite Blood", produces=["Infinite lifeloss"]),
+        variant("1-3", "Sanguine Bond", "Sol Ring"),
+        variant("1-4", "Sanguine Bond", "Kitchen Finks"),
+    )
+    answer = suggest(deck_of("Sanguine Bond", commander="Teysa Karlov"), catalog=catalog)
+    found = [(one.card, one.combos[0].status, one.combos[0].spellbook_id, one.bracket) for one in answer.suggestions]
+    assert found == [("Exquisite Blood", "proven", "1-2", 3), ("Sol Ring", "catalogued", "1-3", 4)]
+
+
+def test_without_a_catalog_the_starter_pool_is_tried(monkeypatch):
+    tried = ("Exquisite Blood", "Sol Ring", "Gravecrawler", "Phyrexian Altar", "Blood Artist")
+    monkeypatch.setattr(suggestions, "starter_cards", lambda: map(printed, tried))
+    answer = suggest(deck_of("Sanguine Bond", commander="Teysa Karlov"))
+    assert [(one.card, one.combos[0].outcome) for one in answer.suggestions] == [("Exquisite Blood", "win")]
