@@ -64,7 +64,9 @@ def _past_shields(game: Game, event: Event, sequels: Sequels, used: tuple[int, .
     left = event.amount
     for context, shield in list(replacements.applying(game, ir.Shield, event)):
         key = shield.key + context.source.id
-        stopped = min(left, 1) if shield.covers == "next point" else left - (shield.covers == "all but one")
+        stopped = {"next point": min(left, 1), "all but one": left - 1, "half": (left + 1) // 2}.get(
+            shield.covers, left
+        )
         others = [t for t in meaning.present(game, context, shield.to) if _can_be_damaged(game, t)] if shield.to else []
         if stopped <= 0 or (shield.to and not others):
             continue

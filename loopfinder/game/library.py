@@ -49,6 +49,20 @@ def placed(game: Game, card: Thing, position: str) -> Thing:
     return card
 
 
+def sink(game: Game, card: Thing, count: int) -> None:
+    """Put so many of the cards below the top one above it."""
+    if card.zone != "library":
+        return
+    above = [other for other in top(game, card.owner, count + 1) if other.id != card.id]
+    for depth, other in enumerate(reversed(above), card.depth + 1):
+        other = game.things[other.id]
+        if other.count > 1:
+            game.touch(other.but(count=other.count - 1))
+            game.add(other.but(count=1, depth=depth))
+        else:
+            game.touch(other.but(depth=depth))
+
+
 def worth_moving(game: Game, cards: list[Thing], position: str) -> list[Thing]:
     """Of cards bound for a library, all but those that are lost in it already."""
     if position == "top":

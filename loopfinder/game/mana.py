@@ -50,6 +50,8 @@ def pay(
     pips: list[Pip] = []
     for symbol in symbols:
         parts = symbol.split("/")
+        if "P" in parts and spell and layers.has(game, spell, "compleated"):  # paying life for it is not played
+            parts.remove("P")
         if ("P" in parts or (len(symbol) == 1 and symbol in by_life)) and game.agrees("pay life"):
             pay_life(game, YOU, 2, as_cost=bool(spell or ability_of))
         elif symbol.isdigit():

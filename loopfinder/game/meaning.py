@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+from collections import Counter
 from collections.abc import Callable
 
 from loopfinder.game import layers, library
@@ -267,6 +268,9 @@ def signed(game: Game, context: Context, value: ir.Amount, candidate: Thing | No
             blanks = sum(thing.face is BLANK for thing in things) if value.what == "names" else 0  # no name repeats
             things = [thing for thing in dict.fromkeys(things) if not (blanks and thing.face is BLANK)]
             return blanks + len({one for t in things for one in qualities(game, value.what.removesuffix("s"), t)})
+        case ir.Namesakes():
+            alike = Counter(name for t in recalled(game, context, value.among) for name in qualities(game, "name", t))
+            return max(alike.values(), default=0)
         case ir.Tally():
             return _tally(game, context, value)
         case ir.Arithmetic():

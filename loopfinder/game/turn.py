@@ -89,6 +89,8 @@ def _declare_attackers(game: Game) -> None:
     limits = layers.rules(game, "most attackers", game.things[YOU])
     if any(len(attackers) > meaning.amount(game, context, rule.amount) for context, rule in limits):
         raise Illegal("so many creatures cannot attack")
+    if attackers[1:] and any(layers.has(game, thing, "attacks alone") for thing in attackers):
+        raise Illegal("it can only attack alone")
     if attackers:
         game.assume(UNBLOCKED)
         objects.turn(game, [t for t in attackers if not layers.has(game, t, "vigilance")], True, "attack")

@@ -37,6 +37,7 @@ class Arrival:
     face: ir.Face | None = None  # on the battlefield, in place of its front
     creator: int | None = None
     hosts: tuple[Thing, ...] | None = None  # the one that it enters attached to, if that is still there
+    detail: str = ""  # for the record
 
 
 PLAINLY = Arrival()
@@ -87,7 +88,7 @@ def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how
             new = _lay(game, diverted[0] if diverted else context, _renewed(game, old, zone), position, how.mark)
             if how.counters and zone == to and new.face is not BLANK:
                 new = game.touch(new.but(counters=tuple(sorted(entry for entry in how.counters if entry[1]))))
-            events.append(Event("move", old, old.controller, 1, None, old.zone, zone, "", new))
+            events.append(Event("move", old, old.controller, 1, None, old.zone, zone, how.detail, new))
             if diverted and diverted[1].then:
                 sequels.append((replace(diverted[0], events=(events[-1],), moved={old.id: new.id}), diverted[1].then))
     for old, _ in pairs:

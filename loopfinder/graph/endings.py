@@ -125,7 +125,7 @@ class _Bound(NamedTuple):
             case ir.Arithmetic(op, left, right):
                 return ARITHMETIC[op](self.of(left), self.of(right))
             case ir.Stat("life", ir.YOU):
-                return stakes.life + sizes["gain life"]
+                return stakes.life + stakes.props + sizes["gain life"]
             case ir.Stat("life"):
                 return max(stakes.opponent_life)
             case ir.Stat("power" | "toughness"):
@@ -134,6 +134,8 @@ class _Bound(NamedTuple):
                 return stakes.library
             case ir.Count(ir.Filter() as wanted):
                 return stakes.props * is_plain(wanted) + sum(sizes[name] for name in _counted_by(wanted))
+            case ir.Namesakes(ir.Filter() as wanted):
+                return 1 + sum(sizes[name] for name in _counted_by(wanted))
             case ir.Counters():
                 return stakes.props + sizes["counters"]
             case ir.Tally(on):
@@ -208,7 +210,7 @@ def _reads(card: ir.Card) -> frozenset[str]:
             match node:
                 case ir.Count(ir.Filter(zone="library")) | ir.NAMESAKES_CAST:
                     found |= {"your library", "fetch"}
-                case ir.Count(ir.Filter() as wanted):
+                case ir.Count(ir.Filter() as wanted) | ir.Namesakes(ir.Filter() as wanted):
                     found.update(_counted_by(wanted))
                 case ir.Stat(name):
                     found |= {"gain life"} if name == "life" else {"power", "counters"}
@@ -283,7 +285,7 @@ def _given(node: ir.Node) -> Iterator[_Flow]:
             yield _Flow("your library", ir.Count(ir.Filter(zone="library")))
         case ir.Select(ir.Top(count)) | ir.Move(ir.Top(count)):
             yield _Flow("your library", count)
-        case ir.Select(ir.Choose(ir.Filter(zone="library") as wanted)) if wanted.words <= {"card", "sorcery"}:
+        case ir.Select(ir.Choose(ir.Filter(zone="library") as wanted)) if _finds_spells(wanted):
             yield _Flow("fetch")
         case ir.Move(ir.Target() as what, "hand") if any(getattr(part, "zone", "") == "stack" for part in what.nodes):
             yield _Flow("fetch")
@@ -302,6 +304,10 @@ def _given(node: ir.Node) -> Iterator[_Flow]:
             more = ir.Arithmetic("+", ir.Arithmetic("*", ir.THAT_MUCH, times - 1), plus)
             names = ("counters", "poison") if on.kind == "counters" else _seen_by(on)[-1:]
             yield from (_Flow(name, more, ir.On("poison") if name == "poison" else on) for name in names)  # type: ignore[arg-type]
+
+
+def _finds_spells(wanted: ir.Filter) -> bool:
+    return wanted.words <= {"card", "instant", "sorcery"} and (not wanted.either or any(map(_finds_spells, wanted.either)))
 
 
 def _reaches_opponents(subject: ir.Subject) -> bool:

@@ -333,5 +333,5 @@ def _is_volatile(amount: ir.Amount) -> bool:
     def steady(part: ir.Node) -> bool:
         return isinstance(part, ir.Stat) and (part.of == ir.PAID or part.name in ("mana value", "mana spent"))
 
-    counts = (ir.Count, ir.Stat, ir.Counters, ir.Devotion, ir.Distinct, ir.Tally)
+    counts = (ir.Count, ir.Stat, ir.Counters, ir.Devotion, ir.Distinct, ir.Namesakes, ir.Tally)
     return any((isinstance(part, counts) and not steady(part)) or part == ir.THIS_WAY for part in parts(amount))

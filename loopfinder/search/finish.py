@@ -28,6 +28,7 @@ MOST_ANSWERS = 4  # to one question
 
 # What these add to the cost of a line.
 ACTION = 1.0
+LATE_ACTION = 1.1
 RESPONSE = 1.5
 SAFE_RESPONSE = 0.5
 WAIT = 0.4
@@ -129,7 +130,8 @@ class Finish:
         heapq.heappush(self._queue, (cost, next(self._order), last, move, numbers))
 
     def _moves(self, run: Run) -> Iterator[tuple[float, Move]]:
-        game, price = run.game, ACTION
+        game = run.game
+        price = ACTION if game.step == "first main" else LATE_ACTION
         if game.stack:
             top = game.things[game.stack[-1]]
             yield 0, moves.resolution(game)
@@ -187,7 +189,7 @@ def _starts(pieces: tuple[Piece, ...], table: Table) -> Iterator[Start]:
     hosts = [_within(prop, 1) for prop in wished if prop.use == Use.HOST][:1]
     start = replace(start, props=tuple(hosts))
     yield start
-    if any(isinstance(node, ir.Stat) and node.name == "life" and node.of is ir.YOU for node in start.nodes):
+    if any(isinstance(node, ir.Stat) and node.name == "life" for node in start.nodes):
         yield (start := replace(start, extra_life=LARGEST))
     for prop in dict.fromkeys(prop for prop in wished if prop.use != Use.HOST):
         yield replace(start, props=(*hosts, _within(prop, LARGEST - len(hosts))))
@@ -203,5 +205,5 @@ def _lands(cards: Sequence[ir.Card]) -> list[Prop]:
 def _within(prop: Prop, room: int) -> Prop:
     """No more than there is room for, in number and in power."""
     size = min(prop.face.power or 1, room)
-    prop = prop.cut_to(prop.face.words, size) if size < (prop.face.power or 1) else prop
+    prop = prop.cut_to(prop.face.words, size) if prop.use == Use.HOST and "land" not in prop.face.words else prop
     return replace(prop, count=min(prop.count, room // size))

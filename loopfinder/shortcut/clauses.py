@@ -51,7 +51,10 @@ def clauses_of(log: Sequence[Event]) -> list[str]:
         if event.kind == "counters" and event.what and event.what.id in stocked:
             continue
         if event.detail not in _SIDE_EFFECTS:
-            groups.setdefault((event.kind, event.origin, event.to, event.detail, event.who == YOU), []).append(event)
+            # Players who are hit for different amounts are told apart.
+            size = event.amount * (event.kind in ("damage", "lose life") and event.who != YOU)
+            key = (event.kind, event.origin, event.to, event.detail, event.who == YOU, size)
+            groups.setdefault(key, []).append(event)
     told = [clause for events in groups.values() if (clause := _told(events, log, exiled))]
     lasting = [event for event in log if event.kind in ("later", "lasting")]
     return told or [
@@ -94,7 +97,8 @@ def _told(events: list[Event], log: Sequence[Event], exiled: set[int]) -> str:
         case "lose game":
             return "that opponent loses the game" if len(events) == 1 else f"{len(events)} opponents lose the game"
         case "damage":
-            players = len(each_once) > 1 and all(thing.kind == "player" and thing.id != YOU for thing in each_once)
+            hit = {e.what.id for e in log if e.kind == "damage" and e.what and e.what.kind == "player"} - {YOU}
+            players = len(hit) > 1 and hit == {thing.id for thing in each_once}
             whom = "each opponent" if players else f"{'each of ' * (len(each_once) > 1)}{names_of(each_once)}"
             return f"deal {share:,} damage to {whom}"
         case "counters" | "remove counters":
@@ -153,6 +157,8 @@ def _moved(first: Event, things: list[Thing], blinked: bool) -> str:
             return f"{what} die{'s' * one}"
         case "hand" if returns:
             return f"return {what}{origin} to {whose} hand"
+        case "library" if first.detail:
+            return f"put {what}{origin} into {whose} library, {first.detail}"
         case "library" if new and new.depth > 0:
             return f"put {what}{origin} on top of {whose} library"
         case "hand" | "library" | "graveyard":
@@ -166,4 +172,10 @@ def _arrival(new: Thing) -> str:
     names = [face.name for face in new.card.faces] if new.card else [new.face.name]
     guise = f" as {'a copy of ' * (new.face.name not in names)}{kind_name(new.face)}" * (new.face.name != names[0])
     counters = series([counted(count, f"{kind} counter") for kind, count in new.counters])
-    return " tapped" * new.tapped + guise + f" with {counters}" * bool(counters)
+    return (
+        " tapped" * new.tapped
+        + " and" * bool(new.tapped and new.attacking)
+        + " attacking" * bool(new.attacking)
+        + guise
+        + f" with {counters}" * bool(counters)
+    )

@@ -171,8 +171,8 @@ def _waiting(one: Played, log: list[Event]) -> Step:
     if begun and one.after.goes_round and (ends := [at for at, e in enumerate(log) if e.kind == "lose game"]):
         last = [event for event in log[: ends[-1]] if event.kind == "begin"][-1]
         if last.who != YOU and last.detail == "draw":
-            beaten = "an opponent draws from an empty library and loses"
-            return Step("pass the turn", [beaten if len(ends) == 1 else f"{len(ends)} times, {beaten}"], [one])
+            who = "an opponent" if len(ends) == 1 else f"each of {len(ends)} opponents"
+            return Step("pass the turn", [f"{who} draws from an empty library and loses"], [one])
     going = _STEPS.get(begun[-1].detail if begun else "", "pass priority")
     if not one.after.goes_round:
         return Step("in the extra turn, " * any(e.detail == "untap" for e in begun) + going, clauses_of(log), [one])

@@ -69,7 +69,8 @@ phrases("number", {
 })  # fmt: skip
 
 phrases("times", {"once": 1, "twice": 2, "<number> times": lambda n: n})
-phrases("ordinal", {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "tenth": 10})
+phrases("ordinal", {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5})
+phrases("ordinal", {"sixth": 6, "seventh": 7, "tenth": 10})
 phrases("stat", {"power": "power", "toughness": "toughness", "mana value": "mana value"})
 phrases("rounding", {"[,] rounded up": "/up", "[,] rounded down": "/down"})
 phrases("color", {color: letter for letter, color in vocabulary.COLOR_OF.items()})
@@ -202,6 +203,9 @@ phrases("term", {
     "the [total] amount of life you've gained this turn": ir.Tally(ir.On("gain life", who=ir.YOU)),
     "the [total] amount of life you've lost this turn": ir.Tally(ir.On("lose life", who=ir.YOU)),
     "the number of differently named <plural>": lambda among: ir.Distinct("names", among),
+    "the (highest|greatest) life total among [all] players": ir.Stat("life", ir.PLAYERS, "greatest"),
+    "the lowest life total among [all] players": ir.Stat("life", ir.PLAYERS, "least"),
+    "the (highest|greatest) life total among your opponents": ir.Stat("life", ir.OPPONENTS, "greatest"),
     "your speed": ir.Marks("speed", ir.YOU),
     "the [total] [amount of] damage dealt to your opponents this turn": ir.Tally(ir.On("damage", ir.OPPONENTS)),
     "the total life lost by your opponents this turn": ir.Tally(ir.On("lose life", who=ir.OPPONENTS)),

@@ -162,6 +162,9 @@ phrases("clause", {
     "<player> <does list>": acted,
     "<player> <do list>":
         lambda who, effects: acted(who, effects) if isinstance(who, ir.Target) and who.count != 1 else None,
+    "each player other than <player> <does list>": lambda who, effects: (
+        ir.ForEach(ir.PLAYERS, (ir.If(ir.Not(ir.Is(ir.EACH, who)), acted(ir.EACH, effects)),)),
+    ),
     "they <do list>": lambda effects: acted(PLAYER, effects),
     "you and <player> each <do list>": lambda who, effects: acted(ir.YOU, effects) + acted(who, effects),
     "<do> [,] or <do>": lambda *options: acted(ir.YOU, either(*options)),

@@ -118,6 +118,10 @@ phrases("fact", {
     "you control <how many> <noun> with different names": lambda bound, noun: _compare(
         ir.Distinct("names", narrow(noun, kind(controller=ir.YOU))), bound
     ),
+    "you control <how many> <noun> with the same name as one another": lambda bound, noun: _compare(
+        ir.Namesakes(narrow(noun, kind(controller=ir.YOU))), bound
+    ),
+    "you've cast another spell named ~ this game": at_least(ir.NAMESAKES_CAST),
     "you control <how many> <noun> with different powers": lambda bound, noun: _compare(
         ir.Distinct("powers", narrow(noun, kind(controller=ir.YOU))), bound
     ),

@@ -7,6 +7,8 @@ from loopfinder.oracle.drafts import (
     ACTOR,
     BOUND,
     IT,
+    PLAYER,
+    THEIR,
     Bound,
     Pronoun,
     Redo,
@@ -42,6 +44,8 @@ def _each(what: ir.Subject, effect: ir.Effect) -> ir.Effects:
 
 
 def _deals(amount: ir.Amount, to: ir.Subject) -> ir.Effects:
+    if to in (ir.PLAYERS, ir.OPPONENTS):  # "to each player equal to that player's life total"
+        amount = swap(swap(amount, PLAYER, ir.CANDIDATE), THEIR, ir.CANDIDATE)
     return (ir.Damage(swap(amount, IT, ACTOR), to, ACTOR),)
 
 
@@ -303,7 +307,9 @@ phrases("feat", {
     "become* unprepared": (ir.Mark("prepared", ACTOR, most=0),),
     "become* saddled until end of turn": (ir.Mark("saddled this turn", ACTOR, most=1),),
     "phase* out": (ir.PhaseOut(ACTOR),),
-    "assign* no combat damage this turn": (ir.Lasting(ir.Scale(ir.On("damage", source=ACTOR, detail=("combat",)), 0)),),
+    "assign* no combat damage <duration>": lambda until: (
+        ir.Lasting(ir.Scale(ir.On("damage", source=ACTOR, detail=("combat",)), 0), until),
+    ),
 })  # fmt: skip
 
 phrases("feats", {"<feat>": lambda feat: feat, "<feat> (and|, then) <feats>": lambda feat, rest: feat + rest})
@@ -337,6 +343,10 @@ phrases("clause", {
     "<duration> , <possessor> base power becomes equal to <amount>": lambda until, what, n: lasting(
         (ir.Modify(what, (ir.BaseSize(n, None),)),), until
     ),
+    "if <player> has fewer than <digits> <counter> counters , they get a number of <counter> counters equal to the"
+    " difference": lambda who, n, counter, same: (
+        ir.AddCounters(counter, ir.Arithmetic("-", n, ir.Counters(counter, who)), who),
+    ) if counter == same and isinstance(who, ir.Target) else None,
     # Opponents' turns are not played.
     "target <noun> attacks during its controller's next combat phase if able":
         lambda what: (ir.Select(target(what)),) if what.controller == ir.OPPONENTS else None,

@@ -129,6 +129,7 @@ phrases("watched", {
 phrases("victim", {
     "<anyone>": lambda who: (who, False),
     "<watched>": lambda watched: watched,
+    "you or (a|an) <noun>": lambda noun: (group((ir.YOU, noun)), False),
     "a player or <bare noun>": lambda noun: (group((ir.PLAYERS, noun)), False),
     "an opponent or <bare noun>": lambda noun: (group((ir.OPPONENTS, noun)), False),
     "a <bare noun> or player": lambda noun: (group((noun, ir.PLAYERS)), False),
@@ -183,7 +184,12 @@ phrases("happening", {
     "enter* from your hand": trigger(On("move", ACTOR, origin="hand", to="battlefield")),
     "transform* into <self>": _action("transform", ACTOR),
     "become* unattached from a permanent": trigger(On("unattach", permanents(), source=ACTOR)),
-    "attack* and (isn't|aren't) blocked": trigger(On("attack", ACTOR)),  # opponents never block
+    # Opponents never block. What is put onto the battlefield attacking before they could is unblocked too.
+    "attack* [a player] and (isn't|aren't) blocked": trigger(
+        On("move", ACTOR, to="battlefield"),
+        On("attack", ACTOR),
+        provided=both(ir.During(step="declare attackers"), ir.Is(ir.THAT, permanents("attacking"))),
+    ),
     "attack* while saddled": trigger(On("attack", ACTOR), provided=at_least(ir.Marks("saddled this turn", ir.THAT))),
     "is tapped for mana of the chosen color": trigger(On("mana", ACTOR, detail=("chosen",))),
     "connive*": _action("connive", ACTOR),

@@ -213,6 +213,7 @@ phrases("static", {
         ir.Shield(on, then=effects or (), condition=condition),
     ),
     "if <hitting> , prevent all but 1 of that damage": lambda on: (ir.Shield(on, covers="all but one"),),
+    "if <hitting> , prevent half that damage , rounded up": lambda on: (ir.Shield(on, covers="half"),),
     "if <hitting> , prevent <digits> of that damage": lambda on, n: _scale(on, (1, -n)),
     "if <damage> would be dealt to <victim> , put that many <counter> counters on it instead":
         lambda combat, to, counter: (

@@ -118,6 +118,14 @@ def _arriving(way: dict[str, Any]) -> Rider:
     return _amend(ir.Move, arrive)
 
 
+def _countered_to(way: dict[str, Any]) -> Rider:
+    def move(counter: ir.CounterSpell) -> ir.Effect:
+        require(isinstance(counter.what, ir.Target))
+        return ir.If(ir.Not(ir.Is(counter.what, kind("can't be countered"))), (ir.Move(counter.what, **way),))
+
+    return _amend(ir.CounterSpell, move)
+
+
 phrases("rider", {
     "(you|they|that player) may choose (new targets|a new target) for (the|that|those|each) (copy|copies)":
         lambda: _amend(ir.Copy, lambda copy: replace(copy, new_targets=True)),
@@ -163,5 +171,7 @@ phrases("rider", {
     "(it's|they're) <identity>": _face_down,
     "(it|they|that card) enter* <posture>": _arriving,
     "if (that|the) spell is countered this way , exile it instead of putting it into its owner's graveyard":
-        lambda: _amend(ir.CounterSpell, lambda counter: ir.Move(counter.what, "exile")),
+        lambda: _countered_to({"to": "exile"}),
+    "if (that|the) spell is countered this way , put it <destination> instead of into that player's graveyard":
+        lambda way: _countered_to(way) if way["to"] != "battlefield" else None,
 })  # fmt: skip

@@ -11,6 +11,7 @@ from loopfinder.oracle.drafts import (
     PLAYER,
     REST,
     THEM,
+    Half,
     Pronoun,
     cards_in,
     group,
@@ -139,6 +140,9 @@ phrases("targets", {
 
 phrases("chosen", {
     "<quantity> <noun> [of (their|your) choice]": lambda size, noun: choose(noun, *size),
+    "half the <plural> [of (their|your) choice] [<rounding>]": lambda noun, op: choose(
+        noun, ir.Arithmetic(op, ir.Count(noun), 2) if op else Half(ir.Count(noun))
+    ),
     "another <noun> [of their choice]": lambda noun: choose(narrow(noun, _ANOTHER)),
     "<quantity> of <pronoun>": lambda size, them: choose(kind(among=them), *size),
     "any number of <pronoun>": lambda them: choose(kind(among=them), None, True),

@@ -167,6 +167,7 @@ phrases("trait", {
     "can't be countered": _flag("can't be countered"),
     "can't be regenerated": _flag("can't be regenerated"),
     "attack* (each combat|each turn) if able": _flag("must attack"),
+    "can only attack alone": _flag("attacks alone"),
     "(is|are) goaded": _flag("must attack"),
     "can't attack [or block]": (_CANT_ATTACK,),
     "can't attack [or block] unless <condition>":

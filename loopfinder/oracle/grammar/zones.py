@@ -54,7 +54,10 @@ def _search_all(zones: tuple[ir.Zone, ...], wanted: ir.Choose) -> ir.Effects:
 
 def _own(what: ir.Subject, **whose: Any) -> ir.Subject:
     """A player sacrifices and discards only what is theirs."""
-    stated = any(isinstance(part, ir.Filter) and part.controller for part in parts(what))
+    stated = any(
+        isinstance(part, ir.Filter) and (part.controller or (part.owner and part.zone == "hand"))
+        for part in parts(what)
+    )
     return what if stated or isinstance(what, ir.Target) else restrict(what, kind(**whose))
 
 
@@ -78,7 +81,7 @@ phrases("owner's", {"(its|their|his|her) (owner's|owners's)": "", "(your|their|t
 
 phrases("arrival", {
     "tapped": {"tapped": True},
-    "tapped and attacking": {"tapped": True, "attacking": True},
+    "tapped and attacking [that (player|opponent)]": {"tapped": True, "attacking": True},
     "transformed": {"transformed": True},
     "tapped and transformed": {"tapped": True, "transformed": True},
     "under your control": {"controller": ir.YOU},
@@ -109,6 +112,7 @@ phrases("destination", {
     "[back] on top [of <owner's> (library|libraries)] [in any order]": {"to": "library"},
     "on the bottom [of <owner's> (library|libraries)] [in any order]": {"to": "library", "position": "bottom"},
     "on the bottom [of <owner's> (library|libraries)] in a random order": {"to": "library", "position": "scattered"},
+    "into <owner's> library <ordinal> from the top": lambda _, n: {"to": "library", "beneath": n - 1},
     "(to|into) the command zone": {"to": "command"},
 })  # fmt: skip
 

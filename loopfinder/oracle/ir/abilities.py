@@ -215,7 +215,7 @@ class Shield(Static):
     on: On
     to: Subject | None = None
     then: Effects = ()  # THAT_MUCH is how much it stopped
-    covers: Literal["all", "all but one", "next time", "next point"] = "all"  # the last two only in a Lasting
+    covers: Literal["all", "all but one", "half", "next time", "next point"] = "all"  # "next" only in a Lasting
 
 
 @dataclass(frozen=True)

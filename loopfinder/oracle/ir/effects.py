@@ -198,6 +198,7 @@ class Move(Effect):
     mark: str = ""
     host: Subject | None = None  # it enters attached to this
     face_down: tuple[Change, ...] | None = None  # how it differs from a plain face-down creature
+    beneath: int = 0  # so many cards, near the top of a library
 
 
 @dataclass(frozen=True)

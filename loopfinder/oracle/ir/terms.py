@@ -298,6 +298,13 @@ class Distinct(Quantity):
 
 
 @dataclass(frozen=True)
+class Namesakes(Quantity):
+    """The most of some objects that have one name."""
+
+    among: Subject
+
+
+@dataclass(frozen=True)
 class Tally(Quantity):
     """The total amount of such events so far this turn. `on` may name players, but no particular object."""
 
