@@ -307,7 +307,9 @@ def _given(node: ir.Node) -> Iterator[_Flow]:
 
 
 def _finds_spells(wanted: ir.Filter) -> bool:
-    return wanted.words <= {"card", "instant", "sorcery"} and (not wanted.either or any(map(_finds_spells, wanted.either)))
+    return wanted.words <= {"card", "instant", "sorcery"} and (
+        not wanted.either or any(map(_finds_spells, wanted.either))
+    )
 
 
 def _reaches_opponents(subject: ir.Subject) -> bool:
