@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from loopfinder.api.brackets import bracket
     from loopfinder.api.cards import read_card
+    from loopfinder.api.graphs import resource_graph
     from loopfinder.api.questions import analyze, explain
     from loopfinder.api.results import Analysis, Bracket, Combo, Payoff, Reading, Shortcut, Suggestions, Unread, WhyNot
     from loopfinder.api.suggestions import suggest
@@ -18,11 +19,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Analysis", "Bracket", "Combo", "InputError", "Payoff", "Reading", "Shortcut", "Suggestions", "Unread", "WhyNot",
-    "analyze", "bracket", "explain", "open_catalog", "open_pool", "parse_deck", "read_card", "read_deck", "suggest",
+    "analyze", "bracket", "explain", "open_catalog", "open_pool", "parse_deck", "read_card", "read_deck",
+    "resource_graph", "suggest",
 ]  # fmt: skip
 
-# The lightest first.
-_HOMES = ("errors", "sources", "decks", "api.results", "api.cards", "api.questions", "api.brackets", "api.suggestions")
+_HOMES = (  # the lightest first
+    "errors", "sources", "decks", "api.results", "api.cards", "api.questions", "api.brackets", "api.suggestions",
+    "api.graphs",
+)  # fmt: skip
 
 
 def __getattr__(name: str) -> Any:

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from os import PathLike, fspath
+from os import PathLike
 
 from loopfinder.api.catalogued import chosen_catalog, with_catalog
 from loopfinder.api.lines import lines_of
 from loopfinder.api.questions import analyze
 from loopfinder.api.results import Analysis, Bracket, Combo, TwoCardCombo
-from loopfinder.api.table import check_whole
+from loopfinder.api.table import check_whole, deck_given
 from loopfinder.api.two_cards import TWO, two_card_combos
 from loopfinder.brackets.limits import limits
 from loopfinder.brackets.marks import denies_lands, takes_turns
 from loopfinder.brackets.reasons import Ground, card_grounds, chain_ground, combo_ground, lowest_bracket
 from loopfinder.brackets.tutors import is_tutor
-from loopfinder.decks import Deck, commander_problems, read_deck
+from loopfinder.decks import Deck, commander_problems
 from loopfinder.shortcut.wording import numbered, series
 from loopfinder.solver.cuts import Quota, fewest_cuts
-from loopfinder.sources import Catalog, Pool, open_pool
+from loopfinder.sources import Catalog, Pool
 from loopfinder.sources.card import mana_value
 
 HIGHEST = 5  # whose limits are those of bracket 4
@@ -37,8 +37,7 @@ def bracket(
     """The lowest bracket whose written limits a deck keeps. With `at_most`, also the fewest cuts that reach that."""
     if at_most is not None:
         check_whole("a bracket", at_most, HIGHEST)
-    if not isinstance(deck, Deck):
-        deck = read_deck(fspath(deck), pool or open_pool())
+    deck = deck_given(deck, pool)
     listed = chosen_catalog(catalog)
     analysis = small_combos(deck, effort, listed)
     answer = replace(bracket_of(deck, analysis), at_most=at_most)
@@ -102,10 +101,10 @@ def _chains(combos: Iterable[Combo]) -> Iterator[Ground]:
 def _told(combo: TwoCardCombo) -> str:
     turn, most, mana = limits().early_before_turn, limits().early_mana, combo.mana_to_cast + combo.mana_to_start
     if combo.early or mana > most:
-        when = "An early" if combo.early else "A late"
-        text = f"{when} two-card combo: {mana} mana, where up to {most} is before turn {turn}."
+        when = "early" if combo.early else "late"
+        text = f"A two-card combo, judged {when}: {mana} mana, where up to {most} is before turn {turn}."
     else:
-        text = "A two-card combo, taken to be late: the catalog gives it conditions that take some arranging."
+        text = "A two-card combo, judged late: the catalog gives it conditions that take some arranging."
     if len(combo.cards) + len(combo.templates) > TWO:
         text += " A commander does not count toward the two."
     return text

@@ -28,6 +28,7 @@ _PLACES = {
     "L": "in your library",
     "C": "in the command zone",
 }
+_RUTHLESS = "R"  # the catalog's tag for a combo that its editors hold to be fast, whatever it needs
 _SYMBOLS = re.compile(r"(?:\{[^}]*\})+")
 _OUTCOMES: dict[Outcome, str] = {  # by what it produces, the first that fits
     "win": r"Win the game.*|Each opponent loses the game.*|Infinite (damage|lifeloss|mill|combat (damage|phases))",
@@ -120,7 +121,7 @@ def catalogued(entry: Entry) -> Combo:
     text = variant.description.lower()
     turns = "Infinite turns" in variant.produces or (not variant.produces and "extra turn" in text and "repeat" in text)
     mana = found[0] if (found := _SYMBOLS.match(variant.mana_needed)) else ""
-    unusual = [f"Mana: {sentence(variant.mana_needed)}"] if variant.mana_needed.rstrip(",") != mana else []
+    unusual = [sentence(f"you have {variant.mana_needed}")] if variant.mana_needed.rstrip(",") != mana else []
     zones = [use.zones[:1] or "B" for use in variant.uses]
     placed = {zone: [c for c, at in zip(entry.pieces, zones, strict=True) if at == zone] for zone in _PLACES}
     in_all = mana_value(mana) + sum(mana_value(card.faces[0].mana_cost) for card in placed["B"])
@@ -155,7 +156,7 @@ def catalogued(entry: Entry) -> Combo:
         supplied_by=tuple(sorted({card for cards in entry.fillers for card in cards})),
         produces=variant.produces,
         templates=tuple(template.name for template in variant.requires for _ in range(template.quantity)),
-        unchecked=(*variant.notable.splitlines(), *unusual),
+        unchecked=() if variant.bracket_tag == _RUTHLESS else (*variant.notable.splitlines(), *unusual),
         missing=entry.missing,
     )
 

@@ -35,7 +35,7 @@ def mana_of(line: Line, values: Mapping[str, int]) -> tuple[int, int]:
     costs = " ".join(found[1] for text in line.requires if (found := _TO_START.fullmatch(text)))
     start = mana_value(_MANY_ALIKE.sub(r"{\1}", costs))
     in_all = max((int(found[1]) for text in line.from_hand if (found := _IN_ALL.match(text))), default=start)
-    held = " ".join(text for text in line.start if text.endswith("in your hand."))
+    held = " ".join(text for text in line.start if text.endswith(("in your hand.", "in the command zone.")))
     start = max(0, start - sum(values[name] for name in line.cards if name.partition(" // ")[0] in held))
     return in_all - start, start
 

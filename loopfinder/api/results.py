@@ -24,6 +24,14 @@ class Shortcut:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Link:
+    """One that acts in a pass, and what comes of its moves. The last leads back to the first."""
+
+    card: str  # or a token, a prop or the turn
+    gives: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Line:
     """How some cards are played, and what comes of it."""
 
@@ -41,6 +49,7 @@ class Line:
     steps: tuple[str, ...]
     each_pass: str
     shortcut: Shortcut
+    cycle: tuple[Link, ...] = ()
     in_catalog: bool | None = None  # None without a catalog
     spellbook_id: str | None = None
     spellbook_url: str | None = None

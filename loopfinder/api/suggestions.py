@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from os import PathLike, fspath
+from os import PathLike
 from typing import NamedTuple, get_args
 
 from loopfinder.api.brackets import grounds_of, small_combos
@@ -13,9 +13,9 @@ from loopfinder.api.catalogued import Entry, catalogued, chosen_catalog, covers,
 from loopfinder.api.lines import is_idle, lines_of
 from loopfinder.api.questions import MOST_CARDS, analyze, explain
 from loopfinder.api.results import Combo, Outcome, Suggestion, Suggestions
-from loopfinder.api.table import check_whole
+from loopfinder.api.table import check_whole, deck_given
 from loopfinder.brackets.reasons import lowest_bracket
-from loopfinder.decks import Deck, read_deck
+from loopfinder.decks import Deck
 from loopfinder.decks.construction import color_identity
 from loopfinder.sources import Catalog, OracleCard, Pool, open_pool
 from loopfinder.sources.names import fold
@@ -43,8 +43,7 @@ def suggest(
     """Up to `limit` legal cards in a deck's colors that would each complete a combo, the best first."""
     check_whole("the number of suggestions", limit, MOST_SUGGESTIONS)
     pool = pool or open_pool()
-    if not isinstance(deck, Deck):
-        deck = read_deck(fspath(deck), pool)
+    deck = deck_given(deck, pool)
     listed = chosen_catalog(catalog)
     analysis = small_combos(deck, effort, listed)
     now = lowest_bracket(grounds_of(deck, analysis.combos))

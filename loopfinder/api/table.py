@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from os import PathLike, fspath
 
+from loopfinder.decks import Deck, read_deck
 from loopfinder.errors import InputError
 from loopfinder.oracle import compile_card, ir
 from loopfinder.oracle.vocabulary import PERMANENT_TYPES
 from loopfinder.search.start import Table
-from loopfinder.sources import OracleCard, Pool
+from loopfinder.sources import OracleCard, Pool, open_pool
 
 MOST_OPPONENTS = 20
 MOST_AGAINST = 8
 LARGEST = 10**15  # life total, or number of passes
+
+
+def deck_given(deck: Deck | str | PathLike[str], pool: Pool | None) -> Deck:
+    return deck if isinstance(deck, Deck) else read_deck(fspath(deck), pool or open_pool())
 
 
 def table_of(opponents: int | None, life: int, opponent_life: Sequence[int] | None) -> Table:

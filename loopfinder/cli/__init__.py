@@ -12,7 +12,7 @@ import click
 from loopfinder.cli.terminal import warn
 from loopfinder.errors import InputError
 
-COMMANDS = ("analyze", "explain", "bracket", "suggest", "card", "check", "data")
+COMMANDS = ("analyze", "explain", "bracket", "suggest", "card", "check", "graph", "data")
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -45,7 +45,15 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(package_name="loopfinder")
 def cli() -> None:
-    """Find and prove Magic: The Gathering combos from card text."""
+    """Find and prove Magic: The Gathering combos from card text.
+
+    \b
+    Example: loopfinder analyze examples/teysa.txt
+
+    \b
+    For completion in bash, add this line to ~/.bashrc. zsh and fish have the like.
+      eval "$(_LOOPFINDER_COMPLETE=bash_source loopfinder)"
+    """
 
 
 def main() -> None:

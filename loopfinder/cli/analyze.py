@@ -8,7 +8,7 @@ import click
 
 import loopfinder
 from loopfinder.cli import inputs
-from loopfinder.cli.output import Output
+from loopfinder.cli.output import FORMATS, Output
 from loopfinder.cli.table import check_table, table_options
 from loopfinder.decks import Deck, DeckFile, read_deck
 from loopfinder.sources import Catalog, Pool
@@ -16,7 +16,7 @@ from loopfinder.sources import Catalog, Pool
 
 @click.command("analyze")
 @inputs.decks_argument
-@inputs.format_option("text", "json")
+@inputs.format_option(*FORMATS)
 @inputs.detail_option
 @inputs.commander_option
 @inputs.constructed_option
@@ -52,15 +52,21 @@ def command(
     pool = inputs.pool_for_decks(decks, (*commanders, *options["against"]))
     check_table(options, pool, constructed)
     read = partial(read_deck, pool=pool, commanders=commanders, infer=not constructed)
-    work = partial(_analyze, pool, read, inputs.catalog_unless(no_catalog), options, Output(output_format, detail))
+    work = partial(
+        _analyze, pool, read, inputs.catalog_unless(no_catalog), options, Output(output_format, pool, detail)
+    )
     sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))
 
 
 def _analyze(
     pool: Pool, read: partial[Deck], catalog: Catalog | None, options: dict[str, Any], output: Output, file: DeckFile
 ) -> str:
+    from loopfinder.api.brackets import bracket_of
     from loopfinder.api.catalogued import with_catalog
 
     deck = read(file)
     analysis = loopfinder.analyze(deck, **options, pool=pool)
-    return output.of("analyze", with_catalog(analysis, deck.cards, [card.name for card in deck.commanders], catalog))
+    analysis = with_catalog(analysis, deck.cards, [card.name for card in deck.commanders], catalog)
+    # A page has the bracket too, unless this search could have missed what decides it.
+    judged = output.format == "html" and deck.commanders and not analysis.against and options["most_cards"] > 1
+    return output.of("deck", analysis, judged=bracket_of(deck, analysis) if judged else None)

@@ -8,7 +8,7 @@ import click
 
 import loopfinder
 from loopfinder.cli import inputs
-from loopfinder.cli.output import Output
+from loopfinder.cli.output import FORMATS, Output
 from loopfinder.decks import DeckFile, read_deck
 from loopfinder.sources import Pool
 
@@ -22,7 +22,7 @@ from loopfinder.sources import Pool
     type=click.IntRange(1, 5),
     help="Exit with status 1 above bracket N, and give the fewest cuts that reach it.",
 )
-@inputs.format_option("text", "json")
+@inputs.format_option(*FORMATS)
 @inputs.detail_option
 @inputs.commander_option
 @inputs.effort_option
@@ -46,7 +46,7 @@ def command(
     """
     pool = inputs.pool_for_decks(decks, commanders)
     options["catalog"] = inputs.catalog_unless(no_catalog) or False
-    work = partial(_bracket, pool, commanders, options, Output(output_format, detail))
+    work = partial(_bracket, pool, commanders, options, Output(output_format, pool, detail))
     sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))
 
 

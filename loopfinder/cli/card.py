@@ -8,12 +8,12 @@ import click
 
 import loopfinder
 from loopfinder.cli import inputs
-from loopfinder.cli.terminal import printable
+from loopfinder.report.plain import printable
 from loopfinder.sources import Pool
 
 
 @click.command("card")
-@click.argument("names", metavar="NAME...", nargs=-1, required=True)
+@click.argument("names", metavar="NAME...", nargs=-1, required=True, shell_complete=inputs.card_names)
 @inputs.format_option("text", "json")
 def command(names: tuple[str, ...], output_format: str) -> None:
     """Show how a card was compiled, and which text was not understood.

@@ -8,8 +8,8 @@ from functools import partial
 import click
 
 from loopfinder.cli import inputs
-from loopfinder.cli.terminal import printable
 from loopfinder.decks import Deck, DeckFile, commander_problems, constructed_problems, read_deck
+from loopfinder.report.plain import printable
 from loopfinder.sources import Pool
 
 _WITH_YORION = 80  # The largest that a "60-card" deck usually gets.

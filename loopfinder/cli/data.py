@@ -10,8 +10,9 @@ from pathlib import Path
 import click
 
 from loopfinder.cli import inputs
-from loopfinder.cli.terminal import printable, progress_bar, warn
+from loopfinder.cli.terminal import progress_bar, warn
 from loopfinder.errors import InputError
+from loopfinder.report.plain import printable
 from loopfinder.sources import Catalog, Pool, open_catalog, open_pool
 from loopfinder.sources.catalog import CREDIT
 from loopfinder.sources.home import home, is_offline
@@ -41,13 +42,21 @@ _CATALOG = _Kind("catalog", f"combos from {CREDIT}", "LOOPFINDER_CATALOG", CATAL
 
 @click.group("data")
 def command() -> None:
-    """Manage the card pool and the combo catalog."""
+    """Manage the card pool and the combo catalog.
+
+    \b
+    Example: loopfinder data status
+    """
 
 
 @command.command()
 @inputs.no_catalog_option
 def update(no_catalog: bool) -> None:
-    """Download Scryfall's cards and Commander Spellbook's catalog."""
+    """Download Scryfall's cards and Commander Spellbook's catalog.
+
+    \b
+    Example: loopfinder data update --no-catalog
+    """
     if is_offline():
         raise InputError("LOOPFINDER_OFFLINE is set, so nothing is downloaded. `loopfinder data import` takes a file")
     from loopfinder.sources.services import update_cards, update_catalog
@@ -71,6 +80,9 @@ def import_(file: Path) -> None:
     """Keep a copy of a bulk file, and use it from now on.
 
     FILE holds Scryfall's cards, MTGJSON's AtomicCards or Commander Spellbook's variants, gzipped or not.
+
+    \b
+    Example: loopfinder data import variants.json.gz
     """
     _report_kept(_CARDS if import_file(file) is CARD_STORE else _CATALOG)
 
@@ -78,7 +90,11 @@ def import_(file: Path) -> None:
 @command.command()
 @inputs.format_option("text", "json")
 def status(output_format: str) -> None:
-    """Show the source, date and size of the data in use."""
+    """Show the source, date and size of the data in use.
+
+    \b
+    Example: loopfinder data status --format json
+    """
     found = {kind: _status(kind) for kind in (_CARDS, _CATALOG)}
     if output_format == "json":
         click.echo(json.dumps({"schema": 1, "home": str(home())} | {k.name: asdict(s) for k, s in found.items()}))

@@ -10,7 +10,7 @@ import click
 
 import loopfinder
 from loopfinder.cli import inputs
-from loopfinder.cli.output import Output
+from loopfinder.cli.output import FORMATS, Output
 from loopfinder.cli.table import check_table, table_options, whole_number
 from loopfinder.errors import InputError
 from loopfinder.sources import Catalog, Pool
@@ -27,11 +27,17 @@ class _Request(NamedTuple):
 
 
 @click.command("explain")
-@click.argument("cards", metavar="CARD...", nargs=-1)
-@click.option("--batch", metavar="FILE", help='One JSON request a line, such as {"cards": ["A", "B"]}. - reads stdin.')
+@click.argument("cards", metavar="CARD...", nargs=-1, shell_complete=inputs.card_names)
+@click.option(
+    "--batch",
+    metavar="FILE",
+    type=inputs.PATH,
+    help='One JSON request a line, such as {"cards": ["A", "B"]}. - reads stdin.',
+)
 @click.option("--combo", metavar="ID", help="The cards of this Commander Spellbook id or URL.")
 @click.option("--times", metavar="N", callback=whole_number, help="State the end after exactly N passes.")
-@inputs.format_option("text", "json")
+@inputs.format_option(*FORMATS)
+@inputs.detail_option
 @inputs.commander_option
 @table_options
 @inputs.no_catalog_option
@@ -41,6 +47,7 @@ def command(
     batch: str | None,
     combo: str | None,
     output_format: str,
+    detail: bool,
     no_catalog: bool,
     jobs: int,
     **options: Any,
@@ -58,7 +65,7 @@ def command(
     names = (name for one in requests for name in _names(one))
     pool = inputs.pool_for_names([*options["commanders"], *options["against"], *names])
     check_table(options, pool)
-    work = partial(_explain, pool, catalog, options, Output(output_format))
+    work = partial(_explain, pool, catalog, options, Output(output_format, pool, detail))
     sys.exit(inputs.answer_each(work, requests, output_format=output_format, jobs=jobs))
 
 
@@ -114,4 +121,4 @@ def _explain(pool: Pool, catalog: Catalog | None, options: dict[str, Any], outpu
     analysis = loopfinder.explain(**asked, pool=pool)
     leaders = [pool.find(name) for name in asked["commanders"]]
     held = Counter(map(pool.find, asked["cards"])) | Counter(leaders)
-    return output.of("explain", with_catalog(analysis, list(held.items()), [one.name for one in leaders], catalog))
+    return output.of("cards", with_catalog(analysis, list(held.items()), [one.name for one in leaders], catalog))

@@ -5,14 +5,14 @@ import json
 import os
 import sys
 from collections.abc import Callable, Generator, Iterable, Sized
-from contextlib import closing, nullcontext
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
 import click
 
-from loopfinder.cli.terminal import bars_hidden, progress_bar, warn
+from loopfinder.cli.terminal import bars_hidden, highlighted, progress_bar, ticking, warn
 from loopfinder.decks import DeckFile, deck_files, read_deck
 from loopfinder.errors import InputError
 from loopfinder.sources import Catalog, Pool, open_catalog, open_pool
@@ -20,6 +20,8 @@ from loopfinder.sources.home import home, is_offline
 
 Item = TypeVar("Item")
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+_MOST_COMPLETIONS = 200
 
 
 def format_option(*choices: str) -> Callable[[Command], Command]:
@@ -29,11 +31,31 @@ def format_option(*choices: str) -> Callable[[Command], Command]:
     )
 
 
+def card_names(_context: click.Context, _parameter: click.Parameter, start: str) -> list[str]:
+    """For shell completion."""
+    try:
+        return open_pool().starting(start)[:_MOST_COMPLETIONS]
+    except InputError:
+        return []
+
+
+PATH = click.Path(readable=False, allow_dash=True)  # So that a shell completes it. Reading it says what is wrong.
+
 decks_argument = click.argument(
-    "decks", metavar="DECK...", nargs=-1, required=True, callback=lambda _context, _parameter, paths: deck_files(paths)
+    "decks",
+    metavar="DECK...",
+    nargs=-1,
+    required=True,
+    type=PATH,
+    callback=lambda context, _parameter, paths: [] if context.resilient_parsing else deck_files(paths),
 )
 commander_option = click.option(
-    "--commander", "commanders", metavar="NAME", multiple=True, help="This card is a commander. Repeat it for a pair."
+    "--commander",
+    "commanders",
+    metavar="NAME",
+    multiple=True,
+    shell_complete=card_names,
+    help="This card is a commander. Repeat it for a pair.",
 )
 jobs_option = click.option(
     "--jobs", metavar="N", type=click.IntRange(1, 256), default=1, help="Work on N inputs at a time."
@@ -121,8 +143,9 @@ def answer_each(
     total = len(inputs) if isinstance(inputs, Sized) else None
     outcomes = _outcomes(partial(_attempt, work), inputs, 1 if total == 1 else jobs)
     status, separator = 0, ""
-    with closing(outcomes), nullcontext() if total == 1 else progress_bar("Working", " inputs") as show:
+    with closing(outcomes), ticking("Searching") if total == 1 else progress_bar("Working", " inputs") as show:
         for done, (item, outcome) in enumerate(outcomes, 1):
+            show(done, total)
             with bars_hidden():
                 if isinstance(outcome, Answer):
                     _print(outcome, output_format, separator)
@@ -130,8 +153,6 @@ def answer_each(
                 else:
                     _print_failure(label(item), outcome or _Failure("the process working on it died"), output_format)
                     status = 2
-            if show:
-                show(done, total)
     return status
 
 
@@ -162,7 +183,12 @@ def _attempt(work: Callable[[Item], Answer | str], item: Item) -> Answer | _Fail
 def _print(answer: Answer, output_format: str, separator: str) -> None:
     for warning in answer.warnings:
         warn(warning)
-    click.echo(answer.text if output_format == "json" else separator + answer.text.rstrip("\n"))
+    text = answer.text.rstrip("\n")
+    if output_format == "html" and separator:  # It joins the first answer's page.
+        text = text[text.index("<article>") :]
+    click.echo(
+        text if output_format == "json" else separator + (highlighted(text) if output_format == "text" else text)
+    )
 
 
 def _print_failure(name: str, failure: _Failure, output_format: str) -> None:

@@ -8,7 +8,7 @@ import click
 
 import loopfinder
 from loopfinder.cli import inputs
-from loopfinder.cli.output import Output
+from loopfinder.cli.output import FORMATS, Output
 from loopfinder.decks import DeckFile, read_deck
 from loopfinder.sources import Pool
 
@@ -16,7 +16,7 @@ from loopfinder.sources import Pool
 @click.command("suggest")
 @inputs.decks_argument
 @click.option("--limit", metavar="N", type=click.IntRange(1, 100), default=10, help="How many cards.  [default: 10]")
-@inputs.format_option("text", "json")
+@inputs.format_option(*FORMATS)
 @inputs.detail_option
 @inputs.commander_option
 @inputs.effort_option
@@ -40,9 +40,9 @@ def command(
     """
     pool = inputs.pool_for_decks(decks, commanders)
     options["catalog"] = inputs.catalog_unless(no_catalog) or False
-    work = partial(_suggest, pool, commanders, options, Output(output_format, detail))
+    work = partial(_suggest, pool, commanders, options, Output(output_format, pool, detail))
     sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))
 
 
 def _suggest(pool: Pool, commanders: tuple[str, ...], options: dict[str, Any], output: Output, file: DeckFile) -> str:
-    return output.of("suggest", loopfinder.suggest(read_deck(file, pool, commanders), **options, pool=pool))
+    return output.of("suggestions", loopfinder.suggest(read_deck(file, pool, commanders), **options, pool=pool))

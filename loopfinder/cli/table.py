@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
+from loopfinder.cli.inputs import card_names
 from loopfinder.errors import InputError
 from loopfinder.sources import Pool
 
@@ -50,7 +51,13 @@ def table_options(command: Command) -> Command:
         click.option("--opponents", metavar="N", callback=whole_number, help="How many opponents.  [default: 3]"),
         click.option("--life", metavar="N", callback=whole_number, help="Every player's life.  [default: 40]"),
         click.option("--opponent-life", metavar="N,N,N", callback=_life_totals, help="Each opponent's, in turn order."),
-        click.option("--against", metavar="CARD", multiple=True, help="The first opponent controls this. Repeatable."),
+        click.option(
+            "--against",
+            metavar="CARD",
+            multiple=True,
+            shell_complete=card_names,
+            help="The first opponent controls this. Repeatable.",
+        ),
     )
     for option in reversed(options):
         command = option(command)

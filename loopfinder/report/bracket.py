@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from loopfinder.api.lines import needs_of
 from loopfinder.api.results import Bracket, Combo, Suggestion, Suggestions, TwoCardCombo
 from loopfinder.brackets.reasons import Reason
-from loopfinder.report.line import summary
-from loopfinder.report.page import paragraphs, some, wrap
+from loopfinder.report.line import listing, summary
+from loopfinder.report.page import paragraphs, some, wrap, wrap_all
 from loopfinder.shortcut.wording import numbered, series
 
-MOST_REASONS = 4  # that are combos, in full
+MOST_REASONS = 3  # that are combos, in full
 _INTENT = {
     1: "Intent decides between 1 and 2: bracket 1 is for a deck built for its theme more than to win.",
     4: "Intent decides between 4 and 5: bracket 5 is for a deck built for the cEDH metagame.",
@@ -27,9 +27,9 @@ def bracket_report(answer: Bracket, detail: bool = False) -> str:
             wrap(cuts_told(answer)),
             *(list(_reason(reason, answer, detail)) for reason in shown),
             wrap(f"{numbered(len(rest), 'more combo')}: {some(rest, most=4)}", 0, 2) if rest else [],
-            [row for text in also_checked(answer, detail) for row in wrap(text, 0, 2)],
-            [row for one in passed_over for row in wrap(f"Not counted: {' + '.join(one.cards)}. {one.text}", 0, 2)],
-            [row for text in bracket_caveats(answer) for row in wrap(text, 0, 2)],
+            wrap_all(also_checked(answer, detail)),
+            wrap_all(f"Not counted: {' + '.join(one.cards)}. {one.text}" for one in passed_over),
+            wrap_all(bracket_caveats(answer)),
             ["For the full lists, add --detail."] * (not detail and bool(answer.reasons or answer.not_counted)),
         ]
     )
@@ -76,20 +76,21 @@ def _reason(reason: Reason, answer: Bracket, detail: bool) -> Iterator[str]:
     yield from wrap(f"Bracket {reason.bracket} [{reason.basis}]: {heading}", 0, 4)
     yield from wrap(body, 2)
     if combo := combo_behind(reason, answer):
-        yield from (row for text in combo_facts(combo, detail) for row in wrap(text, 2, 2))
+        link = listing([combo]) * (detail or combo.status == "catalogued")
+        yield from wrap_all([summary([combo], with_class=False), pace(combo), *combo_facts(combo, detail), link], 2)
 
 
-def combo_facts(combo: TwoCardCombo, detail: bool = False) -> Iterator[str]:
-    yield summary([combo])
-    yield (
+def pace(combo: TwoCardCombo) -> str:
+    return (
         f"{combo.mana_to_cast} mana to cast the pieces and {combo.mana_to_start} to start: "
         f"about turn {combo.earliest_turn} at the earliest."
     )
+
+
+def combo_facts(combo: TwoCardCombo, detail: bool = False) -> Iterator[str]:
     if needs := needs_of(combo):
         yield f"Needs: {' '.join(needs)}"
     yield from (f"Tutors for {one.card}: {some(one.tutors, detail, 2)}" for one in combo.found_by if one.tutors)
-    if combo.spellbook_url and (detail or combo.status == "catalogued"):
-        yield combo.spellbook_url
 
 
 def also_checked(answer: Bracket, detail: bool = False) -> Iterator[str]:
@@ -105,22 +106,28 @@ def also_checked(answer: Bracket, detail: bool = False) -> Iterator[str]:
         yield f"Tutors, which no bracket limits: {some(answer.tutors, detail, 4)}"
 
 
-def bracket_caveats(answer: Bracket) -> Iterator[str]:
+def bracket_limits(answer: Bracket) -> Iterator[str]:
     yield f"By the wording of {answer.dated}. {_INTENT.get(answer.bracket, '')}".strip()
-    if not answer.complete:
-        yield "The search stopped early, so there may be more combos."
-    if answer.catalog:
-        yield f"Catalogued combos are from {answer.catalog}."
-    else:
+    if answer.bracket < 4:
+        yield "No written limit covers combos of three or more cards, so tell the table about any."
+    if not answer.catalog:
         unread = len({item.card for item in answer.unread})
         cards = f" and the {numbered(unread, 'card')} with unread text" * bool(unread)
         yield f"No catalog was used, so locks{cards} may hide a combo."
+
+
+def bracket_caveats(answer: Bracket) -> Iterator[str]:
+    yield from bracket_limits(answer)
+    if answer.catalog:
+        yield f"The catalog is the work of {answer.catalog}."
+    if not answer.complete:
+        yield "The search stopped early, so there may be more combos."
     yield from (note for note in answer.notes if note not in cuts_told(answer))
 
 
 def suggestions_report(answer: Suggestions, detail: bool = False) -> str:
     entries = (list(_suggestion(n, one, answer, detail)) for n, one in enumerate(answer.suggestions, 1))
-    caveats = [row for text in suggestions_caveats(answer) for row in wrap(text, 0, 2)]
+    caveats = wrap_all(suggestions_caveats(answer))
     return paragraphs([wrap(suggestions_headline(answer)), *entries, caveats])
 
 
@@ -129,7 +136,7 @@ def suggestions_headline(answer: Suggestions) -> str:
     found = (
         f"{numbered(count, 'card')} that would complete a combo" if count else "no card was found to complete a combo"
     )
-    return f"{answer.title} (bracket {answer.bracket}): {found}."
+    return f"{answer.title}: {found}. It is bracket {answer.bracket} now."
 
 
 def bracket_change(one: Suggestion, answer: Suggestions) -> str:
@@ -137,7 +144,7 @@ def bracket_change(one: Suggestion, answer: Suggestions) -> str:
     causes = dict.fromkeys(topics.get(r.topic, "a two-card combo") for r in one.reasons if r.bracket == one.bracket)
     if one.bracket == answer.bracket:
         return f"stays in bracket {one.bracket}"
-    return f"raises it to bracket {one.bracket}, with {series(list(causes))}"
+    return f"moves to bracket {one.bracket}, with {series(list(causes))}"
 
 
 def partners(one: Suggestion, combo: Combo) -> str:
@@ -145,10 +152,14 @@ def partners(one: Suggestion, combo: Combo) -> str:
     return f"With {' + '.join(others)}" if others else "By itself"
 
 
+def outlook(one: Suggestion, combo: Combo) -> str:
+    return f"{partners(one, combo)}{' (proven)' * (combo.status == 'proven')}. {summary([combo], with_class=False)}"
+
+
 def _suggestion(number: int, one: Suggestion, answer: Suggestions, detail: bool) -> Iterator[str]:
-    yield from wrap(f"{number}. {one.card}: {bracket_change(one, answer)}", 0, 3)
+    yield from wrap(f"{number}. {one.card}: the deck {bracket_change(one, answer)}", 0, 3)
     for combo in one.combos if detail else one.combos[:1]:
-        yield from wrap(f"{partners(one, combo)} ({combo.status}). {summary([combo])}", 3, 2)
+        yield from wrap(outlook(one, combo), 3, 2)
         yield from wrap(f"Needs: {' '.join(needs_of(combo))}", 3, 2) if needs_of(combo) else ()
         yield from wrap(combo.spellbook_url or "", 3) if detail or combo.status == "catalogued" else ()
     if more := one.more + len(one.combos[1:]) * (not detail):

@@ -7,40 +7,40 @@ from collections.abc import Iterator
 
 from loopfinder.api.results import Analysis, Combo, Payoff, Reading
 from loopfinder.report.line import credit, doubts, listing, play, summary
-from loopfinder.report.page import paragraphs, wrap
+from loopfinder.report.page import paragraphs, wrap, wrap_all
 from loopfinder.shortcut.wording import series
 
 
-def cards_report(analysis: Analysis) -> str:
+def cards_report(analysis: Analysis, detail: bool = False) -> str:
     """The lines that use the most cards in full, with the smaller ones after them."""
     lines = [(combo, payoff) for combo in analysis.combos for payoff in (*combo.payoffs, None)]
     lines.sort(key=lambda line: -_size(*line))
-    blocks = [list(_opening(analysis))]
+    blocks = [[row for at, text in enumerate(opening(analysis)) for row in wrap(text, 2 * bool(at))]]
     for combo, payoff in lines:
+        line = payoff or combo
         title = " + ".join(combo.cards) + (f", with {series(payoff.cards)}" if payoff else "")
-        blocks.append([*wrap(title), *wrap(summary([payoff or combo]), 2), *doubts(combo, 2)])
-        blocks[-1] += wrap(listing([payoff or combo]), 2)
-        if _size(combo, payoff) == _size(*lines[0]):
-            blocks.append(list(play(payoff or combo, 2)))
-    unread = [row for item in analysis.unread for row in wrap(f"{item.card}: {item.text}", 2, 2)]
-    blocks += [["Not understood:", *unread] if unread else [], [row for note in analysis.notes for row in wrap(note)]]
-    return paragraphs([*blocks, wrap(credit(analysis))])
+        blocks.append([*wrap(title), *wrap(summary([line]), 2), *wrap_all([*doubts(combo), listing([line])], 2)])
+        if detail or _size(combo, payoff) == _size(*lines[0]):
+            blocks.append(list(play(line, 2)))
+    unread = wrap_all((f"{item.card}: {item.text}" for item in analysis.unread), 2)
+    blocks += [["Not understood:", *unread] if unread else [], wrap_all([*analysis.notes, credit(analysis)])]
+    return paragraphs(blocks)
 
 
 def _size(combo: Combo, payoff: Payoff | None) -> int:
     return len(combo.cards) + (len(payoff.cards) if payoff else 0)
 
 
-def _opening(analysis: Analysis) -> Iterator[str]:
+def opening(analysis: Analysis) -> Iterator[str]:
+    """A verdict and its reasons, unless the first line's own says it all."""
     if analysis.against and not analysis.why_not:
         sure = any(combo.status == "proven" for combo in analysis.combos)
-        yield from wrap(f"Against {series(analysis.against)}: it {'still works' if sure else 'may still work'}.")
+        yield f"Against {series(analysis.against)}: it {'still works' if sure else 'may still work'}."
     elif analysis.against:
-        yield from wrap(f"{analysis.title}, against {series(analysis.against)}:")
+        yield f"{analysis.title}, against {series(analysis.against)}:"
     elif analysis.why_not:
-        yield from wrap(f"{analysis.title}: no proven loop uses all of these.")
-    for reason in analysis.why_not:
-        yield from wrap(reason.text, 2)
+        yield f"{analysis.title}: no proven loop uses all of these."
+    yield from (reason.text for reason in analysis.why_not)
 
 
 def card_report(reading: Reading) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from loopfinder.api.results import Analysis, Combo, Payoff
 from loopfinder.report.families import Family, families
 from loopfinder.report.line import credit, doubts, listing, play, summary
-from loopfinder.report.page import paragraphs, some, wrap
+from loopfinder.report.page import paragraphs, some, wrap, wrap_all
 from loopfinder.shortcut.wording import numbered, series
 
 MOST_SHOWN = 5  # loops that get an entry; as many again get a line
@@ -16,9 +16,9 @@ MOST_SHOWN = 5  # loops that get an entry; as many again get a line
 
 def deck_report(analysis: Analysis, detail: bool = False) -> str:
     """The verdict, each loop once, and how to play the first. With `detail`, how to play every version."""
-    folded = families([combo for combo in analysis.combos if not _idle(combo)])
+    folded = folded_combos(analysis)
     shown = folded if detail else folded[:MOST_SHOWN]
-    blocks = [wrap(_headline(folded, analysis))]
+    blocks = [wrap(headline(folded, analysis))]
     for number, family in enumerate(shown, 1):
         blocks.append(list(_entry(number, family, detail)))
         blocks += [list(_version(combo)) for combo in family.combos] if detail else []
@@ -28,10 +28,18 @@ def deck_report(analysis: Analysis, detail: bool = False) -> str:
     return paragraphs([*blocks, _hindered(analysis, detail), _footer(analysis, detail)])
 
 
+def folded_combos(analysis: Analysis) -> list[Family]:
+    return families([combo for combo in analysis.combos if not _idle(combo)])
+
+
+def idle_loops(analysis: Analysis) -> list[str]:
+    return [title(family) for family in families([combo for combo in analysis.combos if _idle(combo)])]
+
+
 def _briefly(folded: Sequence[Family], first: int) -> Iterator[str]:
     listed = folded[first : first + MOST_SHOWN]
     for number, family in enumerate(listed, first + 1):
-        yield from wrap(f"{number}. {_title(family)}{_tag(family)}", 0, 3)
+        yield from wrap(f"{number}. {title(family)}{_tag(family)}", 0, 3)
     if rest := len(folded) - first - len(listed):
         yield f"And {rest} more."
 
@@ -45,21 +53,21 @@ def _wins(combo: Combo) -> bool:
     return any(line.outcome == "win" for line in (combo, *combo.payoffs))
 
 
-def _headline(folded: Sequence[Family], analysis: Analysis) -> str:
-    title = analysis.title + f", against {series(analysis.against)}" * bool(analysis.against)
+def headline(folded: Sequence[Family], analysis: Analysis) -> str:
+    name = analysis.title + f", against {series(analysis.against)}" * bool(analysis.against)
     proven = [family.combos for family in folded if family.combos[0].status == "proven"]
     listed = sum(family.combos[0].status == "catalogued" and not family.combos[0].missing for family in folded)
     also = f" The catalog lists {listed}{' more' * bool(proven)}." * bool(listed)
     if not proven:
         known = f" among the known cards ({len(analysis.unknown)} unknown)" if analysis.unknown else ""
-        return f"{title}: no combo was proven{known}.{also}"
+        return f"{name}: no combo was proven{known}.{also}"
     wins = sum(any(map(_wins, combos)) for combos in proven)
     draws = sum(combos[0].outcome == "draw" for combos in proven)
     parts = [f"{wins} can win the game"] * bool(wins) + [f"{draws} can force a draw"] * bool(draws)
-    return f"{title}: {numbered(len(proven), 'proven loop')}; {series(parts) or 'none was shown to win'}.{also}"
+    return f"{name}: {numbered(len(proven), 'proven combo')}; {series(parts) or 'none was shown to win'}.{also}"
 
 
-def _title(family: Family) -> str:
+def title(family: Family) -> str:
     roles = sorted((sorted(role) for role in family.roles), key=lambda role: (len(role), role))
     return " + ".join(f"({' or '.join(role)})" if role[1:] else role[0] for role in roles)
 
@@ -73,13 +81,15 @@ def _tag(family: Family) -> str:
 
 
 def _entry(number: int, family: Family, detail: bool) -> Iterator[str]:
-    first = family.combos[0]
-    yield from wrap(f"{number}. {_title(family)}", 0, 3)
+    yield from wrap(f"{number}. {title(family)}", 0, 3)
     yield from wrap(summary(family.combos), 3)
-    yield from doubts(first, 3)
-    yield from wrap(listing(family.combos), 3)
+    yield from wrap_all([*doubts(family.combos[0]), *helpers(family, detail), listing(family.combos)], 3)
+
+
+def helpers(family: Family, detail: bool) -> Iterator[str]:
+    """What else it needs, and the cards that make more of it."""
     yield from _needs(family)
-    if first.outcome == "win":
+    if family.combos[0].outcome == "win":
         return
     payoffs = family.payoffs()
     wins = [cards for cards, lines in payoffs.items() if any(line.outcome == "win" for line in lines)]
@@ -92,16 +102,16 @@ def _entry(number: int, family: Family, detail: bool) -> Iterator[str]:
     }
     for heading, found in lists.items():
         if found:
-            yield from wrap(f"{heading}: {some([' + '.join(cards) for cards in found], detail, 4)}", 3, 2)
+            yield f"{heading}: {some([' + '.join(cards) for cards in found], detail, 4)}"
 
 
 def _needs(family: Family) -> Iterator[str]:
     """What else the deck must supply. Starting mana is left to the steps."""
     needs = Counter(text for combo in family.combos if combo.supplied_by for text in combo.requires)
     if shared := [text for text in needs if needs[text] == len(family.combos) and "to start" not in text]:
-        yield from wrap(f"Needs: {' '.join(shared)}", 3, 2)
+        yield f"Needs: {' '.join(shared)}"
     if varied := [text for text in needs if text not in shared and "to start" not in text]:
-        yield from wrap(f"Some versions need: {' '.join(varied[:2])}{' And more.' * bool(varied[2:])}", 3, 2)
+        yield f"Some versions need: {' '.join(varied[:2])}{' And more.' * bool(varied[2:])}"
 
 
 def _example(combo: Combo) -> Iterator[str]:
@@ -142,10 +152,10 @@ def _hindered(analysis: Analysis, detail: bool) -> Iterator[str]:
 
 
 def _footer(analysis: Analysis, detail: bool) -> Iterator[str]:
-    if idle := families([combo for combo in analysis.combos if _idle(combo)]):
-        yield from wrap(f"Loops that do nothing by themselves: {some([_title(one) for one in idle], detail, 2)}", 0, 2)
+    if idle := idle_loops(analysis):
+        yield from wrap(f"Loops that do nothing by themselves: {some(idle, detail, 2)}", 0, 2)
     if not analysis.complete:
-        yield "The search stopped early, so there may be more."
+        yield "The search stopped early, so there may be more: --effort 4 searches longer."
     if cards := list(dict.fromkeys(item.card for item in analysis.unread)):
         count = f"{len(cards)} cards have" if len(cards) > 1 else "One card has"
         yield from wrap(f"{count} text that was not understood, where a combo could hide: {some(cards, detail)}", 0, 2)

@@ -13,7 +13,7 @@ _FROM_LIBRARIES = frozenset({"cards_drawn", "self_mill", "opponent_mill", "oppon
 _EVENTS = {"dies": "deaths", "enters": "arrivals", "leaves": "", "scry": "scrying", "surveil": "surveilling"}
 
 
-def summary(lines: Sequence[Line]) -> str:
+def summary(lines: Sequence[Line], with_class: bool = True) -> str:
     """What holds for every one of these lines, which have one outcome."""
     line = lines[0]
     if isinstance(line, Combo) and line.status == "catalogued":
@@ -40,14 +40,12 @@ def summary(lines: Sequence[Line]) -> str:
     if not results and (varied := dict.fromkeys(kind_of(name) for one in lines for name in one.results)):
         yields = f"Some versions pile up {series(list(varied), 'or')}{limit}."
     kinds = series(sorted({one.loop_class for one in lines}), "or")
-    return " ".join(filter(None, (verdict, yields, f"[{kinds}]")))
+    return " ".join(filter(None, (verdict, yields, f"[{kinds}]" * with_class)))
 
 
-def doubts(combo: Combo, indent: int) -> Iterator[str]:
-    for doubt in combo.doubts:
-        yield from wrap(f"Unconfirmed, because of {doubt.card}: “{doubt.text}”", indent, 2)
-    for template in combo.missing:
-        yield from wrap(f"Missing: no card was found to fit “{template}”.", indent, 2)
+def doubts(combo: Combo) -> Iterator[str]:
+    yield from (f"Unconfirmed, because of {doubt.card}: “{doubt.text}”" for doubt in combo.doubts)
+    yield from (f"Missing: no card was found to fit “{template}”." for template in combo.missing)
 
 
 def listing(lines: Sequence[Line]) -> str:
@@ -70,7 +68,7 @@ def play(line: Line, indent: int, in_full: bool = True) -> Iterator[str]:
     if line.setup:
         yield from wrap("Set-up:", indent)
         yield from (row for step in line.setup for row in wrap(f"- {step}", indent + 2, 2))
-    yield from wrap("One pass:" if line.each_pass and line.loop_class != "finite" else "Steps:", indent)
+    yield from wrap("One pass:" if line.each_pass else "Steps:", indent)
     for number, step in enumerate(line.steps, 1):
         yield from wrap(f"{number}. {step}", indent + 2, len(f"{number}. "))
     if in_full and line.each_pass:

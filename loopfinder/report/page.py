@@ -16,6 +16,10 @@ def wrap(text: str, indent: int = 0, hang: int = 0) -> list[str]:
     )
 
 
+def wrap_all(texts: Iterable[str], indent: int = 0) -> list[str]:
+    return [row for text in texts for row in wrap(text, indent, 2)]
+
+
 def some(names: Sequence[str], all_of_them: bool = False, most: int = MOST_LISTED) -> str:
     """Semicolons, since card names have commas."""
     if all_of_them or len(names) <= most + 1:

@@ -1,15 +1,7 @@
-"""Each command's text answer."""
-
-from collections.abc import Callable
-from typing import Any
+"""Answers for a terminal."""
 
 from loopfinder.report.bracket import bracket_report, suggestions_report
 from loopfinder.report.cards import cards_report
 from loopfinder.report.deck import deck_report
 
-REPORTS: dict[str, Callable[[Any, bool], str]] = {
-    "analyze": deck_report,
-    "explain": lambda analysis, detail: cards_report(analysis),
-    "bracket": bracket_report,
-    "suggest": suggestions_report,
-}
+WRITERS = {"deck": deck_report, "cards": cards_report, "bracket": bracket_report, "suggestions": suggestions_report}

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from loopfinder.errors import InputError
 from loopfinder.sources import bulk
@@ -48,7 +49,7 @@ class Variant:
 
     @property
     def url(self) -> str:
-        return f"https://commanderspellbook.com/combo/{self.id}/"
+        return f"https://commanderspellbook.com/combo/{quote(self.id, safe='')}/"
 
 
 class Catalog:

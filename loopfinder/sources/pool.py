@@ -49,7 +49,7 @@ class Pool:
         """Like `get`, but the start of just one card's name will do, and a miss is an `InputError`."""
         if card := self.get(name):
             return card
-        starting = self._starting(name)
+        starting = self.starting(name)
         if len(starting) == 1:
             return self.find(starting[0])
         if starting:
@@ -68,9 +68,9 @@ class Pool:
         keys, names = self._spellings
         close = process.extract(fold(name), keys, scorer=fuzz.ratio, score_cutoff=_SIMILAR, limit=_CANDIDATES)
         nearly_best = [names[at] for _, score, at in close if score >= close[0][1] - 5]
-        return list(dict.fromkeys(self._starting(name) + nearly_best))[:3]
+        return list(dict.fromkeys(self.starting(name) + nearly_best))[:3]
 
-    def _starting(self, name: str) -> list[str]:
+    def starting(self, name: str) -> list[str]:
         if len(key := fold(name)) < _SHORTEST_FORM:
             return []
         rows = self._index.query(

@@ -94,6 +94,7 @@ def test_a_bad_bracket():
         ({}, 4),
         ({"manaNeeded": "{5}{W}"}, 3),
         ({"notablePrerequisites": "You control seven creatures."}, 3),
+        ({"notablePrerequisites": "You control a creature.", "bracketTag": "R"}, 4),
         ({"produces": ["Infinite ETB", "Infinite death triggers"]}, 1),
         ({"templates": ["Artifact"]}, 1),
     ],

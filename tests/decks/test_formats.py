@@ -188,3 +188,11 @@ def assert_read_or_refused(text, pool):
         assert deck.size > 0
         assert set(deck.commanders) <= {card for card, _ in deck.cards}
         assert all(words.isprintable() for words in (deck.title, *deck.notes, *map(str, deck.unknown)))
+
+
+@pytest.mark.parametrize("remark", ["// Exported today\n", "# one\r\n\r\n// two\n", "/* a\nb */ "])
+def test_a_comment_above_json_is_passed_over(pool, remark):
+    deck = parse_deck(remark + json.dumps({"commanders": [TEYSA]}, indent=1), pool)
+    assert [card.name for card in deck.commanders] == [TEYSA]
+    with pytest.raises(InputError, match=f"bad JSON at line {remark.count(chr(10)) + 2}"):
+        parse_deck(remark + '{"commanders":\n[,]}', pool)

@@ -36,7 +36,7 @@ def report(*combos, detail=False, **more):
 def test_five_outlets_and_four_bodies_are_one_entry():
     text = report(*(combo(outlet, body, "Z", wins_with="XY") for outlet in "ABCDE" for body in "KLMN"))
     assert text.splitlines()[:5] == [
-        "deck: 1 proven loop; 1 can win the game.",
+        "deck: 1 proven combo; 1 can win the game.",
         "",
         "1. Z + (K or L or M or N) + (A or B or C or D or E)",
         "   Does not win by itself. Piles up mana without limit. [net-positive]",

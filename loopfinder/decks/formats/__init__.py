@@ -13,6 +13,7 @@ from loopfinder.sources import Pool
 
 # Forge's "[metadata]" and a forum's "[[Sol Ring]]" are not JSON.
 _JSON = re.compile(r"""\{\s*(["'}]|$)|\[[\s\[]*([{"\]]|$)|\[\s*\[\s*\d+\s*,|\[{3}""")
+_REMARKS = re.compile(r"(?:(?://|#)[^\r\n]*+\s*+|/\*.*?\*/\s*+)++", re.DOTALL)
 _XML = re.compile(r"(<!--.*?-->\s*)?<(\?xml|!DOCTYPE|[A-Za-z_][\w:.-]*[\s/>])", re.DOTALL | re.IGNORECASE)
 # Marks and joiners of no width, and a terminal's color codes.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]|\x1b\\[[0-9;]{0,20}m")
@@ -25,8 +26,10 @@ def read_listing(text: str, pool: Pool) -> Listing:
     text = _INVISIBLE.sub("", text)
     if not (content := _unfenced(text.strip())):
         raise InputError("the file is empty")
-    if _JSON.match(content[:1000]):
-        return read_json(content, pool)
+    remarks = _REMARKS.match(content)
+    start = remarks.end() if remarks else 0
+    if _JSON.match(content[start : start + 1000]):  # The remarks' line breaks stay, for the line number of a fault.
+        return read_json("\n" * content.count("\n", 0, start) + content[start:], pool)
     if _XML.match(content[:1000]):
         from loopfinder.decks.formats.xml_deck import read_xml
 

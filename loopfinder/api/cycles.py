@@ -1,0 +1,83 @@
+"""A loop as a ring of cards, and what each hands on to the next, from the events of its replay."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from loopfinder.api.results import Combo, Line, Link
+from loopfinder.game.things import YOU, Event, Thing
+from loopfinder.proof.combos import merit
+from loopfinder.proof.find import Loop
+from loopfinder.proof.replay import Proof
+from loopfinder.shortcut.names import kind_name
+
+AnyLine = TypeVar("AnyLine", bound=Line)
+
+_PLAIN = {
+    "add mana": "mana",
+    "gain life": "life gain",
+    "damage": "damage",
+    "draw": "a drawn card",
+    "mill": "a milled card",
+    "copy": "a copy",
+    "extra turn": "an extra turn",
+    "extra combat": "an extra combat",
+}
+_ARRIVALS = {"battlefield": "enters", "hand": "in hand", "graveyard": "in the graveyard", "exile": "in exile"}
+
+
+def with_cycles(combos: Iterable[Combo], loops: Sequence[Loop]) -> tuple[Combo, ...]:
+    def drawn(line: AnyLine, cards: Collection[str]) -> AnyLine:
+        # A bare loop may have been replayed only together with a payoff.
+        fitting = [loop for loop in loops if set(cards) <= {piece.card.name for piece in loop.pieces}]
+        if not fitting or line.loop_class == "finite":
+            return line
+        loop = min(fitting, key=lambda loop: (len(loop.pieces), loop.verdict.outcome != line.outcome, merit(loop)))
+        return replace(line, cycle=cycle_of(loop.proof, {piece.card.name for piece in loop.pieces} - set(cards)))
+
+    return tuple(
+        replace(drawn(one, one.cards), payoffs=tuple(drawn(payoff, one.cards + payoff.cards) for payoff in one.payoffs))
+        for one in combos
+    )
+
+
+def cycle_of(proof: Proof, without: Collection[str] = ()) -> tuple[Link, ...]:
+    """Each card or token that acts in a pass, once, in the order in which they first do."""
+    gives: dict[str, dict[str, None]] = {}
+    for played in proof.passes[-1].played:
+        thing = played.move.thing
+        source = thing.context.source if thing and thing.kind == "ability" and thing.context else thing
+        actor = _name(source) if source else "The turn"
+        if actor not in without:
+            made = (_resource(event, actor) for event in played.after.log)
+            gives.setdefault(actor, {}).update(dict.fromkeys(filter(None, made)))
+    return tuple(Link(card=actor, gives=tuple(resources)) for actor, resources in gives.items())
+
+
+def _name(thing: Thing) -> str:
+    if thing.kind == "token":
+        return f"{kind_name(thing.face)} token"
+    return thing.card.name if thing.card else kind_name(thing.face)
+
+
+def _resource(event: Event, actor: str) -> str | None:
+    what = "" if not event.what else "it" if _name(event.what) == actor else _name(event.what).split(", ")[0]
+    match event.kind:
+        case "untap":
+            return "untaps" if event.detail == "untap step" else f"{what} untaps"
+        case "counters":
+            return f"{event.detail} counters"
+        case "lose life" if event.who != YOU:
+            return "life loss for opponents"
+        case "cast":
+            return f"{what} is cast"
+        case "move" if event.what and event.to in _ARRIVALS and (event.origin, event.to) != ("stack", "graveyard"):
+            last = event.what.last
+            died = (event.origin, event.to) == ("battlefield", "graveyard") and last and "creature" in last.words
+            if event.what.kind == "token" and event.to != "battlefield" and not died:
+                return None
+            where = "dies" if died else _ARRIVALS[event.to]
+            return f"{what} {'is ' * (what == 'it' and where.startswith('in '))}{where}"
+    return _PLAIN.get(event.kind)

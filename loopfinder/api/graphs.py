@@ -1,0 +1,24 @@
+"""A deck's resource-transition graph."""
+
+from __future__ import annotations
+
+from os import PathLike
+from typing import TYPE_CHECKING
+
+from loopfinder.api.table import deck_given
+from loopfinder.decks import Deck
+from loopfinder.graph.export import plain_graph
+from loopfinder.oracle import compile_card
+from loopfinder.sources import Pool
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+def resource_graph(deck: Deck | str | PathLike[str], *, pool: Pool | None = None) -> nx.DiGraph[str]:
+    """Resources point to the transitions that need them, and transitions to the resources that they give."""
+    deck = deck_given(deck, pool)
+    cards = [compile_card(card) for card, _ in sorted(deck.cards, key=lambda entry: entry[0].name)]
+    graph = plain_graph(cards, [card.name for card in deck.commanders])
+    graph.name = deck.title
+    return graph

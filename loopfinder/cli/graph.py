@@ -1,0 +1,35 @@
+"""`loopfinder graph`: a deck's resource-transition graph."""
+
+import click
+
+import loopfinder
+from loopfinder.cli import inputs
+from loopfinder.cli.terminal import warn
+from loopfinder.decks import deck_files, read_deck
+from loopfinder.errors import InputError
+
+
+@click.command("graph")
+@click.argument("path", metavar="DECK", type=inputs.PATH)
+@inputs.format_option("graphml", "dot")
+@click.option("--cycles", is_flag=True, help="Only the nodes that lie on a cycle.")
+@inputs.commander_option
+def command(path: str, output_format: str, cycles: bool, commanders: tuple[str, ...]) -> None:
+    """Export a deck's graph of resources and transitions.
+
+    DECK is a file, or - for standard input.
+
+    \b
+    Example: loopfinder graph examples/teysa.txt --format dot
+    """
+    from loopfinder.report.graphs import dot, graphml
+
+    files = deck_files([path])
+    if len(files) != 1:
+        raise InputError(f"{path}: a graph is of one deck, and this folder has {len(files)}")
+    deck = read_deck(files[0], inputs.pool_for_decks(files, commanders), commanders)
+    for entry in deck.unknown:
+        warn(f"Unknown name: {entry}")
+    graph = loopfinder.resource_graph(deck)
+    graph.remove_nodes_from([node for node, fields in graph.nodes.items() if cycles and not fields["on_cycle"]])
+    click.echo((dot if output_format == "dot" else graphml)(graph).encode())

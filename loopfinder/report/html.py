@@ -1,0 +1,68 @@
+"""An answer as one page that needs nothing else: no script, and no outside style, font or picture."""
+
+from __future__ import annotations
+
+import zlib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from loopfinder.api.lines import lines_of, needs_of
+from loopfinder.api.results import Analysis, Bracket, Combo, Suggestions
+from loopfinder.report import bracket, cards, deck, drawing, hinges, line
+from loopfinder.report.families import Family, families
+from loopfinder.sources import Pool
+
+
+def deck_page(analysis: Analysis, pool: Pool, judged: Bracket | None = None) -> str:
+    folded = deck.folded_combos(analysis)
+    return _page("deck.html", analysis, pool, judged=judged, folded=folded, verdict=deck.headline(folded, analysis))
+
+
+def cards_page(analysis: Analysis, pool: Pool) -> str:
+    lines = sorted(lines_of(analysis.combos), key=lambda one: -len(one.cards))
+    return _page("cards.html", analysis, pool, lines=lines)
+
+
+def bracket_page(answer: Bracket, pool: Pool) -> str:
+    return _page("bracket.html", answer, pool, folded=families(answer.two_card_combos))
+
+
+def suggestions_page(answer: Suggestions, pool: Pool) -> str:
+    return _page("suggestions.html", answer, pool)
+
+
+def _page(template: str, answer: Analysis | Bracket | Suggestions, pool: Pool, **values: Any) -> str:
+    anchor = f"c{zlib.crc32(ascii(answer).encode()):x}-"  # Several answers may share a page.
+    page = _environment().get_template(template).render(answer=answer, pool=pool, anchor=anchor, **values)
+    return page.rstrip()
+
+
+def _best(combo: Combo) -> Combo:
+    """With a payoff, if that makes it a win."""
+    return next((one for one in lines_of([combo]) if one.outcome == "win"), combo)
+
+
+def _versions(family: Family) -> list[Combo]:
+    return [_best(combo) for combo in family.combos]
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(
+        bracket=bracket, cards=cards, deck=deck, drawing=drawing, hinges=hinges, line=line,
+        needs_of=needs_of, versions=_versions,
+    )  # fmt: skip
+    return environment
+
+
+WRITERS = {"deck": deck_page, "cards": cards_page, "bracket": bracket_page, "suggestions": suggestions_page}

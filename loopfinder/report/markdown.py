@@ -1,0 +1,128 @@
+"""Answers short enough to paste into a forum or a chat."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from loopfinder.api.lines import lines_of, needs_of
+from loopfinder.api.results import Analysis, Bracket, Line, Suggestions
+from loopfinder.report import bracket, cards, deck
+from loopfinder.report.line import credit, doubts, summary
+from loopfinder.report.page import paragraphs, some
+
+MOST_SHOWN = 5
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]")
+_LIST_MARK = re.compile(r"^(\d*)([-+=.)])")
+_MENTION = re.compile(r"@(?=\w)")
+
+
+def deck_markdown(analysis: Analysis, detail: bool = False) -> str:
+    folded = deck.folded_combos(analysis)
+    shown = folded if detail else folded[:MOST_SHOWN]
+    rows = [
+        _entry(
+            number, deck.title(one), [summary(one.combos, False), *doubts(one.combos[0]), *deck.helpers(one, detail)]
+        )
+        + _link(one.combos[0])
+        for number, one in enumerate(shown, 1)
+    ]
+    rest = [f"And {len(folded) - len(shown)} more."] * (len(folded) > len(shown))
+    hindered = _items(f"{' + '.join(one.cards)}: {one.text}" for one in analysis.why_not[: None if detail else 3])
+    return paragraphs([[_bold(deck.headline(folded, analysis))], rows, rest, hindered, _small(_caveats(analysis))])
+
+
+def cards_markdown(analysis: Analysis, detail: bool = False) -> str:
+    lines = sorted(lines_of(analysis.combos), key=lambda line: -len(line.cards))
+    blocks: list[Iterable[str]] = [[_text(text)] for text in cards.opening(analysis)]
+    for line in lines:
+        verdict = " ".join((summary([line], False), *doubts(line)))
+        blocks.append([f"{_bold(' + '.join(line.cards))}: {_text(verdict)}{_link(line)}"])
+        if detail or line is lines[0]:
+            blocks += _play(line)
+    return paragraphs([*blocks, _small(_caveats(analysis))])
+
+
+def bracket_markdown(answer: Bracket, detail: bool = False) -> str:
+    shown, rest = bracket.reasons_shown(answer, detail)
+    rows = []
+    for reason in shown:
+        heading, body = bracket.reason_told(reason)
+        combo = bracket.combo_behind(reason, answer)
+        told = f"{body} About turn {combo.earliest_turn} at the earliest." if combo else body
+        label = f"bracket {reason.bracket}, {reason.basis}" + ", catalogued" * bool(combo and combo.status != "proven")
+        rows.append(f"- {_bold(heading)} ({label}): {_text(told)}{_link(combo) if combo else ''}")
+    rows += _items([f"More combos: {some(rest, most=3)}"] * bool(rest))
+    return paragraphs(
+        [
+            [_bold(bracket.bracket_headline(answer))],
+            [_text(bracket.cuts_told(answer))],
+            [*rows, *_items(bracket.also_checked(answer, detail))],
+            _small(bracket.bracket_caveats(answer)),
+        ]
+    )
+
+
+def suggestions_markdown(answer: Suggestions, detail: bool = False) -> str:
+    rows = []
+    for number, one in enumerate(answer.suggestions, 1):
+        combos = one.combos if detail else one.combos[:1]
+        told = [bracket.outlook(one, combo) for combo in combos]
+        told += [f"Needs: {' '.join(needs)}"] if detail and (needs := needs_of(combos[0])) else []
+        link = _link(combos[0]) if detail or combos[0].status != "proven" else ""
+        rows.append(_entry(number, one.card, [*told, f"The deck {bracket.bracket_change(one, answer)}."]) + link)
+    return paragraphs(
+        [[_bold(bracket.suggestions_headline(answer))], rows, _small(bracket.suggestions_caveats(answer))]
+    )
+
+
+def _play(line: Line) -> Iterator[list[str]]:
+    yield [_text("In place: " + " ".join((*line.start, *line.requires)))]
+    yield [_text("Set-up: " + " ".join(line.setup))] * bool(line.setup)
+    yield [f"{number}. {_text(step)}" for number, step in enumerate(line.steps, 1)]
+    yield [f"> {_text(line.shortcut.text)}"] * bool(line.shortcut.text)
+
+
+def _caveats(analysis: Analysis) -> Iterator[str]:
+    if not analysis.complete:
+        yield "The search stopped early, so there may be more."
+    if unread := list(dict.fromkeys(item.card for item in analysis.unread)):
+        yield f"Some text was not understood: {some(unread, most=2)}."
+    if analysis.unknown:
+        yield f"Unknown names: {some(analysis.unknown, most=3)}."
+    yield credit(analysis)
+
+
+def _text(text: str) -> str:
+    """On one line, and with nothing that would be taken for markup or would ping anyone."""
+    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _MENTION.sub("@\u200b", _LIST_MARK.sub(r"\1\\\2", escaped))
+
+
+def _bold(text: str) -> str:
+    return f"**{_text(text)}**"
+
+
+def _entry(number: int, heading: str, told: Iterable[str]) -> str:
+    return f"{number}. {_bold(heading)}: {_text(' '.join(told))}"
+
+
+def _items(texts: Iterable[str]) -> list[str]:
+    return [f"- {_text(text)}" for text in texts]
+
+
+def _small(texts: Iterable[str]) -> list[str]:
+    return [f"*{text}*"] if (text := _text(" ".join(texts))) else []
+
+
+def _link(line: Line) -> str:
+    return f" <{line.spellbook_url}>" if line.spellbook_url else " Not in the catalog." * (line.in_catalog is False)
+
+
+WRITERS = {
+    "deck": deck_markdown,
+    "cards": cards_markdown,
+    "bracket": bracket_markdown,
+    "suggestions": suggestions_markdown,
+}
