@@ -17,6 +17,7 @@ from loopfinder.brackets.marks import denies_lands, takes_turns
 from loopfinder.brackets.reasons import Ground, card_grounds, chain_ground, combo_ground, lowest_bracket
 from loopfinder.brackets.tutors import is_tutor
 from loopfinder.decks import Deck, commander_problems
+from loopfinder.errors import InputError
 from loopfinder.shortcut.wording import numbered, series
 from loopfinder.solver.cuts import Quota, fewest_cuts
 from loopfinder.sources import Catalog, Pool
@@ -38,6 +39,8 @@ def bracket(
     if at_most is not None:
         check_whole("a bracket", at_most, HIGHEST)
     deck = deck_given(deck, pool)
+    if at_most and deck.mostly_unknown:
+        raise InputError("most of this deck's cards are not in the card pool, so it cannot be held to a bracket")
     listed = chosen_catalog(catalog)
     analysis = small_combos(deck, effort, listed)
     answer = replace(bracket_of(deck, analysis), at_most=at_most)

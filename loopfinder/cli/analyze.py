@@ -10,7 +10,7 @@ import loopfinder
 from loopfinder.cli import inputs
 from loopfinder.cli.output import FORMATS, Output
 from loopfinder.cli.table import check_table, table_options
-from loopfinder.decks import Deck, DeckFile, read_deck
+from loopfinder.decks import Deck, DeckFile
 from loopfinder.sources import Catalog, Pool
 
 
@@ -51,7 +51,7 @@ def command(
     inputs.check_constructed(constructed, commanders)
     pool = inputs.pool_for_decks(decks, (*commanders, *options["against"]))
     check_table(options, pool, constructed)
-    read = partial(read_deck, pool=pool, commanders=commanders, infer=not constructed)
+    read = partial(inputs.deck_to_search, pool=pool, commanders=commanders, infer=not constructed)
     work = partial(
         _analyze, pool, read, inputs.catalog_unless(no_catalog), options, Output(output_format, pool, detail)
     )

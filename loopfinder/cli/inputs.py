@@ -3,8 +3,7 @@
 import gc
 import json
 import os
-import sys
-from collections.abc import Callable, Generator, Iterable, Sized
+from collections.abc import Callable, Generator, Iterable, Sequence, Sized
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -13,7 +12,7 @@ from typing import Any, TypeVar
 import click
 
 from loopfinder.cli.terminal import bars_hidden, highlighted, progress_bar, ticking, warn
-from loopfinder.decks import DeckFile, deck_files, read_deck
+from loopfinder.decks import Deck, DeckFile, deck_files, read_deck
 from loopfinder.errors import InputError
 from loopfinder.sources import Catalog, Pool, open_catalog, open_pool
 from loopfinder.sources.home import home, is_offline
@@ -81,6 +80,11 @@ def pool_for_decks(decks: Iterable[DeckFile], commanders: Iterable[str] = ()) ->
 def pool_for_names(names: Iterable[str]) -> Pool:
     """The same for cards given by name."""
     return _pool(lambda pool: _lacks_any(pool, names))
+
+
+def deck_to_search(file: DeckFile, pool: Pool, commanders: Sequence[str], infer: bool = True) -> Deck:
+    gc.collect()  # The last deck's maps are full of cycles.
+    return read_deck(file, pool, commanders, infer=infer)
 
 
 def catalog_unless(no_catalog: bool) -> Catalog | None:
@@ -167,8 +171,6 @@ def _outcomes(
 
 
 def _attempt(work: Callable[[Item], Answer | str], item: Item) -> Answer | _Failure:
-    if "loopfinder.proof.deck" in sys.modules and isinstance(item, DeckFile):
-        gc.collect()  # The last deck's search left cycles.
     try:
         answer = work(item)
     except InputError as error:
@@ -186,9 +188,9 @@ def _print(answer: Answer, output_format: str, separator: str) -> None:
     text = answer.text.rstrip("\n")
     if output_format == "html" and separator:  # It joins the first answer's page.
         text = text[text.index("<article>") :]
-    click.echo(
-        text if output_format == "json" else separator + (highlighted(text) if output_format == "text" else text)
-    )
+    elif output_format == "text":
+        text = highlighted(text)
+    click.echo(text if output_format == "json" else separator + text)
 
 
 def _print_failure(name: str, failure: _Failure, output_format: str) -> None:

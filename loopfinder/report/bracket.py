@@ -36,7 +36,8 @@ def bracket_report(answer: Bracket, detail: bool = False) -> str:
 
 
 def bracket_headline(answer: Bracket) -> str:
-    return f"{answer.title}: bracket {answer.bracket} ({answer.name})."
+    known = f", by its known cards ({len(answer.unknown)} unknown)" if answer.unknown else ""
+    return f"{answer.title}: bracket {answer.bracket} ({answer.name}){known}."
 
 
 def cuts_told(answer: Bracket) -> str:

@@ -31,3 +31,9 @@ def test_a_60_card_deck_meets_one_opponent_at_20_life():
     result = run("analyze", "--constructed", "--format", "json", text="4 Sanguine Bond\n4 Exquisite Blood\n52 Swamp")
     (combo,) = json.loads(result.stdout)["combos"]
     assert combo["shortcut"]["iterations"] == 20
+
+
+def test_unknown_cards_are_in_the_verdict_and_do_not_pass_the_gate():
+    text = listing("Nobody One", "Nobody Two", "Nobody Three")
+    assert "by its known cards (3 unknown)" in run("bracket", text=text).stdout
+    assert run("bracket", "--max", "3", text=text).exit_code == 2
