@@ -94,6 +94,10 @@ def activate(game: Game, thing: Thing, ability: ir.Activated) -> None:
     context = context_of(thing)
     event = _activation(thing, ability)
     game.log.append(Event("use", thing, detail=ability.text))
+    if meaning.names_granter(ability):
+        worn = [t for t in game.zone("battlefield") if t.host == thing.id and any(n is ability for n in t.face.nodes)]
+        if worn:
+            context.targets[meaning.GRANTER_SLOT] = (worn[0].id,)
     if costs.has_x(ability.cost) or not isinstance(ability.loyalty, int | None):
         context.x = game.ask_one("X", costs.X_VALUES, ability)
     if _tests_x(ability) and not meaning.holds(game, context, ability.condition):

@@ -137,6 +137,8 @@ def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
         game.put(card.but(count=card.count - 1))
     marks = ["cast", f"cast from {origin}", *(offer.name for _, offer in way if offer.name)]
     marks += [zones.EXILE_AFTER for _, offer in way if offer.then_exile]
+    if any(offer.gives for _, offer in way):
+        spell = spell.but(changes=tuple((change, "forever") for _, offer in way for change in offer.gives))
     spell = stack.push(game, spell.but(marks=tuple((mark, 1) for mark in sorted(set(marks)))))
     game.log.append(Event("use", spell, origin=origin))
     context = context_of(spell)

@@ -60,7 +60,11 @@ def discounted(
 def _reduced(game: Game, symbols: list[str], found: Sequence[tuple[Context, ir.Discount]]) -> list[str]:
     generic = sum(int(symbol) for symbol in symbols if symbol.isdigit())
     rest = [symbol for symbol in symbols if not symbol.isdigit()]
-    changes = [(meaning.signed(game, c, a.amount), a) for c, a in found]
+    changes = [(meaning.signed(game, c, a.amount), a) for c, a in found if not a.price]
+    for context, discount in found:
+        if discount.price and game.agrees("option", discount):
+            pay_rest(game, context := context.copy(), discount.price)
+            changes.append((meaning.signed(game, context, discount.amount), discount))
     for times, discount in sorted(changes, key=lambda change: (change[0] > 0, -change[1].floor)):
         for symbol in discount.symbols:
             if symbol.isdigit():

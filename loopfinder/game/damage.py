@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from loopfinder.game import counters, effects, layers, life, meaning, replacements
 from loopfinder.game.state import Game
-from loopfinder.game.things import Context, Event, Thing
+from loopfinder.game.things import YOU, Context, Event, Thing
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 
@@ -21,11 +21,12 @@ def deal(game: Game, hits: Sequence[tuple[Thing, Thing, int]], combat: bool = Fa
     landed: dict[tuple[int, int], tuple[Thing, int]] = {}
     sequels: Sequels = {}
     detail = "combat" if combat else "noncombat"
+    certain = bool(layers.rules(game, "no prevention", game.things[YOU]))  # CR 615.12
     for source, recipient, amount in hits:
         if amount > 0 and recipient.id in game.things and _can_be_damaged(game, recipient):
             event = Event("damage", game.now(recipient), recipient.controller, amount, source, detail=detail)
-            event = event._replace(amount=replacements.scaled(game, event, recipient.controller))
-            for id, part in _past_shields(game, event, sequels, ()):
+            event = event._replace(amount=replacements.scaled(game, event, recipient.controller, only_more=certain))
+            for id, part in _past_shields(game, event, sequels, (), certain):
                 landed[source.id, id] = source, part + landed.get((source.id, id), (source, 0))[1]
     events: list[Event] = []
     lifelink: dict[tuple[int, int], int] = {}
@@ -34,7 +35,8 @@ def deal(game: Game, hits: Sequence[tuple[Thing, Thing, int]], combat: bool = Fa
         recipient = game.things[id]
         if recipient.counter("shield"):
             events += counters.take(game, recipient, "shield", 1)
-            continue
+            if not certain:
+                continue
         events.append(Event("damage", recipient, recipient.controller, amount, source, detail=detail))
         events += _results(game, source, recipient, amount, combat)
         total += amount
@@ -56,10 +58,12 @@ def _can_be_damaged(game: Game, thing: Thing) -> bool:
     return thing.zone in ("battlefield", "table") and not found.isdisjoint(_DAMAGEABLE)
 
 
-def _past_shields(game: Game, event: Event, sequels: Sequels, used: tuple[int, ...]) -> Iterator[tuple[int, int]]:
+def _past_shields(
+    game: Game, event: Event, sequels: Sequels, used: tuple[int, ...], certain: bool
+) -> Iterator[tuple[int, int]]:
     """Who is dealt how much of this damage. Each shield applies to it once (CR 614.5)."""
     assert event.what and event.source
-    if replacements.protected(game, event.what, event.source):
+    if not certain and replacements.protected(game, event.what, event.source):
         return
     left = event.amount
     for context, shield in list(replacements.applying(game, ir.Shield, event)):
@@ -68,14 +72,16 @@ def _past_shields(game: Game, event: Event, sequels: Sequels, used: tuple[int, .
             shield.covers, left
         )
         others = [t for t in meaning.present(game, context, shield.to) if _can_be_damaged(game, t)] if shield.to else []
-        if stopped <= 0 or (shield.to and not others):
+        if certain and shield.then:
+            game.doubt(context.source, "What it does with damage that cannot be prevented is not played.")
+        if stopped <= 0 or ((shield.to or certain) and not others):
             continue
         if not replacements.use_up(game, context, shield) if shield.covers.startswith("next") else key in used:
             continue
         left -= stopped
         for other in others[:1]:
             onward = event._replace(what=other, who=other.controller, amount=stopped)
-            yield from _past_shields(game, onward, sequels, (*used, key))
+            yield from _past_shields(game, onward, sequels, (*used, key), certain)
         if shield.then:
             context.events, context.did = (), True
             context = sequels.setdefault((shield.key, context.source.id, event.what.id), (context, shield.then))[0]
@@ -91,13 +97,15 @@ def _results(game: Game, source: Thing, recipient: Thing, amount: int, combat: b
             recipient = game.touch(recipient.marked(life.COMMANDER_DAMAGE + source.label, amount))
         if "infect" in words or layers.rules(game, "damage as though infect", recipient):
             return counters.place(game, recipient, "poison", amount, source.controller)
+        if amount >= game.now(recipient).life > 0 and layers.rules(game, "damage leaves 1 life", recipient):
+            amount = game.now(recipient).life - 1
         return life.lose(game, recipient.id, amount, "damage")
     events = counters.take(game, recipient, "loyalty", amount) if layers.has(game, recipient, "planeswalker") else []
     if layers.has(game, recipient, "creature"):
         if "deathtouch" in words:
             game.touch(game.now(recipient).marked(DEATHTOUCHED))
         recipient = game.now(recipient)
-        if "infect" in words or "wither" in words:
+        if "infect" in words or "wither" in words or layers.rules(game, "damage as though wither", game.things[YOU]):
             return events + counters.place(game, recipient, "-1/-1", amount, source.controller)
         game.touch(recipient.but(damage=recipient.damage + amount))
     return events

@@ -36,8 +36,14 @@ class Interests:
             colors="".join(letter for letter in "WUBRGC" if letter in letters),
             counts_resolutions=any(node is ir.RESOLVED for node in nodes),
             takes_time=any(isinstance(node, ir.ExtraCombat | ir.ExtraTurn) for node in nodes),
-            sees_bottom=any(isinstance(node, ir.Top) and node.bottom for node in nodes),
+            sees_bottom=any(map(_minds_the_bottom, nodes)),
         )
+
+
+def _minds_the_bottom(node: ir.Node) -> bool:
+    return (
+        node.bottom if isinstance(node, ir.Top) else isinstance(node, ir.Rule) and node.name == "draw from the bottom"
+    )
 
 
 def _kind(on: ir.On) -> str:

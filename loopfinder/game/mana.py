@@ -43,9 +43,7 @@ def pay(
         return []
     met = [entry for entry in enumerate(game.interests.restrictions, 1) if _meets(game, entry[1], spell, ability_of)]
     allows = frozenset(number for number, _ in met)
-    loose = bool(
-        layers.rules(game, "mana as any color", you) or (spell and layers.rules(game, "mana as any color", spell))
-    )
+    loose = any(layers.rules(game, "mana as any color", thing) for thing in (you, spell, ability_of) if thing)
     by_life = "".join(rule.detail for _, rule in layers.rules(game, "life for mana", you))
     pips: list[Pip] = []
     for symbol in symbols:

@@ -14,6 +14,7 @@ from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 CAST = "cast this game: "  # a mark on you, for each name that asks
+GRANTER_SLOT = -2  # among the targets of an activated ability, so that it is still known once it comes off
 RELATIONS = frozenset({"modified", "enchanted", "equipped", "attached", "paired"})
 PASSING = RELATIONS | {"tapped", "untapped", "attacking"}
 _INDIRECT = RELATIONS | {"chosen"}
@@ -200,6 +201,24 @@ def _linked(game: Game, context: Context, zone: ir.Zone = "exile") -> tuple[int,
     return tuple(card.id for card in cards for _ in range(card.count))
 
 
+def _granter(game: Game, context: Context) -> tuple[int | None, ...]:
+    if GRANTER_SLOT in context.targets:
+        return context.targets[GRANTER_SLOT]
+    source = game.now(context.source)
+    worn = [t for t in game.things.values() if t.host == source.id and names_granter(t.face)]
+    found = [thing.id for thing in worn]
+    found += [source.id] * bool(source.card and names_granter(source.card))
+    found += [source.exiled_by] if source.exiled_by and source.kind == "token" and names_granter(source.face) else []
+    if len(found) != 1:
+        game.doubt(source, "Which card its ability names is not followed.")
+    return tuple(found[:1])
+
+
+@ir.per_node
+def names_granter(node: ir.Node) -> bool:
+    return any(part is ir.GRANTER for part in node.nodes)
+
+
 def _defender(game: Game, context: Context) -> tuple[int, ...]:
     return tuple({thing.attacking for thing in game.things.values() if thing.attacking}) or game.opponents[:1]
 
@@ -207,6 +226,7 @@ def _defender(game: Game, context: Context) -> tuple[int, ...]:
 _REFS: dict[str, Callable[[Game, Context], tuple[int | None, ...]]] = {
     ir.SELF.name: lambda game, context: (context.source.id,),
     ir.HOST.name: lambda game, context: (game.now(context.source).host,),
+    ir.GRANTER.name: _granter,
     ir.PAIRED.name: lambda game, context: (game.now(context.source).paired,),
     ir.HAUNTED.name: lambda game, context: (game.now(context.source).haunting,),
     ir.LINKED.name: _linked,
@@ -368,6 +388,8 @@ def holds(game: Game, context: Context, condition: ir.Condition | None) -> bool:
             ones, others = recalled(game, context, condition.one), recalled(game, context, condition.other)
             what = condition.what
             return any(qualities(game, what, one) & qualities(game, what, other) for one in ones for other in others)
+        case ir.Called():
+            return context.candidate is not None and context.candidate.face.name == condition.name
         case ir.During():
             steps = _PHASES.get(condition.step or "", (condition.step or game.step,))
             return game.step in steps and seated(game, context, condition.turn, game.active)

@@ -31,13 +31,15 @@ def forbidder(game: Game, event: Event) -> Thing | None:
     return next((context.source for context, _ in applying(game, ir.Forbid, event)), None)
 
 
-def scaled(game: Game, event: Event, affected: int = YOU, as_cost: bool = False) -> int:
+def scaled(game: Game, event: Event, affected: int = YOU, as_cost: bool = False, only_more: bool = False) -> int:
     """The event's amount once each replacement has applied once, in the order the affected player likes."""
     total = event.amount
     if total <= 0 or ir.Scale not in layers.index(game):
         return total
     found = [entry for entry in applying(game, ir.Scale, event) if not (as_cost and entry[1].effects_only)]
     changes = [(scale.times, meaning.signed(game, context, scale.plus)) for context, scale in found]
+    if only_more:
+        changes = [(times, more) for times, more in changes if times and more >= 0]
     wants_more = affected == YOU and event.detail != "-1/-1"
     # Adding before multiplying gives the most, and taking away before multiplying the least.
     changes.sort(key=lambda change: change[1], reverse=wants_more)

@@ -11,6 +11,7 @@ from loopfinder.oracle import ir
 
 MOST_ROUNDS = 50
 MOST_STACK = 600
+WAS_ATTACHED = "was attached"
 LEFT_THERE = "left outside the command zone"
 
 
@@ -71,6 +72,8 @@ def _state_based_actions(game: Game) -> bool:
     if doomed:
         context = Context(game.things[YOU])
         zones.move(game, context, [game.things[t.id] for t in doomed if t.id in game.things], "graveyard")
+        for aura in doomed:
+            _recall_host(game, context.moved.get(aura.id), aura.host)
         for trigger in game.triggers:  # CR 400.7f: an Aura that saw its host leave can find itself
             source = trigger.context.source
             if source.id in context.moved and source.host is not None:
@@ -79,6 +82,11 @@ def _state_based_actions(game: Game) -> bool:
         context = Context(game.things[YOU])
         acted |= bool(objects.give_up(game, context, [game.things[t.id] for t in told if t.id in game.things]))
     return _tidy(game) or acted or bool(doomed)
+
+
+def _recall_host(game: Game, id: int | None, host: int | None) -> None:
+    if WAS_ATTACHED in game.interests.marks and id in game.things and host in game.gone:
+        game.touch(game.things[id].marked(meaning.mark_by(WAS_ATTACHED, game.gone[host])))
 
 
 def _is_attached(game: Game, aura: Thing) -> bool:
@@ -139,6 +147,7 @@ def _tidy(game: Game) -> bool:
             if not host or not zones.can_attach(game, thing, host):
                 events = zones.unattached(game, thing)
                 acted = bool(game.put(game.now(thing).but(host=None)))
+                _recall_host(game, thing.id, thing.host)
                 announce(game, events)
         if thing.paired is not None and not _stays_paired(game, thing, game.things.get(thing.paired)):
             acted = bool(game.put(game.now(thing).but(paired=None)))

@@ -132,7 +132,9 @@ def copy(game: Game, original: Thing, new_targets: bool, changes: Sequence[ir.Ch
     marks = tuple(
         mark for mark in original.marks if not mark[0].startswith(("cast", "mana spent", "colors spent", "spent"))
     )
-    fresh = original.but(label=copy_label(original), named=False, commander=False, last=None, last_size=None)
+    fresh = original.but(
+        label=copy_label(original), named=False, commander=False, last=None, last_size=None, changes=()
+    )
     fresh = fresh.but(face=faces.copied(fresh.face, changes))
     kind = "ability" if original.kind == "ability" else "copy"
     item = push(game, fresh.but(kind=kind, marks=marks, context=context, owner=YOU, controller=YOU, card=None))

@@ -111,7 +111,7 @@ def _combat_damage(game: Game) -> None:
     hits = [
         (thing, game.things[thing.attacking], layers.size(game, thing)[by_toughness])
         for thing in strikers
-        if thing.attacking in game.things
+        if thing.attacking in game.things and not layers.has(game, thing, "assigns no combat damage")
         for by_toughness in [bool(layers.rules(game, "damage by toughness", thing))]
     ]
     damage.deal(game, hits, combat=True)

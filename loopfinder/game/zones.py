@@ -37,6 +37,7 @@ class Arrival:
     face: ir.Face | None = None  # on the battlefield, in place of its front
     creator: int | None = None
     hosts: tuple[Thing, ...] | None = None  # the one that it enters attached to, if that is still there
+    changes: tuple[ir.Change, ...] = ()
     detail: str = ""  # for the record
 
 
@@ -178,7 +179,8 @@ def _renewed(game: Game, old: Thing, zone: ir.Zone) -> Thing:
     label = token_label(face) if kind != old.kind else BLANK.name if face is BLANK else old.label
     new = Thing(0, label, zone, face, kind, old.owner, old.owner, old.card, old.named, old.commander)
     if resolving:
-        return new.but(marks=old.marks, x=old.x, controller=old.controller, host=old.host, face_up=old.face_up)
+        new = new.but(marks=old.marks, x=old.x, controller=old.controller, host=old.host, face_up=old.face_up)
+        return new.but(changes=old.changes) if old.changes else new  # CR 400.7a
     if zone == "battlefield":
         return new.but(marks=((f"entered from {old.zone}", 1),))
     if ENTERED in game.interests.marks and face is not BLANK and zone == "graveyard":
@@ -223,6 +225,8 @@ def _entrant(game: Game, new: Thing, how: Arrival) -> Thing | None:
         new = new.but(face=new.card.faces[-1])
     if how.face:
         new = new.but(face=how.face, face_up=new.face if "face-down" in how.face.words else None)
+    if how.changes:
+        new = new.but(changes=tuple((change, "forever") for change in how.changes))
     if new.label == BLANK.name:
         new = new.but(label=new.face.name)
     controller = new.controller if how.controller is None else how.controller

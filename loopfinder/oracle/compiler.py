@@ -24,6 +24,7 @@ from loopfinder.sources.card import OracleCard, OracleFace
 _OWN_COST = re.compile(
     r"(\w+)((?: until end of turn)?)\. (?:The|Its) \1 cost is equal to (?:its|that card's|the card's|their) mana cost\."
 )
+_NAMED_TOKEN = re.compile(r'token named ([A-Z][\w -]*) with "|[Cc]reate ([A-Z][\w -]*), a legendary [^"]* with "')
 _CHAPTERS = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6}
 # On an instant or sorcery, these open an ability of the card rather than an instruction.
 _ABOUT_THE_SPELL = re.compile(
@@ -126,8 +127,17 @@ def _number(printed: str | None) -> int | None:
 def _restate(line: str) -> str:
     for text, means in _restatements():
         line = line.replace(text, means)
+    if token := _NAMED_TOKEN.search(line):
+        line = re.sub(r'"[^"]*"', lambda quote: _unnamed(quote[0], token[1] or token[2]), line)
     line = _OWN_COST.sub(r"\1 pay its own mana cost\2.", line)
     return re.sub(r"(?<=enters tapped\.) As it enters", "\nAs ~ enters", line)
+
+
+def _unnamed(quote: str, name: str) -> str:
+    """In a token's ability its name is itself, and in an ability which that grants, the granter."""
+    own, mark, granted = quote.partition(" '")
+    pattern = rf"(?<!named )\b{re.escape(name)}\b"
+    return re.sub(pattern, SELF, own) + mark + re.sub(pattern, GRANTER, granted)
 
 
 def _labelled(abilities: Abilities, printed: dict[str, str], name: str) -> Abilities:

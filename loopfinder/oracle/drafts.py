@@ -69,6 +69,7 @@ class Provided(ir.Effect):
 
     effects: ir.Effects
     condition: ir.Condition
+    otherwise: ir.Effects = ()
 
 
 @dataclass(frozen=True)
@@ -133,6 +134,12 @@ def parts(node: object) -> Iterator[ir.Node]:
 
 def holds(node: object, *kinds: type) -> bool:
     return any(isinstance(part, kinds) for part in parts(node))
+
+
+def are_fixed(changes: tuple[ir.Node, ...]) -> bool:
+    """They take nothing from the game."""
+    chosen = any(isinstance(change, ir.Becomes) and "chosen" in change.gain for change in changes)
+    return not chosen and all(isinstance(one, ir.Change) for one in changes) and not holds(changes, ir.Quantity)
 
 
 def require(condition: object) -> None:

@@ -175,7 +175,8 @@ phrases("modes", {
 def _modal(head: str, bullets: list[str], scope: Scope) -> ir.Effects | None:
     """Choosing fewer modes than the card allows is legal, so a sentence that only allows more is kept unread."""
     first, *rest = sentences_of(head.removesuffix(" —")) or [""]
-    choice = read("modes", first)
+    fresh = re.search(r" that hasn't been chosen( this turn)?", first)
+    choice = read("modes", first.replace(fresh[0], "") if fresh else first)
     prices = [_SPREE.match(bullet) for bullet in bullets]
     if choice is None or not all(
         price or bullet.startswith("• ") for bullet, price in zip(bullets, prices, strict=True)
@@ -187,6 +188,8 @@ def _modal(head: str, bullets: list[str], scope: Scope) -> ir.Effects | None:
         if re.fullmatch(r"If you control a commander as you cast this spell, you may choose both instead\.", sentence):
             commanders = ir.Count(ir.Filter(frozenset({"commander"}), controller=ir.YOU))
             limit = ir.Arithmetic("min", ir.Arithmetic("+", commanders, 1), 2)
+        elif sentence == "Each mode must target a different player." and least <= 1:
+            limit = 1
         elif sentence != "You may choose the same mode more than once.":
             return None
     before, last = scope.mentions, scope.last
@@ -196,4 +199,5 @@ def _modal(head: str, bullets: list[str], scope: Scope) -> ir.Effects | None:
         text = bullet[price.end() :] if price else _MODE_NAME.sub("", bullet)
         modes.append(ir.Mode(read_effects(text, scope), (ir.PayMana(symbols_of(price[1])),) if price else ()))
     scope.lose_track()
-    return (ir.Modal(tuple(modes), 0 if first.lower().startswith("you may") else least, limit),)
+    modal = ir.Modal(tuple(modes), 0 if first.lower().startswith("you may") else least, limit)
+    return (replace(modal, fresh="this turn" if fresh[1] else "so far") if fresh else modal,)

@@ -57,6 +57,7 @@ def read_ability(text: str) -> Abilities | None:
     try:
         if _EMINENCE.search(text):
             return _eminence(text)
+        text = re.sub(r"^As (?=(~|this \w+) transforms into ~, )", "When ", text)
         if re.match(r"(When|Whenever|At) ", text):
             return _triggered(text) or _two_triggers(text)
         return (
@@ -222,6 +223,9 @@ def _activated(text: str) -> Abilities | None:
     halves = split_outside_quotes(text, ": ")
     if halves is None:
         return None
+    if costs := re.fullmatch(r"(.*\{T\}) or (.*\{T\})", halves[0]):
+        one, other = (_activated(f"{cost}: {halves[1]}") for cost in costs.groups())
+        return one + other if one and other and not any(getattr(a, "limit", None) for a in one) else None
     label, _, cost = halves[0].rpartition(" — ")
     if loyalty := re.fullmatch(r"\[?([+−-]?(?:[0-9]{1,3}|X))\]?", cost):
         ability = ir.Activated((), (), loyalty=signed(loyalty[1].replace("−", "-")), timing="sorcery")

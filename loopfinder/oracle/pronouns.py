@@ -66,6 +66,7 @@ def _types(noun: ir.Filter) -> frozenset[str]:
         "creature": vocabulary.CREATURE_TYPES,
         "land": vocabulary.LAND_TYPES,
         "artifact": vocabulary.ARTIFACT_TYPES,
+        "enchantment": frozenset({"aura"}),
     }
     return (words | {card_type for card_type, subtypes in implied.items() if words & subtypes}) & vocabulary.CARD_TYPES
 
@@ -248,6 +249,10 @@ class Mentions:
             return self._rest(word)
         if word == "chosen":  # what was set aside, rather than whatever like it came up since
             word = "revealed" if any(one.verb == "revealed" for one in self.mentions) else "that"
+        if word == "departed":  # the object of the event, whatever has been spoken of since
+            first = next((one.subject for one in self.mentions if not one.player), None)
+            require(first in (ir.THAT, ir.SELF))
+            return first or ir.SELF
         if word == "counted":
             require(self.counted and self.counted.kind is None)
             assert self.counted

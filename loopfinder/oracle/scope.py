@@ -32,6 +32,7 @@ from loopfinder.oracle.pronouns import (
 )
 
 _MEASURED = ("damage", "gain life", "lose life", "counters", "remove counters")
+_GATHERED = (ir.Select, ir.Mill, ir.Discard, ir.Create)
 _ACTORS = ("who", "source")
 
 
@@ -122,13 +123,14 @@ class Scope(Mentions):
                 actor = self.term(actor)
                 require(actor != ir.IT or not holds(effects, ir.Choose, ir.Top))
                 return self.effects(drafts.swap(effects, drafts.BOUND, Resolved(actor)))
-            case Provided(effects, condition):
+            case Provided(effects, condition, otherwise):
                 before = list(self.mentions)
                 then = self.effects(effects)
                 after = self.mentions
                 self.mentions = before + [one for one in after[len(before) :] if one.subject not in (ir.IT, None)]
-                test, self.mentions = self.term(condition), after
-                return (ir.If(test, then),)
+                test, other = self.term(condition), self.effects(otherwise)
+                self.mentions = after
+                return (ir.If(test, then, other),)
             case ir.May(effects, who):
                 who = self.subject(who)
                 self.knows_x = self.knows_x or (self.x is None and _names_x(effects[:1]) and _is_payment(effects[0]))
@@ -159,8 +161,8 @@ class Scope(Mentions):
     def _lasting(self, effect: ir.Lasting) -> ir.Lasting:
         static = effect.static
         if isinstance(static, ir.Modify) or self.x is None or ir.X not in parts(static):
-            self.last = effect
-            return replace(effect, static=self.static(static))
+            static, self.last = self.static(static), effect
+            return replace(effect, static=static)
         fixed, x, knows_x = self.term(ir.X), self.x, self.knows_x
         self.x, self.knows_x = None, True
         try:
@@ -201,7 +203,7 @@ class Scope(Mentions):
         effects = self.effects(effect.effects)
         latest = self.mentions[-1]
         self.mentions[known:] = [Mention(None, player=True), Mention(None)]
-        if latest.subject == ir.IT and len(effects) == 1 and isinstance(effects[0], ir.Select | ir.Mill | ir.Discard):
+        if latest.subject == ir.IT and len(effects) == 1 and isinstance(effects[0], _GATHERED):
             self._take(latest)  # IT gathers what each of them took
         match effects:
             case (ir.Create(ir.EACH) as create,) if sum(part == ir.EACH for part in parts(create)) == 1:
@@ -251,6 +253,8 @@ class Scope(Mentions):
         verb = verb_of(resolved)
         if isinstance(resolved, ir.Damage) and resolved.source == ir.SELF == fields_of(effect)["source"]:
             self._mention(ir.SELF)
+        if isinstance(fields.get("host"), ir.Target):
+            self._mention(fields["host"])
         for name in subjects:
             if name not in ("controller", "by", "like", "host", "until"):
                 self._mention(fields[name], "" if verb in ("copy", "created") else verb)
@@ -283,7 +287,8 @@ class Scope(Mentions):
                 self.mentions.insert(-1, Mention(ir.OwnerOf(what), player=True))
         self.last = effect
         reorders = isinstance(effect, ir.Move) and effect.to == "library" == getattr(noun_of(effect.what), "zone", None)
-        self.x_is_stale = self.x_is_stale or (self.x_was_used and not reorders and not isinstance(effect, QUIET))
+        quiet = reorders or isinstance(effect, QUIET) or (isinstance(effect, ir.Draw) and not _minds_draws(self.x))
+        self.x_is_stale = self.x_is_stale or (self.x_was_used and not quiet)
 
     # Statics
 
@@ -300,6 +305,8 @@ class Scope(Mentions):
             return replace(first, then=then)
         if isinstance(static, ir.Extra):
             return replace(static, cost=self.cost(static.cost))
+        if isinstance(static, ir.Discount) and static.price:
+            static = replace(static, price=Scope().cost(static.price))
         if isinstance(static, ir.MayPlay) and static.cost:
             static = replace(static, cost=Scope().cost(static.cost))
         if isinstance(static, ir.MayPlay) and static.extra:
@@ -333,6 +340,12 @@ class Scope(Mentions):
         return resolved
 
 
+def _minds_draws(amount: ir.Amount | None) -> bool:
+    """Drawing changes it, or what it is about."""
+    elsewhere = any(isinstance(part, ir.Filter) and part.zone != "battlefield" for part in parts(amount))
+    return elsewhere or holds(amount, ir.Tally) or ir.IT in parts(amount)
+
+
 def _names_x(cost: ir.Effects) -> bool:
     return any(part == ir.X or (isinstance(part, ir.PayMana) and "X" in part.symbols) for part in parts(cost))
 
@@ -347,5 +360,7 @@ def _check(effect: ir.Effect) -> None:
         for subject in members(part) if isinstance(part, ir.Subject) else ():
             of = subject.of if isinstance(subject, ir.Target | ir.Choose) else subject
             require(all(one.zone or one.among for one in members(of) if isinstance(one, ir.Filter)))
+    if isinstance(effect, ir.Unattach):
+        require(not isinstance(effect.what, ir.Target) or "creature" not in getattr(effect.what.of, "words", ()))
     if isinstance(effect, ir.Copy):
         require(effect.what not in (ir.LINKED, ir.IT) and getattr(noun_of(effect.what), "zone", "stack") == "stack")

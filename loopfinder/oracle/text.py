@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 SELF = "~"
-GRANTER = "@"  # the card's own name inside quotation marks, where "this" is another object. No phrase reads it.
+GRANTER = "@"  # the card's own name inside quotation marks, where "this" is another object
 
 _REMINDER = re.compile(r" ?\([^()]*\)")
 _QUOTE = re.compile(r'"[^"]*"')
@@ -43,7 +43,7 @@ def anonymizer(names: list[str], legendary: bool, is_game_word: Callable[[str], 
 
     def anonymize(line: str) -> str:
         for form in forms:
-            if form in line:
+            if form in line and form != line:  # a line of its own is a keyword
                 line = swap(line, form, SELF)
         return _QUOTE.sub(lambda quote: quote[0].replace(SELF, GRANTER), line)
 
@@ -53,7 +53,7 @@ def anonymizer(names: list[str], legendary: bool, is_game_word: Callable[[str], 
 def _short_forms(name: str) -> list[str]:
     """Any leading words of the name may stand for it, as may the last of them: Captain Sisay is Sisay."""
     words = name.split(",")[0].split()
-    leading = [" ".join(words[:n]) for n in range(1, len(words) + 1) if words[n - 1][0].isupper()]
+    leading = [" ".join(words[:n]) for n in range(1, len(words) + 1) if not words[n - 1][0].islower()]
     return [form for form in leading if form != "The"]
 
 

@@ -227,7 +227,7 @@ def _activation(one: Played, source: Thing, log: list[Event], at_once: bool) -> 
         signs = {"counters": 1, "remove counters": -1}
         change = sum(e.amount * signs.get(e.kind, 0) for e in paid if e.detail == "loyalty")
         return Step(f"activate {name}'s {f'{change:+}'.replace('-', '−') if change else 0} ability", moves=[one])
-    if ability.keyword:
+    if ability.keyword not in ("", "uncopiable"):
         name += f"'s {ability.keyword} ability"
     elif not at_once and not effects and len(list(layers.own(one.after, one.after.now(source), ir.Activated))) > 1:
         name += f"'s {quoted(ability.text.partition(': ')[2] or ability.text, source)} ability".replace(".”", "”")

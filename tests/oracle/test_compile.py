@@ -109,8 +109,9 @@ def test_a_name_that_is_a_game_word():
     )
 
 
-def test_a_granted_ability_cannot_name_its_granter():
-    assert unread(compile_card(card('Equipped creature has "Sacrifice Test Card: Draw a card."')))
+def test_a_name_in_a_granted_ability_is_its_granter():
+    (modify,) = abilities('Equipped creature has "Sacrifice Test Card: Draw a card."')
+    assert ir.Sacrifice(ir.GRANTER) in modify.nodes
 
 
 def test_reminder_text_and_labels_are_stripped():

@@ -33,6 +33,8 @@ def add_counters(game: Game, context: Context, effect: ir.AddCounters) -> bool:
 
 @plays(ir.RemoveCounters)
 def remove_counters(game: Game, context: Context, effect: ir.RemoveCounters) -> bool:
+    if effect.in_all:
+        return _remove_from_among(game, context, effect)
     things, enough = take(game, context, effect.on, effect)
     events: list[Event] = []
     for thing in things:
@@ -43,6 +45,20 @@ def remove_counters(game: Game, context: Context, effect: ir.RemoveCounters) -> 
     announce(game, events)
     context.this_way = sum(event.amount for event in events)
     return enough
+
+
+def _remove_from_among(game: Game, context: Context, effect: ir.RemoveCounters) -> bool:
+    wanted, events = meaning.amount(game, context, effect.count or 0), list[Event]()
+    for _ in range(wanted):
+        held = [(t, kind) for t in meaning.present(game, context, effect.on) for kind, _ in t.counters]
+        held = [(thing, kind) for thing, kind in held if effect.kind in (kind, None)]
+        if not held:
+            break
+        holder = game.ask_one("choice", list(dict.fromkeys(thing for thing, _ in held)), effect)
+        events += counters.take(game, holder, game.ask_one("counter", [k for t, k in held if t is holder]), 1)
+    announce(game, events)
+    context.this_way = len(events)
+    return len(events) == wanted
 
 
 def _pick(
@@ -92,10 +108,12 @@ def match_counters(game: Game, context: Context, effect: ir.MatchCounters) -> bo
 
 @plays(ir.Proliferate)
 def proliferate(game: Game, context: Context, effect: ir.Proliferate) -> bool:
-    options = [thing for thing in game.things.values() if thing.counters and thing.zone in ("battlefield", "table")]
-    events = [Event("action", None, context.you, detail="proliferate")]
-    for thing in game.ask("choice", options, 0, len(options), effect):
-        for kind, _ in thing.counters:
-            events += counters.place(game, game.now(thing), kind, 1, context.you)
-    announce(game, events)
+    event = Event("action", None, context.you, detail="proliferate")
+    for _ in range(replacements.scaled(game, event)):
+        options = [thing for thing in game.things.values() if thing.counters and thing.zone in ("battlefield", "table")]
+        events = [event]
+        for thing in game.ask("choice", options, 0, len(options), effect):
+            for kind, _count in thing.counters:
+                events += counters.place(game, game.now(thing), kind, 1, context.you)
+        announce(game, events)
     return True

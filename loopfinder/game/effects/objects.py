@@ -47,6 +47,7 @@ def move(game: Game, context: Context, effect: ir.Move) -> bool:
         tuple((add.kind, meaning.amount(game, context, add.count)) for add in effect.counters),
         zones.RETURNS if effect.until_leaves else effect.mark,
         hosts=attached_to,
+        changes=effect.changes,
         detail=f"under the top {effect.beneath}" if effect.beneath else "",
         face=None if effect.face_down is None else faces.copied(faces.FACE_DOWN, effect.face_down),
     )

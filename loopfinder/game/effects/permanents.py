@@ -41,6 +41,17 @@ def attach(game: Game, context: Context, effect: ir.Attach) -> bool:
     return done
 
 
+@plays(ir.Unattach)
+def unattach(game: Game, context: Context, effect: ir.Unattach) -> bool:
+    things = [thing for thing in permanents(game, context, effect.what, effect)[0] if thing.host is not None]
+    for thing in things:
+        events = zones.unattached(game, thing)
+        game.put(thing.but(host=None))
+        game.log.append(Event("becomes", thing, detail="unattached"))
+        announce(game, events)
+    return bool(things)
+
+
 def _as_aura(face: ir.Face) -> ir.Face:
     return face if "aura" in face.words else copied(face, (ir.Becomes(frozenset({"aura"})),))
 

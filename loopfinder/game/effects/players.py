@@ -102,6 +102,22 @@ def set_life(game: Game, context: Context, effect: ir.SetLife) -> bool:
     return True
 
 
+@plays(ir.ExchangeLife)
+def exchange_life(game: Game, context: Context, effect: ir.ExchangeLife) -> bool:
+    """CR 701.12a, 119.7: in full or not at all."""
+    seats = sorted(players(game, context, effect.who, effect), key=lambda seat: game.things[seat].life)
+    if len(seats) != 2:
+        return False
+    low, high = (game.things[seat] for seat in seats)
+    gap = high.life - low.life
+    changes = (Event("gain life", low, low.id, gap), Event("lose life", high, high.id, gap))
+    if any(replacements.forbidder(game, change) for change in changes):
+        return False
+    announce(game, life.lose(game, high.id, gap))
+    life.gain(game, low.id, gap)
+    return True
+
+
 @plays(ir.Draw)
 def draw(game: Game, context: Context, effect: ir.Draw) -> bool:
     seats = players(game, context, effect.who, effect)
@@ -119,7 +135,8 @@ def draw_one(game: Game, context: Context, seat: int) -> None:
     for _ in range(replacements.scaled(game, event, seat)):
         if game.over or replacements.forbidder(game, event) or replacements.replaced(game, event):
             continue
-        top = library.top(game, seat, 1)
+        under = game.interests.sees_bottom and layers.rules(game, "draw from the bottom", game.things[seat])
+        top = (library.bottom if under else library.top)(game, seat, 1)
         if not top:
             game.touch(game.things[seat].marked(DREW_FROM_NOTHING))
         for card in zones.move(game, context, top, "hand"):
@@ -152,6 +169,8 @@ def shuffle(game: Game, context: Context, effect: ir.Shuffle) -> bool:
 @plays(ir.Action)
 def action(game: Game, context: Context, effect: ir.Action) -> bool:
     count = meaning.amount(game, context, effect.count)
+    if effect.name == "scry" and replacements.replaced(game, Event("action", None, context.you, count, detail="scry")):
+        return True
     if effect.name == "surveil":  # scrying leaves every card where it is
         top = library.top(game, context.you, count)
         zones.move(game, context, game.ask("choice", top, 0, len(top), effect), "graveyard")

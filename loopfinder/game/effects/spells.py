@@ -25,7 +25,7 @@ def copy(game: Game, context: Context, effect: ir.Copy) -> bool:
         originals = take(game, context, effect.what, effect)[0]
     copies: list[Thing] = []
     for original in originals:
-        if original.zone == "stack":
+        if original.zone == "stack" and getattr(original.ability, "keyword", "") != "uncopiable":
             times = meaning.amount(game, context, effect.times)
             if original.kind != "ability":
                 times = replacements.scaled(game, Event("copy", original, YOU, times))
@@ -51,7 +51,7 @@ def cast(game: Game, context: Context, effect: ir.Cast) -> bool:
             continue
         if effect.copy:  # CR 707.12
             card = game.add(Thing(0, f"copy of {card.face.name}", card.zone, card.face, "copy"))
-        way = ir.MayPlay(ir.SELF, cost=() if effect.free else None)
+        way = ir.MayPlay(ir.SELF, cost=() if effect.free else effect.price or None, then_exile=effect.then_exile)
         spell = casting.cast(game, card, card.face, ((context, way),))
         context.moved[card.id] = spell.id
         done = True

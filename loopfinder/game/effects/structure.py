@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from loopfinder.game import layers, meaning
@@ -131,9 +132,14 @@ def pick_modes(game: Game, context: Context, effect: ir.Modal) -> list[ir.Mode]:
     if context.you != YOU:
         game.doubt(context.source, "An opponent makes a choice that could break the loop.")
         return []
-    read = [n for n, mode in enumerate(effect.modes) if not any(isinstance(e, ir.Opaque) for e in mode.effects)]
-    options = read if len(read) >= effect.least else range(len(effect.modes))
-    picked = game.ask("mode", options, effect.least, meaning.amount(game, context, effect.most), effect)
+    left: Sequence[int] = range(len(effect.modes))
+    if effect.fresh:
+        left = [n for n in left if not game.now(context.source).mark(f"used mode {n} {effect.fresh}")]
+    read = [n for n in left if not any(isinstance(e, ir.Opaque) for e in effect.modes[n].effects)]
+    options = read if len(read) >= effect.least else left
+    picked = game.ask("mode", options, min(effect.least, len(left)), meaning.amount(game, context, effect.most), effect)
+    for number in picked if effect.fresh and context.source.id in game.things else ():
+        game.touch(game.now(context.source).marked(f"used mode {number} {effect.fresh}"))
     return [effect.modes[number] for number in sorted(picked)]
 
 

@@ -37,7 +37,7 @@ def create(game: Game, context: Context, effect: ir.Create) -> bool:
 
 @ir.per_node
 def _knows_its_tokens(face: ir.Face) -> bool:
-    return any(node is ir.CREATED for node in face.nodes)
+    return any(node is ir.CREATED or node is ir.GRANTER for node in face.nodes)
 
 
 def _multiplied(game: Game, faces: list[ir.Face], seat: int) -> list[ir.Face]:

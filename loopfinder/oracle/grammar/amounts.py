@@ -78,6 +78,7 @@ phrases("color", {color: letter for letter, color in vocabulary.COLOR_OF.items()
 phrases("variety", {
     "color*": "colors", "card type*": "card types", "basic land type*": "basic land types",
     "creature type*": "creature types", "different power*": "powers", "different mana value*": "mana values",
+    "permanent type*": "permanent types",
 })  # fmt: skip
 
 
@@ -168,6 +169,7 @@ phrases("counted", {
     "<noun> (you've|you have|you) sacrificed this turn": lambda what: (
         None if what.besides else ir.Tally(ir.On("sacrifice", what, ir.YOU))
     ),
+    "<noun> sacrificed this turn": lambda what: None if what.besides else ir.Tally(ir.On("sacrifice", what)),
     "land* (you've|you have|you) played this turn": ir.Tally(ir.On("play land", who=ir.YOU)),
     "time* it's been cast from the command zone this game": ir.COMMANDER_CASTS,
 })  # fmt: skip
@@ -200,8 +202,8 @@ phrases("term", {
     "half <term> <rounding>": lambda n, op: ir.Arithmetic(op, n, 2),
     "half your starting life total": ir.Arithmetic("/down", ir.STARTING_LIFE, 2),
     "half <term>": Half,
-    "the [total] amount of life you've gained this turn": ir.Tally(ir.On("gain life", who=ir.YOU)),
-    "the [total] amount of life you've lost this turn": ir.Tally(ir.On("lose life", who=ir.YOU)),
+    "the [total] [amount of] life you've gained this turn": ir.Tally(ir.On("gain life", who=ir.YOU)),
+    "the [total] [amount of] life you've lost this turn": ir.Tally(ir.On("lose life", who=ir.YOU)),
     "the number of differently named <plural>": lambda among: ir.Distinct("names", among),
     "the (highest|greatest) life total among [all] players": ir.Stat("life", ir.PLAYERS, "greatest"),
     "the lowest life total among [all] players": ir.Stat("life", ir.PLAYERS, "least"),

@@ -6,11 +6,12 @@ from typing import Any
 from loopfinder.oracle import ir, vocabulary
 from loopfinder.oracle.drafts import ACTOR, IT, Pronoun, group, kind, narrow, require, swap, times, trigger, unzoned
 from loopfinder.oracle.grammar.events import spell
-from loopfinder.oracle.grammar.traits import lasting
+from loopfinder.oracle.grammar.traits import bundled, lasting
 from loopfinder.oracle.parser import Unreadable, phrases
 
 Statics = tuple[ir.Static, ...]
 _EVERYWHERE: tuple[ir.Zone, ...] = ("exile", "graveyard")
+_OF_ITS_COLOR = kind("card", zone="hand", owner=ir.YOU, tests=(ir.Shares("color", ir.CANDIDATE, ir.SELF),))
 _NOT_MANA = ("loyalty", "other")
 
 
@@ -55,6 +56,11 @@ def _cards(what: ir.Filter, lands: bool = False) -> ir.MayPlay:
     return ir.MayPlay(unzoned(what), ("exile",) if what.among == ir.LINKED else (), lands=lands)
 
 
+def _lands(what: ir.Filter) -> ir.MayPlay:
+    require(what.zone == "battlefield" and what.words <= vocabulary.LAND_TYPES | {"land"} and not what.either)
+    return ir.MayPlay(replace(what, zone=None), spells=False, lands=True)
+
+
 def _once(statics: Statics, condition: ir.Condition | None) -> Statics | None:
     plays = tuple(replace(one, limit=1, condition=condition) for one in statics if isinstance(one, ir.MayPlay))
     return plays if len(plays) == len(statics) == 1 else None
@@ -80,6 +86,22 @@ def _spells_have(on: ir.On, abilities: tuple[ir.Ability, ...]) -> Statics | None
         else:
             return None
     return tuple(statics)
+
+
+def _gain_as_cast(what: ir.Filter, origins: tuple[ir.Zone, ...] | None, abilities: tuple[ir.Ability, ...]) -> Statics:
+    match bundled(abilities):
+        case (ir.Keyword(), ir.MayPlay(origins=()) as way):
+            require(origins == ("hand",))
+            return (replace(way, what=replace(unzoned(what), owner=ir.YOU), origins=("hand",)),)
+    raise Unreadable
+
+
+def _one_of_each_type(origins: tuple[ir.Zone, ...]) -> Statics:
+    """A card of several types uses up only one of them."""
+    return tuple(
+        ir.MayPlay(kind(word, owner=ir.YOU), origins, spells=word != "land", lands=word == "land", limit=1)
+        for word in sorted(vocabulary.PERMANENT_TYPES)
+    )
 
 
 def _next_spell_has(what: ir.Filter, who: ir.Subject, abilities: tuple[ir.Ability, ...]) -> ir.Effects | None:
@@ -118,7 +140,11 @@ phrases("playable", {
     "play a land": ir.MayPlay(kind("land"), spells=False, lands=True, limit=1),
     "play lands and cast spells": ir.MayPlay(kind(), lands=True),
     "play lands and cast <plural>": lambda what: ir.MayPlay(kind(either=(kind("land"), spell(what))), lands=True),
-    "play <plural>": lambda what: _cards(what, True) if "card" in what.words else None,
+    "play <plural>": lambda what: _cards(what, True) if "card" in what.words else _lands(what),
+    "play the top card of your library": ir.MayPlay(kind(), ("library",), lands=True),
+    "play lands and cast spells from among <plural>": lambda what: (
+        ir.MayPlay(unzoned(what), (what.zone,), lands=True) if what.zone == "exile" and not what.among else None
+    ),
     "play cards": ir.MayPlay(kind(), lands=True),
     "play <plural> and cast <plural>": lambda land, what: ir.MayPlay(kind(either=(land, spell(what))), lands=True),
 })  # fmt: skip
@@ -186,6 +212,17 @@ phrases("static", {
     "you may <do list> rather than pay <self> 's mana cost": lambda cost, _: _alternative(cost, ir.SELF),
     "you may <do list> rather than pay the mana cost for <plural> [you cast]": lambda cost, what: _alternative(
         cost, spell(what)
+    ),
+    "you may play a land and cast a permanent spell of each permanent type <origins>": _one_of_each_type,
+    "you may cast <self> from your graveyard , but not from anywhere else": lambda _: (
+        ir.MayPlay(ir.SELF, ("graveyard",)),
+        *(ir.Forbid(ir.On("cast", ir.SELF, origin=zone)) for zone in ("hand", "exile", "library", "command")),
+    ),
+    "rather than pay the mana cost for a spell , its controller may discard a card that shares a color with that spell":
+        _alternative((ir.Discard(ir.Choose(_OF_ITS_COLOR)),), kind()),
+    "<plural> you cast [<origins>] gain <abilities> as you cast them": _gain_as_cast,
+    "as an additional cost to cast <plural> , you may <cost>": lambda what, cost: (
+        ir.Discount(_cast(what, ir.YOU, None), 0, price=cost),
     ),
     "as an additional cost to cast <self> , <cost>": lambda _, cost: (ir.Extra(cost),),
     "as an additional cost to cast <self> , you may <cost>": lambda _, cost: (ir.Extra(cost, "additional", True),),
@@ -288,6 +325,42 @@ def _everywhere(spells: ir.Filter, cards: ir.Filter) -> object:
     return rider
 
 
+def _priced(change: ir.Discount) -> object:
+    def rider(statics: Statics) -> Statics:
+        match statics:
+            case (ir.Discount(amount=0) as offer,):
+                return (replace(offer, amount=change.amount, symbols=change.symbols),)
+        raise Unreadable
+
+    return rider
+
+
+def _for_each_sacrificed(symbols: tuple[str, ...], more: tuple[str, ...] | None, earlier: ir.Filter | None) -> object:
+    def rider(statics: Statics) -> Statics:
+        match statics:
+            case (ir.Extra((ir.Sacrifice(),) as cost, optional=True),):
+                on = ir.On("cast", ir.SELF)
+                first = _discount(on, _change(symbols, 1, ir.THIS_WAY), price=cost)
+                if not (more and earlier):
+                    return first
+                tally = ir.Tally(ir.On("sacrifice", replace(earlier, besides=None), ir.YOU))
+                return first + _discount(on, _change(more, 1, tally))
+        raise Unreadable
+
+    return rider
+
+
+def _otherwise(statics: Statics, entry: ir.Enters) -> Statics:
+    match statics:
+        case (ir.Enters(what, condition=ir.Condition() as condition),):
+            return *statics, replace(entry, what=what, condition=ir.Not(condition))
+    raise Unreadable
+
+
+def _entering(entry: ir.Enters) -> object:
+    return _set(ir.MayPlay, gives=(ir.Gains((swap(entry, ACTOR, ir.SELF),)),))
+
+
 # A second sentence that amends a static ability.
 phrases("static rider", {
     "this effect can't reduce the mana in that cost to less than one mana": lambda: _set(ir.Discount, floor=1),
@@ -298,9 +371,16 @@ phrases("static rider", {
     "if you cast a spell this way , pay life equal to its mana value rather than pay its mana cost": lambda: _set(
         ir.MayPlay, cost=(ir.LoseLife(ir.Stat("mana value", ir.CANDIDATE)),)
     ),
-    "if a spell cast this way would be put into (your|a) graveyard , exile it instead": lambda: _set(
+    "if (a spell cast this way|that spell) would be put into (your|a) graveyard , exile it instead": lambda: _set(
         ir.MayPlay, then_exile=True
     ),
+    "if you cast a spell this way , (that <bare noun>|it) enters <entry>": lambda *given: _entering(given[-1]),
+    "those spells <cost change> if you paid life this way": _priced,
+    "this effect reduces only the amount of <color> mana you pay": lambda _: _set(ir.Discount),
+    "<self> costs <symbols> less to cast for each <bare noun> sacrificed this way"
+    " [and <symbols> less to cast for each <noun> you've sacrificed this turn]":
+        lambda _, symbols, __, more, earlier: _for_each_sacrificed(symbols, more, earlier),
+    "otherwise , it enters <entry>": lambda entry: lambda statics: _otherwise(statics, entry),
     "this effect doesn't remove <self>": lambda _: lambda statics: (
         *statics, ir.Modify(ir.SELF, (ir.Gains((ir.Keyword("stays despite its protection"),)),))
     ),

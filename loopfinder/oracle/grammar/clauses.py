@@ -20,13 +20,14 @@ from loopfinder.oracle.drafts import (
     holds,
     parts,
     require,
+    step,
     swap,
     times,
     trigger,
 )
 from loopfinder.oracle.grammar.costs import either
 from loopfinder.oracle.grammar.traits import lasting
-from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
+from loopfinder.oracle.parser import Parser, Reading, Unreadable, phrases, scanner
 
 _COUNT_OF = {
     ir.Draw: "count", ir.Mill: "count", ir.Create: "count", ir.AddCounters: "count", ir.GainLife: "amount",
@@ -127,6 +128,15 @@ def _for_each(what: ir.Subject, effects: ir.Effects) -> ir.Effects:
     return (ir.ForEach(what, effects),)
 
 
+def _for_one(who: ir.Subject, effects: ir.Effects) -> ir.Effects:
+    """ "For each player, ... up to one target ... of that player's": targeting for only one of them is legal."""
+    match effects:
+        case (ir.Select(ir.Target(up_to=True)) | ir.Destroy(ir.Target(up_to=True)) | ir.Move(ir.Target(up_to=True)),):
+            require(PLAYER in parts(effects))
+            return swap(effects, PLAYER, who)
+    raise Unreadable
+
+
 def _indefinite(statics: tuple[ir.Static, ...]) -> ir.Effects | None:
     """With no duration, only a change to known objects makes sense as an instruction."""
     known = all(isinstance(one, ir.Modify) and not one.condition for one in statics)
@@ -217,6 +227,11 @@ phrases("stage", {
     "<next time> , <instructions>": _later,
     "for each <each> , <instructions>": _for_each,
     "for each <counted> , <instructions>": lambda n, effects: None if isinstance(n, ir.Count) else _scaled(effects, n),
+    "for each player , <instructions>": lambda effects: _for_one(ir.YOU, effects),
+    "for each opponent , <instructions>": lambda effects: _for_one(ir.OPPONENTS, effects),
+    "at the beginning of that turn's end step , <instructions>": lambda effects: _later(
+        step("upkeep", ir.YOU), _later(step("end"), effects)
+    ),
     "when <fact> , <instructions>": lambda fact, effects: (
         (ir.If(fact, (ir.Later(trigger(effects=effects)),)),) if holds(fact, ThatMuch) else None
     ),
@@ -266,7 +281,7 @@ def _then(first: ir.Effects, rest: ir.Effects) -> ir.Effects:
 phrases("instructions", {
     "<stage>": lambda effects: effects,
     "<stage> <then> <instructions>": lambda first, _, rest: _then(first, rest),
-    "<clauses> , where x is <amount> , and <instructions>": lambda effects, x, rest: (Where(effects + rest, x),),
+    "<clauses> , where x is <amount> , [and] <instructions>": lambda effects, x, rest: (Where(effects + rest, x),),
 })  # fmt: skip
 
 phrases("sentence", {"[then] [,] <instructions>": lambda effects: effects})

@@ -7,6 +7,7 @@ from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import (
     IT,
     OTHER,
+    PLAYER,
     THEM,
     Pronoun,
     ThatMuch,
@@ -21,7 +22,7 @@ from loopfinder.oracle.drafts import (
     unzoned,
 )
 from loopfinder.oracle.grammar.amounts import PARTY
-from loopfinder.oracle.grammar.nouns import targeted
+from loopfinder.oracle.grammar.nouns import has_parity, targeted
 from loopfinder.oracle.parser import phrases
 
 Bound = tuple[str, ir.Amount]
@@ -120,6 +121,15 @@ phrases("fact", {
     ),
     "you control <how many> <noun> with the same name as one another": lambda bound, noun: _compare(
         ir.Namesakes(narrow(noun, kind(controller=ir.YOU))), bound
+    ),
+    # The count is there so that props are offered for it.
+    "you control <how many> <noun> with the same name": lambda bound, noun: ir.All((
+        _controls(ir.YOU, (bound, noun)), _compare(ir.Namesakes(narrow(noun, kind(controller=ir.YOU))), bound)
+    )),
+    "<amount> is <parity>": has_parity,
+    "that player is you": ir.Is(PLAYER, ir.YOU),
+    "you don't put <definite> <destination>": lambda card, way: (
+        ir.Not(ir.Is(card, kind(zone=way["to"]))) if way["to"] in ("hand", "battlefield") else None
     ),
     "you've cast another spell named ~ this game": at_least(ir.NAMESAKES_CAST),
     "you control <how many> <noun> with different powers": lambda bound, noun: _compare(

@@ -9,7 +9,7 @@ from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 _PAYABLE = (
     ir.PayMana, ir.LoseLife, ir.Sacrifice, ir.Discard, ir.Move, ir.Tap, ir.Untap, ir.AddCounters, ir.RemoveCounters,
-    ir.PayManaCost, ir.Mill, ir.Select, ir.Mark, ir.Action, ir.Modal, ir.Lasting, ir.If, ir.Later,
+    ir.PayManaCost, ir.Mill, ir.Select, ir.Mark, ir.Action, ir.Modal, ir.Lasting, ir.If, ir.Later, ir.Unattach,
 )  # fmt: skip
 
 
@@ -101,6 +101,9 @@ phrases("activation rider", {
     "activate [this ability] only <limits>": lambda limits: limits,
     "activate no more than <times> each turn": lambda n: lambda ability: replace(ability, limit=n),
     "x can't be 0": lambda: _only_if(at_least(ir.X)),
+    "this ability can't be copied and x can't be 0": lambda: lambda ability: replace(
+        _only_if(at_least(ir.X))(ability), keyword="uncopiable"
+    ),
     "any player may activate this ability": lambda: lambda ability: ability,  # opponents do not act
     "this ability <cost change> [if <condition>]": lambda change, condition: _discounted(change, condition),
     "this ability <cost change> , where x is <amount>": lambda change, x: _discounted(swap(change, ir.X, x), None),
@@ -114,7 +117,7 @@ phrases("activation rider", {
 
 _GERUNDS = {
     "paying": "pay", "discarding": "discard", "sacrificing": "sacrifice", "exiling": "exile", "removing": "remove",
-    "tapping": "tap", "returning": "return",
+    "tapping": "tap", "returning": "return", "foraging": "forage",
 }  # fmt: skip
 
 

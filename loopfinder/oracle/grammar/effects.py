@@ -12,6 +12,7 @@ from loopfinder.oracle.drafts import (
     Bound,
     Pronoun,
     Redo,
+    at_least,
     cards_in,
     holds,
     kind,
@@ -28,6 +29,8 @@ from loopfinder.oracle.parser import phrases
 
 Counters = tuple[ir.AddCounters, ...]
 _CHOSEN = Pronoun("revealed")  # what "choose a counter on" chose
+_ONE_OR_MORE = ir.Arithmetic("max", ir.X, 1)
+_USES = "activated this turn"
 _DOUBLED = ir.Pump(ir.Stat("power", ir.EACH), ir.Stat("toughness", ir.EACH))
 
 
@@ -92,6 +95,7 @@ def _move_counters(
     return None if isinstance(on, ir.Filter) else (ir.MoveCounters(counter, size[0], off, on, size[1]),)
 
 
+phrases("counter count", {"<number>": lambda n: n, "one or more": _ONE_OR_MORE})
 phrases("counter item", {
     "<number> [additional] <counter> counter*": lambda n, counter: ir.AddCounters(counter, n),
     "another <counter> counter": ir.AddCounters,
@@ -115,6 +119,11 @@ phrases("act", {
         _put(some, one) + _put(more, other)
     ),
     "remove* <number> [<counter>] counter* from <object>": _remove,
+    "remove* <counter count> [<counter>] counter* from among <plural>": lambda n, counter, among: (
+        ir.RemoveCounters(counter, n, among, in_all=True),
+    ),
+    "remove one or more <counter> counters from <self>": lambda counter, _: _remove(_ONE_OR_MORE, counter, ir.SELF),
+    "remove any number of counters from <targets>": lambda source: (ir.RemoveCounters(None, None, source, up_to=True),),
     "remove* all [<counter>] counters from <object>": lambda counter, source: _remove(None, counter, source),
     "double* the number of <counter> counters on <object>": lambda counter, on: _each(
         on, ir.AddCounters(counter, ir.Counters(counter, ir.EACH), ir.EACH)
@@ -131,6 +140,9 @@ phrases("act", {
     "untap* <objects>": lambda what: (ir.Untap(what),),
     "tap or untap <objects>": lambda what: either((ir.Tap(what),), (ir.Untap(what),)),
     "attach <object> to <object>": lambda what, to: (ir.Attach(what, to),),
+    "unattach <object>": lambda what: (ir.Unattach(what),),
+    "have two target players exchange life totals": lambda: (ir.ExchangeLife(target(ir.PLAYERS, 2)),),
+    "exchange* life totals with <player>": lambda other: (ir.ExchangeLife(ir.Group((ACTOR, other))),),
     "gain* control of <objects> [<duration>]": lambda what, until: (ir.GainControl(what, until or "forever", ACTOR),),
     "(transform|convert) <object>": lambda what: (ir.Transform(what),),
     "regenerate <object>": lambda what: (ir.Mark("regeneration this turn", what),),
@@ -145,6 +157,9 @@ phrases("act", {
         ir.Copy(what, new_targets=True, who=ACTOR),
     ),
     "cast <object> [?without paying (its|their) mana cost*]": lambda what, free: (ir.Cast(_card(what), free),),
+    "cast <object> by <paying> rather than paying its mana cost": lambda what, cost: (
+        ir.Cast(_card(what), price=swap(cost, IT, ir.CANDIDATE)),
+    ),
     "cast a copy of <object> [?without paying its mana cost]": lambda what, free: (ir.Cast(what, free, True),),
     "take* <number> extra turn* after this one": lambda n: (ir.ExtraTurn(n, ACTOR),),
     "win* the game": (ir.Win(ACTOR),),
@@ -307,9 +322,6 @@ phrases("feat", {
     "become* unprepared": (ir.Mark("prepared", ACTOR, most=0),),
     "become* saddled until end of turn": (ir.Mark("saddled this turn", ACTOR, most=1),),
     "phase* out": (ir.PhaseOut(ACTOR),),
-    "assign* no combat damage <duration>": lambda until: (
-        ir.Lasting(ir.Scale(ir.On("damage", source=ACTOR, detail=("combat",)), 0), until),
-    ),
 })  # fmt: skip
 
 phrases("feats", {"<feat>": lambda feat: feat, "<feat> (and|, then) <feats>": lambda feat, rest: feat + rest})
@@ -320,7 +332,11 @@ phrases("act", {
 
 phrases("clause", {
     "<object> <feats>": lambda source, feats: None if _only_modifies(feats) else _dealt_by(source, feats),
-    "<whose> life total becomes <amount>": lambda whose, n: (ir.SetLife(n, whose),),
+    "two target players exchange life totals": lambda: (ir.ExchangeLife(target(ir.PLAYERS, 2)),),
+    "if this ability has been activated <digits> or more times this turn , <instructions>": lambda n, effects: (
+        ir.Mark(_USES, most=n), ir.If(at_least(ir.Marks(_USES), n), effects)
+    ),
+    "<whose> life total becomes [equal to] <amount>": lambda whose, n: (ir.SetLife(n, whose),),
     "after this [combat] phase , there is an additional combat phase": (ir.ExtraCombat(),),
     "there is an additional combat phase after this phase": (ir.ExtraCombat(),),
     "after this [?main] phase , there is an additional combat phase followed by an additional main phase":

@@ -341,6 +341,8 @@ phrases("simple event", {
         _moves(what, None, "graveyard", "exile"), _moves(what, None, "battlefield", "exile")
     ),
     "day becomes night or night becomes day": trigger(On("action", detail=("day and night",))),
+    "an opponent scries , surveils , or searches their library":
+        trigger(On("action", who=ir.OPPONENTS, detail=("scry", "surveil", "search"))),
     "an opponent attacks you": trigger(On("attack", who=ir.OPPONENTS)),
 })  # fmt: skip
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations
 
 from loopfinder.oracle import ir, vocabulary
 from loopfinder.oracle.drafts import ACTOR, Pronoun, at_least, kind, narrow, require, unzoned
@@ -101,6 +102,7 @@ phrases("mana", {
     "<number> <made> or <number> <made>": lambda n, one, m, other: ir.Modal(
         (ir.Mode((_add(one, n),)), ir.Mode((_add(other, m),))), late=True
     ),
+    "two mana of different colors": _choice(*combinations(_ANY, 2)),
     "<number> mana of any one color they choose": lambda n: _add((_ANY,), n, one_color=True),
 })  # fmt: skip
 

@@ -117,6 +117,8 @@ def qualify(noun: ir.Filter, by: ir.Filter) -> ir.Filter:
         return replace(noun, either=(*noun.either[:-1], narrow(noun.either[-1], by)))
     if noun.zone in ("graveyard", "hand", "library"):  # such a card is exiled "with a counter", and has none yet
         require(not any(isinstance(part, ir.Counters) and part.on == ir.CANDIDATE for part in by.walk()))
+    if "aura" in noun.words and noun.zone == "battlefield":  # one that was attached to something is a card by now
+        require(not any(isinstance(part, ir.Marks) and part.name == "was attached" for part in by.walk()))
     if by.zone == "command" and "commander" in noun.words:
         noun = replace(noun, zone=None)
     if by.zone == "battlefield":
@@ -195,6 +197,10 @@ def _sized(size: tuple[ir.Amount, ir.Amount]) -> ir.Filter:
     return _test(ir.Compare(_stat("power"), "==", size[0]), ir.Compare(_stat("toughness"), "==", size[1]))
 
 
+def has_parity(amount: ir.Amount, odd: int) -> ir.Condition:
+    return ir.Compare(ir.Arithmetic("-", amount, ir.Arithmetic("*", 2, ir.Arithmetic("/down", amount, 2))), "==", odd)
+
+
 def _without(keyword: str) -> ir.Filter:
     return kind(without=frozenset({keyword}))
 
@@ -215,6 +221,7 @@ phrases("whose", {
     "<player> 's": lambda player: player,
 })  # fmt: skip
 
+phrases("parity", {"even": 0, "odd": 1})
 phrases("private zone", {"graveyard*": "graveyard", "hand*": "hand", "(library|libraries)": "library"})
 
 phrases("place", {
@@ -256,6 +263,15 @@ phrases("qualifier", {
     "with <keyword name>": lambda keyword: kind(keyword),
     "with <keyword name> or <keyword name>": lambda one, other: kind(either=(kind(one), kind(other))),
     "without <keyword name>": _without,
+    "without <keyword name> or <keyword name>": lambda *names: kind(without=frozenset(names)),
+    "with [an] <parity> mana value*": lambda odd: _test(has_parity(_stat("mana value"), odd)),
+    "named <name>": lambda name: _test(ir.Called(name)),
+    "that doesn't have the same name as (a|an) <noun>": lambda noun: _test(
+        ir.Not(ir.Shares("name", ir.CANDIDATE, noun))
+    ) if not noun.tests else None,
+    "that (was|were) attached to <definite>": lambda host: _test(
+        at_least(ir.Marks("was attached", ir.CANDIDATE, Pronoun("departed") if host == IT else host))
+    ),
     "with {x} in (its|their) mana cost*": kind("x in cost"),
     "with a basic land type": kind(either=tuple(kind(land) for land in sorted(vocabulary.BASIC_LAND_TYPES))),
     "[each] with <stat> <bound>": _measured,

@@ -164,6 +164,12 @@ phrases("static", {
     "if you would get one or more {e} , you get <factor> {e} instead": lambda factor: _scale(
         _counters("energy", ir.YOU), factor
     ),
+    "if you would scry a number of cards , <instructions> instead": lambda effects: _instead(
+        On("action", who=ir.YOU, detail=("scry",)), swap(effects, ThatMuch(), ir.THAT_MUCH)
+    ),
+    "if you would proliferate , proliferate twice instead": _scale(
+        On("action", who=ir.YOU, detail=("proliferate",)), (2, 0)
+    ),
     "if you would draw a card , draw two cards instead": _scale(On("draw", who=ir.YOU), (2, 0)),
     "if you tap <watched> for mana , it produces twice as much of that mana instead": lambda what: _scale(
         On("mana", what[0], ir.YOU), (2, 0)
@@ -260,6 +266,10 @@ phrases("clause", {
         lambda combat, to, other: (ir.Lasting(ir.Shield(On("damage", to, detail=combat), other)),),
     "the next time you would draw a card this turn , <instructions> instead": lambda effects: (
         None if holds(effects, ir.Target) else (ir.Lasting(ir.Instead(On("draw", who=ir.YOU), effects, once=True)),)
+    ),
+    "if (a|any) <noun> would deal <damage> [to <harmed>] this turn , it deals <factor> damage"
+    " [to that (permanent or player|player or permanent)] instead": lambda source, combat, to, factor: (
+        ir.Lasting(ir.Scale(On("damage", to, source=source, detail=combat), *factor)),
     ),
     "if <leaving> this turn , exile it instead": lambda on: (ir.Lasting(ir.Divert(on, "exile")),),
 })  # fmt: skip

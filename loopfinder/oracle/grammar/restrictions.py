@@ -70,6 +70,7 @@ phrases("static", {
     "skip your draw step": provided(ir.During(ir.YOU, "draw"), _forbid("draw", ir.YOU)),
     "players can cast spells only during their own turns": provided(ir.During(ir.OPPONENTS), _forbid("cast", ir.YOU)),
     "<player> can't cast <plural> [from <zones>]": _not_cast,
+    "<plural> can't be cast": lambda what: _not_cast(ir.PLAYERS, what, None),
     "<player> can't cast more than <digits> <noun> each turn": lambda who, most, what: _rationed(who, what, most),
     "each player who has cast (a|an) <noun> this turn can't cast additional <plural>":
         lambda what, same: _rationed(ir.PLAYERS, what) if what == same else None,

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import Half, Rather, holds, kind, rebuild, require
+from loopfinder.oracle.drafts import Half, Provided, Rather, are_fixed, holds, kind, parts, rebuild, require
 from loopfinder.oracle.grammar.mana import NOT_HAND, cast_from
 from loopfinder.oracle.parser import phrases
 
 Rider = Callable[[ir.Effects], ir.Effects]
 
 
-def _amend(sort: type, change: Callable[[Any], ir.Node]) -> Rider:
+def _amend(sort: Any, change: Callable[[Any], ir.Node]) -> Rider:
     """Change every node of one kind. There must be one."""
 
     def visit(node: Any) -> Any:
@@ -71,8 +71,9 @@ def _more(condition: ir.Condition, sort: type, **fields: ir.Amount) -> Rider:
 def _otherwise(other: ir.Effects) -> Rider:
     def rider(effects: ir.Effects) -> ir.Effects:
         last = effects[-1] if effects else None
-        require(isinstance(last, ir.If) and not last.otherwise)
-        assert isinstance(last, ir.If)
+        require(isinstance(last, ir.If | Provided) and not last.otherwise)
+        assert isinstance(last, ir.If | Provided)
+        require(isinstance(last, ir.If) or not holds(last, ir.May))  # it may also mean "if you don't"
         return (*effects[:-1], replace(last, otherwise=other))
 
     return rider
@@ -102,12 +103,18 @@ def _round(op: Literal["/up", "/down"]) -> Rider:
     return _amend(Half, lambda half: ir.Arithmetic(op, half.of, 2))
 
 
-def _face_down(changes: tuple[ir.Change, ...]) -> Rider:
+def _entering_as(changes: tuple[ir.Change, ...]) -> Rider:
     def describe(move: ir.Move) -> ir.Move:
-        require(move.face_down == () and all(isinstance(change, ir.Change) for change in changes))
-        return replace(move, face_down=changes)
+        if move.to != "battlefield":
+            return move
+        return replace(move, changes=changes) if move.face_down is None else replace(move, face_down=changes)
 
-    return _amend(ir.Move, describe)
+    def rider(effects: ir.Effects) -> ir.Effects:
+        require(are_fixed(changes) and not holds(effects, ir.Create))
+        require(any(isinstance(part, ir.Move) and part.to == "battlefield" for part in parts(effects)))
+        return _amend(ir.Move, describe)(effects)
+
+    return rider
 
 
 def _arriving(way: dict[str, Any]) -> Rider:
@@ -146,6 +153,7 @@ phrases("rider", {
         ir.Becomes, _keeps_types
     ),
     "otherwise , <instructions>": _otherwise,
+    "if it doesn't , <instructions>": _otherwise,
     "if <condition> , instead <instructions>": _instead,
     "if <condition> , <instructions> instead": _instead,
     "<clauses> instead if <condition>": lambda new, condition: _instead(condition, new),
@@ -162,13 +170,16 @@ phrases("rider", {
     ),
     "round up each time": lambda: _round("/up"),
     "round down each time": lambda: _round("/down"),
+    "if (that spell|a spell cast this way) would be put into (your|a) graveyard , exile it instead":
+        lambda: _amend(ir.Cast | ir.MayPlay, lambda cast: replace(cast, then_exile=True)),
     "<static rider>": lambda rider: _amend(ir.MayPlay, lambda play: rider((play,))[0]),
     "this mana can't be spent to cast spells": lambda: _restrict_mana(ir.Spend(abilities=kind(), other=True)),
     "this mana can't be spent to cast spells from your hand":
         lambda: _restrict_mana(ir.Spend(cast_from(kind(), NOT_HAND), kind(), other=True)),
     "this mana can't be spent to pay generic mana costs":
         lambda: _restrict_mana(ir.Spend(kind(), kind(), other=True, generic=False)),
-    "(it's|they're) <identity>": _face_down,
+    "(it's|they're|he's|she's) <identity> [named <name>]": lambda changes, _: _entering_as(changes),
+    "(that creature is|those creatures are|each of those creatures is) <identity>": _entering_as,
     "(it|they|that card) enter* <posture>": _arriving,
     "if (that|the) spell is countered this way , exile it instead of putting it into its owner's graveyard":
         lambda: _countered_to({"to": "exile"}),

@@ -130,6 +130,13 @@ phrases("static", {
         (ir.Rule("no maximum hand size"), ir.Rule("no loss at zero life")),
     "as (a|an) <noun> enters , it becomes <identity>": lambda what, changes: (ir.Enters(what, changes=changes),),
     "you (may|can) spend mana of any type to cast <plural>": lambda what: (ir.Rule("mana as any color", what),),
+    "you may spend mana as though it were mana of any color to activate abilities of <plural>":
+        lambda what: (ir.Rule("mana as any color", what),) if what.zone == "battlefield" else None,
+    "you draw cards from the bottom of your library rather than the top": (ir.Rule("draw from the bottom"),),
+    "damage that would reduce your life total to less than 1 reduces it to 1 instead":
+        (ir.Rule("damage leaves 1 life"),),
+    "damage can't be prevented": (ir.Rule("no prevention", ir.PLAYERS),),
+    "all damage is dealt as though its source had wither": (ir.Rule("damage as though wither", ir.PLAYERS),),
     "if a triggered ability of <referent> or another <noun> triggers , that ability triggers an additional time":
         lambda one, other: _retrigger(None, group((one, replace(other, besides=ir.SELF)))),
     "room abilities of dungeons you own trigger an additional time": _retrigger(None, kind("dungeon")),

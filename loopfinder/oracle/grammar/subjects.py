@@ -77,6 +77,7 @@ phrases("definite", {
     "<self>": ir.SELF,
     "(enchanted|equipped) (creature|permanent|land|artifact|enchantment|planeswalker|creature card|forest|plains"
     "|island|swamp|mountain|equipment)": ir.HOST,
+    "@": ir.GRANTER,
     "the creature (it|<self>) haunts": ir.HAUNTED,
     "<pronoun>": lambda pronoun: pronoun,
     "(a|the) creature (it's|<self> is) paired with": ir.PAIRED,
@@ -190,13 +191,14 @@ phrases("object", {
     "the top [<number>] card* of <whose> library": lambda number, whose: ir.Top(number or 1, whose),
     "the top card": ir.Top(),
     "<whose> <private zone>": lambda whose, zone: cards_in(zone, whose),
-    "(all|the) cards (in|from) <whose> <private zone>": lambda whose, zone: cards_in(zone, whose),
+    "(all|the|all the) cards (in|from) <whose> <private zone>": lambda whose, zone: cards_in(zone, whose),
     "all graveyards": cards_in("graveyard", None),
     "(the rest|the other|the rest of the cards)": REST,
     "(all other revealed cards|the rest of the revealed cards)": REST,
     "the bottom card of <whose> library": lambda whose: ir.Top(1, whose, bottom=True),
     "the top <bare noun> of your graveyard": lambda noun: ir.Newest(narrow(noun, kind(zone="graveyard", owner=ir.YOU))),
     "the <plural>": lambda noun: noun if noun.among == ir.LINKED else None,
+    "all cards from all hands and graveyards": ir.Group((cards_in("hand", None), cards_in("graveyard", None))),
     "all opponents's graveyards": cards_in("graveyard", ir.OPPONENTS),
     "a number of cards from the top of your library equal to <amount>": ir.Top,
     "the chosen <noun>": lambda noun: narrow(noun, kind(among=Pronoun("revealed"))) if noun.controller else None,
@@ -218,6 +220,9 @@ def _together(*members: ir.Subject) -> ir.Subject | None:
     # "All Elves and all Goblins you control" leaves open whose Elves.
     if isinstance(first, ir.Filter) and isinstance(last, ir.Filter) and last.controller and not first.controller:
         return None
+    if isinstance(first, ir.Filter) and isinstance(last, ir.Filter) and not (first.zone or first.among):
+        # "Artifact cards and red creature cards in your hand"
+        return group((*(restrict(one, kind(zone=last.zone, owner=last.owner)) for one in members[:-1]), last))
     if isinstance(first, ir.Ref) and isinstance(last, ir.Filter) and last.besides == OTHER:
         return group((*members[:-1], replace(last, besides=first)))
     return group(members)

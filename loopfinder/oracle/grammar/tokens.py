@@ -74,6 +74,9 @@ phrases("token", {
     "<size> <type line> token* (that's|that are) all colors": lambda size, words: _token(
         False, size, (*words, *vocabulary.COLORS), None, None, None
     ),
+    "<size> <type line> token* (that's|that are) <color> , <color> , and <color>": lambda size, words, *colors: _token(
+        False, size, (*words, *(vocabulary.COLOR_OF[letter] for letter in colors)), None, None, None
+    ),
     "token* (that's a copy|that are copies|that are each a copy) of <object> [<exceptions>]": _copies,
     "<type line> token* named <name> that is every basic land type": lambda words, name: _token(
         False, None, (*words, *vocabulary.BASIC_LAND_TYPES), name, None, None
@@ -85,6 +88,9 @@ phrases("tokens", {
     "a number of [<posture>] <token> equal to <amount>": lambda posture, token, n: _made(n, posture, token, None),
     "<name> , a <token>": _named,
     "<number> <token> attached to <object>": lambda n, token, host: replace(_made(n, None, token, None), host=host),
+    "<number> tapped <token> attacking <defended>": lambda n, token, _: _made(
+        n, {"tapped": True, "attacking": True}, token, None
+    ),
     "<number> <token> and that's <posture>": lambda n, token, posture: _made(n, posture, token, None),
 })  # fmt: skip
 

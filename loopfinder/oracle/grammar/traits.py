@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import ACTOR, IT, THEM, holds, kind, require, swap, times
+from loopfinder.oracle.drafts import ACTOR, IT, THEM, holds, kind, parts, require, swap, times
 from loopfinder.oracle.grammar.nouns import SUBTYPES, singular
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
@@ -18,10 +18,8 @@ _SUBTYPES_OF = {
 
 def apply(what: ir.Subject, traits: Traits) -> tuple[ir.Static, ...]:
     """The static abilities that give a subject these traits."""
-    if isinstance(what, ir.Filter) and what.zone != "battlefield":
-        # A card that is cast loses what it was given, and would keep the cheap cost without its drawback.
-        given = {type(one) for trait in traits if isinstance(trait, ir.Gains) for one in trait.abilities}
-        require(not {ir.MayPlay, ir.Triggered} <= given)
+    if any(isinstance(part, ir.Filter) and "card" in part.words for part in parts(what)):
+        traits = tuple(ir.Gains(bundled(one.abilities)) if isinstance(one, ir.Gains) else one for one in traits)
     if any(_protects_by_choice(trait) for trait in traits):  # the choice is the source's, not the object's
         require(len(traits) == 1 and len(getattr(traits[0], "abilities", ())) == 2)
         return (ir.Protection(kind("chosen"), what),)
@@ -31,6 +29,15 @@ def apply(what: ir.Subject, traits: Traits) -> tuple[ir.Static, ...]:
     statics = (ir.Modify(what, changes), *rules) if changes else rules
     require(len(statics) == 1 or not holds(what, ir.Choose))
     return statics
+
+
+def bundled(abilities: tuple[ir.Ability, ...]) -> tuple[ir.Ability, ...]:
+    """A card that is cast loses what it was given, so a way to cast it has to bring its own drawback along."""
+    rest = tuple(one for one in abilities if isinstance(one, ir.Triggered | ir.Modify | ir.Enters))
+    if not rest or not any(isinstance(one, ir.MayPlay) for one in abilities):
+        return abilities
+    kept = (one for one in abilities if one not in rest)
+    return tuple(replace(one, gives=(ir.Gains(rest),)) if isinstance(one, ir.MayPlay) else one for one in kept)
 
 
 def _protects_by_choice(trait: ir.Node) -> bool:
@@ -167,6 +174,8 @@ phrases("trait", {
     "can't be countered": _flag("can't be countered"),
     "can't be regenerated": _flag("can't be regenerated"),
     "attack* (each combat|each turn) if able": _flag("must attack"),
+    "assign* no combat damage": _flag("assigns no combat damage"),
+    "can't have or gain <keyword name>": lambda name: (ir.Loses(name), ir.Rule("opponents only")),
     "can only attack alone": _flag("attacks alone"),
     "(is|are) goaded": _flag("must attack"),
     "can't attack [or block]": (_CANT_ATTACK,),

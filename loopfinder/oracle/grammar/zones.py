@@ -10,6 +10,7 @@ from loopfinder.oracle.drafts import (
     REST,
     THEM,
     Pronoun,
+    are_fixed,
     cards_in,
     group,
     kind,
@@ -106,6 +107,9 @@ phrases("arrivals", {"<arrival>": lambda way: way, "<arrival> <arrivals>": lambd
 
 phrases("destination", {
     "(to|onto) the battlefield [<arrivals>]": lambda way: {"to": "battlefield", **(way or {})},
+    "(to|onto) the battlefield [<arrivals>] and it's <identity>": lambda way, changes: (
+        {"to": "battlefield", **(way or {}), "changes": changes} if are_fixed(changes) else None
+    ),
     "(to|into) <owner's> hand*": {"to": "hand"},
     "(to|into) <owner's> graveyard*": {"to": "graveyard"},
     "into exile": {"to": "exile"},

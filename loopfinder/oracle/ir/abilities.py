@@ -241,7 +241,7 @@ class Divert(Static):
 
 @dataclass(frozen=True)
 class Instead(Static):
-    """Replace one "draw", "gain life" or "lose game" with effects, which see the event."""
+    """Replace one "draw", "gain life", "lose game" or scry with effects, which see the event."""
 
     on: On
     effects: Effects
@@ -277,6 +277,7 @@ class Discount(Static):
     symbols: tuple[str, ...] = ("1",)
     floor: int = 0  # "can't reduce the mana in that cost to less than one mana"
     keyword: str = ""  # only abilities of this keyword, or only the optional cost of this name
+    price: Effects = ()  # an optional additional cost, without which there is no discount
 
 
 @dataclass(frozen=True)
@@ -304,6 +305,7 @@ class MayPlay(Static):
     limit: int | None = None  # each turn
     name: str = ""  # the mark that it leaves: "escape", "evoke"
     only: bool = False  # the face that has this cannot be cast for any other cost
+    gives: tuple[Change, ...] = ()  # to the spell, and to the permanent that it becomes (CR 400.7a)
 
 
 @dataclass(frozen=True)
@@ -330,8 +332,12 @@ class Rule(Static):
         "attack despite defender",  # `what`
         "attack as though hasty",  # `what`
         "damage as though infect",  # to the players in `what`
+        "damage as though wither",
+        "damage leaves 1 life",
+        "no prevention",
+        "draw from the bottom",
         "damage by toughness",  # `what`
-        "mana as any color",
+        "mana as any color",  # for the spells in `what`, or the abilities of those permanents
         "keep mana",  # of the colors in `detail`, or all
         "life for mana",  # 2 life for each symbol in `detail`
         "no maximum hand size",

@@ -86,6 +86,7 @@ class Modal(Effect):
     least: int = 1
     most: Amount = 1
     late: bool = False
+    fresh: Literal["", "this turn", "so far"] = ""  # only a mode that its source has not chosen in that time
 
 
 @dataclass(frozen=True)
@@ -198,6 +199,7 @@ class Move(Effect):
     mark: str = ""
     host: Subject | None = None  # it enters attached to this
     face_down: tuple[Change, ...] | None = None  # how it differs from a plain face-down creature
+    changes: tuple[Change, ...] = ()  # that it has from the moment it enters (CR 611.2e)
     beneath: int = 0  # so many cards, near the top of a library
 
 
@@ -254,6 +256,7 @@ class RemoveCounters(Effect):
     count: Amount | None = 1  # None: all
     on: Subject = SELF
     up_to: bool = False
+    in_all: bool = False  # from among them, not from each
 
 
 @dataclass(frozen=True)
@@ -298,6 +301,11 @@ class Fight(Effect):
 class Attach(Effect):
     what: Subject
     to: Subject
+
+
+@dataclass(frozen=True)
+class Unattach(Effect):
+    what: Subject = SELF
 
 
 @dataclass(frozen=True)
@@ -393,6 +401,8 @@ class Cast(Effect):
     free: bool = False
     copy: bool = False
     face: Face | None = None  # the copy has this face instead
+    price: Effects = ()  # in place of its mana cost
+    then_exile: bool = False
 
 
 @dataclass(frozen=True)
@@ -421,6 +431,11 @@ class LoseLife(Effect):
 class SetLife(Effect):
     amount: Amount
     who: Subject = YOU
+
+
+@dataclass(frozen=True)
+class ExchangeLife(Effect):
+    who: Subject  # two players
 
 
 @dataclass(frozen=True)

@@ -99,6 +99,7 @@ class Ref(Named, Subject):
 
 SELF = Ref("self")  # the object that has the ability
 HOST = Ref("host")  # what it enchants or equips
+GRANTER = Ref("granter")  # what gave it the ability: an attachment, its own card, or for a token its maker
 PAIRED = Ref("paired")  # its soulbond partner
 LINKED = Ref("linked")  # the cards that it exiled, while they are in exile
 HAUNTED = Ref("haunted")
@@ -293,7 +294,16 @@ class Devotion(Quantity):
 class Distinct(Quantity):
     """How many different ones there are among some objects."""
 
-    what: Literal["colors", "card types", "basic land types", "creature types", "names", "powers", "mana values"]
+    what: Literal[
+        "colors",
+        "card types",
+        "permanent types",
+        "basic land types",
+        "creature types",
+        "names",
+        "powers",
+        "mana values",
+    ]
     among: Subject
 
 
@@ -347,6 +357,13 @@ class Shares(Condition):
     what: Literal["color", "card type", "permanent type", "creature type", "name"]
     one: Subject
     other: Subject
+
+
+@dataclass(frozen=True)
+class Called(Condition):
+    """CANDIDATE has a name that the text spells out."""
+
+    name: str
 
 
 @dataclass(frozen=True)
