@@ -31,6 +31,10 @@ _MERE_OPTION = re.compile(
     r"(?:[^.,]*, )?[Yy]ou may (?:cast|play|spend|activate|look|begin the game|choose not to untap"
     r"|skip that turn|have this creature assign|pay [^.]* rather than|[^.]* rather than pay)\b"
 )
+_OPTIONAL_CHANGE = re.compile(
+    r"(?:As|If|The first time) [^.]*?, (?:but )?you may |You may (?:have [^.]* enter |reveal the first card)"
+)
+_STRINGS_ATTACHED = re.compile(r"\. (?:If you don't|Otherwise|Only |You may spend other)")
 
 
 def without_label(line: str) -> str:
@@ -50,7 +54,8 @@ def read_line(line: str) -> Abilities:
 
 
 def _is_option(text: str) -> bool:
-    return bool(_MERE_OPTION.match(text) or re.match(r"As an additional cost to cast [^,]*, you may", text))
+    """Not understanding it only loses a choice."""
+    return bool(_MERE_OPTION.match(text) or _OPTIONAL_CHANGE.match(text)) and not _STRINGS_ATTACHED.search(text)
 
 
 def read_ability(text: str) -> Abilities | None:

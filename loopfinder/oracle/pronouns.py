@@ -42,7 +42,7 @@ class Mention:
 
 def verb_of(effect: ir.Effect | None) -> str:
     if isinstance(effect, ir.Move):
-        return "exiled" if effect.to == "exile" else "returned"
+        return {"exile": "exiled", "graveyard": "buried"}.get(effect.to, "returned")
     return _VERBS.get(type(effect), "")
 
 
@@ -140,10 +140,12 @@ class Mentions:
     def condition(self, condition: T) -> T:
         resolved = self.term(condition)
         for part in parts(condition):
-            # "If this creature is tapped, untap it."
+            # "If this creature is tapped, untap it", but not "if it's smaller than this creature, untap it".
             about = part.subject if isinstance(part, ir.Is) else getattr(part, "on", None) or getattr(part, "of", None)
             if about in (ir.SELF, ir.HOST):
                 self.mentions.append(Mention(about))
+            elif isinstance(about, Pronoun) and about.word in ("it", "that"):
+                break
         for part in parts(resolved):
             if isinstance(part, ir.Counters):
                 self.counted = part

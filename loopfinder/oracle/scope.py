@@ -32,7 +32,6 @@ from loopfinder.oracle.pronouns import (
 )
 
 _MEASURED = ("damage", "gain life", "lose life", "counters", "remove counters")
-_GATHERED = (ir.Select, ir.Mill, ir.Discard, ir.Create)
 _ACTORS = ("who", "source")
 
 
@@ -203,7 +202,7 @@ class Scope(Mentions):
         effects = self.effects(effect.effects)
         latest = self.mentions[-1]
         self.mentions[known:] = [Mention(None, player=True), Mention(None)]
-        if latest.subject == ir.IT and len(effects) == 1 and isinstance(effects[0], _GATHERED):
+        if latest.subject == ir.IT and len(effects) == 1 and _gathers(effects[0]):
             self._take(latest)  # IT gathers what each of them took
         match effects:
             case (ir.Create(ir.EACH) as create,) if sum(part == ir.EACH for part in parts(create)) == 1:
@@ -338,6 +337,13 @@ class Scope(Mentions):
             what = drafts.restrict(resolved.what, drafts.kind(tests=(condition,)))
             return replace(resolved, what=what, condition=None)
         return resolved
+
+
+def _gathers(effect: ir.Effect) -> bool:
+    match effect:
+        case ir.If(_, (only,), ()) | ir.May((only,)):
+            return isinstance(only, ir.May | ir.Create) and _gathers(only)
+    return isinstance(effect, ir.Select | ir.Mill | ir.Discard | ir.Create)
 
 
 def _minds_draws(amount: ir.Amount | None) -> bool:

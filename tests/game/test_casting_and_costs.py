@@ -166,3 +166,29 @@ def test_an_ability_that_cannot_be_copied():
     table = Table(mimic, salve).use(salve, hold=True).use(mimic, 1, hold=True)
     ability = table.game.things[table.game.stack[-1]].label
     assert table.use(mimic, 3, ability).life[0] == 42
+
+
+def test_a_keyword_with_an_optional_cost_can_be_granted_to_spells():
+    salve, red = instant("You gain 1 life.", cost="{R}"), [card(cost="{R}"), card(cost="{R}")]
+    patron = relic("Each red spell you cast has conspire.")
+    assert Table(patron, *red, hand=[salve]).use(salve, True).life[0] == 42
+    assert not Table(patron, red[0], card(cost="{G}"), hand=[salve]).can(salve, True)
+
+
+def test_myriad_attacks_each_other_opponent_and_leaves():
+    ox = card("Myriad", size="2/2")
+    table = Table(ox, opponents=3).until("postcombat main")
+    assert (table.life, table.count("creature")) == ([40, 38, 38, 38], 1)
+
+
+def test_damage_to_each_other_opponent():
+    ox = card(
+        "Whenever this creature deals combat damage to an opponent, it deals that much damage to each other opponent."
+    )
+    assert Table(ox, opponents=3).until("postcombat main").life == [40, 39, 39, 39]
+
+
+def test_it_is_what_the_condition_was_about():
+    text = "{0}: Mill a card. If it's a creature card with power less than or equal to this creature's power, put it onto the battlefield."
+    warden, ox = card(text), card()
+    assert Table(warden, library=[ox]).use(warden)[ox].zone == "battlefield"

@@ -6,6 +6,7 @@ from typing import Any
 from loopfinder.oracle import ir, vocabulary
 from loopfinder.oracle.drafts import ACTOR, IT, Pronoun, group, kind, narrow, require, swap, times, trigger, unzoned
 from loopfinder.oracle.grammar.events import spell
+from loopfinder.oracle.grammar.mana import cast_from
 from loopfinder.oracle.grammar.traits import bundled, lasting
 from loopfinder.oracle.parser import Unreadable, phrases
 
@@ -73,6 +74,10 @@ def _alternative(cost: ir.Effects, what: ir.Subject) -> Statics:
 def _spells_have(on: ir.On, abilities: tuple[ir.Ability, ...]) -> Statics | None:
     """A keyword that matters as a spell is cast has to be in force before it is a spell."""
     assert isinstance(on.what, ir.Filter)
+    spells = replace(on.what, words=on.what.words | {"spell"}, zone="stack", controller=ir.YOU)
+    if any(isinstance(ability, ir.Extra) for ability in abilities):
+        on_stack = all(getattr(one, "zone", "") == "stack" for one in abilities if isinstance(one, ir.Triggered))
+        return (ir.Modify(spells, (ir.Gains(abilities),)),) if on_stack else None
     statics: list[ir.Static] = []
     for ability in abilities:
         if isinstance(ability, ir.Discount):
@@ -81,7 +86,6 @@ def _spells_have(on: ir.On, abilities: tuple[ir.Ability, ...]) -> Statics | None
             watcher = replace(ability, on=(on,), effects=swap(ability.effects, ir.SELF, ir.THAT), zone="battlefield")
             statics.append(ir.Modify(ir.SELF, (ir.Gains((watcher,)),)))
         elif isinstance(ability, ir.Keyword):
-            spells = replace(on.what, words=on.what.words | {"spell"}, zone="stack", controller=ir.YOU)
             statics.append(ir.Modify(spells, (ir.Gains((ability,)),)))
         else:
             return None
@@ -252,6 +256,9 @@ phrases("static", {
     ),
     "you can't cast <self> from your hand": (ir.Forbid(ir.On("cast", ir.SELF, origin="hand")),),
     "each <noun> you cast has <abilities>": lambda what, abilities: _spells_have(_cast(what, ir.YOU, None), abilities),
+    "<plural> you cast from exile have <keyword name>": lambda what, name: _spells_have(
+        _cast(cast_from(what, ("exile",)), ir.YOU, None), (ir.Keyword(name),)
+    ) if name in ("convoke", "delve", "improvise") else None,
     "your commander <cost change>": lambda change: _discount(ir.On("cast", kind("commander"), ir.YOU), change),
     "the first activated ability of (a|an) <bare noun> you activate each turn <cost change>": lambda what, change: (
         _discount(on := ir.On("activate", what, ir.YOU), change, condition=ir.Compare(ir.Tally(on), "==", 0))

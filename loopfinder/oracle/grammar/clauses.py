@@ -227,6 +227,9 @@ phrases("stage", {
     "<next time> , <instructions>": _later,
     "for each <each> , <instructions>": _for_each,
     "for each <counted> , <instructions>": lambda n, effects: None if isinstance(n, ir.Count) else _scaled(effects, n),
+    "for each opponent other than <player> , <instructions>": lambda who, effects: (
+        ir.ForEach(ir.OPPONENTS, (ir.If(ir.Not(ir.Is(ir.EACH, who)), effects),)),
+    ),
     "for each player , <instructions>": lambda effects: _for_one(ir.YOU, effects),
     "for each opponent , <instructions>": lambda effects: _for_one(ir.OPPONENTS, effects),
     "at the beginning of that turn's end step , <instructions>": lambda effects: _later(

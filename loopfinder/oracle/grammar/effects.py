@@ -12,6 +12,7 @@ from loopfinder.oracle.drafts import (
     Bound,
     Pronoun,
     Redo,
+    ThatMuch,
     at_least,
     cards_in,
     holds,
@@ -282,6 +283,11 @@ phrases("nameable", {
 
 phrases("blow", {
     "<number> damage to <recipient>": _deals,
+    "that much damage to each other opponent": (
+        ir.ForEach(
+            ir.OPPONENTS, (ir.If(ir.Not(ir.Is(ir.EACH, ir.THAT_PLAYER)), (ir.Damage(ThatMuch(), ir.EACH, ACTOR),)),)
+        ),
+    ),
     "damage equal to <amount> to <recipient>": _deals,
     "damage to <recipient> equal to <amount>": lambda to, amount: _deals(amount, to),
     "<number> damage to <recipient> for each <counted>": lambda n, to, each: _deals(times(n, each), to),

@@ -179,7 +179,8 @@ phrases("rider", {
     "this mana can't be spent to pay generic mana costs":
         lambda: _restrict_mana(ir.Spend(kind(), kind(), other=True, generic=False)),
     "(it's|they're|he's|she's) <identity> [named <name>]": lambda changes, _: _entering_as(changes),
-    "(that creature is|those creatures are|each of those creatures is) <identity>": _entering_as,
+    "(that creature|those creatures|each of those creatures) <traits>":
+        lambda traits: _entering_as(traits) if isinstance(traits[0], ir.Becomes) else None,
     "(it|they|that card) enter* <posture>": _arriving,
     "if (that|the) spell is countered this way , exile it instead of putting it into its owner's graveyard":
         lambda: _countered_to({"to": "exile"}),

@@ -70,6 +70,7 @@ phrases("pronoun", {
 phrases("participle", {
     "exiled": "exiled", "sacrificed": "sacrificed", "discarded": "discarded", "tapped": "tapped", "milled": "milled",
     "revealed": "revealed", "returned": "returned", "destroyed": "destroyed", "created": "created", "drawn": "drawn",
+    "put into (your|a) graveyard": "buried",
 })  # fmt: skip
 
 # One known object, or a known set of them.
@@ -189,6 +190,9 @@ phrases("object", {
     "<chosen>": lambda chosen: chosen,
     "<plural>": lambda noun: noun,
     "the top [<number>] card* of <whose> library": lambda number, whose: ir.Top(number or 1, whose),
+    "all but the bottom [<digits>] card* of <whose> library": lambda n, whose: ir.Top(
+        ir.Arithmetic("-", ir.Count(cards_in("library", whose)), n or 1), whose
+    ),
     "the top card": ir.Top(),
     "<whose> <private zone>": lambda whose, zone: cards_in(zone, whose),
     "(all|the|all the) cards (in|from) <whose> <private zone>": lambda whose, zone: cards_in(zone, whose),
