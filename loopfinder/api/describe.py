@@ -31,9 +31,8 @@ def combos_of(
 ) -> tuple[Combo, ...]:
     """Wins first, with or without a payoff, and among them those that take the fewest cards."""
     combos = [_combo(gathered, supply, times) for gathered in gather(loops)]
-    looping = [sorted(combo.cards + more) for combo in combos if combo.status == "proven" for more in _extras(combo)]
     finite = [finite_combo(ending, supply(ending.proof)) for ending in endings]
-    combos += [combo for combo in finite if list(combo.cards) not in looping]
+    combos += [one for one in finite if not any(_covers(loop, one) for loop in combos)]
 
     def order(combo: Combo) -> tuple[object, ...]:
         lines = [(_rank(payoff), len(combo.cards) + len(payoff.cards)) for payoff in combo.payoffs]
@@ -57,8 +56,12 @@ def names_in(pieces: Iterable[Piece]) -> tuple[str, ...]:
     return tuple(sorted(piece.card.name for piece in pieces))
 
 
-def _extras(combo: Combo) -> list[tuple[str, ...]]:
-    return [(), *(payoff.cards for payoff in combo.payoffs)]
+def _covers(loop: Combo, finite: Combo) -> bool:
+    """The same cards are proven to loop, or fewer of them to win."""
+    lines = [({*loop.cards, *line.cards}, line) for line in (loop, *loop.payoffs) if loop.status == "proven"]
+    return any(
+        cards == set(finite.cards) or (cards < set(finite.cards) and line.outcome == "win") for cards, line in lines
+    )
 
 
 def _rank(line: Line) -> int:

@@ -19,6 +19,7 @@ from loopfinder.proof.find import ROUNDS, find
 from loopfinder.proof.finite import DECK_SET, DECK_SETS, Ending, EndingSearch
 from loopfinder.proof.supply import suppliers
 from loopfinder.search.start import Table, pieces_of
+from loopfinder.shortcut.finale import needless
 from loopfinder.shortcut.hindrance import caveats, hindrance
 from loopfinder.shortcut.why_not import why_not
 from loopfinder.shortcut.wording import series
@@ -115,7 +116,8 @@ def explain(
     if any(len(ending.pieces) == len(pieces) and not ending.proof.doubts for ending in found):
         reasons = stopped
     elif not whole:
-        miss = why_not(pieces, findings)
+        fewer = None if findings.loops else finite.smallest()
+        miss = (fewer and needless(fewer, pieces)) or why_not(pieces, findings)
         reasons = [WhyNot(cards=names_in(miss.pieces), text=miss.text), *stopped]
         reasons += hindrances(findings.loops, loops, opposing) if opposing else ()
     else:

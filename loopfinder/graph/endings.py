@@ -19,6 +19,8 @@ HUGE = 10  # of a creature's power
 FEW_LEFT = 10  # cards in a library
 LETHAL_POISON = 10
 _DIGS_OUT = 7  # cards, that bring back one which was put a little way down
+_FLAGS = frozenset({"fetch", "gift", "copies"})  # these matter however small they are
+_SINGLY = frozenset({"your draws", "their draws", "mill", "tokens"})  # while life comes and goes all at once
 _EVERYONE = (ir.OPPONENTS, ir.PLAYERS, ir.EACH)
 _EVENTS = {"damage": ("damage",), "lose life": ("damage", "lose life"), "move": ("tokens",), "create": ("tokens",)}
 
@@ -38,7 +40,7 @@ class _Flow(NamedTuple):
 
     gives: str
     amount: ir.Amount = 1
-    cause: ir.On | None = None
+    cause: tuple[str, ...] = ()  # the sizes that it responds to
     conditions: tuple[ir.Condition, ...] = ()
     to_all: bool = False
     times: ir.Amount = 1
@@ -102,18 +104,19 @@ def _after(card: ir.Card, before: Sizes, stakes: Stakes) -> Sizes:
 
 
 class _Bound(NamedTuple):
+    """The most that amounts could be."""
+
     sizes: Sizes
     stakes: Stakes
-    cause: ir.On | None
-    last: int
+    cause: tuple[str, ...]
+    last: int  # what the effect before did
 
-    def happened(self, on: ir.On | None) -> int:
-        return max(1, sum(self.sizes[name] for name in _seen_by(on)))
+    def happened(self, names: tuple[str, ...]) -> int:
+        return max(1, sum(self.sizes[name] for name in names))
 
     def times(self, amount: ir.Amount) -> int:
-        """Cards are drawn and tokens arrive one by one, while life comes and goes all at once."""
-        singly = self.cause and self.cause.kind in ("draw", "mill", "move", "create")
-        return self.happened(self.cause) if singly and ir.THAT_MUCH not in _nodes(amount) else 1
+        singly = not _SINGLY.isdisjoint(self.cause) and ir.THAT_MUCH not in _nodes(amount)
+        return self.happened(self.cause) if singly else 1
 
     def of(self, amount: ir.Amount) -> int:
         sizes, stakes = self.sizes, self.stakes
@@ -139,7 +142,7 @@ class _Bound(NamedTuple):
             case ir.Counters():
                 return stakes.props + sizes["counters"]
             case ir.Tally(on):
-                return self.happened(on)
+                return self.happened(_seen_by(on))
             case ir.Marks():
                 return 1
         known: dict[ir.Amount, int] = {
@@ -171,13 +174,13 @@ def _is_library(amount: ir.Amount) -> bool:
     return isinstance(amount, ir.Count) and isinstance(amount.of, ir.Filter) and amount.of.zone == "library"
 
 
-def _nodes(amount: ir.Amount) -> tuple[ir.Node, ...]:
+def _nodes(amount: ir.Node | int) -> tuple[ir.Node, ...]:
     return () if isinstance(amount, int) else amount.nodes
 
 
-def _seen_by(on: ir.On | None) -> tuple[str, ...]:
+def _seen_by(on: ir.On) -> tuple[str, ...]:
     """The sizes that an event pattern responds to."""
-    if on is None or (on.kind == "move" and on.to not in ("battlefield", "graveyard")) or on.what is ir.SELF:
+    if (on.kind == "move" and on.to not in ("battlefield", "graveyard")) or on.what is ir.SELF:
         return ()
     if on.kind == "draw":
         return ("your draws",) if on.who is ir.YOU else ("their draws",)
@@ -197,16 +200,13 @@ def _counted_by(wanted: ir.Filter) -> tuple[str, ...]:
     )
 
 
-_FLAGS = frozenset({"fetch", "gift", "copies"})  # matter however small they are
-
-
 @ir.per_node
 def _reads(card: ir.Card) -> frozenset[str]:
     """The sizes that its own depend on."""
     found: set[str] = set()
     for flow in _flows(card):
-        found.update(_seen_by(flow.cause))
-        for node in (node for part in (flow.amount, *flow.conditions) for node in _nodes(part)):  # type: ignore[arg-type]
+        found.update(flow.cause)
+        for node in (node for part in (flow.amount, *flow.conditions) for node in _nodes(part)):
             match node:
                 case ir.Count(ir.Filter(zone="library")) | ir.NAMESAKES_CAST:
                     found |= {"your library", "fetch"}
@@ -223,16 +223,16 @@ def _reads(card: ir.Card) -> frozenset[str]:
 
 @ir.per_node
 def _flows(card: ir.Card) -> list[_Flow]:
-    flows = [flow for face in card.faces for ability in face.abilities for flow in _walk(ability, None, ())]
+    flows = [flow for face in card.faces for ability in face.abilities for flow in _walk(ability, (), ())]
     power = card.faces[0].power or 0
     return [_Flow("power", power)] * (power >= HUGE) + flows
 
 
-def _walk(node: ir.Node, cause: ir.On | None, conditions: tuple[ir.Condition, ...]) -> Iterator[_Flow]:
+def _walk(node: ir.Node, cause: tuple[str, ...], conditions: tuple[ir.Condition, ...]) -> Iterator[_Flow]:
     children = list(node.children())
     match node:
         case ir.Triggered(on=(first, *_)) | ir.Instead(on=first):
-            cause = first
+            cause = _seen_by(first)
         case ir.Activated():
             children = list(node.effects)
         case ir.If(condition, then, otherwise):
@@ -256,7 +256,7 @@ def _given(node: ir.Node) -> Iterator[_Flow]:
         case ir.Win():
             yield _Flow("win game")
         case ir.Lose(ir.YOU):  # for whoever is given the card
-            yield _Flow("lose game", ir.Arithmetic("-", ir.THAT_MUCH, 1), ir.On("gift"))  # type: ignore[arg-type]
+            yield _Flow("lose game", ir.Arithmetic("-", ir.THAT_MUCH, 1), ("gift",))
         case ir.Lose():
             yield _Flow("lose game")
         case ir.GainControl(who=who) | ir.Create(ir.Subject(), who=who) if who is not ir.YOU:
@@ -299,11 +299,11 @@ def _given(node: ir.Node) -> Iterator[_Flow]:
         case ir.Pump(power) | ir.BaseSize(power) if power:
             yield _Flow("power", power)
         case ir.Keyword("infect") | ir.Rule("damage as though infect"):
-            yield _Flow("infect", ir.THAT_MUCH, ir.On("damage"))
+            yield _Flow("infect", ir.THAT_MUCH, ("damage",))
         case ir.Scale(on, times, plus) if times:
             more = ir.Arithmetic("+", ir.Arithmetic("*", ir.THAT_MUCH, times - 1), plus)
             names = ("counters", "poison") if on.kind == "counters" else _seen_by(on)[-1:]
-            yield from (_Flow(name, more, ir.On("poison") if name == "poison" else on) for name in names)  # type: ignore[arg-type]
+            yield from (_Flow(name, more, (name,)) for name in names)
 
 
 def _finds_spells(wanted: ir.Filter) -> bool:

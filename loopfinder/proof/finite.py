@@ -90,6 +90,11 @@ class EndingSearch:
     def stakes(self) -> Stakes:
         return Stakes(self.table.life, self.table.opponent_life, LIBRARY)
 
+    def smallest(self) -> Ending | None:
+        """Of what has been found and proven, with or without bystanders, what does the most with the fewest cards."""
+        found = [one for one in self.known.values() if one and not one.proof.doubts]
+        return min(found, key=lambda one: (not one.wins, len(one.pieces)), default=None)
+
     def among(self, pieces: Sequence[Piece]) -> list[Ending]:
         """The endings of any few of these cards, or of all."""
         if not could_end([piece.card for piece in pieces], self.stakes):

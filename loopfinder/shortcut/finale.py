@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from loopfinder.game.things import YOU
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
 from loopfinder.proof.finite import Ending
+from loopfinder.search.start import Piece
+from loopfinder.shortcut.names import piece_name
+from loopfinder.shortcut.why_not import Miss
 from loopfinder.shortcut.wording import counted, series
 
 _WHEN = {"now": "this turn", "combat": "this turn, after an attack"}
@@ -21,6 +24,14 @@ def assumptions(ending: Ending) -> Iterator[str]:
         yield "No two cards in your library have the same name."
     if any(step.event for step in ending.run.steps):
         yield "You can draw one card, by any means."
+
+
+def needless(ending: Ending, pieces: Sequence[Piece]) -> Miss | None:
+    """Why some cards are no combo, where fewer of them end the game."""
+    spare = [piece for piece in pieces if piece.label not in ending.labels]
+    names = series([piece_name(piece.label) for piece in ending.pieces])
+    does = "can win" if ending.wins else "can knock out an opponent"
+    return Miss(spare, f"No loop was found, and {names} {does} without the rest.") if spare else None
 
 
 def _described(wanted: ir.Filter) -> str:

@@ -157,3 +157,9 @@ def test_the_answer_of_analyze(tmp_path):
     assert loopfinder.analyze(path, most_cards=1, pool=starter_pool()).combos == ()
     with pytest.raises(loopfinder.InputError, match="effort"):
         loopfinder.analyze(path, effort=0, pool=starter_pool())
+
+
+def test_a_card_that_is_not_needed_is_named():
+    answer = loopfinder.explain(["Thassa's Oracle", "Demonic Consultation", "Sol Ring"], pool=starter_pool())
+    assert [combo.cards for combo in answer.combos] == [("Demonic Consultation", "Thassa's Oracle")]
+    assert answer.why_not[0].cards == ("Sol Ring",)
