@@ -140,11 +140,9 @@ class EndingSearch:
 
     def _does_as_much(self, ending: Ending, without: Piece) -> bool:
         run, rest = ending.run, ending.run.start.without(without)
-        same = follow(rest, run.layout, run.steps)
-        if same and same.beaten and same.game.over >= ending.wins:
-            return True
         other = self.best(rest.pieces)
-        return other is not None and other.wins >= ending.wins
+        tries = (other and other.run, follow(rest, run.layout, run.steps))
+        return any(one and one.beaten and one.game.over >= ending.wins for one in tries)
 
     def _search(self, pieces: Sequence[Piece]) -> Ending | None:
         search, best = Finish(pieces, self.table, self.for_each), None

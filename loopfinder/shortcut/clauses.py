@@ -95,7 +95,8 @@ def _told(events: list[Event], log: Sequence[Event], exiled: set[int]) -> str:
         case "gain life" | "lose life" | "draw" | "mill" | "discard":
             return _to_players(events, things)
         case "lose game":
-            return "that opponent loses the game" if len(events) == 1 else f"{len(events)} opponents lose the game"
+            one = "that opponent" if len({event.who for event in log} - {YOU}) == 1 else "one opponent"
+            return f"{one} loses the game" if len(events) == 1 else f"{len(events)} opponents lose the game"
         case "damage":
             hit = {e.what.id for e in log if e.kind == "damage" and e.what and e.what.kind == "player"} - {YOU}
             players = len(hit) > 1 and hit == {thing.id for thing in each_once}
@@ -144,6 +145,8 @@ def _moved(first: Event, things: list[Thing], blinked: bool) -> str:
     what, one, new = names_of(things), len(things) == 1, first.became
     whose = "your" if all(thing.owner == YOU for thing in things) else "an opponent's"
     origin = ORIGINS.get(first.origin or "", "").replace("your", whose)
+    if len({thing.owner for thing in things}) > 1 and first.origin == "library":
+        origin = " from opponents' libraries"
     returns = first.origin in ("battlefield", "graveyard", "exile", "stack")
     match first.to:
         case "battlefield":

@@ -159,6 +159,12 @@ def test_the_answer_of_analyze(tmp_path):
         loopfinder.analyze(path, effort=0, pool=starter_pool())
 
 
+def test_a_card_that_wins_by_itself_is_known_to():
+    search = EndingSearch(Table())
+    assert search.among(pieces_of(cards("Vigil + Beacon of Immortality"))) == []
+    assert search.smallest().labels == {"Vigil"}
+
+
 def test_a_card_that_is_not_needed_is_named():
     answer = loopfinder.explain(["Thassa's Oracle", "Demonic Consultation", "Sol Ring"], pool=starter_pool())
     assert [combo.cards for combo in answer.combos] == [("Demonic Consultation", "Thassa's Oracle")]
