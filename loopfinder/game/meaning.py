@@ -34,7 +34,7 @@ ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "min": min,
     "max": max,
 }
-_COMPARISONS = {"<": operator.lt, "<=": operator.le, "==": operator.eq, ">=": operator.ge, ">": operator.gt}
+COMPARISONS = {"<": operator.lt, "<=": operator.le, "==": operator.eq, ">=": operator.ge, ">": operator.gt}
 _PHASES = {
     "combat": ("beginning of combat", "declare attackers", "combat damage", "end of combat"),
     "main": ("first main", "postcombat main"),
@@ -309,7 +309,7 @@ def adds_up(game: Game, context: Context, total: ir.Total | None, things: list[T
         named = [thing for thing in things if thing.face is not BLANK or total.of != "name"]
         return len({qualities(game, total.of, thing) for thing in named}) == len(named)
     difference = sum(_stat(game, total.of, thing) for thing in things) - signed(game, context, total.amount)
-    result: bool = _COMPARISONS[total.op](difference, 0)
+    result: bool = COMPARISONS[total.op](difference, 0)
     if game.tests is not None:
         game.tests.append(Test((total.key, result, context.source.label), abs(difference)))
     return result
@@ -374,7 +374,7 @@ def holds(game: Game, context: Context, condition: ir.Condition | None) -> bool:
             return True
         case ir.Compare():
             difference = signed(game, context, condition.left) - signed(game, context, condition.right)
-            result: bool = _COMPARISONS[condition.op](difference, 0)
+            result: bool = COMPARISONS[condition.op](difference, 0)
             if game.tests is not None:
                 site = (condition.key, result, context.source.label, context.candidate and context.candidate.label)
                 game.tests.append(Test(site, abs(difference)))
