@@ -42,7 +42,7 @@ def copied(face: ir.Face, changes: Sequence[ir.Change]) -> ir.Face:
     if not changes:
         return face
     # Kept on the face, so that all such copies share what is worked out about theirs.
-    copies: dict[object, ir.Face] = face.memo
+    copies = _copies(face)
     key = tuple(change.key for change in changes)
     if key not in copies:
         new = _excepted(face, changes)
@@ -109,3 +109,9 @@ def ways_up(thing: Thing) -> list[ir.Activated]:
 def _unmanifest(face: ir.Face) -> ir.Activated:
     cost = ir.PayMana(tuple(symbol for symbol in face.cost or () if symbol != "X"))
     return ir.Activated((cost,), (ir.TurnFace(),), special=True, text="Turn it face up for its mana cost.")
+
+
+@ir.per_node
+def _copies(face: ir.Face) -> dict[object, ir.Face]:
+    """Those made so far, by their exceptions."""
+    return {}

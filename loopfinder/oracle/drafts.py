@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 from loopfinder.oracle import ir
@@ -12,7 +12,6 @@ from loopfinder.oracle.parser import Unreadable
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
 class Pronoun(ir.Subject):
     """ "It", "that creature", "the exiled card"."""
 
@@ -31,7 +30,6 @@ OTHER = Pronoun("other")  # what "another" excludes
 REST = Pronoun("rest")
 
 
-@dataclass(frozen=True)
 class ThatMuch(ir.Quantity):
     """ "That many", or with a verb "each card discarded this way"."""
 
@@ -39,7 +37,6 @@ class ThatMuch(ir.Quantity):
     noun: ir.Filter | None = None
 
 
-@dataclass(frozen=True)
 class Where(ir.Effect):
     """Effects whose X is defined in words."""
 
@@ -47,7 +44,6 @@ class Where(ir.Effect):
     x: ir.Amount
 
 
-@dataclass(frozen=True)
 class Rather(ir.Effect):
     """ "`usual`. If `condition`, `instead` instead"."""
 
@@ -56,14 +52,12 @@ class Rather(ir.Effect):
     instead: ir.Effects
 
 
-@dataclass(frozen=True)
 class Unless(ir.Effect):
     effects: ir.Effects
     who: ir.Subject
     cost: ir.Effects
 
 
-@dataclass(frozen=True)
 class Provided(ir.Effect):
     """Effects with their "if" after them, which may speak of their targets."""
 
@@ -72,7 +66,6 @@ class Provided(ir.Effect):
     otherwise: ir.Effects = ()
 
 
-@dataclass(frozen=True)
 class Bound(ir.Effect):
     """Effects whose actor is a pronoun. It stands in them as BOUND, and is resolved once for all of them."""
 
@@ -80,14 +73,12 @@ class Bound(ir.Effect):
     effects: ir.Effects
 
 
-@dataclass(frozen=True)
 class Redo(ir.Effect):
     """ "Repeat this process" so many times, or any number, until the sentences before it are known."""
 
     times: ir.Amount | None
 
 
-@dataclass(frozen=True)
 class Half(ir.Quantity):
     """Half of an amount, until a later sentence says which way to round."""
 
@@ -95,7 +86,7 @@ class Half(ir.Quantity):
 
 
 def fields_of(node: ir.Node) -> dict[str, Any]:
-    return {name: getattr(node, name) for name in node.__dataclass_fields__}
+    return {name: getattr(node, name) for name in node.field_names}
 
 
 def is_finished(node: object) -> bool:

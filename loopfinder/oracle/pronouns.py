@@ -306,7 +306,6 @@ class Mentions:
         return ir.Top(ir.Arithmetic("-", top.count, ir.THIS_WAY), top.player)
 
 
-@dataclass(frozen=True)
 class Resolved(ir.Subject):
     """A subject that is resolved already."""
 

@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from loopfinder.oracle.ir.effects import AddCounters, Effects, Opaque
-from loopfinder.oracle.ir.terms import SELF, YOU, Amount, Condition, Filter, Node, On, Subject, Zone
+from loopfinder.oracle.ir.node import Node
+from loopfinder.oracle.ir.terms import SELF, YOU, Amount, Condition, Filter, On, Subject, Zone
 
 
-@dataclass(frozen=True)
 class Ability(Node):
     # Its own words, for messages. Two wordings of one ability are equal.
     text: str = field(default="", compare=False, kw_only=True)
 
 
-@dataclass(frozen=True)
 class Unread(Ability):
     """Text that was not understood at all. An activated one is never used; any other leaves a line unconfirmed."""
 
     activated: bool = False
 
 
-@dataclass(frozen=True)
 class Keyword(Ability):
     """A word that the object has. If the word stands for abilities, they follow it in the same list.
 
@@ -36,14 +34,12 @@ class Keyword(Ability):
 THIS_ABILITY = Keyword("this ability")  # among a copy's exceptions: the ability that says so
 
 
-@dataclass(frozen=True)
 class Spell(Ability):
     """All that an instant or sorcery does as it resolves."""
 
     effects: Effects
 
 
-@dataclass(frozen=True)
 class Activated(Ability):
     cost: Effects
     effects: Effects
@@ -58,7 +54,6 @@ class Activated(Ability):
     special: bool = False  # a special action (CR 116), which is no ability and does not use the stack
 
 
-@dataclass(frozen=True)
 class Triggered(Ability):
     on: tuple[On, ...]  # any of them
     effects: Effects
@@ -73,12 +68,10 @@ class Triggered(Ability):
 # Changes to an object's characteristics
 
 
-@dataclass(frozen=True)
 class Change(Node):
     pass
 
 
-@dataclass(frozen=True)
 class Becomes(Change):
     """Types and colors: `lose` goes first. "Is a black Zombie" loses the other colors and creature types."""
 
@@ -86,17 +79,14 @@ class Becomes(Change):
     lose: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True)
 class Gains(Change):
     abilities: tuple[Ability, ...]
 
 
-@dataclass(frozen=True)
 class Loses(Change):
     keyword: str | None = None  # None: all abilities
 
 
-@dataclass(frozen=True)
 class Borrows(Change):
     """ "Has all activated abilities of ..."."""
 
@@ -106,27 +96,23 @@ class Borrows(Change):
     limit: int | None = None  # of each, each turn
 
 
-@dataclass(frozen=True)
 class Renamed(Change):
     """For a copy. With no name, it keeps the one that it had."""
 
     name: str = ""
 
 
-@dataclass(frozen=True)
 class Repriced(Change):
     """For a copy: another mana cost, or none."""
 
     cost: tuple[str, ...] | None = None
 
 
-@dataclass(frozen=True)
 class BaseSize(Change):
     power: Amount | None
     toughness: Amount | None
 
 
-@dataclass(frozen=True)
 class Pump(Change):
     power: Amount
     toughness: Amount
@@ -135,7 +121,6 @@ class Pump(Change):
 # Static abilities
 
 
-@dataclass(frozen=True)
 class Static(Ability):
     """It works on the battlefield, unless it is about casting its own card or says otherwise."""
 
@@ -143,38 +128,32 @@ class Static(Ability):
     zone: Zone = field(default="battlefield", kw_only=True)
 
 
-@dataclass(frozen=True)
 class Unplayed(Static):
     """Text that was not understood, but that is known to do nothing unless the condition holds."""
 
     what: Opaque
 
 
-@dataclass(frozen=True)
 class Modify(Static):
     what: Subject
     changes: tuple[Change, ...]
 
 
-@dataclass(frozen=True)
 class Enchant(Static):
     what: Subject
 
 
-@dataclass(frozen=True)
 class Protection(Static):
     against: Filter
     who: Subject = SELF  # or YOU
 
 
-@dataclass(frozen=True)
 class Ward(Static):
     """What an opponent pays to target it."""
 
     cost: Effects
 
 
-@dataclass(frozen=True)
 class Enters(Static):
     """How permanents enter (CR 614.1c)."""
 
@@ -186,7 +165,6 @@ class Enters(Static):
     changes: tuple[Change, ...] = ()  # for as long as it stays
 
 
-@dataclass(frozen=True)
 class EntersAsCopy(Static):
     """ "You may have this enter as a copy of ...". Counters that it enters with are a gained `Enters`."""
 
@@ -197,7 +175,6 @@ class EntersAsCopy(Static):
     until_end_of_turn: bool = False
 
 
-@dataclass(frozen=True)
 class Scale(Static):
     """Replace an amount n > 0 with n * times + plus. For "create", "counters", "damage", "gain life", "lose life",
     "draw", "mill", "mana" and "copy". Preventing all damage is times=0."""
@@ -208,7 +185,6 @@ class Scale(Static):
     effects_only: bool = False  # "if an effect would": not a cost
 
 
-@dataclass(frozen=True)
 class Shield(Static):
     """Prevents damage, or with `to` has it dealt to that instead (CR 614.9, 615)."""
 
@@ -218,7 +194,6 @@ class Shield(Static):
     covers: Literal["all", "all but one", "half", "next time", "next point"] = "all"  # "next" only in a Lasting
 
 
-@dataclass(frozen=True)
 class MoreTokens(Static):
     """Replace token creation: add `tokens` (THAT_MUCH is how many there were), or make them for each instead."""
 
@@ -229,7 +204,6 @@ class MoreTokens(Static):
     optional: bool = False
 
 
-@dataclass(frozen=True)
 class Divert(Static):
     """A "move" goes to another zone instead. With on.what SELF it works in every zone."""
 
@@ -239,7 +213,6 @@ class Divert(Static):
     then: Effects = ()  # the rest of the replacement, with THAT as the object where it went
 
 
-@dataclass(frozen=True)
 class Instead(Static):
     """Replace one "draw", "gain life", "lose game" or scry with effects, which see the event."""
 
@@ -249,7 +222,6 @@ class Instead(Static):
     once: bool = False  # "the next time", in a Lasting
 
 
-@dataclass(frozen=True)
 class Forbid(Static):
     """ "Can't". For "counters", "gain life", "lose life", "draw", "sacrifice", "cast", "play land", "activate",
     "target", "attack", "untap", "move", "extra turn", "lose game" and "win game". The condition may mention the event.
@@ -259,7 +231,6 @@ class Forbid(Static):
     on: On
 
 
-@dataclass(frozen=True)
 class Retrigger(Static):
     """Abilities of these permanents trigger once more (CR 603.2d), or with `never` not at all."""
 
@@ -268,7 +239,6 @@ class Retrigger(Static):
     never: bool = False
 
 
-@dataclass(frozen=True)
 class Discount(Static):
     """Spells or activated abilities cost less. A negative amount is a tax."""
 
@@ -280,7 +250,6 @@ class Discount(Static):
     price: Effects = ()  # an optional additional cost, without which there is no discount
 
 
-@dataclass(frozen=True)
 class Extra(Static):
     """An additional cost of this spell, which marks it. The engine returns a spell marked "buyback" to hand."""
 
@@ -290,7 +259,6 @@ class Extra(Static):
     repeatable: bool = False
 
 
-@dataclass(frozen=True)
 class MayPlay(Static):
     """Another way for you to cast cards or play lands: from another zone, for another cost, or at another time."""
 
@@ -308,7 +276,6 @@ class MayPlay(Static):
     gives: tuple[Change, ...] = ()  # to the spell, and to the permanent that it becomes (CR 400.7a)
 
 
-@dataclass(frozen=True)
 class Guise(Static):
     """Another face with which its card may be cast: face down, bestowed, or as a prototype."""
 
@@ -318,7 +285,6 @@ class Guise(Static):
     face_down: bool = False
 
 
-@dataclass(frozen=True)
 class Rule(Static):
     """A change to a rule of the game."""
 
@@ -361,7 +327,6 @@ class Rule(Static):
 # Cards
 
 
-@dataclass(frozen=True)
 class Face(Node):
     """One face of a card, or a token. A basic land type brings its mana ability by itself (CR 305.6)."""
 
@@ -374,7 +339,6 @@ class Face(Node):
     abilities: tuple[Ability, ...] = ()
 
 
-@dataclass(frozen=True)
 class Card(Node):
     name: str
     faces: tuple[Face, ...]

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from loopfinder.oracle.ir.terms import SELF, YOU, Amount, Condition, Filter, Node, Subject, Zone
+from loopfinder.oracle.ir.node import Node
+from loopfinder.oracle.ir.terms import SELF, YOU, Amount, Condition, Filter, Subject, Zone
 
 if TYPE_CHECKING:
     from loopfinder.oracle.ir.abilities import Ability, Change, Face, Static, Triggered
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 Duration = Literal["end of turn", "end of combat", "your next turn", "forever"]
 
 
-@dataclass(frozen=True)
 class Effect(Node):
     """One instruction."""
 
@@ -24,14 +23,12 @@ Effects = tuple[Effect, ...]
 # Structure
 
 
-@dataclass(frozen=True)
 class Opaque(Effect):
     """Text that was not understood. A line that would have to carry it out is not proven."""
 
     text: str
 
 
-@dataclass(frozen=True)
 class May(Effect):
     """All of it in full, or none of it. "A unless you B" is May(B), If(Not(Did()), A)."""
 
@@ -39,14 +36,12 @@ class May(Effect):
     who: Subject = YOU
 
 
-@dataclass(frozen=True)
 class If(Effect):
     condition: Condition
     then: Effects
     otherwise: Effects = ()
 
 
-@dataclass(frozen=True)
 class ForEach(Effect):
     """Once for each member, as EACH. "Each player sacrifices a creature" has Choose(controller=EACH, chooser=EACH)."""
 
@@ -54,31 +49,26 @@ class ForEach(Effect):
     effects: Effects
 
 
-@dataclass(frozen=True)
 class Repeat(Effect):
     times: Amount | None  # None: any number
     effects: Effects
 
 
-@dataclass(frozen=True)
 class Process(Effect):
     """Effects that start over whenever they reach an `Again`."""
 
     effects: Effects
 
 
-@dataclass(frozen=True)
 class Again(Effect):
     """ "Repeat this process"."""
 
 
-@dataclass(frozen=True)
 class Mode(Node):
     effects: Effects
     cost: Effects = ()  # an additional cost of choosing it, as with spree
 
 
-@dataclass(frozen=True)
 class Modal(Effect):
     """Bulleted modes are chosen with the targets; an "or" inside a sentence is chosen on resolution (`late`)."""
 
@@ -89,14 +79,12 @@ class Modal(Effect):
     fresh: Literal["", "this turn", "so far"] = ""  # only a mode that its source has not chosen in that time
 
 
-@dataclass(frozen=True)
 class Select(Effect):
     """Choose, reveal, look at or search for something, and do no more. It becomes IT."""
 
     what: Subject
 
 
-@dataclass(frozen=True)
 class Dig(Effect):
     """Reveal or exile cards from the top of a library until one fits. It becomes IT, and the others PASSED."""
 
@@ -105,7 +93,6 @@ class Dig(Effect):
     exiles: bool = False
 
 
-@dataclass(frozen=True)
 class Emblem(Effect):
     """An object in the command zone, whose abilities work as a permanent's do (CR 114)."""
 
@@ -114,7 +101,6 @@ class Emblem(Effect):
     until: Duration = "forever"
 
 
-@dataclass(frozen=True)
 class Later(Effect):
     """A delayed trigger, which remembers this resolution's subjects. With no events it is reflexive: "when you do"."""
 
@@ -123,7 +109,6 @@ class Later(Effect):
     until: Duration = "forever"
 
 
-@dataclass(frozen=True)
 class Lasting(Effect):
     """A static ability for a time. A Modify fixes its objects and amounts now (CR 611.2c)."""
 
@@ -135,7 +120,6 @@ class Lasting(Effect):
 # Mana
 
 
-@dataclass(frozen=True)
 class Spend(Node):
     """What mana may be spent on."""
 
@@ -145,7 +129,6 @@ class Spend(Node):
     generic: bool = True  # False: only the colored part of a cost
 
 
-@dataclass(frozen=True)
 class AddMana(Effect):
     """`times` the listed mana. Each entry is the letters of WUBRGC that one mana may be, or "chosen"."""
 
@@ -157,7 +140,6 @@ class AddMana(Effect):
     who: Subject = YOU
 
 
-@dataclass(frozen=True)
 class AddManaLike(Effect):
     """Mana whose type comes from objects: one of their colors, one of each, or a type they could or did produce."""
 
@@ -166,14 +148,12 @@ class AddManaLike(Effect):
     times: Amount = 1  # all of one type
 
 
-@dataclass(frozen=True)
 class PayMana(Effect):
     symbols: tuple[str, ...]  # ("2", "B", "G/W", "B/P", "X")
     times: Amount = 1
     greatest_x: Amount | None = None
 
 
-@dataclass(frozen=True)
 class PayManaCost(Effect):
     """Pay what an object's mana cost is."""
 
@@ -183,7 +163,6 @@ class PayManaCost(Effect):
 # Objects
 
 
-@dataclass(frozen=True)
 class Move(Effect):
     """Exile, return or put. A permanent arrives under your control unless `controller` says otherwise."""
 
@@ -203,34 +182,28 @@ class Move(Effect):
     beneath: int = 0  # so many cards, near the top of a library
 
 
-@dataclass(frozen=True)
 class Sacrifice(Effect):
     what: Subject  # a Choose or Filter here always says whose
     who: Subject = YOU  # for any other: only what this player controls (CR 701.21a)
 
 
-@dataclass(frozen=True)
 class Destroy(Effect):
     what: Subject
     regenerates: bool = True
 
 
-@dataclass(frozen=True)
 class Discard(Effect):
     what: Subject  # cards in a hand
 
 
-@dataclass(frozen=True)
 class Tap(Effect):
     what: Subject  # Tap(SELF) in a cost is spelled out; the symbol is `Activated.symbol`
 
 
-@dataclass(frozen=True)
 class Untap(Effect):
     what: Subject
 
 
-@dataclass(frozen=True)
 class Create(Effect):
     """Tokens: described by a Face, or copies of each of some objects with exceptions."""
 
@@ -243,14 +216,12 @@ class Create(Effect):
     host: Subject | None = None  # they enter attached to this
 
 
-@dataclass(frozen=True)
 class AddCounters(Effect):
     kind: str  # "+1/+1", "charge", "loyalty", "energy", "poison"
     count: Amount = 1
     on: Subject = SELF
 
 
-@dataclass(frozen=True)
 class RemoveCounters(Effect):
     kind: str | None  # None: of any kind
     count: Amount | None = 1  # None: all
@@ -259,7 +230,6 @@ class RemoveCounters(Effect):
     in_all: bool = False  # from among them, not from each
 
 
-@dataclass(frozen=True)
 class MoveCounters(Effect):
     """CR 122.5: none is removed unless it can be put on the other."""
 
@@ -270,7 +240,6 @@ class MoveCounters(Effect):
     up_to: bool = False
 
 
-@dataclass(frozen=True)
 class MatchCounters(Effect):
     """Put on each object as many counters of each kind as `like` has or had, or just `one` of them."""
 
@@ -279,57 +248,48 @@ class MatchCounters(Effect):
     one: bool = False
 
 
-@dataclass(frozen=True)
 class Proliferate(Effect):
     pass
 
 
-@dataclass(frozen=True)
 class Damage(Effect):
     amount: Amount
     to: Subject
     source: Subject = SELF
 
 
-@dataclass(frozen=True)
 class Fight(Effect):
     one: Subject
     other: Subject
 
 
-@dataclass(frozen=True)
 class Attach(Effect):
     what: Subject
     to: Subject
 
 
-@dataclass(frozen=True)
 class Unattach(Effect):
     what: Subject = SELF
 
 
-@dataclass(frozen=True)
 class Pair(Effect):
     """Soulbond: pair the source with a creature, if both are unpaired and yours."""
 
     other: Subject
 
 
-@dataclass(frozen=True)
 class Haunt(Effect):
     """Exile the source, haunting a creature."""
 
     creature: Subject
 
 
-@dataclass(frozen=True)
 class GainControl(Effect):
     what: Subject
     until: Duration = "forever"
     who: Subject = YOU
 
 
-@dataclass(frozen=True)
 class BecomeCopy(Effect):
     what: Subject
     of: Subject
@@ -337,23 +297,19 @@ class BecomeCopy(Effect):
     until: Duration = "forever"
 
 
-@dataclass(frozen=True)
 class Transform(Effect):
     what: Subject = SELF
 
 
-@dataclass(frozen=True)
 class TurnFace(Effect):
     what: Subject = SELF
     up: bool = True
 
 
-@dataclass(frozen=True)
 class PhaseOut(Effect):
     what: Subject = SELF
 
 
-@dataclass(frozen=True)
 class Door(Effect):
     """Unlock or lock a door of a Room (CR 709.5). An unlocked one is a mark in `vocabulary.DOORS`."""
 
@@ -362,7 +318,6 @@ class Door(Effect):
     door: str = ""  # or any
 
 
-@dataclass(frozen=True)
 class Mark(Effect):
     """Note a fact on an object, for `Marks` to test: "monstrous", "exerted this turn", "level"."""
 
@@ -371,7 +326,6 @@ class Mark(Effect):
     most: int | None = None  # how often it can bear the mark; 0 takes the mark off
 
 
-@dataclass(frozen=True)
 class Name(Effect):
     """Choose a word, which the source keeps as "chosen", or a player, kept as CHOSEN_PLAYER. A "word" is a mark too."""
 
@@ -382,7 +336,6 @@ class Name(Effect):
 # The stack
 
 
-@dataclass(frozen=True)
 class Copy(Effect):
     """Copy spells or abilities on the stack."""
 
@@ -393,7 +346,6 @@ class Copy(Effect):
     changes: tuple[Change, ...] = ()
 
 
-@dataclass(frozen=True)
 class Cast(Effect):
     """Cast a card, or a copy of it, during this resolution."""
 
@@ -405,7 +357,6 @@ class Cast(Effect):
     then_exile: bool = False
 
 
-@dataclass(frozen=True)
 class CounterSpell(Effect):
     what: Subject
 
@@ -413,13 +364,11 @@ class CounterSpell(Effect):
 # Players
 
 
-@dataclass(frozen=True)
 class GainLife(Effect):
     amount: Amount
     who: Subject = YOU
 
 
-@dataclass(frozen=True)
 class LoseLife(Effect):
     """As a cost, or inside a May, it pays life."""
 
@@ -427,35 +376,29 @@ class LoseLife(Effect):
     who: Subject = YOU
 
 
-@dataclass(frozen=True)
 class SetLife(Effect):
     amount: Amount
     who: Subject = YOU
 
 
-@dataclass(frozen=True)
 class ExchangeLife(Effect):
     who: Subject  # two players
 
 
-@dataclass(frozen=True)
 class Draw(Effect):
     count: Amount = 1
     who: Subject = YOU
 
 
-@dataclass(frozen=True)
 class Mill(Effect):
     count: Amount = 1
     who: Subject = YOU
 
 
-@dataclass(frozen=True)
 class Shuffle(Effect):
     who: Subject = YOU
 
 
-@dataclass(frozen=True)
 class Action(Effect):
     """Announce a keyword action, for triggers to see. "scry" and "surveil" are played; any other only announces."""
 
@@ -464,26 +407,22 @@ class Action(Effect):
     by: Subject | None = None
 
 
-@dataclass(frozen=True)
 class ExtraTurn(Effect):
     count: Amount = 1
     who: Subject = YOU
 
 
-@dataclass(frozen=True)
 class SkipTurn(Effect):
     count: Amount = 1
     who: Subject = YOU
 
 
-@dataclass(frozen=True)
 class Venture(Effect):
     """Move to the next room of your dungeon, or enter one (CR 701.49). They are in `cards/dungeons.toml`."""
 
     into: str = ""  # the name of a dungeon that can only be entered by name
 
 
-@dataclass(frozen=True)
 class ExtraCombat(Effect):
     """An additional combat phase after this phase."""
 
@@ -491,11 +430,9 @@ class ExtraCombat(Effect):
     only_in_main: bool = False  # "after this main phase"
 
 
-@dataclass(frozen=True)
 class Win(Effect):
     who: Subject = YOU
 
 
-@dataclass(frozen=True)
 class Lose(Effect):
     who: Subject = YOU

@@ -2,97 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields
-from typing import Any, Literal, Self, TypeVar, cast
+from typing import Literal
+
+from loopfinder.oracle.ir.node import Named, Node
 
 Zone = Literal["battlefield", "graveyard", "hand", "library", "exile", "stack", "command"]
 
 
-@dataclass(frozen=True)
-class Node:
-    """Anything in the IR."""
-
-    # What is worked out about a node is kept beside its fields, since hashing a tree is slow.
-    __slots__ = ("__dict__", "_memo")
-
-    def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__
-
-    @property
-    def memo(self) -> dict[object, Any]:
-        try:
-            return self._memo  # type: ignore[attr-defined, no-any-return]
-        except AttributeError:
-            object.__setattr__(self, "_memo", {})
-            return self.memo
-
-    @property
-    def key(self) -> int:
-        """A cheap stand-in for the whole node, within one process."""
-        memo = self.memo
-        return memo.get("key") or memo.setdefault("key", hash(repr(self)))  # type: ignore[no-any-return]
-
-    @property
-    def nodes(self) -> tuple[Node, ...]:
-        """All of `walk`."""
-        memo = self.memo
-        return memo.get("nodes") or memo.setdefault("nodes", tuple(self.walk()))  # type: ignore[no-any-return]
-
-    def walk(self) -> Iterator[Node]:
-        """This node and all below it, in reading order."""
-        yield self
-        for child in self.children():
-            yield from child.walk()
-
-    def children(self) -> Iterator[Node]:
-        for field in fields(self):
-            value = getattr(self, field.name)
-            for item in value if isinstance(value, tuple) else (value,):
-                if isinstance(item, Node):
-                    yield item
-
-
-_N = TypeVar("_N", bound=Node)
-_T = TypeVar("_T")
-
-
-def per_node(work_out: Callable[[_N], _T]) -> Callable[[_N], _T]:
-    """Cache a function of one node, on the node."""
-
-    def cached(node: _N) -> _T:
-        memo = node.memo
-        if work_out not in memo:
-            memo[work_out] = work_out(node)
-        return memo[work_out]  # type: ignore[no-any-return]
-
-    return cached
-
-
-@dataclass(frozen=True)
-class Named(Node):
-    """A node of which there is one for each name, so that `is` tells them apart."""
-
-    name: str
-
-    def __new__(cls, name: str) -> Self:
-        return cast(Self, _NAMED.setdefault(name, super().__new__(cls)))
-
-    def __getnewargs__(self) -> tuple[str]:
-        return (self.name,)
-
-
-_NAMED: dict[str, Named] = {}
-
 # Subjects: objects and players
 
 
-@dataclass(frozen=True)
 class Subject(Node):
     """Some objects or players."""
 
 
-@dataclass(frozen=True)
 class Ref(Named, Subject):
     """A subject that the context supplies. It follows an object that this ability or its trigger event moved."""
 
@@ -120,7 +43,6 @@ CHOSEN_PLAYER = Ref("chosen player")
 DEFENDER = Ref("defending player")
 
 
-@dataclass(frozen=True)
 class Filter(Subject):
     """Every object that fits.
 
@@ -140,7 +62,6 @@ class Filter(Subject):
     tests: tuple[Condition, ...] = ()  # about CANDIDATE
 
 
-@dataclass(frozen=True)
 class Total(Node):
     """What some chosen objects must add up to. With "different", no two may have the same."""
 
@@ -149,7 +70,6 @@ class Total(Node):
     amount: Amount = 0
 
 
-@dataclass(frozen=True)
 class Target(Subject):
     """Chosen as the ability goes on the stack. A later mention repeats the node, with the same slot."""
 
@@ -160,7 +80,6 @@ class Target(Subject):
     total: Total | None = None
 
 
-@dataclass(frozen=True)
 class Choose(Subject):
     """Chosen on resolution, or as a cost is paid. A later mention is IT."""
 
@@ -172,48 +91,40 @@ class Choose(Subject):
     total: Total | None = None  # with ">=", as many are chosen as it takes
 
 
-@dataclass(frozen=True)
 class Group(Subject):
     """All of these together."""
 
     members: tuple[Subject, ...]
 
 
-@dataclass(frozen=True)
 class ControllerOf(Subject):
     of: Subject
 
 
-@dataclass(frozen=True)
 class OwnerOf(Subject):
     of: Subject
 
 
-@dataclass(frozen=True)
 class AttachedTo(Subject):
     """The Auras and Equipment on something."""
 
     host: Subject
 
 
-@dataclass(frozen=True)
 class TargetsOf(Subject):
     spell: Subject
 
 
-@dataclass(frozen=True)
 class SourceOf(Subject):
     ability: Subject
 
 
-@dataclass(frozen=True)
 class Newest(Subject):
     """The top one of some cards in a graveyard. A later mention is IT."""
 
     of: Filter
 
 
-@dataclass(frozen=True)
 class Top(Subject):
     """The top cards of a library. A later mention is IT."""
 
@@ -225,7 +136,6 @@ class Top(Subject):
 # Amounts
 
 
-@dataclass(frozen=True)
 class Quantity(Node):
     """A number that the game supplies."""
 
@@ -233,7 +143,6 @@ class Quantity(Node):
 Amount = int | Quantity
 
 
-@dataclass(frozen=True)
 class Variable(Named, Quantity):
     pass
 
@@ -249,12 +158,10 @@ NAMESAKES_CAST = Variable("namesakes cast")  # how many other spells with the na
 COMMANDER_CASTS = Variable("commander casts")  # how often you have cast a commander from the command zone
 
 
-@dataclass(frozen=True)
 class Count(Quantity):
     of: Subject
 
 
-@dataclass(frozen=True)
 class Stat(Quantity):
     """A number that objects or players have, summed over them. An object that left gives its last value."""
 
@@ -263,7 +170,6 @@ class Stat(Quantity):
     fold: Literal["sum", "greatest", "least"] = "sum"
 
 
-@dataclass(frozen=True)
 class Counters(Quantity):
     """Counters on objects or players. Loyalty, energy and poison are counters."""
 
@@ -271,7 +177,6 @@ class Counters(Quantity):
     on: Subject = SELF
 
 
-@dataclass(frozen=True)
 class Marks(Quantity):
     """How often an object bears a mark. Marks go when it changes zones, except from the stack to the battlefield.
 
@@ -285,12 +190,10 @@ class Marks(Quantity):
     by: Subject | None = None  # only from an event with this source
 
 
-@dataclass(frozen=True)
 class Devotion(Quantity):
     colors: str  # letters of WUBRG
 
 
-@dataclass(frozen=True)
 class Distinct(Quantity):
     """How many different ones there are among some objects."""
 
@@ -307,14 +210,12 @@ class Distinct(Quantity):
     among: Subject
 
 
-@dataclass(frozen=True)
 class Namesakes(Quantity):
     """The most of some objects that have one name."""
 
     among: Subject
 
 
-@dataclass(frozen=True)
 class Tally(Quantity):
     """The total amount of such events so far this turn. `on` may name players, but no particular object."""
 
@@ -322,7 +223,6 @@ class Tally(Quantity):
     players: bool = False  # how many players it has happened to instead
 
 
-@dataclass(frozen=True)
 class Arithmetic(Quantity):
     op: Literal["+", "-", "*", "/up", "/down", "min", "max"]
     left: Amount
@@ -332,19 +232,16 @@ class Arithmetic(Quantity):
 # Conditions
 
 
-@dataclass(frozen=True)
 class Condition(Node):
     """True or false at a moment."""
 
 
-@dataclass(frozen=True)
 class Compare(Condition):
     left: Amount
     op: Literal["<", "<=", "==", ">=", ">"]
     right: Amount
 
 
-@dataclass(frozen=True)
 class Is(Condition):
     """The subject is there, and all of it is among `what`. With a Filter of zone None, a gone object is as it was."""
 
@@ -352,21 +249,18 @@ class Is(Condition):
     what: Subject
 
 
-@dataclass(frozen=True)
 class Shares(Condition):
     what: Literal["color", "card type", "permanent type", "creature type", "name"]
     one: Subject
     other: Subject
 
 
-@dataclass(frozen=True)
 class Called(Condition):
     """CANDIDATE has a name that the text spells out."""
 
     name: str
 
 
-@dataclass(frozen=True)
 class During(Condition):
     """It is this player's turn, or this part of a turn, or both."""
 
@@ -374,22 +268,18 @@ class During(Condition):
     step: Step | Literal["combat", "main"] | None = None
 
 
-@dataclass(frozen=True)
 class Did(Condition):
     """ "If you do": the effect just before was taken, and done in full."""
 
 
-@dataclass(frozen=True)
 class Not(Condition):
     condition: Condition
 
 
-@dataclass(frozen=True)
 class All(Condition):
     conditions: tuple[Condition, ...]
 
 
-@dataclass(frozen=True)
 class AnyOf(Condition):
     conditions: tuple[Condition, ...]
 
@@ -436,7 +326,6 @@ EventKind = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True)
 class On(Node):
     """A pattern of events. None matches anything. A Filter here sees a moved object as it was before it left the
     battlefield or a graveyard, and otherwise as it arrives; its own zone is ignored."""
