@@ -2,44 +2,80 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+from typing import NamedTuple, TypeVar
 
 from loopfinder.game.layers import cost_value
+from loopfinder.game.meaning import COMPARISONS
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 Cards = int  # a set of the deck's cards, one bit each
+N = TypeVar("N", bound=ir.Node)
 
-_TAP_FOR_ANY = ir.Activated((), (ir.AddMana(("WUBRG",)),), symbol="T", text="{T}: Add one mana of any color.")
-_PROPS = (
-    ir.Face("a basic land", frozenset({"basic", "land"}) | words.BASIC_LAND_TYPES, abilities=(_TAP_FOR_ANY,)),
-    ir.Face("a mana rock", frozenset({"artifact"}), abilities=(_TAP_FOR_ANY,)),
-    ir.Face("a mana creature", frozenset({"creature"}), None, 1, 1, abilities=(_TAP_FOR_ANY,)),
-)
+MANY = 10  # what any amount that depends on the table is taken for
+CREATURE = ir.Filter(frozenset({"creature"}))
+TAP_FOR_ANY = ir.Activated((), (ir.AddMana(("WUBRG",)),), symbol="T", text="{T}: Add one mana of any color.")
+_LAND = ir.Face("a plain land", frozenset({"land"}), abilities=(TAP_FOR_ANY,))
+_PLAIN_TYPES = ("artifact", "artifact creature", "creature", "enchantment", "instant", "sorcery")
 _FIXED = words.CARD_TYPES | words.SUPERTYPES | words.COLORS | {"token", "permanent", "historic", "colorless"}
 _FIXED |= words.CREATURE_TYPES | words.ARTIFACT_TYPES | words.ENCHANTMENT_TYPES | words.LAND_TYPES | words.SPELL_TYPES
 _FIXED |= {"ability", "multicolored", "commander", "flying", "defender", "face-down", "blocking"}
 _TWO_FACED = ("modal_dfc", "adventure", "split", "transform")
-_COMPARE = {"<": operator.lt, "<=": operator.le, "==": operator.eq, ">=": operator.ge, ">": operator.gt}
 
 
 @dataclass(frozen=True, eq=False)
 class Body:
-    """A card, a kind of token or a prop. A token copy counts as the card that it copies."""
+    """A card, a kind of token, or a prop: any of the deck's cards of some type, without its text.
+
+    A token copy counts as the card that it copies.
+    """
 
     face: ir.Face
-    words: frozenset[str]
+    words: frozenset[str]  # for a prop, all that it could have
     cards: Cards = 0
     prop: bool = False
+    count: int = 1  # how many of a prop could tap for mana together
 
     @property
     def is_permanent(self) -> bool:
         return "permanent" in self.words
 
+    @property
+    def is_card(self) -> bool:
+        return self.prop or bool(self.cards)
+
     def __repr__(self) -> str:
         return self.face.name
+
+
+class Option(NamedTuple):
+    """A body that could fit some description."""
+
+    body: Body
+    helpers: Cards = 0  # whose text it takes to make it fit
+
+
+def union(sets: Iterable[Cards]) -> Cards:
+    return reduce(or_, sets, 0)
+
+
+def each_of(cards: Cards) -> list[Cards]:
+    return [1 << bit for bit in range(cards.bit_length()) if cards >> bit & 1]
+
+
+def is_plain_mana(ability: ir.Ability) -> bool:
+    """It taps for one mana, as a prop does."""
+    if not isinstance(ability, ir.Activated) or ability.symbol != "T":
+        return False
+    rest = [part for part in (*ability.cost, *ability.effects) if not isinstance(part, ir.LoseLife | ir.Damage)]
+    match rest:
+        case [ir.AddMana(mana=(_,), times=1) | ir.AddManaLike(how="any color" | "could produce", times=1)]:
+            return True
+    return False
 
 
 def _derived(found: frozenset[str]) -> frozenset[str]:
@@ -53,9 +89,39 @@ def _derived(found: frozenset[str]) -> frozenset[str]:
     return found | {word for word, true in states.items() if true}
 
 
-def _body(face: ir.Face, cards: Cards = 0, more: frozenset[str] = frozenset(), prop: bool = False) -> Body:
+def _body(face: ir.Face, cards: Cards = 0, more: frozenset[str] = frozenset()) -> Body:
     found = face.words | more | {ability.name for ability in face.abilities if isinstance(ability, ir.Keyword)}
-    return Body(face, _derived(found | words.CREATURE_TYPES if "changeling" in found else found), cards, prop)
+    return Body(face, _derived(found | words.CREATURE_TYPES if "changeling" in found else found), cards)
+
+
+def _is_plain_land(face: ir.Face) -> bool:
+    idle = (ir.Enters, ir.Keyword, ir.Unread)
+    return face.words & words.CARD_TYPES == {"land"} and all(
+        isinstance(ability, idle) or is_plain_mana(ability) for ability in face.abilities
+    )
+
+
+def _props(cards: Sequence[Body]) -> Iterator[Body]:
+    for name in _PLAIN_TYPES:
+        types = frozenset(name.split())
+        alike = [body for body in cards if body.words & words.CARD_TYPES == types and body.face.cost is not None]
+        sources = [body for body in alike if any(map(_taps_for_mana, body.face.abilities))]
+        if alike:
+            cost = min(alike, key=price_of).face.cost
+            size = 1 if "creature" in types else None
+            face = ir.Face(f"a plain {name}", types, cost, size, size, None, (TAP_FOR_ANY,) * any(sources))
+            found = frozenset().union(*(body.words for body in alike)) - {"commander", "haste", "lifelink"}
+            yield Body(face, found, prop=True, count=min(MANY, len(sources)) or 1)
+
+
+def _taps_for_mana(ability: ir.Ability) -> bool:
+    taps = isinstance(ability, ir.Activated) and ability.symbol == "T" and not ability.cost
+    return taps and any(isinstance(node, ir.AddMana | ir.AddManaLike) for node in ability.nodes)
+
+
+def price_of(body: Body) -> int:
+    """X is seldom any use as zero."""
+    return cost_value(body.face.cost or ()) + (body.face.cost or ()).count("X")
 
 
 class Bodies:
@@ -63,30 +129,53 @@ class Bodies:
         self.all = [
             _body(face, 1 << bit, frozenset({"commander"} if commanders >> bit & 1 else ()))
             for bit, card in enumerate(cards)
-            if "basic" not in card.faces[0].words
             for face in (card.faces if card.layout in _TWO_FACED else card.faces[:1])
+            if not _is_plain_land(face)
         ]
+        self._faces: dict[Cards, list[Body]] = {}
+        for body in self.all:
+            self._faces.setdefault(body.cards, []).append(body)
         faces = [node for body in self.all for node in body.face.nodes[1:] if isinstance(node, ir.Face)]
         self.tokens = {face.key: _body(face, more=frozenset({"token"})) for face in faces}
-        self.all += [*self.tokens.values(), *(_body(face, prop=True) for face in _PROPS)]
+        self.land = Body(_LAND, _derived(_LAND.words | words.BASIC_LAND_TYPES | {"basic"}), prop=True, count=MANY)
+        self.all += [*self.tokens.values(), self.land, *_props(self.all)]
         self._retypings = [
             (body, node.what, change.gain)
-            for body in self.all
-            for node in body.face.nodes
-            if isinstance(node, ir.Modify) and body.cards
+            for body, node in self.having(ir.Modify)
             for change in node.changes
             if isinstance(change, ir.Becomes) and change.gain
         ]
-        self.copiers = [body.cards for body in self.all if any(map(_copies, body.face.nodes)) and body.cards]
-        self._found: dict[int, list[tuple[Body, Cards]]] = {}
+        models = [(body, node.token) for body, node in self.having(ir.Create) if not isinstance(node.token, ir.Face)]
+        self._copiers = [*models, *((body, node.of) for body, node in self.having(ir.EntersAsCopy))]
+        self._spell_copiers = [(body, node.what) for body, node in self.having(ir.Copy)]
+        self.scalers: dict[str, list[Body]] = {}  # the cards that replace each kind of event with more of it
+        for body, static in self.having(ir.Static):
+            if isinstance(static, ir.Scale | ir.MoreTokens):
+                self.scalers.setdefault(static.on.kind, []).append(body)
+        self._found: dict[int, list[Option]] = {}
 
-    def fitting(self, wanted: ir.Filter) -> list[tuple[Body, Cards]]:
-        """Each body that could fit, with any card that it takes to make it fit."""
+    def having(self, kind: type[N]) -> list[tuple[Body, N]]:
+        """Each card whose text has such a node, with the node."""
+        return [(body, node) for body in self.all if body.cards for node in body.face.nodes if isinstance(node, kind)]
+
+    def copiers_of(self, body: Body, as_spell: bool = False) -> list[Cards]:
+        """The other cards that could put a second of it on the battlefield, or on the stack."""
+        found = []
+        for copier, model in self._spell_copiers if as_spell else self._copiers:
+            wanted = model.of if isinstance(model, ir.Target) else model
+            fits = Option(body) in self.fitting(wanted) if isinstance(wanted, ir.Filter) else wanted is ir.THAT
+            found += [copier.cards] * (fits and copier is not body)
+        return list(dict.fromkeys(found))
+
+    def face_of(self, body: Body, back: bool) -> Body:
+        return self._faces[body.cards][-back] if body.cards else body
+
+    def fitting(self, wanted: ir.Filter) -> list[Option]:
         if wanted.key not in self._found:
             self._found[wanted.key] = list(self._fitting(wanted))
         return self._found[wanted.key]
 
-    def _fitting(self, wanted: ir.Filter) -> Iterator[tuple[Body, Cards]]:
+    def _fitting(self, wanted: ir.Filter) -> Iterator[Option]:
         if ir.OPPONENTS in (wanted.controller, wanted.owner) or wanted.controller is ir.DEFENDER:
             return
         asked = {word for node in wanted.nodes if isinstance(node, ir.Filter) for word in node.words}
@@ -94,33 +183,41 @@ class Bodies:
         for body in self.all:
             if wanted.zone == "battlefield" and not body.is_permanent:
                 continue
-            if wanted.zone not in ("battlefield", None) and not body.cards:
+            if wanted.zone not in ("battlefield", None) and not body.is_card:
                 continue
             if _could_be(wanted, body, body.words):
-                yield body, body.cards
+                yield Option(body)
                 continue
             for changer, whom, gain in helpful:
-                gained = words.CREATURE_TYPES if "chosen" in gain else gain
-                if _reaches(changer, whom, body) and _could_be(wanted, body, _derived(body.words | gained)):
-                    yield body, body.cards | changer.cards
+                for helpers, found in self._within_reach(changer, whom, body):
+                    if _could_be(wanted, body, _derived(found | (words.CREATURE_TYPES if "chosen" in gain else gain))):
+                        yield Option(body, helpers)
+
+    def _within_reach(self, changer: Body, whom: ir.Subject, body: Body) -> Iterator[tuple[Cards, frozenset[str]]]:
+        """A change of type reaches a body as it is, or once another has given it a card type."""
+        if _reaches(changer, whom, body, body.words):
+            yield changer.cards, body.words
+            return
+        asked = whom.words & words.CARD_TYPES if isinstance(whom, ir.Filter) and body.cards else frozenset()
+        for first, others, gain in self._retypings if asked else ():
+            found = body.words | gain
+            if gain & asked and _reaches(first, others, body, body.words):
+                yield from [(changer.cards | first.cards, found)] * _reaches(changer, whom, body, found)
 
 
-def _copies(node: ir.Node) -> bool:
-    return isinstance(node, ir.EntersAsCopy) or (isinstance(node, ir.Create) and isinstance(node.token, ir.Target))
-
-
-def _reaches(changer: Body, whom: ir.Subject, body: Body) -> bool:
+def _reaches(changer: Body, whom: ir.Subject, body: Body, found: frozenset[str]) -> bool:
     if isinstance(whom, ir.Group):
-        return any(_reaches(changer, member, body) for member in whom.members)
+        return any(_reaches(changer, member, body, found) for member in whom.members)
     if isinstance(whom, ir.Target | ir.Choose):
         whom = whom.of
     if isinstance(whom, ir.Filter):
-        return body.is_permanent and _could_be(whom, body, body.words)
-    return body is changer if whom is ir.SELF else whom is ir.HOST and "creature" in body.words
+        return body.is_permanent and _could_be(whom, body, found)
+    return body is changer if whom is ir.SELF else whom is ir.HOST and "creature" in found
 
 
 def _could_be(wanted: ir.Filter, body: Body, found: frozenset[str]) -> bool:
-    if not wanted.words & _FIXED <= found or wanted.without & found or ("card" in wanted.words and "token" in found):
+    surely = body.face.words if body.prop else found
+    if not wanted.words & _FIXED <= found or wanted.without & surely or ("card" in wanted.words and "token" in found):
         return False
     if wanted.either and not any(_could_be(one, body, found) for one in wanted.either):
         return False
@@ -128,7 +225,11 @@ def _could_be(wanted: ir.Filter, body: Body, found: frozenset[str]) -> bool:
         match test:
             case ir.Compare(ir.Stat(name="mana value" | "power" as name, of=ir.CANDIDATE), op, int(limit)):
                 value = cost_value(body.face.cost or ()) if name == "mana value" else body.face.power or 0
-                if not _COMPARE[op](value, limit) and (name == "mana value" or op[0] == "<"):
+                can_grow = body.prop or name == "power"
+                if not COMPARISONS[op](value, limit) and (op[0] == "<" or not can_grow):
+                    return False
+            case ir.Not(ir.Is(ir.CANDIDATE, ir.Filter(either=(), tests=()) as barred)) if barred.words:
+                if barred == ir.Filter(barred.words, zone=barred.zone) and barred.words <= surely:
                     return False
     return True
 
@@ -138,5 +239,5 @@ def compares(wanted: ir.Filter, body: Body, that: Body | None) -> bool:
     for test in wanted.tests if that else ():
         match test:
             case ir.Compare(ir.Stat("mana value", ir.CANDIDATE), op, ir.Stat("mana value", ir.THAT)) if that:
-                return bool(_COMPARE[op](cost_value(body.face.cost or ()), cost_value(that.face.cost or ())))
+                return bool(COMPARISONS[op](cost_value(body.face.cost or ()), cost_value(that.face.cost or ())))
     return True

@@ -1,32 +1,27 @@
-"""Chaining transitions into sets of cards that could sustain one another, smallest first."""
+"""Chaining transitions into sets of cards that could sustain one another."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cache
 
 from loopfinder.graph.bodies import Cards
-from loopfinder.graph.net import MANY, Resource, Transition, on_cycles, renewable
+from loopfinder.graph.extras import barred_in, is_about_itself
+from loopfinder.graph.net import Chain, Firing, Net, Resource, Transition, is_port, kind_of
+from loopfinder.graph.surplus import Funds, Sequel, Stock, add_to, could_pay, mana_of, stock_of
 
-MOST_LINKS = 16
-GIVERS_PER_STEP = 60
-SOLVER_STEPS = 150  # what a question to z3 costs, in steps of chaining
+MOST_LINKS = 44
+MOST_SECOND_HELPINGS = 2  # choices, in one chain, about a need that was met once already
 MOST_FIRINGS = 24  # of one transition in a pass
-
-Firing = dict[Transition, int]
-
-
-class Chain(NamedTuple):
-    """Transitions that renew all that they need, mana aside, with any that their surplus sets off."""
-
-    cards: Cards
-    firing: Firing
-    extra: Firing
-
+MOST_EXTRAS = 2  # real cards that take the place of props
+MOST_SHARERS = 3  # triggers or payments that meet one need between them
+FUNDING_STEPS, SOLVER_STEPS = 8, 100  # what these cost, in steps of chaining
 
 Check = Callable[[Chain], bool]
+Need = tuple[Resource, Transition | None]  # with the transition that sees it, if it is an event
+Reasons = dict[Resource, int]  # the needs that led to one, each with how much was lacking
 
 
 class _OutOfSteps(Exception):
@@ -45,221 +40,187 @@ class Budget:
             raise _OutOfSteps
 
 
-class Net:
-    def __init__(self, transitions: Iterable[Transition]) -> None:
-        every = list(transitions)
-        self.spent = [transition for transition in every if transition.instant]
-        self.alive = renewable(every)
-        wanted = {resource for transition in self.alive for resource in transition.inputs}
-        for transition in self.alive:
-            transition.gives = {resource: n for resource, n in transition.gives.items() if resource in wanted}
-        self.cyclic = on_cycles(self.alive)
-        self.givers: dict[Resource, list[Transition]] = {}
-        self.takers: dict[Resource, list[Transition]] = {}
-        for transition in self.alive:
-            for resource in transition.gives:
-                self.givers.setdefault(resource, []).append(transition)
-            for resource in (*transition.needs, transition.sees):
-                self.takers.setdefault(resource, []).append(transition)
-        # Cracking a Treasure is no choice to speak of.
-        self.unchosen = {t for t in self.alive if not t.chosen or (t.makes and not t.cards)}
-        self.filters = [t for t in self.alive if t.makes and t.pays and not t.inputs]
-        self.toward_mana = self._leading_to([t for t in self.alive if t.makes], 6)
-        self.toward_own_mana = {transition for transition in self.toward_mana if not transition.prop}
+class Chains:
+    """The chains of one net."""
 
-    def _leading_to(self, ends: list[Transition], distance: int) -> set[Transition]:
-        found = set(ends)
-        for _ in range(distance):
-            resources = {
-                resource for transition in found for resource in transition.inputs if resource is not transition.serves
-            }
-            found.update(giver for resource in resources for giver in self.givers[resource])
-        return found
+    def __init__(self, net: Net, balances: Check, any_body: bool = False) -> None:
+        self.net, self.balances = net, balances
+        self.barred = dict.fromkeys(net.alive, 0) if any_body else barred_in(net)
+        self.funds = Funds(net, self.barred)
+        self.needs = {t: [(resource, t if resource is t.sees else None) for resource in t.inputs] for t in net.alive}
+        seeds = [transition for transition in net.cyclic if transition.whole and not self.barred[transition]]
+        seeds = [seed for seed in seeds if seed not in self.funds.filters or len(seed.makes) > len(seed.pays)]
+        # Each is left out of the later ones' chains, so those go first that a later one might not lead to.
+        self.seeds = sorted(seeds, key=lambda t: (not is_about_itself(t, net), not t.makes, not t.texts))
 
-    def chains(self, size: int, budget: Budget, settled: list[Cards], balances: Check) -> Iterator[Chain]:
-        """Chains of at most this many cards whose mana could balance too. `settled` sets are not grown further."""
-        search = _Search(self, size, budget, settled, balances)
-        try:
-            for seed in sorted(self.cyclic, key=lambda seed: -len(seed.needs)):
-                if seed.cards.bit_count() <= size:
-                    yield from search.close(seed, seed.cards, {seed: 1}, _fire({}, seed, 1), 1)
-                search.done.add(seed)
-        except _OutOfSteps:
-            return
+    def of_size(self, size: int, budget: Budget, settled: Sequence[Cards] = ()) -> list[Chain]:
+        """One chain for each set of at most this many cards whose mana could balance too, short of `settled` sets."""
+        search = _Search(self, size, budget, settled)
+        with suppress(_OutOfSteps):
+            for seed in self.seeds:
+                search.start_from(seed)
+        return list(search.found.values())
 
-    def funding(self, chain: Chain, cards: Cards, props: bool) -> tuple[Firing, set[Cards]]:
-        """`follow_on`, toward mana only."""
-        extra, further = self.follow_on(chain, cards, self.toward_mana if props else self.toward_own_mana)
-        free = {transition: times for transition, times in extra.items() if not transition.pays}
-        made, paid = mana_of(chain.firing, free)
-        if made.total() >= paid.total() and not _could_pay(chain.firing, free):  # only a color is lacking
-            extra |= {filtering: 1 for filtering in self.filters if not filtering.cards & ~cards}
-            further |= {filtering.cards for filtering in self.filters if filtering.cards & ~cards}
-        return extra, further
-
-    def boosters(self, chain: Chain) -> list[Cards]:
-        """Cards that would leave a chain more mana by just being there, the most first."""
-        own, further = self.follow_on(chain, chain.cards, self.toward_mana)
-        mana: dict[Cards | None, int] = {None: mana_of(own)[0].total()}
-        for more in sorted(cards for cards in further if cards.bit_count() == 1):
-            fired, _ = self.follow_on(chain, chain.cards | more, self.toward_mana)
-            if not any(transition.chosen and transition.cards & more for transition in fired):
-                mana[more] = mana_of(fired)[0].total()
-        return sorted((more for more in mana if more and mana[more] > mana[None]), key=lambda more: -mana[more])
-
-    def starters(self, chain: Chain) -> list[Cards]:
-        """Cards that could set off, once, a chain of nothing but triggers."""
-        if any(transition.chosen for transition in chain.firing):
-            return []
-        events = {transition.sees for transition in chain.firing}
-        found = (t.cards & ~chain.cards for t in self.spent if not events.isdisjoint(t.gives) and not _removes(t))
-        return [cards for cards in dict.fromkeys(found) if cards.bit_count() == 1]
-
-    def follow_on(self, chain: Chain, cards: Cards, only: set[Transition] | None = None) -> tuple[Firing, set[Cards]]:
-        """The most that these cards could do with a chain's surplus, and the further cards that could do more."""
-        stock: dict[Resource, int] = {}
-        for transition, times in chain.firing.items():
-            stock = _fire(stock, transition, times)
-        fired: Firing = {}
-        raised: dict[Transition, int] = {}
-        further: set[Cards] = set()
-        fresh = [resource for resource, count in stock.items() if count > 0]
-        while fresh:
-            enabled = dict.fromkeys(t for resource in dict.fromkeys(fresh) for t in self.takers.get(resource, ()))
-            fresh = []
-            for transition in enabled:
-                outside = transition.cards & ~cards
-                if outside in further or (only is not None and transition not in only) or raised.get(transition) == 2:
-                    continue
-                times = MANY
-                for resource, count in transition.needs.items():
-                    times = min(times, stock.get(resource, 0) // count)
-                if transition.sees:
-                    times = min(times, stock.get(transition.sees, 0) - chain.firing.get(transition, 0))
-                times -= fired.get(transition, 0)
-                if times > 0 and outside:
-                    further.add(outside)
-                elif times > 0:
-                    fired[transition] = fired.get(transition, 0) + times
-                    raised[transition] = raised.get(transition, 0) + 1
-                    for resource, count in transition.gives.items():
-                        stock[resource] = stock.get(resource, 0) + count * times
-                        fresh.append(resource)
-        return fired, further
+    def recast(self, texts: Cards, budget: Budget) -> list[Chain]:
+        """The chains of these cards' text in which real cards take the place of props, the cheapest first."""
+        own = [t for t in self.net.alive if not t.texts & ~texts and not t.uses_a_prop]
+        chains = Chains(Net(own, whole=False), self.balances, any_body=True)
+        for extras in range(1, MOST_EXTRAS + 1):
+            found = chains.of_size(texts.bit_count() + extras, budget)
+            if found := [chain for chain in found if chain.texts == texts != chain.cards]:
+                return sorted(found, key=lambda chain: len(mana_of(chain.firing)[1]))
+        return []
 
 
-def _removes(transition: Transition) -> bool:
-    return any(isinstance(resource, tuple) and resource[0] in ("on", "copy on") for resource in transition.needs)
-
-
-def _fire(stock: dict[Resource, int], transition: Transition, times: int) -> dict[Resource, int]:
-    stock = dict(stock)
-    for resource, count in transition.needs.items():
-        stock[resource] = stock.get(resource, 0) - count * times
-    for resource, count in transition.gives.items():
-        stock[resource] = stock.get(resource, 0) + count * times
-    if transition.serves:
-        stock[transition.serves] = stock.get(transition.serves, 0) - times
-    return stock
-
-
-def mana_of(*firings: Firing) -> tuple[Counter[str], Counter[str]]:
-    made = Counter("".join(t.makes * times for firing in firings for t, times in firing.items()))
-    return made, Counter("".join(t.pays * times for firing in firings for t, times in firing.items()))
-
-
-def _could_pay(*firings: Firing) -> bool:
-    made, paid = mana_of(*firings)
-    lacking = sum(max(0, count - made[color]) for color, count in paid.items() if color != "*")
-    return made.total() >= paid.total() and lacking <= made["*"]
-
-
-def _could_run_faster(chain: Chain) -> bool:
-    """It makes some mana, and has enough left over of something that it uses to make that mana more often."""
-    stock: dict[Resource, int] = {}
-    for transition, times in chain.firing.items():
-        stock = _fire(stock, transition, times)
-    spare = any(stock[resource] >= count for transition in chain.firing for resource, count in transition.needs.items())
-    return spare and any(transition.makes for transition in chain.firing)
+def includes_any(cards: Cards, sets: Sequence[Cards]) -> bool:
+    return any(cards & some == some for some in sets)
 
 
 class _Search:
-    def __init__(self, net: Net, size: int, budget: Budget, settled: list[Cards], balances: Check) -> None:
-        self.balances = balances
-        self.net, self.size, self.budget, self.settled = net, size, budget, settled
-        self.done: set[Transition] = set()  # seeds whose every chain has been found
-        self.offered: set[Cards] = set()
-        self.funded: set[object] = set()
+    def __init__(self, chains: Chains, size: int, budget: Budget, settled: Sequence[Cards]) -> None:
+        self.net, self.barred, self.funds, self.balances = chains.net, chains.barred, chains.funds, chains.balances
+        self.size, self.budget, self.needs = size, budget, chains.needs
+        self.is_open = cache(lambda cards: not includes_any(cards, settled))
+        self.found: dict[Cards, Chain] = {}
+        self.done: set[Transition] = set()  # those whose every chain has been found
+        self.left = {resource: len(givers) for resource, givers in self.net.givers.items()}
+        self.viable: dict[tuple[Resource, Cards], list[Transition]] = {}
+        self.closed: set[object] = set()
+        # The chain so far, whose first transition is its seed.
+        self.firing: Firing = {}
+        self.stock: Stock = {}
+        self.met: list[Resource] = []
+        self.debt = self.helpings = 0
 
-    def _open(self, cards: Cards) -> bool:
-        return not any(cards & loop == loop for loop in self.settled)
+    def start_from(self, seed: Transition) -> None:
+        if seed not in self.done and seed.cards.bit_count() <= self.size and self.is_open(seed.cards):
+            self._link(seed, 1, seed.cards, {}, {})
+        leaving = [seed]
+        while leaving:
+            if (transition := leaving.pop()) not in self.done:
+                self.done.add(transition)
+                for resource in transition.gains:
+                    self.left[resource] -= 1
+                    leaving += (
+                        ()
+                        if self.left[resource]
+                        else (t for t in self.net.takers.get(resource, ()) if resource in t.lacks)
+                    )
 
-    def close(
-        self, seed: Transition, cards: Cards, firing: Firing, stock: dict[Resource, int], links: int
-    ) -> Iterator[Chain]:
-        """Meet the most particular need that is still open, in each way that it can be met."""
+    def _link(self, transition: Transition, times: int, cards: Cards, needs: dict[Need, Reasons], why: Reasons) -> None:
+        owed = (len(transition.pays) - len(transition.makes)) * times
+        if cards.bit_count() == self.size and self.debt + owed > self.funds.worth(cards):
+            return
         self.budget.spend()
-        lacks = {resource: -count for resource, count in stock.items() if count < 0}
-        for transition, times in firing.items():
-            if transition.sees and times > stock.get(transition.sees, 0):
-                lacks[transition.sees] = max(lacks.get(transition.sees, 0), times - stock.get(transition.sees, 0))
-        if not lacks:
-            feeds = any(resource in other.inputs for resource in seed.gives for other in firing)
-            if feeds or seed.makes or seed.free or (seed.pays and seed in self.net.toward_mana):
-                yield from self._fund(Chain(cards, firing, {}), cards)
-            return
-        if links >= MOST_LINKS:
-            return
-        resource = min(lacks, key=lambda resource: len(self.net.givers[resource]))
-        self.budget.spend(len(self.net.givers[resource]) // GIVERS_PER_STEP)
-        for giver in self.net.givers[resource]:
-            more = cards | giver.cards
-            if more.bit_count() > self.size or giver in self.done or (more != cards and not self._open(more)):
-                continue
-            gain = giver.gives[resource] - giver.needs.get(resource, 0)
-            times = -(-lacks[resource] // gain) if gain > 0 else MOST_FIRINGS + 1
-            total = firing.get(giver, 0) + times
-            # Going round a second time is allowed only to meet a need that came to light later.
-            if total <= MOST_FIRINGS and (
-                giver not in firing
-                or (giver is not seed and total <= 2 * times + 1 and links < MOST_LINKS - 4 and firing[giver] < 3)
-            ):
-                yield from self.close(
-                    seed, more, firing | {giver: total}, _fire(stock, giver, times), links + 1 + 2 * (giver in firing)
-                )
+        before = self.firing.get(transition, 0)
+        self.firing[transition], self.debt = before + times, self.debt + owed
+        add_to(self.stock, transition, times)
+        self._meet(cards, needs | dict.fromkeys(self.needs[transition], why))
+        add_to(self.stock, transition, -times)
+        self.firing[transition], self.debt = before, self.debt - owed
+        if not before:
+            del self.firing[transition]
 
-    def _fund(self, chain: Chain, cards: Cards, props: bool = True) -> Iterator[Chain]:
-        """Let the chain's surplus make mana, with further cards if it must."""
-        key = (cards, frozenset(chain.firing.items()), props)
-        if key in self.funded or not self._open(cards):
+    def _meet(self, cards: Cards, needs: dict[Need, Reasons]) -> None:
+        """Meet the most pressing need that is still open, in each way that it can be met."""
+        needs = {need: why for need, why in needs.items() if self._lack(need) > 0}
+        if not needs:
+            self._close(cards)
             return
-        self.funded.add(key)
-        extra: Firing = {}
-        further: set[Cards] = set()
-        if not _could_pay(chain.firing):
-            self.budget.spend(8)
-            extra, further = self.net.funding(chain, cards, props)
-        if self._offers(funded := Chain(cards, chain.firing, extra)):
-            yield from [funded] if cards not in self.offered else []
-            self.offered.add(cards)
-            if any(transition.prop for transition in extra):  # the deck may lack them, and have something better
-                yield from self._fund(chain, cards, props=False)
+        need = min(needs, key=lambda need: (need[0] not in needs[need], len(self._givers(need[0], cards))))
+        resource, lack, why = need[0], self._lack(need), needs[need]
+        givers = [giver for giver in self._givers(resource, cards) if giver not in self.done]
+        at_hand = next((giver for giver in givers if not giver.cards & ~cards and self._spare(giver)), None)
+        if at_hand:
+            givers = [at_hand]
+        elif lack >= why.get(resource, MOST_FIRINGS):
+            # Meeting this need has only brought it back, so it takes something that comes with going round.
+            givers = [giver for giver in givers if not giver.chosen and giver not in self.firing]
+        again = not at_hand and resource in self.met and (len(givers) > 1 or resource in why)
+        if len(self.met) >= MOST_LINKS or self.helpings + again > MOST_SECOND_HELPINGS:
             return
-        for more in sorted(further):
-            if (cards | more).bit_count() <= self.size:
-                yield from self._fund(chain, cards | more, props)
+        self.met.append(resource)
+        self.helpings += again
+        for giver in givers:
+            times = -(-lack // (giver.gives[resource] - giver.needs.get(resource, 0)))
+            times = min(times, self._spare(giver)) if at_hand else times
+            shared = not at_hand and (giver.serves or not giver.chosen) and 1 < times <= MOST_SHARERS
+            for count in (times, 1) if shared else (times,):
+                if self.firing.get(giver, 0) + count <= MOST_FIRINGS:
+                    self._link(giver, count, cards | giver.cards, needs, why | {resource: lack})
+        self.helpings -= again
+        self.met.pop()
 
-    def _offers(self, chain: Chain) -> bool:
-        free = {transition: times for transition, times in chain.extra.items() if not transition.pays}
-        filtered = not chain.extra.keys().isdisjoint(self.net.filters)
-        if not (
-            filtered
-            or _could_run_faster(chain)
-            or _could_pay(chain.firing, free)
-            or _could_pay(chain.firing, chain.extra)
-        ):
-            return False
-        if chain.cards in self.offered:
+    def _lack(self, need: Need) -> int:
+        return (self.firing[need[1]] if need[1] else 0) - self.stock.get(need[0], 0)
+
+    def _givers(self, resource: Resource, cards: Cards) -> list[Transition]:
+        if (givers := self.viable.get((resource, cards))) is None:
+            givers = self.viable[resource, cards] = [
+                giver
+                for giver in self.net.givers[resource]
+                if (more := cards | giver.cards).bit_count() <= self.size
+                and not self.barred[giver] & ~cards
+                and giver not in self.done
+                and (more == cards or self.is_open(more))
+            ]
+        return givers
+
+    def _spare(self, transition: Transition) -> int:
+        """How often it could follow from what happens anyway, at no cost."""
+        if transition.pays or transition.serves or not transition.inputs or transition.chosen:
+            return 0
+        spare = [self.stock.get(resource, 0) // count for resource, count in transition.needs.items()]
+        spare += [self.stock.get(transition.sees, 0) - self.firing.get(transition, 0)] if transition.sees else []
+        return max(0, min(spare))
+
+    def _close(self, cards: Cards) -> None:
+        if cards not in self.found and self._needs_its_seed():
+            key = frozenset(self.firing.items())
+            if key not in self.closed:
+                self.closed.add(key)
+                self._fund(dict(self.firing), cards, -1, set(), set())
+
+    def _needs_its_seed(self) -> bool:
+        """Otherwise the seed is only a payoff of the rest, which is found from a seed of its own."""
+        seed, *rest = self.firing
+        if seed.chosen and not seed.pays and all(t.serves or not (t.chosen or t.inputs) for t in rest):
             return True
-        self.budget.spend(SOLVER_STEPS)
-        return self.balances(chain)
+        for part in (seed, *(transition for transition in rest if transition.serves in seed.gives)):
+            for resource, count in part.gives.items():
+                seen = max((times for t, times in self.firing.items() if t.sees == resource), default=0)
+                inner = kind_of(resource) in ("pays for", "paid") or (part.serves and is_port(resource))
+                if self.stock[resource] - count * self.firing[part] < seen and not inner:
+                    return True
+        made, paid = mana_of({transition: self.firing[transition] for transition in rest})
+        return seed in self.funds.toward_mana and not could_pay(made, paid + seed.pays * self.firing[seed])
+
+    def _fund(self, firing: Firing, cards: Cards, before: int, known: set[Cards], tried: set[Cards]) -> None:
+        """Let the surplus make mana, with further cards if it must."""
+        if cards in tried or cards in self.found or not self.is_open(cards):
+            return
+        tried.add(cards)
+        extra, further = Sequel({}, set())
+        if not could_pay(*mana_of(firing)):
+            self.budget.spend(FUNDING_STEPS)
+            extra, further = self.funds.funding(firing, cards)
+        chain = Chain(cards, firing, extra)
+        if self._could_balance(chain):
+            self.budget.spend(SOLVER_STEPS)
+            if self.balances(chain):
+                self.found[cards] = chain
+                return
+        made, owed = len(mana_of(extra)[0]), self.debt
+        # A card that brought no mana is worth keeping only for what it has made possible.
+        for more in sorted(further if made > before else further - known):
+            room = self.size - (cards | more).bit_count()
+            if room > 0 or (room == 0 and owed <= self.funds.worth(cards | more)):
+                self._fund(firing, cards | more, made, further | known, tried)
+
+    def _could_balance(self, chain: Chain) -> bool:
+        made, paid = mana_of(chain.firing)
+        if could_pay(made + mana_of(chain.extra)[0], paid) or not chain.extra.keys().isdisjoint(self.funds.filters):
+            return True
+        # It makes some mana, and has enough left over of something that it uses to make that mana more often.
+        stock = stock_of(chain.firing)
+        return bool(made) and any(stock[r] >= count for t in chain.firing for r, count in t.needs.items())

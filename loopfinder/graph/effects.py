@@ -5,8 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from loopfinder.graph.net import MANY, Transition
-from loopfinder.graph.resources import OPPOSITE, enter, least, most, move, pips, put_counters, whom
+from loopfinder.graph.bodies import MANY, Body, Option
+from loopfinder.graph.net import Transition
+from loopfinder.graph.resources import (
+    OPPONENTS,
+    OPPOSITE,
+    enter,
+    enter_as_token,
+    least,
+    most,
+    move,
+    pips,
+    put_counters,
+    to_players,
+    whom,
+)
 from loopfinder.graph.wiring import Scope, Wiring
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import DOORS
@@ -49,15 +62,16 @@ def wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Ef
     """A mode, or something that may be paid for, is a transition of its own."""
     rest: list[ir.Effect] = []
     paid: Transition | None = None
-    for effect in effects:
-        if isinstance(effect, ir.Modal) and effect.most == 1:
+    for effect in _with_unless_as_modes(effects):
+        if alternatives := _alternatives(effect):
             main.give(port := wiring.port())
-            for mode in effect.modes:
-                (part := wiring.add(scope, main.cards)).need(port)
-                wire(wiring, part, scope, mode.effects, cost)
+            for some in alternatives:
+                (part := wiring.add(scope)).need(port)
+                wire(wiring, part, scope, some, cost)
         elif isinstance(effect, ir.May) and isinstance(effect.effects[0], _PAYMENTS):
             main.give(port := wiring.port())
-            (paid := wiring.add(scope, main.cards)).need(port)
+            (paid := wiring.add(scope)).need(port)
+            paid.pick = (effect.key, scope.source)
             _wire(wiring, paid, scope, effect.effects, cost=True)
         elif paid and isinstance(effect, ir.If) and effect.condition == ir.Did():
             wire(wiring, paid, scope, effect.then)
@@ -66,6 +80,24 @@ def wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Ef
         else:
             rest.append(effect)
     _wire(wiring, main, scope, rest, cost)
+
+
+def _with_unless_as_modes(effects: Sequence[ir.Effect]) -> Sequence[ir.Effect]:
+    match effects:
+        case [ir.May(who=ir.YOU) as option, ir.If(ir.Not(ir.Did()), otherwise=()) as penalty]:
+            return [ir.Modal((ir.Mode((option,)), ir.Mode(penalty.then)))]
+    return effects
+
+
+def _alternatives(effect: ir.Effect) -> list[ir.Effects]:
+    match effect:
+        case ir.Modal(most=1):
+            return [mode.effects for mode in effect.modes]
+        case ir.May(effects=(ir.Modal() as modal,)):
+            return _alternatives(modal)
+        case ir.If(then=(_, *_), otherwise=(_, *_)) if not any(node in (ir.IT, ir.Did()) for node in effect.nodes):
+            return [effect.then, effect.otherwise]
+    return []
 
 
 def _wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Effect], cost: bool) -> None:
@@ -78,6 +110,10 @@ def _wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.E
             it = effect.static.what if isinstance(effect.static.what, ir.Filter) else it
         if isinstance(effect, ir.Select):
             it = effect.what
+        elif isinstance(effect, ir.Dig) and any(getattr(e, "to", "") == "battlefield" for e in parts[at + 1 :][:1]):
+            for body, _ in wiring.options(scope, effect.until) if effect.who is ir.YOU else ():
+                if body.face.words == effect.until.words - {"card"}:  # a prop of that type
+                    enter(main, body)
         elif isinstance(effect, ir.Move):
             _move(wiring, main, scope, effect, parts[:at], parts[at + 1 :], cost)
         else:
@@ -99,9 +135,8 @@ def _move(
         isinstance(e, ir.Move) and e.what == what and e.to == "exile" for e in earlier
     ):
         return
-    blinks = effect.to == "exile" and any(
-        isinstance(e, ir.Move) and e.to == "battlefield" and e.what in (what, ir.IT) for e in later
-    )
+    returns = (e for e in later if isinstance(e, ir.Move) and e.to == "battlefield" and e.what in (what, ir.IT))
+    blink = next(returns, None) if effect.to == "exile" else None
     delayed = [n for e in later if isinstance(e, ir.Later) for n in e.nodes if isinstance(n, ir.Move)]
     origin = _origin(wiring, scope, what, effect.to)
     wanted = what.of if isinstance(what, ir.Target | ir.Choose) else what
@@ -109,36 +144,55 @@ def _move(
     if cost and anything and origin in ("graveyard", "hand") and isinstance(what, ir.Choose):
         main.need("fuel" if origin == "graveyard" else "card", least(what.count))
         return
-    if isinstance(what, ir.Top) or (origin == "library" and effect.to == "hand"):
+    if effect.to == "hand" and (isinstance(what, ir.Top) or origin == "library"):
         main.give("card")
-    if isinstance(wanted, ir.Filter) and origin == "library" and effect.to == "battlefield":
-        lands = [body for body in wiring.bodies.all if body.prop and wanted.words & body.words & {"land", "basic"}]
-        for land in lands:
-            enter(main, land)
+    fetches = origin == "library" and effect.to == "battlefield"
+    if fetches and Option(wiring.bodies.land) in wiring.options(scope, what):
+        _arrive(wiring, main, wiring.bodies.land, effect)
     for part, body, count in wiring.each(main, scope, what, cost):
-        if blinks:
+        if blink and blink.transformed:
+            move(part, body, "battlefield", "stack")
+            _arrive(wiring, part, body, blink)
+        elif blink:
             part.give(("leaves", body))
             if "token" not in body.words:
-                enter(part, body, count)
-                part.gives.pop(("on", body))
+                _arrive(wiring, part, body, blink, count)
+                part.gives.pop(("on", body), None)
         elif origin == "linked":
             part.need(("linked", scope.source, body))
             move(part, body, None, effect.to)
         elif effect.to == "battlefield":
             move(part, body, origin, "stack")
-            enter(part, body, counters=effect.counters)
+            _arrive(wiring, part, body, effect)
         else:
             move(part, body, origin, effect.to)
+            if effect.to == "library" and effect.position == "top":
+                part.give(("top", body))
+                if origin == "library":  # a tutor: it has to have been shuffled in
+                    part.gives.pop(("library", body), None)
+                part.needs |= {"card": 1} if any(isinstance(e, ir.Draw) for e in earlier) else {}  # that came too soon
+            if body.prop and effect.until_leaves:
+                part.needs.pop(("on", body), None)  # there is always another, and this one comes back
             if effect.to == "exile":
                 part.give(("linked", scope.source, body))
                 if effect.until_leaves or any(move.to == "battlefield" for move in delayed):
-                    back = wiring.add(scope, part.cards, ("leaves", scope.source) if effect.until_leaves else "turn")
+                    back = wiring.beside(part, ("leaves", scope.source) if effect.until_leaves else "turn")
                     back.need(("linked", scope.source, body))
                     enter(back, body, count)
 
 
+def _arrive(wiring: Wiring, part: Transition, body: Body, effect: ir.Move, count: int = 1) -> None:
+    if effect.face_down and any("land" in getattr(change, "gain", ()) for change in effect.face_down):
+        part.give(("hidden", body), ("use", body))
+        body = wiring.bodies.land
+    body = wiring.bodies.face_of(body, effect.transformed)
+    enter(part, body, count, effect.counters)
+    for kind in ("untapped", "fresh", "tappable") if effect.tapped else ():
+        part.gives.pop((kind, body), None)
+
+
 def _origin(wiring: Wiring, scope: Scope, what: ir.Subject, to: str) -> str | None:
-    wanted = what.of if isinstance(what, ir.Target | ir.Choose) else what
+    wanted = what.of if isinstance(what, ir.Target | ir.Choose | ir.Newest) else what
     if wanted is ir.LINKED or (isinstance(wanted, ir.Filter) and wanted.among is ir.LINKED):
         return "linked"
     if isinstance(wanted, ir.Filter):
@@ -166,7 +220,7 @@ def _on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect
                 main.give("discard", "fuel", count=least(effect.what.count))
             else:
                 main.give(port := wiring.port(), count=most(getattr(effect.what, "count", None)))
-                discarding = wiring.add(scope, main.cards)
+                discarding = wiring.add(scope)
                 discarding.needs = {port: 1, "card": 1}
                 discarding.give("discard", "fuel")
         case ir.Tap():
@@ -189,7 +243,7 @@ def _on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect
         case ir.RemoveCounters(on=ir.YOU):
             main.need(effect.kind, least(effect.count))
         case ir.AddCounters():
-            if effect.kind == "-1/-1" and cost:
+            if effect.kind == "-1/-1" and cost and "creature" in scope.source.words:
                 main.need(("without", scope.source, "-1/-1"))
             for part, body, _ in wiring.each(main, scope, effect.on, cost):
                 put_counters(part, body, effect.kind, most(effect.count))
@@ -217,35 +271,33 @@ def _on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect
         case ir.Lasting(static=ir.Rule(name="extra loyalty activations")):
             main.give(*(("use", body) for body in wiring.bodies.all if "planeswalker" in body.words))
         case ir.Attach():
-            main.give(("attach", scope.source))
-        case ir.Copy() | ir.Cast():
+            main.give(*(("attach", one.body) for one in wiring.options(scope, effect.what)))
+        case ir.Copy() | ir.Cast() if scope.event != "activate":
             _spell_again(wiring, main, scope, effect)
 
 
 def _copy(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Create, model: ir.Subject) -> None:
-    hasty = any(isinstance(node, ir.Keyword) and node.name == "haste" for node in scope.source.face.nodes)
+    hasty = ir.Keyword("haste") in (*effect.nodes, *scope.source.face.nodes)
     retyped = any(isinstance(change, ir.Becomes) and "legendary" in change.lose for change in effect.changes)
     for part, body, _ in wiring.each(main, scope, model):
-        if body.is_permanent and not body.prop:
+        if body.is_permanent:
             count = most(effect.count)
-            enter(part, body, count)
-            part.gives[("copy on", body) if body.cards else ("on", body)] = part.gives.pop(("on", body))
+            enter_as_token(part, body, count)
             part.give(("create", body), *([("untapped", body)] if hasty else []), count=count)
             if any(isinstance(change, ir.Becomes) and "creature" in change.lose for change in effect.changes):
-                wiring.add(scope, part.cards).give(("without", body, "-1/-1"))  # counters do it no harm
-            if "legendary" in body.words and not retyped:
+                wiring.beside(part).give(("without", body, "-1/-1"))  # counters do it no harm
+            if "legendary" in body.face.words and not retyped:
                 part.give(("dies", body), ("leaves", body))
     main.yields = main.yields or "gain"
 
 
 def _damage(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Damage) -> None:
-    source = next(iter(wiring.options(scope, effect.source)), (scope.source, 0))[0]
+    source = next((option.body for option in wiring.options(scope, effect.source)), scope.source)
     main.give(("deals", source))
     for who in whom(effect.to):
-        main.give(
-            ("deals", source, who), ("damage", who), ("lose life", who), count=3 if effect.to is ir.OPPONENTS else 1
-        )
+        main.give(("deals", source, who), count=OPPONENTS if effect.to is ir.OPPONENTS else 1)
         main.yields = "harm" if who == "opponent" else main.yields
+    to_players(main, effect.to, "damage", "lose life")
     for part, body, _ in wiring.each(main, scope, effect.to):
         part.give(("damage", body))
         part.give(("hurt", body), count=most(effect.amount))
@@ -253,9 +305,6 @@ def _damage(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Damage) -
 
 def _spell_again(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Copy | ir.Cast) -> None:
     times = most(effect.times) if isinstance(effect, ir.Copy) else 1
-    wanted = effect.what.of if isinstance(effect.what, ir.Target) else None
-    if isinstance(wanted, ir.Filter) and "ability" in wanted.words:
-        main.give(("again", "any"))
     imprint = [n for n in scope.source.face.nodes if isinstance(n, ir.Move) and n.to == "exile"]
     what = imprint[0].what if imprint and ir.LINKED in effect.what.nodes else effect.what
     for part, body, _ in wiring.each(main, scope, what):
@@ -299,13 +348,14 @@ def _on_players(main: Transition, scope: Scope, effect: ir.Effect, cost: bool) -
         case ir.LoseLife():
             if cost and least(effect.amount) >= LARGE_PAYMENT:
                 main.need("life", least(effect.amount))
-            main.give(*(("lose life", who) for who in whom(effect.who)))
+            to_players(main, effect.who, "lose life")
             main.yields = "harm" if "opponent" in whom(effect.who) else main.yields
         case ir.Draw():
-            main.give(*(("draw", who) for who in whom(effect.who)), "card", count=most(effect.count))
+            to_players(main, effect.who, "draw", count=most(effect.count))
+            main.give(*(["card"] if "you" in whom(effect.who) else []), count=most(effect.count))
             main.yields = main.yields or "gain"
         case ir.Mill():
-            main.give(*(("mill", who) for who in whom(effect.who)), count=most(effect.count))
+            to_players(main, effect.who, "mill", count=most(effect.count))
             main.give(*(["fuel"] if "you" in whom(effect.who) else []), count=most(effect.count))
             main.yields = "harm" if "opponent" in whom(effect.who) else main.yields or "gain"
         case ir.Action():

@@ -6,8 +6,7 @@ from collections.abc import Collection, Sequence
 
 import networkx as nx
 
-from loopfinder.graph.chains import Net
-from loopfinder.graph.net import MANA, Transition, graph_of
+from loopfinder.graph.net import MANA, Net, Transition, graph_of
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.oracle import ir
 

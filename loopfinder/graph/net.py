@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import networkx as nx
 
-from loopfinder.graph.bodies import Cards
+from loopfinder.graph.bodies import Body, Cards, union
 
 Resource = Hashable  # such as ("untapped", body) or ("dies", body)
 MANA = "mana"
-MANY = 10  # what any amount that depends on the table is taken for
+BEARER = 0  # in place of a subject's key: the body that an Aura, an Equipment or a granted ability is on
 
 
 @dataclass(eq=False, slots=True)
@@ -19,6 +20,7 @@ class Transition:
     """One thing that can happen, for particular bodies."""
 
     cards: Cards
+    texts: Cards  # those of the cards whose text it uses; the others are mere bodies
     label: str
     needs: dict[Resource, int] = field(default_factory=dict)  # used up
     sees: Resource | None = None  # an event, which any number of abilities can see
@@ -27,9 +29,11 @@ class Transition:
     pays: str = ""  # one letter a mana: its color, or "*" for generic
     makes: str = ""  # the same, where "*" is any color
     chosen: bool = False  # a player has to do it: it is no mere trigger
-    prop: bool = False  # it is a plain land, rock or creature that the deck may not have
+    whole: bool = True  # it is an ability, not just one's trigger event or its effect on one body
     instant: bool = False  # it is part of an instant
     yields: str = ""  # "harm" if it works toward a win, "gain" for any other result
+    play: str | Body = ""  # the text of the ability that is activated, or the spell that is cast
+    pick: tuple[int, Body] | None = None  # the key of a subject, and the body that is chosen for it
 
     def need(self, resource: Resource, count: int = 1) -> None:
         self.needs[resource] = self.needs.get(resource, 0) + count
@@ -44,33 +48,105 @@ class Transition:
         return self.chosen and not self.pays and not self.inputs
 
     @property
+    def uses_a_prop(self) -> bool:
+        parts = (part for resource in (*self.inputs, *self.gives) if isinstance(resource, tuple) for part in resource)
+        return any(isinstance(part, Body) and part.prop and "land" not in part.words for part in parts)
+
+    @property
+    def gains(self) -> list[Resource]:
+        return [resource for resource, count in self.gives.items() if count > self.needs.get(resource, 0)]
+
+    @property
+    def lacks(self) -> list[Resource]:
+        """The inputs that it does not give straight back."""
+        return [r for r in self.inputs if r not in self.needs or self.needs[r] > self.gives.get(r, 0)]
+
+    @property
     def inputs(self) -> list[Resource]:
         return [*self.needs, *filter(None, (self.sees, self.serves))]
 
 
+Firing = dict[Transition, int]
+Takers = dict[Resource, list[Transition]]
+
+
+class Chain(NamedTuple):
+    """Transitions that renew all that they need, mana aside, with any that their surplus sets off."""
+
+    cards: Cards
+    firing: Firing
+    extra: Firing
+
+    @property
+    def texts(self) -> Cards:
+        return union(transition.texts for transition in (*self.firing, *self.extra))
+
+    @property
+    def has_extras(self) -> bool:
+        """It uses a mere body, or a prop other than a land."""
+        return any(t.cards & ~self.texts or t.uses_a_prop for t in (*self.firing, *self.extra))
+
+
+class Net:
+    """The transitions that can be renewed, by the resources that join them."""
+
+    def __init__(self, transitions: Iterable[Transition], whole: bool = True) -> None:
+        every = list(transitions)
+        self.spent = [transition for transition in every if transition.instant]
+        self.alive = renewable(every)
+        self.takers = takers_among(self.alive)
+        self.givers: Takers = {resource: [] for resource in self.takers}
+        for transition in self.alive:
+            if whole:  # a part of a net shares its transitions with the whole
+                transition.gives = {resource: n for resource, n in transition.gives.items() if resource in self.takers}
+            for resource in transition.gains:
+                self.givers.setdefault(resource, []).append(transition)
+        self.cyclic = on_cycles(self.alive)
+
+
+def kind_of(resource: Resource) -> Hashable:
+    return resource[0] if isinstance(resource, tuple) else resource
+
+
+def is_port(resource: Resource) -> bool:
+    """It only joins the parts of one ability."""
+    return kind_of(kind_of(resource)) == "port"
+
+
+def takers_among(transitions: Iterable[Transition]) -> Takers:
+    takers: Takers = {}
+    for transition in transitions:
+        for resource in transition.inputs:
+            takers.setdefault(resource, []).append(transition)
+    return takers
+
+
 def renewable(transitions: Iterable[Transition]) -> list[Transition]:
     """Drop transitions that need what nothing gives, until none is left to drop."""
-    alive = list(transitions)
+    alive = {transition: transition.lacks for transition in transitions}
+    gains = {transition: transition.gains for transition in alive}
     while True:
-        given = {resource for transition in alive for resource in transition.gives}
-        kept = [transition for transition in alive if given.issuperset(transition.inputs)]
+        given = set[Resource]().union(*(gains[transition] for transition in alive))
+        kept = {transition: inputs for transition, inputs in alive.items() if given.issuperset(inputs)}
         if len(kept) == len(alive):
-            return kept
+            return list(kept)
         alive = kept
 
 
 def graph_of(transitions: Iterable[Transition]) -> nx.DiGraph[Hashable]:
     """Resources point to the transitions that need them, and transitions to the resources that they give."""
-    graph: nx.DiGraph[Hashable] = nx.DiGraph()
-    transitions = list(transitions)
-    wanted = {resource for transition in transitions for resource in transition.inputs}
-    for transition in transitions:
-        graph.add_edges_from((resource, transition) for resource in transition.inputs or [MANA])
-        graph.add_edges_from((transition, resource) for resource in transition.gives if resource in wanted)
-        if transition.pays:
-            graph.add_edge(MANA, transition)
+    inputs = {transition: transition.inputs for transition in transitions}
+    wanted = set[Resource]().union(*inputs.values())
+    edges: list[tuple[Hashable, Hashable]] = []
+    for transition, resources in inputs.items():
+        edges += [(resource, transition) for resource in resources]
+        edges += [(transition, resource) for resource in transition.gives if resource in wanted]
+        if transition.pays or not resources:
+            edges.append((MANA, transition))
         if transition.makes:
-            graph.add_edge(transition, MANA)
+            edges.append((transition, MANA))
+    graph: nx.DiGraph[Hashable] = nx.DiGraph()
+    graph.add_edges_from(edges)
     return graph
 
 

@@ -1,34 +1,54 @@
-"""The cards that a loop's surplus could set off."""
+"""The cards that a loop's surplus could set off, and those that could set a loop off."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
 from loopfinder.graph.bodies import Cards
-from loopfinder.graph.chains import Chain, Net
+from loopfinder.graph.net import Chain, Net, kind_of
+from loopfinder.graph.surplus import consumers_among, follow_on
 
 
 class Partner(NamedTuple):
     cards: Cards  # just one
     harms: bool  # it could turn the loop into a win
     chosen: bool  # it takes a play of its own, so following the loop's steps will not use it
+    chain: Chain  # with it
 
 
-def partners(net: Net, chain: Chain, spare_mana: bool) -> list[Partner]:
-    own, further = net.follow_on(chain, chain.cards)
-    sinks = [t for t in net.alive if t.pays and not t.inputs] if spare_mana else []
-    found = []
-    for more in sorted({*further, *(sink.cards & ~chain.cards for sink in sinks)}):
-        if more.bit_count() != 1:
-            continue
-        fed = {sink: 1 for sink in sinks if sink.cards & ~chain.cards == more}
-        cards = chain.cards | more
-        by_itself, _ = net.follow_on(chain, cards, net.unchosen)
-        by_choice, _ = net.follow_on(chain._replace(firing=chain.firing | fed), cards)
-        for fired, chosen in ((by_itself, False), (by_choice | fed, True)):
-            new = [t for t, times in fired.items() if times > own.get(t, 0) and t.chosen <= chosen]
-            if any(t.yields or t.makes for t in new) and (not chosen or any(t.chosen and t.cards & more for t in new)):
-                found.append(Partner(more, any(t.yields == "harm" for t in new), chosen))
-            elif chosen and chain.cards.bit_count() == 1 and any(t.chosen for t in new):
-                found.append(Partner(more, False, True))
-    return found
+class Partners:
+    def __init__(self, net: Net) -> None:
+        self.net = net
+        self.takers = consumers_among(net.alive)
+        # Cracking a Treasure is no choice to speak of.
+        self.unchosen = consumers_among([t for t in net.alive if not t.chosen or (t.makes and not t.cards)])
+        self.sinks = [transition for transition in net.alive if transition.pays and not transition.inputs]
+
+    def of(self, chain: Chain, spare_mana: bool) -> list[Partner]:
+        own, further = follow_on(chain.firing, chain.cards, self.takers)
+        sinks = self.sinks if spare_mana else []
+        found = []
+        for more in sorted({*further, *(sink.cards & ~chain.cards for sink in sinks)}):
+            if more.bit_count() != 1:
+                continue
+            fed = {sink: 1 for sink in sinks if sink.cards & ~chain.cards == more}
+            cards = chain.cards | more
+            by_itself, _ = follow_on(chain.firing, cards, self.unchosen)
+            by_choice, _ = follow_on(chain.firing | fed, cards, self.takers)
+            for fired, chosen in ((by_itself, False), (by_choice | fed, True)):
+                new = [t for t, times in fired.items() if times > own.get(t, 0) and t.chosen <= chosen]
+                plays = any(t.chosen and t.cards & more for t in new)
+                yields = any(t.yields or t.makes for t in new)
+                if (yields and plays >= chosen) or (chosen and plays and chain.cards.bit_count() == 1):
+                    harms = any(transition.yields == "harm" for transition in new)
+                    found.append(Partner(more, harms, chosen, Chain(cards, chain.firing, chain.extra | fired)))
+        return found
+
+    def starters(self, chain: Chain) -> list[Cards]:
+        """Cards that could set off, once, a chain of nothing but triggers."""
+        if any(transition.chosen for transition in chain.firing):
+            return []
+        events = {transition.sees for transition in chain.firing}
+        gentle = (t for t in self.net.spent if not any(kind_of(need) in ("on", "copy on") for need in t.needs))
+        found = (transition.cards & ~chain.cards for transition in gentle if not events.isdisjoint(transition.gives))
+        return [cards for cards in dict.fromkeys(found) if cards.bit_count() == 1]

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from loopfinder.graph.bodies import Body
-from loopfinder.graph.net import MANY, Transition
+from loopfinder.graph.bodies import MANY, Body
+from loopfinder.graph.net import Transition
 from loopfinder.oracle import ir
 
+OPPONENTS = 3
 OPPOSITE = {"+1/+1": "-1/-1", "-1/-1": "+1/+1"}
 
 
@@ -48,17 +49,33 @@ def whom(subject: ir.Subject | None) -> list[str]:
     return []
 
 
+def to_players(transition: Transition, subject: ir.Subject | None, *kinds: str, count: int = 1) -> None:
+    """Give an event for the players that a subject could be."""
+    for who in whom(subject):
+        each = who == "opponent" and subject in (ir.OPPONENTS, ir.PLAYERS, ir.EACH)
+        transition.give(*((kind, who) for kind in kinds), count=count * (OPPONENTS if each else 1))
+
+
 def enter(transition: Transition, body: Body, count: int = 1, counters: Sequence[ir.AddCounters] = ()) -> None:
     ways = [a for a in body.face.abilities if isinstance(a, ir.Enters) and a.what is ir.SELF]
-    transition.give(("on", body), ("enters", body), ("use", body), count=count)
+    transition.give(("on", body), ("enters", body), ("card enters", body), ("use", body), count=count)
     if not any(way.tapped for way in ways):
         ready = "creature" not in body.words or "haste" in body.words
         transition.give(("untapped" if ready else "fresh", body), ("tappable", body), count=count)
     given = [*counters, *(add for way in ways for add in way.counters)]
     for add in given:
         put_counters(transition, body, add.kind, count * (add.count if isinstance(add.count, int) else 2))
+    if all("/" in add.kind for add in counters):
+        transition.give(("bare", body), count=count)  # of keyword counters
     if not counters:
         transition.give(*(("without", body, kind) for kind in OPPOSITE), count=count)
+
+
+def enter_as_token(transition: Transition, body: Body, count: int = 1) -> None:
+    enter(transition, body, count)
+    if body.is_card:
+        del transition.gives["card enters", body]
+        transition.gives["copy on", body] = transition.gives.pop(("on", body))
 
 
 def put_counters(transition: Transition, body: Body, kind: str, count: int) -> None:
@@ -70,13 +87,13 @@ def put_counters(transition: Transition, body: Body, kind: str, count: int) -> N
 def move(transition: Transition, body: Body, origin: str | None, to: str) -> None:
     if origin == "battlefield":
         transition.need(("on", body))
-        transition.give(("leaves", body), *([("dies", body)] if to == "graveyard" else []))
+        transition.give(("leaves", body), *([("dies", body), ("card dies", body)] if to == "graveyard" else []))
     elif origin and origin != "stack":
         transition.need((origin, body))
         transition.give(("leaves", origin))
     if to == "battlefield":
         enter(transition, body)
-    elif body.cards or body.prop:
+    elif body.is_card and to != "stack":
         transition.give((to, body), ("reaches", to, body), *(["card"] if to == "hand" else []))
         if "commander" in body.words:
             transition.give(("command", body))

@@ -2,78 +2,106 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from loopfinder.graph.bodies import Body, Option
 from loopfinder.graph.effects import wire
 from loopfinder.graph.events import seen
-from loopfinder.graph.resources import OPPOSITE, enter, most, move, whom
+from loopfinder.graph.net import Transition
+from loopfinder.graph.resources import OPPOSITE, enter, enter_as_token, most, move, whom
 from loopfinder.graph.wiring import Scope, Wiring
 from loopfinder.oracle import ir
+
+_LIFE_FOR_MANA = 2
 
 
 def wire_static(wiring: Wiring, scope: Scope, static: ir.Static) -> None:
     match static:
         case ir.Scale(on=ir.On(kind="create")) | ir.MoreTokens():
-            for body, cards in seen(wiring, scope, static.on.what):
-                more = wiring.add(scope, cards, ("create", body))
-                more.yields = "gain"
-                for token in (
-                    [wiring.bodies.tokens[f.key] for f in static.tokens]
-                    if isinstance(static, ir.MoreTokens)
-                    else [body]
-                ):
-                    enter(more, token)
-                    if token.cards:
-                        more.gives["copy on", token] = more.gives.pop(("on", token))
+            _more_tokens(wiring, scope, static)
         case ir.Scale(on=ir.On(kind="mana")):
-            for body, cards in seen(wiring, scope, static.on.what):
-                adds = [node for node in body.face.nodes if isinstance(node, ir.AddMana)]
+            for one in seen(wiring, scope, static.on.what):
+                adds = [node for node in one.body.face.nodes if isinstance(node, ir.AddMana)]
                 made = max((len(add.mana) * most(add.times) for add in adds), default=1)
-                wiring.add(scope, cards, ("mana", body)).makes = "*" * made * (static.times - 1)
+                wiring.add(scope, one, ("mana", one.body)).makes = "*" * made * (static.times - 1)
         case ir.Scale(on=ir.On(kind="counters")) | ir.Forbid(on=ir.On(kind="counters")):
-            fewer = isinstance(static, ir.Forbid) or (isinstance(static.plus, int) and static.plus < 0)
-            for body, cards in seen(wiring, scope, static.on.what) if "you" in whom(static.on.who) else ():
-                for kind in static.on.detail or ("+1/+1", "-1/-1"):
-                    change = wiring.add(scope, cards, None if fewer else ("counters", body, kind))
-                    change.give(
-                        *(
-                            [("without", body, kind)]
-                            if fewer
-                            else [
-                                ("counter", body, kind),
-                                ("counter", body, None),
-                                ("without", body, OPPOSITE.get(kind)),
-                            ]
-                        )
-                    )
+            _other_counters(wiring, scope, static)
         case ir.Scale(on=ir.On(kind="copy")):
-            for body, cards in seen(wiring, scope, static.on.what):
-                wiring.add(scope, cards, ("copy", body)).give(("resolves", body))
+            for one in seen(wiring, scope, static.on.what):
+                wiring.add(scope, one, ("copy", one.body)).give(("resolves", one.body))
         case ir.Enters(what=ir.Filter() as what):
-            for body, cards in wiring.options(scope, what):
-                more = wiring.add(scope, cards, ("enters", body))
-                wire(wiring, more, replace(scope, source=body), static.counters)
-                more.give(*([("untapped", body)] if static.tapped is False else []))
+            for one in wiring.options(scope, what):
+                more = wiring.add(scope, one, ("enters", one.body))
+                wire(wiring, more, replace(scope, source=one.body), static.counters)
+                more.give(*([("untapped", one.body)] if static.tapped is False else []))
         case ir.Rule(name="activate as though hasty"):
-            for body, cards in wiring.options(scope, static.what):
-                wiring.add(scope, cards, ("fresh", body)).give(("untapped", body))
+            for one in wiring.options(scope, static.what):
+                wiring.add(scope, one, ("fresh", one.body)).give(("untapped", one.body))
         case ir.Rule(name="mana as any color"):
             filtering = wiring.add(scope)
             filtering.pays = filtering.makes = "*"
+        case ir.Rule(name="life for mana"):
+            paying = wiring.add(scope)
+            paying.makes, paying.needs, paying.gives = (
+                static.detail,
+                {"life": _LIFE_FOR_MANA},
+                {("lose life", "you"): 1},
+            )
         case ir.EntersAsCopy():
             _clone(wiring, scope, static)
         case ir.Divert(to="library" | "hand"):
-            for body, cards in seen(wiring, scope, static.on.what):
-                wiring.add(scope, cards, ("reaches", "graveyard", body)).give((static.to, body))
+            for one in seen(wiring, scope, static.on.what):
+                wiring.add(scope, one, ("reaches", "graveyard", one.body)).give((static.to, one.body))
+
+
+def _replacing(wiring: Wiring, scope: Scope, one: Option, *event: object) -> Iterator[tuple[Transition, bool]]:
+    """For the event itself, and then for what each other replacement effect has added to it."""
+    yield wiring.add(scope, one, event), True
+    for other in wiring.bodies.scalers.get(str(event[0]), ()):
+        if other is not scope.source:
+            yield wiring.add(scope, one, (*event, other)), False
+
+
+def _more_tokens(wiring: Wiring, scope: Scope, static: ir.Scale | ir.MoreTokens) -> None:
+    for one in seen(wiring, scope, static.on.what):
+        tokens: list[Body] = [one.body]
+        if isinstance(static, ir.MoreTokens):
+            tokens = [wiring.bodies.tokens[face.key] for face in static.tokens]
+            tokens = [token for token in tokens if not (static.instead and token is one.body)]
+        for more, first in _replacing(wiring, scope, one, "create", one.body):
+            more.yields = "gain"
+            for token in tokens:
+                enter_as_token(more, token)
+                more.give(*[("create", token, scope.source)] * first)
+
+
+def _other_counters(wiring: Wiring, scope: Scope, static: ir.Scale | ir.Forbid) -> None:
+    fewer = isinstance(static, ir.Forbid) or (isinstance(static.plus, int) and static.plus < 0)
+    for one in seen(wiring, scope, static.on.what) if "you" in whom(static.on.who) else ():
+        body = one.body
+        for kind in static.on.detail or tuple(OPPOSITE):
+            if fewer:
+                wiring.add(scope, one).give(("without", body, kind))
+                continue
+            for more, first in _replacing(wiring, scope, one, "counters", body, kind):
+                more.give(("counter", body, kind), ("counter", body, None), ("without", body, OPPOSITE.get(kind)))
+                more.give(*[("counters", body, kind, scope.source)] * first)
 
 
 def _clone(wiring: Wiring, scope: Scope, clone: ir.EntersAsCopy) -> None:
     me = scope.source
-    for body, cards in wiring.options(scope, clone.of):
-        if body.cards and body is not me:
-            copy = wiring.add(scope, cards, ("enters", me))
+    for one in wiring.options(scope, clone.of):
+        body = one.body
+        if body.cards and not any(isinstance(ability, ir.EntersAsCopy) for ability in body.face.abilities):
+            copy = wiring.add(scope, one, ("enters", me))
+            copy.pick = (clone.of.key, body)
             enter(copy, body)
             del copy.gives["on", body]
             if "legendary" in body.words:
                 move(copy, me, None, "graveyard")
                 copy.give(("dies", body), ("dies", me))
+            if any(isinstance(change, ir.Becomes) and "creature" in change.lose for change in clone.changes):
+                harmless = wiring.beside(copy)  # counters do no harm to what is not a creature
+                harmless.pick = copy.pick
+                harmless.give(("without", body, "-1/-1"))

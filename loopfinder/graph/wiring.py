@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
 
-from loopfinder.graph.bodies import Bodies, Body, Cards, compares
-from loopfinder.graph.net import Resource, Transition
+from loopfinder.graph.bodies import CREATURE, Bodies, Body, Cards, Option, compares
+from loopfinder.graph.net import BEARER, Resource, Transition
 from loopfinder.graph.resources import least, most
 from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import CARD_TYPES
 
-_CREATURE = ir.Filter(frozenset({"creature"}))
+_EXILED = ir.Filter(zone="exile")
+
+Part = tuple[Transition, Body, int]  # an effect on one body, and how many of that body it takes in
 
 
 @dataclass(frozen=True)
@@ -17,11 +21,19 @@ class Scope:
     """The bodies that an ability's words refer to."""
 
     source: Body
-    cards: Cards
+    texts: Cards
+    cards: Cards  # with the mere bodies
     label: str
     that: Body | None = None
     host: Body | None = None
+    bearer: Body | None = None  # the host, or the body that was granted the ability
+    event: str = ""  # the kind that triggers it
     zone: str = "battlefield"  # where the source, or the event's object, is by then
+    # One ability is wired for each body that could bear it or set it off. Those with the same kin share their parts.
+    kin: Hashable = None
+
+    def given(self, option: Option) -> Scope:
+        return replace(self, texts=self.texts | option.helpers, cards=self.cards | option.helpers | option.body.cards)
 
 
 class Wiring:
@@ -31,64 +43,87 @@ class Wiring:
         self.bodies = bodies
         self.transitions: list[Transition] = []
         self._ports = 0
-        self._parts: dict[tuple[Transition, int], list[tuple[Transition, Body, int]]] = {}
+        self._parts: dict[tuple[Transition, int], list[Part]] = {}
+        self._shared: dict[Hashable, tuple[tuple[Body, Body | None, Body | None], Resource]] = {}
 
-    def add(self, scope: Scope, cards: Cards = 0, sees: Resource | None = None) -> Transition:
-        transition = Transition(scope.cards | cards, scope.label, sees=sees)
-        transition.prop = scope.source.prop and not transition.cards and "land" not in scope.source.words
+    def add(self, scope: Scope, option: Option | None = None, sees: Resource | None = None) -> Transition:
+        transition = Transition(scope.cards, scope.texts, scope.label, sees=sees)
+        if option:
+            transition.cards |= option.body.cards | option.helpers
+            transition.texts |= option.helpers
         transition.instant = "instant" in scope.source.words
+        transition.pick = (BEARER, scope.bearer) if scope.bearer else None
         self.transitions.append(transition)
         return transition
 
-    def options(self, scope: Scope, subject: ir.Subject) -> list[tuple[Body, Cards]]:
+    def beside(self, other: Transition, sees: Resource | None = None) -> Transition:
+        """A further part, for the same cards."""
+        self.transitions.append(Transition(other.cards, other.texts, other.label, sees=sees, whole=False))
+        return self.transitions[-1]
+
+    def options(self, scope: Scope, subject: ir.Subject) -> list[Option]:
+        me = scope.source
         match subject:
-            case ir.Target(of=ir.Filter(zone="graveyard" | "stack")) if scope.zone != "graveyard":
-                # Targets are chosen first, while the source is still elsewhere.
+            case ir.Target(of=ir.Filter(zone="graveyard" | "stack" as zone)) if scope.zone != "graveyard":
+                # Targets are chosen first, so it takes a copy of the source to aim at the source.
                 found = self.options(scope, subject.of)
-                others = [option for option in found if option[0] is not scope.source]
-                if "legendary" in scope.source.words and len(others) < len(found):  # unless a twin puts it there
-                    others += [(scope.source, copier) for copier in self.bodies.copiers]
-                return others
-            case ir.Target() | ir.Choose():
+                others = [option for option in found if option.body is not me]
+                copiers = (
+                    self.bodies.copiers_of(me, zone == "stack") if zone == "stack" or "legendary" in me.words else []
+                )
+                twins = [Option(me, copier) for copier in copiers]
+                return others + twins * (len(others) < len(found))
+            case ir.Target() | ir.Choose() | ir.Newest():
                 return self.options(scope, subject.of)
             case ir.Group():
                 return [option for member in subject.members for option in self.options(scope, member)]
             case ir.Filter(among=None):
-                other = scope.source if subject.besides is ir.SELF else None
+                other = me if subject.besides is ir.SELF and not me.prop and scope.bearer is not me else None
                 found = self.bodies.fitting(subject)
-                return [
-                    (body, cards) for body, cards in found if body is not other and compares(subject, body, scope.that)
-                ]
+                others = [one for one in found if one.body is not other and compares(subject, one.body, scope.that)]
+                if other and scope.that is None and scope.event == "move" and Option(me) in found:
+                    others += [
+                        Option(me, copier) for copier in self.bodies.copiers_of(me)
+                    ]  # to its copy, it is another
+                return others
             case ir.Filter(among=ir.LINKED) | ir.LINKED:
-                return [(body, body.cards) for body in self.bodies.all if body.cards or body.prop]
+                wanted = replace(subject, among=None, zone="exile") if isinstance(subject, ir.Filter) else _EXILED
+                found = self.bodies.fitting(wanted)
+                sources = [self.bodies.fitting(replace(one, zone="exile")) for one in _exiled_by(me.face)]
+                sources = [] if scope.bearer is me else sources
+                return [one for one in found if not sources or any(one in some for some in sources)]
             case ir.SELF:
-                return [(scope.source, 0)]
+                return [Option(me)]
             case ir.THAT | ir.THAT_SOURCE if scope.that:
-                return [(scope.that, 0)]
+                return [Option(scope.that)]
             case ir.HOST if scope.host:
-                return [(scope.host, 0)]
+                return [Option(scope.host)]
             case ir.PAIRED | ir.HAUNTED | ir.TargetsOf():
-                return self.bodies.fitting(_CREATURE)
+                return self.bodies.fitting(CREATURE)
         return []
 
-    def each(
-        self, main: Transition, scope: Scope, subject: ir.Subject, cost: bool = False
-    ) -> list[tuple[Transition, Body, int]]:
-        """A transition for each body that the subject could be, and how many of that body it takes in."""
-        options = self.options(scope, subject)
-        if isinstance(subject, ir.Ref) and len(options) == 1:
-            return [(main, options[0][0], 1)]
+    def each(self, main: Transition, scope: Scope, subject: ir.Subject, cost: bool = False) -> list[Part]:
+        """A transition for each body that the subject could be, unless its kin has them already."""
+        if isinstance(subject, ir.Group) and any(isinstance(member, ir.Ref) for member in subject.members):
+            return [part for member in subject.members for part in self.each(main, scope, member, cost)]
+        if isinstance(subject, ir.Ref) and len(options := self.options(scope, subject)) == 1:
+            return [(main, options[0].body, 1)]
         if isinstance(subject, ir.Target) and (main, subject.slot) in self._parts:
             return self._parts[main, subject.slot]
-        port, parts = self.port(), []
+        port, who, parts = self.port(), (scope.source, scope.host, scope.that), list[Part]()
+        first = who
+        if scope.kin and not _depends_on_the_event(subject):
+            first, shared = self._shared.setdefault((scope.kin, scope.texts, subject.key, cost), (who, port))
+            port, scope = port if first == who else shared, replace(scope, cards=scope.texts)
         count = subject.count if isinstance(subject, ir.Target | ir.Choose) else None
         if cost:
             main.need(port, least(count))
             main.give(("pays for", port), count=most(count))
         else:
             main.give(port)
-        for body, cards in options:
-            part = self.add(scope, cards)
+        for option in self.options(scope, subject) if first == who else ():
+            part, body = self.add(scope, option), option.body
+            part.whole, part.pick = False, (subject.key, body)
             if cost:
                 part.give(port)
                 part.chosen = True
@@ -97,12 +132,24 @@ class Wiring:
                 part.need(port)
             else:
                 part.sees = port
-            parts.append((part, body, most(count) if body.prop and not cost else 1))
+            parts.append((part, body, 1 if cost else min(most(count), body.count)))
         if isinstance(subject, ir.Target):
             self._parts[main, subject.slot] = parts
         return parts
 
     def port(self) -> Resource:
-        """A resource that only joins the parts of one ability."""
         self._ports += 1
         return "port", self._ports
+
+
+@ir.per_node
+def _exiled_by(face: ir.Face) -> list[ir.Filter]:
+    """What its abilities could exile, as far as their words say."""
+    exiling = [a for a in face.abilities if any(isinstance(node, ir.Move) and node.to == "exile" for node in a.nodes)]
+    filters = (node for ability in exiling for node in ability.nodes if isinstance(node, ir.Filter) and not node.among)
+    return [ir.Filter(one.words & CARD_TYPES, one.without & CARD_TYPES) for one in filters]
+
+
+@ir.per_node
+def _depends_on_the_event(subject: ir.Subject) -> bool:
+    return any(node is ir.THAT for node in subject.nodes)

@@ -50,6 +50,8 @@ def gather(loops: Iterable[Loop]) -> list[Gathered]:
     for loop in loops:
         if loop.proof.doubts and loop.labels in proven:
             continue
+        if any(len(labels) > 1 and labels < loop.labels for labels in proven) and loop.verdict.outcome == "none":
+            continue  # further cards that only keep busy
         core = loop if loop.proof.doubts else loop.base or _core(loop)
         key = (core.labels, bool(core.proof.doubts), core.verdict.outcome == "draw")
         combo = combos.setdefault(key, Gathered())

@@ -15,11 +15,13 @@ from loopfinder.proof.verdict import Verdict, verdict_of
 from loopfinder.search import props
 from loopfinder.search.circuits import Circuit
 from loopfinder.search.explore import Map
+from loopfinder.search.plan import Plan
 from loopfinder.search.proposals import Proposal, Proposals
 from loopfinder.search.props import Use
 from loopfinder.search.start import Piece, Start, Table
 
 ROUNDS = (60, 250, 900, 2500)  # moves tried from each start, in all, by the end of each round
+PLANNED_ROUNDS = (30, 80, 160, 320)  # the same, where a chain of the graph shows the way
 REPLAYS = 12  # of proposals, a success counting as two, from each start in each round
 LARGE_PAYMENT = 20
 
@@ -73,6 +75,23 @@ def find(pieces: Sequence[Piece], table: Table, rounds: Sequence[int] = ROUNDS, 
         search_on(findings, budget, only_wins=thorough or number == 0)
         idle = not any(loop.proof.gains for loop in findings.loops if len(loop.pieces) == findings.size)
         if findings.complete and (number >= thorough * (1 + idle) or _answered(findings, only_wins=True)):
+            break
+    return findings
+
+
+def follow_plan(pieces: Sequence[Piece], table: Table, plan: Plan, rounds: Sequence[int]) -> Findings:
+    """A shorter search: from the barest and the fullest start, and later only from the one that got further."""
+    starts = [replace(start, plan=plan) for start in _starts(tuple(pieces), table)]
+    starts = list(dict.fromkeys(starts[:1] + starts[-1:]))[:: -1 if plan.uses_props else 1]
+    findings = Findings(maps=[Map(start) for start in starts])
+    for number, budget in enumerate(rounds):
+        if number == 2 and len(pieces) > 2:
+            findings.maps = [max(findings.maps, key=lambda chart: (not chart.exhausted, chart.progress))]
+        known = bool(findings.loops)
+        search_on(findings, budget)
+        whole = [loop for loop in findings.loops if len(loop.pieces) == findings.size]
+        good = any(loop.proof.gains and (not plan.harms or loop.verdict.wins_by == "now") for loop in whole)
+        if good or known or all(chart.exhausted for chart in findings.maps):
             break
     return findings
 
@@ -137,8 +156,9 @@ def _prove(offered: Iterable[Proposal], findings: Findings) -> None:
         else:
             replays += 2
             findings.tried.add(kind)
-            if _adds_something(proof, findings) and not _only_starts(proof, findings):
-                findings.loops.append(Loop(proof))
+            for way in filter(None, (proof, trim.thrifty(proof))):
+                if _adds_something(way, findings) and not _only_starts(way, findings):
+                    findings.loops.append(Loop(way))
         if replays >= REPLAYS:
             break
 

@@ -1,20 +1,75 @@
-"""Payoffs that ask nothing of the player: the same line, with one more card on the battlefield."""
+"""The cards of a deck that make something of its loops."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from loopfinder.game.interests import Interests
+from loopfinder.graph.bodies import Cards
+from loopfinder.graph.net import Chain
+from loopfinder.graph.partners import Partner
 from loopfinder.oracle import vocabulary as words
 from loopfinder.proof import trim
-from loopfinder.proof.find import Loop
+from loopfinder.proof.find import PLANNED_ROUNDS, Loop
 from loopfinder.proof.replay import attempt, sketch
+from loopfinder.proof.workbench import Workbench
 from loopfinder.search.line import Answer
 from loopfinder.search.start import ZONE, Piece
 
+MOVES = 5000
+MOST_SINKS = 2  # payoffs that take a search of their own, for each loop
+
+
+def payoffs_of(bases: Sequence[tuple[Chain, Loop]], deck: Workbench) -> list[Loop]:
+    """Every loop gets one card that could win with it, then the smallest get the rest, then those that only add."""
+    offers = [sorted(deck.partners.of(chain, "mana" in base.proof.gains), key=_deadliest) for chain, base in bases]
+    work = [
+        ((len(base.pieces) > 1 and not partner.harms, partner.chosen, order > 0), number, base, partner)
+        for number, (_, base) in enumerate(bases)
+        for order, partner in enumerate(offers[number])
+    ]
+    found: list[Loop] = []
+    winners: dict[int, Loop] = {}
+    sinks, before = [0] * len(bases), deck.moves
+    for _, number, base, partner in sorted(work, key=lambda entry: entry[:2]):
+        alone, richer = len(base.pieces) == 1, []
+        lacks_a_win = partner.harms and number not in winners and base.verdict.wins_by != "now"
+        worth_a_search = (alone or (partner.chosen and lacks_a_win)) and sinks[number] < MOST_SINKS * (1 + alone)
+        if partner.chosen and not worth_a_search:
+            continue
+        if deck.has_used(deck.moves - before, MOVES):
+            return found
+        if not partner.chosen:
+            found += (richer := _ride(base, partner.cards, deck))
+        if richer and partner.harms:
+            winners.setdefault(number, richer[0])
+        if worth_a_search and not richer and partner.chain.cards not in deck.tried:
+            sinks[number] += 1
+            # A card that an idle loop merely uses as a body is no payoff.
+            found += [loop for loop in deck.search(partner.chain, PLANNED_ROUNDS[:3])[1] if loop.proof.gains]
+    for number, winner in winners.items():  # such as a doubler, which needs a payoff to double
+        direct = {partner.cards for partner in offers[number]}
+        for partner in deck.partners.of(bases[number][0]._replace(cards=deck.cards_of(winner)), False):
+            if partner.harms and not partner.chosen and partner.cards not in direct:
+                found += [] if deck.has_used(deck.moves - before, MOVES) else _ride(winner, partner.cards, deck)
+    return found
+
+
+def _deadliest(partner: Partner) -> tuple[bool, bool]:
+    return not partner.harms, partner.chosen
+
+
+def _ride(base: Loop, card: Cards, deck: Workbench) -> list[Loop]:
+    meter = base.proof.line.start.meter
+    work = meter.work
+    richer = with_passenger(base, deck.pieces(card)[0])
+    deck.moves += (meter.work - work) * (2 if richer else 1)  # its verdict is still to come
+    return [richer] if richer else []
+
 
 def with_passenger(base: Loop, piece: Piece) -> Loop | None:
-    """The loop with this piece, if its text makes a pass yield more."""
+    """The same line with this piece on the battlefield, if its text makes a pass yield more."""
     if not piece.card.faces[0].words & words.PERMANENT_TYPES:
         return None
     line, start = base.proof.line, base.proof.line.start
@@ -22,6 +77,7 @@ def with_passenger(base: Loop, piece: Piece) -> Loop | None:
     interests = Interests.of((*(one.card for one in pieces), *start.table.against))
     layout = (*line.layout, Answer(ZONE + piece.label, ("battlefield",)))
     line = replace(line, start=replace(start, pieces=pieces, interests=interests), layout=layout)
+    line = replace(line, passengers=line.passengers | {piece.label})
     glance = sketch(line)
     proof = attempt(line) if glance and not trim.yields_as_much(base.proof, glance) else None
     if not proof or proof.doubts or trim.yields_as_much(base.proof, proof):

@@ -30,7 +30,7 @@ def suppliers(proof: Proof, deck: Sequence[ir.Card], copies: Mapping[str, int]) 
 
 
 def _makes(prop: Prop, card: ir.Card, proof: Proof) -> bool:
-    tokens = [node.token for node in card.nodes if isinstance(node, ir.Create) and isinstance(node.token, ir.Face)]
+    tokens = [node for face in card.faces for node in face.nodes[1:] if isinstance(node, ir.Face)]
     if prop.zone != "battlefield" or not tokens or _does(proof, prop, "cast"):
         return False
     stays = prop.token or not any(e.what and e.what.face is prop.face for e in proof.passes[-1].log if e.kind == "move")

@@ -11,7 +11,7 @@ from loopfinder.oracle.vocabulary import CARD_TYPES
 from loopfinder.proof.attack import attack_after
 from loopfinder.proof.replay import Proof, attempt, sketch
 from loopfinder.search.follow import Played
-from loopfinder.search.line import Line, Stage
+from loopfinder.search.line import Line, Stage, Step
 from loopfinder.search.props import Prop, fitting
 from loopfinder.search.start import COUNTERS, Piece
 
@@ -157,6 +157,22 @@ def _with_shorter_setup(proof: Proof) -> Proof:
         shorter = _keeps(proof, replace(proof.line, setup=setup), attempt)
         return shorter if shorter and yields_as_much(shorter, proof) else proof
     return proof
+
+
+def thrifty(proof: Proof) -> Proof | None:
+    """The same line with every optional payment declined, if that leaves it mana to spare."""
+    resolutions = (one for one in proof.passes[-1].played if one.move.kind == "resolve" and one.move.thing)
+    paying = {one.move.thing.label for one in resolutions if one.move.thing and any(e.paid for e in one.after.log)}
+    if not paying or "mana" in proof.gains:
+        return None
+
+    def declining(step: Step) -> Step:
+        answers = tuple(one._replace(picks=(False,)) if one.picks == (True,) else one for one in step.answers)
+        return step._replace(answers=answers) if step.kind == "resolve" and step.top in paying else step
+
+    stages = tuple(stage._replace(steps=tuple(map(declining, stage.steps))) for stage in proof.line.stages)
+    other = attempt(replace(proof.line, stages=stages))
+    return trim(other) if other and "mana" in other.gains else None
 
 
 def core_of(proof: Proof) -> Proof:

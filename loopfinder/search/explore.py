@@ -31,6 +31,9 @@ RESOLVE = 0.05
 GROWTH = 1.2
 NOVELTY = (0.0, 0.15, 0.5)  # of a position with a new feature, a new pair of features, or neither
 DULL_STACK = 0.15
+STRAY = 0.6  # from a plan, for want of what it would choose
+MILESTONE = -0.7  # of a plan, so that a line which follows it is played through before any other is begun
+NEEDLESS_EVENT = 0.8  # where a plan has plays of its own
 DOUBT = 1.0
 LOST_PIECE = 2.0
 MOST_TRIPS = 150
@@ -48,8 +51,14 @@ class Node:
     parent: Node | None
     step: Step
     tried: frozenset[Hashable]  # the actions on the way here
+    passed: frozenset[Hashable]  # and the milestones
     edges: list[Edge] = field(default_factory=list)
     entry: Edge | None = None  # from its parent, unless that move can be made only once
+
+    @property
+    def distance(self) -> float:
+        """Its cost, without what a plan took off that."""
+        return self.cost - MILESTONE * len(self.passed)
 
     def path(self) -> list[Step]:
         """The layout, and then the steps that lead here."""
@@ -74,6 +83,7 @@ class Map:
         self.nodes: list[Node] = []
         self.round_trips: list[tuple[tuple[Node, Edge], ...]] = []  # back to a place, with other counts
         self.moves_made = 0
+        self.progress = 0  # the most milestones of a plan that one line has passed
         self._by_key: dict[Hashable, Node] = {}
         self._by_core: dict[Hashable, list[Node]] = {}
         self._features: set[int] = set()
@@ -105,7 +115,7 @@ class Map:
 
     def _make(self, cost: float, node: Node | None, move: Move | None, numbers: tuple[int, ...]) -> None:
         self.moves_made += 1
-        trial = Trial(numbers, self._harmless)
+        trial = Trial(numbers, self._harmless, self.start.plan)
         try:
             if node and move:
                 game = make(self.start, node.game, move, trial)
@@ -118,6 +128,7 @@ class Map:
         if game is None:
             return
         step = _step(node, move, trial.answers)
+        cost += STRAY * trial.strays
         self._arrive(cost, node, step, game)
         if node and move and (emptied := self._in_bulk(node.game, game, move, step)):
             self._arrive(cost + OTHER_ANSWER, node, step._replace(bulk=True), emptied)
@@ -151,11 +162,15 @@ class Map:
         if node is None:
             tried = parent.tried if parent else frozenset()
             tried |= {"event" if step.kind == "event" else (step.subject[:1], step.name)}
+            if reached := self._milestones(game, parent.passed if parent else frozenset()):
+                cost += MILESTONE
+            passed = (parent.passed if parent else frozenset()) | reached
+            self.progress = max(self.progress, len(passed))
             cost += DOUBT * (len(game.doubts) - (len(parent.game.doubts) if parent else 0))
             cost += LOST_PIECE * max(
                 0, pieces_lost(self.start, game) - (pieces_lost(self.start, parent.game) if parent else 0)
             )
-            node = self._by_key[key] = Node(len(self.nodes), game, position, totals, cost, parent, step, tried)
+            node = self._by_key[key] = Node(len(self.nodes), game, position, totals, cost, parent, step, tried, passed)
             self.nodes.append(node)
             self._link(node)
             dullness = NOVELTY[self._novelty(position)]
@@ -171,6 +186,13 @@ class Map:
             parent.edges.append(edge)
             node.entry = node.entry or (edge if node.parent is parent and node.step is step else None)
             self._note_round_trip(parent, edge)
+
+    def _milestones(self, game: Game, passed: frozenset[Hashable]) -> set[Hashable]:
+        """Those of the plan that a move reached, up to two passes' worth."""
+        reached: set[Hashable] = set()
+        for milestone, times in self.start.plan.milestones(game.log).items() if self.start.plan else ():
+            reached.update([(milestone, nth) for nth in range(times + 1) if (milestone, nth) not in passed][:1])
+        return reached
 
     def _note_round_trip(self, node: Node, edge: Edge) -> None:
         legs, place = [(node, edge)], edge.to.position.place
@@ -228,7 +250,11 @@ class Map:
             self._push(node.cost + (1.0 if game.on_credit else 0.3), node, Move("advance"))
         if "event" not in node.tried:
             for spark in self._sparks:
-                self._push(node.cost + REPEATED_ACTION, node, Move("event", ability=spark))
+                self._push(
+                    node.cost + REPEATED_ACTION + NEEDLESS_EVENT * bool(self.start.plan and self.start.plan.plays),
+                    node,
+                    Move("event", ability=spark),
+                )
 
 
 def _piece(thing: Thing) -> str:

@@ -31,8 +31,15 @@ class Played(NamedTuple):
 class Script:
     """Answers questions as they were answered before, as nearly as the table allows."""
 
-    def __init__(self, given: Sequence[Answer], known: frozenset[str] = frozenset(), declines: bool = False) -> None:
+    def __init__(
+        self,
+        given: Sequence[Answer],
+        known: frozenset[str] = frozenset(),
+        declines: bool = False,
+        passengers: frozenset[str] = frozenset(),
+    ) -> None:
         self.left = list(given)
+        self.passengers = passengers
         self.known = known
         self.declines = declines
         self.free = False
@@ -45,7 +52,8 @@ class Script:
         self.free |= question.least < question.most or not (opponents or question.topic == "color")
         answer = next((answer for answer in self.left if answer.topic == question.topic), None)
         if answer is None:
-            tries = answers(game, question)
+            meant = [option for option in options if getattr(option, "label", None) not in self.passengers]
+            tries = answers(game, question._replace(options=meant) if len(meant) >= max(1, question.most) else question)
             return tries[-1 if self.declines else 0] if tries else ()
         if sum(other.topic == answer.topic for other in self.left) > 1 or question.topic not in ("target", "color"):
             self.left.remove(answer)  # the last target stands for any further copies
@@ -88,7 +96,7 @@ class Follower:
         }
 
     def lay_out(self) -> Game:
-        return lay_out(self.start, Script(self.line.layout))
+        return lay_out(self.start, Script(self.line.layout, passengers=self.line.passengers))
 
     def set_up(self, game: Game) -> Iterator[Played]:
         ready = harvested(self.start, game)
@@ -125,7 +133,7 @@ class Follower:
         return self._try(game, moves.resolution(game), (), declines=True)
 
     def _try(self, game: Game, move: Move, given: Sequence[Answer], declines: bool = False) -> Played:
-        script = Script(given, self.known, declines)
+        script = Script(given, self.known, declines, self.line.passengers)
         after = make(self.start, game, move, script)
         if move.kind == "resolve":
             return Played(move, after, script.free)

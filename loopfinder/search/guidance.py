@@ -7,7 +7,7 @@ from loopfinder.game.moves import Move
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
 from loopfinder.search.start import Start
-from loopfinder.search.trial import PROP_ANSWER
+from loopfinder.search.trial import PROP_ANSWER, UNPLANNED
 
 # What a play adds to the cost of a line. Loops mostly use each ability once, with the stack empty.
 NEW_ACTION = 0.3
@@ -23,12 +23,13 @@ def action_cost(start: Start, game: Game, move: Move, again: bool) -> float | No
     ability = move.ability
     cost = REPEATED_ACTION if again else NEW_ACTION
     makes_mana = bool(ability and actions.is_mana_ability(ability))
-    if move.thing.kind == "card" and not move.thing.named:
-        if makes_mana and not game.on_credit:
-            return None  # paying taps it
-        cost += 0 if move.face else PROP_ANSWER
-    if ability and _idle(ability, start):
-        cost += IDLE_ACTION
+    is_prop = move.thing.kind == "card" and not move.thing.named
+    if is_prop and makes_mana and not game.on_credit:
+        return None  # paying taps it
+    if not (start.plan and start.plan.calls_for(move)):
+        cost += PROP_ANSWER * (is_prop and not move.face) + IDLE_ACTION * bool(ability and _idle(ability, start))
+        # Once, it may be part of the set-up.
+        cost += 0 if not start.plan else UNPLANNED if again else 0 if move.face and not is_prop else UNPLANNED / 3
     if makes_mana:
         cost *= 0.6
     if not game.stack or _aims_at_the_stack(move):
@@ -59,6 +60,7 @@ def _idle(ability: ir.Activated, start: Start) -> bool:
     )
 
 
+@ir.per_node
 def _trivial(effect: ir.Effect) -> bool:
     if isinstance(effect, ir.Lasting) and isinstance(effect.static, ir.Modify):
         gained = [node for node in effect.static.nodes if isinstance(node, ir.Ability) and node is not effect.static]

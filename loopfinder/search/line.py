@@ -50,6 +50,7 @@ class Line:
     layout: tuple[Answer, ...]
     setup: tuple[Step, ...]
     stages: tuple[Stage, ...]
+    passengers: frozenset[str] = frozenset()  # pieces that were added to it, and that no step means
 
     @property
     def loop(self) -> tuple[Step, ...]:

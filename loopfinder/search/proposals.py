@@ -46,7 +46,7 @@ class Proposals:
         for alike in self.alike.values():
             for circuit in alike[:2] if _pays(alike[0]) else ():
                 starts = (node for node, edge in circuit.legs if edge.step)
-                home = min(starts, key=lambda node: (bool(node.game.stack), node.cost, node.number))
+                home = min(starts, key=lambda node: (bool(node.game.stack), node.distance, node.number))
                 yield self._proposal(home, [(circuit, home)])
 
     def mixed(self) -> Iterator[Proposal]:
@@ -72,7 +72,7 @@ class Proposals:
                 waiting = [visit for visit, count in zip(visits, times, strict=True) for _ in range(count)]
                 homes = dict.fromkeys(node for _, node in waiting)
                 plans = [(*_in_order(home, waiting), home) for home in homes]
-                _, order, home = min(plans, key=lambda plan: (plan[0], plan[2].cost))
+                _, order, home = min(plans, key=lambda plan: (plan[0], plan[2].distance))
                 yield self._proposal(home, order)
 
     def _proposal(self, home: Node, order: Sequence[Visit]) -> Proposal:
@@ -101,7 +101,7 @@ def _used(visits: Iterable[Visit]) -> frozenset[str]:
 
 def _promise(place: list[Visit]) -> tuple[object, ...]:
     feeds = any(circuit.ledger.net.get("mana", 0) > 0 for circuit, _ in place)
-    return -len(_used(place)), not feeds, bool(place[0][1].game.stack), -min(len(place), 8), place[0][1].cost
+    return -len(_used(place)), not feeds, bool(place[0][1].game.stack), -min(len(place), 8), place[0][1].distance
 
 
 def _simplest(place: list[Visit]) -> list[Visit]:

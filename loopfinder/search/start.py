@@ -12,6 +12,7 @@ from loopfinder.game.state import Game
 from loopfinder.game.things import BLANK, YOU, Thing
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
+from loopfinder.search.plan import Plan
 from loopfinder.search.props import Prop
 from loopfinder.search.whereabouts import Whereabouts
 
@@ -75,6 +76,7 @@ class Start:
     extra_life: int = 0
     library_face: ir.Face = BLANK
     on_credit: bool = True
+    plan: Plan | None = None
     meter: Meter = field(default_factory=Meter)  # shared with every start that is cut from this one
 
     def without(self, piece: Piece) -> Start:

@@ -6,17 +6,20 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from loopfinder.game.state import Game, Question
-from loopfinder.game.things import BLANK, Illegal, Thing
+from loopfinder.game.things import BLANK, YOU, Illegal, Thing
 from loopfinder.oracle import ir
 from loopfinder.search.answers import answers
 from loopfinder.search.line import Answer, written
+from loopfinder.search.plan import Plan
 from loopfinder.search.start import ZONE
+from loopfinder.search.whereabouts import planned_zones
 
 # What straying from the likeliest answer adds to the cost of a line.
 OTHER_ANSWER = 0.25
 PROP_ANSWER = 0.5
 DECLINE = 0.5
 NEEDLESS_ANSWER = 0.8
+UNPLANNED = 1.5
 
 _SAME_TARGET = (ir.Haunt, ir.LoseLife, ir.Mill, ir.AddCounters)  # twin triggers of these seldom want to split
 
@@ -24,7 +27,9 @@ _SAME_TARGET = (ir.Haunt, ir.LoseLife, ir.Mill, ir.AddCounters)  # twin triggers
 class Trial:
     """Gives the listed answers by number and then each question's likeliest, noting what others would cost."""
 
-    def __init__(self, numbers: tuple[int, ...], harmless: tuple[str, ...]) -> None:
+    def __init__(self, numbers: tuple[int, ...], harmless: tuple[str, ...], plan: Plan | None = None) -> None:
+        self.plan = plan
+        self.strays = False  # the plan could not be followed
         self.numbers = numbers
         self.harmless = harmless  # the texts of triggers that may as well resolve first
         self.last: tuple[ir.Node | None, Sequence[Any]] = (None, ())
@@ -36,16 +41,38 @@ class Trial:
         if not tries:
             raise Illegal("there is nothing to choose")
         obvious = self._obvious(question, tries)
-        tries = obvious + [tried for tried in tries if tried not in obvious]
+        planned = self._planned(game, question)
+        first = obvious or planned
+        tries = first + [tried for tried in tries if tried not in first]
         depth = len(self.costs)
         picked = tries[self.numbers[depth] if depth < len(self.numbers) else 0]
-        costs = (_answer_cost(number, tried, question) for number, tried in enumerate(tries))
+        costs = (
+            OTHER_ANSWER if tried in planned else _answer_cost(number, tried, question) + UNPLANNED * bool(planned)
+            for number, tried in enumerate(tries)
+        )
         # One piece away from its likeliest zone is usual, and two are not.
         needless = bool(obvious) or (question.topic.startswith(ZONE) and any(self.numbers[:depth]))
         self.costs.append([cost + NEEDLESS_ANSWER * needless for cost in costs])
         self.last = (question.about, picked) if question.topic == "target" else self.last
         self.answers.append(written(game, question, picked))
         return picked
+
+    def _planned(self, game: Game, question: Question) -> list[Sequence[Any]]:
+        plan, about = self.plan, question.about
+        if not plan:
+            return []
+        if isinstance(about, ir.Card):
+            return [[zone] for zone in planned_zones(plan, about, question.options)]
+        if isinstance(about, ir.May) and isinstance(about.effects[0], ir.PayMana) and question.options == (True, False):
+            return [[about.key in plan.picks]]
+        if (choices := plan.choices(question)) is None:
+            return []
+        if len(choices) < max(1, question.least):
+            self.strays = True
+            return []
+        options = [*choices, *(option for option in question.options if option.kind == "player" and option.id != YOU)]
+        least, most = max(1, question.least), min(question.most, len(options))
+        return answers(game, question._replace(options=options, least=least, most=most))
 
     def _obvious(self, question: Question, tries: list[Sequence[Any]]) -> list[Sequence[Any]]:
         if question.topic == "first trigger":

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
+from loopfinder.search.plan import Plan
 
 BACK_FACE = "battlefield, back face up"
 
@@ -75,6 +76,22 @@ class Whereabouts:
             return bool(self.card.faces[1].words & words.PERMANENT_TYPES - {"land"})
         turns = any(isinstance(node, ir.Transform) or getattr(node, "transformed", False) for node in self.face.nodes)
         return turns and self.card.layout == "transform"
+
+
+def planned_zones(plan: Plan, card: ir.Card, likely: Sequence[str]) -> list[str]:
+    """Of the likely zones, those that a pass takes a card through. The battlefield needs the least set-up."""
+    face = card.faces[0]
+    if likely[0] == "exile" or not plan.plays:  # something has to set a loop of triggers off
+        return []
+    if BACK_FACE in likely and card.faces[1].name in plan.faces and face.name not in plan.faces:
+        return [BACK_FACE]
+    visited = plan.zones.get(face.name, set()) | {"battlefield"}
+    zones = sorted((zone for zone in likely if zone in visited), key=lambda zone: zone != "battlefield")
+    # What it does as it arrives may be part of the set-up.
+    if likely[0] in ("hand", "command"):
+        waits = "battlefield" not in zones or any(node is ir.LINKED for node in face.nodes)
+        zones.insert(0 if waits else 1, likely[0])
+    return list(dict.fromkeys(zones))
 
 
 def is_clone(face: ir.Face) -> bool:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from loopfinder.graph.chains import Chain
-from loopfinder.graph.net import Resource
+from loopfinder.graph.net import Chain, Resource
 from loopfinder.solver.smt import Undecided, number, satisfiable, total
 
 

@@ -3,7 +3,8 @@
 import pytest
 from starter import compiled
 
-from loopfinder.graph.chains import Budget, Net
+from loopfinder.graph.chains import Budget, Chains
+from loopfinder.graph.net import Net
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.solver.cycles import balances
 
@@ -12,7 +13,7 @@ FILLER = "Serra Angel + Cultivate + Sol Ring + Glorious Anthem + Doomed Traveler
 
 def proposed(names, steps=50_000):
     cards, budget = compiled(f"{names} + {FILLER}"), Budget(steps)
-    chains = list(Net(transitions_of(cards)).chains(4, budget, [], balances))
+    chains = Chains(Net(transitions_of(cards)), balances).of_size(4, budget)
     return [{card.name for bit, card in enumerate(cards) if chain.cards >> bit & 1} for chain in chains], budget
 
 

@@ -45,7 +45,7 @@ def test_spare_mana_is_spent_on_a_sink():
 def test_a_search_that_stops_at_its_budget_says_so(monkeypatch):
     names = "Splinter Twin + Pestermite + Power Artifact + Grim Monolith"
     assert searched(names).complete
-    monkeypatch.setattr(deck, "MOVES_FOR_SETS", 1)
+    monkeypatch.setattr(deck, "MOVES", 1)
     assert not searched(names).complete
 
 

@@ -1,0 +1,99 @@
+"""Abilities that act on other abilities: doubling a trigger, cutting a cost, copying what is on the stack."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from loopfinder.game.actions import is_mana_ability
+from loopfinder.graph.bodies import MANY, Body
+from loopfinder.graph.events import causes, seen
+from loopfinder.graph.net import Transition, kind_of
+from loopfinder.graph.resources import pips, whom
+from loopfinder.graph.wiring import Scope, Wiring
+from loopfinder.oracle import ir
+
+
+@dataclass
+class Riders:
+    """They are wired last, once the other abilities are known."""
+
+    wiring: Wiring
+    statics: list[tuple[Scope, ir.Static]] = field(default_factory=list)
+    triggers: list[tuple[Transition, Body, Transition]] = field(default_factory=list)  # the event, whose, the effect
+    activations: list[tuple[Transition, Body, ir.Activated]] = field(default_factory=list)
+    _copiers: list[Scope] = field(default_factory=list)
+
+    def copies(self, main: Transition, scope: Scope, effect: ir.Copy) -> None:
+        if scope.event == "activate" or _means_abilities(effect.what):
+            main.give(("again", scope.texts, scope.that))
+            self._copiers.append(scope)
+
+    def wire(self) -> None:
+        for scope, static in self.statics:
+            match static:
+                case ir.Retrigger(never=False):
+                    events = {event for on in static.cause for event, _ in causes(self.wiring, scope, on)}
+                    self._trigger_again(scope, static.of, events or None, False)
+                case ir.EntersAsCopy():  # a second of the same card
+                    self._trigger_again(scope, static.of, None, True)
+                case ir.Discount() if "you" in whom(static.on.who):
+                    self._discount(scope, static)
+        for scope in self._copiers:
+            self._copy_abilities(scope)
+
+    def _trigger_again(self, scope: Scope, whose: ir.Subject, events: set[object] | None, cloned: bool) -> None:
+        owners = {one.body for one in self.wiring.options(scope, whose)}
+        for trigger, body, main in self.triggers:
+            if body not in owners or (events is not None and trigger.sees not in events):
+                continue
+            if not cloned or (_makes_mana(main) and "legendary" not in body.words and trigger.texts & body.cards):
+                again = replace(trigger, cards=trigger.cards | scope.cards, texts=trigger.texts | scope.texts)
+                again.pick = (whose.key, body) if cloned else again.pick
+                self.wiring.transitions.append(again)
+
+    def _discount(self, scope: Scope, discount: ir.Discount) -> None:
+        options = seen(self.wiring, scope, discount.on.what)
+        if discount.on.kind == "cast":
+            for one in options:
+                self.wiring.add(scope, one, ("cast", one.body)).makes = _saving(
+                    discount, pips(one.body.face.cost or ())
+                )
+            return
+        owners = {one.body for one in options}
+        for main, body, activated in self.activations:
+            if body in owners and main.pays and discount.keyword in ("", activated.keyword):
+                self._after(main, scope).makes = _saving(discount, main.pays)
+
+    def _copy_abilities(self, scope: Scope) -> None:
+        mains = [main for main, body, a in self.activations if scope.that in (None, body) and not is_mana_ability(a)]
+        for main in mains if scope.that else [*mains, *(trigger for trigger, _, _ in self.triggers)]:
+            again = self._after(main, scope)
+            again.need(("again", scope.texts, scope.that))
+            again.gives = {r: n for r, n in main.gives.items() if kind_of(r) not in _OF_THE_COST}
+
+    def _after(self, main: Transition, scope: Scope) -> Transition:
+        """A transition that can follow each firing of another."""
+        main.gives["paid", main] = 1
+        after = self.wiring.beside(main, ("paid", main))
+        after.cards, after.texts, after.label = main.cards | scope.cards, main.texts | scope.texts, scope.label
+        after.whole = True
+        return after
+
+
+_OF_THE_COST = ("paid", "activate", "pays for", "tap", "dies", "leaves", "sacrifice", "again")
+
+
+def _makes_mana(main: Transition) -> bool:
+    tokens = (r[1] for r in main.gives if isinstance(r, tuple) and r[0] == "create")
+    return bool(main.makes) or any("treasure" in token.words for token in tokens)
+
+
+def _means_abilities(subject: ir.Subject) -> bool:
+    return any(isinstance(node, ir.Filter) and "ability" in node.words for node in subject.nodes)
+
+
+def _saving(discount: ir.Discount, cost: str) -> str:
+    if not all(symbol.isdigit() for symbol in discount.symbols):
+        return "".join(discount.symbols)  # an alternative cost may have colors that the printed one lacks
+    amount = discount.amount if isinstance(discount.amount, int) else MANY
+    return "*" * max(0, min(amount * len(pips(discount.symbols)), cost.count("*"), len(cost) - discount.floor))

@@ -1,0 +1,149 @@
+"""What more a chain could do with what it leaves over, such as making the mana that it lacks."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import cache
+from typing import NamedTuple
+
+from loopfinder.graph.bodies import MANY, Cards
+from loopfinder.graph.net import Chain, Firing, Net, Resource, Takers, Transition, is_port, takers_among
+
+Stock = dict[Resource, int]
+
+MOST_STEPS_TO_MANA = 6
+REPEATS = 4  # how often in a pass one card's ability is taken to make mana, at most
+
+
+class Sequel(NamedTuple):
+    fired: Firing
+    further: set[Cards]  # that could do more
+
+
+def add_to(stock: Stock, transition: Transition, times: int) -> None:
+    for resource, count in transition.needs.items():
+        stock[resource] = stock.get(resource, 0) - count * times
+    for resource, count in transition.gives.items():
+        stock[resource] = stock.get(resource, 0) + count * times
+    if transition.serves:
+        stock[transition.serves] = stock.get(transition.serves, 0) - times
+
+
+def stock_of(firing: Firing) -> Stock:
+    stock: Stock = {}
+    for transition, times in firing.items():
+        add_to(stock, transition, times)
+    return stock
+
+
+def follow_on(firing: Firing, cards: Cards, takers: Takers, barred: dict[Transition, Cards] | None = None) -> Sequel:
+    """The most that these cards could do with a firing's surplus. Each taker is allowed all of it."""
+    stock = stock_of(firing)
+    fired: Firing = {}
+    raised: dict[Transition, int] = {}
+    further: set[Cards] = set()
+    fresh = [resource for resource, count in stock.items() if count > 0 and resource in takers]
+    while fresh:
+        enabled = [transition for resource in dict.fromkeys(fresh) for transition in takers[resource]]
+        fresh = []
+        for transition in enabled:
+            outside = transition.cards & ~cards
+            if (
+                outside in further
+                or (outside and barred and barred[transition] & outside)
+                or raised.get(transition) == 2
+            ):
+                continue
+            times = MANY
+            for resource, count in transition.needs.items():
+                times = min(times, stock.get(resource, 0) // count)
+            if transition.sees:
+                times = min(times, stock.get(transition.sees, 0) - firing.get(transition, 0))
+            times -= fired.get(transition, 0)
+            if times > 0 and outside:
+                further.add(outside)
+            elif times > 0:
+                fired[transition] = fired.get(transition, 0) + times
+                raised[transition] = raised.get(transition, 0) + 1
+                for resource, count in transition.gives.items():
+                    stock[resource] = stock.get(resource, 0) + count * times
+                    if resource in takers:
+                        fresh.append(resource)
+    return Sequel(fired, further)
+
+
+def consumers_among(transitions: list[Transition]) -> Takers:
+    """By what sets them off. What pays a cost needs no ability to be there first: that follows."""
+    takers = takers_among(transitions)
+    return {resource: some for resource, some in takers.items() if some[0].serves != resource}
+
+
+def mana_of(*firings: Firing) -> tuple[str, str]:
+    """What is made, and what is paid."""
+    fired = [entry for firing in firings for entry in firing.items()]
+    return "".join([t.makes * times for t, times in fired]), "".join([t.pays * times for t, times in fired])
+
+
+def could_pay(made: str, paid: str) -> bool:
+    if len(made) < len(paid):
+        return False
+    lacking = Counter(paid.replace("*", "")) - Counter(made)
+    return lacking.total() <= made.count("*")
+
+
+class Funds:
+    """The part of a net that leads to mana."""
+
+    def __init__(self, net: Net, barred: dict[Transition, Cards]) -> None:
+        self.net, self.barred = net, barred
+        self.toward_mana = self._leading_to_mana()
+        self.takers = consumers_among([transition for transition in net.alive if transition in self.toward_mana])
+        self.filters = [t for t in net.alive if t.makes and t.pays and not t.inputs]
+        self._worth: dict[Cards, int] = {}
+        self._value = cache(self._value_of)
+        for transition in self.toward_mana:
+            mana = self._yield(transition, 0) * REPEATS
+            self._worth[transition.texts] = max(self._worth.get(transition.texts, 0), mana)
+        self._worth = {cards: mana for cards, mana in self._worth.items() if cards and mana}
+        self.worth = cache(self._worth_of)
+
+    def _leading_to_mana(self) -> set[Transition]:
+        found = {transition for transition in self.net.alive if transition.makes}
+        nearest, known = found, set[Resource]()
+        for _ in range(MOST_STEPS_TO_MANA):
+            resources = {r for transition in nearest for r in transition.inputs if r is not transition.serves} - known
+            known |= resources
+            nearest = {giver for resource in resources for giver in self.net.givers[resource]} - found
+            found = found | nearest
+        return found
+
+    def _yield(self, transition: Transition, depth: int) -> int:
+        """The mana that one firing could come to, with only tokens and props to help."""
+        gains = (count * self._value(resource, depth + 1) for resource, count in transition.gives.items())
+        return max(len(transition.makes), *gains, 0)
+
+    def _value_of(self, resource: Resource, depth: int) -> int:
+        takers = self.takers.get(resource, ()) if depth <= MOST_STEPS_TO_MANA else ()
+        return max((self._yield(t, depth) for t in takers if not t.texts or is_port(resource)), default=0)
+
+    def _worth_of(self, cards: Cards) -> int:
+        """A generous guess at the mana that their text could make in a pass."""
+        return sum(mana for texts, mana in self._worth.items() if not texts & ~cards)
+
+    def funding(self, firing: Firing, cards: Cards) -> Sequel:
+        extra, further = follow_on(firing, cards, self.takers, self.barred)
+        made, paid = mana_of(firing)[0] + mana_of(extra)[0], mana_of(firing)[1]
+        if len(made) >= len(paid) and not could_pay(made, paid):  # only a color is lacking
+            extra |= {filtering: 1 for filtering in self.filters if not filtering.cards & ~cards}
+            further |= {filtering.cards for filtering in self.filters if filtering.cards & ~cards}
+        return Sequel(extra, further)
+
+    def boosters(self, chain: Chain) -> list[Cards]:
+        """Cards that would leave a chain more mana by just being there, the most first."""
+        own, further = follow_on(chain.firing, chain.cards, self.takers, self.barred)
+        mana: dict[Cards, int] = {}
+        for more in sorted(cards for cards in further if cards.bit_count() == 1):
+            fired, _ = follow_on(chain.firing, chain.cards | more, self.takers)
+            if not any(transition.chosen and transition.cards & more for transition in fired):
+                mana[more] = len(mana_of(fired)[0]) - len(mana_of(own)[0])
+        return sorted((more for more in mana if mana[more] > 0), key=lambda more: -mana[more])

@@ -1,0 +1,63 @@
+"""One deck's cards as the graph and the search each know them, and the work that has been done on them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from loopfinder.graph.bodies import Cards
+from loopfinder.graph.net import Chain, Net
+from loopfinder.graph.partners import Partners
+from loopfinder.graph.transitions import transitions_of
+from loopfinder.oracle import ir
+from loopfinder.proof.find import Findings, Loop, follow_plan
+from loopfinder.proof.supply import suppliers
+from loopfinder.search.plan import Plan
+from loopfinder.search.start import Piece, Table, pieces_of
+
+
+@dataclass
+class Workbench:
+    cards: Sequence[ir.Card]  # each once
+    copies: dict[str, int]
+    commanders: Sequence[str]
+    table: Table
+    effort: int = 1  # multiplies every budget
+    complete: bool = True
+    moves: float = 0
+    tried: set[Cards] = field(default_factory=set)
+
+    @cached_property
+    def net(self) -> Net:
+        return Net(transitions_of(self.cards, self.bits(self.commanders)))
+
+    @cached_property
+    def partners(self) -> Partners:
+        return Partners(self.net)
+
+    @cached_property
+    def _bit(self) -> dict[str, Cards]:
+        return {card.name: 1 << bit for bit, card in enumerate(self.cards)}
+
+    def bits(self, names: Iterable[str]) -> Cards:
+        return sum(self._bit.get(name, 0) for name in set(names))
+
+    def cards_of(self, loop: Loop) -> Cards:
+        return self.bits(piece.card.name for piece in loop.pieces)
+
+    def pieces(self, cards: Cards) -> tuple[Piece, ...]:
+        return pieces_of([card for bit, card in enumerate(self.cards) if cards >> bit & 1], self.commanders)
+
+    def search(self, chain: Chain, rounds: Sequence[int]) -> tuple[Findings, list[Loop]]:
+        """With those of the loops whose props the deck can supply."""
+        self.tried.add(chain.cards)
+        rounds = [*rounds[:-1], rounds[-1] * self.effort]
+        findings = follow_plan(self.pieces(chain.cards), self.table, Plan.of(chain), rounds)
+        self.moves += findings.work
+        return findings, [loop for loop in findings.loops if suppliers(loop.proof, self.cards, self.copies) is not None]
+
+    def has_used(self, amount: float, budget: int) -> bool:
+        """To be asked only where there is more to do, since it notes that the search stopped early."""
+        self.complete &= amount < budget * self.effort
+        return amount >= budget * self.effort

@@ -1,0 +1,83 @@
+"""The plays and choices that a chain of the graph calls for. A search tries those first."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+
+from loopfinder.game.moves import Move
+from loopfinder.game.state import Question
+from loopfinder.game.things import Event, Thing
+from loopfinder.graph.bodies import Body
+from loopfinder.graph.net import BEARER, Chain
+from loopfinder.oracle import ir
+
+_PROP = ""  # in place of a name
+_ZONES = {"on": "battlefield", "enters": "battlefield", "copy on": "battlefield", "dies": "graveyard"}
+_ZONES |= {zone: zone for zone in ("graveyard", "hand", "exile", "library")} | {"linked": "exile", "top": "library"}
+
+
+@dataclass(frozen=True)
+class Plan:
+    plays: Counter[str]  # in a pass: abilities by their text, and spells by their name
+    picks: dict[int, set[str]]  # by the key of a subject
+    zones: dict[str, set[str]]  # that each card or token goes to
+    faces: set[str]  # whose text it uses
+    harms: bool  # it could end the game
+    uses_props: bool
+
+    @classmethod
+    def of(cls, chain: Chain) -> Plan:
+        def name(body: Body) -> str:
+            return _PROP if body.prop or body.cards & ~chain.cards else body.face.name
+
+        firing = chain.extra | chain.firing
+        harms = any(transition.yields == "harm" for transition in firing)
+        props = chain.has_extras or any({"fuel", "card"} & transition.needs.keys() for transition in firing)
+        props |= any(transition.pick[1].prop for transition in firing if transition.pick)
+        plan = cls(Counter(), {}, {}, {transition.label for transition in firing if transition.texts}, harms, props)
+        for transition, times in firing.items():
+            if play := transition.play:
+                plan.plays[play if isinstance(play, str) else name(play)] += times
+            if transition.pick:
+                plan.picks.setdefault(transition.pick[0], set()).add(name(transition.pick[1]))
+            for resource in transition.gives:
+                if isinstance(resource, tuple) and resource[0] in _ZONES and isinstance(resource[-1], Body):
+                    plan.zones.setdefault(name(resource[-1]), set()).add(_ZONES[resource[0]])
+        return plan
+
+    def calls_for(self, move: Move) -> bool:
+        assert move.thing
+        return (
+            move.name if move.ability else move.face.name if move.face and move.thing.named else _PROP
+        ) in self.plays
+
+    def choices(self, question: Question) -> list[Thing] | None:
+        """Those of a question's objects that it would choose, or None if it has no view."""
+        keys = _subjects(question.about) if question.about else [BEARER] * (question.topic == "host")
+        names = {name for key in keys for name in self.picks.get(key, ())}
+        if not names or not isinstance(question.options[0], Thing):
+            return None
+        return [thing for thing in question.options if thing.kind != "player" and not names.isdisjoint(_names(thing))]
+
+    def milestones(self, log: Iterable[Event]) -> dict[Hashable, int]:
+        """The events that are part of a pass, each with how often a pass has it."""
+        found: dict[Hashable, int] = {}
+        for event in log:
+            if event.kind == "use" and event.detail in self.plays:
+                found[event.detail] = self.plays[event.detail]
+            piece = event.what if event.kind == "move" and event.what and event.what.named else None
+            if piece and any(event.to in self.zones.get(name, ()) for name in _names(piece)):
+                found[piece.label, event.to] = 1
+        return found
+
+
+@ir.per_node
+def _subjects(about: ir.Node) -> list[int]:
+    keys = [node.key for node in about.nodes if isinstance(node, ir.Subject)]
+    return keys + [BEARER] * isinstance(about, ir.Attach | ir.Select | ir.Lasting | ir.Pair)
+
+
+def _names(thing: Thing) -> tuple[str, ...]:
+    return (thing.face.name, thing.label if thing.named else _PROP)
