@@ -18,7 +18,7 @@ from loopfinder.solver.cycles import balances
 USUAL_MOST_CARDS = 5
 CHAIN_STEPS = 80_000  # for each number of cards
 RECAST_STEPS = 3000
-MOVES, WASTED_MOVES = 18_000, 9000  # on all sets, and on those that turn out to have no loop
+MOVES, WASTED_MOVES = 22_000, 8000  # on all sets, and on those that turn out to have no loop
 MOST_FAILURES = 5  # in a row, of a set and the larger ones that hold it
 MOST_VARIANTS = 3  # failures in a row, of one chain with this or that card added
 MOST_STARTERS = 2
@@ -81,7 +81,7 @@ class DeckSearch(Workbench):
         findings, loops = self.search(chain, PLANNED_ROUNDS[:2] if long_shot else PLANNED_ROUNDS)
         self.loops += loops
         self.settled += [self.cards_of(loop) for loop in loops if len(loop.pieces) > 1]
-        self.wasted += 0 if loops else findings.work
+        self.wasted += -findings.work / 2 if loops else findings.work  # a deck with loops is likely to have more
         if chain.cards != chain.texts:
             _note(self.variants, [chain.texts], bool(loops))
         else:

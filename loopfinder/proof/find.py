@@ -82,7 +82,8 @@ def find(pieces: Sequence[Piece], table: Table, rounds: Sequence[int] = ROUNDS, 
 def follow_plan(pieces: Sequence[Piece], table: Table, plan: Plan, rounds: Sequence[int]) -> Findings:
     """A shorter search: from the barest and the fullest start, and later only from the one that got further."""
     starts = [replace(start, plan=plan) for start in _starts(tuple(pieces), table)]
-    starts = list(dict.fromkeys(starts[:1] + starts[-1:]))[:: -1 if plan.uses_props else 1]
+    fullest = max(starts, key=lambda start: (len(start.props), start.library_face is not BLANK))
+    starts = list(dict.fromkeys([*([fullest] * plan.uses_props), starts[0], fullest, starts[-1]]))
     findings = Findings(maps=[Map(start) for start in starts])
     for number, budget in enumerate(rounds):
         if number == 2 and len(pieces) > 2:

@@ -14,6 +14,7 @@ from loopfinder.graph.net import BEARER, Chain
 from loopfinder.oracle import ir
 
 _PROP = ""  # in place of a name
+_OF_TURNS = ("attack", "extra combat", "extra turn")
 _ZONES = {"on": "battlefield", "enters": "battlefield", "copy on": "battlefield", "dies": "graveyard"}
 _ZONES |= {zone: zone for zone in ("graveyard", "hand", "exile", "library")} | {"linked": "exile", "top": "library"}
 
@@ -26,6 +27,7 @@ class Plan:
     faces: set[str]  # whose text it uses
     harms: bool  # it could end the game
     uses_props: bool
+    mills_you: bool  # to pay with cards from the graveyard
 
     @classmethod
     def of(cls, chain: Chain) -> Plan:
@@ -34,9 +36,12 @@ class Plan:
 
         firing = chain.extra | chain.firing
         harms = any(transition.yields == "harm" for transition in firing)
-        props = chain.has_extras or any({"fuel", "card"} & transition.needs.keys() for transition in firing)
+        fuel = any("fuel" in transition.needs for transition in firing)
+        props = chain.has_extras or fuel or any("card" in transition.needs for transition in firing)
         props |= any(transition.pick[1].prop for transition in firing if transition.pick)
-        plan = cls(Counter(), {}, {}, {transition.label for transition in firing if transition.texts}, harms, props)
+        plan = cls(
+            Counter(), {}, {}, {transition.label for transition in firing if transition.texts}, harms, props, fuel
+        )
         for transition, times in firing.items():
             if play := transition.play:
                 plan.plays[play if isinstance(play, str) else name(play)] += times
@@ -67,6 +72,8 @@ class Plan:
         for event in log:
             if event.kind == "use" and event.detail in self.plays:
                 found[event.detail] = self.plays[event.detail]
+            elif event.kind in _OF_TURNS:
+                found[event.kind] = 1
             piece = event.what if event.kind == "move" and event.what and event.what.named else None
             if piece and any(event.to in self.zones.get(name, ()) for name in _names(piece)):
                 found[piece.label, event.to] = 1

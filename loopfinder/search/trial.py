@@ -65,6 +65,8 @@ class Trial:
             return [[zone] for zone in planned_zones(plan, about, question.options)]
         if isinstance(about, ir.May) and isinstance(about.effects[0], ir.PayMana) and question.options == (True, False):
             return [[about.key in plan.picks]]
+        if isinstance(about, ir.Mill) and plan.mills_you:
+            return [[option] for option in question.options if option is game.things[YOU]]
         if (choices := plan.choices(question)) is None:
             return []
         if len(choices) < max(1, question.least):
