@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from loopfinder.game import layers, meaning
+from loopfinder.game import characteristics, meaning
 from loopfinder.game.state import Game
 from loopfinder.game.things import Context, Thing
 from loopfinder.oracle import ir
@@ -20,12 +20,12 @@ def _excepted(face: ir.Face, changes: Sequence[ir.Change]) -> ir.Face:
     for change in changes:
         match change:
             case ir.Becomes():
-                face = replace(face, words=layers.become(face.words, change, ""))
+                face = replace(face, words=characteristics.become(face.words, change, ""))
             case ir.Gains():
                 fresh = [ability for ability in change.abilities if ability not in face.abilities]
                 face = replace(face, abilities=(*face.abilities, *fresh)) if fresh else face
             case ir.Loses():
-                face = replace(face, abilities=tuple(layers.lose(face.abilities, change)))
+                face = replace(face, abilities=tuple(characteristics.lose(face.abilities, change)))
             case ir.Renamed(name):
                 face = replace(face, name=name)
             case ir.Repriced(cost):

@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from loopfinder.game import meaning
+from loopfinder.game.characteristics import (
+    SIZES,
+    become,
+    changed,
+    counter_size,
+    dressed,
+    modifiers_in,
+    printed,
+    with_implied,
+)
+from loopfinder.game.characteristics import cost_value as cost_value
+from loopfinder.game.characteristics import mana_value as mana_value
+from loopfinder.game.characteristics import unmodified as unmodified
 from loopfinder.game.state import Game
 from loopfinder.game.things import Context, Thing, Traits, context_of
 from loopfinder.oracle import ir
@@ -17,14 +27,7 @@ from loopfinder.oracle import vocabulary as words
 A = TypeVar("A", bound=ir.Ability)
 Index = dict[type, list[tuple[Context, Any]]]
 
-_SIZES = (ir.Pump, ir.BaseSize)
 _NEARBY = (ir.SELF, ir.HOST, ir.PAIRED, ir.YOU, ir.OPPONENTS, ir.PLAYERS)  # its source alone says which these are
-_KEYWORD_COUNTERS = words.PLAYED_KEYWORDS | {"flying", "first strike", "menace", "reach", "trample"}
-_OUTLAWS = frozenset({"assassin", "mercenary", "pirate", "rogue", "warlock"})
-_BASIC_MANA = {
-    kind: ir.Activated((), (ir.AddMana((color,)),), symbol="T", text=f"{{T}}: Add {{{color}}}.")
-    for kind, color in words.MANA_OF.items()
-}
 
 
 @dataclass(slots=True)
@@ -53,7 +56,7 @@ class Layers:
         if self.volatile or thing.kind == "ability":
             return not self.volatile
         self.stale += (thing.id,)
-        if self.delicate or thing.changes or _printed(thing.face).modifiers:
+        if self.delicate or thing.changes or printed(thing.face).modifiers:
             return False
         return not any(context.source.id == thing.id for context, _ in self.modifiers)
 
@@ -84,10 +87,10 @@ def index(game: Game) -> Index:
     layers = game.layers or _gather(game)
     if layers.index is not None and not layers.stale:
         return layers.index
-    changed = {id: _working(game, layers, id) for id in (list(game.things) if layers.index is None else layers.stale)}
+    fresh = {id: _working(game, layers, id) for id in (list(game.things) if layers.index is None else layers.stale)}
     layers.stale = ()
-    if layers.index is None or any(entries or id in layers.working for id, entries in changed.items()):
-        layers.working = {id: entries for id, entries in (layers.working | changed).items() if entries}
+    if layers.index is None or any(entries or id in layers.working for id, entries in fresh.items()):
+        layers.working = {id: entries for id, entries in (layers.working | fresh).items() if entries}
         layers.index = {}
         for id in sorted(layers.working):
             for entry in layers.working[id]:
@@ -146,11 +149,11 @@ def size(game: Game, thing: Thing) -> tuple[int, int]:
         (context, change)
         for context, modify in sources
         for change in modify.changes
-        if isinstance(change, _SIZES) and _reaches(game, context, modify, thing)
+        if isinstance(change, SIZES) and _reaches(game, context, modify, thing)
     ]
     if len(changes) > 1:  # CR 613.4: what defines a size comes before what sets it
         changes.sort(key=lambda entry: entry[0].source.id != thing.id)
-    changes += [(context_of(thing), change) for change, _ in thing.changes if isinstance(change, _SIZES)]
+    changes += [(context_of(thing), change) for change, _ in thing.changes if isinstance(change, SIZES)]
     for context, change in changes:
         for side, value in enumerate((change.power, change.toughness)):
             if value is not None:
@@ -160,28 +163,9 @@ def size(game: Game, thing: Thing) -> tuple[int, int]:
                 else:
                     base[side] = number
     for kind, count in thing.counters:
-        power, toughness = _counter_size(kind)
+        power, toughness = counter_size(kind)
         bonus = [bonus[0] + power * count, bonus[1] + toughness * count]
     return base[0] + bonus[0], base[1] + bonus[1]
-
-
-def mana_value(thing: Thing) -> int:
-    cost = thing.face.cost
-    if thing.card and any(thing.face is face for face in thing.card.faces):
-        faces = thing.card.faces
-        if cost is None and thing.card.layout == "transform":  # CR 712.8e
-            cost = faces[0].cost
-        elif thing.card.layout == "split" and thing.zone != "stack":  # CR 709.4b, 709.5
-            doors = zip(faces, words.DOORS, strict=False)
-            halves = [f for f, door in doors if thing.zone != "battlefield" or thing.mark(door)]
-            cost = tuple(symbol for half in halves for symbol in half.cost or ())
-    return cost_value(cost or ()) + (thing.x * (cost or ()).count("X") if thing.zone == "stack" else 0)
-
-
-@lru_cache(maxsize=4096)
-def cost_value(cost: tuple[str, ...]) -> int:
-    parts = [symbol.split("/")[0] for symbol in cost if symbol != "X"]
-    return sum(int(part) if part.isdigit() else 1 for part in parts)
 
 
 def remembered(game: Game, thing: Thing) -> Thing:
@@ -225,20 +209,16 @@ def _settle_on(game: Game, found: list[tuple[Thing, tuple[ir.Modify, ...]]]) -> 
 
 def _own_modifiers(thing: Thing) -> tuple[ir.Modify, ...]:
     if not thing.changes:
-        return _printed(thing.face).modifiers
-    return _modifiers(_changed(thing.face.abilities, [change for change, _ in thing.changes]))
+        return printed(thing.face).modifiers
+    return modifiers_in(changed(thing.face.abilities, [change for change, _ in thing.changes]))
 
 
 def _remaining(game: Game, thing: Thing) -> tuple[ir.Modify, ...]:
     """CR 613.6: what changes types or takes abilities has begun to apply before it can be lost, except to CR 305.7."""
     now, before = traits(game, thing), _own_modifiers(thing)
-    kept = _modifiers(now.abilities)
+    kept = modifiers_in(now.abilities)
     begun = [one for one in before if any(isinstance(change, ir.Becomes | ir.Loses) for change in one.changes)]
     return kept if "land" in now.words else (*(one for one in begun if not any(one is k for k in kept)), *kept)
-
-
-def _modifiers(abilities: Iterable[ir.Ability]) -> tuple[ir.Modify, ...]:
-    return tuple(a for a in abilities if isinstance(a, ir.Modify) and not all(isinstance(c, _SIZES) for c in a.changes))
 
 
 class _Nature(NamedTuple):
@@ -253,7 +233,7 @@ def _nature(modify: ir.Modify) -> _Nature:
     filters = [node for part in (modify.what, *lenders) for node in part.nodes if isinstance(node, ir.Filter)]
     slight = any(node.tests or (node.words | node.without) & meaning.PASSING for node in filters)
     plain = all(isinstance(node, ir.Filter | ir.Group) or node in _NEARBY for node in modify.what.nodes)
-    gives = any(_modifiers(change.abilities) for change in modify.changes if isinstance(change, ir.Gains))
+    gives = any(modifiers_in(change.abilities) for change in modify.changes if isinstance(change, ir.Gains))
     return _Nature(
         slight or modify.condition is not None or any(isinstance(lender, ir.Top) for lender in lenders),
         bool(lenders) or not plain,
@@ -261,32 +241,13 @@ def _nature(modify: ir.Modify) -> _Nature:
     )
 
 
-@dataclass(frozen=True, slots=True)
-class _Printed:
-    traits: Traits
-    modifiers: tuple[ir.Modify, ...]
-
-
-@ir.per_node
-def _printed(face: ir.Face) -> _Printed:
-    return _Printed(_finish(face.words, face.abilities), _modifiers(face.abilities))
-
-
-def _finish(found: frozenset[str], abilities: Sequence[ir.Ability]) -> Traits:
-    found |= {ability.name for ability in abilities if isinstance(ability, ir.Keyword)}
-    if "changeling" in found:
-        found |= words.CREATURE_TYPES
-    mana = [ability for kind, ability in _BASIC_MANA.items() if kind in found and "land" in found]
-    return Traits(found, (*abilities, *mana))
-
-
 def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
-    printed = _printed(thing.face).traits
+    plain = printed(thing.face).traits
     # A filter that asks about this object on the way sees it as it stands so far.
-    layers.traits[thing.id] = result = _dress(printed, thing)
+    layers.traits[thing.id] = result = dressed(plain, thing)
     if thing.kind in ("ability", "player") or not (layers.modifiers or thing.changes):
         return result
-    found = thing.face.words | (words.CREATURE_TYPES if "changeling" in printed.words else frozenset())
+    found = thing.face.words | (words.CREATURE_TYPES if "changeling" in plain.words else frozenset())
     start = found
     waiting = [entry for entry in layers.modifiers if any(isinstance(c, ir.Becomes) for c in entry[1].changes)]
     mine = [change for change, _ in thing.changes if isinstance(change, ir.Becomes)]
@@ -302,14 +263,14 @@ def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
         for change in mine:
             found = become(found, change, thing.chosen)
         mine = []
-        layers.traits[thing.id] = _dress(Traits(found | (printed.words - start), printed.abilities), thing)
+        layers.traits[thing.id] = dressed(Traits(found | (plain.words - start), plain.abilities), thing)
     changes: list[ir.Change] = []
     for context, modify in layers.modifiers:
         if any(modify is done for done in applied) or _reaches(game, context, modify, thing):
             changes += [borrowed(game, context, c) if isinstance(c, ir.Borrows) else c for c in modify.changes]
     changes += [change for change, _ in thing.changes]
     if changes:
-        result = _dress(_finish(found, _changed(thing.face.abilities, changes)), thing)
+        result = dressed(with_implied(found, changed(thing.face.abilities, changes)), thing)
     layers.traits[thing.id] = result
     return result
 
@@ -321,7 +282,7 @@ def _reaches(game: Game, context: Context, modify: ir.Modify, thing: Thing) -> b
 def borrowed(game: Game, context: Context, borrows: ir.Borrows) -> ir.Gains:
     found: list[ir.Ability] = []
     for lender in meaning.recalled(game, context, borrows.of):
-        for ability in _printed(lender.face).traits.abilities:
+        for ability in printed(lender.face).traits.abilities:
             if isinstance(ability, ir.Triggered) and borrows.triggered:
                 found.append(ability)
             if not isinstance(ability, ir.Activated) or ability.special:
@@ -334,68 +295,3 @@ def borrowed(game: Game, context: Context, borrows: ir.Borrows) -> ir.Gains:
 @ir.per_node
 def _once_a_turn(ability: ir.Activated) -> ir.Activated:
     return replace(ability, limit=1)
-
-
-def become(found: frozenset[str], change: ir.Becomes, chosen: str) -> frozenset[str]:
-    gain = change.gain - {"chosen"} | {chosen} - {""} if "chosen" in change.gain else change.gain
-    found = found - change.lose | gain
-    if "creature" in change.lose and not found & {"creature", "kindred"}:  # CR 205.1a
-        found -= words.CREATURE_TYPES
-    return found
-
-
-def _changed(abilities: Sequence[ir.Ability], changes: Sequence[ir.Change]) -> list[ir.Ability]:
-    result = list(abilities)
-    for change in changes:
-        if isinstance(change, ir.Gains):
-            result += change.abilities
-        elif isinstance(change, ir.Loses):
-            result = lose(result, change)
-    return result
-
-
-def lose(abilities: Sequence[ir.Ability], loses: ir.Loses) -> list[ir.Ability]:
-    keyword = loses.keyword
-    return [ability for ability in abilities if not ability.text.lower().startswith(keyword)] if keyword else []
-
-
-def _dress(found: Traits, thing: Thing) -> Traits:
-    extra = tuple(kind for kind, _ in thing.counters if kind in _KEYWORD_COUNTERS) if thing.counters else ()
-    if thing.card and thing.card.layout in ("transform", "modal_dfc"):
-        extra += ("double-faced",)
-    if thing.commander:
-        extra += ("commander",)
-    if thing.face.cost and "X" in thing.face.cost:
-        extra += ("x in cost",)
-    state = _with_state(found.words, thing.zone, thing.kind, thing.tapped, bool(thing.attacking), extra)
-    return Traits(state, found.abilities)
-
-
-@lru_cache(maxsize=8192)
-def _with_state(
-    found: frozenset[str], zone: str, kind: str, tapped: bool, attacking: bool, extra: tuple[str, ...]
-) -> frozenset[str]:
-    if kind in ("ability", "player", "emblem"):
-        return found | {kind}
-    colors = len(found & words.COLORS)
-    states = {
-        kind: True,
-        "permanent": zone == "battlefield" or bool(found & words.PERMANENT_TYPES),
-        "spell": zone == "stack",
-        "tapped" if tapped else "untapped": zone == "battlefield",
-        "attacking": attacking,
-        ("colorless", "monocolored", "multicolored")[min(colors, 2)]: bool(found),
-        "historic": bool(found & {"artifact", "legendary", "saga"}),
-        "outlaw": bool(found & _OUTLAWS),
-    }
-    return found.union(extra, (word for word, holds in states.items() if holds))
-
-
-@lru_cache(maxsize=256)
-def _counter_size(kind: str) -> tuple[int, int]:
-    match = re.fullmatch(r"([+-]\d+)/([+-]\d+)", kind)
-    return (int(match[1]), int(match[2])) if match else (0, 0)
-
-
-def unmodified(thing: Thing) -> Traits:
-    return _dress(_printed(thing.face).traits, thing)

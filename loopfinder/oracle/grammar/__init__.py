@@ -13,6 +13,7 @@ from loopfinder.oracle.grammar import (  # noqa: F401
     replacements,
     restrictions,
     riders,
+    static_riders,
     statics,
     subjects,
     tokens,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import ACTOR, IT, Pronoun, group, kind, narrow, require, swap, times, trigger, unzoned
+from loopfinder.oracle.drafts import ACTOR, IT, Pronoun, kind, narrow, require, swap, times, trigger, unzoned
 from loopfinder.oracle.grammar.events import spell
 from loopfinder.oracle.grammar.mana import cast_from
 from loopfinder.oracle.grammar.traits import bundled, lasting
@@ -16,7 +16,7 @@ _OF_ITS_COLOR = kind("card", zone="hand", owner=ir.YOU, tests=(ir.Shares("color"
 _NOT_MANA = ("loyalty", "other")
 
 
-def _change(symbols: tuple[str, ...], sign: int, each: ir.Amount | None) -> ir.Discount:
+def cost_change(symbols: tuple[str, ...], sign: int, each: ir.Amount | None) -> ir.Discount:
     amount = times(sign, 1 if each is None else each)
     if len(symbols) == 1 and symbols[0].isdigit():
         return ir.Discount(ir.On("cast"), times(sign * int(symbols[0]), 1 if each is None else each))
@@ -25,7 +25,7 @@ def _change(symbols: tuple[str, ...], sign: int, each: ir.Amount | None) -> ir.D
     return ir.Discount(ir.On("cast"), amount, symbols)
 
 
-def _discount(on: ir.On, change: ir.Discount, **fields: Any) -> Statics:
+def discounting(on: ir.On, change: ir.Discount, **fields: Any) -> Statics:
     return (replace(change, on=on, **fields),)
 
 
@@ -36,7 +36,7 @@ def _cast(what: ir.Filter, who: ir.Subject | None, more: ir.Filter | None, place
 
 def _first_each_turn(what: ir.Filter, change: ir.Discount) -> Statics:
     on = _cast(what, ir.YOU, None)
-    return _discount(on, change, condition=ir.Compare(ir.Tally(on), "==", 0))
+    return discounting(on, change, condition=ir.Compare(ir.Tally(on), "==", 0))
 
 
 def _permit(play: ir.MayPlay, origins: tuple[ir.Zone, ...] | None, manner: dict[str, Any] | None) -> Statics | None:
@@ -126,8 +126,8 @@ phrases("activated keyword", {name: name for name in ("cycling", "equip", "ninju
 phrases("caster", {"you cast": ir.YOU, "your opponents cast": ir.OPPONENTS})
 
 phrases("cost change", {
-    "cost* <symbols> less [to (cast|activate)] [for each <counted>]": lambda symbols, each: _change(symbols, 1, each),
-    "cost* <symbols> more to (cast|activate) [for each <counted>]": lambda symbols, each: _change(symbols, -1, each),
+    "cost* <symbols> less [to (cast|activate)] [for each <counted>]": lambda symbols, each: cost_change(symbols, 1, each),
+    "cost* <symbols> more to (cast|activate) [for each <counted>]": lambda symbols, each: cost_change(symbols, -1, each),
 })  # fmt: skip
 
 phrases("playable", {
@@ -182,34 +182,34 @@ phrases("manner", {
 phrases("permission", {"(you|any player) may <playable> [<origins>] [<manner>]": _permit})
 
 phrases("static", {
-    "<self> <cost change>": lambda _, change: _discount(ir.On("cast", ir.SELF), change),
-    "<plural> [<caster>] [<qualifier>] <cost change>": lambda what, who, more, change: _discount(
+    "<self> <cost change>": lambda _, change: discounting(ir.On("cast", ir.SELF), change),
+    "<plural> [<caster>] [<qualifier>] <cost change>": lambda what, who, more, change: discounting(
         _cast(what, who, more), change
     ),
     "activated abilities <cost change> unless they're mana abilities":
-        lambda change: _discount(ir.On("activate", detail=_NOT_MANA), change),
+        lambda change: discounting(ir.On("activate", detail=_NOT_MANA), change),
     "abilities your opponents activate <cost change> unless they're mana abilities":
-        lambda change: _discount(ir.On("activate", who=ir.OPPONENTS, detail=_NOT_MANA), change),
+        lambda change: discounting(ir.On("activate", who=ir.OPPONENTS, detail=_NOT_MANA), change),
     "each spell a player casts cost* <symbols> more to cast for each other spell that player has cast this turn":
-        lambda symbols: (_change(symbols, -1, ir.Tally(ir.On("cast", who=ir.THAT_PLAYER))),),
+        lambda symbols: (cost_change(symbols, -1, ir.Tally(ir.On("cast", who=ir.THAT_PLAYER))),),
     "each spell that would cost less than <digits> mana to cast costs <digits> mana to cast":
         lambda n, same: (ir.Rule("least mana", ir.PLAYERS, n),) if n == same else None,
-    "<plural> you cast from <place> <cost change>": lambda what, place, change: _discount(
+    "<plural> you cast from <place> <cost change>": lambda what, place, change: discounting(
         _cast(what, ir.YOU, None, place), change
     ),
-    "each <noun> you cast [<qualifier>] <cost change>": lambda what, more, change: _discount(
+    "each <noun> you cast [<qualifier>] <cost change>": lambda what, more, change: discounting(
         _cast(what, ir.YOU, more), change
     ),
     "the first <noun> you cast each turn <cost change>": _first_each_turn,
-    "activated abilities of <objects> <cost change>": lambda what, change: _discount(ir.On("activate", what), change),
-    "<possessor> activated abilities <cost change>": lambda what, change: _discount(ir.On("activate", what), change),
-    "abilities you activate that aren't mana abilities <cost change>": lambda change: _discount(
+    "activated abilities of <objects> <cost change>": lambda what, change: discounting(ir.On("activate", what), change),
+    "<possessor> activated abilities <cost change>": lambda what, change: discounting(ir.On("activate", what), change),
+    "abilities you activate that aren't mana abilities <cost change>": lambda change: discounting(
         ir.On("activate", who=ir.YOU, detail=_NOT_MANA), change
     ),
-    "<activated keyword> (abilities you activate|costs you pay) <cost change>": lambda keyword, change: _discount(
+    "<activated keyword> (abilities you activate|costs you pay) <cost change>": lambda keyword, change: discounting(
         ir.On("activate", who=ir.YOU), change, keyword=keyword
     ),
-    "buyback costs <cost change>": lambda change: _discount(ir.On("cast"), change, keyword="buyback"),
+    "buyback costs <cost change>": lambda change: discounting(ir.On("cast"), change, keyword="buyback"),
     "plotting cards from your hand <cost change>": lambda _: (ir.Rule("information"),),  # no card is ever plotted
     "<permission>": lambda plays: plays if plays[0].limit is None else None,
     "once (during each of your turns|each turn) , <permission>": lambda plays: _once(plays, ir.During(ir.YOU)),
@@ -259,16 +259,16 @@ phrases("static", {
     "<plural> you cast from exile have <keyword name>": lambda what, name: _spells_have(
         _cast(cast_from(what, ("exile",)), ir.YOU, None), (ir.Keyword(name),)
     ) if name in ("convoke", "delve", "improvise") else None,
-    "your commander <cost change>": lambda change: _discount(ir.On("cast", kind("commander"), ir.YOU), change),
+    "your commander <cost change>": lambda change: discounting(ir.On("cast", kind("commander"), ir.YOU), change),
     "the first activated ability of (a|an) <bare noun> you activate each turn <cost change>": lambda what, change: (
-        _discount(on := ir.On("activate", what, ir.YOU), change, condition=ir.Compare(ir.Tally(on), "==", 0))
+        discounting(on := ir.On("activate", what, ir.YOU), change, condition=ir.Compare(ir.Tally(on), "==", 0))
     ),
     "<plural> that aren't on the battlefield have flash": lambda what: (ir.MayPlay(unzoned(what), flash=True),),
-    "<self> costs <symbols> less to cast for each other spell cast this turn": lambda _, symbols: _discount(
-        ir.On("cast", ir.SELF), _change(symbols, 1, ir.Tally(ir.On("cast")))
+    "<self> costs <symbols> less to cast for each other spell cast this turn": lambda _, symbols: discounting(
+        ir.On("cast", ir.SELF), cost_change(symbols, 1, ir.Tally(ir.On("cast")))
     ),
     "<plural> <qualifier> you cast <cost change>":
-        lambda what, more, change: _discount(_cast(what, ir.YOU, more), change),
+        lambda what, more, change: discounting(_cast(what, ir.YOU, more), change),
 })  # fmt: skip
 
 phrases("long while", {
@@ -296,101 +296,4 @@ phrases("clause", {
             (*(_permit(_cards(what), ("graveyard",), None) or ()), ir.Divert(on, "exile")), "end of turn"
         ),
     "the next <noun> <anyone> cast this turn has <abilities>": _next_spell_has,
-})  # fmt: skip
-
-
-def _set(sort: type, **fields: Any) -> object:
-    def rider(statics: Statics) -> Statics:
-        require(all(isinstance(one, sort) for one in statics))
-        return tuple(replace(one, **fields) for one in statics)
-
-    return rider
-
-
-def _still_a_land(statics: Statics) -> Statics:
-    match statics:
-        case (ir.Modify(_, (ir.Becomes() as becomes, *rest)) as modify,):
-            return (replace(modify, changes=(replace(becomes, lose=becomes.lose & vocabulary.COLORS), *rest)),)
-    raise Unreadable
-
-
-def _borrowed_once(statics: Statics) -> Statics:
-    match statics:
-        case (ir.Modify(_, (ir.Borrows() as borrows,)) as modify,):
-            return (replace(modify, changes=(replace(borrows, limit=1),)),)
-    raise Unreadable
-
-
-def _everywhere(spells: ir.Filter, cards: ir.Filter) -> object:
-    def rider(statics: Statics) -> Statics:
-        first = statics[0]
-        require(len(statics) == 1 and isinstance(first, ir.Modify))
-        assert isinstance(first, ir.Modify)
-        zones: tuple[ir.Zone, ...] = ("hand", "graveyard", "library", "exile", "command")
-        return (replace(first, what=group((first.what, spells, *(replace(cards, zone=zone) for zone in zones)))),)
-
-    return rider
-
-
-def _priced(change: ir.Discount) -> object:
-    def rider(statics: Statics) -> Statics:
-        match statics:
-            case (ir.Discount(amount=0) as offer,):
-                return (replace(offer, amount=change.amount, symbols=change.symbols),)
-        raise Unreadable
-
-    return rider
-
-
-def _for_each_sacrificed(symbols: tuple[str, ...], more: tuple[str, ...] | None, earlier: ir.Filter | None) -> object:
-    def rider(statics: Statics) -> Statics:
-        match statics:
-            case (ir.Extra((ir.Sacrifice(),) as cost, optional=True),):
-                on = ir.On("cast", ir.SELF)
-                first = _discount(on, _change(symbols, 1, ir.THIS_WAY), price=cost)
-                if not (more and earlier):
-                    return first
-                tally = ir.Tally(ir.On("sacrifice", replace(earlier, besides=None), ir.YOU))
-                return first + _discount(on, _change(more, 1, tally))
-        raise Unreadable
-
-    return rider
-
-
-def _otherwise(statics: Statics, entry: ir.Enters) -> Statics:
-    match statics:
-        case (ir.Enters(what, condition=ir.Condition() as condition),):
-            return *statics, replace(entry, what=what, condition=ir.Not(condition))
-    raise Unreadable
-
-
-def _entering(entry: ir.Enters) -> object:
-    return _set(ir.MayPlay, gives=(ir.Gains((swap(entry, ACTOR, ir.SELF),)),))
-
-
-# A second sentence that amends a static ability.
-phrases("static rider", {
-    "this effect can't reduce the mana in that cost to less than one mana": lambda: _set(ir.Discount, floor=1),
-    "the same is true for <plural> and <plural> that aren't on the battlefield": _everywhere,
-    "you may choose new targets for the additional copy": lambda: _set(ir.Scale),
-    "this effect reduces only the amount of colored mana you pay": lambda: _set(ir.Discount),
-    "if you cast a spell this way , you may cast it as though it had flash": lambda: _set(ir.MayPlay, flash=True),
-    "if you cast a spell this way , pay life equal to its mana value rather than pay its mana cost": lambda: _set(
-        ir.MayPlay, cost=(ir.LoseLife(ir.Stat("mana value", ir.CANDIDATE)),)
-    ),
-    "if (a spell cast this way|that spell) would be put into (your|a) graveyard , exile it instead": lambda: _set(
-        ir.MayPlay, then_exile=True
-    ),
-    "if you cast a spell this way , (that <bare noun>|it) enters <entry>": lambda *given: _entering(given[-1]),
-    "those spells <cost change> if you paid life this way": _priced,
-    "this effect reduces only the amount of <color> mana you pay": lambda _: _set(ir.Discount),
-    "<self> costs <symbols> less to cast for each <bare noun> sacrificed this way"
-    " [and <symbols> less to cast for each <noun> you've sacrificed this turn]":
-        lambda _, symbols, __, more, earlier: _for_each_sacrificed(symbols, more, earlier),
-    "otherwise , it enters <entry>": lambda entry: lambda statics: _otherwise(statics, entry),
-    "this effect doesn't remove <self>": lambda _: lambda statics: (
-        *statics, ir.Modify(ir.SELF, (ir.Gains((ir.Keyword("stays despite its protection"),)),))
-    ),
-    "you may activate each of those abilities only once each turn": lambda: _borrowed_once,
-    "it's still a land": lambda: _still_a_land,
 })  # fmt: skip

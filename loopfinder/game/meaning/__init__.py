@@ -1,0 +1,40 @@
+"""What the IR's terms mean in a given state: who and what, how many, and whether."""
+
+from loopfinder.game.meaning.amounts import ARITHMETIC, CAST, amount, mark_by, qualities, signed
+from loopfinder.game.meaning.conditions import COMPARISONS, adds_up, holds
+from loopfinder.game.meaning.events import happened
+from loopfinder.game.meaning.subjects import (
+    GRANTER_SLOT,
+    PASSING,
+    RELATIONS,
+    fits,
+    names_granter,
+    present,
+    recalled,
+    relations,
+    seated,
+    seats,
+)
+
+__all__ = [
+    "ARITHMETIC",
+    "CAST",
+    "COMPARISONS",
+    "GRANTER_SLOT",
+    "PASSING",
+    "RELATIONS",
+    "adds_up",
+    "amount",
+    "fits",
+    "happened",
+    "holds",
+    "mark_by",
+    "names_granter",
+    "present",
+    "qualities",
+    "recalled",
+    "relations",
+    "seated",
+    "seats",
+    "signed",
+]

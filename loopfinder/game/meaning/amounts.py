@@ -1,0 +1,138 @@
+"""What number an amount stands for."""
+
+from __future__ import annotations
+
+import operator
+from collections import Counter
+from collections.abc import Callable
+
+from loopfinder.game import layers
+from loopfinder.game.interests import tallied
+from loopfinder.game.meaning import subjects
+from loopfinder.game.state import Game
+from loopfinder.game.things import BLANK, YOU, Context, Thing
+from loopfinder.oracle import ir
+from loopfinder.oracle import vocabulary as words
+
+CAST = "cast this game: "  # a mark on you, for each name that asks
+_KINDS = {
+    "color": words.COLORS,
+    "card type": words.CARD_TYPES,
+    "permanent type": words.PERMANENT_TYPES,
+    "creature type": words.CREATURE_TYPES,
+    "basic land type": words.BASIC_LAND_TYPES,
+}
+ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/up": lambda left, right: -(-left // (right or 1)),
+    "/down": lambda left, right: left // (right or 1),
+    "min": min,
+    "max": max,
+}
+
+
+def amount(game: Game, context: Context, value: ir.Amount) -> int:
+    """CR 107.1b: a negative result is zero."""
+    return max(0, signed(game, context, value))
+
+
+def signed(game: Game, context: Context, value: ir.Amount, candidate: Thing | None = None) -> int:
+    if isinstance(value, int):
+        return value
+    if candidate and not (context.paying and context.candidate):  # a spell's cost is about the spell
+        context = context.copy()
+        context.candidate = candidate
+    match value:
+        case ir.Variable():
+            return _variable(game, context, value)
+        case ir.Count():
+            return len(subjects.recalled(game, context, value.of))
+        case ir.Stat():
+            numbers = [stat(game, value.name, thing) for thing in subjects.recalled(game, context, value.of)] or [0]
+            return sum(numbers) if value.fold == "sum" else max(numbers) if value.fold == "greatest" else min(numbers)
+        case ir.Counters():
+            things = subjects.recalled(game, context, value.on)
+            return sum(count for thing in things for kind, count in thing.counters if value.kind in (kind, None))
+        case ir.Marks():
+            names = (
+                [mark_by(value.name, by) for by in subjects.recalled(game, context, value.by)]
+                if value.by
+                else [value.name]
+            )
+            return sum(thing.mark(name) for thing in subjects.recalled(game, context, value.on) for name in names)
+        case ir.Devotion():
+            costs = [thing.face.cost or () for thing in game.zone("battlefield") if thing.controller == context.you]
+            return sum(any(color in symbol for color in value.colors) for cost in costs for symbol in cost)
+        case ir.Distinct():
+            things = subjects.recalled(game, context, value.among)
+            blanks = sum(thing.face is BLANK for thing in things) if value.what == "names" else 0  # no name repeats
+            things = [thing for thing in dict.fromkeys(things) if not (blanks and thing.face is BLANK)]
+            return blanks + len({one for t in things for one in qualities(game, value.what.removesuffix("s"), t)})
+        case ir.Namesakes():
+            alike = Counter(
+                name for t in subjects.recalled(game, context, value.among) for name in qualities(game, "name", t)
+            )
+            return max(alike.values(), default=0)
+        case ir.Tally():
+            return _tally(game, context, value)
+        case ir.Arithmetic():
+            return ARITHMETIC[value.op](signed(game, context, value.left), signed(game, context, value.right))
+    raise NotImplementedError(value)
+
+
+def mark_by(name: str, source: Thing) -> str:
+    return f"{source.id}: {name}"
+
+
+def _tally(game: Game, context: Context, tally: ir.Tally) -> int:
+    on, watched = tallied(tally), game.interests.tallies
+    if context.you != YOU and any(node is ir.YOU or node is ir.OPPONENTS for node in on.nodes):
+        game.doubt(context.source, "It counts events from an opponent's side.")
+    by_seat = (context.tallies or game.tallies)[watched.index(on) :: len(watched)]
+    counts = [
+        count for seat, count in enumerate(by_seat) if subjects.seated(game, context, tally.on.who or ir.PLAYERS, seat)
+    ]
+    return sum(map(bool, counts)) if tally.players else sum(counts)
+
+
+def qualities(game: Game, what: str, thing: Thing) -> frozenset[object]:
+    if what in _KINDS:
+        return layers.traits(game, thing).words & _KINDS[what]
+    if what == "name" and "face-down" in thing.face.words:  # CR 708.2a
+        return frozenset()
+    return frozenset({thing.face.name if what == "name" else stat(game, what, thing)})
+
+
+def _variable(game: Game, context: Context, variable: ir.Variable) -> int:
+    values: dict[str, Callable[[], int]] = {
+        ir.X.name: lambda: context.x,
+        ir.THAT_MUCH.name: lambda: sum(event.amount for event in context.events),
+        ir.THIS_WAY.name: lambda: context.this_way,
+        ir.MOST_THIS_WAY.name: lambda: context.most_this_way,
+        ir.TARGETS.name: lambda: stat(game, "targets", context.candidate or game.now(context.source)),
+        ir.RESOLVED.name: lambda: context.resolved,
+        ir.STARTING_LIFE.name: lambda: game.starting_life,
+        ir.COMMANDER_CASTS.name: lambda: sum(n for mark, n in game.things[YOU].marks if mark.startswith("tax:")),
+        ir.NAMESAKES_CAST.name: lambda: max(0, game.things[context.you].mark(CAST + context.source.face.name) - 1),
+    }
+    return values[variable.name]()
+
+
+def stat(game: Game, name: str, thing: Thing) -> int:
+    match name:
+        case "power" | "toughness":
+            sized = layers.has(game, thing, "creature") or (
+                thing.zone != "battlefield" and thing.face.power is not None
+            )
+            return layers.size(game, thing)[name == "toughness"] if sized else 0
+        case "mana value":
+            return layers.mana_value(thing)
+        case "life":
+            return thing.life
+        case "targets":
+            return sum(map(len, thing.context.targets.values())) if thing.context else 0
+        case "level":
+            return 1 + thing.mark("level")
+    return thing.mark(name)
