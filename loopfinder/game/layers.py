@@ -44,7 +44,7 @@ class Layers:
 
     def copy(self) -> Layers:
         return Layers(
-            self.modifiers, self.volatile, self.delicate, dict(self.traits), self.index, self.working, self.stale
+            self.modifiers, self.volatile, self.delicate, self.traits.copy(), self.index, self.working, self.stale
         )
 
     def forget(self, thing: Thing) -> None:
@@ -56,7 +56,7 @@ class Layers:
         if self.volatile or thing.kind == "ability":
             return not self.volatile
         self.stale += (thing.id,)
-        if self.delicate or thing.changes or printed(thing.face).modifiers:
+        if self.delicate or any(modify.zone == works_from(thing) for modify in _own_modifiers(thing)):
             return False
         return not any(context.source.id == thing.id for context, _ in self.modifiers)
 
@@ -103,7 +103,9 @@ def index(game: Game) -> Index:
 
 def _working(game: Game, layers: Layers, id: int) -> list[tuple[Context, ir.Ability]]:
     thing = game.things.get(id)
-    if not thing or thing.kind == "ability" or not (thing.face.abilities or thing.changes or layers.modifiers):
+    if not thing or thing.kind in ("ability", "player"):
+        return []
+    if not (thing.face.abilities or thing.changes or layers.modifiers):
         return []
     place = works_from(thing)
     found = [ability for ability in traits(game, thing).abilities if place in _places(ability)]
@@ -139,8 +141,11 @@ def size(game: Game, thing: Thing) -> tuple[int, int]:
         return thing.last_size
     base = [thing.face.power or 0, thing.face.toughness or 0]
     bonus = list(thing.pump)
+    for kind, count in thing.counters:
+        power, toughness = counter_size(kind)
+        bonus = [bonus[0] + power * count, bonus[1] + toughness * count]
     sources = index(game).get(ir.Modify, [])
-    if not (sources or thing.changes or thing.counters) and thing.zone == "battlefield":
+    if not (sources or thing.changes) and thing.zone == "battlefield":
         return base[0] + bonus[0], base[1] + bonus[1]
     if thing.zone != "battlefield":  # CR 604.3: "*" is defined everywhere
         defining = [a for a in own(game, thing, ir.Modify) if a.what is ir.SELF and not a.condition]
@@ -162,9 +167,6 @@ def size(game: Game, thing: Thing) -> tuple[int, int]:
                     bonus[side] += number
                 else:
                     base[side] = number
-    for kind, count in thing.counters:
-        power, toughness = counter_size(kind)
-        bonus = [bonus[0] + power * count, bonus[1] + toughness * count]
     return base[0] + bonus[0], base[1] + bonus[1]
 
 

@@ -51,8 +51,9 @@ def _state_based_actions(game: Game) -> bool:
             elif "legendary" in found:
                 legends.setdefault((thing.face.name, thing.controller), []).append(thing)
         elif thing.kind == "player":
-            acted |= _loses(game, thing) and life.eliminate(game, thing.id)
-            acted |= bool(thing.marks) and dungeons.leave_if_done(game, thing)
+            if thing.life <= 0 or thing.marks or thing.counters:
+                acted |= _loses(game, thing) and life.eliminate(game, thing.id)
+                acted |= bool(thing.marks) and dungeons.leave_if_done(game, thing)
         elif thing.zone == "phased out":
             continue
         elif thing.kind == "token" or (thing.kind == "copy" and thing.zone != "stack"):  # CR 704.5d, e
@@ -62,13 +63,8 @@ def _state_based_actions(game: Game) -> bool:
                 acted = bool(zones.move(game, Context(thing), [thing], "command"))
             else:
                 game.touch(thing.marked(LEFT_THERE))
-    for namesakes in legends.values():  # CR 704.5j
-        namesakes = [
-            thing for thing in namesakes if len(namesakes) > 1 and not layers.rules(game, "no legend rule", thing)
-        ]
-        if len(namesakes) > 1:
-            kept = game.ask_one("legend to keep", namesakes)
-            doomed += [thing for thing in namesakes if thing is not kept]
+    for namesakes in legends.values():
+        doomed += _lost_to_legend_rule(game, namesakes) if len(namesakes) > 1 else ()
     if doomed:
         context = Context(game.things[YOU])
         zones.move(game, context, [game.things[t.id] for t in doomed if t.id in game.things], "graveyard")
@@ -82,6 +78,13 @@ def _state_based_actions(game: Game) -> bool:
         context = Context(game.things[YOU])
         acted |= bool(objects.give_up(game, context, [game.things[t.id] for t in told if t.id in game.things]))
     return _tidy(game) or acted or bool(doomed)
+
+
+def _lost_to_legend_rule(game: Game, namesakes: list[Thing]) -> list[Thing]:
+    """CR 704.5j."""
+    bound = [thing for thing in namesakes if not layers.rules(game, "no legend rule", thing)]
+    kept = game.ask("legend to keep", bound) if bound else []
+    return [thing for thing in bound if thing not in kept]
 
 
 def _recall_host(game: Game, id: int | None, host: int | None) -> None:
@@ -165,14 +168,14 @@ def _stays_paired(game: Game, one: Thing, other: Thing | None) -> bool:
 
 def _hand_over(game: Game) -> bool:
     """Control that a static ability gives lasts as long as the ability does."""
-    rules = layers.index(game).get(ir.Rule, ())
-    if not game.lent and not any(rule.name == "control" for _, rule in rules):
+    rules = [entry for entry in layers.index(game).get(ir.Rule, ()) if entry[1].name == "control"]
+    if not game.lent and not rules:
         return False
     before = dict(game.lent)
     held = {
         thing.id: context.you
         for context, rule in rules
-        if rule.name == "control" and meaning.holds(game, context, rule.condition)
+        if meaning.holds(game, context, rule.condition)
         for thing in meaning.present(game, context, rule.what)
     }
     game.lent = tuple((id, before.get(id, game.things[id].controller)) for id in held)

@@ -108,7 +108,8 @@ class Game:
 
     def copy(self) -> Game:
         new = object.__new__(Game)
-        new.__dict__.update(self.__dict__, things=dict(self.things), gone=dict(self.gone), log=[])
+        new.__dict__ = self.__dict__.copy()
+        new.things, new.gone, new.log = self.things.copy(), self.gone.copy(), []
         new.lowest_stack = len(self.stack)
         new.layers = self.layers.copy() if self.layers else None
         return new

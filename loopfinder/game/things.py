@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar, dataclass_transform
 
 from loopfinder.oracle import ir
 
+T = TypeVar("T")
 Place = ir.Zone | Literal["table", "phased out"]  # players are at the table
 Tallies = tuple[tuple[str, int], ...]
 YOU = 0  # your seat, and your id
@@ -44,7 +45,13 @@ class Pip(NamedTuple):
         return (not mana.only or mana.only in self.allows) and any(color in self.colors for color in mana.colors)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass_transform(frozen_default=True)
+def _unchanging(kind: type[T]) -> type[T]:
+    """Frozen for the type checker alone, since a frozen dataclass takes several times as long to make."""
+    return dataclass(eq=False)(kind)
+
+
+@_unchanging
 class Thing:
     """An object or a player. It is never changed, only replaced. A new zone gives it a new id (CR 400.7)."""
 
@@ -90,7 +97,7 @@ class Thing:
     def but(self, **changes: Any) -> Thing:
         # `dataclasses.replace` is ten times slower, and this is the engine's inner loop.
         new = object.__new__(Thing)
-        new.__dict__.update(self.__dict__, **changes)
+        object.__setattr__(new, "__dict__", self.__dict__ | changes)
         return new
 
     def counter(self, kind: str) -> int:

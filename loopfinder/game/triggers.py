@@ -28,13 +28,18 @@ def announce(game: Game, events: Sequence[Event], before: layers.Index | None = 
         for context, ability in abilities.get(ir.Triggered, ()):
             if len(ability.on) == 1 and ability.on[0].kind not in kinds:
                 continue
-            patterns = [on for on in ability.on if on.kind in kinds and _looks_back(on) == back]
+            patterns = [on for on in _by_looking_back(ability)[back] if on.kind in kinds]
             for cause in _causes(game, context, ability, patterns, events) if patterns else ():
                 _trigger(game, context, ability, cause, abilities)
+    if game.ongoing:
+        _trigger_delayed(game, events, kinds, before or now)
+    if "target" not in kinds:  # or other triggers are still on their way to the stack
+        notice_states(game)
+
+
+def _trigger_delayed(game: Game, events: Sequence[Event], kinds: set[str], abilities: layers.Index) -> None:
     # What adds a trigger speaks of permanents' abilities, but what stops them stops delayed ones too.
-    silencers: layers.Index = {
-        ir.Retrigger: [entry for entry in (before or now).get(ir.Retrigger, ()) if entry[1].never]
-    }
+    silencers: layers.Index = {ir.Retrigger: [entry for entry in abilities.get(ir.Retrigger, ()) if entry[1].never]}
     for ongoing in game.ongoing:
         delayed = ongoing.ability
         if isinstance(delayed, ir.Triggered) and any(on.kind in kinds for on in delayed.on):
@@ -42,8 +47,6 @@ def announce(game: Game, events: Sequence[Event], before: layers.Index | None = 
                 if _trigger(game, ongoing.context, delayed, cause, silencers) and ongoing.once:
                     game.end(ongoing)
                     break
-    if "target" not in kinds:  # or other triggers are still on their way to the stack
-        notice_states(game)
 
 
 def notice_states(game: Game) -> None:
@@ -100,6 +103,11 @@ def _sees_x(ability: ir.Triggered) -> bool:
     return any(isinstance(on.what, ir.Filter) and "x in cost" in on.what.words for on in ability.on)
 
 
+@ir.per_node
+def _by_looking_back(ability: ir.Triggered) -> dict[bool, list[ir.On]]:
+    return {back: [on for on in ability.on if _looks_back(on) == back] for back in (True, False)}
+
+
 def _looks_back(on: ir.On) -> bool:
     # CR 603.10a: so a creature sees its own death, and those that die with it.
     if on.kind == "move":
@@ -110,7 +118,12 @@ def _looks_back(on: ir.On) -> bool:
 def _causes(
     game: Game, context: Context, ability: ir.Triggered, patterns: Sequence[ir.On], events: Sequence[Event]
 ) -> list[tuple[Event, ...]]:
-    seen = [event for event in events if any(meaning.happened(game, context, on, event) for on in patterns)]
+    seen = []
+    for event in events:
+        for on in patterns:
+            if on.kind == event.kind and meaning.happened(game, context, on, event):
+                seen.append(event)
+                break
     if not seen:
         return []
     if ability.batch:

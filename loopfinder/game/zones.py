@@ -58,12 +58,8 @@ def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how
     # CR 111.8: a token that has left the battlefield goes nowhere else.
     things = [t for t in things if t.kind != "player" and (t.kind != "token" or t.zone == "battlefield")]
     # An object that is named twice moves once, and a pile gives no more cards than it has.
-    things = [
-        t
-        for t, named in Counter(things).items()
-        if t.id in game.things
-        for _ in range(min(named, game.things[t.id].count))
-    ]
+    named = Counter(things).items() if len(things) > 1 else [(thing, 1) for thing in things]
+    things = [t for t, times in named if t.id in game.things for _ in range(min(times, game.things[t.id].count))]
     before = layers.index(game)
     if ir.Forbid in before:
         things = [
@@ -94,7 +90,7 @@ def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how
                 sequels.append((replace(diverted[0], events=(events[-1],), moved={old.id: new.id}), diverted[1].then))
     for old, _ in pairs:
         _take(game, old)
-    arrived, more = _enter(game, [entrant for _, entrant in pairs], how, before)
+    arrived, more = _enter(game, [entrant for _, entrant in pairs], how, before) if pairs else ([], [])
     for (old, _), new in zip(pairs, arrived, strict=True):
         events.append(Event("move", old, new.controller, 1, None, old.zone, "battlefield", "", new))
     moved = [event.became for event in events if event.became]

@@ -100,8 +100,9 @@ class Parser:
             return [(end, " ".join(self.printed[start:end])) for end, _ in self.parse(rule[1:], start)]
         found: list[tuple[int, int, Any]] = []
         self._follow(_tree(rule), start, (), found)
-        if len(found) > 1:
-            found.sort(key=lambda match: (-match[0], match[1]))
+        if not found:
+            return []
+        found.sort(key=lambda match: (-match[0], match[1]))
         spare = _READINGS_PER_SPAN
         return [(end, value) for i, (end, _, value) in enumerate(found) if i < spare or found[i - spare][0] != end]
 
@@ -171,7 +172,9 @@ def _options(piece: str, pieces: Iterator[str]) -> list[_Path]:
         return [((piece,), (_PARSED,))]
     if piece.endswith("*"):
         return [((piece[:-1],), ()), ((piece[:-1] + "s",), ())]
-    return [(tuple(re.findall(r"'s$|.+(?='s$)|.+", piece)), ())]
+    if piece.endswith("'s") and piece != "'s":
+        return [((piece[:-2], "'s"), ())]
+    return [((piece,), ())]
 
 
 @cache

@@ -17,6 +17,7 @@ from loopfinder.solver.balance import Flow
 
 MOST_WALKS = 5  # kept at each position
 WALKS_PER_MOVE = 12  # the budget for walking a map, by the moves that drew it
+_MANA = RESULTS.index("mana") - len(RESULTS)  # its place in a vector, from the end
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,8 +67,10 @@ class Circuit:
 
 def circuits_of(chart: Map) -> Iterator[Circuit]:
     """Cycles through each position in turn, leaving out the positions already done."""
-    graph: nx.DiGraph[Node] = nx.DiGraph([(node, edge.to) for node in chart.nodes for edge in node.edges])
-    components = sorted(nx.strongly_connected_components(graph), key=lambda nodes: min(node.number for node in nodes))
+    graph: nx.DiGraph[Node] = nx.DiGraph()
+    graph.add_edges_from((node, edge.to) for node in chart.nodes for edge in node.edges if edge.to.edges)
+    cyclic = (some for some in nx.strongly_connected_components(graph) if len(some) > 1 or graph.has_edge(*some, *some))
+    components = sorted(cyclic, key=lambda nodes: min(node.number for node in nodes))
     budget = WALKS_PER_MOVE * chart.moves_made
     colors = chart.start.interests.colors
     for component in components:
@@ -112,9 +115,8 @@ def _walks(home: Node, inside: dict[Node, list[tuple[Edge, tuple[int, ...]]]]) -
             rivals = kept.setdefault(edge.to, [])
             if any(wider <= theirs and all(map(ge, other, more)) for other, theirs in rivals):
                 continue
-            mana = len(more) - len(RESULTS) + RESULTS.index("mana")
             room = MOST_WALKS * (6 if edge.to is home else 1)
-            if len(rivals) >= room and any(other[mana] >= more[mana] for other, _ in rivals):
+            if len(rivals) >= room and any(other[_MANA] >= more[_MANA] for other, _ in rivals):
                 continue
             rivals.append((more, wider))
             if edge.to is not home:

@@ -16,6 +16,7 @@ RESULTS = (
     "opponent_life", "poison", "opponent_mill", "turns", "combats", "mana", "creature_tokens", "life", "cards_drawn",
     "counters", "power", "energy", "other_tokens", "lands", "opponent_creatures", "opponent_draws", "self_mill",
 )  # fmt: skip
+_NOTHING = dict.fromkeys((*RESULTS, "library"), 0)
 _HAPPENINGS = {"extra turn": "turns", "extra combat": "combats", "edict": "opponent_creatures", "win game": "win"}
 
 
@@ -26,8 +27,10 @@ class Ledger:
     net: dict[str, int] = field(default_factory=dict)  # by result, and "library"
 
     def add(self, other: Ledger) -> None:
-        self.made.update(other.made)
-        self.paid.update(other.paid)
+        if other.made:
+            self.made.update(other.made)
+        if other.paid:
+            self.paid.update(other.paid)
         for name, amount in other.net.items():
             self.net[name] = self.net.get(name, 0) + amount
 
@@ -38,7 +41,7 @@ class Ledger:
 
 def stock(game: Game) -> dict[str, int]:
     """How much there is of everything that can pile up."""
-    totals = dict.fromkeys((*RESULTS, "library"), 0)
+    totals = _NOTHING.copy()
     totals["mana"] = len(game.pool)
     for thing in game.things.values():
         if thing.kind == "player":

@@ -72,7 +72,9 @@ def position_of(game: Game) -> Position:
         counts[name] = counts.get(name, 0) + 1
     for mana in game.pool:
         counts[mana] = counts.get(mana, 0) + 1
-    counts.update((("tally", number), tally) for number, tally in enumerate(game.tallies) if tally)
+    for number, tally in enumerate(game.tallies):
+        if tally:
+            counts["tally", number] = tally
     if game.extra_turns:
         counts["extra turns"] = game.extra_turns
     if combats := game.phases.count("combat"):
@@ -107,8 +109,8 @@ def _likeness(game: Game, thing: Thing) -> Hashable:
 def _measure(game: Game, thing: Thing) -> Iterator[tuple[Hashable, int]]:
     for kind, count in thing.counters:
         yield (thing.label, kind), count
-    if thing.zone == "battlefield" and layers.has(game, thing, "creature"):
-        harm = 0 if layers.has(game, thing, "indestructible") else thing.damage
+    if thing.zone == "battlefield" and "creature" in (found := layers.traits(game, thing).words):
+        harm = 0 if "indestructible" in found else thing.damage
         yield (thing.label, "health"), layers.size(game, thing)[1] - harm
         yield (thing.label, "power"), _FAR + thing.pump[0]
 

@@ -68,7 +68,8 @@ def fits(game: Game, context: Context, subject: ir.Subject, thing: Thing, any_zo
         return thing.id == context.source.id or thing.id == context.moved.get(context.source.id)
     if isinstance(subject, ir.Group):
         return any(fits(game, context, member, thing, any_zone) for member in subject.members)
-    return any(thing.id in (id, _follow(context, id)) for id in _ids(game, context, subject))
+    ids = _ids(game, context, subject)
+    return thing.id in ids or (bool(context.moved) and any(thing.id == _follow(context, id) for id in ids))
 
 
 def seated(game: Game, context: Context, subject: ir.Subject, seat: int) -> bool:
@@ -132,7 +133,7 @@ def _held(context: Context, id: int) -> Thing | None:
 def _ids(game: Game, context: Context, subject: ir.Subject) -> tuple[int, ...]:
     match subject:
         case ir.Ref():
-            return tuple(id for id in _REFS[subject.name](game, context) if id is not None)
+            return tuple([id for id in _REFS[subject.name](game, context) if id is not None])
         case ir.Target():
             return context.targets.get(subject.slot, ())
         case ir.ControllerOf():

@@ -16,7 +16,7 @@ _OF_ITS_COLOR = kind("card", zone="hand", owner=ir.YOU, tests=(ir.Shares("color"
 _NOT_MANA = ("loyalty", "other")
 
 
-def cost_change(symbols: tuple[str, ...], sign: int, each: ir.Amount | None) -> ir.Discount:
+def by_mana(symbols: tuple[str, ...], sign: int, each: ir.Amount | None) -> ir.Discount:
     amount = times(sign, 1 if each is None else each)
     if len(symbols) == 1 and symbols[0].isdigit():
         return ir.Discount(ir.On("cast"), times(sign * int(symbols[0]), 1 if each is None else each))
@@ -126,8 +126,8 @@ phrases("activated keyword", {name: name for name in ("cycling", "equip", "ninju
 phrases("caster", {"you cast": ir.YOU, "your opponents cast": ir.OPPONENTS})
 
 phrases("cost change", {
-    "cost* <symbols> less [to (cast|activate)] [for each <counted>]": lambda symbols, each: cost_change(symbols, 1, each),
-    "cost* <symbols> more to (cast|activate) [for each <counted>]": lambda symbols, each: cost_change(symbols, -1, each),
+    "cost* <symbols> less [to (cast|activate)] [for each <counted>]": lambda symbols, each: by_mana(symbols, 1, each),
+    "cost* <symbols> more to (cast|activate) [for each <counted>]": lambda symbols, each: by_mana(symbols, -1, each),
 })  # fmt: skip
 
 phrases("playable", {
@@ -191,7 +191,7 @@ phrases("static", {
     "abilities your opponents activate <cost change> unless they're mana abilities":
         lambda change: discounting(ir.On("activate", who=ir.OPPONENTS, detail=_NOT_MANA), change),
     "each spell a player casts cost* <symbols> more to cast for each other spell that player has cast this turn":
-        lambda symbols: (cost_change(symbols, -1, ir.Tally(ir.On("cast", who=ir.THAT_PLAYER))),),
+        lambda symbols: (by_mana(symbols, -1, ir.Tally(ir.On("cast", who=ir.THAT_PLAYER))),),
     "each spell that would cost less than <digits> mana to cast costs <digits> mana to cast":
         lambda n, same: (ir.Rule("least mana", ir.PLAYERS, n),) if n == same else None,
     "<plural> you cast from <place> <cost change>": lambda what, place, change: discounting(
@@ -265,7 +265,7 @@ phrases("static", {
     ),
     "<plural> that aren't on the battlefield have flash": lambda what: (ir.MayPlay(unzoned(what), flash=True),),
     "<self> costs <symbols> less to cast for each other spell cast this turn": lambda _, symbols: discounting(
-        ir.On("cast", ir.SELF), cost_change(symbols, 1, ir.Tally(ir.On("cast")))
+        ir.On("cast", ir.SELF), by_mana(symbols, 1, ir.Tally(ir.On("cast")))
     ),
     "<plural> <qualifier> you cast <cost change>":
         lambda what, more, change: discounting(_cast(what, ir.YOU, more), change),

@@ -5,7 +5,7 @@ from typing import Any
 
 from loopfinder.oracle import ir, vocabulary
 from loopfinder.oracle.drafts import ACTOR, group, require, swap
-from loopfinder.oracle.grammar.casting import Statics, cost_change, discounting
+from loopfinder.oracle.grammar.casting import Statics, by_mana, discounting
 from loopfinder.oracle.parser import Unreadable, phrases
 
 
@@ -57,11 +57,11 @@ def _for_each_sacrificed(symbols: tuple[str, ...], more: tuple[str, ...] | None,
         match statics:
             case (ir.Extra((ir.Sacrifice(),) as cost, optional=True),):
                 on = ir.On("cast", ir.SELF)
-                first = discounting(on, cost_change(symbols, 1, ir.THIS_WAY), price=cost)
+                first = discounting(on, by_mana(symbols, 1, ir.THIS_WAY), price=cost)
                 if not (more and earlier):
                     return first
                 tally = ir.Tally(ir.On("sacrifice", replace(earlier, besides=None), ir.YOU))
-                return first + discounting(on, cost_change(more, 1, tally))
+                return first + discounting(on, by_mana(more, 1, tally))
         raise Unreadable
 
     return rider
