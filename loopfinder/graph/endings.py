@@ -6,23 +6,21 @@ Like the rest of the graph, it may promise too much. It only decides what is wor
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from loopfinder.game.meaning import ARITHMETIC
+from loopfinder.graph.outcomes import outcomes_of, seen_by
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 Sizes = Counter[str]  # how much has been brought about, by the kind of event or of thing
 
-HUGE = 10  # of a creature's power
 FEW_LEFT = 10  # cards in a library
 LETHAL_POISON = 10
 _DIGS_OUT = 7  # cards, that bring back one which was put a little way down
 _FLAGS = frozenset({"fetch", "gift", "copies"})  # these matter however small they are
 _SINGLY = frozenset({"your draws", "their draws", "mill", "tokens"})  # while life comes and goes all at once
-_EVERYONE = (ir.OPPONENTS, ir.PLAYERS, ir.EACH)
-_EVENTS = {"damage": ("damage",), "lose life": ("damage", "lose life"), "move": ("tokens",), "create": ("tokens",)}
 
 
 class Stakes(NamedTuple):
@@ -35,17 +33,6 @@ class Stakes(NamedTuple):
     x: int = 18
 
 
-class _Flow(NamedTuple):
-    """One thing that a card brings about."""
-
-    gives: str
-    amount: ir.Amount = 1
-    cause: tuple[str, ...] = ()  # the sizes that it responds to
-    conditions: tuple[ir.Condition, ...] = ()
-    to_all: bool = False
-    times: ir.Amount = 1
-
-
 def could_end(cards: Sequence[ir.Card], stakes: Stakes) -> bool:
     """Whether these cards come near enough, in any order, for an attack or a last point of damage to do the rest."""
     orders = (cards, cards[::-1], [*cards[1::2], *cards[::2]])
@@ -54,7 +41,7 @@ def could_end(cards: Sequence[ir.Card], stakes: Stakes) -> bool:
 
 def endings(cards: Sequence[ir.Card], stakes: Stakes, most: int) -> list[tuple[int, ...]]:
     """The smallest sets, by index, in which each card makes more of what the others did until that is lethal."""
-    alone = {number: _after(card, Sizes(), stakes) for number, card in enumerate(cards) if _flows(card)}
+    alone = {number: _after(card, Sizes(), stakes) for number, card in enumerate(cards) if outcomes_of(card)}
     chains: list[tuple[tuple[int, ...], Sizes]] = [((number,), sizes) for number, sizes in alone.items()]
     found: dict[frozenset[int], None] = {}
     for _ in range(most - 1):
@@ -94,12 +81,12 @@ def _lethal(sizes: Sizes, stakes: Stakes, slack: int = 0) -> int:
 def _after(card: ir.Card, before: Sizes, stakes: Stakes) -> Sizes:
     sizes = before.copy()
     last = 0
-    for flow in _flows(card):
-        bound = _Bound(sizes, stakes, flow.cause, last)
-        if all(map(bound.could_hold, flow.conditions)):
-            size = bound.of(flow.amount) * bound.times(flow.amount) * bound.of(flow.times)
-            sizes[flow.gives] += max(0, size)
-            last = size * (len(stakes.opponent_life) if flow.to_all else 1)
+    for outcome in outcomes_of(card):
+        bound = _Bound(sizes, stakes, outcome.cause, last)
+        if all(map(bound.could_hold, outcome.conditions)):
+            size = bound.of(outcome.amount) * bound.times(outcome.amount) * bound.of(outcome.times)
+            sizes[outcome.gives] += max(0, size)
+            last = size * (len(stakes.opponent_life) if outcome.to_all else 1)
     return +sizes
 
 
@@ -142,7 +129,7 @@ class _Bound(NamedTuple):
             case ir.Counters():
                 return stakes.props + sizes["counters"]
             case ir.Tally(on):
-                return self.happened(_seen_by(on))
+                return self.happened(seen_by(on))
             case ir.Marks():
                 return 1
         known: dict[ir.Amount, int] = {
@@ -178,19 +165,6 @@ def _nodes(amount: ir.Node | int) -> tuple[ir.Node, ...]:
     return () if isinstance(amount, int) else amount.nodes
 
 
-def _seen_by(on: ir.On) -> tuple[str, ...]:
-    """The sizes that an event pattern responds to."""
-    if (on.kind == "move" and on.to not in ("battlefield", "graveyard")) or on.what is ir.SELF:
-        return ()
-    if on.kind == "draw":
-        return ("your draws",) if on.who is ir.YOU else ("their draws",)
-    if on.kind == "move" and on.to == "graveyard":
-        return ("mill",) * (on.origin != "battlefield")
-    if on.kind in ("damage", "lose life") and (ir.YOU in (on.what, on.who) or on.source is ir.SELF):
-        return ()
-    return () if "combat" in on.detail else _EVENTS.get(on.kind, (on.kind,))
-
-
 def _counted_by(wanted: ir.Filter) -> tuple[str, ...]:
     if wanted.zone == "battlefield":
         return ("copies", *(f"tokens: {word}" for word in sorted(wanted.words)[-1:]))
@@ -204,9 +178,9 @@ def _counted_by(wanted: ir.Filter) -> tuple[str, ...]:
 def _reads(card: ir.Card) -> frozenset[str]:
     """The sizes that its own depend on."""
     found: set[str] = set()
-    for flow in _flows(card):
-        found.update(flow.cause)
-        for node in (node for part in (flow.amount, *flow.conditions) for node in _nodes(part)):
+    for outcome in outcomes_of(card):
+        found.update(outcome.cause)
+        for node in (node for part in (outcome.amount, *outcome.conditions) for node in _nodes(part)):
             match node:
                 case ir.Count(ir.Filter(zone="library")) | ir.NAMESAKES_CAST:
                     found |= {"your library", "fetch"}
@@ -217,105 +191,5 @@ def _reads(card: ir.Card) -> frozenset[str]:
                 case ir.Counters():
                     found.add("counters")
                 case ir.Tally(on):
-                    found.update(_seen_by(on))
+                    found.update(seen_by(on))
     return frozenset(found)
-
-
-@ir.per_node
-def _flows(card: ir.Card) -> list[_Flow]:
-    flows = [flow for face in card.faces for ability in face.abilities for flow in _walk(ability, (), ())]
-    power = card.faces[0].power or 0
-    return [_Flow("power", power)] * (power >= HUGE) + flows
-
-
-def _walk(node: ir.Node, cause: tuple[str, ...], conditions: tuple[ir.Condition, ...]) -> Iterator[_Flow]:
-    children = list(node.children())
-    match node:
-        case ir.Triggered(on=(first, *_)) | ir.Instead(on=first):
-            cause = _seen_by(first)
-        case ir.Activated():
-            children = list(node.effects)
-        case ir.If(condition, then, otherwise):
-            yield from (flow for part in otherwise for flow in _walk(part, cause, conditions))
-            children, conditions = list(then), (*conditions, condition)
-    if isinstance(node, ir.Triggered | ir.Instead | ir.Activated) and node.condition:
-        conditions = (*conditions, node.condition)
-    for flow in _given(node):
-        ends = flow.gives in ("win game", "lose game")
-        yield flow._replace(cause=flow.cause or cause, conditions=conditions * ends)
-    if isinstance(node, ir.Effect | ir.Ability | ir.Change | ir.Mode) and not isinstance(node, ir.Create):
-        flows = (flow for child in children for flow in _walk(child, cause, conditions))
-        match node:
-            case ir.Modify(ir.Filter() as many, (ir.Gains(),)) | ir.ForEach(ir.Filter() as many):
-                flows = (flow._replace(times=ir.Count(many)) if "tokens" in flow.gives else flow for flow in flows)
-        yield from flows
-
-
-def _given(node: ir.Node) -> Iterator[_Flow]:
-    match node:
-        case ir.Win():
-            yield _Flow("win game")
-        case ir.Lose(ir.YOU):  # for whoever is given the card
-            yield _Flow("lose game", ir.Arithmetic("-", ir.THAT_MUCH, 1), ("gift",))
-        case ir.Lose():
-            yield _Flow("lose game")
-        case ir.GainControl(who=who) | ir.Create(ir.Subject(), who=who) if who is not ir.YOU:
-            yield _Flow("gift", 2)
-        case ir.Damage(amount, to) if _reaches_opponents(to):
-            yield _Flow("damage", amount, to_all=to in _EVERYONE)
-        case ir.LoseLife(amount, who) if who is not ir.YOU:
-            yield _Flow("lose life", amount, to_all=who in _EVERYONE)
-        case ir.SetLife(amount, who):
-            yield _Flow("gain life", ir.Arithmetic("-", amount, 1))
-            if who is not ir.YOU:
-                yield _Flow("lose life", ir.Arithmetic("-", ir.Stat("life", who), amount))
-        case ir.GainLife(amount):
-            yield _Flow("gain life", amount)
-        case ir.Draw(count, who) | ir.Mill(count, who):
-            drawn = isinstance(node, ir.Draw)
-            if who is not ir.YOU:
-                yield _Flow("their draws" if drawn else "mill", count)
-            if who is not ir.OPPONENTS:
-                yield from (_Flow(name, count) for name in ("your library", *["your draws"] * drawn))
-        case ir.Move(ir.Filter(zone="library", among=None) as cards, "exile" | "graveyard" | "hand"):
-            yield _Flow("your library" if cards.owner is ir.YOU else "mill", ir.Count(cards))
-        case ir.Move(what, "exile" | "graveyard") if ir.PASSED in what.nodes:
-            yield _Flow("your library", ir.Count(ir.Filter(zone="library")))
-        case ir.Dig(who=ir.YOU, exiles=True):
-            yield _Flow("your library", ir.Count(ir.Filter(zone="library")))
-        case ir.Select(ir.Top(count)) | ir.Move(ir.Top(count)):
-            yield _Flow("your library", count)
-        case ir.Select(ir.Choose(ir.Filter(zone="library") as wanted)) if _finds_spells(wanted):
-            yield _Flow("fetch")
-        case ir.Move(ir.Target() as what, "hand") if any(getattr(part, "zone", "") == "stack" for part in what.nodes):
-            yield _Flow("fetch")
-        case ir.AddCounters(kind, count):
-            yield _Flow("poison" if kind == "poison" else "counters", count)
-        case ir.Create(token, count):
-            kinds = [f"tokens: {word}" for word in sorted(token.words)] if isinstance(token, ir.Face) else ["copies"]
-            yield from (_Flow(name, count) for name in ("tokens", *kinds))
-        case ir.BecomeCopy(ir.Filter() as many):
-            yield _Flow("copies", ir.Count(many))
-        case ir.Pump(power) | ir.BaseSize(power) if power:
-            yield _Flow("power", power)
-        case ir.Keyword("infect") | ir.Rule("damage as though infect"):
-            yield _Flow("infect", ir.THAT_MUCH, ("damage",))
-        case ir.Scale(on, times, plus) if times:
-            more = ir.Arithmetic("+", ir.Arithmetic("*", ir.THAT_MUCH, times - 1), plus)
-            names = ("counters", "poison") if on.kind == "counters" else _seen_by(on)[-1:]
-            yield from (_Flow(name, more, (name,)) for name in names)
-
-
-def _finds_spells(wanted: ir.Filter) -> bool:
-    return wanted.words <= {"card", "instant", "sorcery"} and (
-        not wanted.either or any(map(_finds_spells, wanted.either))
-    )
-
-
-def _reaches_opponents(subject: ir.Subject) -> bool:
-    players = (*_EVERYONE, ir.THAT_PLAYER, ir.DEFENDER, ir.CHOSEN_PLAYER, ir.HOST)
-    if isinstance(subject, ir.Target | ir.Choose):
-        return _reaches_opponents(subject.of)
-    if isinstance(subject, ir.Group):
-        return any(map(_reaches_opponents, subject.members))
-    return subject in players or isinstance(subject, ir.ControllerOf | ir.OwnerOf)

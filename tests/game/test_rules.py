@@ -3,6 +3,7 @@
 import pytest
 from game.tabletop import FOE, ME, Table, card, instant, proven, relic
 
+from loopfinder.game import layers
 from loopfinder.game.things import Illegal
 
 PYRE = relic("Sacrifice a creature: You gain 1 life.")
@@ -162,3 +163,20 @@ def test_the_search_proves_a_loop_and_not_its_near_miss():
 def test_triggers_resolve_between_the_two_strikes(effect, life):
     duelist = card(f"Double strike\nWhenever this creature deals combat damage to a player, {effect}.", size="3/3")
     assert Table(duelist).until("postcombat main").life == [40, life]
+
+
+def test_what_is_remembered_of_the_layers_matches_working_them_out_afresh():
+    lord = card("Other creatures you control have haste.\n{0}: Return this creature to its owner's hand.")
+    wand = relic("{0}: Target creature gains flying until end of turn.\n{0}: Target creature loses all abilities.")
+    table = Table(lord, wand, OX)
+    for source, target, saying, hasty in [
+        (wand, OX, "flying", True),
+        (lord, None, "Return", False),
+        (lord, None, "", True),
+        (wand, lord, "loses", False),
+    ]:
+        table.use(source, *[target] * bool(target), saying=saying)
+        afresh = table.game.copy()
+        afresh.layers = None
+        assert all(layers.traits(table.game, one) == layers.traits(afresh, one) for one in afresh.things.values())
+        assert (table.has(OX, "haste"), table.has(OX, "flying")) == (hasty, True)

@@ -1,5 +1,6 @@
 """Text in, printed IR out."""
 
+import pickle
 import random
 from dataclasses import replace
 from pathlib import Path
@@ -173,3 +174,16 @@ def test_a_sample_of_the_pool(full_pool):
             again = compile_card(OracleCard("Zorp Qux", (renamed,)))
             assert again.faces[0].abilities == compiled.faces[0].abilities or face.name.startswith("A-"), real.name
     assert sum(not unread(compile_card(real)) for real in cards) > len(cards) * 0.6
+
+
+def test_nodes_are_equal_by_kind_and_fields_but_not_by_wording():
+    assert len({ir.Keyword("haste", text="Haste"), ir.Keyword("haste"), ir.Keyword("flying")}) == 2
+    assert ir.Draw(1, ir.YOU) != ir.Mill(1, ir.YOU)
+    assert ir.Keyword("haste", text="Haste").key != ir.Keyword("haste").key
+
+
+def test_a_compiled_card_can_go_to_another_process():
+    compiled = compile_card(card("When this creature dies, draw a card."))
+    copy = pickle.loads(pickle.dumps(compiled))
+    assert (copy, copy.key) == (compiled, compiled.key)
+    assert any(node is ir.SELF for node in copy.nodes)
