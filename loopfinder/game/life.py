@@ -8,6 +8,7 @@ from loopfinder.game.things import YOU, Event
 from loopfinder.game.triggers import announce
 
 COMMANDER_DAMAGE = "commander damage:"
+LETHAL_POISON = 10
 
 
 def gain(game: Game, seat: int, amount: int) -> int:

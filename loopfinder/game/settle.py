@@ -135,7 +135,7 @@ def _loses(game: Game, player: Thing) -> bool:
         return True
     if player.marks and any(mark.startswith(life.COMMANDER_DAMAGE) and amount >= 21 for mark, amount in player.marks):
         return True
-    return player.counter("poison") >= 10
+    return player.counter("poison") >= life.LETHAL_POISON
 
 
 def _tidy(game: Game) -> bool:

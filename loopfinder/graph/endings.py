@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from loopfinder.game.life import LETHAL_POISON
 from loopfinder.game.meaning import ARITHMETIC
 from loopfinder.graph.outcomes import outcomes_of, seen_by
 from loopfinder.oracle import ir
@@ -17,7 +18,6 @@ from loopfinder.oracle import vocabulary as words
 Sizes = Counter[str]  # how much has been brought about, by the kind of event or of thing
 
 FEW_LEFT = 10  # cards in a library
-LETHAL_POISON = 10
 _DIGS_OUT = 7  # cards, that bring back one which was put a little way down
 _FLAGS = frozenset({"fetch", "gift", "copies"})  # these matter however small they are
 _SINGLY = frozenset({"your draws", "their draws", "mill", "tokens"})  # while life comes and goes all at once
