@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from os import PathLike
 
-from loopfinder.api.catalogued import chosen_catalog, with_catalog
+from loopfinder.api.catalogued import chosen_catalog
 from loopfinder.api.lines import lines_of
 from loopfinder.api.questions import analyze
 from loopfinder.api.results import Analysis, Bracket, Combo, TwoCardCombo
@@ -75,12 +75,11 @@ def bracket_of(deck: Deck, analysis: Analysis) -> Bracket:
     )
 
 
-def small_combos(deck: Deck, effort: int, catalog: Catalog | None) -> Analysis:
+def small_combos(deck: Deck, effort: int, catalog: Catalog | bool) -> Analysis:
     """Only a loop of extra turns matters above two cards, so only a deck that could have one is searched further."""
     cards = [card for card, _ in deck.cards]
     further = any(map(takes_turns, cards)) and lowest_bracket(card_grounds(cards)) < len(limits().brackets)
-    analysis = analyze(deck, most_cards=CHAIN_CARDS if further else TWO, effort=effort)
-    return with_catalog(analysis, deck.cards, [card.name for card in deck.commanders], catalog)
+    return analyze(deck, most_cards=CHAIN_CARDS if further else TWO, effort=effort, catalog=catalog)
 
 
 def grounds_of(deck: Deck, combos: Sequence[Combo]) -> list[Ground]:
@@ -120,7 +119,7 @@ def _illegal(deck: Deck) -> list[str]:
 
 
 def _with_cuts(
-    answer: Bracket, deck: Deck, grounds: list[Ground], goal: int, effort: int, catalog: Catalog | None
+    answer: Bracket, deck: Deck, grounds: list[Ground], goal: int, effort: int, catalog: Catalog | bool
 ) -> Bracket:
     """Cut, and look again: without one combo, the search may come upon another that it hid."""
     leaders = {card.name for card in deck.commanders}

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from loopfinder.api.lines import is_idle, lines_of
 from loopfinder.api.results import Analysis, Combo, Line, Outcome, Shortcut
@@ -61,8 +61,9 @@ class Entry:
         return set(self.cards) <= set(cards) and rest <= {card for cards in self.fillers for card in cards}
 
 
-def chosen_catalog(catalog: Catalog | bool) -> Catalog | None:
-    return open_catalog() if catalog is True else None if catalog is False else catalog
+def chosen_catalog(catalog: Catalog | bool) -> Catalog | Literal[False]:
+    """True stands for the one that the commands use, if there is one."""
+    return (open_catalog() or False) if catalog is True else catalog
 
 
 def entry_of(variant: Variant, held: Held, commanders: Collection[str]) -> Entry | None:
@@ -83,10 +84,10 @@ def entry_of(variant: Variant, held: Held, commanders: Collection[str]) -> Entry
     return Entry(variant, tuple(pieces), tuple(fillers))
 
 
-def with_catalog(analysis: Analysis, held: Held, commanders: Collection[str], catalog: Catalog | None) -> Analysis:
-    if catalog is None:
+def with_catalog(analysis: Analysis, held: Held, commanders: Collection[str], catalog: Catalog | bool) -> Analysis:
+    if not (chosen := chosen_catalog(catalog)):
         return analysis
-    variants = catalog.within(card.name for card, _ in held)
+    variants = chosen.within(card.name for card, _ in held)
     entries = [entry for variant in variants if (entry := entry_of(variant, held, commanders))]
     entries.sort(key=lambda entry: len(entry.fillers))
     proven = [line for line in lines_of(analysis.combos) if line.status == "proven"]

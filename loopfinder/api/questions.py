@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from os import PathLike, fspath
+from os import PathLike
 
+from loopfinder.api.catalogued import with_catalog
+from loopfinder.api.cycles import with_cycles
 from loopfinder.api.describe import combos_of, hindrances, names_in
-from loopfinder.api.results import Analysis, Combo, Unread, WhyNot
-from loopfinder.api.table import cards_named, check_whole, opposing_cards, table_of
-from loopfinder.decks import Deck, read_deck
+from loopfinder.api.results import Analysis, Unread, WhyNot
+from loopfinder.api.table import cards_named, check_whole, deck_given, opposing_cards, table_of
+from loopfinder.decks import Deck
 from loopfinder.errors import InputError
 from loopfinder.oracle import compile_card, ir, unread
 from loopfinder.proof.against import survivors
@@ -18,12 +21,12 @@ from loopfinder.proof.deck import DeckSearch
 from loopfinder.proof.find import ROUNDS, find
 from loopfinder.proof.finite import DECK_SET, DECK_SETS, Ending, EndingSearch
 from loopfinder.proof.supply import suppliers
-from loopfinder.search.start import Table, pieces_of
+from loopfinder.search.start import pieces_of
 from loopfinder.shortcut.finale import needless
 from loopfinder.shortcut.hindrance import caveats, hindrance
 from loopfinder.shortcut.why_not import why_not
 from loopfinder.shortcut.wording import series
-from loopfinder.sources import Pool, open_pool
+from loopfinder.sources import Catalog, Pool, open_pool
 
 MOST_CARDS = 8
 MOST_EFFORT = 1000
@@ -38,6 +41,7 @@ def analyze(
     against: Sequence[str] = (),
     most_cards: int = 5,
     effort: int = 1,
+    catalog: Catalog | bool = True,
     pool: Pool | None = None,
 ) -> Analysis:
     """Find and prove the combos of a deck, or of the deck in a file.
@@ -48,17 +52,7 @@ def analyze(
     check_whole("the most cards in a combo", most_cards, MOST_CARDS)
     check_whole("the effort", effort, MOST_EFFORT)
     opposing = opposing_cards(against, pool or open_pool()) if against else []
-    if not isinstance(deck, Deck):
-        deck = read_deck(fspath(deck), pool or open_pool())
-    return _analysis(deck, table, opposing, most_cards, effort)
-
-
-def search_deck(deck: Deck, table: Table, most_cards: int, effort: int = 1) -> tuple[Combo, ...]:
-    """The combos that take at most so many cards besides commanders."""
-    return _analysis(deck, table, (), most_cards, effort).combos
-
-
-def _analysis(deck: Deck, table: Table, opposing: Sequence[ir.Card], most_cards: int, effort: int) -> Analysis:
+    deck = deck_given(deck, pool)
     copies = {card.name: count for card, count in deck.cards}
     cards = [compile_card(card) for card, _ in sorted(deck.cards, key=lambda entry: entry[0].name)]
     commanders = [card.name for card in deck.commanders]
@@ -73,16 +67,19 @@ def _analysis(deck: Deck, table: Table, opposing: Sequence[ir.Card], most_cards:
     notes = [*deck.notes, *(f"Unknown name: {entry}" for entry in deck.unknown), *caveats(opposing)]
     if deck.mostly_unknown:
         notes.insert(0, "Most of this deck's cards are not in the card pool, so this answer says little about it.")
-    return Analysis(
+    analysis = Analysis(
         title=deck.title,
         against=tuple(card.name for card in opposing),
-        combos=combos_of(loops, lambda proof: suppliers(proof, cards, copies) or (), endings=endings),
+        combos=with_cycles(
+            combos_of(loops, lambda proof: suppliers(proof, cards, copies) or (), endings=endings), loops
+        ),
         why_not=(*hindrances(search.loops, loops, opposing), *stopped) if opposing else (),
         complete=search.complete and finite.complete and not deck.mostly_unknown,
         unread=_unread([*cards, *opposing]),
         unknown=tuple(entry.name for entry in deck.unknown),
         notes=tuple(notes),
     )
+    return with_catalog(analysis, deck.cards, commanders, catalog)
 
 
 def explain(
@@ -94,6 +91,7 @@ def explain(
     opponent_life: Sequence[int] | None = None,
     against: Sequence[str] = (),
     times: int | None = None,
+    catalog: Catalog | bool = True,
     pool: Pool | None = None,
 ) -> Analysis:
     """Say what these cards do together, or why no loop was found. A commander need not be among `cards` too."""
@@ -123,15 +121,16 @@ def explain(
     else:
         text = hindrance(min(whole, key=merit), loops, opposing) if opposing else None
         reasons = [WhyNot(cards=names_in(pieces), text=text)] if text else []
-    return Analysis(
+    analysis = Analysis(
         title=" + ".join(card.name for card in named),
         against=tuple(card.name for card in opposing),
-        combos=combos_of(loops, times=times, endings=endings),
+        combos=with_cycles(combos_of(loops, times=times, endings=endings), loops),
         why_not=tuple(reasons),
         complete=findings.complete and finite.complete,
         unread=_unread([*(piece.card for piece in pieces), *opposing]),
         notes=tuple(caveats(opposing)),
     )
+    return with_catalog(analysis, list(Counter(named).items()), [leader.name for leader in leaders], catalog)
 
 
 def _facing(endings: list[Ending], opposing: Sequence[ir.Card]) -> tuple[list[Ending], list[WhyNot]]:

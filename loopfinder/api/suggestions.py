@@ -47,7 +47,7 @@ def suggest(
     listed = chosen_catalog(catalog)
     analysis = small_combos(deck, effort, listed)
     now = lowest_bracket(grounds_of(deck, analysis.combos))
-    if listed is None:
+    if listed is False:
         options, complete = _from_starter(deck, pool, effort)
     else:
         options, complete = _from_catalog(deck, pool, listed, limit), True
@@ -115,7 +115,7 @@ def _promise(entries: Sequence[Entry]) -> tuple[object, ...]:
 def _replayed(entry: Entry, leaders: Sequence[str], pool: Pool) -> Combo:
     cards = [*entry.cards, *dict.fromkeys(fitting[0] for fitting in entry.fillers)]
     if len(cards) <= MOST_CARDS:
-        answer = explain(cards, commanders=[name for name in leaders if name in cards], pool=pool)
+        answer = explain(cards, commanders=[name for name in leaders if name in cards], catalog=False, pool=pool)
         for line in sorted(lines_of(answer.combos), key=_merit):
             if line.status == "proven" and covers(line, entry):
                 return identified(line, line.cards, [entry])
@@ -128,7 +128,7 @@ def _from_starter(deck: Deck, pool: Pool, effort: int) -> tuple[list[_Option], b
     options, complete = [], True
     for first in range(0, len(cards), BATCH):
         batch = cards[first : first + BATCH]
-        analysis = analyze(_with(deck, batch), most_cards=LARGEST, effort=effort)
+        analysis = analyze(_with(deck, batch), most_cards=LARGEST, effort=effort, catalog=False)
         complete &= analysis.complete
         for card in batch:
             if combos := sorted(_completed(deck, card, analysis.combos, batch), key=_merit):
@@ -149,7 +149,7 @@ def _completed(deck: Deck, card: OracleCard, combos: Sequence[Combo], batch: Seq
         else:  # whether the deck's own cards can supply it has to be seen
             keep = {*line.cards, *line.supplied_by, *(leader.name for leader in deck.commanders)} - others
             few = replace(deck, cards=tuple(entry for entry in _with(deck, [card]).cards if entry[0].name in keep))
-            again = lines_of(analyze(few, most_cards=LARGEST).combos)
+            again = lines_of(analyze(few, most_cards=LARGEST, catalog=False).combos)
             yield from [one for one in again if one.status == "proven" and one.cards == line.cards][:1]
 
 

@@ -11,7 +11,6 @@ from loopfinder.cli import inputs
 from loopfinder.cli.output import FORMATS, Output
 from loopfinder.cli.table import check_table, table_options
 from loopfinder.decks import Deck, DeckFile
-from loopfinder.sources import Catalog, Pool
 
 
 @click.command("analyze")
@@ -52,21 +51,17 @@ def command(
     pool = inputs.pool_for_decks(decks, (*commanders, *options["against"]))
     check_table(options, pool, constructed)
     read = partial(inputs.deck_to_search, pool=pool, commanders=commanders, infer=not constructed)
-    work = partial(
-        _analyze, pool, read, inputs.catalog_unless(no_catalog), options, Output(output_format, pool, detail)
-    )
+    options["catalog"] = inputs.catalog_unless(no_catalog) or False
+    work = partial(_analyze, read, options, Output(output_format, pool, detail))
     sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))
 
 
-def _analyze(
-    pool: Pool, read: partial[Deck], catalog: Catalog | None, options: dict[str, Any], output: Output, file: DeckFile
-) -> str:
-    from loopfinder.api.brackets import bracket_of
-    from loopfinder.api.catalogued import with_catalog
-
+def _analyze(read: partial[Deck], options: dict[str, Any], output: Output, file: DeckFile) -> str:
     deck = read(file)
-    analysis = loopfinder.analyze(deck, **options, pool=pool)
-    analysis = with_catalog(analysis, deck.cards, [card.name for card in deck.commanders], catalog)
+    analysis = loopfinder.analyze(deck, **options, pool=output.pool)
     # A page has the bracket too, unless this search could have missed what decides it.
-    judged = output.format == "html" and deck.commanders and not analysis.against and options["most_cards"] > 1
-    return output.of("deck", analysis, judged=bracket_of(deck, analysis) if judged else None)
+    if output.format == "html" and deck.commanders and not analysis.against and options["most_cards"] > 1:
+        from loopfinder.api.brackets import bracket_of
+
+        return output.of("deck", analysis, judged=bracket_of(deck, analysis))
+    return output.of("deck", analysis)

@@ -13,7 +13,7 @@ from loopfinder.cli import inputs
 from loopfinder.cli.output import FORMATS, Output
 from loopfinder.cli.table import check_table, table_options, whole_number
 from loopfinder.errors import InputError
-from loopfinder.sources import Catalog, Pool
+from loopfinder.sources import Catalog
 
 _REQUEST_KEYS = ("cards", "commanders", "opponents", "life")
 
@@ -65,7 +65,7 @@ def command(
     names = (name for one in requests for name in _names(one))
     pool = inputs.pool_for_names([*options["commanders"], *options["against"], *names])
     check_table(options, pool)
-    work = partial(_explain, pool, catalog, options, Output(output_format, pool, detail))
+    work = partial(_explain, options | {"catalog": catalog or False}, Output(output_format, pool, detail))
     sys.exit(inputs.answer_each(work, requests, output_format=output_format, jobs=jobs))
 
 
@@ -112,13 +112,5 @@ def _names(request: _Request) -> list[str]:
     return [*fields["cards"], *fields.get("commanders", [])]
 
 
-def _explain(pool: Pool, catalog: Catalog | None, options: dict[str, Any], output: Output, request: _Request) -> str:
-    from collections import Counter
-
-    from loopfinder.api.catalogued import with_catalog
-
-    asked = options | _parsed(request)
-    analysis = loopfinder.explain(**asked, pool=pool)
-    leaders = [pool.find(name) for name in asked["commanders"]]
-    held = Counter(map(pool.find, asked["cards"])) | Counter(leaders)
-    return output.of("cards", with_catalog(analysis, list(held.items()), [one.name for one in leaders], catalog))
+def _explain(options: dict[str, Any], output: Output, request: _Request) -> str:
+    return output.of("cards", loopfinder.explain(**options | _parsed(request), pool=output.pool))

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from small_decks import catalog_file, catalog_of, deck_of, listing, variant
 from starter import printed
 
-from loopfinder import suggest
+from loopfinder import explain, suggest
 from loopfinder.api import suggestions
 from loopfinder.cli import cli
 from loopfinder.sources import Piece
@@ -80,3 +80,9 @@ def test_without_a_catalog_the_starter_pool_is_tried(monkeypatch):
     monkeypatch.setattr(suggestions, "starter_cards", lambda: map(printed, tried))
     answer = suggest(deck_of("Sanguine Bond", commander="Teysa Karlov"))
     assert [(one.card, one.combos[0].outcome) for one in answer.suggestions] == [("Exquisite Blood", "win")]
+
+
+def test_the_library_uses_the_catalog_unless_told_not_to(analyze):
+    cards = ["Sol Ring", "Kitchen Finks"]
+    assert "3-4" in [combo.spellbook_id for combo in explain(cards).combos]
+    assert (explain(cards, catalog=False).combos, explain(cards, catalog=False).catalog) == ((), None)

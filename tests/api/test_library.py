@@ -50,3 +50,14 @@ def test_a_card_is_read():
 def test_bad_input_is_an_input_error(options, said):
     with pytest.raises(loopfinder.InputError, match=said):
         loopfinder.explain(**{"cards": DRAIN} | options)
+
+
+def test_a_cycle_has_the_cards_that_act_and_what_each_gives():
+    (combo,) = loopfinder.explain(DRAIN).combos
+    gives = {link.card: set(link.gives) for link in combo.payoffs[0].cycle}
+    assert gives == {
+        "Phyrexian Altar": {"Gravecrawler dies", "mana"},
+        "Blood Artist": {"life loss for opponents", "life gain"},
+        "Gravecrawler": {"it is cast", "it enters"},
+    }
+    assert {link.card for link in combo.cycle} == set(DRAIN[:2])

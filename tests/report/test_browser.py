@@ -46,6 +46,7 @@ def test_the_page_fits_a_phone_and_a_desktop_and_loads_nothing(tmp_path):
         assert not page.locator(".cards").first.is_visible()
         page.get_by_text("Card text, casting and responses").first.click()
         assert "Whenever you gain life" in page.locator(".cards").first.inner_text()
+        assert page.locator("svg text").count() > 8
         for width in (320, 1200):
             page.set_viewport_size({"width": width, "height": 800})
             assert page.evaluate("document.documentElement.scrollWidth") <= width
