@@ -19,7 +19,6 @@ N = TypeVar("N", bound=ir.Node)
 MANY = 10  # what any amount that depends on the table is taken for
 CREATURE = ir.Filter(frozenset({"creature"}))
 TAP_FOR_ANY = ir.Activated((), (ir.AddMana(("WUBRG",)),), symbol="T", text="{T}: Add one mana of any color.")
-_LAND = ir.Face("a plain land", frozenset({"land"}), abilities=(TAP_FOR_ANY,))
 _PLAIN_TYPES = ("artifact", "artifact creature", "creature", "enchantment", "instant", "sorcery")
 _FIXED = words.CARD_TYPES | words.SUPERTYPES | words.COLORS | {"token", "permanent", "historic", "colorless"}
 _FIXED |= words.CREATURE_TYPES | words.ARTIFACT_TYPES | words.ENCHANTMENT_TYPES | words.LAND_TYPES | words.SPELL_TYPES
@@ -101,17 +100,25 @@ def _is_plain_land(face: ir.Face) -> bool:
     )
 
 
-def _props(cards: Sequence[Body]) -> Iterator[Body]:
+def _prop(name: str, found: frozenset[str], cost: tuple[str, ...] | None, sources: int) -> Body:
+    size = 1 if "creature" in name else None
+    face = ir.Face(f"a plain {name}", frozenset(name.split()), cost, size, size, None, (TAP_FOR_ANY,) * (sources > 0))
+    return Body(face, _derived(found | face.words), prop=True, count=min(MANY, sources) or 1)
+
+
+def _props_among(cards: Sequence[Body]) -> Iterator[Body]:
     for name in _PLAIN_TYPES:
-        types = frozenset(name.split())
-        alike = [body for body in cards if body.words & words.CARD_TYPES == types and body.face.cost is not None]
-        sources = [body for body in alike if any(map(_taps_for_mana, body.face.abilities))]
-        if alike:
-            cost = min(alike, key=price_of).face.cost
-            size = 1 if "creature" in types else None
-            face = ir.Face(f"a plain {name}", types, cost, size, size, None, (TAP_FOR_ANY,) * any(sources))
+        types = set(name.split())
+        if alike := [body for body in cards if body.words & words.CARD_TYPES == types and body.face.cost is not None]:
             found = frozenset().union(*(body.words for body in alike)) - {"commander", "haste", "lifelink"}
-            yield Body(face, found, prop=True, count=min(MANY, len(sources)) or 1)
+            sources = sum(any(map(_taps_for_mana, body.face.abilities)) for body in alike)
+            yield _prop(name, found, min(alike, key=_price).face.cost, sources)
+
+
+def _any_props() -> Iterator[Body]:
+    for name in _PLAIN_TYPES:
+        found = words.COLORS | (words.CREATURE_TYPES if "creature" in name else frozenset())
+        yield _prop(name, found, ("0",), MANY * (name in ("artifact", "creature")))
 
 
 def _taps_for_mana(ability: ir.Ability) -> bool:
@@ -119,13 +126,13 @@ def _taps_for_mana(ability: ir.Ability) -> bool:
     return taps and any(isinstance(node, ir.AddMana | ir.AddManaLike) for node in ability.nodes)
 
 
-def price_of(body: Body) -> int:
+def _price(body: Body) -> int:
     """X is seldom any use as zero."""
     return cost_value(body.face.cost or ()) + (body.face.cost or ()).count("X")
 
 
 class Bodies:
-    def __init__(self, cards: Sequence[ir.Card], commanders: Cards) -> None:
+    def __init__(self, cards: Sequence[ir.Card], commanders: Cards, any_props: bool) -> None:
         self.all = [
             _body(face, 1 << bit, frozenset({"commander"} if commanders >> bit & 1 else ()))
             for bit, card in enumerate(cards)
@@ -137,8 +144,8 @@ class Bodies:
             self._faces.setdefault(body.cards, []).append(body)
         faces = [node for body in self.all for node in body.face.nodes[1:] if isinstance(node, ir.Face)]
         self.tokens = {face.key: _body(face, more=frozenset({"token"})) for face in faces}
-        self.land = Body(_LAND, _derived(_LAND.words | words.BASIC_LAND_TYPES | {"basic"}), prop=True, count=MANY)
-        self.all += [*self.tokens.values(), self.land, *_props(self.all)]
+        self.land = _prop("land", words.BASIC_LAND_TYPES | {"basic"}, None, MANY)
+        self.all += [*self.tokens.values(), self.land, *(_any_props() if any_props else _props_among(self.all))]
         self._retypings = [
             (body, node.what, change.gain)
             for body, node in self.having(ir.Modify)

@@ -19,8 +19,9 @@ from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 
-def transitions_of(cards: Sequence[ir.Card], commanders: Cards = 0) -> list[Transition]:
-    return _Builder(Bodies(cards, commanders)).build()
+def transitions_of(cards: Sequence[ir.Card], commanders: Cards = 0, any_props: bool = False) -> list[Transition]:
+    """The props are those that the cards could be, unless `any_props` allows whatever a combo may assume."""
+    return _Builder(Bodies(cards, commanders, any_props)).build()
 
 
 class _Builder(Wiring):

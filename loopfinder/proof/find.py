@@ -8,6 +8,9 @@ from functools import cached_property
 
 from loopfinder.game.interests import Interests
 from loopfinder.game.things import BLANK
+from loopfinder.graph.chains import Budget, Chains
+from loopfinder.graph.net import Net
+from loopfinder.graph.transitions import transitions_of
 from loopfinder.oracle import ir
 from loopfinder.proof import trim
 from loopfinder.proof.replay import Proof, Refused, attempt, replay
@@ -19,9 +22,11 @@ from loopfinder.search.plan import Plan
 from loopfinder.search.proposals import Proposal, Proposals
 from loopfinder.search.props import Use
 from loopfinder.search.start import Piece, Start, Table
+from loopfinder.solver.cycles import balances
 
 ROUNDS = (60, 250, 900, 2500)  # moves tried from each start, in all, by the end of each round
 PLANNED_ROUNDS = (30, 80, 160, 320)  # the same, where a chain of the graph shows the way
+CHAIN_STEPS, MOST_PLANS = 5000, 2
 REPLAYS = 12  # of proposals, a success counting as two, from each start in each round
 LARGE_PAYMENT = 20
 
@@ -70,9 +75,11 @@ class Findings:
 
 def find(pieces: Sequence[Piece], table: Table, rounds: Sequence[int] = ROUNDS, thorough: bool = True) -> Findings:
     """Search in rounds, until a loop uses every piece. If `thorough`, look a little further for other ends."""
-    findings = begin(pieces, table)
+    findings = Findings(maps=[Map(start) for start in _starts(tuple(pieces), table)])
     for number, budget in enumerate(rounds):
-        search_on(findings, budget, only_wins=thorough or number == 0)
+        _search_on(findings, budget, only_wins=thorough or number == 0)
+        if thorough and number == 1 and not findings.complete:
+            _follow_the_graph(tuple(pieces), table, findings)
         idle = not any(loop.proof.gains for loop in findings.loops if len(loop.pieces) == findings.size)
         if findings.complete and (number >= thorough * (1 + idle) or _answered(findings, only_wins=True)):
             break
@@ -89,7 +96,7 @@ def follow_plan(pieces: Sequence[Piece], table: Table, plan: Plan, rounds: Seque
         if number == 2 and len(pieces) > 2:
             findings.maps = [max(findings.maps, key=lambda chart: (not chart.exhausted, chart.progress))]
         known = bool(findings.loops)
-        search_on(findings, budget)
+        _search_on(findings, budget)
         whole = [loop for loop in findings.loops if len(loop.pieces) == findings.size]
         good = any(loop.proof.gains and (not plan.harms or loop.verdict.wins_by == "now") for loop in whole)
         if good or known or all(chart.exhausted for chart in findings.maps):
@@ -97,11 +104,18 @@ def follow_plan(pieces: Sequence[Piece], table: Table, plan: Plan, rounds: Seque
     return findings
 
 
-def begin(pieces: Sequence[Piece], table: Table) -> Findings:
-    return Findings(maps=[Map(start) for start in _starts(tuple(pieces), table)])
+def _follow_the_graph(pieces: tuple[Piece, ...], table: Table, findings: Findings) -> None:
+    """Search along the chains that a deck's graph would have for these cards, the widest first."""
+    leaders = sum(1 << bit for bit, piece in enumerate(pieces) if piece.commander)
+    net = Net(transitions_of([piece.card for piece in pieces], leaders, any_props=True))
+    chains = Chains(net, balances, any_body=True).of_size(len(pieces), Budget(CHAIN_STEPS))
+    for chain in sorted(chains, key=lambda chain: -chain.cards.bit_count())[:MOST_PLANS]:
+        for loop in [] if findings.complete else follow_plan(pieces, table, Plan.of(chain), PLANNED_ROUNDS).loops:
+            findings.loops += [loop] * _adds_something(loop.proof, findings)
+        findings.complete = _answered(findings)
 
 
-def search_on(findings: Findings, budget: int, only_wins: bool = False) -> None:
+def _search_on(findings: Findings, budget: int, only_wins: bool = False) -> None:
     """One round: from each start, until this many moves have been made in all."""
     for chart in findings.maps:
         made = chart.moves_made
