@@ -10,6 +10,7 @@ from typing import Literal, TypeVar
 
 from loopfinder.api.lines import is_idle, lines_of
 from loopfinder.api.results import Analysis, Combo, Line, Outcome, Shortcut
+from loopfinder.shortcut.requires import Price
 from loopfinder.shortcut.wording import sentence, series
 from loopfinder.sources import Catalog, OracleCard, Variant, open_catalog
 from loopfinder.sources.card import mana_value
@@ -125,7 +126,8 @@ def catalogued(entry: Entry) -> Combo:
     unusual = [sentence(f"you have {variant.mana_needed}")] if variant.mana_needed.rstrip(",") != mana else []
     zones = [use.zones[:1] or "B" for use in variant.uses]
     placed = {zone: [c for c, at in zip(entry.pieces, zones, strict=True) if at == zone] for zone in _PLACES}
-    in_all = mana_value(mana) + sum(mana_value(card.faces[0].mana_cost) for card in placed["B"])
+    values = {zone: sum(mana_value(card.faces[0].mana_cost) for card in cards) for zone, cards in placed.items()}
+    price = Price.of(values["B"], values["H"] + values["C"], mana_value(mana))
     return Combo(
         cards=entry.cards,
         status="catalogued",
@@ -146,7 +148,8 @@ def catalogued(entry: Entry) -> Combo:
             *([f"You have {mana} to start."] * bool(mana)),
             *unusual,
         ),
-        from_hand=(f"That is {in_all} mana in all.",),
+        from_hand=(f"That is {sum(price)} mana in all.",),
+        **price._asdict(),
         setup=(),
         steps=tuple(filter(None, variant.description.splitlines())),
         each_pass="",

@@ -2,18 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
-from typing import TypeVar
-
-from loopfinder.api.results import Combo, Line, Link
+from loopfinder.api.results import Link
 from loopfinder.game.things import YOU, Event, Thing
-from loopfinder.proof.combos import merit
-from loopfinder.proof.find import Loop
 from loopfinder.proof.replay import Proof
 from loopfinder.shortcut.names import kind_name
-
-AnyLine = TypeVar("AnyLine", bound=Line)
 
 _PLAIN = {
     "add mana": "mana",
@@ -28,31 +20,15 @@ _PLAIN = {
 _ARRIVALS = {"battlefield": "enters", "hand": "in hand", "graveyard": "in the graveyard", "exile": "in exile"}
 
 
-def with_cycles(combos: Iterable[Combo], loops: Sequence[Loop]) -> tuple[Combo, ...]:
-    def drawn(line: AnyLine, cards: Collection[str]) -> AnyLine:
-        # A bare loop may have been replayed only together with a payoff.
-        fitting = [loop for loop in loops if set(cards) <= {piece.card.name for piece in loop.pieces}]
-        if not fitting or line.loop_class == "finite":
-            return line
-        loop = min(fitting, key=lambda loop: (len(loop.pieces), loop.verdict.outcome != line.outcome, merit(loop)))
-        return replace(line, cycle=cycle_of(loop.proof, {piece.card.name for piece in loop.pieces} - set(cards)))
-
-    return tuple(
-        replace(drawn(one, one.cards), payoffs=tuple(drawn(payoff, one.cards + payoff.cards) for payoff in one.payoffs))
-        for one in combos
-    )
-
-
-def cycle_of(proof: Proof, without: Collection[str] = ()) -> tuple[Link, ...]:
+def cycle_of(proof: Proof) -> tuple[Link, ...]:
     """Each card or token that acts in a pass, once, in the order in which they first do."""
     gives: dict[str, dict[str, None]] = {}
     for played in proof.passes[-1].played:
         thing = played.move.thing
         source = thing.context.source if thing and thing.kind == "ability" and thing.context else thing
         actor = _name(source) if source else "The turn"
-        if actor not in without:
-            made = (_resource(event, actor) for event in played.after.log)
-            gives.setdefault(actor, {}).update(dict.fromkeys(filter(None, made)))
+        made = (_resource(event, actor) for event in played.after.log)
+        gives.setdefault(actor, {}).update(dict.fromkeys(filter(None, made)))
     return tuple(Link(card=actor, gives=tuple(resources)) for actor, resources in gives.items())
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+from loopfinder.api.cycles import cycle_of
 from loopfinder.api.finishes import finite_combo
 from loopfinder.api.results import Combo, Line, Payoff, Shortcut, Unread, WhyNot
 from loopfinder.oracle import ir
@@ -95,6 +96,8 @@ def _fields(ways: Ways, labels: frozenset[str], times: int | None) -> dict[str, 
         "start": tuple(requires.places(proof)),
         "requires": tuple(requires.requires(proof)),
         "from_hand": tuple(familiar(text, names) for text in requires.from_hand(proof)),
+        **requires.price(proof)._asdict(),
+        "cycle": cycle_of(proof),
         "setup": tuple(familiar(step.text, names) for step in steps.setup_steps(proof)),
         "steps": tuple(familiar(step.text, names) for step in steps.pass_steps(proof)),
         "each_pass": each_pass(proof),

@@ -26,6 +26,7 @@ def finite_combo(ending: Ending, supplied_by: Iterable[str] = ()) -> Combo:
         start=tuple(requires.places(proof)),
         requires=(*requires.requires(proof), *finale.assumptions(ending)),
         from_hand=tuple(familiar(text, names) for text in requires.from_hand(proof)),
+        **requires.price(proof)._asdict(),
         setup=(),
         steps=tuple(familiar(step.text, names) for step in steps.pass_steps(proof)),
         each_pass="",

@@ -8,7 +8,6 @@ from dataclasses import replace
 from os import PathLike
 
 from loopfinder.api.catalogued import with_catalog
-from loopfinder.api.cycles import with_cycles
 from loopfinder.api.describe import combos_of, hindrances, names_in
 from loopfinder.api.results import Analysis, Unread, WhyNot
 from loopfinder.api.table import cards_named, check_whole, deck_given, opposing_cards, table_of
@@ -70,9 +69,7 @@ def analyze(
     analysis = Analysis(
         title=deck.title,
         against=tuple(card.name for card in opposing),
-        combos=with_cycles(
-            combos_of(loops, lambda proof: suppliers(proof, cards, copies) or (), endings=endings), loops
-        ),
+        combos=combos_of(loops, lambda proof: suppliers(proof, cards, copies) or (), endings=endings),
         why_not=(*hindrances(search.loops, loops, opposing), *stopped) if opposing else (),
         complete=search.complete and finite.complete and not deck.mostly_unknown,
         unread=_unread([*cards, *opposing]),
@@ -124,7 +121,7 @@ def explain(
     analysis = Analysis(
         title=" + ".join(card.name for card in named),
         against=tuple(card.name for card in opposing),
-        combos=with_cycles(combos_of(loops, times=times, endings=endings), loops),
+        combos=combos_of(loops, times=times, endings=endings),
         why_not=tuple(reasons),
         complete=findings.complete and finite.complete,
         unread=_unread([*(piece.card for piece in pieces), *opposing]),

@@ -49,6 +49,8 @@ class Line:
     steps: tuple[str, ...]
     each_pass: str
     shortcut: Shortcut
+    mana_to_cast: int = 0  # its cards, at their printed costs
+    mana_to_start: int = 0  # once they are cast
     cycle: tuple[Link, ...] = ()
     in_catalog: bool | None = None  # None without a catalog
     spellbook_id: str | None = None
@@ -90,8 +92,6 @@ class TwoCardCombo(Combo):
     """A combo that counts toward a bracket. `cards` holds all that it takes, payoffs and commanders too."""
 
     commanders: tuple[str, ...]
-    mana_to_cast: int
-    mana_to_start: int
     earliest_turn: int
     early: bool
     found_by: tuple[Tutored, ...]

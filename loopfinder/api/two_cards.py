@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import accumulate, count
 
-from loopfinder.api.lines import is_idle, lines_of, mana_of
+from loopfinder.api.lines import is_idle, lines_of
 from loopfinder.api.results import Combo, Tutored, TwoCardCombo, WhyNot
 from loopfinder.brackets.limits import limits
 from loopfinder.brackets.tutors import can_find, is_tutor
@@ -54,7 +55,7 @@ def _timed(line: Combo, deck: Deck) -> TwoCardCombo:
     cards = {card.name: card for card, _ in deck.cards}
     leaders = tuple(card.name for card in deck.commanders if card.name in line.cards)
     values = {name: mana_value(cards[name].faces[0].mana_cost) for name in (*line.cards, *line.supplied_by)}
-    cast, start = mana_of(line, values)
+    cast, start = line.mana_to_cast, line.mana_to_start
     if line.templates:
         cast += len(line.templates) * min(values[name] for name in line.supplied_by)
     early = cast + start <= limits().early_mana and not line.unchecked
@@ -66,10 +67,8 @@ def _timed(line: Combo, deck: Deck) -> TwoCardCombo:
         if name not in leaders
     )
     return TwoCardCombo(
-        **vars(line),
+        **vars(replace(line, mana_to_cast=cast)),
         commanders=leaders,
-        mana_to_cast=cast,
-        mana_to_start=start,
         earliest_turn=_earliest_turn(cast + start, dearest, early),
         early=early,
         found_by=tuple(found_by),

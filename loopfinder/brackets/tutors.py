@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import operator
 import re
 
 from loopfinder.game.layers import cost_value
+from loopfinder.game.meaning import COMPARISONS
 from loopfinder.oracle import compile_card, ir
 from loopfinder.oracle import vocabulary as words
 from loopfinder.sources import OracleCard
@@ -13,7 +13,6 @@ from loopfinder.sources import OracleCard
 # Reminder text counts, for the sake of transmute and typecycling.
 _SEARCH = re.compile(r"\bsearch (?:your |[\w ,/]+ (?:and/or|or|and) )library[\w ,/]*? for ([^.]*?cards?)\b( named)?")
 _LANDS = words.LAND_TYPES | {"land"}
-_COMPARE = {"<": operator.lt, "<=": operator.le, "==": operator.eq, ">=": operator.ge, ">": operator.gt}
 
 
 def is_tutor(card: OracleCard) -> bool:
@@ -61,4 +60,4 @@ def _passes(test: ir.Condition, face: ir.Face) -> bool:
     if not isinstance(test, ir.Compare) or not isinstance(test.left, ir.Stat):
         return False
     value = {"mana value": _value(face), "power": face.power, "toughness": face.toughness}.get(test.left.name)
-    return value is not None and (not isinstance(test.right, int) or _COMPARE[test.op](value, test.right))
+    return value is not None and (not isinstance(test.right, int) or COMPARISONS[test.op](value, test.right))

@@ -6,13 +6,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from loopfinder.game import layers, moves
+from loopfinder.game.life import LETHAL_POISON
 from loopfinder.game.moves import Move
 from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Illegal
 from loopfinder.proof.control import stopped
 from loopfinder.proof.growth import Curve
 from loopfinder.proof.replay import Pass, Proof
-from loopfinder.proof.standing import LETHAL_POISON, can_lose, changes_in, counted_passes
+from loopfinder.proof.standing import can_lose, changes_in, counted_passes
 from loopfinder.search.follow import Script
 from loopfinder.search.line import Answer
 from loopfinder.solver.horizon import passes_to_cover

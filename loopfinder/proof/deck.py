@@ -78,7 +78,8 @@ class DeckSearch(Workbench):
 
     def _try(self, chain: Chain) -> tuple[Findings, list[Loop]]:
         long_shot = self._doubt(chain.cards) > 1 or self.wasted > WASTED_MOVES / 2
-        findings, loops = self.search(chain, PLANNED_ROUNDS[:2] if long_shot else PLANNED_ROUNDS)
+        short = PLANNED_ROUNDS[: 3 if chain.cards.bit_count() <= 3 else 2]
+        findings, loops = self.search(chain, short if long_shot else PLANNED_ROUNDS)
         self.loops += loops
         self.settled += [self.cards_of(loop) for loop in loops if len(loop.pieces) > 1]
         self.wasted += -findings.work / 2 if loops else findings.work  # a deck with loops is likely to have more

@@ -80,8 +80,9 @@ def find(pieces: Sequence[Piece], table: Table, rounds: Sequence[int] = ROUNDS, 
         _search_on(findings, budget, only_wins=thorough or number == 0)
         if thorough and number == 1 and not findings.complete:
             _follow_the_graph(tuple(pieces), table, findings)
-        idle = not any(loop.proof.gains for loop in findings.loops if len(loop.pieces) == findings.size)
-        if findings.complete and (number >= thorough * (1 + idle) or _answered(findings, only_wins=True)):
+        yields = any(loop.proof.gains for loop in findings.loops if len(loop.pieces) == findings.size)
+        least_rounds = 1 if not thorough else 2 if yields else 3
+        if findings.complete and (number + 1 >= least_rounds or _answered(findings, only_wins=True)):
             break
     return findings
 

@@ -16,7 +16,6 @@ from loopfinder.proof.replay import Pass, Proof
 from loopfinder.search.start import LIBRARY, SPARRING_LIBRARY
 from loopfinder.solver.balance import pays
 
-LETHAL_POISON = 10
 LETHAL_COMMANDER_DAMAGE = 21
 Reserve = tuple[int, str]  # a seat, with "life", "library", "poison" or a commander's damage
 # open: it could go on. stuck: no further pass can be played. fatal: you lose in the next. uncounted: not known.
@@ -91,7 +90,7 @@ def reserves_of(game: Game) -> dict[Reserve, int]:
         player = game.things[seat]
         found[seat, "life"] = player.life
         found[seat, "library"] = game.size_of("library", seat)
-        found[seat, "poison"] = LETHAL_POISON - player.counter("poison")
+        found[seat, "poison"] = life.LETHAL_POISON - player.counter("poison")
         for mark, damage in player.marks:
             if mark.startswith(life.COMMANDER_DAMAGE):
                 found[seat, mark] = LETHAL_COMMANDER_DAMAGE - damage

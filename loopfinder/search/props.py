@@ -9,12 +9,12 @@ from functools import lru_cache
 
 from loopfinder.game.interests import Interests
 from loopfinder.game.things import BLANK, YOU
+from loopfinder.graph.bodies import TAP_FOR_ANY
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 LARGEST = 10
 MOST_KINDS = 6
-_ANY_MANA = ir.Activated((), (ir.AddMana(("WUBRG",)),), symbol="T", text="{T}: Add one mana of any color.")
 _COLORLESS = ir.Activated((), (ir.AddMana(("C",)),), symbol="T", text="{T}: Add {C}.")
 _BASIC = {letter: kind for kind, letter in words.MANA_OF.items()}
 _IMPLIED = (
@@ -238,7 +238,7 @@ class _Wishes:
             untaps = any(isinstance(node, ir.Untap) and node.what is ir.HOST for node in self.nodes)
             size = LARGEST if self.interests.takes_time else 2
             yield Prop(
-                plain(found, size, mana=(_ANY_MANA,) if untaps else ()), zone=wanted.zone or "battlefield", use=use
+                plain(found, size, mana=(TAP_FOR_ANY,) if untaps else ()), zone=wanted.zone or "battlefield", use=use
             )
 
     def mana_sources(self, effect: ir.Untap | ir.Move) -> Iterator[Prop]:
@@ -255,7 +255,7 @@ class _Wishes:
                 return
         found = fitting(subject, "artifact")
         if found and (isinstance(effect, ir.Untap) or "creature" not in found):
-            yield Prop(plain(found, mana=(_ANY_MANA,)), count, use=use)
+            yield Prop(plain(found, mana=(TAP_FOR_ANY,)), count, use=use)
             if any(isinstance(node, ir.Tap) and isinstance(node.what, ir.Choose) for node in self.nodes):
                 yield Prop(plain(found), min(count, 3))
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from loopfinder.game.life import LETHAL_POISON
 from loopfinder.game.things import YOU
 from loopfinder.proof.course import grows
 from loopfinder.proof.growth import Amount
 from loopfinder.proof.replay import Pass, Proof
-from loopfinder.proof.standing import LETHAL_POISON, Standing, changes_in, counted_passes, yields_of
+from loopfinder.proof.standing import Standing, changes_in, counted_passes, yields_of
 from loopfinder.search.ledger import RESULTS
 from loopfinder.search.start import LIBRARY
 from loopfinder.shortcut.wording import amount_of, figure, numbered, sentence, series

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from loopfinder.game import layers
 from loopfinder.game.mana import ANY
@@ -131,34 +132,49 @@ def _prop(proof: Proof, prop: Prop) -> str:
     return text
 
 
+class Price(NamedTuple):
+    mana_to_cast: int
+    mana_to_start: int
+
+    @classmethod
+    def of(cls, in_play: int, held: int, starting: int) -> Price:
+        """The starting mana pays first for the pieces that the line itself casts."""
+        return cls(in_play + min(held, starting), max(0, starting - held))
+
+
+def price(proof: Proof) -> Price:
+    pieces = _pieces(proof)
+    in_play = sum(len(pips) for thing in pieces for _, pips in _plays(proof, thing))
+    held = sum(layers.mana_value(thing) for thing in pieces if thing.zone in ("hand", "command"))
+    return Price.of(in_play, held, len(_starting_mana(proof)))
+
+
+def _plays(proof: Proof, thing: Thing) -> Iterator[tuple[str, list[Pip]]]:
+    """What gets a piece to where it starts, with the printed cost."""
+    if thing.zone in ("graveyard", "exile", "library"):
+        yield f"get {name_of(thing)} {_PLACES[thing.zone].replace('in ', 'into ')}", []
+    if thing.zone != "battlefield" or not thing.card:
+        return
+    face = thing.card.faces[0]
+    cost = _pips(face.cost or (), thing.counter("+1/+1") // max(1, "X" in (face.cost or ())))
+    verb = "play" if "land" in face.words else "cast" if face.cost is not None else "put out"
+    yield f"{verb} {name_of(thing)}" + f" for {cost_of(cost) or '{0}'}" * (verb == "cast"), cost
+    equips = [a for a in face.abilities if isinstance(a, ir.Activated) and a.keyword in ("equip", "reconfigure")]
+    if equips and thing.host is not None:
+        cost = [pip for part in equips[-1].cost if isinstance(part, ir.PayMana) for pip in _pips(part.symbols, 0)]
+        yield f"attach it to {_these([proof.laid_out.things[thing.host]])} for {cost_of(cost) or '{0}'}", cost
+
+
 def from_hand(proof: Proof) -> list[str]:
-    """The order, the total mana, and what must wait a turn. Costs are the printed ones."""
-    game, plays, pips = proof.laid_out, [], list[Pip]()
-    for thing in _pieces(proof):
-        if thing.zone in ("graveyard", "exile", "library"):
-            plays.append(f"get {name_of(thing)} {_PLACES[thing.zone].replace('in ', 'into ')}")
-        elif thing.zone == "battlefield" and thing.card:
-            face = thing.card.faces[0]
-            cost = _pips(face.cost or (), thing.counter("+1/+1") // max(1, "X" in (face.cost or ())))
-            pips += cost
-            verb = "play" if "land" in face.words else "cast" if face.cost is not None else "put out"
-            plays.append(f"{verb} {name_of(thing)}" + f" for {cost_of(cost) or '{0}'}" * (verb == "cast"))
-            equips = [
-                a for a in face.abilities if isinstance(a, ir.Activated) and a.keyword in ("equip", "reconfigure")
-            ]
-            if equips and thing.host is not None:
-                cost = [
-                    pip for part in equips[-1].cost if isinstance(part, ir.PayMana) for pip in _pips(part.symbols, 0)
-                ]
-                pips += cost
-                plays.append(f"attach it to {_these([game.things[thing.host]])} for {cost_of(cost) or '{0}'}")
+    """The order, the total mana, and what must wait a turn."""
+    plays = [play for thing in _pieces(proof) for play in _plays(proof, thing)]
     if not plays:
         return []
     start = _starting_mana(proof)
-    told = [sentence(", then ".join(plays))]
-    if pips:
+    told = [sentence(", then ".join(text for text, _ in plays))]
+    if any(pips for _, pips in plays):
         included = f", counting the {cost_of(start)} to start" * bool(start)
-        told.append(f"That is {len(pips) + len(start)} mana in all{included}.")
+        told.append(f"That is {sum(price(proof))} mana in all{included}.")
     if waiting := [thing for thing in _pieces(proof) if thing.zone == "battlefield" and _waits(proof, thing)]:
         told.append(sentence(f"{names_of(waiting)} must survive until your next turn"))
     return told

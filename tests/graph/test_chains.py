@@ -1,5 +1,7 @@
 """The graph chooses the sets to try: it must propose real loops, and should pass over hopeless sets."""
 
+import random
+
 import pytest
 from starter import compiled
 
@@ -25,6 +27,9 @@ def proposed(names, steps=50_000):
         "Young Wolf + Solemnity + Thermopod",
         "Power Artifact + Grim Monolith",
         "Aggravated Assault + Bear Umbra",
+        "Heliod, Sun-Crowned + Walking Ballista",
+        "Mikaeus, the Unhallowed + Putrid Goblin + Carrion Feeder",  # the outlet is needed only for its cost
+        "Myr Retriever + Junk Diver + Krark-Clan Ironworks + Foundry Inspector",
         "Reassembling Skeleton + Pitiless Plunderer + Teysa Karlov + Goblin Bombardment",
     ],
 )
@@ -39,6 +44,9 @@ def test_a_loop_is_proposed_without_bystanders(names):
         "Gravecrawler + Ashnod's Altar",  # the wrong color
         "Reassembling Skeleton + Pitiless Plunderer + Viscera Seer",  # one mana short
         "Marauding Blight-Priest + Sanguine Bond",
+        "Luminous Broodmoth + Viscera Seer",  # what comes back has flying
+        "Enduring Tenacity + Viscera Seer",  # what comes back is no creature
+        "Eternal Witness + Zombify + Ashnod's Altar",  # more is paid than made
     ],
 )
 def test_a_set_that_cannot_balance_is_not(names):
@@ -48,3 +56,28 @@ def test_a_set_that_cannot_balance_is_not(names):
 def test_a_search_that_runs_out_of_steps_says_so():
     assert proposed("Young Wolf + Solemnity + Thermopod")[1].complete
     assert not proposed("Young Wolf + Solemnity + Thermopod", steps=2)[1].complete
+
+
+def test_a_prop_takes_the_place_of_a_card_whose_text_is_not_used():
+    cards = compiled("Freed from the Real + Llanowar Elves + Birds of Paradise")
+    assert [chain.cards for chain in Chains(Net(transitions_of(cards)), balances).of_size(3, Budget(5000))] == [1]
+
+
+def test_real_cards_can_take_the_place_of_props():
+    cards = compiled("Freed from the Real + Birds of Paradise + Serra Angel")
+    chains = Chains(Net(transitions_of(cards)), balances)
+    assert [chain.cards for chain in chains.recast(1, Budget(5000))] == [0b011]
+
+
+def test_a_need_that_only_brings_itself_back_is_given_up_at_once():
+    sets, budget = proposed("Eternal Witness + Archaeomancer + Zombify + Victimize + Village Rites", steps=20_000)
+    assert (sets, budget.complete) == ([], True)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_order_of_the_cards_does_not_hide_a_loop(seed):
+    loops = ["Heliod, Sun-Crowned + Walking Ballista", "Karmic Guide + Reveillark + Viscera Seer"]
+    names = [name for loop in loops for name in loop.split(" + ")]
+    random.Random(seed).shuffle(names)
+    sets, _ = proposed(" + ".join(names))
+    assert all(set(loop.split(" + ")) in sets for loop in loops)

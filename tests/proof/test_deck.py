@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from starter import compiled, reworded, whole_loops
+from starter import compiled, results, reworded, whole_loops
 
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.proof import deck
@@ -64,3 +64,36 @@ def test_odd_cards_do_not_stop_a_search():
     cards = [mimic, replace(mimic, name="Twin", faces=(replace(mimic.faces[0], name="Twin"),))]
     assert transitions_of(cards)
     assert whole_loops([one_sided]) == []
+
+
+def test_a_chain_shows_the_search_its_way():
+    search = searched("Karmic Guide + Reveillark + Carrion Feeder")
+    assert sets(search) == {frozenset({"Karmic Guide", "Reveillark", "Carrion Feeder"})}
+    assert search.loops[0].proof.line.start.meter.work < 400
+
+
+def test_a_payoff_does_not_take_a_props_place():
+    search = searched("Freed from the Real + Birds of Paradise + Kinnan, Bonder Prodigy")
+    assert [set(loop.proof.gains) for loop in search.loops if len(loop.pieces) == 2] == [{"mana"}]
+
+
+def test_giving_up_on_a_set_that_keeps_failing_is_said(monkeypatch):
+    names = "Animate Dead + Felidar Guardian + Viscera Seer + Carrion Feeder"
+    assert searched(names).failures
+    monkeypatch.setattr(deck, "MOST_FAILURES", 1)
+    assert not searched(names).complete
+
+
+def test_an_optional_payment_may_be_declined_for_the_mana():
+    cards = "Emiel the Blessed + Brood Monitor + Enduring Vitality"
+    assert "mana" in results(whole_loops(compiled(f"{cards} + Concordant Crossroads"), rounds=(60, 250, 900)))
+    assert whole_loops(compiled(cards)) == []
+
+
+def test_a_size_limit_leaves_out_larger_loops():
+    cards = compiled("Karmic Guide + Reveillark + Carrion Feeder")
+    copies = {card.name: 1 for card in cards}
+    for commanders, found in (([], 0), (["Carrion Feeder"], 1)):
+        search = deck.DeckSearch(cards, copies, commanders, Table(), most_cards=2)
+        search.run()
+        assert len(sets(search)) == found
