@@ -17,6 +17,7 @@ MOST_SECOND_HELPINGS = 2  # choices, in one chain, about a need that was met onc
 MOST_FIRINGS = 24  # of one transition in a pass
 MOST_EXTRAS = 2  # real cards that take the place of props
 MOST_SHARERS = 3  # triggers or payments that meet one need between them
+SEEDS_SHARE = 0.2  # of the steps that are left, the most that one seed may take
 FUNDING_STEPS, SOLVER_STEPS = 8, 100  # what these cost, in steps of chaining
 
 Check = Callable[[Chain], bool]
@@ -31,11 +32,13 @@ class _OutOfSteps(Exception):
 @dataclass
 class Budget:
     steps: int
+    debt: int = 20  # the most mana that a chain may be short of, at any point in its making
     complete: bool = True
+    reserve: int = 0  # for the seeds still to come
 
     def spend(self, steps: int = 1) -> None:
         self.steps -= steps
-        if self.steps < 0:
+        if self.steps < self.reserve:
             self.complete = False
             raise _OutOfSteps
 
@@ -56,9 +59,10 @@ class Chains:
     def of_size(self, size: int, budget: Budget, settled: Sequence[Cards] = ()) -> list[Chain]:
         """One chain for each set of at most this many cards whose mana could balance too, short of `settled` sets."""
         search = _Search(self, size, budget, settled)
-        with suppress(_OutOfSteps):
-            for seed in self.seeds:
+        for seed in self.seeds:
+            if budget.steps > 0:
                 search.start_from(seed)
+        budget.complete &= budget.steps > 0
         return list(search.found.values())
 
     def recast(self, texts: Cards, budget: Budget) -> list[Chain]:
@@ -94,7 +98,10 @@ class _Search:
 
     def start_from(self, seed: Transition) -> None:
         if seed not in self.done and seed.cards.bit_count() <= self.size and self.is_open(seed.cards):
-            self._link(seed, 1, seed.cards, {}, {})
+            self.firing, self.stock, self.met, self.debt, self.helpings = {}, {}, [], 0, 0
+            self.budget.reserve = int(self.budget.steps * (1 - SEEDS_SHARE))
+            with suppress(_OutOfSteps):
+                self._link(seed, 1, seed.cards, {}, {})
         leaving = [seed]
         while leaving:
             if (transition := leaving.pop()) not in self.done:
@@ -109,7 +116,8 @@ class _Search:
 
     def _link(self, transition: Transition, times: int, cards: Cards, needs: dict[Need, Reasons], why: Reasons) -> None:
         owed = (len(transition.pays) - len(transition.makes)) * times
-        if cards.bit_count() == self.size and self.debt + owed > self.funds.worth(cards):
+        full = cards.bit_count() == self.size
+        if self.debt + owed > self.budget.debt or (full and self.debt + owed > self.funds.worth(cards)):
             return
         self.budget.spend()
         before = self.firing.get(transition, 0)

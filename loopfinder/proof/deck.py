@@ -17,7 +17,8 @@ from loopfinder.solver.cycles import balances
 
 USUAL_MOST_CARDS = 5
 CHAIN_STEPS = 80_000  # for each number of cards
-RECAST_STEPS = 3000
+MOST_DEBT = {1: 20, 2: 20, 3: 12, 4: 8}  # of mana, by the number of cards
+RECAST_STEPS = 12_000
 MOVES, WASTED_MOVES = 22_000, 8000  # on all sets, and on those that turn out to have no loop
 MOST_FAILURES = 5  # in a row, of a set and the larger ones that hold it
 MOST_VARIANTS = 3  # failures in a row, of one chain with this or that card added
@@ -61,7 +62,7 @@ class DeckSearch(Workbench):
 
     def _proposed(self, size: int) -> list[Chain]:
         """A card whose text a chain does not use is left out at first, since a prop may do as well."""
-        budget = Budget(CHAIN_STEPS * self.effort)
+        budget = Budget(CHAIN_STEPS * self.effort, MOST_DEBT[min(size, 4)] * self.effort)
         barren = [cards for cards, count in self.failures.items() if count >= MOST_FAILURES * self.effort]
         chains = self.chains.of_size(size, budget, [*self.settled, *barren])
         self.complete &= budget.complete and not barren
