@@ -62,10 +62,6 @@ def union(sets: Iterable[Cards]) -> Cards:
     return reduce(or_, sets, 0)
 
 
-def each_of(cards: Cards) -> list[Cards]:
-    return [1 << bit for bit in range(cards.bit_length()) if cards >> bit & 1]
-
-
 def is_plain_mana(ability: ir.Ability) -> bool:
     """It taps for one mana, as a prop does."""
     if not isinstance(ability, ir.Activated) or ability.symbol != "T":

@@ -102,17 +102,18 @@ class _Search:
             self.budget.reserve = int(self.budget.steps * (1 - SEEDS_SHARE))
             with suppress(_OutOfSteps):
                 self._link(seed, 1, seed.cards, {}, {})
+        self._retire(seed)
+
+    def _retire(self, seed: Transition) -> None:
+        """With it goes whatever nothing else could renew."""
         leaving = [seed]
         while leaving:
             if (transition := leaving.pop()) not in self.done:
                 self.done.add(transition)
                 for resource in transition.gains:
                     self.left[resource] -= 1
-                    leaving += (
-                        ()
-                        if self.left[resource]
-                        else (t for t in self.net.takers.get(resource, ()) if resource in t.lacks)
-                    )
+                    if not self.left[resource]:
+                        leaving += [taker for taker in self.net.takers.get(resource, ()) if resource in taker.lacks]
 
     def _link(self, transition: Transition, times: int, cards: Cards, needs: dict[Need, Reasons], why: Reasons) -> None:
         owed = (len(transition.pays) - len(transition.makes)) * times

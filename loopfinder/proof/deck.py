@@ -51,9 +51,8 @@ class DeckSearch(Workbench):
             while waiting := [chain for chain in waiting if self._is_open(chain)]:
                 if self.has_used(self.moves, MOVES) or self.has_used(self.wasted, WASTED_MOVES):
                     return
-                waiting.remove(
-                    chain := min(waiting, key=lambda one: one.texts.bit_count() + self._doubt(one.cards) / 2)
-                )
+                chain = min(waiting, key=lambda one: one.texts.bit_count() + self._doubt(one.cards) / 2)
+                waiting.remove(chain)
                 findings, loops = self._try(chain)
                 if not any(len(loop.pieces) == chain.cards.bit_count() for loop in loops):
                     waiting += self._with_more(chain, findings)
@@ -75,7 +74,9 @@ class DeckSearch(Workbench):
         small = (chain.cards & ~self.bits(self.commanders)).bit_count() <= self.most_cards
         if not small or chain.cards in self.tried or includes_any(chain.cards, self.settled):
             return False
-        return self.variants[chain.texts] < MOST_VARIANTS and not self.has_used(self._doubt(chain.cards), MOST_FAILURES)
+        if self.has_used(self.variants[chain.texts], MOST_VARIANTS):
+            return False
+        return not self.has_used(self._doubt(chain.cards), MOST_FAILURES)
 
     def _try(self, chain: Chain) -> tuple[Findings, list[Loop]]:
         long_shot = self._doubt(chain.cards) > 1 or self.wasted > WASTED_MOVES / 2

@@ -17,22 +17,25 @@ from loopfinder.proof.workbench import Workbench
 from loopfinder.search.line import Answer
 from loopfinder.search.start import ZONE, Piece
 
-MOVES = 5000
+MOVES = 7000
+FOREMOST = 4  # the first loops, which a player reads most closely
 MOST_SINKS = 2  # payoffs that take a search of their own, for each loop
 
 
 def payoffs_of(bases: Sequence[tuple[Chain, Loop]], deck: Workbench) -> list[Loop]:
-    """Every loop gets one card that could win with it, then the smallest get the rest, then those that only add."""
+    """Cards that could win come first: all of them for the foremost loops, and one for each other loop."""
     offers = [sorted(deck.partners.of(chain, "mana" in base.proof.gains), key=_deadliest) for chain, base in bases]
-    work = [
-        ((len(base.pieces) > 1 and not partner.harms, partner.chosen, order > 0), number, base, partner)
-        for number, (_, base) in enumerate(bases)
-        for order, partner in enumerate(offers[number])
-    ]
+
+    def urgency(offer: tuple[int, int]) -> tuple[bool, bool, bool]:
+        number, order = offer
+        partner, alone = offers[number][order], len(bases[number][1].pieces) == 1
+        return not (alone or partner.harms), partner.chosen, order > 0 and number >= FOREMOST
+
     found: list[Loop] = []
     winners: dict[int, Loop] = {}
     sinks, before = [0] * len(bases), deck.moves
-    for _, number, base, partner in sorted(work, key=lambda entry: entry[:2]):
+    for number, order in sorted(((n, at) for n, some in enumerate(offers) for at in range(len(some))), key=urgency):
+        base, partner = bases[number][1], offers[number][order]
         alone, richer = len(base.pieces) == 1, []
         lacks_a_win = partner.harms and number not in winners and base.verdict.wins_by != "now"
         worth_a_search = (alone or (partner.chosen and lacks_a_win)) and sinks[number] < MOST_SINKS * (1 + alone)
@@ -76,8 +79,8 @@ def with_passenger(base: Loop, piece: Piece) -> Loop | None:
     pieces = (*start.pieces, piece)
     interests = Interests.of((*(one.card for one in pieces), *start.table.against))
     layout = (*line.layout, Answer(ZONE + piece.label, ("battlefield",)))
-    line = replace(line, start=replace(start, pieces=pieces, interests=interests), layout=layout)
-    line = replace(line, passengers=line.passengers | {piece.label})
+    start = replace(start, pieces=pieces, interests=interests)
+    line = replace(line, start=start, layout=layout, passengers=line.passengers | {piece.label})
     glance = sketch(line)
     proof = attempt(line) if glance and not trim.yields_as_much(base.proof, glance) else None
     if not proof or proof.doubts or trim.yields_as_much(base.proof, proof):

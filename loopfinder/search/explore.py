@@ -249,12 +249,9 @@ class Map:
         if self._advances:
             self._push(node.cost + (1.0 if game.on_credit else 0.3), node, Move("advance"))
         if "event" not in node.tried:
+            cost = REPEATED_ACTION + NEEDLESS_EVENT * bool(self.start.plan and self.start.plan.plays)
             for spark in self._sparks:
-                self._push(
-                    node.cost + REPEATED_ACTION + NEEDLESS_EVENT * bool(self.start.plan and self.start.plan.plays),
-                    node,
-                    Move("event", ability=spark),
-                )
+                self._push(node.cost + cost, node, Move("event", ability=spark))
 
 
 def _piece(thing: Thing) -> str:

@@ -28,8 +28,9 @@ def action_cost(start: Start, game: Game, move: Move, again: bool) -> float | No
         return None  # paying taps it
     if not (start.plan and start.plan.calls_for(move)):
         cost += PROP_ANSWER * (is_prop and not move.face) + IDLE_ACTION * bool(ability and _idle(ability, start))
-        # Once, it may be part of the set-up.
-        cost += 0 if not start.plan else UNPLANNED if again else 0 if move.face and not is_prop else UNPLANNED / 3
+        casts_a_piece = move.face and not is_prop
+        if start.plan and (again or not casts_a_piece):
+            cost += UNPLANNED if again else UNPLANNED / 3  # once, it may be part of the set-up
     if makes_mana:
         cost *= 0.6
     if not game.stack or _aims_at_the_stack(move):

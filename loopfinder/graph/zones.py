@@ -1,0 +1,96 @@
+"""What an effect that moves objects between zones needs and gives."""
+
+from __future__ import annotations
+
+from loopfinder.graph.bodies import Body, Option
+from loopfinder.graph.net import Transition
+from loopfinder.graph.resources import (
+    enter,
+    least,
+    move,
+)
+from loopfinder.graph.wiring import Scope, Wiring
+from loopfinder.oracle import ir
+
+
+def wire_move(
+    wiring: Wiring,
+    main: Transition,
+    scope: Scope,
+    effect: ir.Move,
+    earlier: list[ir.Effect],
+    later: list[ir.Effect],
+    cost: bool,
+) -> None:
+    what = effect.what
+    if effect.to == "battlefield" and any(
+        isinstance(e, ir.Move) and e.what == what and e.to == "exile" for e in earlier
+    ):
+        return
+    returns = (e for e in later if isinstance(e, ir.Move) and e.to == "battlefield" and e.what in (what, ir.IT))
+    blink = next(returns, None) if effect.to == "exile" else None
+    delayed = [n for e in later if isinstance(e, ir.Later) for n in e.nodes if isinstance(n, ir.Move)]
+    origin = origin_of(wiring, scope, what, effect.to)
+    wanted = what.of if isinstance(what, ir.Target | ir.Choose) else what
+    anything = isinstance(wanted, ir.Filter) and not (wanted.words - {"card"} or wanted.either or wanted.without)
+    if cost and anything and origin in ("graveyard", "hand") and isinstance(what, ir.Choose):
+        main.need("fuel" if origin == "graveyard" else "card", least(what.count))
+        return
+    if effect.to == "hand" and (isinstance(what, ir.Top) or origin == "library"):
+        main.give("card")
+    fetches = origin == "library" and effect.to == "battlefield"
+    if fetches and Option(wiring.bodies.land) in wiring.options(scope, what):
+        _arrive(wiring, main, wiring.bodies.land, effect)
+    for part, body, count in wiring.each(main, scope, what, cost):
+        if blink and blink.transformed:
+            move(part, body, "battlefield", "stack")
+            _arrive(wiring, part, body, blink)
+        elif blink:
+            part.give(("leaves", body))
+            if "token" not in body.words:
+                _arrive(wiring, part, body, blink, count)
+                part.gives.pop(("on", body), None)
+        elif origin == "linked":
+            part.need(("linked", scope.source, body))
+            move(part, body, None, effect.to)
+        elif effect.to == "battlefield":
+            move(part, body, origin, "stack")
+            _arrive(wiring, part, body, effect)
+        else:
+            move(part, body, origin, effect.to)
+            if effect.to == "library" and effect.position == "top":
+                part.give(("top", body))
+                if origin == "library":  # a tutor: it has to have been shuffled in
+                    part.gives.pop(("library", body), None)
+                part.needs |= {"card": 1} if any(isinstance(e, ir.Draw) for e in earlier) else {}  # that came too soon
+            if body.prop and effect.until_leaves:
+                part.needs.pop(("on", body), None)  # there is always another, and this one comes back
+            if effect.to == "exile":
+                part.give(("linked", scope.source, body))
+                if effect.until_leaves or any(move.to == "battlefield" for move in delayed):
+                    back = wiring.beside(part, ("leaves", scope.source) if effect.until_leaves else "turn")
+                    back.need(("linked", scope.source, body))
+                    enter(back, body, count)
+
+
+def _arrive(wiring: Wiring, part: Transition, body: Body, effect: ir.Move, count: int = 1) -> None:
+    if effect.face_down and any("land" in getattr(change, "gain", ()) for change in effect.face_down):
+        part.give(("hidden", body), ("use", body))
+        body = wiring.bodies.land
+    body = wiring.bodies.face_of(body, effect.transformed)
+    enter(part, body, count, effect.counters)
+    for kind in ("untapped", "fresh", "tappable") if effect.tapped else ():
+        part.gives.pop((kind, body), None)
+
+
+def origin_of(wiring: Wiring, scope: Scope, what: ir.Subject, to: str) -> str | None:
+    wanted = what.of if isinstance(what, ir.Target | ir.Choose | ir.Newest) else what
+    if wanted is ir.LINKED or (isinstance(wanted, ir.Filter) and wanted.among is ir.LINKED):
+        return "linked"
+    if isinstance(wanted, ir.Filter):
+        return wanted.zone
+    if isinstance(wanted, ir.Group):
+        return origin_of(wiring, scope, wanted.members[-1], to)
+    if not scope.source.is_permanent and what is ir.SELF:
+        return None
+    return "graveyard" if to == "battlefield" and scope.zone == "battlefield" else scope.zone
