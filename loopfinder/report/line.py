@@ -8,7 +8,8 @@ from loopfinder.api.results import Analysis, Combo, Line
 from loopfinder.report.page import some, wrap
 from loopfinder.shortcut.wording import kind_of, numbered, series
 
-_WINS_BY = {"combat": " in combat", "next_draw": " as they next draw", "upkeep": " at your next upkeep"}
+_WINS_BY = {"combat": " in combat", "next_draw": " as they next draw"}
+_FINITE_WINS_BY = _WINS_BY | {"next_draw": " by your next draw step", "upkeep": " by your next upkeep"}
 _FROM_LIBRARIES = frozenset({"cards_drawn", "self_mill", "opponent_mill", "opponent_draws", "lands"})
 _EVENTS = {"dies": "deaths", "enters": "arrivals", "leaves": "", "scry": "scrying", "surveil": "surveilling"}
 
@@ -21,14 +22,15 @@ def summary(lines: Sequence[Line], with_class: bool = True) -> str:
         return f"Catalogued, not proven{': ' * bool(shared)}{some(shared, most=3)}."
     counts = sorted({count for one in lines if (count := one.shortcut.iterations)})
     after = f" after {f'{counts[0]:,} to ' * (len(counts) > 1)}{numbered(counts[-1], 'pass')}" if counts else ""
-    how = _WINS_BY.get(line.wins_by or "", "") * all(one.wins_by == line.wins_by for one in lines)
+    ways = _FINITE_WINS_BY if line.loop_class == "finite" else _WINS_BY
+    how = ways.get(line.wins_by or "", "") * all(one.wins_by == line.wins_by for one in lines)
     results = series([kind_of(name) for name in line.results if all(name in one.results for one in lines)])
     events = series(
         [text for e in line.events if (text := _EVENTS.get(e, e)) and all(e in one.events for one in lines)]
     )
     verdict = {
         "win": f"Wins{how}{after}.",
-        "knockout": f"Knocks out some opponents, not all,{after}.",
+        "knockout": f"Knocks out some opponents, not all{',' * bool(after)}{after}.",
         "draw": "Draws the game: nobody can stop it.",
     }.get(line.outcome, "Does not win by itself.")
     if line.bound and all(one.loop_class == "mandatory" for one in lines):

@@ -1,10 +1,12 @@
-"""A deck's text view, from answers written by hand."""
+"""A deck's text view, from made-up answers."""
 
+from dataclasses import replace
 from itertools import product
 
 from loopfinder import Analysis, Combo, Payoff, Shortcut, Unread
 from loopfinder.report.deck import deck_report
 from loopfinder.report.families import families
+from loopfinder.report.line import summary
 
 
 def fields(cards, outcome):
@@ -75,3 +77,10 @@ def test_many_loops_fit_two_screens_and_detail_gives_them_all():
     assert len(rows) <= 80
     assert max(map(len, rows)) <= 80
     assert report(*combos, detail=True).count("1. Do it.") == 40
+
+
+def test_a_win_without_a_loop_names_no_passes():
+    knockout = replace(combo("A", "B", outcome="knockout"), loop_class="finite", results=())
+    assert summary([knockout]) == "Knocks out some opponents, not all. [finite]"
+    win = replace(knockout, outcome="win", wins_by="next_draw")
+    assert summary([win]) == "Wins by your next draw step. [finite]"

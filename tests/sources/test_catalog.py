@@ -1,11 +1,12 @@
 """The index of Commander Spellbook's bulk file."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from loopfinder.errors import InputError
-from loopfinder.sources import Piece, open_catalog
+from loopfinder.sources import Piece, choice, open_catalog
 
 
 def variant(variant_id, *names, **fields):
@@ -57,3 +58,11 @@ def test_real_variants(shared, tmp_path):
     first = catalog.get(page["results"][0]["id"])
     assert len(catalog) == 100
     assert first in catalog.within(first.cards)
+
+
+def test_an_index_of_an_earlier_version_is_rebuilt(tmp_path, monkeypatch):
+    entry = variant("ab", "A", "B", notablePrerequisites="You control seven creatures.")
+    with monkeypatch.context() as earlier:
+        earlier.setattr(choice, "CATALOG", replace(choice.CATALOG, version=1, fill=lambda connection, source: None))
+        catalog_of(tmp_path, entry)
+    assert open_catalog(tmp_path / "variants").get("ab").notable == "You control seven creatures."
