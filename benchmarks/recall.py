@@ -20,7 +20,8 @@ from typing import Any, NamedTuple
 
 import click
 
-from loopfinder.graph.chains import Budget, Chains
+from loopfinder.graph.budget import Budget
+from loopfinder.graph.chains import Chains
 from loopfinder.graph.net import Net
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.oracle import compile_card, ir
@@ -67,8 +68,7 @@ def searched(findings: Findings, cards: Sequence[ir.Card]) -> Loss:
 
 def proposed(cards: Sequence[ir.Card], commanders: Sequence[str]) -> bool:
     """Whether the graph of just these cards has a cycle that would lead a deck's search to them."""
-    leaders = sum(1 << bit for bit, one in enumerate(cards) if one.name in commanders)
-    return bool(Chains(Net(transitions_of(cards, leaders)), balances).of_size(len(cards), Budget(50_000)))
+    return bool(Chains(Net(transitions_of(cards, commanders)), balances).of_size(len(cards), Budget(50_000)))
 
 
 def mechanisms(cards: Sequence[ir.Card]) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, get_args
 
 from loopfinder.api.cycles import cycle_of
 from loopfinder.api.finishes import finite_combo
@@ -13,6 +13,7 @@ from loopfinder.proof.combos import Gathered, Ways, gather
 from loopfinder.proof.find import Loop
 from loopfinder.proof.finite import Ending
 from loopfinder.proof.replay import Proof
+from loopfinder.proof.verdict import Outcome
 from loopfinder.search.start import Piece
 from loopfinder.shortcut import requires, steps
 from loopfinder.shortcut.declaration import declare, priority
@@ -20,7 +21,6 @@ from loopfinder.shortcut.ending import each_pass
 from loopfinder.shortcut.hindrance import hindrance
 from loopfinder.shortcut.names import familiar
 
-_OUTCOMES = ("win", "knockout", "draw", "advantage", "none")
 _EVENTS = {"cast": "casts", "sacrifice": "sacrifices", "untap": "untaps", "copy": "copies"}
 
 
@@ -66,7 +66,7 @@ def _covers(loop: Combo, finite: Combo) -> bool:
 
 
 def _rank(line: Line) -> int:
-    return _OUTCOMES.index(line.outcome)
+    return get_args(Outcome).index(line.outcome)
 
 
 def _combo(gathered: Gathered, supply: Callable[[Proof], Iterable[str]], times: int | None) -> Combo:

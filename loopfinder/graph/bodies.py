@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, get_args
 
 from loopfinder.game.layers import cost_value
 from loopfinder.game.meaning import COMPARISONS
@@ -60,6 +60,12 @@ class Option(NamedTuple):
 
 def union(sets: Iterable[Cards]) -> Cards:
     return reduce(or_, sets, 0)
+
+
+def each_card(cards: Cards) -> Iterator[Cards]:
+    while cards:
+        yield (card := cards & -cards)
+        cards ^= card
 
 
 def is_plain_mana(ability: ir.Ability) -> bool:
@@ -128,9 +134,9 @@ def _price(body: Body) -> int:
 
 
 class Bodies:
-    def __init__(self, cards: Sequence[ir.Card], commanders: Cards, any_props: bool) -> None:
+    def __init__(self, cards: Sequence[ir.Card], commanders: Collection[str], any_props: bool) -> None:
         self.all = [
-            _body(face, 1 << bit, frozenset({"commander"} if commanders >> bit & 1 else ()))
+            _body(face, 1 << bit, frozenset({"commander"} if card.name in commanders else ()))
             for bit, card in enumerate(cards)
             for face in (card.faces if card.layout in _TWO_FACED else card.faces[:1])
             if not _is_plain_land(face)
@@ -171,7 +177,8 @@ class Bodies:
         return list(dict.fromkeys(found))
 
     def face_of(self, body: Body, back: bool) -> Body:
-        return self._faces[body.cards][-back] if body.cards else body
+        faces = self._faces.get(body.cards, [body])
+        return self.land if back and body.cards and len(faces) == 1 else faces[-back]  # a plain land has no body
 
     def fitting(self, wanted: ir.Filter) -> list[Option]:
         if wanted.key not in self._found:
@@ -183,6 +190,7 @@ class Bodies:
             return
         asked = {word for node in wanted.nodes if isinstance(node, ir.Filter) for word in node.words}
         helpful = [entry for entry in self._retypings if entry[2] & asked or "chosen" in entry[2]]
+        helpful = [entry for entry in helpful if wanted.zone in (None, *_zones(entry[1]))]
         for body in self.all:
             if wanted.zone == "battlefield" and not body.is_permanent:
                 continue
@@ -206,6 +214,13 @@ class Bodies:
             found = body.words | gain
             if gain & asked and _reaches(first, others, body, body.words):
                 yield from [(changer.cards | first.cards, found)] * _reaches(changer, whom, body, found)
+
+
+@ir.per_node
+def _zones(whom: ir.Subject) -> set[str | None]:
+    """Where a change to these objects applies. One that names no zone is taken to apply everywhere."""
+    zones: set[str | None] = {node.zone for node in whom.nodes if isinstance(node, ir.Filter)} or {"battlefield"}
+    return set(get_args(ir.Zone)) if None in zones else zones
 
 
 def _reaches(changer: Body, whom: ir.Subject, body: Body, found: frozenset[str]) -> bool:
@@ -243,4 +258,6 @@ def compares(wanted: ir.Filter, body: Body, that: Body | None) -> bool:
         match test:
             case ir.Compare(ir.Stat("mana value", ir.CANDIDATE), op, ir.Stat("mana value", ir.THAT)) if that:
                 return bool(COMPARISONS[op](cost_value(body.face.cost or ()), cost_value(that.face.cost or ())))
+            case ir.Shares("card type" | "permanent type", ir.CANDIDATE, ir.THAT) if that:
+                return bool(body.words & that.words & words.CARD_TYPES)
     return True

@@ -2,45 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
-from loopfinder.graph.bodies import Cards
+from loopfinder.graph.bodies import Cards, union
+from loopfinder.graph.budget import Budget, OutOfSteps
 from loopfinder.graph.extras import barred_in, is_about_itself
-from loopfinder.graph.net import Chain, Firing, Net, Resource, Transition, is_port, kind_of
-from loopfinder.graph.surplus import Funds, Sequel, Stock, add_to, could_pay, mana_of, stock_of
+from loopfinder.graph.lessons import Lessons, Roles, includes_any
+from loopfinder.graph.links import Link, Links
+from loopfinder.graph.net import Chain, Firing, Net, is_port, kind_of
+from loopfinder.graph.surplus import Funds, Sequel, could_pay, for_mana, mana_of, stock_of
 
-MOST_LINKS = 44
-MOST_SECOND_HELPINGS = 2  # choices, in one chain, about a need that was met once already
 MOST_FIRINGS = 24  # of one transition in a pass
 MOST_EXTRAS = 2  # real cards that take the place of props
 MOST_SHARERS = 3  # triggers or payments that meet one need between them
-SEEDS_SHARE = 0.2  # of the steps that are left, the most that one seed may take
-FUNDING_STEPS, SOLVER_STEPS = 8, 100  # what these cost, in steps of chaining
+SEEDS_SHARE = 0.5  # of the steps that are left, the most that one seed may take
+FUNDING_STEPS, SOLVER_STEPS = 6, 100  # what these cost, in steps of chaining
+TAKERS_PER_STEP = 40
 
 Check = Callable[[Chain], bool]
-Need = tuple[Resource, Transition | None]  # with the transition that sees it, if it is an event
-Reasons = dict[Resource, int]  # the needs that led to one, each with how much was lacking
+Reasons = dict[int, int]  # the resources whose lack led to a need, each with how much was lacking
+Need = tuple[int, Link | None, Reasons]  # a resource, and the link that sees it if it is an event
+_URGENT = 10**6
 
 
-class _OutOfSteps(Exception):
-    pass
+class _Tally(NamedTuple):
+    """What a chain has run up so far."""
 
-
-@dataclass
-class Budget:
-    steps: int
-    debt: int = 20  # the most mana that a chain may be short of, at any point in its making
-    complete: bool = True
-    reserve: int = 0  # for the seeds still to come
-
-    def spend(self, steps: int = 1) -> None:
-        self.steps -= steps
-        if self.steps < self.reserve:
-            self.complete = False
-            raise _OutOfSteps
+    cards: Cards = 0
+    debt: int = 0
+    plays: int = 0
+    helpings: int = 0
+    roles: Roles = 0  # of those that some broken chain has
 
 
 class Chains:
@@ -50,19 +44,19 @@ class Chains:
         self.net, self.balances = net, balances
         self.barred = dict.fromkeys(net.alive, 0) if any_body else barred_in(net)
         self.funds = Funds(net, self.barred)
-        self.needs = {t: [(resource, t if resource is t.sees else None) for resource in t.inputs] for t in net.alive}
+        self.links = Links(net, self.barred)
         seeds = [transition for transition in net.cyclic if transition.whole and not self.barred[transition]]
         seeds = [seed for seed in seeds if seed not in self.funds.filters or len(seed.makes) > len(seed.pays)]
         # Each is left out of the later ones' chains, so those go first that a later one might not lead to.
         self.seeds = sorted(seeds, key=lambda t: (not is_about_itself(t, net), not t.makes, not t.texts))
 
-    def of_size(self, size: int, budget: Budget, settled: Sequence[Cards] = ()) -> list[Chain]:
-        """One chain for each set of at most this many cards whose mana could balance too, short of `settled` sets."""
-        search = _Search(self, size, budget, settled)
+    def of_size(self, size: int, budget: Budget, lessons: Lessons | None = None) -> list[Chain]:
+        """One chain for each set of at most this many cards whose mana could balance too, short of what is known."""
+        search = _Search(self, size, budget, lessons or Lessons())
         for seed in self.seeds:
-            if budget.steps > 0:
-                search.start_from(seed)
-        budget.complete &= budget.steps > 0
+            if budget.left > 0:
+                search.start_from(self.links.of[seed])
+        budget.complete &= budget.left > 0
         return list(search.found.values())
 
     def recast(self, texts: Cards, budget: Budget) -> list[Chain]:
@@ -76,150 +70,169 @@ class Chains:
         return []
 
 
-def includes_any(cards: Cards, sets: Sequence[Cards]) -> bool:
-    return any(cards & some == some for some in sets)
-
-
 class _Search:
-    def __init__(self, chains: Chains, size: int, budget: Budget, settled: Sequence[Cards]) -> None:
-        self.net, self.barred, self.funds, self.balances = chains.net, chains.barred, chains.funds, chains.balances
-        self.size, self.budget, self.needs = size, budget, chains.needs
-        self.is_open = cache(lambda cards: not includes_any(cards, settled))
+    def __init__(self, chains: Chains, size: int, budget: Budget, lessons: Lessons) -> None:
+        self.links, self.funds, self.balances = chains.links, chains.funds, chains.balances
+        self.size, self.budget, self.shape, self.lessons = size, budget, budget.shape, lessons
+        self.is_open = cache(lambda cards: not includes_any(cards, lessons.proven))
+        self.is_sound = cache(lambda roles: not includes_any(roles, lessons.broken))
+        suspect = union(lessons.broken)
+        self.suspects = {link: role for t, link in self.links.of.items() if (role := lessons.role(t) & suspect)}
         self.found: dict[Cards, Chain] = {}
-        self.done: set[Transition] = set()  # those whose every chain has been found
-        self.left = {resource: len(givers) for resource, givers in self.net.givers.items()}
-        self.viable: dict[tuple[Resource, Cards], list[Transition]] = {}
+        self.done: set[Link] = set()  # those whose every chain has been found
+        self.left = [len(givers) for givers in self.links.givers]
+        self.viable: dict[Cards, dict[int, list[Link]]] = {}
         self.closed: set[object] = set()
-        # The chain so far, whose first transition is its seed.
-        self.firing: Firing = {}
-        self.stock: Stock = {}
-        self.met: list[Resource] = []
-        self.debt = self.helpings = 0
+        # The chain so far, whose first link is its seed.
+        self.chain: list[Link] = []
+        self.stock = [0] * len(self.left)
+        self.met: list[int] = []
 
-    def start_from(self, seed: Transition) -> None:
+    def start_from(self, seed: Link) -> None:
         if seed not in self.done and seed.cards.bit_count() <= self.size and self.is_open(seed.cards):
-            self.firing, self.stock, self.met, self.debt, self.helpings = {}, {}, [], 0, 0
-            self.budget.reserve = int(self.budget.steps * (1 - SEEDS_SHARE))
-            with suppress(_OutOfSteps):
-                self._link(seed, 1, seed.cards, {}, {})
+            self.budget.reserve = int(self.budget.left * (1 - SEEDS_SHARE))
+            try:
+                self._link(seed, 1, _Tally(), [], {})
+            except OutOfSteps:
+                for link in self.chain:
+                    link.fired = 0
+                self.chain, self.stock, self.met = [], [0] * len(self.left), []
         self._retire(seed)
 
-    def _retire(self, seed: Transition) -> None:
+    def _retire(self, seed: Link) -> None:
         """With it goes whatever nothing else could renew."""
         leaving = [seed]
         while leaving:
-            if (transition := leaving.pop()) not in self.done:
-                self.done.add(transition)
-                for resource in transition.gains:
+            if (link := leaving.pop()) not in self.done:
+                self.done.add(link)
+                for resource in (resource for resource, change in link.changes.items() if change > 0):
                     self.left[resource] -= 1
-                    if not self.left[resource]:
-                        leaving += [taker for taker in self.net.takers.get(resource, ()) if resource in taker.lacks]
+                    leaving += () if self.left[resource] else self.links.dependants[resource]
+        self.viable.clear()
 
-    def _link(self, transition: Transition, times: int, cards: Cards, needs: dict[Need, Reasons], why: Reasons) -> None:
-        owed = (len(transition.pays) - len(transition.makes)) * times
-        full = cards.bit_count() == self.size
-        if self.debt + owed > self.budget.debt or (full and self.debt + owed > self.funds.worth(cards)):
+    def _link(self, link: Link, times: int, tally: _Tally, needs: list[Need], why: Reasons) -> None:
+        cards, debt, plays, helpings, roles = tally
+        cards, debt, plays = cards | link.cards, debt + link.owes * times, plays + link.is_play * times
+        if debt > self.shape.debt or plays > self.shape.plays or link.fired + times > MOST_FIRINGS:
+            return
+        if debt > 0 and cards.bit_count() == self.size and debt > self.funds.worth(cards):
             return
         self.budget.spend()
-        before = self.firing.get(transition, 0)
-        self.firing[transition], self.debt = before + times, self.debt + owed
-        add_to(self.stock, transition, times)
-        self._meet(cards, needs | dict.fromkeys(self.needs[transition], why))
-        add_to(self.stock, transition, -times)
-        self.firing[transition], self.debt = before, self.debt - owed
-        if not before:
-            del self.firing[transition]
+        stock = self.stock
+        self.chain.append(link)
+        link.fired += times
+        for resource, change in link.changes.items():
+            stock[resource] += change * times
+        needs = needs + [(resource, link if sees else None, why) for resource, sees in link.inputs]
+        self._meet(_Tally(cards, debt, plays, helpings, roles | self.suspects.get(link, 0)), needs)
+        for resource, change in link.changes.items():
+            stock[resource] -= change * times
+        link.fired -= times
+        self.chain.pop()
 
-    def _meet(self, cards: Cards, needs: dict[Need, Reasons]) -> None:
+    def _meet(self, tally: _Tally, needs: list[Need]) -> None:
         """Meet the most pressing need that is still open, in each way that it can be met."""
-        needs = {need: why for need, why in needs.items() if self._lack(need) > 0}
+        stock, cards = self.stock, tally.cards
+        needs = [need for need in needs if stock[need[0]] < (need[1].fired if need[1] else 0)]
         if not needs:
-            self._close(cards)
+            self._close(tally)
             return
-        need = min(needs, key=lambda need: (need[0] not in needs[need], len(self._givers(need[0], cards))))
-        resource, lack, why = need[0], self._lack(need), needs[need]
-        givers = [giver for giver in self._givers(resource, cards) if giver not in self.done]
-        at_hand = next((giver for giver in givers if not giver.cards & ~cards and self._spare(giver)), None)
-        if at_hand:
-            givers = [at_hand]
-        elif lack >= why.get(resource, MOST_FIRINGS):
-            # Meeting this need has only brought it back, so it takes something that comes with going round.
-            givers = [giver for giver in givers if not giver.chosen and giver not in self.firing]
-        again = not at_hand and resource in self.met and (len(givers) > 1 or resource in why)
-        if len(self.met) >= MOST_LINKS or self.helpings + again > MOST_SECOND_HELPINGS:
+        if len(self.met) >= self.shape.links or not (pressing := self._most_pressing(needs, cards)):
             return
-        self.met.append(resource)
-        self.helpings += again
+        (resource, seer, why), givers = pressing
+        lack = (seer.fired if seer else 0) - stock[resource]
+        if self.suspects:
+            givers = [g for g in givers if g not in self.suspects or self.is_sound(tally.roles | self.suspects[g])]
         for giver in givers:
-            times = -(-lack // (giver.gives[resource] - giver.needs.get(resource, 0)))
-            times = min(times, self._spare(giver)) if at_hand else times
-            shared = not at_hand and (giver.serves or not giver.chosen) and 1 < times <= MOST_SHARERS
-            for count in (times, 1) if shared else (times,):
-                if self.firing.get(giver, 0) + count <= MOST_FIRINGS:
-                    self._link(giver, count, cards | giver.cards, needs, why | {resource: lack})
-        self.helpings -= again
+            if giver.follows and not giver.cards & ~cards and (spare := self._spare(giver)):
+                tries = [(giver, min(spare, -(-lack // giver.changes[resource])))]
+                break
+        else:
+            if lack >= why.get(resource, MOST_FIRINGS):
+                # Meeting this need has only brought it back, so it takes something that comes with going round.
+                givers = [giver for giver in givers if not giver.transition.chosen and not giver.fired]
+            if resource in self.met and (len(givers) > 1 or resource in why):
+                if tally.helpings == self.shape.second_helpings:
+                    return
+                tally = tally._replace(helpings=tally.helpings + 1)
+            tries = [(giver, times) for giver in givers for times in _helpings(giver, resource, lack)]
+        self.met.append(resource)
+        why = why | {resource: lack}
+        for giver, times in tries:
+            self._link(giver, times, tally, needs, why)
         self.met.pop()
 
-    def _lack(self, need: Need) -> int:
-        return (self.firing[need[1]] if need[1] else 0) - self.stock.get(need[0], 0)
+    def _most_pressing(self, needs: list[Need], cards: Cards) -> tuple[Need, list[Link]] | None:
+        """One that has come back, or else the one with the fewest givers. None if some need has no giver."""
+        viable = self.viable.setdefault(cards, {})
+        best, least = None, 0
+        for need in reversed(needs):
+            resource = need[0]
+            if (givers := viable.get(resource)) is None:
+                givers = viable[resource] = self._givers(resource, cards)
+            if not givers:
+                return None
+            rank = len(givers) - _URGENT * (resource in need[2])
+            if best is None or rank < least or (rank == least and need[:2] != best[0][:2]):
+                best, least = (need, givers), rank
+        return best
 
-    def _givers(self, resource: Resource, cards: Cards) -> list[Transition]:
-        if (givers := self.viable.get((resource, cards))) is None:
-            givers = self.viable[resource, cards] = [
-                giver
-                for giver in self.net.givers[resource]
-                if (more := cards | giver.cards).bit_count() <= self.size
-                and not self.barred[giver] & ~cards
-                and giver not in self.done
-                and (more == cards or self.is_open(more))
-            ]
-        return givers
+    def _givers(self, resource: int, cards: Cards) -> list[Link]:
+        outside, room, done = ~cards, self.size - cards.bit_count(), self.done
+        return [
+            giver
+            for giver in self.links.givers[resource]
+            if (more := giver.cards & outside).bit_count() <= room
+            and not giver.barred & outside
+            and giver not in done
+            and (not more or self.is_open(cards | more))
+        ]
 
-    def _spare(self, transition: Transition) -> int:
-        """How often it could follow from what happens anyway, at no cost."""
-        if transition.pays or transition.serves or not transition.inputs or transition.chosen:
-            return 0
-        spare = [self.stock.get(resource, 0) // count for resource, count in transition.needs.items()]
-        spare += [self.stock.get(transition.sees, 0) - self.firing.get(transition, 0)] if transition.sees else []
+    def _spare(self, link: Link) -> int:
+        """How often it could follow from what happens anyway."""
+        spare = [self.stock[resource] // count for resource, count in link.needs]
+        spare += [self.stock[resource] - link.fired for resource, sees in link.inputs if sees]
         return max(0, min(spare))
 
-    def _close(self, cards: Cards) -> None:
-        if cards not in self.found and self._needs_its_seed():
-            key = frozenset(self.firing.items())
-            if key not in self.closed:
-                self.closed.add(key)
-                self._fund(dict(self.firing), cards, -1, set(), set())
+    def _close(self, tally: _Tally) -> None:
+        if tally.cards in self.found:
+            return
+        firing = {link.transition: link.fired for link in self.chain}
+        if (key := frozenset(firing.items())) not in self.closed and self._needs_its_seed(firing):
+            self.closed.add(key)
+            self._fund(firing, tally.cards, -1, set(), set())
 
-    def _needs_its_seed(self) -> bool:
+    def _needs_its_seed(self, firing: Firing) -> bool:
         """Otherwise the seed is only a payoff of the rest, which is found from a seed of its own."""
-        seed, *rest = self.firing
+        seed, *rest = firing
         if seed.chosen and not seed.pays and all(t.serves or not (t.chosen or t.inputs) for t in rest):
             return True
+        stock = stock_of(firing)
         for part in (seed, *(transition for transition in rest if transition.serves in seed.gives)):
             for resource, count in part.gives.items():
-                seen = max((times for t, times in self.firing.items() if t.sees == resource), default=0)
+                seen = max((times for t, times in firing.items() if t.sees == resource), default=0)
                 inner = kind_of(resource) in ("pays for", "paid") or (part.serves and is_port(resource))
-                if self.stock[resource] - count * self.firing[part] < seen and not inner:
+                if stock[resource] - count * firing[part] < seen and not inner:
                     return True
-        made, paid = mana_of({transition: self.firing[transition] for transition in rest})
-        return seed in self.funds.toward_mana and not could_pay(made, paid + seed.pays * self.firing[seed])
+        made, paid = mana_of({transition: firing[transition] for transition in rest})
+        return seed in self.funds.toward_mana and not could_pay(made, paid + seed.pays * firing[seed])
 
     def _fund(self, firing: Firing, cards: Cards, before: int, known: set[Cards], tried: set[Cards]) -> None:
         """Let the surplus make mana, with further cards if it must."""
         if cards in tried or cards in self.found or not self.is_open(cards):
             return
         tried.add(cards)
-        extra, further = Sequel({}, set())
-        if not could_pay(*mana_of(firing)):
-            self.budget.spend(FUNDING_STEPS)
-            extra, further = self.funds.funding(firing, cards)
+        extra, further, _ = Sequel({}, set())
+        if not could_pay(*mana_of(firing)) or self.lessons.rules_out(Chain(cards, firing, {})):
+            extra, further, considered = self.funds.funding(firing, cards, self.size - cards.bit_count())
+            self.budget.spend(FUNDING_STEPS + considered // TAKERS_PER_STEP)
         chain = Chain(cards, firing, extra)
-        if self._could_balance(chain):
+        if self._could_balance(chain) and not self.lessons.rules_out(chain):
             self.budget.spend(SOLVER_STEPS)
             if self.balances(chain):
-                self.found[cards] = chain
+                self.found[cards] = chain._replace(extra=for_mana(extra))
                 return
-        made, owed = len(mana_of(extra)[0]), self.debt
+        made, owed = len(mana_of(extra)[0]), sum((len(t.pays) - len(t.makes)) * n for t, n in firing.items())
         # A card that brought no mana is worth keeping only for what it has made possible.
         for more in sorted(further if made > before else further - known):
             room = self.size - (cards | more).bit_count()
@@ -233,3 +246,10 @@ class _Search:
         # It makes some mana, and has enough left over of something that it uses to make that mana more often.
         stock = stock_of(chain.firing)
         return bool(made) and any(stock[r] >= count for t in chain.firing for r, count in t.needs.items())
+
+
+def _helpings(giver: Link, resource: int, lack: int) -> tuple[int, ...]:
+    """How often to fire a giver: enough to meet the need, or once, where a few others could meet the rest."""
+    times = -(-lack // giver.changes[resource])
+    shared = 1 < times <= MOST_SHARERS and (giver.transition.serves or not giver.transition.chosen)
+    return (times, 1) if shared else (times,)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-
+from loopfinder.graph.amounts import measure_sacrifice
 from loopfinder.graph.bodies import MANY
 from loopfinder.graph.net import Transition
 from loopfinder.graph.resources import (
     OPPONENTS,
-    OPPOSITE,
+    UNWANTED,
+    after_casting,
+    arrive_tapped,
     enter,
     enter_as_token,
     least,
@@ -21,117 +21,29 @@ from loopfinder.graph.resources import (
     whom,
 )
 from loopfinder.graph.wiring import Scope, Wiring
-from loopfinder.graph.zones import origin_of, wire_move
+from loopfinder.graph.zones import origin_of
 from loopfinder.oracle import ir
-from loopfinder.oracle.vocabulary import DOORS
+from loopfinder.oracle.vocabulary import CARD_TYPES, DOORS
 
 LARGE_PAYMENT = 10  # of life: more than can simply be spent
-_PAYMENTS = (ir.PayMana, ir.Sacrifice, ir.Discard, ir.RemoveCounters)
 
 
-def flat(effects: Sequence[ir.Effect]) -> Iterator[ir.Effect]:
-    """Every effect that could happen, whatever is chosen or true."""
-    for effect in effects:
-        match effect:
-            case ir.May() | ir.Repeat() | ir.Process():
-                yield from flat(effect.effects)
-            case ir.ForEach():
-                for part in flat(effect.effects):
-                    yield _for_each(part, effect.of)
-            case ir.If():
-                # A copy is not cast, so it does not go on copying itself as its original did.
-                once = any(isinstance(node, ir.Marks) for node in effect.condition.nodes)
-                parts = flat((*effect.then, *effect.otherwise))
-                yield from (part for part in parts if not (once and isinstance(part, ir.Copy) and part.what is ir.SELF))
-            case ir.Modal():
-                yield from flat([part for mode in effect.modes for part in mode.effects])
-            case ir.Later(trigger=ir.Triggered(on=())):
-                yield from flat(effect.trigger.effects)
-            case _:
-                yield effect
-
-
-def _for_each(effect: ir.Effect, members: ir.Subject) -> ir.Effect:
-    if isinstance(effect, ir.Sacrifice) and whom(members) == ["opponent"]:
-        return ir.Sacrifice(ir.Choose(ir.Filter(controller=ir.OPPONENTS), chooser=ir.OPPONENTS))
-    if isinstance(effect, ir.Create):
-        return replace(effect, token=members) if effect.token is ir.EACH else replace(effect, count=ir.X)
-    return effect
-
-
-def wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Effect], cost: bool = False) -> None:
-    """A mode, or something that may be paid for, is a transition of its own."""
-    rest: list[ir.Effect] = []
-    paid: Transition | None = None
-    for effect in _with_unless_as_modes(effects):
-        if alternatives := _alternatives(effect):
-            main.give(port := wiring.port())
-            for some in alternatives:
-                (part := wiring.add(scope)).need(port)
-                wire(wiring, part, scope, some, cost)
-        elif isinstance(effect, ir.May) and isinstance(effect.effects[0], _PAYMENTS):
-            main.give(port := wiring.port())
-            (paid := wiring.add(scope)).need(port)
-            paid.pick = (effect.key, scope.source)
-            _wire(wiring, paid, scope, effect.effects, cost=True)
-        elif paid and isinstance(effect, ir.If) and effect.condition == ir.Did():
-            wire(wiring, paid, scope, effect.then)
-        elif paid and isinstance(effect, ir.Later) and not effect.trigger.on:
-            wire(wiring, paid, scope, effect.trigger.effects)
-        else:
-            rest.append(effect)
-    _wire(wiring, main, scope, rest, cost)
-
-
-def _with_unless_as_modes(effects: Sequence[ir.Effect]) -> Sequence[ir.Effect]:
-    match effects:
-        case [ir.May(who=ir.YOU) as option, ir.If(ir.Not(ir.Did()), otherwise=()) as penalty]:
-            return [ir.Modal((ir.Mode((option,)), ir.Mode(penalty.then)))]
-    return effects
-
-
-def _alternatives(effect: ir.Effect) -> list[ir.Effects]:
-    match effect:
-        case ir.Modal(most=1):
-            return [mode.effects for mode in effect.modes]
-        case ir.May(effects=(ir.Modal() as modal,)):
-            return _alternatives(modal)
-        case ir.If(then=(_, *_), otherwise=(_, *_)) if not any(node in (ir.IT, ir.Did()) for node in effect.nodes):
-            return [effect.then, effect.otherwise]
-    return []
-
-
-def _wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Effect], cost: bool) -> None:
-    parts = list(flat(effects))
-    it: ir.Subject | None = None
-    for at, effect in enumerate(parts):
-        if getattr(effect, "what", None) is ir.IT and it:
-            effect = replace(effect, what=it)  # type: ignore[call-arg]
-        if isinstance(effect, ir.Lasting) and isinstance(effect.static, ir.Modify):
-            it = effect.static.what if isinstance(effect.static.what, ir.Filter) else it
-        if isinstance(effect, ir.Select):
-            it = effect.what
-        elif isinstance(effect, ir.Dig) and any(getattr(e, "to", "") == "battlefield" for e in parts[at + 1 :][:1]):
-            for body, _ in wiring.options(scope, effect.until) if effect.who is ir.YOU else ():
-                if body.face.words == effect.until.words - {"card"}:  # a prop of that type
-                    enter(main, body)
-        elif isinstance(effect, ir.Move):
-            wire_move(wiring, main, scope, effect, parts[:at], parts[at + 1 :], cost)
-        else:
-            _on_bodies(wiring, main, scope, effect, cost)
-            _on_players(main, scope, effect, cost)
-
-
-def _on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect, cost: bool) -> None:
+def on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect, cost: bool) -> None:
     match effect:
         case ir.Sacrifice() | ir.Destroy():
             for part, body, _ in wiring.each(main, scope, effect.what, cost):
                 move(part, body, "battlefield", "graveyard")
                 part.give(*([("sacrifice", body)] if isinstance(effect, ir.Sacrifice) else []))
+                if cost and part is not main:
+                    measure_sacrifice(part, scope, body)
             if isinstance(effect.what, ir.Choose) and effect.what.chooser is not ir.YOU:
                 main.yields = main.yields or "gain"
         case ir.Discard(what=ir.SELF):
             move(main, scope.source, "hand", "graveyard")
+        case ir.Discard(ir.Choose(ir.Filter(words=kinds))) if cost and kinds & CARD_TYPES:
+            for part, body, _ in wiring.each(main, scope, effect.what, cost):
+                move(part, body, "hand", "graveyard")
+                part.give("discard")
         case ir.Discard():
             if cost and isinstance(effect.what, ir.Choose):
                 main.need("card", least(effect.what.count))
@@ -153,6 +65,8 @@ def _on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect
             if token and effect.who is not ir.OPPONENTS:
                 enter(main, token, most(effect.count))
                 main.give(("create", token), count=most(effect.count))
+                if effect.tapped:
+                    arrive_tapped(main, token)
                 main.yields = main.yields or "gain"
         case ir.Create(token=ir.Subject() as model):
             _copy(wiring, main, scope, effect, model)
@@ -170,12 +84,12 @@ def _on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect
         case ir.RemoveCounters():
             for part, body, _ in wiring.each(main, scope, effect.on, cost):
                 part.need(("counter", body, effect.kind), least(effect.count))
-                part.give(*(("without", body, kind) for kind in OPPOSITE if effect.kind in (kind, None)))
+                part.give(*(("without", body, kind) for kind in UNWANTED if effect.kind in (kind, None)))
         case ir.MoveCounters(kind=str(kind)):
-            _on_bodies(wiring, main, scope, ir.RemoveCounters(kind, 1, effect.off), cost)
-            _on_bodies(wiring, main, scope, ir.AddCounters(kind, effect.count or ir.X, effect.on), cost)
+            on_bodies(wiring, main, scope, ir.RemoveCounters(kind, 1, effect.off), cost)
+            on_bodies(wiring, main, scope, ir.AddCounters(kind, effect.count or ir.X, effect.on), cost)
         case ir.MatchCounters():
-            _on_bodies(wiring, main, scope, ir.AddCounters("+1/+1", ir.X, effect.on), cost)
+            on_bodies(wiring, main, scope, ir.AddCounters("+1/+1", ir.X, effect.on), cost)
         case ir.Proliferate():
             main.give("proliferate", "energy")
         case ir.Damage():
@@ -190,8 +104,15 @@ def _on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect
             main.give(*(("use", body) for body in wiring.bodies.all if "planeswalker" in body.words))
         case ir.Attach():
             main.give(*(("attach", one.body) for one in wiring.options(scope, effect.what)))
+        case ir.Mark():
+            for part, body, _ in wiring.each(main, scope, effect.on) if _is_spent(effect, wiring) else ():
+                (part.need if cost and effect.most == 0 else part.give)(("mark", body, effect.name))
         case ir.Copy() | ir.Cast() if scope.event != "activate":
             _spell_again(wiring, main, scope, effect)
+
+
+def _is_spent(mark: ir.Mark, wiring: Wiring) -> bool:
+    return any(other.name == mark.name and other.most == 0 for _, other in wiring.bodies.having(ir.Mark))
 
 
 def _copy(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Create, model: ir.Subject) -> None:
@@ -201,7 +122,7 @@ def _copy(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Create, mod
         if body.is_permanent:
             count = most(effect.count)
             enter_as_token(part, body, count)
-            part.give(("create", body), *([("untapped", body)] if hasty else []), count=count)
+            part.give(("create", body), ("twin", body), *([("untapped", body)] if hasty else []), count=count)
             if any(isinstance(change, ir.Becomes) and "creature" in change.lose for change in effect.changes):
                 wiring.beside(part).give(("without", body, "-1/-1"))  # counters do it no harm
             if "legendary" in body.face.words and not retyped:
@@ -230,12 +151,8 @@ def _spell_again(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Copy
             part.give(("cast", body))
             part.pays += "" if effect.free else pips(body.face.cost or ())
             if not effect.copy:
-                move(
-                    part,
-                    body,
-                    origin_of(wiring, scope, what, "battlefield"),
-                    "stack" if body.is_permanent else "graveyard",
-                )
+                origin = origin_of(wiring, scope, what, "battlefield")
+                move(part, body, origin, "exile" if effect.then_exile else after_casting(body))
         else:
             part.give(("copy", body), count=times)
         part.give(("resolves", body), count=times)
@@ -250,7 +167,7 @@ def _shrinking(change: ir.Change) -> int:
     return max(0, -change.toughness) if isinstance(change.toughness, int) else MANY * negative
 
 
-def _on_players(main: Transition, scope: Scope, effect: ir.Effect, cost: bool) -> None:
+def on_players(main: Transition, scope: Scope, effect: ir.Effect, cost: bool) -> None:
     match effect:
         case ir.PayMana():
             main.pays += pips(effect.symbols)

@@ -13,8 +13,7 @@ from loopfinder.oracle import ir
 
 def plain_graph(cards: Sequence[ir.Card], commanders: Collection[str]) -> nx.DiGraph[str]:
     """Transitions that need what nothing renews are left out, as they are from the search."""
-    leaders = sum(1 << bit for bit, card in enumerate(cards) if card.name in commanders)
-    graph = graph_of(Net(transitions_of(cards, leaders)).alive)
+    graph = graph_of(Net(transitions_of(cards, commanders)).alive)
     cyclic = {node for part in nx.strongly_connected_components(graph) if len(part) > 1 for node in part}
     transitions = sorted((node for node in graph if isinstance(node, Transition)), key=_order)
     resources = sorted((node for node in graph if not isinstance(node, Transition)), key=_label)
@@ -35,7 +34,7 @@ def plain_graph(cards: Sequence[ir.Card], commanders: Collection[str]) -> nx.DiG
 def _label(resource: object) -> str:
     if isinstance(resource, tuple):
         return " ".join(_label(part) for part in resource if part is not None)
-    return str(resource)
+    return resource.label if isinstance(resource, Transition) else str(resource)
 
 
 def _order(one: Transition) -> tuple[object, ...]:

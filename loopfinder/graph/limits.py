@@ -15,7 +15,7 @@ def limits_of(ability: ir.Activated | ir.Triggered, source: Body, that: Body | N
         match effect:
             case ir.TurnFace(ir.SELF, up=True):
                 needs["use", source] = 1
-            case ir.Move(ir.SELF, "battlefield") if any("creature" in getattr(c, "lose", ()) for c in effect.changes):
+            case ir.Move(ir.SELF, "battlefield") if _is_no_creature_after(ability):
                 needs["was cast", source] = 1  # it comes back as something that cannot come back again
             case ir.Move(ir.THAT, "battlefield") if _bars_its_own(ability, effect):
                 needs["bare", that] = 1
@@ -33,6 +33,20 @@ def limits_of(ability: ir.Activated | ir.Triggered, source: Body, that: Body | N
 @ir.per_node
 def _effects(ability: ir.Activated | ir.Triggered) -> list[ir.Node]:
     return [node for effect in ability.effects for node in effect.nodes if isinstance(node, ir.Move | ir.TurnFace)]
+
+
+@ir.per_node
+def _is_no_creature_after(ability: ir.Activated | ir.Triggered) -> bool:
+    return any(isinstance(node, ir.Becomes) and "creature" in node.lose for node in ability.nodes)
+
+
+def counters_asked(on: ir.On, body: Body) -> dict[Resource, int]:
+    """What leaves the battlefield with a counter on it has to be given another."""
+    for test in on.what.tests if isinstance(on.what, ir.Filter) and on.origin == "battlefield" else ():
+        match test:
+            case ir.Compare(ir.Counters(kind, ir.CANDIDATE), ">=", 1):
+                return {("counter", body, kind): 1}
+    return {}
 
 
 def _bars_its_own(ability: ir.Ability, move: ir.Move) -> bool:

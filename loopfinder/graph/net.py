@@ -48,6 +48,12 @@ class Transition:
         return self.chosen and not self.pays and not self.inputs
 
     @property
+    def role(self) -> tuple[Cards, Cards, Hashable]:
+        """What it does for a chain, whichever prop or token it does it with."""
+        play = self.play if isinstance(self.play, str) else "cast"
+        return self.texts, self.cards, (play, self.sees and kind_of(kind_of(self.sees)), self.pick and self.pick[0])
+
+    @property
     def uses_a_prop(self) -> bool:
         parts = (part for resource in (*self.inputs, *self.gives) if isinstance(resource, tuple) for part in resource)
         return any(isinstance(part, Body) and part.prop and "land" not in part.words for part in parts)
@@ -84,7 +90,13 @@ class Chain(NamedTuple):
     @property
     def has_extras(self) -> bool:
         """It uses a mere body, or a prop other than a land."""
-        return any(t.cards & ~self.texts or t.uses_a_prop for t in (*self.firing, *self.extra))
+        texts = self.texts
+        return any(t.cards & ~texts or t.uses_a_prop for t in (*self.firing, *self.extra))
+
+    @property
+    def turns_on_extras(self) -> bool:
+        """The same, for more than to tap them for mana."""
+        return self._replace(extra={t: n for t, n in self.extra.items() if t.cards & ~t.texts}).has_extras
 
 
 class Net:
@@ -110,7 +122,7 @@ def kind_of(resource: Resource) -> Hashable:
 
 def is_port(resource: Resource) -> bool:
     """It only joins the parts of one ability."""
-    return kind_of(kind_of(resource)) == "port"
+    return kind_of(kind_of(resource)) in ("port", "one of")
 
 
 def takers_among(transitions: Iterable[Transition]) -> Takers:

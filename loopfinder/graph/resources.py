@@ -10,10 +10,17 @@ from loopfinder.oracle import ir
 
 OPPONENTS = 3
 OPPOSITE = {"+1/+1": "-1/-1", "-1/-1": "+1/+1"}
+FINALITY = "finality"  # CR 122.1h: what dies with this counter is exiled
+UNWANTED = (*OPPOSITE, FINALITY)  # the counters that a loop may have to be rid of
 
 
 def most(amount: ir.Amount | None) -> int:
-    return min(amount, MANY * 5) if isinstance(amount, int) else MANY
+    match amount:
+        case int():
+            return min(amount, MANY * 5)
+        case ir.Count(ir.Filter(zone="graveyard", tests=(ir.Shares("name", ir.CANDIDATE, ir.SELF),))):
+            return 0  # a deck has one of each card
+    return MANY
 
 
 def least(amount: ir.Amount | None) -> int:
@@ -65,6 +72,11 @@ def enter(transition: Transition, body: Body, count: int = 1, counters: Sequence
     given = [*counters, *(add for way in ways for add in way.counters)]
     for add in given:
         put_counters(transition, body, add.kind, count * (add.count if isinstance(add.count, int) else 2))
+    if any(add.kind == FINALITY for add in given):
+        transition.need(("without", body, FINALITY), count)
+    transition.give(*(("mark", body, mark.name) for way in ways for mark in way.effects if isinstance(mark, ir.Mark)))
+    if any(isinstance(ability, ir.EntersAsCopy) for ability in body.face.abilities):
+        transition.give(("may copy", body), count=count)
     if all("/" in add.kind for add in counters):
         transition.give(("bare", body), count=count)  # of keyword counters
     if not counters:
@@ -75,13 +87,30 @@ def enter_as_token(transition: Transition, body: Body, count: int = 1) -> None:
     enter(transition, body, count)
     if body.is_card:
         del transition.gives["card enters", body]
-        transition.gives["copy on", body] = transition.gives.pop(("on", body))
+        never_to_return(transition, body)
+
+
+def never_to_return(transition: Transition, body: Body) -> None:
+    """Like a token, what has just entered will arrive nowhere when it leaves."""
+    transition.gives["copy on", body] = transition.gives.pop(("on", body))
+
+
+def arrive_tapped(transition: Transition, body: Body) -> None:
+    for kind in ("untapped", "fresh", "tappable"):
+        transition.gives.pop((kind, body), None)
 
 
 def put_counters(transition: Transition, body: Body, kind: str, count: int) -> None:
     transition.give(("counter", body, kind), ("counters", body, kind), ("counter", body, None), count=count)
     if kind in OPPOSITE:
         transition.give(("without", body, OPPOSITE[kind]), count=count)
+
+
+def after_casting(body: Body) -> str:
+    """The zone that a card goes to, unless its resolution takes it somewhere."""
+    effects = [effect for a in body.face.abilities if isinstance(a, ir.Spell) for effect in a.effects]
+    leaves = any(isinstance(effect, ir.Move) and effect.what is ir.SELF for effect in effects)
+    return "stack" if body.is_permanent or leaves else "graveyard"
 
 
 def move(transition: Transition, body: Body, origin: str | None, to: str) -> None:
@@ -94,6 +123,6 @@ def move(transition: Transition, body: Body, origin: str | None, to: str) -> Non
     if to == "battlefield":
         enter(transition, body)
     elif body.is_card and to != "stack":
-        transition.give((to, body), ("reaches", to, body), *(["card"] if to == "hand" else []))
+        transition.give((to, body), ("reaches", to, body))
         if "commander" in body.words:
             transition.give(("command", body))

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from loopfinder.game.actions import is_mana_ability
-from loopfinder.graph.bodies import MANY, Body
+from loopfinder.graph.bodies import MANY, Body, Cards, Option
 from loopfinder.graph.events import causes, seen
 from loopfinder.graph.net import Transition, kind_of
 from loopfinder.graph.resources import pips, whom
@@ -21,6 +22,7 @@ class Riders:
     statics: list[tuple[Scope, ir.Static]] = field(default_factory=list)
     triggers: list[tuple[Transition, Body, Transition]] = field(default_factory=list)  # the event, whose, the effect
     activations: list[tuple[Transition, Body, ir.Activated]] = field(default_factory=list)
+    casts: list[tuple[Transition, Body]] = field(default_factory=list)
     _copiers: list[Scope] = field(default_factory=list)
 
     def copies(self, main: Transition, scope: Scope, effect: ir.Copy) -> None:
@@ -42,27 +44,26 @@ class Riders:
             self._copy_abilities(scope)
 
     def _trigger_again(self, scope: Scope, whose: ir.Subject, events: set[object] | None, cloned: bool) -> None:
-        owners = {one.body for one in self.wiring.options(scope, whose)}
+        owners = _helpers_for(self.wiring.options(scope, whose))
         for trigger, body, main in self.triggers:
             if body not in owners or (events is not None and trigger.sees not in events):
                 continue
             if not cloned or (_makes_mana(main) and "legendary" not in body.words and trigger.texts & body.cards):
-                again = replace(trigger, cards=trigger.cards | scope.cards, texts=trigger.texts | scope.texts)
-                again.pick = (whose.key, body) if cloned else again.pick
-                self.wiring.transitions.append(again)
+                for helpers in owners[body]:
+                    more = scope.texts | helpers
+                    again = replace(trigger, cards=trigger.cards | scope.cards | more, texts=trigger.texts | more)
+                    again.pick = (whose.key, body) if cloned else again.pick
+                    self.wiring.transitions.append(again)
 
     def _discount(self, scope: Scope, discount: ir.Discount) -> None:
-        options = seen(self.wiring, scope, discount.on.what)
-        if discount.on.kind == "cast":
-            for one in options:
-                self.wiring.add(scope, one, ("cast", one.body)).makes = _saving(
-                    discount, pips(one.body.face.cost or ())
-                )
-            return
-        owners = {one.body for one in options}
-        for main, body, activated in self.activations:
-            if body in owners and main.pays and discount.keyword in ("", activated.keyword):
-                self._after(main, scope).makes = _saving(discount, main.pays)
+        owners = _helpers_for(seen(self.wiring, scope, discount.on.what))
+        activations = [(main, body) for main, body, a in self.activations if discount.keyword in ("", a.keyword)]
+        for main, body in self.casts if discount.on.kind == "cast" else activations:
+            for helpers in owners.get(body, ()) if (saving := _saving(discount, main.pays)) else ():
+                after = self._after(main, replace(scope, cards=scope.cards | helpers, texts=scope.texts | helpers))
+                after.makes = saving
+                if discount.floor:  # a second such discount would find little left to take off
+                    main.gives["above the floor", main] = after.needs["above the floor", main] = 1
 
     def _copy_abilities(self, scope: Scope) -> None:
         mains = [main for main, body, a in self.activations if scope.that in (None, body) and not is_mana_ability(a)]
@@ -80,7 +81,14 @@ class Riders:
         return after
 
 
-_OF_THE_COST = ("paid", "activate", "pays for", "tap", "dies", "leaves", "sacrifice", "again")
+_OF_THE_COST = ("paid", "above the floor", "activate", "pays for", "tap", "dies", "leaves", "sacrifice", "again")
+
+
+def _helpers_for(options: list[Option]) -> dict[Body, list[Cards]]:
+    found: dict[Body, list[Cards]] = {}
+    for body, helpers in options:
+        found.setdefault(body, []).append(helpers)
+    return found
 
 
 def _makes_mana(main: Transition) -> bool:
@@ -94,6 +102,6 @@ def _means_abilities(subject: ir.Subject) -> bool:
 
 def _saving(discount: ir.Discount, cost: str) -> str:
     if not all(symbol.isdigit() for symbol in discount.symbols):
-        return "".join(discount.symbols)  # an alternative cost may have colors that the printed one lacks
+        return "".join((Counter(pips(discount.symbols)) & Counter(cost)).elements())
     amount = discount.amount if isinstance(discount.amount, int) else MANY
-    return "*" * max(0, min(amount * len(pips(discount.symbols)), cost.count("*"), len(cost) - discount.floor))
+    return "C" * max(0, min(amount * len(pips(discount.symbols)), cost.count("*"), len(cost) - discount.floor))

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from loopfinder.graph.bodies import Body, Option
-from loopfinder.graph.effects import wire
 from loopfinder.graph.events import seen
 from loopfinder.graph.net import Transition
-from loopfinder.graph.resources import OPPOSITE, enter, enter_as_token, most, move, whom
+from loopfinder.graph.resources import OPPOSITE, UNWANTED, enter, enter_as_token, most, move, whom
+from loopfinder.graph.structure import wire
 from loopfinder.graph.wiring import Scope, Wiring
 from loopfinder.oracle import ir
 
@@ -80,7 +80,7 @@ def _other_counters(wiring: Wiring, scope: Scope, static: ir.Scale | ir.Forbid) 
     fewer = isinstance(static, ir.Forbid) or (isinstance(static.plus, int) and static.plus < 0)
     for one in seen(wiring, scope, static.on.what) if "you" in whom(static.on.who) else ():
         body = one.body
-        for kind in static.on.detail or tuple(OPPOSITE):
+        for kind in static.on.detail or (UNWANTED if fewer else tuple(OPPOSITE)):
             if fewer:
                 wiring.add(scope, one).give(("without", body, kind))
                 continue
@@ -94,10 +94,11 @@ def _clone(wiring: Wiring, scope: Scope, clone: ir.EntersAsCopy) -> None:
     for one in wiring.options(scope, clone.of):
         body = one.body
         if body.cards and not any(isinstance(ability, ir.EntersAsCopy) for ability in body.face.abilities):
-            copy = wiring.add(scope, one, ("enters", me))
+            copy = wiring.add(scope, one)
+            copy.need(("may copy", me))
             copy.pick = (clone.of.key, body)
             enter(copy, body)
-            del copy.gives["on", body]
+            copy.gives["twin", body] = copy.gives.pop(("on", body))
             if "legendary" in body.words:
                 move(copy, me, None, "graveyard")
                 copy.give(("dies", body), ("dies", me))

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 from loopfinder.graph.bodies import MANY, Cards
-from loopfinder.graph.net import Chain, Firing, Net, Resource, Takers, Transition, is_port, takers_among
+from loopfinder.graph.net import Firing, Net, Resource, Takers, Transition, is_port, takers_among
 
 Stock = dict[Resource, int]
 
@@ -18,6 +19,7 @@ REPEATS = 4  # how often in a pass one card's ability is taken to make mana, at 
 class Sequel(NamedTuple):
     fired: Firing
     further: set[Cards]  # that could do more
+    considered: int = 0  # transitions, as a measure of the work
 
 
 def add_to(stock: Stock, transition: Transition, times: int) -> None:
@@ -36,23 +38,23 @@ def stock_of(firing: Firing) -> Stock:
     return stock
 
 
-def follow_on(firing: Firing, cards: Cards, takers: Takers, barred: dict[Transition, Cards] | None = None) -> Sequel:
+def follow_on(firing: Firing, cards: Cards, takers: Takers, may_add: Callable[[Transition], bool] = bool) -> Sequel:
     """The most that these cards could do with a firing's surplus. Each taker is allowed all of it."""
     stock = stock_of(firing)
     fired: Firing = {}
     raised: dict[Transition, int] = {}
     further: set[Cards] = set()
     fresh = [resource for resource, count in stock.items() if count > 0 and resource in takers]
+    usable: Takers = {}
     while fresh:
-        enabled = [transition for resource in dict.fromkeys(fresh) for transition in takers[resource]]
+        for resource in fresh:
+            if resource not in usable:
+                usable[resource] = [t for t in takers[resource] if not t.cards & ~cards or may_add(t)]
+        enabled = dict.fromkeys([transition for resource in dict.fromkeys(fresh) for transition in usable[resource]])
         fresh = []
         for transition in enabled:
             outside = transition.cards & ~cards
-            if (
-                outside in further
-                or (outside and barred and barred[transition] & outside)
-                or raised.get(transition) == 2
-            ):
+            if outside in further or raised.get(transition) == 2:
                 continue
             times = MANY
             for resource, count in transition.needs.items():
@@ -69,7 +71,17 @@ def follow_on(firing: Firing, cards: Cards, takers: Takers, barred: dict[Transit
                     stock[resource] = stock.get(resource, 0) + count * times
                     if resource in takers:
                         fresh.append(resource)
-    return Sequel(fired, further)
+    return Sequel(fired, further, sum(len(takers[resource]) for resource in usable))
+
+
+def for_mana(fired: Firing) -> Firing:
+    """Those of some transitions that make mana, or give what such a one needs."""
+    kept = {transition for transition in fired if transition.makes}
+    while True:
+        wanted = {resource for transition in kept for resource in transition.inputs}
+        if not (more := {t for t in fired if t not in kept and not wanted.isdisjoint(t.gives)}):
+            return {transition: times for transition, times in fired.items() if transition in kept}
+        kept |= more
 
 
 def consumers_among(transitions: list[Transition]) -> Takers:
@@ -130,20 +142,17 @@ class Funds:
         """A generous guess at the mana that their text could make in a pass."""
         return sum(mana for texts, mana in self._worth.items() if not texts & ~cards)
 
-    def funding(self, firing: Firing, cards: Cards) -> Sequel:
-        extra, further = follow_on(firing, cards, self.takers, self.barred)
-        made, paid = mana_of(firing)[0] + mana_of(extra)[0], mana_of(firing)[1]
+    def funding(self, firing: Firing, cards: Cards, room: int) -> Sequel:
+        """With the further cards, at most `room` at a time, that could add to it."""
+
+        def may_add(transition: Transition) -> bool:
+            outside = transition.cards & ~cards
+            return outside.bit_count() <= room and not self.barred[transition] & outside
+
+        extra, further, considered = follow_on(firing, cards, self.takers, may_add)
+        made, paid = mana_of(firing)
+        made += mana_of(extra)[0]
         if len(made) >= len(paid) and not could_pay(made, paid):  # only a color is lacking
             extra |= {filtering: 1 for filtering in self.filters if not filtering.cards & ~cards}
             further |= {filtering.cards for filtering in self.filters if filtering.cards & ~cards}
-        return Sequel(extra, further)
-
-    def boosters(self, chain: Chain) -> list[Cards]:
-        """Cards that would leave a chain more mana by just being there, the most first."""
-        own, further = follow_on(chain.firing, chain.cards, self.takers, self.barred)
-        mana: dict[Cards, int] = {}
-        for more in sorted(cards for cards in further if cards.bit_count() == 1):
-            fired, _ = follow_on(chain.firing, chain.cards | more, self.takers)
-            if not any(transition.chosen and transition.cards & more for transition in fired):
-                mana[more] = len(mana_of(fired)[0]) - len(mana_of(own)[0])
-        return sorted((more for more in mana if mana[more] > 0), key=lambda more: -mana[more])
+        return Sequel(extra, further, considered)

@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from loopfinder.game.actions import is_mana_ability
-from loopfinder.graph.bodies import CREATURE, TAP_FOR_ANY, Bodies, Body, Cards, Option, is_plain_mana
-from loopfinder.graph.effects import flat, wire
+from loopfinder.graph.bodies import CREATURE, TAP_FOR_ANY, Bodies, Body, Option, is_plain_mana
 from loopfinder.graph.events import causes
-from loopfinder.graph.limits import limits_of
+from loopfinder.graph.limits import counters_asked, limits_of
 from loopfinder.graph.net import Resource, Transition, kind_of
-from loopfinder.graph.resources import enter, move, pips, whom
+from loopfinder.graph.resources import FINALITY, after_casting, enter, move, pips, whom
 from loopfinder.graph.riders import Riders
 from loopfinder.graph.statics import wire_static
+from loopfinder.graph.structure import flat, wire
 from loopfinder.graph.wiring import Scope, Wiring
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 
-def transitions_of(cards: Sequence[ir.Card], commanders: Cards = 0, any_props: bool = False) -> list[Transition]:
+def transitions_of(
+    cards: Sequence[ir.Card], commanders: Collection[str] = (), any_props: bool = False
+) -> list[Transition]:
     """The props are those that the cards could be, unless `any_props` allows whatever a combo may assume."""
     return _Builder(Bodies(cards, commanders, any_props)).build()
 
@@ -48,6 +50,9 @@ class _Builder(Wiring):
                 self._cast(scope, body, "command", None).pays += "**"
             drawn = self.add(scope)
             drawn.needs, drawn.gives = {("top", body): 1, "card": 1}, {("hand", body): 1}
+        if body.is_card:
+            spare = self.add(scope)
+            spare.needs, spare.gives = {("hand", body): 1}, {"card": 1}
         if body.is_permanent:
             enter(resolving := self.add(scope), body)
             resolving.need(("resolves", body))
@@ -57,7 +62,8 @@ class _Builder(Wiring):
             death.need(("hurt", body), max(1, body.face.toughness or 0))
         if {"legendary", "creature"} <= body.face.words:  # CR 704.5j, beside a copy of itself
             for copier in self.bodies.copiers_of(body):
-                move(self.add(scope, Option(body, copier), ("enters", body)), body, "battlefield", "graveyard")
+                move(lost := self.add(scope, Option(body, copier), ("enters", body)), body, "battlefield", "graveyard")
+                lost.chosen = True
         if "lifelink" in body.words:
             self.add(scope, Option(body, body.cards), ("deals", body)).give("gain life", "life")
         if body.cards and body.words & words.BASIC_LAND_TYPES:
@@ -67,14 +73,13 @@ class _Builder(Wiring):
         mine = replace(scope, source=body, cards=scope.cards | body.cards)
         cast = self.add(mine)
         cast.chosen, cast.play = True, body
-        move(cast, body, origin, "stack" if body.is_permanent else "graveyard")
+        move(cast, body, origin, after_casting(body))
         cast.give(("cast", body), ("was cast", body), ("resolves", body))
         # A counterspell takes another spell along.
         counters = any(isinstance(node, ir.CounterSpell) for node in body.face.nodes) and not body.is_permanent
         (cast.need if counters else cast.give)("spell")
-        extras = [ability for ability in body.face.abilities if isinstance(ability, ir.Extra)]
-        price = (ir.PayMana(body.face.cost or ()),) if cost is None else cost
-        wire(self, cast, mine, [*price, *(part for extra in extras if not extra.optional for part in extra.cost)], True)
+        wire(self, cast, mine, _cost_of(body.face, cost), True)
+        self.riders.casts.append((cast, body))
         return cast
 
     def _ability(self, scope: Scope, ability: ir.Ability) -> None:
@@ -88,7 +93,7 @@ class _Builder(Wiring):
             case ir.Spell():
                 spell = self.add(scope)
                 spell.need(("resolves", scope.source))
-                self._effects(spell, scope, ability.effects)
+                self._effects(spell, replace(scope, cost=_cost_of(scope.source.face)), ability.effects)
             case ir.Activated():
                 self._activated(scope, ability)
             case ir.Triggered():
@@ -139,7 +144,8 @@ class _Builder(Wiring):
                 case ir.Copy():
                     self.riders.copies(main, scope, effect)
 
-    def _activated(self, scope: Scope, ability: ir.Activated) -> None:
+    def _activated(self, scope: Scope, ability: ir.Activated, lent: bool = False) -> None:
+        """An ability that is `lent` by an effect does not outlive the object, so coming back untapped is no use."""
         if any(isinstance(effect, ir.Opaque) for effect in ability.effects):
             return
         body = scope.source
@@ -147,19 +153,21 @@ class _Builder(Wiring):
         main.chosen, main.play = True, ability.text
         main.give(("activate", body))
         if ability.symbol == "T":
-            main.need(("untapped", body))
+            main.needs |= {("untapped", body): 1} | ({("untap", body): 1} if lent else {})
             main.give(("tap", body), *([("mana", body)] if is_mana_ability(ability) else []))
         elif ability.symbol == "Q":
             main.give(("untapped", body), ("tappable", body), ("untap", body))
             main.need(("tap", body))
         main.needs |= limits_of(ability, body, None)
-        scope = replace(scope, zone=ability.zone, kin=scope.kin and (scope.kin, ability.key))
+        scope = replace(scope, cost=ability.cost, zone=ability.zone, kin=scope.kin and (scope.kin, ability.key))
         wire(self, main, scope, ability.cost, cost=True)
         self._effects(main, scope, ability.effects)
         self.riders.activations.append((main, body, ability))
 
     def _triggered(self, scope: Scope, ability: ir.Triggered, made_by: Transition | None = None) -> None:
         if ability.effects and isinstance(ability.effects[0], ir.Opaque):
+            return
+        if ability.zone == "command" and _also_works_in_play(ability, scope.source.face):
             return
         port, delayed = self.port(), self.port()
         if made_by:
@@ -169,7 +177,7 @@ class _Builder(Wiring):
             found = [(("enters", scope.source) if ability.chapter == 1 else "turn", None)]
         dead = ability.zone == "graveyard" or any(on.to == "graveyard" for on in ability.on)
         zone = "graveyard" if dead else "battlefield"
-        inner = replace(scope, zone=zone, event=ability.on[0].kind, kin=(scope.kin, ability.key))
+        inner = replace(scope, zone=zone, event=ability.on[0].kind, cost=(), kin=(scope.kin, ability.key))
         mains: dict[Body | None, Transition] = {}
         for event, one in found:
             that = one.body if one and _binds(ability) else None
@@ -183,6 +191,7 @@ class _Builder(Wiring):
                 self._effects(main, its, ability.effects)
             trigger = self.add(scope, one, event)
             trigger.whole = False
+            trigger.needs |= counters_asked(ability.on[0], one.body) if one else {}
             trigger.give((port, that))
             self.riders.triggers.append((trigger, scope.source, mains[that]))
 
@@ -210,12 +219,18 @@ class _Builder(Wiring):
     def _granted(self, scope: Scope, ability: ir.Ability, given_by: Transition | None) -> None:
         body = scope.source
         match ability:
+            case ir.Keyword("haste") if given_by:  # only for what is there at the time
+                given_by.gives["hastens", given_by] = 1
+                hasty = self.add(scope, sees=("hastens", given_by))
+                hasty.needs, hasty.gives = {("fresh", body): 1}, {("untapped", body): 1}
             case ir.Keyword("haste"):
                 self.add(scope, sees=("fresh", body)).give(("untapped", body))
             case ir.Keyword("lifelink"):
                 self.add(scope, sees=("deals", body)).give("gain life", "life")
             case ir.Triggered() if any(on.origin and on.what is ir.SELF for on in ability.on):
                 self._triggered(scope, ability, given_by)  # a gift does not outlive the object that has it
+            case ir.Activated() if given_by:
+                self._activated(scope, ability, lent=True)
             case _ if not isinstance(ability, ir.Modify):
                 self._ability(scope, ability)
 
@@ -232,6 +247,10 @@ class _Builder(Wiring):
         what = replace(offer.what, zone=None) if isinstance(offer.what, ir.Filter) else offer.what
         if offer.then_exile or not offer.spells or not (offer.origins or offer.cost is not None):
             return
+        if offer.condition and any("commander" in getattr(node, "words", ()) for node in offer.condition.nodes):
+            for leader, _ in self.bodies.fitting(ir.Filter(frozenset({"commander"})))[:1]:
+                self._may_play(scope.given(Option(leader, leader.cards)), replace(offer, condition=None), given_by)
+            return
         permit = self.port()
         if given_by:
             given_by.give(permit)
@@ -242,18 +261,28 @@ class _Builder(Wiring):
             for origin in offer.origins or ("hand",):
                 cast = self._cast(scope.given(one), body, origin, offer.cost)
                 wire(self, cast, replace(scope.given(one), kin=offer.key), offer.extra, cost=True)
+                if any(getattr(node, "kind", "") == FINALITY for change in offer.gives for node in change.nodes):
+                    cast.need(("without", body, FINALITY))
                 if given_by and not isinstance(what, ir.Filter):
                     cast.need(permit)
                 elif offer.limit:
                     cast.need(("use", scope.source))
             free = not offer.cost or offer.cost == (ir.PayMana(("0",)),)
-            if free and not offer.origins and not given_by:  # it pays for the spell from wherever else that is cast
+            # It pays for the spell from wherever else that is cast.
+            if free and isinstance(what, ir.Filter) and not offer.origins and not given_by:
                 self.add(scope, one, ("cast", body)).makes = pips(body.face.cost or ())
 
 
+def _cost_of(face: ir.Face, price: ir.Effects | None = None) -> ir.Effects:
+    """With `price` in place of its mana cost."""
+    extras = [part for a in face.abilities if isinstance(a, ir.Extra) and not a.optional for part in a.cost]
+    return (*((ir.PayMana(face.cost or ()),) if price is None else price), *extras)
+
+
 @ir.per_node
-def _is_about_its_host(ability: ir.Ability) -> bool:
-    return any(node is ir.HOST for node in ability.nodes)
+def _is_about_its_host(node: ir.Node) -> bool:
+    """An Aura token that it makes has a host of its own."""
+    return node is ir.HOST or any(_is_about_its_host(part) for part in node.children() if not isinstance(part, ir.Face))
 
 
 @ir.per_node
@@ -261,6 +290,10 @@ def _binds(ability: ir.Triggered) -> bool:
     """What it does depends on the object of its event."""
     parts = (*ability.effects, *filter(None, [ability.condition]))
     return any(node is ir.THAT or node is ir.THAT_SOURCE for part in parts for node in part.nodes)
+
+
+def _also_works_in_play(ability: ir.Triggered, face: ir.Face) -> bool:
+    return any(isinstance(a, ir.Triggered) and a.on == ability.on and a.zone == "battlefield" for a in face.abilities)
 
 
 def _comes_off(transition: Transition, attachment: Body) -> None:
@@ -294,6 +327,6 @@ def _for_token_copies(transitions: list[Transition]) -> Iterator[Transition]:
 
 def _is_arrival(resource: Resource, body: Body) -> bool:
     if not isinstance(resource, tuple):
-        return resource in ("card", "fuel")
-    places = ("graveyard", "hand", "library", "top", "exile", "command", "linked", "card dies")
+        return resource == "fuel"
+    places = ("graveyard", "hand", "library", "top", "bottom", "exile", "command", "linked", "card dies")
     return resource[-1] is body and kind_of(resource) in places

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
+from loopfinder.game.layers import cost_value
 from loopfinder.graph.bodies import CREATURE, Bodies, Body, Cards, Option, compares
 from loopfinder.graph.net import BEARER, Resource, Transition
 from loopfinder.graph.resources import least, most
@@ -31,6 +32,12 @@ class Scope:
     zone: str = "battlefield"  # where the source, or the event's object, is by then
     # One ability is wired for each body that could bear it or set it off. Those with the same kin share their parts.
     kin: Hashable = None
+    cost: ir.Effects = ()  # of the spell or activated ability
+
+    @property
+    def xs(self) -> int:
+        """The mana that one more of X costs."""
+        return sum(part.symbols.count("X") for part in self.cost if isinstance(part, ir.PayMana))
 
     def given(self, option: Option) -> Scope:
         return replace(self, texts=self.texts | option.helpers, cards=self.cards | option.helpers | option.body.cards)
@@ -66,26 +73,15 @@ class Wiring:
         match subject:
             case ir.Target(of=ir.Filter(zone="graveyard" | "stack" as zone)) if scope.zone != "graveyard":
                 # Targets are chosen first, so it takes a copy of the source to aim at the source.
-                found = self.options(scope, subject.of)
-                others = [option for option in found if option.body is not me]
-                copiers = (
-                    self.bodies.copiers_of(me, zone == "stack") if zone == "stack" or "legendary" in me.words else []
-                )
-                twins = [Option(me, copier) for copier in copiers]
-                return others + twins * (len(others) < len(found))
+                spell = zone == "stack"
+                twins = self.bodies.copiers_of(me, spell) if spell or "legendary" in me.words else []
+                return _besides(me, self.options(scope, subject.of), twins)
             case ir.Target() | ir.Choose() | ir.Newest():
                 return self.options(scope, subject.of)
             case ir.Group():
                 return [option for member in subject.members for option in self.options(scope, member)]
             case ir.Filter(among=None):
-                other = me if subject.besides is ir.SELF and not me.prop and scope.bearer is not me else None
-                found = self.bodies.fitting(subject)
-                others = [one for one in found if one.body is not other and compares(subject, one.body, scope.that)]
-                if other and scope.that is None and scope.event == "move" and Option(me) in found:
-                    others += [
-                        Option(me, copier) for copier in self.bodies.copiers_of(me)
-                    ]  # to its copy, it is another
-                return others
+                return self._fitting(scope, subject)
             case ir.Filter(among=ir.LINKED) | ir.LINKED:
                 wanted = replace(subject, among=None, zone="exile") if isinstance(subject, ir.Filter) else _EXILED
                 found = self.bodies.fitting(wanted)
@@ -101,6 +97,16 @@ class Wiring:
             case ir.PAIRED | ir.HAUNTED | ir.TargetsOf():
                 return self.bodies.fitting(CREATURE)
         return []
+
+    def _fitting(self, scope: Scope, wanted: ir.Filter) -> list[Option]:
+        me, that, barred = scope.source, scope.that, wanted.besides.nodes if wanted.besides else ()
+        found = [one for one in self.bodies.fitting(wanted) if compares(wanted, one.body, that)]
+        if ir.THAT in barred and that and that.cards:
+            found = _besides(that, found)
+        if ir.SELF in barred and not me.prop and scope.bearer is not me:
+            # To a copy of the source, the source is another.
+            found = _besides(me, found, self.bodies.copiers_of(me) if not that and scope.event == "move" else ())
+        return found
 
     def each(self, main: Transition, scope: Scope, subject: ir.Subject, cost: bool = False) -> list[Part]:
         """A transition for each body that the subject could be, unless its kin has them already."""
@@ -121,9 +127,16 @@ class Wiring:
             main.give(("pays for", port), count=most(count))
         else:
             main.give(port)
+        shared_out = not cost and isinstance(count, int) and count > 1  # "up to two lands" are two in all
+        if shared_out:
+            main.give(("one of", port), count=most(count))
         for option in self.options(scope, subject) if first == who else ():
             part, body = self.add(scope, option), option.body
             part.whole, part.pick = False, (subject.key, body)
+            if body is scope.source and body.cards and scope.bearer is not body and _is_another(subject):
+                part.need(("twin", body))
+            if scope.xs and _is_priced_by_x(subject):
+                part.pays = "*" * scope.xs * cost_value(body.face.cost or ())
             if cost:
                 part.give(port)
                 part.chosen = True
@@ -131,8 +144,9 @@ class Wiring:
             elif count == 1:
                 part.need(port)
             else:
-                part.sees = port
-            parts.append((part, body, 1 if cost else min(most(count), body.count)))
+                part.sees = None if shared_out and not body.cards else port
+                part.needs |= {("one of", port): 1} if shared_out else {}
+            parts.append((part, body, 1 if cost or shared_out else min(most(count), body.count)))
         if isinstance(subject, ir.Target):
             self._parts[main, subject.slot] = parts
         return parts
@@ -142,12 +156,30 @@ class Wiring:
         return "port", self._ports
 
 
+def _besides(body: Body, options: list[Option], copiers: Sequence[Cards] = ()) -> list[Option]:
+    """The options without this body, unless one of these cards makes a second of it."""
+    others = [option for option in options if option.body is not body]
+    return others + [Option(body, copier) for copier in copiers if len(others) < len(options)]
+
+
 @ir.per_node
 def _exiled_by(face: ir.Face) -> list[ir.Filter]:
     """What its abilities could exile, as far as their words say."""
     exiling = [a for a in face.abilities if any(isinstance(node, ir.Move) and node.to == "exile" for node in a.nodes)]
     filters = (node for ability in exiling for node in ability.nodes if isinstance(node, ir.Filter) and not node.among)
     return [ir.Filter(one.words & CARD_TYPES, one.without & CARD_TYPES) for one in filters]
+
+
+@ir.per_node
+def _is_another(subject: ir.Subject) -> bool:
+    filters = (node for node in subject.nodes if isinstance(node, ir.Filter) and node.zone == "battlefield")
+    return any(wanted.besides is ir.SELF for wanted in filters)
+
+
+@ir.per_node
+def _is_priced_by_x(subject: ir.Subject) -> bool:
+    tests = (node for node in subject.nodes if isinstance(node, ir.Compare) and node.right is ir.X)
+    return any(test.left == ir.Stat("mana value", ir.CANDIDATE) for test in tests)
 
 
 @ir.per_node

@@ -4,11 +4,7 @@ from __future__ import annotations
 
 from loopfinder.graph.bodies import Body, Option
 from loopfinder.graph.net import Transition
-from loopfinder.graph.resources import (
-    enter,
-    least,
-    move,
-)
+from loopfinder.graph.resources import arrive_tapped, enter, least, move, never_to_return
 from loopfinder.graph.wiring import Scope, Wiring
 from loopfinder.oracle import ir
 
@@ -56,6 +52,8 @@ def wire_move(
         elif effect.to == "battlefield":
             move(part, body, origin, "stack")
             _arrive(wiring, part, body, effect)
+            if body.is_card and ("on", body) in part.gives and any(map(_exiles_what_leaves, later)):
+                never_to_return(part, body)
         else:
             move(part, body, origin, effect.to)
             if effect.to == "library" and effect.position == "top":
@@ -65,12 +63,21 @@ def wire_move(
                 part.needs |= {"card": 1} if any(isinstance(e, ir.Draw) for e in earlier) else {}  # that came too soon
             if body.prop and effect.until_leaves:
                 part.needs.pop(("on", body), None)  # there is always another, and this one comes back
-            if effect.to == "exile":
+            if effect.to == "library" and effect.position == "bottom":
+                part.give(("bottom", body))
+            if effect.to == "exile" and body.is_card:
                 part.give(("linked", scope.source, body))
                 if effect.until_leaves or any(move.to == "battlefield" for move in delayed):
                     back = wiring.beside(part, ("leaves", scope.source) if effect.until_leaves else "turn")
                     back.need(("linked", scope.source, body))
                     enter(back, body, count)
+
+
+def _exiles_what_leaves(effect: ir.Effect) -> bool:
+    match effect:
+        case ir.Lasting(ir.Divert(ir.On("move", ir.Ref(), origin="battlefield"), "exile")):
+            return True
+    return False
 
 
 def _arrive(wiring: Wiring, part: Transition, body: Body, effect: ir.Move, count: int = 1) -> None:
@@ -79,8 +86,8 @@ def _arrive(wiring: Wiring, part: Transition, body: Body, effect: ir.Move, count
         body = wiring.bodies.land
     body = wiring.bodies.face_of(body, effect.transformed)
     enter(part, body, count, effect.counters)
-    for kind in ("untapped", "fresh", "tappable") if effect.tapped else ():
-        part.gives.pop((kind, body), None)
+    if effect.tapped:
+        arrive_tapped(part, body)
 
 
 def origin_of(wiring: Wiring, scope: Scope, what: ir.Subject, to: str) -> str | None:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 
-from loopfinder.graph.bodies import Cards
-from loopfinder.graph.chains import Budget, Chains, includes_any
+from loopfinder.graph.bodies import Cards, union
+from loopfinder.graph.budget import Budget, Shape
+from loopfinder.graph.chains import Chains
+from loopfinder.graph.lessons import Lessons, includes_any
 from loopfinder.graph.net import Chain
 from loopfinder.proof.find import PLANNED_ROUNDS, Findings, Loop
 from loopfinder.proof.payoffs import payoffs_of
@@ -16,24 +18,26 @@ from loopfinder.proof.workbench import Workbench
 from loopfinder.solver.cycles import balances
 
 USUAL_MOST_CARDS = 5
-CHAIN_STEPS = 80_000  # for each number of cards
-MOST_DEBT = {1: 20, 2: 20, 3: 12, 4: 8}  # of mana, by the number of cards
+# By the number of cards. Larger sets are far more numerous, and the loops among them are seldom long.
+SHAPES = {2: Shape(), 3: Shape(28, 12, 8, 1), 4: Shape(28, 8, 4, 1), 5: Shape(10, 4, 3, 0)}
+SHORT = Shape(6, 2, 2, 0)
+MOVES = 28_000  # for choosing sets and searching them
+STEPS_PER_MOVE = 30  # of chaining, that take as long
+CHAINING_SHARE = 0.7  # of what is left, so that the sets of one size can still be searched
 RECAST_STEPS = 12_000
-MOVES, WASTED_MOVES = 22_000, 8000  # on all sets, and on those that turn out to have no loop
-MOST_FAILURES = 5  # in a row, of a set and the larger ones that hold it
-MOST_VARIANTS = 3  # failures in a row, of one chain with this or that card added
+PATIENCE = 2  # sets without a loop, after which those that share most of their cards get one round less
+MOST_VARIANTS = 2  # that fail, of one chain with a card added; each that works earns two more
 MOST_STARTERS = 2
-MOST_BOOSTERS = 2
+
+Base = tuple[Chain, Loop]
 
 
 @dataclass
 class DeckSearch(Workbench):
     most_cards: int = USUAL_MOST_CARDS  # in one loop, besides commanders
     loops: list[Loop] = field(default_factory=list)
-    settled: list[Cards] = field(default_factory=list)  # proven, so that larger sets only add payoffs
-    failures: Counter[Cards] = field(default_factory=Counter)  # for each set that had no loop
-    variants: Counter[Cards] = field(default_factory=Counter)  # the same for its chain, tried with further cards
-    wasted: float = 0
+    lessons: Lessons = field(default_factory=Lessons)
+    lacking: dict[Cards, float] = field(default_factory=dict)  # the mana, for each set without a loop
 
     @cached_property
     def chains(self) -> Chains:
@@ -42,71 +46,78 @@ class DeckSearch(Workbench):
     def run(self) -> None:
         self.loops += payoffs_of(list(self._bases()), self)
 
-    def _bases(self) -> Iterator[tuple[Chain, Loop]]:
-        """The smallest sets first, but one waits if it is built on a set that keeps failing."""
-        waiting: list[Chain] = []
+    def _bases(self) -> Iterator[Base]:
+        """The smallest sets first."""
         largest = max(self.most_cards, min(USUAL_MOST_CARDS, self.most_cards + len(self.commanders)))
         for size in range(min(2, largest), largest + 1):
-            waiting += self._proposed(size)
-            while waiting := [chain for chain in waiting if self._is_open(chain)]:
-                if self.has_used(self.moves, MOVES) or self.has_used(self.wasted, WASTED_MOVES):
-                    return
-                chain = min(waiting, key=lambda one: one.texts.bit_count() + self._doubt(one.cards) / 2)
-                waiting.remove(chain)
-                findings, loops = self._try(chain)
-                if not any(len(loop.pieces) == chain.cards.bit_count() for loop in loops):
-                    waiting += self._with_more(chain, findings)
-                if loops and not (base := max(loops, key=_reach)).proof.doubts:
-                    yield chain._replace(cards=self.cards_of(base)), base
+            for chain in self._proposed(size):
+                if chain.cards in self.lacking:  # it has been searched, along another chain
+                    self.lessons.note_roles(chain, self.lacking[chain.cards])
+                elif self._is_open(chain) and not (self.lessons.rules_out(chain) or self.lessons.by_analogy(chain)):
+                    if self.has_used(self.moves, MOVES):
+                        return
+                    yield from self._play_out(chain)
 
     def _proposed(self, size: int) -> list[Chain]:
         """A card whose text a chain does not use is left out at first, since a prop may do as well."""
-        budget = Budget(CHAIN_STEPS * self.effort, MOST_DEBT[min(size, 4)] * self.effort)
-        barren = [cards for cards, count in self.failures.items() if count >= MOST_FAILURES * self.effort]
-        chains = self.chains.of_size(size, budget, [*self.settled, *barren])
-        self.complete &= budget.complete and not barren
-        return [chain._replace(cards=chain.texts) for chain in chains if chain.texts]
+        steps = int((MOVES * self.effort - self.moves) * CHAINING_SHARE * STEPS_PER_MOVE)
+        chains = self._chains(size, budget := Budget(steps, self._shape(size)))
+        if not budget.complete:  # long chains have kept some seeds from their short ones
+            chains += self._chains(size, Budget(steps // 10, SHORT))
+        self.complete &= budget.complete
+        return sorted((one._replace(cards=one.texts) for one in chains if one.texts), key=lambda c: c.cards.bit_count())
 
-    def _doubt(self, cards: Cards) -> int:
-        return max((count for failed, count in self.failures.items() if cards & failed == failed), default=0)
+    def _chains(self, size: int, budget: Budget) -> list[Chain]:
+        chains = self.chains.of_size(size, budget, self.lessons)
+        self.moves += budget.spent / STEPS_PER_MOVE
+        return chains
+
+    def _shape(self, size: int) -> Shape:
+        scale = self.effort + max(0, size - USUAL_MOST_CARDS)
+        return Shape(*(most * scale for most in SHAPES[max(2, min(size, USUAL_MOST_CARDS))]))
 
     def _is_open(self, chain: Chain) -> bool:
         small = (chain.cards & ~self.bits(self.commanders)).bit_count() <= self.most_cards
-        if not small or chain.cards in self.tried or includes_any(chain.cards, self.settled):
-            return False
-        if self.has_used(self.variants[chain.texts], MOST_VARIANTS):
-            return False
-        return not self.has_used(self._doubt(chain.cards), MOST_FAILURES)
+        return small and chain.cards not in self.tried and not includes_any(chain.cards, self.lessons.proven)
+
+    def _play_out(self, chain: Chain) -> Iterator[Base]:
+        findings, loops = self._try(chain)
+        yield from self._base(chain, loops)
+        if any(len(loop.pieces) == chain.cards.bit_count() for loop in loops):
+            self.lessons.note(chain, 0)
+            return
+        core = {piece.label for piece in self.pieces(union(transition.texts for transition in chain.firing))}
+        self.lacking[chain.cards] = min((mana for used, mana in findings.near_misses if core <= used), default=inf)
+        self.lessons.note(chain, self.lacking[chain.cards])
+        tries = MOST_VARIANTS * self.effort
+        for variant in self._variants(chain, lacks_a_prop=len(findings.loops) > len(loops)):
+            if tries > 0 and self._is_open(variant) and not self.has_used(self.moves, MOVES):
+                loops = self._try(variant)[1]
+                tries += 2 if loops else -1
+                yield from self._base(variant, loops)
 
     def _try(self, chain: Chain) -> tuple[Findings, list[Loop]]:
-        long_shot = self._doubt(chain.cards) > 1 or self.wasted > WASTED_MOVES / 2
-        short = PLANNED_ROUNDS[: 3 if chain.cards.bit_count() <= 3 else 2]
-        findings, loops = self.search(chain, short if long_shot else PLANNED_ROUNDS)
+        most = max(2, chain.cards.bit_count() // 2 + 1)
+        letdowns = sum((chain.cards & cards).bit_count() >= most for cards in self.lacking)
+        rounds = max(2, len(PLANNED_ROUNDS) - letdowns // (PATIENCE * self.effort))
+        findings, loops = self.search(chain, PLANNED_ROUNDS[:rounds])
         self.loops += loops
-        self.settled += [self.cards_of(loop) for loop in loops if len(loop.pieces) > 1]
-        self.wasted += -findings.work / 2 if loops else findings.work  # a deck with loops is likely to have more
-        if chain.cards != chain.texts:
-            _note(self.variants, [chain.texts], bool(loops))
-        else:
-            within = [failed for failed in self.failures if chain.cards & failed == failed]
-            _note(self.failures, within if loops else [*within, chain.cards], bool(loops))
+        self.lessons.proven += [self.cards_of(loop) for loop in loops if len(loop.pieces) > 1]
         return findings, loops
 
-    def _with_more(self, chain: Chain, findings: Findings) -> list[Chain]:
-        """The same chain, with a further card that could be what it lacks."""
-        if chain.cards != chain.texts:
-            return []
-        more = self.partners.starters(chain)[:MOST_STARTERS] if chain.cards.bit_count() == 2 else []
-        if any(circuit.ledger.made for circuit in findings.short):
-            more += self.chains.funds.boosters(chain)[:MOST_BOOSTERS]
-        recast = self.chains.recast(chain.texts, Budget(RECAST_STEPS)) if chain.has_extras else []
-        return [*recast, *(chain._replace(cards=chain.cards | cards) for cards in more)]
+    def _base(self, chain: Chain, loops: list[Loop]) -> Iterator[Base]:
+        if loops and not (base := max(loops, key=_reach)).proof.doubts:
+            yield chain._replace(cards=self.cards_of(base)), base
 
-
-def _note(failures: Counter[Cards], sets: list[Cards], proven: bool) -> None:
-    """A proof wipes the slate, and earns some patience."""
-    for cards in sets:
-        failures[cards] = min(failures[cards], 0) - 2 if proven else failures[cards] + 1
+    def _variants(self, chain: Chain, lacks_a_prop: bool) -> Iterator[Chain]:
+        """The same chain with a card that sets it off, or with real cards in place of its props."""
+        for starter in self.partners.starters(chain)[:MOST_STARTERS] if chain.cards.bit_count() == 2 else ():
+            yield chain._replace(cards=chain.cards | starter)
+        if chain.cards.bit_count() < USUAL_MOST_CARDS and (lacks_a_prop or chain.turns_on_extras):
+            budget = Budget(RECAST_STEPS, self._shape(4))
+            recast = self.chains.recast(chain.texts, budget)
+            self.moves += budget.spent / STEPS_PER_MOVE
+            yield from recast
 
 
 def _reach(loop: Loop) -> tuple[bool, int, int]:

@@ -8,7 +8,8 @@ from functools import cached_property
 
 from loopfinder.game.interests import Interests
 from loopfinder.game.things import BLANK
-from loopfinder.graph.chains import Budget, Chains
+from loopfinder.graph.budget import Budget
+from loopfinder.graph.chains import Chains
 from loopfinder.graph.net import Net
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.oracle import ir
@@ -69,8 +70,9 @@ class Findings:
         return self.maps[0].start.meter.work
 
     @property
-    def moves_made(self) -> int:
-        return sum(chart.moves_made for chart in self.maps)
+    def near_misses(self) -> list[tuple[frozenset[str], int]]:
+        """The ways round that lack only mana: the pieces that each uses, and how much."""
+        return [(circuit.used, max(1, -circuit.ledger.net.get("mana", 0))) for circuit in self.short]
 
 
 def find(pieces: Sequence[Piece], table: Table, rounds: Sequence[int] = ROUNDS, thorough: bool = True) -> Findings:
@@ -107,7 +109,7 @@ def follow_plan(pieces: Sequence[Piece], table: Table, plan: Plan, rounds: Seque
 
 def _follow_the_graph(pieces: tuple[Piece, ...], table: Table, findings: Findings) -> None:
     """Search along the chains that a deck's graph would have for these cards, the widest first."""
-    leaders = sum(1 << bit for bit, piece in enumerate(pieces) if piece.commander)
+    leaders = [piece.card.name for piece in pieces if piece.commander]
     net = Net(transitions_of([piece.card for piece in pieces], leaders, any_props=True))
     chains = Chains(net, balances, any_body=True).of_size(len(pieces), Budget(CHAIN_STEPS))
     for chain in sorted(chains, key=lambda chain: -chain.cards.bit_count())[:MOST_PLANS]:

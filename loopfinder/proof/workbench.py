@@ -30,7 +30,7 @@ class Workbench:
 
     @cached_property
     def net(self) -> Net:
-        return Net(transitions_of(self.cards, self.bits(self.commanders)))
+        return Net(transitions_of(self.cards, self.commanders))
 
     @cached_property
     def partners(self) -> Partners:

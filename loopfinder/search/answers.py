@@ -23,7 +23,7 @@ def look(game: Game, thing: Thing) -> Look:
     """How a thing would be pointed out: its label and zone, then what tells it from others of its kind."""
     if thing.named or thing.zone != "battlefield":
         return thing.label, thing.zone, thing.controller != YOU
-    worn = any(other.host == thing.id for other in game.things.values())
+    worn = thing.id in [other.host for other in game.things.values()]
     status = (worn, thing.tapped, thing.sick, bool(thing.counters), bool(thing.damage), bool(thing.attacking))
     return thing.label, thing.zone, thing.controller != YOU, *status
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -13,12 +14,13 @@ from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.interests import Interests
 from loopfinder.game.moves import Move
 from loopfinder.game.state import Game, Question
-from loopfinder.game.things import YOU, Illegal
+from loopfinder.game.things import BLANK, YOU, Illegal
 from loopfinder.graph.endings import is_plain
 from loopfinder.oracle import ir
 from loopfinder.search import props
 from loopfinder.search.answers import answers, look
 from loopfinder.search.line import Answer, Step, top_of, written
+from loopfinder.search.position import position_of
 from loopfinder.search.props import LARGEST, Prop, Use
 from loopfinder.search.run import MOST_MANA, RealStart, Run
 from loopfinder.search.start import COUNTERS, Piece, Start, Table
@@ -94,6 +96,7 @@ class Finish:
         self.budget = budget  # of work
         self._order = count()
         self._queue: list[tuple[float, int, Run | Start, Move | None, tuple[int, ...]]] = []
+        self._seen: set[Hashable] = set()
         self.starts = list(_starts(tuple(pieces), table))
         events = [node for piece in pieces for node in piece.card.nodes if isinstance(node, ir.On)]
         self._waits = any(on.kind == "step" for on in events)
@@ -122,9 +125,22 @@ class Finish:
                 self._push(cost + extra, last, move, others)
             if run and run.beaten > (last.beaten if isinstance(last, Run) else 0):
                 yield run
-            if run and not run.game.over:
+            if run and not run.game.over and self._is_new(run):
                 for extra, following in self._moves(run):
                     self._push(cost + extra, run, following)
+
+    def _is_new(self, run: Run) -> bool:
+        """The same plays in another order often come to the same."""
+        game = run.game
+        players = tuple(
+            (t.life, t.counters, t.count) for t in game.things.values() if t.kind == "player" or t.face is BLANK
+        )
+        plays = frozenset(Counter((s.subject[:1], s.name, s.kind) for s in run.steps if s.name or s.event).items())
+        spent = (run.mana, run.combat_damage, run.late, game.doubts)
+        key = (run.start, position_of(game).key, game.active, players, plays, spent)
+        new = key not in self._seen
+        self._seen.add(key)
+        return new
 
     def _push(self, cost: float, last: Run | Start, move: Move | None, numbers: tuple[int, ...] = ()) -> None:
         heapq.heappush(self._queue, (cost, next(self._order), last, move, numbers))

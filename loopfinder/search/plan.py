@@ -16,7 +16,8 @@ from loopfinder.oracle import ir
 _PROP = ""  # in place of a name
 _OF_TURNS = ("attack", "extra combat", "extra turn")
 _ZONES = {"on": "battlefield", "enters": "battlefield", "copy on": "battlefield", "dies": "graveyard"}
-_ZONES |= {zone: zone for zone in ("graveyard", "hand", "exile", "library")} | {"linked": "exile", "top": "library"}
+_ZONES |= {zone: zone for zone in ("graveyard", "hand", "exile", "library")}
+_ZONES |= {"linked": "exile", "top": "library", "bottom": "library"}
 
 
 @dataclass(frozen=True)

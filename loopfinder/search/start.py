@@ -62,7 +62,7 @@ class Meter:
     work: float = 0
 
     def count(self, game: Game) -> None:
-        self.work += 0.4 + len(game.things) / 30 + len(game.log) / 15
+        self.work += 0.65 + (len(game.things) - len(game.stack)) / 35 + len(game.log) / 40
 
 
 @dataclass(frozen=True, eq=False)

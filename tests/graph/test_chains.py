@@ -5,7 +5,8 @@ import random
 import pytest
 from starter import compiled
 
-from loopfinder.graph.chains import Budget, Chains
+from loopfinder.graph.budget import Budget
+from loopfinder.graph.chains import Chains
 from loopfinder.graph.net import Net
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.solver.cycles import balances

@@ -77,13 +77,6 @@ def test_a_payoff_does_not_take_a_props_place():
     assert [set(loop.proof.gains) for loop in search.loops if len(loop.pieces) == 2] == [{"mana"}]
 
 
-def test_giving_up_on_a_set_that_keeps_failing_is_said(monkeypatch):
-    names = "Animate Dead + Felidar Guardian + Viscera Seer + Carrion Feeder"
-    assert searched(names).failures
-    monkeypatch.setattr(deck, "MOST_FAILURES", 1)
-    assert not searched(names).complete
-
-
 def test_an_optional_payment_may_be_declined_for_the_mana():
     cards = "Emiel the Blessed + Brood Monitor + Enduring Vitality"
     assert "mana" in results(whole_loops(compiled(f"{cards} + Concordant Crossroads"), rounds=(60, 250, 900)))

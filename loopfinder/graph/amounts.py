@@ -1,0 +1,60 @@
+"""Amounts that an ability's own cost decides. Such an effect is wired one unit at a time, so that it is paid for."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from loopfinder.game.layers import cost_value
+from loopfinder.graph.bodies import MANY, Body
+from loopfinder.graph.net import Resource, Transition
+from loopfinder.graph.wiring import Scope, Wiring
+from loopfinder.oracle import ir
+
+_MEASURES = tuple(ir.Stat(name, ir.PAID) for name in ("mana value", "power", "toughness"))
+
+
+def by_the_unit(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect) -> tuple[Transition, ir.Effect]:
+    """The transition that carries an effect out, with as much of the effect as one firing does."""
+    if scope.xs and (one := _with_one_for(ir.X, effect)) is not effect:
+        main.give(port := wiring.port(), count=MANY)
+        (unit := wiring.beside(main)).need(port)
+        unit.pays = "*" * scope.xs
+        return unit, one
+    for measure in _MEASURES if any(map(_sacrifices_another, scope.cost)) else ():
+        if (one := _with_one_for(measure, effect)) is not effect:
+            main.give(port := wiring.port(), count=MANY)
+            wiring.beside(main).needs = {port: 1, _measured(scope, measure): 1}
+            return wiring.transitions[-1], one
+    return main, effect
+
+
+def measure_sacrifice(part: Transition, scope: Scope, body: Body) -> None:
+    """Give what an effect may ask about the sacrificed body."""
+    face = body.face
+    for measure, size in zip(_MEASURES, (cost_value(face.cost or ()), face.power, face.toughness), strict=True):
+        if size := MANY if body.prop or (measure.name != "mana value" and _can_grow(face)) else size:
+            part.give(_measured(scope, measure), count=size)
+
+
+def _measured(scope: Scope, measure: ir.Stat) -> Resource:
+    return measure.name, scope.texts if scope.kin else scope.source
+
+
+def _with_one_for(amount: ir.Quantity, effect: ir.Effect) -> ir.Effect:
+    changes: dict[str, object] = {}
+    for name in effect.field_names:
+        value = getattr(effect, name)
+        if value == amount:
+            changes[name] = 1
+        elif isinstance(value, ir.Target | ir.Choose) and value.count == amount:
+            changes[name] = replace(value, count=1)
+    return replace(effect, **changes) if len(changes) == 1 else effect
+
+
+def _sacrifices_another(cost: ir.Effect) -> bool:
+    return isinstance(cost, ir.Sacrifice) and isinstance(cost.what, ir.Choose)
+
+
+@ir.per_node
+def _can_grow(face: ir.Face) -> bool:
+    return any(isinstance(node, ir.Pump | ir.BaseSize | ir.AddCounters) for node in face.nodes)

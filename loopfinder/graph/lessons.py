@@ -1,0 +1,74 @@
+"""What playing some chains out has shown, for the chains that are still to be tried."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from math import inf
+
+from loopfinder.graph.bodies import Cards, each_card, union
+from loopfinder.graph.net import Chain, Transition
+from loopfinder.graph.surplus import mana_of
+
+Roles = int  # a set of roles, one bit each
+
+WITNESSES = 2  # cards that must fail in one place of a chain, before the fault is taken to lie in the rest of it
+
+
+def includes_any(whole: int, sets: Iterable[int]) -> bool:
+    return any(whole & some == some for some in sets)
+
+
+@dataclass
+class Lessons:
+    """The graph promises too much. Where a chain has failed, so does every chain that is built on it."""
+
+    proven: list[Cards] = field(default_factory=list)  # larger sets only add payoffs
+    broken: list[Roles] = field(default_factory=list)  # they do not come round, even with mana on credit
+    short: dict[Roles, float] = field(default_factory=dict)  # they do, but the graph must promise this much spare mana
+    places: dict[Hashable, list[float]] = field(default_factory=dict)  # the same, for each card tried in a place
+    _bits: dict[Hashable, Roles] = field(default_factory=dict)
+
+    def role(self, transition: Transition) -> Roles:
+        return self._bits.setdefault(transition.role, 1 << len(self._bits)) if transition.texts else 0
+
+    def roles(self, transitions: Iterable[Transition]) -> Roles:
+        return union(map(self.role, transitions))
+
+    def note(self, chain: Chain, mana_lacking: float) -> None:
+        """A chain that works lacks none, and one that does not come round lacks more than any amount."""
+        for place in _places(chain):
+            self.places.setdefault(place, []).append(_spare_mana(chain) + mana_lacking if mana_lacking else -inf)
+        self.note_roles(chain, mana_lacking)
+
+    def note_roles(self, chain: Chain, mana_lacking: float) -> None:
+        if mana_lacking == inf:
+            self.broken.append(self.roles(chain.firing))
+        elif mana_lacking > 0:
+            self.short[self.roles(chain.firing | chain.extra)] = _spare_mana(chain) + mana_lacking
+
+    def rules_out(self, chain: Chain) -> bool:
+        if includes_any(chain.cards, self.proven) or includes_any(self.roles(chain.firing), self.broken):
+            return True
+        roles = self.roles(chain.firing | chain.extra) if self.short else 0
+        return any(roles & some == some and _spare_mana(chain) < mana for some, mana in self.short.items())
+
+    def by_analogy(self, chain: Chain) -> bool:
+        """Rule a chain out if it differs by one card from some that all failed, and promises no more than they did."""
+        tried = (self.places.get(place, ()) for place in _places(chain))
+        lacking = max((min(some) for some in tried if len(some) >= WITNESSES), default=-inf) - _spare_mana(chain)
+        self.note_roles(chain, lacking)
+        return lacking > 0
+
+
+def _places(chain: Chain) -> Iterator[Hashable]:
+    """For each card, what the others do in the chain, to it as to one another."""
+    roles = {transition.role for transition in chain.firing | chain.extra if transition.texts}
+    for card in each_card(chain.cards) if chain.cards.bit_count() > 2 else ():
+        others = frozenset((texts, cards & ~card, deed) for texts, cards, deed in roles if not texts & card)
+        yield chain.cards & ~card, others
+
+
+def _spare_mana(chain: Chain) -> int:
+    made, paid = mana_of(chain.firing)
+    return len(made) + len(mana_of(chain.extra)[0]) - len(paid)

@@ -1,0 +1,51 @@
+"""A net with its resources numbered, since chaining looks them up many thousands of times."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from loopfinder.graph.bodies import Cards
+from loopfinder.graph.net import Net, Transition
+
+
+@dataclass(eq=False, slots=True)
+class Link:
+    """A transition, as a chain sees it."""
+
+    transition: Transition
+    cards: Cards
+    barred: Cards  # the mere bodies that a chain must have already
+    needs: list[tuple[int, int]]  # each resource that it uses up, and how much
+    inputs: list[tuple[int, bool]]  # each that it takes, and whether it only sees it
+    changes: dict[int, int]  # to the stock of each resource
+    owes: int  # in mana
+    is_play: bool  # a spell or an activation, other than for mana
+    follows: bool  # it happens by itself, at no cost
+    fired: int = 0  # how often, in the chain that is being made
+
+
+class Links:
+    def __init__(self, net: Net, barred: dict[Transition, Cards]) -> None:
+        self.numbers = {resource: number for number, resource in enumerate(net.takers)}
+        self.of = {transition: self._link(transition, barred[transition]) for transition in net.alive}
+        self.givers = [[self.of[giver] for giver in net.givers[resource]] for resource in net.takers]
+        self.dependants = [[self.of[t] for t in takers if r in t.lacks] for r, takers in net.takers.items()]
+
+    def _link(self, transition: Transition, barred: Cards) -> Link:
+        numbers = self.numbers
+        needs = [(numbers[resource], count) for resource, count in transition.needs.items()]
+        changes = {numbers[resource]: count for resource, count in transition.gives.items() if resource in numbers}
+        for number, count in [*needs, *([(numbers[transition.serves], 1)] if transition.serves else [])]:
+            changes[number] = changes.get(number, 0) - count
+        inputs = [(numbers[resource], resource is transition.sees) for resource in transition.inputs]
+        return Link(
+            transition,
+            transition.cards,
+            barred,
+            needs,
+            inputs,
+            changes,
+            owes=len(transition.pays) - len(transition.makes),
+            is_play=bool(transition.play and not transition.makes),
+            follows=bool(inputs) and not (transition.pays or transition.serves or transition.chosen),
+        )

@@ -1,0 +1,67 @@
+"""A chain that has been played out decides which others are still worth it."""
+
+from math import inf
+
+from starter import compiled
+
+from loopfinder.graph.budget import Budget, Shape
+from loopfinder.graph.chains import Chains
+from loopfinder.graph.lessons import Lessons
+from loopfinder.graph.net import Net
+from loopfinder.graph.transitions import transitions_of
+from loopfinder.solver.cycles import balances
+
+OUTLETS = ["Viscera Seer", "Carrion Feeder", "Goblin Bombardment"]
+
+
+def chains_of(names, size, lessons=None, shape=None):
+    cards = compiled(names)
+    chains = Chains(Net(transitions_of(cards)), balances).of_size(size, Budget(50_000, shape or Shape()), lessons)
+    return {frozenset(c.name for bit, c in enumerate(cards) if one.cards >> bit & 1): one for one in chains}
+
+
+def test_a_chain_that_does_not_come_round_is_not_proposed_again_but_its_neighbor_is():
+    names, lessons = "Splinter Twin + Pestermite + Power Artifact + Grim Monolith", Lessons()
+    broken, other = frozenset({"Splinter Twin", "Pestermite"}), frozenset({"Power Artifact", "Grim Monolith"})
+    lessons.note(chains_of(names, 2)[broken], inf)
+    again = chains_of(names, 3, lessons)
+    assert other in again
+    assert broken not in again
+
+
+def test_a_chain_that_is_short_comes_back_only_with_enough_more_mana():
+    names = "Gravecrawler + Phyrexian Altar + Pitiless Plunderer"
+    pair = frozenset({"Gravecrawler", "Phyrexian Altar"})
+    for lacking, proposed in ((1, True), (5, False)):
+        lessons = Lessons()
+        lessons.note(chains_of(names, 2)[pair], lacking)
+        again = chains_of(names, 3, lessons)
+        assert pair not in again
+        assert (pair | {"Pitiless Plunderer"} in again) == proposed
+
+
+def with_each_outlet():
+    found = chains_of(" + ".join(["Young Wolf", "Solemnity", *OUTLETS]), 3)
+    return [found[frozenset({"Young Wolf", "Solemnity", outlet})] for outlet in OUTLETS]
+
+
+def test_it_takes_two_failures_to_rule_out_a_third_card_in_the_same_place():
+    lessons, (first, second, third) = Lessons(), with_each_outlet()
+    lessons.note(first, inf)
+    assert not lessons.by_analogy(third)
+    lessons.note(second, inf)
+    assert lessons.by_analogy(third)
+
+
+def test_one_success_keeps_the_place_open():
+    lessons, (first, second, third) = Lessons(), with_each_outlet()
+    lessons.note(first, 0)
+    lessons.note(second, inf)
+    assert not lessons.by_analogy(third)
+
+
+def test_a_chain_must_keep_within_its_shape():
+    names = "Karmic Guide + Reveillark + Viscera Seer"
+    assert chains_of(names, 3)
+    assert not chains_of(names, 3, shape=Shape(links=4))
+    assert not chains_of(names, 3, shape=Shape(plays=1))

@@ -1,0 +1,119 @@
+"""What the graph promises of a mechanic: a set that balances is proposed, and its near miss is not."""
+
+import pytest
+
+from loopfinder.graph.budget import Budget
+from loopfinder.graph.chains import Chains
+from loopfinder.graph.net import Net
+from loopfinder.graph.transitions import transitions_of
+from loopfinder.oracle import compile_card, ir
+from loopfinder.solver.cycles import balances
+from loopfinder.sources import OracleCard, OracleFace
+
+OUTLET = "{2} | Artifact | Sacrifice a creature: Add {B}{B}."
+COMES_BACK = "{B} | Creature | {B}: Return this card from your graveyard to the battlefield."
+RICH_LAND = " | Land | {T}: Add {C}{C}{C}."
+ROCK = "{3} | Artifact | {T}: Add {C}{C}{C}.\n"
+
+# Each has some cards, and a change of words after which they no longer balance.
+CASES = {
+    "unearth exiles": (
+        [OUTLET, COMES_BACK],
+        "{B}: Return this card from your graveyard to the battlefield.",
+        "Unearth {B}",
+    ),
+    "a finality counter exiles": ([OUTLET, COMES_BACK], "battlefield.", "battlefield with a finality counter on it."),
+    "X is paid for": (
+        [RICH_LAND, "{1} | Artifact | {X}{1}: Untap X target lands."],
+        "{X}{1}",
+        "{X}{X}{X}{1}",
+    ),
+    "two targets are two in all": (
+        [RICH_LAND, "{1} | Artifact | {4}: Untap up to two target lands."],
+        "{4}",
+        "{5}",
+    ),
+    "a sacrifice yields its own mana value": (
+        [
+            "{2} | Enchantment | Sacrifice a Golem: "
+            "Add an amount of {B} equal to the sacrificed permanent's mana value.",
+            "{3} | Artifact | This artifact is a Golem in addition to its other types.\n"
+            "{B}{B}{B}: Return this card from your graveyard to the battlefield.",
+        ],
+        "{3} | Artifact",
+        "{2} | Artifact",
+    ),
+    "a discount pays no color": (
+        [
+            ROCK + "{4}: Untap this artifact.",
+            "{1} | Enchantment | Activated abilities of artifacts you control cost {2} less to activate.",
+        ],
+        "{4}:",
+        "{2}{U}:",
+    ),
+    "a spell that exiles itself is gone": (
+        [
+            "{R} | Sorcery | Add {R}{R}{R}.",
+            "{2} | Enchantment | {R}: Return target sorcery card from your graveyard to your hand.",
+        ],
+        "Add {R}{R}{R}.",
+        "Add {R}{R}{R}. Exile Card 0.",
+    ),
+    "a token that enters tapped": (
+        ["{2} | Enchantment | {1}: Create a Treasure token."],
+        "a Treasure",
+        "a tapped Treasure",
+    ),
+    "haste for a turn misses what enters later": (
+        [
+            OUTLET.replace("Add {B}{B}", "Scry 1"),
+            COMES_BACK + "\n{T}: Add {B}{B}.",
+            "{1} | Enchantment | Creatures you control have haste.",
+        ],
+        "Creatures you control have haste.",
+        "When this enchantment enters, creatures you control gain haste until end of turn.",
+    ),
+    "what dies must have had the counter": (
+        [
+            OUTLET,
+            "{3} | Enchantment | Whenever a creature you control dies, return it to the battlefield.",
+            "{1} | Creature | ",
+        ],
+        "a creature you control dies",
+        "a creature you control with a coin counter on it dies",
+    ),
+    "a rider that needs a kind of target": (
+        [
+            "{2} | Artifact | {T}: Put a charge counter on target enchantment you control. "
+            "If it's an Aura, untap this artifact.",
+            "{1} | Enchantment — Aura | Enchant land",
+        ],
+        "Enchantment — Aura | Enchant land",
+        "Enchantment | ",
+    ),
+}
+
+
+def card(number, line):
+    cost, kind, text = (part.strip(" ") for part in line.split("|"))
+    size = "1" if "Creature" in kind else None
+    compiled = compile_card(OracleCard(f"Card {number}", (OracleFace(f"Card {number}", cost, kind, text, size, size),)))
+    assert not [node for node in compiled.nodes if isinstance(node, ir.Unread | ir.Opaque)]
+    return compiled
+
+
+def proposed(lines):
+    cards = [card(number, line) for number, line in enumerate(lines)]
+    return Chains(Net(transitions_of(cards)), balances).of_size(len(cards), Budget(20_000))
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_set_is_proposed(case):
+    assert proposed(CASES[case][0])
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_its_near_miss_is_not(case):
+    lines, old, new = CASES[case]
+    assert any(old in line for line in lines)
+    assert not proposed([line.replace(old, new) for line in lines])
