@@ -14,7 +14,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
@@ -37,8 +36,8 @@ SETS = (
 )
 STAGES = {
     "compiling": ("api.questions.compile_card",),
-    "building the graph": ("proof.workbench.transitions_of", "proof.workbench.Net", "proof.deck.Chains"),
-    "choosing sets": ("graph.chains.Chains.of_size",),
+    "building the graph": ("proof.workbench.net_within", "proof.deck.Chains"),
+    "choosing sets": ("proof.deck.DeckSearch._chains", "graph.chains.Chains.recast"),
     "searching and proving": ("proof.workbench.follow_plan",),
     "riding payoffs": ("proof.payoffs.with_passenger",),
     "wins without a loop": ("proof.finite.EndingSearch.in_deck",),
@@ -75,7 +74,7 @@ def table(decks: Sequence[Path]) -> None:
 
 
 def stages(decks: Sequence[Path]) -> None:
-    spent: Counter[str] = Counter()
+    spent = dict.fromkeys(STAGES, 0.0)
 
     def counting(stage: str, work: Callable[..., Any]) -> Callable[..., Any]:
         def counted(*args: Any, **kwargs: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -134,7 +134,7 @@ def _price(body: Body) -> int:
 
 
 class Bodies:
-    def __init__(self, cards: Sequence[ir.Card], commanders: Collection[str], any_props: bool) -> None:
+    def __init__(self, cards: Sequence[ir.Card], commanders: Container[str], any_props: bool) -> None:
         self.all = [
             _body(face, 1 << bit, frozenset({"commander"} if card.name in commanders else ()))
             for bit, card in enumerate(cards)

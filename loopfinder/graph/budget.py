@@ -23,6 +23,7 @@ class Shape(NamedTuple):
 class Budget:
     steps: int
     shape: Shape = field(default_factory=Shape)
+    share: float = 0.5  # of the steps that are left, the most that one seed may take
     complete: bool = True
     spent: int = 0
     reserve: int = 0  # for the seeds still to come

@@ -17,9 +17,8 @@ from loopfinder.graph.surplus import Funds, Sequel, could_pay, for_mana, mana_of
 MOST_FIRINGS = 24  # of one transition in a pass
 MOST_EXTRAS = 2  # real cards that take the place of props
 MOST_SHARERS = 3  # triggers or payments that meet one need between them
-SEEDS_SHARE = 0.5  # of the steps that are left, the most that one seed may take
 FUNDING_STEPS, SOLVER_STEPS = 6, 100  # what these cost, in steps of chaining
-TAKERS_PER_STEP = 40
+TAKERS_PER_STEP = 100
 
 Check = Callable[[Chain], bool]
 Reasons = dict[int, int]  # the resources whose lack led to a need, each with how much was lacking
@@ -90,7 +89,7 @@ class _Search:
 
     def start_from(self, seed: Link) -> None:
         if seed not in self.done and seed.cards.bit_count() <= self.size and self.is_open(seed.cards):
-            self.budget.reserve = int(self.budget.left * (1 - SEEDS_SHARE))
+            self.budget.reserve = int(self.budget.left * (1 - self.budget.share))
             try:
                 self._link(seed, 1, _Tally(), [], {})
             except OutOfSteps:
@@ -222,10 +221,11 @@ class _Search:
         if cards in tried or cards in self.found or not self.is_open(cards):
             return
         tried.add(cards)
-        extra, further, _ = Sequel({}, set())
+        extra, further = Sequel({}, set())
         if not could_pay(*mana_of(firing)) or self.lessons.rules_out(Chain(cards, firing, {})):
-            extra, further, considered = self.funds.funding(firing, cards, self.size - cards.bit_count())
-            self.budget.spend(FUNDING_STEPS + considered // TAKERS_PER_STEP)
+            sifted = self.funds.sifted
+            extra, further = self.funds.funding(firing, cards, self.size - cards.bit_count())
+            self.budget.spend(FUNDING_STEPS + (self.funds.sifted - sifted) // TAKERS_PER_STEP)
         chain = Chain(cards, firing, extra)
         if self._could_balance(chain) and not self.lessons.rules_out(chain):
             self.budget.spend(SOLVER_STEPS)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from loopfinder.graph.bodies import Body, Cards, union
-from loopfinder.graph.net import Net, Resource, Transition, is_port, kind_of
+from loopfinder.graph.net import Net, Resource, Takers, Transition, is_port, kind_of
 
 _READY = ("untapped", "tappable", "fresh", "tap", "untap", "mana", "activate", "use")
 _COUNTERS = ("counter", "counters", "without", "bare")
@@ -17,7 +17,7 @@ _MATERIAL = {"on", "copy on", "hand", "resolves", "enters", "untapped", "combat"
 
 def barred_in(net: Net) -> dict[Transition, Cards]:
     """For each transition, the mere bodies that a chain must have already, for their own text, to use it."""
-    lively = _lively(net)
+    lively = lively_among(net.alive, net.takers)
     anyhow = union(lively.values())
     barred = {}
     for transition in net.alive:
@@ -36,17 +36,17 @@ def is_about_itself(transition: Transition, net: Net) -> bool:
     return any(_aspects(own, transition.texts))
 
 
-def _lively(net: Net) -> dict[str, Cards]:
+def lively_among(transitions: list[Transition], takers: Takers) -> dict[str, Cards]:
     """The cards whose own text makes something of their coming and going, tapping, counters or damage."""
 
     @cache
     def productive(resource: Resource) -> bool:
         if kind_of(resource) in _MATERIAL:
             return True
-        return is_port(resource) and any(t.makes or any(map(productive, t.gives)) for t in net.takers[resource])
+        return is_port(resource) and any(t.makes or any(map(productive, t.gives)) for t in takers.get(resource, ()))
 
     lively: dict[str, Cards] = {}
-    for transition in net.alive:
+    for transition in transitions:
         if transition.whole or transition.sees:
             own = list(_aspects(transition.inputs, transition.texts))
             own += _aspects(transition.gives, transition.texts) if transition.whole else ()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from math import inf
 
 from loopfinder.graph.bodies import Cards, each_card, union
-from loopfinder.graph.net import Chain, Transition
+from loopfinder.graph.net import Chain, Firing, Transition
 from loopfinder.graph.surplus import mana_of
 
 Roles = int  # a set of roles, one bit each
@@ -30,10 +30,14 @@ class Lessons:
     _bits: dict[Hashable, Roles] = field(default_factory=dict)
 
     def role(self, transition: Transition) -> Roles:
-        return self._bits.setdefault(transition.role, 1 << len(self._bits)) if transition.texts else 0
+        """Only a role that some failed chain had has a bit."""
+        return self._bits.get(transition.role, 0) if self._bits and transition.texts else 0
 
-    def roles(self, transitions: Iterable[Transition]) -> Roles:
-        return union(map(self.role, transitions))
+    def _roles(self, firing: Firing) -> Roles:
+        return union(map(self.role, firing))
+
+    def _suspected(self, firing: Firing) -> Roles:
+        return union(self._bits.setdefault(t.role, 1 << len(self._bits)) for t in firing if t.texts)
 
     def note(self, chain: Chain, mana_lacking: float) -> None:
         """A chain that works lacks none, and one that does not come round lacks more than any amount."""
@@ -43,14 +47,14 @@ class Lessons:
 
     def note_roles(self, chain: Chain, mana_lacking: float) -> None:
         if mana_lacking == inf:
-            self.broken.append(self.roles(chain.firing))
+            self.broken.append(self._suspected(chain.firing))
         elif mana_lacking > 0:
-            self.short[self.roles(chain.firing | chain.extra)] = _spare_mana(chain) + mana_lacking
+            self.short[self._suspected(chain.firing | chain.extra)] = _spare_mana(chain) + mana_lacking
 
     def rules_out(self, chain: Chain) -> bool:
-        if includes_any(chain.cards, self.proven) or includes_any(self.roles(chain.firing), self.broken):
+        if includes_any(chain.cards, self.proven) or includes_any(self._roles(chain.firing), self.broken):
             return True
-        roles = self.roles(chain.firing | chain.extra) if self.short else 0
+        roles = self._roles(chain.firing | chain.extra) if self.short else 0
         return any(roles & some == some and _spare_mana(chain) < mana for some, mana in self.short.items())
 
     def by_analogy(self, chain: Chain) -> bool:

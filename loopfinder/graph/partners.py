@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from loopfinder.graph.bodies import Cards
-from loopfinder.graph.net import Chain, Net, Transition, kind_of
+from loopfinder.graph.net import Chain, Net, Resource, Takers, Transition, kind_of
 from loopfinder.graph.surplus import consumers_among, follow_on
 
 
@@ -25,7 +27,7 @@ class Partners:
         self.sinks = [transition for transition in net.alive if transition.pays and not transition.inputs]
 
     def of(self, chain: Chain, spare_mana: bool) -> list[Partner]:
-        own, further, _ = follow_on(chain.firing, chain.cards, self.takers)
+        own, further = follow_on(chain.firing, chain.cards, _within(self.takers))
         sinks = self.sinks if spare_mana else []
         found = []
         for more in sorted({*further, *(sink.cards & ~chain.cards for sink in sinks)}):
@@ -33,8 +35,8 @@ class Partners:
                 continue
             fed = {sink: 1 for sink in sinks if sink.cards & ~chain.cards == more}
             cards = chain.cards | more
-            by_itself = follow_on(chain.firing, cards, self.unchosen, _never).fired
-            by_choice = follow_on(chain.firing | fed, cards, self.takers, _never).fired
+            by_itself = follow_on(chain.firing, cards, _within(self.unchosen, cards)).fired
+            by_choice = follow_on(chain.firing | fed, cards, _within(self.takers, cards)).fired
             for fired, chosen in ((by_itself, False), (by_choice | fed, True)):
                 new = [t for t, times in fired.items() if times > own.get(t, 0) and t.chosen <= chosen]
                 plays = any(t.chosen and t.cards & more for t in new)
@@ -54,5 +56,5 @@ class Partners:
         return [cards for cards in dict.fromkeys(found) if cards.bit_count() == 1]
 
 
-def _never(_: Transition) -> bool:
-    return False
+def _within(takers: Takers, cards: Cards = -1) -> Callable[[Resource], list[Transition]]:
+    return cache(lambda resource: [taker for taker in takers.get(resource, ()) if not taker.cards & ~cards])

@@ -53,7 +53,7 @@ class Riders:
                     more = scope.texts | helpers
                     again = replace(trigger, cards=trigger.cards | scope.cards | more, texts=trigger.texts | more)
                     again.pick = (whose.key, body) if cloned else again.pick
-                    self.wiring.transitions.append(again)
+                    self.wiring.keep(again)
 
     def _discount(self, scope: Scope, discount: ir.Discount) -> None:
         owners = _helpers_for(seen(self.wiring, scope, discount.on.what))
@@ -67,7 +67,8 @@ class Riders:
 
     def _copy_abilities(self, scope: Scope) -> None:
         mains = [main for main, body, a in self.activations if scope.that in (None, body) and not is_mana_ability(a)]
-        for main in mains if scope.that else [*mains, *(trigger for trigger, _, _ in self.triggers)]:
+        mains += [] if scope.that else [trigger for trigger, _, _ in self.triggers]
+        for main in (main for main in mains if (main.cards | scope.cards).bit_count() <= self.wiring.room.cards):
             again = self._after(main, scope)
             again.need(("again", scope.texts, scope.that))
             again.gives = {r: n for r, n in main.gives.items() if kind_of(r) not in _OF_THE_COST}

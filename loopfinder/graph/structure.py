@@ -158,7 +158,6 @@ def _wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.E
 def _cast_a_face(wiring: Wiring, main: Transition, scope: Scope, face: ir.Face, free: bool) -> None:
     """A spell that is no card of the deck. To what sees it cast, it is a prop."""
     main.pays += "" if free else pips(face.cost or ())
-    main.give(
-        *(("cast", body) for body in wiring.bodies.all if body.prop and body.face.words == face.words & CARD_TYPES)
-    )
+    types = face.words & CARD_TYPES
+    main.give(*(("cast", body) for body in wiring.bodies.all if body.prop and body.face.words == types))
     wire(wiring, main, scope, [part for a in face.abilities if isinstance(a, ir.Spell) for part in a.effects])

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from loopfinder.graph.bodies import MANY, Cards
@@ -13,13 +13,13 @@ from loopfinder.graph.net import Firing, Net, Resource, Takers, Transition, is_p
 Stock = dict[Resource, int]
 
 MOST_STEPS_TO_MANA = 6
+REMEMBERED_SETS = 200
 REPEATS = 4  # how often in a pass one card's ability is taken to make mana, at most
 
 
 class Sequel(NamedTuple):
     fired: Firing
     further: set[Cards]  # that could do more
-    considered: int = 0  # transitions, as a measure of the work
 
 
 def add_to(stock: Stock, transition: Transition, times: int) -> None:
@@ -38,19 +38,15 @@ def stock_of(firing: Firing) -> Stock:
     return stock
 
 
-def follow_on(firing: Firing, cards: Cards, takers: Takers, may_add: Callable[[Transition], bool] = bool) -> Sequel:
+def follow_on(firing: Firing, cards: Cards, takers: Callable[[Resource], Iterable[Transition]]) -> Sequel:
     """The most that these cards could do with a firing's surplus. Each taker is allowed all of it."""
     stock = stock_of(firing)
     fired: Firing = {}
     raised: dict[Transition, int] = {}
     further: set[Cards] = set()
-    fresh = [resource for resource, count in stock.items() if count > 0 and resource in takers]
-    usable: Takers = {}
+    fresh = [resource for resource, count in stock.items() if count > 0]
     while fresh:
-        for resource in fresh:
-            if resource not in usable:
-                usable[resource] = [t for t in takers[resource] if not t.cards & ~cards or may_add(t)]
-        enabled = dict.fromkeys([transition for resource in dict.fromkeys(fresh) for transition in usable[resource]])
+        enabled = dict.fromkeys([t for resource in dict.fromkeys(fresh) for t in takers(resource)])
         fresh = []
         for transition in enabled:
             outside = transition.cards & ~cards
@@ -69,9 +65,8 @@ def follow_on(firing: Firing, cards: Cards, takers: Takers, may_add: Callable[[T
                 raised[transition] = raised.get(transition, 0) + 1
                 for resource, count in transition.gives.items():
                     stock[resource] = stock.get(resource, 0) + count * times
-                    if resource in takers:
-                        fresh.append(resource)
-    return Sequel(fired, further, sum(len(takers[resource]) for resource in usable))
+                fresh += transition.gives
+    return Sequel(fired, further)
 
 
 def for_mana(fired: Firing) -> Firing:
@@ -111,6 +106,8 @@ class Funds:
         self.toward_mana = self._leading_to_mana()
         self.takers = consumers_among([transition for transition in net.alive if transition in self.toward_mana])
         self.filters = [t for t in net.alive if t.makes and t.pays and not t.inputs]
+        self.sifted = 0  # takers, as a measure of the work done
+        self._takers = lru_cache(REMEMBERED_SETS)(self._takers_with)
         self._worth: dict[Cards, int] = {}
         self._value = cache(self._value_of)
         for transition in self.toward_mana:
@@ -142,17 +139,23 @@ class Funds:
         """A generous guess at the mana that their text could make in a pass."""
         return sum(mana for texts, mana in self._worth.items() if not texts & ~cards)
 
+    def _takers_with(self, cards: Cards, room: int) -> Callable[[Resource], list[Transition]]:
+        outside, barred = ~cards, self.barred
+
+        @cache
+        def takers(resource: Resource) -> list[Transition]:
+            every = self.takers.get(resource, ())
+            self.sifted += len(every)
+            return [t for t in every if (t.cards & outside).bit_count() <= room and not barred[t] & outside]
+
+        return takers
+
     def funding(self, firing: Firing, cards: Cards, room: int) -> Sequel:
         """With the further cards, at most `room` at a time, that could add to it."""
-
-        def may_add(transition: Transition) -> bool:
-            outside = transition.cards & ~cards
-            return outside.bit_count() <= room and not self.barred[transition] & outside
-
-        extra, further, considered = follow_on(firing, cards, self.takers, may_add)
+        extra, further = follow_on(firing, cards, self._takers(cards, room))
         made, paid = mana_of(firing)
         made += mana_of(extra)[0]
         if len(made) >= len(paid) and not could_pay(made, paid):  # only a color is lacking
             extra |= {filtering: 1 for filtering in self.filters if not filtering.cards & ~cards}
             further |= {filtering.cards for filtering in self.filters if filtering.cards & ~cards}
-        return Sequel(extra, further, considered)
+        return Sequel(extra, further)

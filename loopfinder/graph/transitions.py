@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
 from loopfinder.game.actions import is_mana_ability
@@ -14,21 +14,23 @@ from loopfinder.graph.resources import FINALITY, after_casting, enter, move, pip
 from loopfinder.graph.riders import Riders
 from loopfinder.graph.statics import wire_static
 from loopfinder.graph.structure import flat, wire
-from loopfinder.graph.wiring import Scope, Wiring
+from loopfinder.graph.wiring import Room, Scope, Wiring
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
+UNBOUNDED = Room()
+
 
 def transitions_of(
-    cards: Sequence[ir.Card], commanders: Collection[str] = (), any_props: bool = False
+    cards: Sequence[ir.Card], commanders: Container[str] = (), any_props: bool = False, room: Room = UNBOUNDED
 ) -> list[Transition]:
     """The props are those that the cards could be, unless `any_props` allows whatever a combo may assume."""
-    return _Builder(Bodies(cards, commanders, any_props)).build()
+    return _Builder(Bodies(cards, commanders, any_props), room).build()
 
 
 class _Builder(Wiring):
-    def __init__(self, bodies: Bodies) -> None:
-        super().__init__(bodies)
+    def __init__(self, bodies: Bodies, room: Room) -> None:
+        super().__init__(bodies, room)
         self.riders = Riders(self)
         self._minds_targets = any(on.kind == "target" and on.who is not ir.OPPONENTS for _, on in bodies.having(ir.On))
 
@@ -39,7 +41,9 @@ class _Builder(Wiring):
             for ability in body.face.abilities:
                 self._ability(replace(scope, texts=0) if is_plain_mana(ability) else scope, ability)
         self.riders.wire()
-        return [*self.transitions, *_for_token_copies(self.transitions)]
+        for transition in list(_for_token_copies(self.transitions)):
+            self.keep(transition)
+        return self.transitions
 
     def _by_the_rules(self, scope: Scope) -> None:
         body = scope.source

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from math import inf
+from typing import NamedTuple
 
 from loopfinder.game.layers import cost_value
 from loopfinder.graph.bodies import CREATURE, Bodies, Body, Cards, Option, compares
@@ -43,11 +45,23 @@ class Scope:
         return replace(self, texts=self.texts | option.helpers, cards=self.cards | option.helpers | option.body.cards)
 
 
+class Room(NamedTuple):
+    """What a net may hold."""
+
+    cards: float = inf  # in one transition
+    bodies: Cards = -1  # those that another card's ability may act on
+    transitions: float = inf
+
+
+class TooLarge(Exception):
+    """There are more transitions than there is room for."""
+
+
 class Wiring:
     """An ability is a transition, and each effect with a choice of bodies adds one for each body."""
 
-    def __init__(self, bodies: Bodies) -> None:
-        self.bodies = bodies
+    def __init__(self, bodies: Bodies, room: Room) -> None:
+        self.bodies, self.room = bodies, room
         self.transitions: list[Transition] = []
         self._ports = 0
         self._parts: dict[tuple[Transition, int], list[Part]] = {}
@@ -60,13 +74,17 @@ class Wiring:
             transition.texts |= option.helpers
         transition.instant = "instant" in scope.source.words
         transition.pick = (BEARER, scope.bearer) if scope.bearer else None
+        return self.keep(transition)
+
+    def keep(self, transition: Transition) -> Transition:
+        if len(self.transitions) >= self.room.transitions:
+            raise TooLarge
         self.transitions.append(transition)
         return transition
 
     def beside(self, other: Transition, sees: Resource | None = None) -> Transition:
         """A further part, for the same cards."""
-        self.transitions.append(Transition(other.cards, other.texts, other.label, sees=sees, whole=False))
-        return self.transitions[-1]
+        return self.keep(Transition(other.cards, other.texts, other.label, sees=sees, whole=False))
 
     def options(self, scope: Scope, subject: ir.Subject) -> list[Option]:
         me = scope.source
@@ -84,7 +102,7 @@ class Wiring:
                 return self._fitting(scope, subject)
             case ir.Filter(among=ir.LINKED) | ir.LINKED:
                 wanted = replace(subject, among=None, zone="exile") if isinstance(subject, ir.Filter) else _EXILED
-                found = self.bodies.fitting(wanted)
+                found = self._with_room(scope, self.bodies.fitting(wanted))
                 sources = [self.bodies.fitting(replace(one, zone="exile")) for one in _exiled_by(me.face)]
                 sources = [] if scope.bearer is me else sources
                 return [one for one in found if not sources or any(one in some for some in sources)]
@@ -95,18 +113,26 @@ class Wiring:
             case ir.HOST if scope.host:
                 return [Option(scope.host)]
             case ir.PAIRED | ir.HAUNTED | ir.TargetsOf():
-                return self.bodies.fitting(CREATURE)
+                return self._with_room(scope, self.bodies.fitting(CREATURE))
         return []
 
     def _fitting(self, scope: Scope, wanted: ir.Filter) -> list[Option]:
         me, that, barred = scope.source, scope.that, wanted.besides.nodes if wanted.besides else ()
-        found = [one for one in self.bodies.fitting(wanted) if compares(wanted, one.body, that)]
+        found = [one for one in self._with_room(scope, self.bodies.fitting(wanted)) if compares(wanted, one.body, that)]
         if ir.THAT in barred and that and that.cards:
             found = _besides(that, found)
         if ir.SELF in barred and not me.prop and scope.bearer is not me:
             # To a copy of the source, the source is another.
             found = _besides(me, found, self.bodies.copiers_of(me) if not that and scope.event == "move" else ())
         return found
+
+    def _with_room(self, scope: Scope, options: list[Option]) -> list[Option]:
+        cards, most_cards, shut_out = scope.cards, self.room.cards, ~(scope.cards | self.room.bodies)
+        return [
+            one
+            for one in options
+            if (cards | one.body.cards | one.helpers).bit_count() <= most_cards and not one.body.cards & shut_out
+        ]
 
     def each(self, main: Transition, scope: Scope, subject: ir.Subject, cost: bool = False) -> list[Part]:
         """A transition for each body that the subject could be, unless its kin has them already."""

@@ -14,13 +14,13 @@ from loopfinder.graph.lessons import Lessons, includes_any
 from loopfinder.graph.net import Chain
 from loopfinder.proof.find import PLANNED_ROUNDS, Findings, Loop
 from loopfinder.proof.payoffs import payoffs_of
-from loopfinder.proof.workbench import Workbench
+from loopfinder.proof.workbench import USUAL_MOST_CARDS, Workbench
 from loopfinder.solver.cycles import balances
 
-USUAL_MOST_CARDS = 5
 # By the number of cards. Larger sets are far more numerous, and the loops among them are seldom long.
 SHAPES = {2: Shape(), 3: Shape(28, 12, 8, 1), 4: Shape(28, 8, 4, 1), 5: Shape(10, 4, 3, 0)}
-SHORT = Shape(6, 2, 2, 0)
+SHORT, SHORT_SHARE = Shape(8, 4, 2, 0), 0.02
+FIRST_STEPS = 80_000
 MOVES = 28_000  # for choosing sets and searching them
 STEPS_PER_MOVE = 30  # of chaining, that take as long
 CHAINING_SHARE = 0.7  # of what is left, so that the sets of one size can still be searched
@@ -34,7 +34,6 @@ Base = tuple[Chain, Loop]
 
 @dataclass
 class DeckSearch(Workbench):
-    most_cards: int = USUAL_MOST_CARDS  # in one loop, besides commanders
     loops: list[Loop] = field(default_factory=list)
     lessons: Lessons = field(default_factory=Lessons)
     lacking: dict[Cards, float] = field(default_factory=dict)  # the mana, for each set without a loop
@@ -58,19 +57,23 @@ class DeckSearch(Workbench):
                         return
                     yield from self._play_out(chain)
 
-    def _proposed(self, size: int) -> list[Chain]:
-        """A card whose text a chain does not use is left out at first, since a prop may do as well."""
-        steps = int((MOVES * self.effort - self.moves) * CHAINING_SHARE * STEPS_PER_MOVE)
-        chains = self._chains(size, budget := Budget(steps, self._shape(size)))
-        if not budget.complete:  # long chains have kept some seeds from their short ones
-            chains += self._chains(size, Budget(steps // 10, SHORT))
+    def _proposed(self, size: int) -> Iterator[Chain]:
+        """Where there are many chains, the short ones are searched first, and may rule some of the others out."""
+        yield from self._chains(size, budget := Budget(min(FIRST_STEPS, self._steps_left), self._shape(size)))
+        if not budget.complete:
+            yield from self._chains(size, Budget(self._steps_left // 3, SHORT, SHORT_SHARE))
+            yield from self._chains(size, budget := Budget(self._steps_left, self._shape(size)))
         self.complete &= budget.complete
-        return sorted((one._replace(cards=one.texts) for one in chains if one.texts), key=lambda c: c.cards.bit_count())
+
+    @property
+    def _steps_left(self) -> int:
+        return int((MOVES * self.effort - self.moves) * CHAINING_SHARE * STEPS_PER_MOVE)
 
     def _chains(self, size: int, budget: Budget) -> list[Chain]:
+        """A card whose text a chain does not use is left out at first, since a prop may do as well."""
         chains = self.chains.of_size(size, budget, self.lessons)
         self.moves += budget.spent / STEPS_PER_MOVE
-        return chains
+        return sorted((one._replace(cards=one.texts) for one in chains if one.texts), key=lambda c: c.cards.bit_count())
 
     def _shape(self, size: int) -> Shape:
         scale = self.effort + max(0, size - USUAL_MOST_CARDS)

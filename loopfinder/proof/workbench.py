@@ -9,12 +9,14 @@ from functools import cached_property
 from loopfinder.graph.bodies import Cards
 from loopfinder.graph.net import Chain, Net
 from loopfinder.graph.partners import Partners
-from loopfinder.graph.transitions import transitions_of
+from loopfinder.graph.sizing import net_within
 from loopfinder.oracle import ir
 from loopfinder.proof.find import Findings, Loop, follow_plan
 from loopfinder.proof.supply import suppliers
 from loopfinder.search.plan import Plan
 from loopfinder.search.start import Piece, Table, pieces_of
+
+USUAL_MOST_CARDS = 5
 
 
 @dataclass
@@ -23,6 +25,7 @@ class Workbench:
     copies: dict[str, int]
     commanders: Sequence[str]
     table: Table
+    most_cards: int = USUAL_MOST_CARDS  # in one loop, besides commanders
     effort: int = 1  # multiplies every budget
     complete: bool = True
     moves: float = 0
@@ -30,7 +33,9 @@ class Workbench:
 
     @cached_property
     def net(self) -> Net:
-        return Net(transitions_of(self.cards, self.commanders))
+        net, whole = net_within(self.cards, self.commanders, max(self.most_cards, USUAL_MOST_CARDS), self.effort)
+        self.complete &= whole
+        return net
 
     @cached_property
     def partners(self) -> Partners:

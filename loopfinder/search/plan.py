@@ -55,9 +55,9 @@ class Plan:
 
     def calls_for(self, move: Move) -> bool:
         assert move.thing
-        return (
-            move.name if move.ability else move.face.name if move.face and move.thing.named else _PROP
-        ) in self.plays
+        if move.ability:
+            return move.name in self.plays
+        return (move.face.name if move.face and move.thing.named else _PROP) in self.plays
 
     def choices(self, question: Question) -> list[Thing] | None:
         """Those of a question's objects that it would choose, or None if it has no view."""
