@@ -27,9 +27,7 @@ from loopfinder.decks import Deck, DeckFile
     default=5,
     help="The largest combo to look for, not counting commanders.  [default: 5]",
 )
-@inputs.effort_option
-@inputs.no_catalog_option
-@inputs.jobs_option
+@inputs.search_options
 def command(
     decks: list[DeckFile],
     output_format: str,

@@ -67,6 +67,11 @@ effort_option = click.option(
 )
 
 
+def search_options(command: Command) -> Command:
+    """The last options of every command that searches decks."""
+    return effort_option(no_catalog_option(jobs_option(command)))
+
+
 def check_constructed(constructed: bool, commanders: Sized) -> None:
     if constructed and commanders:
         raise click.UsageError("a --constructed deck has no --commander")

@@ -19,9 +19,7 @@ from loopfinder.sources import Pool
 @inputs.format_option(*FORMATS)
 @inputs.detail_option
 @inputs.commander_option
-@inputs.effort_option
-@inputs.no_catalog_option
-@inputs.jobs_option
+@inputs.search_options
 def command(
     decks: list[DeckFile],
     output_format: str,

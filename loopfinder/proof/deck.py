@@ -19,12 +19,12 @@ from loopfinder.solver.cycles import balances
 
 # By the number of cards. Larger sets are far more numerous, and the loops among them are seldom long.
 SHAPES = {2: Shape(), 3: Shape(28, 12, 8, 1), 4: Shape(28, 8, 4, 1), 5: Shape(10, 4, 3, 0)}
-SHORT, SHORT_SHARE = Shape(8, 4, 2, 0), 0.02
-FIRST_STEPS = 80_000
+FIRST_STEPS = 80_000  # within which a usual deck has all the chains of one size
+SHORT, SHORT_SHARE = Shape(8, 4, 2, 0), 0.02  # for the chains that go first where it has not
 MOVES = 28_000  # for choosing sets and searching them
 STEPS_PER_MOVE = 30  # of chaining, that take as long
 CHAINING_SHARE = 0.7  # of what is left, so that the sets of one size can still be searched
-RECAST_STEPS = 12_000
+RECAST_STEPS = 30_000
 PATIENCE = 2  # sets without a loop, after which those that share most of their cards get one round less
 MOST_VARIANTS = 2  # that fail, of one chain with a card added; each that works earns two more
 MOST_STARTERS = 2
@@ -120,6 +120,7 @@ class DeckSearch(Workbench):
             budget = Budget(RECAST_STEPS, self._shape(4))
             recast = self.chains.recast(chain.texts, budget)
             self.moves += budget.spent / STEPS_PER_MOVE
+            self.complete &= budget.complete
             yield from recast
 
 

@@ -145,7 +145,7 @@ class Follower:
                 yield self._resolve(game, step)
             return
         for _ in range(MOST_IN_BULK if step.bulk else 1):
-            move = self._move(game, step)
+            move = move_for(game, step)
             if move is None or (step.bulk and not _fodder_left(game, step)):
                 return
             try:
@@ -155,15 +155,17 @@ class Follower:
             game = played.after
             yield played
 
-    def _move(self, game: Game, step: Step) -> Move | None:
-        if step.kind == "advance":
-            return Move("advance")
-        if step.kind == "event":
-            return Move("event", ability=step.event)
-        things = [thing for thing in game.things.values() if (thing.label, thing.zone) == step.subject[:2]]
-        if len(things) > 1:
-            things.sort(key=lambda thing: _unlike(look(game, thing), step.subject))
-        return next((move for thing in things for move in moves.moves_of(game, thing) if move.name == step.name), None)
+
+def move_for(game: Game, step: Step) -> Move | None:
+    """The move that a step other than a resolution stands for, if it can be made."""
+    if step.kind == "advance":
+        return Move("advance")
+    if step.kind == "event":
+        return Move("event", ability=step.event)
+    things = [thing for thing in game.things.values() if (thing.label, thing.zone) == step.subject[:2]]
+    if len(things) > 1:
+        things.sort(key=lambda thing: _unlike(look(game, thing), step.subject))
+    return next((move for thing in things for move in moves.moves_of(game, thing) if move.name == step.name), None)
 
 
 def _fodder_left(game: Game, step: Step) -> bool:

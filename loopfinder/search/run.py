@@ -11,7 +11,7 @@ from loopfinder.game.moves import Move
 from loopfinder.game.state import Chooser, Game
 from loopfinder.game.things import BLANK, YOU, Event, Illegal
 from loopfinder.oracle import ir
-from loopfinder.search.follow import Played, Script
+from loopfinder.search.follow import Played, Script, move_for
 from loopfinder.search.layout import lay_out
 from loopfinder.search.line import Answer, Step, top_of
 from loopfinder.search.props import LARGEST
@@ -134,10 +134,7 @@ def follow(start: Start, layout: Sequence[Answer], steps: Iterable[Step]) -> Run
 def _move(game: Game, step: Step) -> Move | None:
     if step.kind == "resolve":
         return moves.resolution(game) if top_of(game) == step.top else None
-    if step.kind in ("advance", "event"):
-        return Move("event", ability=step.event) if step.event else Move("advance")
-    things = [thing for thing in game.things.values() if (thing.label, thing.zone) == step.subject[:2]]
-    return next((move for thing in things for move in moves.moves_of(game, thing) if move.name == step.name), None)
+    return move_for(game, step)
 
 
 def _pays_for_unknown_cards(move: Move, game: Game) -> bool:

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from starter import compiled, results, reworded, whole_loops
 
+from loopfinder.graph import sizing
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.proof import deck
 from loopfinder.proof.supply import suppliers
@@ -90,3 +91,13 @@ def test_a_size_limit_leaves_out_larger_loops():
         search = deck.DeckSearch(cards, copies, commanders, Table(), most_cards=2)
         search.run()
         assert len(sets(search)) == found
+
+
+def test_a_net_that_is_too_large_keeps_its_smallest_loops_and_says_so(monkeypatch):
+    names = "Splinter Twin + Pestermite + Mikaeus, the Unhallowed + Deadeye Navigator + Karmic Guide + Reveillark"
+    whole = len(transitions_of(compiled(names)))
+    monkeypatch.setattr(sizing, "MOST_TRANSITIONS", whole * 2 // 3)
+    search = searched(names)
+    assert frozenset({"Splinter Twin", "Pestermite"}) in sets(search)
+    assert max(transition.cards.bit_count() for transition in search.net.alive) == 2
+    assert not search.complete
