@@ -46,7 +46,8 @@ class Lessons:
         self.note_roles(chain, mana_lacking)
 
     def note_roles(self, chain: Chain, mana_lacking: float) -> None:
-        if mana_lacking == inf and any(transition.texts for transition in chain.firing):
+        # Where further cards were there to pay for it, the fault may have been theirs.
+        if mana_lacking == inf and chain.core == chain.texts:
             self.broken.append(self._suspected(chain.firing))
         elif mana_lacking > 0:
             self.short[self._suspected(chain.firing | chain.extra)] = _spare_mana(chain) + mana_lacking

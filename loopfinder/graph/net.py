@@ -88,6 +88,11 @@ class Chain(NamedTuple):
         return union(transition.texts for transition in (*self.firing, *self.extra))
 
     @property
+    def core(self) -> Cards:
+        """The cards whose text it needs, mana aside."""
+        return union(transition.texts for transition in self.firing)
+
+    @property
     def has_extras(self) -> bool:
         """It uses a mere body, or a prop other than a land."""
         texts = self.texts

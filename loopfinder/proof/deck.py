@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 
-from loopfinder.graph.bodies import Cards, union
+from loopfinder.graph.bodies import Cards
 from loopfinder.graph.budget import Budget, Shape
 from loopfinder.graph.chains import Chains
 from loopfinder.graph.lessons import Lessons, includes_any
@@ -86,12 +86,13 @@ class DeckSearch(Workbench):
     def _play_out(self, chain: Chain) -> Iterator[Base]:
         findings, loops = self._try(chain)
         yield from self._base(chain, loops)
-        if any(len(loop.pieces) == chain.cards.bit_count() for loop in loops):
-            self.lessons.note(chain, 0)
+        if not self._learn(chain, findings, loops):
             return
-        core = {piece.label for piece in self.pieces(union(transition.texts for transition in chain.firing))}
-        self.lacking[chain.cards] = min((mana for used, mana in findings.near_misses if core <= used), default=inf)
-        self.lessons.note(chain, self.lacking[chain.cards])
+        alone = Chain(chain.core, chain.firing, {})
+        if self.lacking[chain.cards] == inf and alone.cards and self._is_open(alone):
+            seen, own = self._try(alone, PLANNED_ROUNDS[:2])  # whether it is the core that fails
+            self._learn(alone, seen, own)
+            yield from self._base(alone, own)
         tries = MOST_VARIANTS * self.effort
         for variant in self._variants(chain, lacks_a_prop=len(findings.loops) > len(loops)):
             if tries > 0 and self._is_open(variant) and not self.has_used(self.moves, MOVES):
@@ -99,11 +100,20 @@ class DeckSearch(Workbench):
                 tries += 2 if loops else -1
                 yield from self._base(variant, loops)
 
-    def _try(self, chain: Chain) -> tuple[Findings, list[Loop]]:
+    def _learn(self, chain: Chain, findings: Findings, loops: list[Loop]) -> float:
+        """Note the mana that a chain has turned out to lack."""
+        lacking = 0.0
+        if not any(len(loop.pieces) == chain.cards.bit_count() for loop in loops):
+            core = {piece.label for piece in self.pieces(chain.core)}
+            lacking = min((mana for used, mana in findings.near_misses if core <= used), default=inf)
+            self.lacking[chain.cards] = lacking
+        self.lessons.note(chain, lacking)
+        return lacking
+
+    def _try(self, chain: Chain, rounds: Sequence[int] = PLANNED_ROUNDS) -> tuple[Findings, list[Loop]]:
         most = max(2, chain.cards.bit_count() // 2 + 1)
         letdowns = sum((chain.cards & cards).bit_count() >= most for cards in self.lacking)
-        rounds = max(2, len(PLANNED_ROUNDS) - letdowns // (PATIENCE * self.effort))
-        findings, loops = self.search(chain, PLANNED_ROUNDS[:rounds])
+        findings, loops = self.search(chain, rounds[: max(2, len(rounds) - letdowns // (PATIENCE * self.effort))])
         self.loops += loops
         self.lessons.proven += [self.cards_of(loop) for loop in loops if len(loop.pieces) > 1]
         return findings, loops

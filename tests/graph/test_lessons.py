@@ -65,3 +65,12 @@ def test_a_chain_must_keep_within_its_shape():
     assert chains_of(names, 3)
     assert not chains_of(names, 3, shape=Shape(links=4))
     assert not chains_of(names, 3, shape=Shape(plays=1))
+
+
+def test_a_failure_beside_one_source_of_mana_leaves_the_chain_open_to_another():
+    names, lessons = "Gravecrawler + Viscera Seer + Pitiless Plunderer", Lessons()
+    failed = chains_of(names, 3)[frozenset({"Gravecrawler", "Viscera Seer", "Pitiless Plunderer"})]
+    assert failed.core != failed.texts
+    lessons.note(failed, inf)
+    assert lessons.rules_out(failed)
+    assert not lessons.rules_out(failed._replace(extra={}))
