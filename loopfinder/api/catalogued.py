@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
-from loopfinder.api.lines import is_idle, lines_of
+from loopfinder.api.lines import TO_START, is_idle, lines_of
 from loopfinder.api.results import Analysis, Combo, Line, Outcome, Shortcut
 from loopfinder.shortcut.requires import Price
 from loopfinder.shortcut.wording import sentence, series
@@ -145,7 +145,7 @@ def catalogued(entry: Entry) -> Combo:
         requires=(
             *(f"You have a card that fits “{template.name}”." for template in variant.requires),
             *variant.prerequisites.splitlines(),
-            *([f"You have {mana} to start."] * bool(mana)),
+            *([TO_START.format(mana)] * bool(mana)),
             *unusual,
         ),
         from_hand=(f"That is {sum(price)} mana in all.",),

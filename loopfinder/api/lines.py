@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from fnmatch import fnmatchcase
 
 from loopfinder.api.results import Combo, Line
 
-_TO_START = re.compile(r"You have .* to start\.")
+TO_START = "You have {} to start."  # the mana that a catalogued line asks for
 
 
 def lines_of(combos: Iterable[Combo]) -> Iterator[Combo]:
@@ -29,4 +29,4 @@ def is_idle(line: Line) -> bool:
 
 def needs_of(line: Line) -> list[str]:
     """What it requires besides mana."""
-    return [text for text in line.requires if not _TO_START.fullmatch(text)]
+    return [text for text in line.requires if not fnmatchcase(text, TO_START.format("*"))]

@@ -15,16 +15,16 @@ _MEASURES = tuple(ir.Stat(name, ir.PAID) for name in ("mana value", "power", "to
 
 def by_the_unit(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect) -> tuple[Transition, ir.Effect]:
     """The transition that carries an effect out, with as much of the effect as one firing does."""
-    if scope.xs and (one := _with_one_for(ir.X, effect)) is not effect:
-        main.give(port := wiring.port(), count=MANY)
-        (unit := wiring.beside(main)).need(port)
-        unit.pays = "*" * scope.xs
-        return unit, one
-    for measure in _MEASURES if any(map(_sacrifices_another, scope.cost)) else ():
-        if (one := _with_one_for(measure, effect)) is not effect:
+    measures = _MEASURES if any(map(_sacrifices_another, scope.cost)) else ()
+    for amount in (ir.X, *measures) if scope.xs else measures:
+        if (one := _with_one_for(amount, effect)) is not effect:
             main.give(port := wiring.port(), count=MANY)
-            wiring.beside(main).needs = {port: 1, _measured(scope, measure): 1}
-            return wiring.transitions[-1], one
+            (unit := wiring.beside(main)).need(port)
+            if isinstance(amount, ir.Stat):
+                unit.need(_measured(scope, amount))
+            else:
+                unit.pays = "*" * scope.xs
+            return unit, one
     return main, effect
 
 

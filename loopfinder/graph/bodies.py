@@ -161,6 +161,7 @@ class Bodies:
         for body, static in self.having(ir.Static):
             if isinstance(static, ir.Scale | ir.MoreTokens):
                 self.scalers.setdefault(static.on.kind, []).append(body)
+        self.spent_marks = {mark.name for _, mark in self.having(ir.Mark) if mark.most == 0}
         self._found: dict[int, list[Option]] = {}
 
     def having(self, kind: type[N]) -> list[tuple[Body, N]]:

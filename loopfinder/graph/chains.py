@@ -61,7 +61,7 @@ class Chains:
     def recast(self, texts: Cards, budget: Budget) -> list[Chain]:
         """The chains of these cards' text in which real cards take the place of props, the cheapest first."""
         own = [t for t in self.net.alive if not t.texts & ~texts and not t.uses_a_prop]
-        chains = Chains(Net(own, whole=False), self.balances, any_body=True)
+        chains = Chains(Net(own, shared=True), self.balances, any_body=True)
         for extras in range(1, MOST_EXTRAS + 1):
             found = chains.of_size(texts.bit_count() + extras, budget)
             if found := [chain for chain in found if chain.texts == texts != chain.cards]:
@@ -199,7 +199,7 @@ class _Search:
         firing = {link.transition: link.fired for link in self.chain}
         if (key := frozenset(firing.items())) not in self.closed and self._needs_its_seed(firing):
             self.closed.add(key)
-            self._fund(firing, tally.cards, -1, set(), set())
+            self._fund(firing, tally, -1, set(), set())
 
     def _needs_its_seed(self, firing: Firing) -> bool:
         """Otherwise the seed is only a payoff of the rest, which is found from a seed of its own."""
@@ -216,8 +216,9 @@ class _Search:
         made, paid = mana_of({transition: firing[transition] for transition in rest})
         return seed in self.funds.toward_mana and not could_pay(made, paid + seed.pays * firing[seed])
 
-    def _fund(self, firing: Firing, cards: Cards, before: int, known: set[Cards], tried: set[Cards]) -> None:
+    def _fund(self, firing: Firing, tally: _Tally, before: int, known: set[Cards], tried: set[Cards]) -> None:
         """Let the surplus make mana, with further cards if it must."""
+        cards = tally.cards
         if cards in tried or cards in self.found or not self.is_open(cards):
             return
         tried.add(cards)
@@ -232,12 +233,12 @@ class _Search:
             if self.balances(chain):
                 self.found[cards] = chain._replace(extra=for_mana(extra))
                 return
-        made, owed = len(mana_of(extra)[0]), sum((len(t.pays) - len(t.makes)) * n for t, n in firing.items())
+        made = len(mana_of(extra)[0])
         # A card that brought no mana is worth keeping only for what it has made possible.
         for more in sorted(further if made > before else further - known):
             room = self.size - (cards | more).bit_count()
-            if room > 0 or (room == 0 and owed <= self.funds.worth(cards | more)):
-                self._fund(firing, cards | more, made, further | known, tried)
+            if room > 0 or (room == 0 and tally.debt <= self.funds.worth(cards | more)):
+                self._fund(firing, tally._replace(cards=cards | more), made, further | known, tried)
 
     def _could_balance(self, chain: Chain) -> bool:
         made, paid = mana_of(chain.firing)

@@ -105,14 +105,12 @@ def on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect,
         case ir.Attach():
             main.give(*(("attach", one.body) for one in wiring.options(scope, effect.what)))
         case ir.Mark():
-            for part, body, _ in wiring.each(main, scope, effect.on) if _is_spent(effect, wiring) else ():
+            for part, body, _ in (
+                wiring.each(main, scope, effect.on) if effect.name in wiring.bodies.spent_marks else ()
+            ):
                 (part.need if cost and effect.most == 0 else part.give)(("mark", body, effect.name))
         case ir.Copy() | ir.Cast() if scope.event != "activate":
             _spell_again(wiring, main, scope, effect)
-
-
-def _is_spent(mark: ir.Mark, wiring: Wiring) -> bool:
-    return any(other.name == mark.name and other.most == 0 for _, other in wiring.bodies.having(ir.Mark))
 
 
 def _copy(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Create, model: ir.Subject) -> None:
@@ -152,7 +150,7 @@ def _spell_again(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Copy
             part.pays += "" if effect.free else pips(body.face.cost or ())
             if not effect.copy:
                 origin = origin_of(wiring, scope, what, "battlefield")
-                move(part, body, origin, "exile" if effect.then_exile else after_casting(body))
+                move(part, body, origin, "exile" if effect.then_exile else after_casting(body.face))
         else:
             part.give(("copy", body), count=times)
         part.give(("resolves", body), count=times)

@@ -56,7 +56,8 @@ class Lessons:
         if includes_any(chain.cards, self.proven) or includes_any(self._roles(chain.firing), self.broken):
             return True
         roles = self._roles(chain.firing | chain.extra) if self.short else 0
-        return any(roles & some == some and _spare_mana(chain) < mana for some, mana in self.short.items())
+        asked = [mana for some, mana in self.short.items() if roles & some == some]
+        return bool(asked) and _spare_mana(chain) < max(asked)
 
     def by_analogy(self, chain: Chain) -> bool:
         """Rule a chain out if it differs by one card from some that all failed, and promises no more than they did."""

@@ -65,4 +65,4 @@ def _tests(ability: ir.Activated | ir.Triggered) -> list[ir.Node]:
 def _once_per_object(ability: ir.Activated | ir.Triggered) -> bool:
     """It leaves a mark on its source, and works only while that mark is missing."""
     tested = {node.name for node in ability.nodes if isinstance(node, ir.Marks) and node.on is ir.SELF}
-    return any(isinstance(node, ir.Mark) and node.name in tested for node in ability.nodes)
+    return any(isinstance(node, ir.Mark) and node.most != 0 and node.name in tested for node in ability.nodes)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from loopfinder.graph.bodies import Cards
 from loopfinder.graph.net import Net, Transition
+from loopfinder.graph.surplus import stock_of
 
 
 @dataclass(eq=False, slots=True)
@@ -34,9 +35,7 @@ class Links:
     def _link(self, transition: Transition, barred: Cards) -> Link:
         numbers = self.numbers
         needs = [(numbers[resource], count) for resource, count in transition.needs.items()]
-        changes = {numbers[resource]: count for resource, count in transition.gives.items() if resource in numbers}
-        for number, count in [*needs, *([(numbers[transition.serves], 1)] if transition.serves else [])]:
-            changes[number] = changes.get(number, 0) - count
+        changes = {numbers[r]: change for r, change in stock_of({transition: 1}).items() if r in numbers}
         inputs = [(numbers[resource], resource is transition.sees) for resource in transition.inputs]
         return Link(
             transition,

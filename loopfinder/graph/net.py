@@ -107,14 +107,15 @@ class Chain(NamedTuple):
 class Net:
     """The transitions that can be renewed, by the resources that join them."""
 
-    def __init__(self, transitions: Iterable[Transition], whole: bool = True) -> None:
+    def __init__(self, transitions: Iterable[Transition], shared: bool = False) -> None:
+        """Gifts that nothing takes are dropped, unless the transitions are `shared` with a larger net."""
         every = list(transitions)
         self.spent = [transition for transition in every if transition.instant]
         self.alive = renewable(every)
         self.takers = takers_among(self.alive)
         self.givers: Takers = {resource: [] for resource in self.takers}
         for transition in self.alive:
-            if whole:  # a part of a net shares its transitions with the whole
+            if not shared:
                 transition.gives = {resource: n for resource, n in transition.gives.items() if resource in self.takers}
             for resource in transition.gains:
                 self.givers.setdefault(resource, []).append(transition)

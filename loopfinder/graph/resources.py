@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from loopfinder.graph.bodies import MANY, Body
 from loopfinder.graph.net import Transition
 from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import PERMANENT_TYPES
 
 OPPONENTS = 3
 OPPOSITE = {"+1/+1": "-1/-1", "-1/-1": "+1/+1"}
@@ -75,7 +76,7 @@ def enter(transition: Transition, body: Body, count: int = 1, counters: Sequence
     if any(add.kind == FINALITY for add in given):
         transition.need(("without", body, FINALITY), count)
     transition.give(*(("mark", body, mark.name) for way in ways for mark in way.effects if isinstance(mark, ir.Mark)))
-    if any(isinstance(ability, ir.EntersAsCopy) for ability in body.face.abilities):
+    if body.face.is_clone:
         transition.give(("may copy", body), count=count)
     if all("/" in add.kind for add in counters):
         transition.give(("bare", body), count=count)  # of keyword counters
@@ -106,11 +107,12 @@ def put_counters(transition: Transition, body: Body, kind: str, count: int) -> N
         transition.give(("without", body, OPPOSITE[kind]), count=count)
 
 
-def after_casting(body: Body) -> str:
+@ir.per_node
+def after_casting(face: ir.Face) -> str:
     """The zone that a card goes to, unless its resolution takes it somewhere."""
-    effects = [effect for a in body.face.abilities if isinstance(a, ir.Spell) for effect in a.effects]
+    effects = [effect for a in face.abilities if isinstance(a, ir.Spell) for effect in a.effects]
     leaves = any(isinstance(effect, ir.Move) and effect.what is ir.SELF for effect in effects)
-    return "stack" if body.is_permanent or leaves else "graveyard"
+    return "stack" if face.words & PERMANENT_TYPES or leaves else "graveyard"
 
 
 def move(transition: Transition, body: Body, origin: str | None, to: str) -> None:

@@ -93,7 +93,7 @@ def _clone(wiring: Wiring, scope: Scope, clone: ir.EntersAsCopy) -> None:
     me = scope.source
     for one in wiring.options(scope, clone.of):
         body = one.body
-        if body.cards and not any(isinstance(ability, ir.EntersAsCopy) for ability in body.face.abilities):
+        if body.cards and not body.face.is_clone:
             copy = wiring.add(scope, one)
             copy.need(("may copy", me))
             copy.pick = (clone.of.key, body)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import cast
 
 from loopfinder.graph.amounts import by_the_unit
 from loopfinder.graph.bodies import MANY, Body
@@ -20,7 +19,6 @@ from loopfinder.graph.zones import wire_move
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
 
-BOTTOM = cast(ir.Zone, "bottom")  # of the library, which is a place of its own here
 _PAYMENTS = (ir.PayMana, ir.Sacrifice, ir.Discard, ir.RemoveCounters)
 
 
@@ -96,7 +94,7 @@ def _if_it_fits(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effec
         case ir.THAT if scope.that:
             return not _could_be(wiring, scope.that, kind)
         case ir.Top(bottom=True):
-            before += [ir.Select(ir.Choose(replace(kind, zone=BOTTOM))), *then]
+            before += [ir.Select(ir.Choose(replace(kind, zone="library", among=subject))), *then]
             return True
         case ir.Target() if not any(node is ir.IT or node == subject for part in then for node in part.nodes):
             port = wiring.port()

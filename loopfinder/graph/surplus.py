@@ -22,19 +22,15 @@ class Sequel(NamedTuple):
     further: set[Cards]  # that could do more
 
 
-def add_to(stock: Stock, transition: Transition, times: int) -> None:
-    for resource, count in transition.needs.items():
-        stock[resource] = stock.get(resource, 0) - count * times
-    for resource, count in transition.gives.items():
-        stock[resource] = stock.get(resource, 0) + count * times
-    if transition.serves:
-        stock[transition.serves] = stock.get(transition.serves, 0) - times
-
-
 def stock_of(firing: Firing) -> Stock:
     stock: Stock = {}
     for transition, times in firing.items():
-        add_to(stock, transition, times)
+        for resource, count in transition.needs.items():
+            stock[resource] = stock.get(resource, 0) - count * times
+        for resource, count in transition.gives.items():
+            stock[resource] = stock.get(resource, 0) + count * times
+        if transition.serves:
+            stock[transition.serves] = stock.get(transition.serves, 0) - times
     return stock
 
 

@@ -77,7 +77,7 @@ class _Builder(Wiring):
         mine = replace(scope, source=body, cards=scope.cards | body.cards)
         cast = self.add(mine)
         cast.chosen, cast.play = True, body
-        move(cast, body, origin, after_casting(body))
+        move(cast, body, origin, after_casting(body.face))
         cast.give(("cast", body), ("was cast", body), ("resolves", body))
         # A counterspell takes another spell along.
         counters = any(isinstance(node, ir.CounterSpell) for node in body.face.nodes) and not body.is_permanent
@@ -176,26 +176,26 @@ class _Builder(Wiring):
         port, delayed = self.port(), self.port()
         if made_by:
             made_by.give(delayed)
-        found = [cause for on in ability.on for cause in causes(self, scope, on)]
+        found = [(on, *cause) for on in ability.on for cause in causes(self, scope, on)]
         if ability.chapter:  # a Saga's later chapters wait for later turns
-            found = [(("enters", scope.source) if ability.chapter == 1 else "turn", None)]
+            found = [(ability.on[0], ("enters", scope.source) if ability.chapter == 1 else "turn", None)]
         dead = ability.zone == "graveyard" or any(on.to == "graveyard" for on in ability.on)
         zone = "graveyard" if dead else "battlefield"
         inner = replace(scope, zone=zone, event=ability.on[0].kind, cost=(), kin=(scope.kin, ability.key))
         mains: dict[Body | None, Transition] = {}
-        for event, one in found:
+        for on, event, one in found:
             that = one.body if one and _binds(ability) else None
             if that not in mains:
                 its = replace(inner, that=that, cards=scope.cards | that.cards) if that else inner
                 mains[that] = main = self.add(its)
                 main.need((port, that))
                 main.needs |= {delayed: 1} if made_by else limits_of(ability, scope.source, that)
-                if any(on.what is ir.HOST and on.origin for on in ability.on):
+                if any(each.what is ir.HOST and each.origin for each in ability.on):
                     _comes_off(main, scope.source)
                 self._effects(main, its, ability.effects)
             trigger = self.add(scope, one, event)
             trigger.whole = False
-            trigger.needs |= counters_asked(ability.on[0], one.body) if one else {}
+            trigger.needs |= counters_asked(on, one.body) if one else {}
             trigger.give((port, that))
             self.riders.triggers.append((trigger, scope.source, mains[that]))
 

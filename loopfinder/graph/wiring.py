@@ -100,6 +100,8 @@ class Wiring:
                 return [option for member in subject.members for option in self.options(scope, member)]
             case ir.Filter(among=None):
                 return self._fitting(scope, subject)
+            case ir.Filter(among=ir.Top(bottom=True)):
+                return self._fitting(scope, replace(subject, among=None))
             case ir.Filter(among=ir.LINKED) | ir.LINKED:
                 wanted = replace(subject, among=None, zone="exile") if isinstance(subject, ir.Filter) else _EXILED
                 found = self._with_room(scope, self.bodies.fitting(wanted))

@@ -95,7 +95,7 @@ def origin_of(wiring: Wiring, scope: Scope, what: ir.Subject, to: str) -> str | 
     if wanted is ir.LINKED or (isinstance(wanted, ir.Filter) and wanted.among is ir.LINKED):
         return "linked"
     if isinstance(wanted, ir.Filter):
-        return wanted.zone
+        return "bottom" if isinstance(wanted.among, ir.Top) and wanted.among.bottom else wanted.zone
     if isinstance(wanted, ir.Group):
         return origin_of(wiring, scope, wanted.members[-1], to)
     if not scope.source.is_permanent and what is ir.SELF:

@@ -86,10 +86,10 @@ class DeckSearch(Workbench):
     def _play_out(self, chain: Chain) -> Iterator[Base]:
         findings, loops = self._try(chain)
         yield from self._base(chain, loops)
-        if not self._learn(chain, findings, loops):
+        if not (lacking := self._learn(chain, findings, loops)):
             return
         alone = Chain(chain.core, chain.firing, {})
-        if self.lacking[chain.cards] == inf and alone.cards and self._is_open(alone):
+        if lacking == inf and alone.cards and self._is_open(alone):
             seen, own = self._try(alone, PLANNED_ROUNDS[:2])  # whether it is the core that fails
             self._learn(alone, seen, own)
             yield from self._base(alone, own)

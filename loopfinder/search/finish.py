@@ -132,12 +132,11 @@ class Finish:
     def _is_new(self, run: Run) -> bool:
         """The same plays in another order often come to the same."""
         game = run.game
-        players = tuple(
-            (t.life, t.counters, t.count) for t in game.things.values() if t.kind == "player" or t.face is BLANK
-        )
+        counted = (t for t in game.things.values() if t.kind == "player" or t.face is BLANK or t.x)
+        numbers = tuple((t.life, t.counters, t.count, t.x) for t in counted)  # which a position leaves out
         plays = frozenset(Counter((s.subject[:1], s.name, s.kind) for s in run.steps if s.name or s.event).items())
         spent = (run.mana, run.combat_damage, run.late, game.doubts)
-        key = (run.start, position_of(game).key, game.active, players, plays, spent)
+        key = (run.start, position_of(game).key, game.active, numbers, plays, spent)
         new = key not in self._seen
         self._seen.add(key)
         return new

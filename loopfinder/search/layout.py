@@ -11,7 +11,7 @@ from loopfinder.game.things import YOU, Context, Illegal, Thing, plus
 from loopfinder.oracle import ir
 from loopfinder.search.props import LARGEST
 from loopfinder.search.start import COUNTERS, ZONE, Piece, Start
-from loopfinder.search.whereabouts import BACK_FACE, is_clone, keeps_in_exile
+from loopfinder.search.whereabouts import BACK_FACE, keeps_in_exile
 
 
 def lay_out(start: Start, chooser: Chooser) -> Game:
@@ -22,7 +22,7 @@ def lay_out(start: Start, chooser: Chooser) -> Game:
     cards = {piece: game.add(_card(piece, zone)) for piece, zone in where.items()}
     entering = [card for card in cards.values() if card.zone == "stack"]
     # What attaches or copies comes last, so that it has something to choose.
-    entering.sort(key=lambda card: ("aura" in card.face.words, is_clone(card.face), card.face.toughness == 0))
+    entering.sort(key=lambda card: ("aura" in card.face.words, card.face.is_clone, card.face.toughness == 0))
     placed = [new for card in entering for new in zones.move(game, Context(card), [card], "battlefield")]
     if len(placed) < len(entering):
         raise Illegal("a piece cannot be on the battlefield")

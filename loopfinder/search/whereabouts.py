@@ -60,7 +60,7 @@ class Whereabouts:
     def _acts_on_arrival(self) -> bool:
         events = [on for a in self.face.abilities if isinstance(a, ir.Triggered) for on in a.on if _is_arrival(on)]
         own = any(ir.SELF in (on.what.members if isinstance(on.what, ir.Group) else (on.what,)) for on in events)
-        return own or is_clone(self.face) or "saga" in self.face.words
+        return own or self.face.is_clone or "saga" in self.face.words
 
     def _arrival_is_noticed(self) -> bool:
         return self.card.layout in ("modal_dfc", "adventure") or any(
@@ -92,10 +92,6 @@ def planned_zones(plan: Plan, card: ir.Card, likely: Sequence[str]) -> list[str]
         waits = "battlefield" not in zones or any(node is ir.LINKED for node in face.nodes)
         zones.insert(0 if waits else 1, likely[0])
     return list(dict.fromkeys(zones))
-
-
-def is_clone(face: ir.Face) -> bool:
-    return any(isinstance(ability, ir.EntersAsCopy) for ability in face.abilities)
 
 
 def keeps_in_exile(keeper: ir.Face, card: ir.Face) -> bool:

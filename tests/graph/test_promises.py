@@ -82,6 +82,42 @@ CASES = {
         "a creature you control dies",
         "a creature you control with a coin counter on it dies",
     ),
+    "each event of a trigger asks for its own counter": (
+        [
+            OUTLET,
+            "{3} | Enchantment | Whenever a creature you control attacks or a creature you control dies, "
+            "return it to the battlefield.",
+            "{1} | Creature | ",
+        ],
+        "a creature you control dies",
+        "a creature you control with a coin counter on it dies",
+    ),
+    "the bottom of the library is a place": (
+        [
+            OUTLET,
+            "{1} | Creature | When this creature dies, put it on the bottom of its owner's library.",
+            "{2} | Enchantment | {2}: Put the bottom card of your library into your graveyard. "
+            "If it's a creature card, put it onto the battlefield.",
+        ],
+        "put it on the bottom of",
+        "shuffle it into",
+    ),
+    "a discard of one type takes a card of that type": (
+        [
+            "{2} | Enchantment | Discard a creature card: Add {B}.",
+            "{5} | Creature | {B}: Return this card from your graveyard to your hand.",
+        ],
+        "a creature card",
+        "an artifact card",
+    ),
+    "a prepared spell needs preparing again": (
+        [
+            "{2} | Creature | This creature enters prepared.\n{1}: This creature becomes prepared."
+            " // {R} | Sorcery | Add {R}{R}{R}."
+        ],
+        "{1}: This creature becomes prepared.",
+        "{1}: Scry 1.",
+    ),
     "a rider that needs a kind of target": (
         [
             "{2} | Artifact | {T}: Put a charge counter on target enchantment you control. "
@@ -94,10 +130,16 @@ CASES = {
 }
 
 
-def card(number, line):
+def face(name, line):
     cost, kind, text = (part.strip(" ") for part in line.split("|"))
     size = "1" if "Creature" in kind else None
-    compiled = compile_card(OracleCard(f"Card {number}", (OracleFace(f"Card {number}", cost, kind, text, size, size),)))
+    return OracleFace(name, cost, kind, text, size, size)
+
+
+def card(number, line):
+    name, faces = f"Card {number}", line.split(" // ")
+    layout = "prepare" if faces[1:] else "normal"
+    compiled = compile_card(OracleCard(name, tuple(face(name, one) for one in faces), layout=layout))
     assert not [node for node in compiled.nodes if isinstance(node, ir.Unread | ir.Opaque)]
     return compiled
 

@@ -338,6 +338,10 @@ class Face(Node):
     loyalty: int | None = None
     abilities: tuple[Ability, ...] = ()
 
+    @property
+    def is_clone(self) -> bool:
+        return any(isinstance(ability, EntersAsCopy) for ability in self.abilities)
+
 
 class Card(Node):
     name: str
