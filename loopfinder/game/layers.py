@@ -28,6 +28,7 @@ A = TypeVar("A", bound=ir.Ability)
 Index = dict[type, list[tuple[Context, Any]]]
 
 _NEARBY = (ir.SELF, ir.HOST, ir.PAIRED, ir.YOU, ir.OPPONENTS, ir.PLAYERS)  # its source alone says which these are
+_STEADY = (None, ir.During(ir.YOU))  # each step works its layers out afresh
 
 
 @dataclass(slots=True)
@@ -37,23 +38,27 @@ class Layers:
     modifiers: list[tuple[Context, ir.Modify]]  # those that change more than size
     volatile: bool  # one of them depends on something as slight as tapping
     delicate: bool  # or on objects other than its source and the one that it changes
+    restless: tuple[int, ...]  # objects that change only themselves, and only while some condition holds
     traits: dict[int, Traits] = field(default_factory=dict)
     index: Index | None = None
     working: dict[int, list[tuple[Context, ir.Ability]]] = field(default_factory=dict)  # the index, by object
     stale: tuple[int, ...] = ()  # objects that have changed since the index was made
 
     def copy(self) -> Layers:
-        return Layers(
-            self.modifiers, self.volatile, self.delicate, self.traits.copy(), self.index, self.working, self.stale
-        )
+        natures = self.volatile, self.delicate, self.restless
+        return Layers(self.modifiers, *natures, self.traits.copy(), self.index, self.working, self.stale)
 
-    def forget(self, thing: Thing) -> None:
-        self.traits.pop(thing.id, None)
+    def outlasts_status(self, *ids: int) -> bool:
+        """Whether a slight change, such as tapping these objects, leaves the others as they are."""
+        for id in (*ids, *self.restless):
+            self.traits.pop(id, None)
+        if self.restless:
+            self.stale = tuple({*self.stale, *self.restless})
+        return not self.volatile
 
     def outlasts(self, thing: Thing) -> bool:
         """Whether this object can come, go or change without changing any other."""
-        self.forget(thing)
-        if self.volatile or thing.kind == "ability":
+        if not self.outlasts_status(thing.id) or thing.kind == "ability":
             return not self.volatile
         self.stale += (thing.id,)
         if self.delicate or any(modify.zone == works_from(thing) for modify in _own_modifiers(thing)):
@@ -197,15 +202,18 @@ def _gather(game: Game) -> Layers:
     if any(_nature(modify).meddles for _, modify in layers.modifiers):
         # One of them gives or takes static abilities, so see which there are once it has applied.
         second = [(thing, _remaining(game, thing)) for thing in list(game.things.values()) if thing.kind != "ability"]
-        volatile, layers = layers.volatile, _settle_on(game, second)
-        layers.volatile, layers.delicate = layers.volatile or volatile, True
+        volatile, layers = layers.volatile or bool(layers.restless), _settle_on(game, second)
+        layers.volatile, layers.delicate = layers.volatile or volatile or bool(layers.restless), True
     return layers
 
 
 def _settle_on(game: Game, found: list[tuple[Thing, tuple[ir.Modify, ...]]]) -> Layers:
     modifiers = [(context_of(thing), one) for thing, some in found for one in some if one.zone == works_from(thing)]
     natures = [_nature(modify) for _, modify in modifiers]
-    game.layers = Layers(modifiers, any(one.volatile for one in natures), any(one.delicate for one in natures))
+    restless = tuple({context.source.id for context, modify in modifiers if _nature(modify).restless})
+    delicate = any(one.delicate for one in natures)
+    volatile = any(one.volatile for one in natures) or (delicate and bool(restless))
+    game.layers = Layers(modifiers, volatile, delicate, restless)
     return game.layers
 
 
@@ -225,6 +233,7 @@ def _remaining(game: Game, thing: Thing) -> tuple[ir.Modify, ...]:
 
 class _Nature(NamedTuple):
     volatile: bool
+    restless: bool
     delicate: bool
     meddles: bool
 
@@ -236,8 +245,10 @@ def _nature(modify: ir.Modify) -> _Nature:
     slight = any(node.tests or (node.words | node.without) & meaning.PASSING for node in filters)
     plain = all(isinstance(node, ir.Filter | ir.Group) or node in _NEARBY for node in modify.what.nodes)
     gives = any(modifiers_in(change.abilities) for change in modify.changes if isinstance(change, ir.Gains))
+    unsteady = modify.condition not in _STEADY
     return _Nature(
-        slight or modify.condition is not None or any(isinstance(lender, ir.Top) for lender in lenders),
+        slight or (unsteady and modify.what is not ir.SELF) or any(isinstance(lender, ir.Top) for lender in lenders),
+        unsteady and modify.what is ir.SELF,
         bool(lenders) or not plain,
         gives or ir.Loses() in modify.changes,
     )
@@ -247,11 +258,12 @@ def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
     plain = printed(thing.face).traits
     # A filter that asks about this object on the way sees it as it stands so far.
     layers.traits[thing.id] = result = dressed(plain, thing)
-    if thing.kind in ("ability", "player") or not (layers.modifiers or thing.changes):
+    modifiers = [entry for entry in layers.modifiers if entry[1].what is not ir.SELF or entry[0].source.id == thing.id]
+    if thing.kind in ("ability", "player") or not (modifiers or thing.changes):
         return result
     found = thing.face.words | (words.CREATURE_TYPES if "changeling" in plain.words else frozenset())
     start = found
-    waiting = [entry for entry in layers.modifiers if any(isinstance(c, ir.Becomes) for c in entry[1].changes)]
+    waiting = [entry for entry in modifiers if any(isinstance(c, ir.Becomes) for c in entry[1].changes)]
     mine = [change for change, _ in thing.changes if isinstance(change, ir.Becomes)]
     applied = []
     for _ in range(2 if waiting or mine else 0):  # CR 613.8: one type change may bring the object under another
@@ -267,7 +279,7 @@ def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
         mine = []
         layers.traits[thing.id] = dressed(Traits(found | (plain.words - start), plain.abilities), thing)
     changes: list[ir.Change] = []
-    for context, modify in layers.modifiers:
+    for context, modify in modifiers:
         if any(modify is done for done in applied) or _reaches(game, context, modify, thing):
             changes += [borrowed(game, context, c) if isinstance(c, ir.Borrows) else c for c in modify.changes]
     changes += [change for change, _ in thing.changes]

@@ -145,10 +145,8 @@ class Game:
     def touch(self, thing: Thing) -> Thing:
         """`put`, for a change of status that leaves its abilities alone."""
         self.things[thing.id] = thing
-        if self.layers and self.layers.volatile:
+        if self.layers and not self.layers.outlasts_status(thing.id):
             self.layers = None
-        elif self.layers:
-            self.layers.forget(thing)
         return thing
 
     def remove(self, thing: Thing) -> None:

@@ -90,7 +90,7 @@ def _tally(game: Game, events: Sequence[Event]) -> None:
             if meaning.happened(game, you, on, event):
                 tallies[event.who * len(watched) + number] += event.amount
     game.tallies = tuple(tallies)
-    if game.layers and game.layers.volatile:
+    if game.layers and not game.layers.outlasts_status():
         game.layers = None
 
 

@@ -146,7 +146,7 @@ def _next_turn(game: Game) -> None:
         game.active = next((seat for seat in game.seats if seat > game.active), YOU)
     else:
         raise Illegal("the turn passes to an opponent")
-    game.phases, game.tallies = TURN, (0,) * len(game.tallies)
+    game.phases, game.tallies, game.layers = TURN, (0,) * len(game.tallies), None
 
 
 def _untap(game: Game) -> None:

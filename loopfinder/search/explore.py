@@ -8,7 +8,7 @@ from __future__ import annotations
 import heapq
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from itertools import combinations, count
+from itertools import count
 
 from loopfinder.game import actions, moves
 from loopfinder.game.moves import Move
@@ -52,6 +52,7 @@ class Node:
     step: Step
     tried: frozenset[Hashable]  # the actions on the way here
     passed: frozenset[Hashable]  # and the milestones
+    features: frozenset[int] = frozenset()  # of its position
     edges: list[Edge] = field(default_factory=list)
     entry: Edge | None = None  # from its parent, unless that move can be made only once
 
@@ -87,7 +88,7 @@ class Map:
         self._by_key: dict[Hashable, Node] = {}
         self._by_core: dict[Hashable, list[Node]] = {}
         self._features: set[int] = set()
-        self._pairs: set[tuple[int, int]] = set()
+        self._pairs: set[int] = set()
         self._order = count()
         self._queue: list[tuple[float, int, Node | None, Move | None, tuple[int, ...]]] = []
         cards = [piece.card for piece in start.pieces]
@@ -173,7 +174,7 @@ class Map:
             node = self._by_key[key] = Node(len(self.nodes), game, position, totals, cost, parent, step, tried, passed)
             self.nodes.append(node)
             self._link(node)
-            dullness = NOVELTY[self._novelty(position)]
+            dullness = NOVELTY[self._novelty(node)]
             if game.stack:  # letting it resolve is one move, so even a dull stack is seen through
                 self._push(node.cost + RESOLVE + dullness * DULL_STACK, node, moves.resolution(game))
             node.cost += dullness
@@ -224,11 +225,13 @@ class Map:
                 return
             lowest, ancestor = min(lowest, ancestor.game.lowest_stack), ancestor.parent
 
-    def _novelty(self, position: Position) -> int:
-        features = sorted(map(hash, (*position.core, *position.counts, position.stack[-1:])))
-        pairs = set(combinations(features, 2))
-        rank = 0 if not self._features.issuperset(features) else 1 if not self._pairs >= pairs else 2
-        self._features.update(features)
+    def _novelty(self, node: Node) -> int:
+        position = node.position
+        node.features = features = frozenset(map(hash, (*position.core, *position.counts, position.stack[-1:])))
+        changed = features - node.parent.features if node.parent else features  # the others' pairs are known
+        pairs = {one ^ other for one in changed for other in features}
+        rank = 0 if not self._features >= changed else 1 if not self._pairs >= pairs else 2
+        self._features |= changed
         self._pairs |= pairs
         return rank
 

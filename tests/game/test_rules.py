@@ -5,6 +5,7 @@ from game.tabletop import FOE, ME, Table, card, instant, proven, relic
 
 from loopfinder.game import layers
 from loopfinder.game.things import Illegal
+from loopfinder.oracle import ir
 
 PYRE = relic("Sacrifice a creature: You gain 1 life.")
 BLINK = relic("{0}: Exile target creature, then return it to the battlefield.")
@@ -180,3 +181,22 @@ def test_what_is_remembered_of_the_layers_matches_working_them_out_afresh():
         afresh.layers = None
         assert all(layers.traits(table.game, one) == layers.traits(afresh, one) for one in afresh.things.values())
         assert (table.has(OX, "haste"), table.has(OX, "flying")) == (hasty, True)
+
+
+@pytest.mark.parametrize(
+    ("condition", "cause"),
+    [
+        ("you have 41 or more life", "{0}: You gain 1 life."),
+        ("you gained life this turn", "{0}: You gain 1 life."),
+        ("you control a tapped artifact", "{T}: Scry 1."),
+        ("you control a Goblin", "{0}: Create a 1/1 red Goblin creature token."),
+    ],
+)
+def test_a_condition_is_tested_again_when_something_else_changes(condition, cause):
+    watcher = card(f'As long as {condition}, this creature has haste and "Whenever you surveil, draw a card."')
+    table = Table(watcher, wand := relic(cause))
+    assert not table.has(watcher, "haste")
+    assert ir.Triggered not in layers.index(table.game)
+    table.use(wand)
+    assert table.has(watcher, "haste")
+    assert ir.Triggered in layers.index(table.game)
