@@ -280,7 +280,9 @@ class _Builder(Wiring):
 def _cost_of(face: ir.Face, price: ir.Effects | None = None) -> ir.Effects:
     """With `price` in place of its mana cost."""
     extras = [part for a in face.abilities if isinstance(a, ir.Extra) and not a.optional for part in a.cost]
-    return (*((ir.PayMana(face.cost or ()),) if price is None else price), *extras)
+    printed = ir.PayMana(face.cost or ())
+    parts = (printed,) if price is None else (printed if isinstance(part, ir.PayManaCost) else part for part in price)
+    return (*parts, *extras)
 
 
 @ir.per_node

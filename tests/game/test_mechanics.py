@@ -259,3 +259,22 @@ def test_what_an_enchantment_created():
                 "Enchantment")  # fmt: skip
     farm = relic("{0}: Create a 1/1 green Ox creature token.")
     assert Table(nest, farm).use(nest).use(farm).use(nest, saying="{1}").count("ox") == 1
+
+
+@pytest.mark.parametrize(
+    ("permission", "paid"),
+    [
+        ("You may cast creature spells from your graveyard.", 0),
+        ("Each creature card in your graveyard has retrace.", 0),
+        (
+            "Each nonland card in your graveyard has escape. The escape cost is equal to the card's mana cost "
+            "plus exile three other cards from your graveyard.",
+            2,
+        ),
+    ],
+)
+def test_a_spell_has_one_alternative_cost_at_most(permission, paid):
+    ox, free = card(cost="{2}"), relic("You may cast creature spells without paying their mana costs.")
+    spare = [instant("") for _ in range(3)]
+    table = Table(relic(permission), free, graveyard=[ox, *spare], hand=[card("", "Land", "")]).use(ox)
+    assert (table[ox].zone, table.paid) == ("battlefield", paid)
