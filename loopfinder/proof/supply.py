@@ -45,6 +45,13 @@ def _pays_colors(proof: Proof) -> bool:
     return any(len(pip.colors) == 1 for pip in proof.passes[-1].ledger.paid)
 
 
+def _costs_the_same(prop: Prop, face: ir.Face, proof: Proof) -> bool:
+    """Its colors matter only where a pass pays mana."""
+    if face.cost is None or (price := cost_value(face.cost)) != cost_value(prop.face.cost or ()):
+        return False
+    return not price or face.cost == prop.face.cost or not proof.passes[-1].ledger.paid
+
+
 def _can_be(prop: Prop, face: ir.Face, proof: Proof, token: bool = False) -> bool:
     asked = proof.line.start.interests.words
     found = face.words | (words.CREATURE_TYPES if ir.Keyword("changeling") in face.abilities else frozenset())
@@ -63,7 +70,7 @@ def _can_be(prop: Prop, face: ir.Face, proof: Proof, token: bool = False) -> boo
         return False
     if (face.power or 0) < (prop.face.power or 0) > 1:
         return False
-    if _does(proof, prop, "cast") and (face.cost is None or cost_value(face.cost)):
+    if _does(proof, prop, "cast") and not _costs_the_same(prop, face, proof):
         return False
     if not prop.makes_mana or prop.zone != "battlefield":
         return True

@@ -172,6 +172,8 @@ class _Wishes:
                     yield from self.spell(node.what if isinstance(node.what, ir.Filter) else ir.Filter())
                 case ir.MayPlay(what=ir.Filter() as wanted, lands=True):
                     yield from self.lands(1, Use.FODDER)
+                case ir.MayPlay(what=ir.Filter() as wanted, cost=(), origins=() | ("hand",)):
+                    yield from self.free_spell(wanted)
             if isinstance(node, ir.Target | ir.Choose) and isinstance(node.of, ir.Filter):
                 count = node.count if isinstance(node.count, int) else 3
                 many = node.count is None and node.of.zone == "hand"
@@ -262,6 +264,13 @@ class _Wishes:
     def spell(self, wanted: ir.Filter) -> Iterator[Prop]:
         if found := fitting(wanted, "artifact"):
             yield Prop(plain(found), 2 if found & words.PERMANENT_TYPES else 1, "hand")
+
+    def free_spell(self, wanted: ir.Filter) -> Iterator[Prop]:
+        """Two that can return one another. They cost something, or the text that makes them free would be idle."""
+        returned = (node.what for node in self.nodes if isinstance(node, ir.Move) and node.to == "hand")
+        triggers = (node for node in self.nodes if isinstance(node, ir.On) and node.what is not ir.SELF)
+        if any(what is not ir.SELF for what in returned) and any(on.to == "battlefield" for on in triggers):
+            yield from [Prop(plain(found, cost=("1",)), 2, "hand")] if (found := fitting(wanted)) else ()
 
 
 def library_wished(cards: Sequence[ir.Card]) -> ir.Face:

@@ -123,8 +123,9 @@ def _prop(proof: Proof, prop: Prop) -> str:
         noun += " card"
     text = counted(prop.count, noun)
     events = (event for played in _opening_moves(proof) for event in played.after.log)
-    if any(event.kind == "cast" and event.what and event.what.face is face for event in events) and face.cost == ("0",):
-        text += f" that cost{'s' * one} {{0}}"
+    generic = next(filter(str.isdigit, face.cost or ()), "")
+    if any(event.kind == "cast" and event.what and event.what.face is face for event in events) and generic:
+        text += f" that cost{'s' * one} {{{generic}}}"
     if face.abilities and "land" not in face.words:
         text += f" that {'taps' if one else 'each tap'} for mana"
     if face.cost and not face.cost[0].isdigit():

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from game.tabletop import card, relic
 from starter import compiled, results, reworded, whole_loops
 
 from loopfinder.graph import sizing
@@ -101,3 +102,17 @@ def test_a_net_that_is_too_large_keeps_its_smallest_loops_and_says_so(monkeypatc
     assert frozenset({"Splinter Twin", "Pestermite"}) in sets(search)
     assert max(transition.cards.bit_count() for transition in search.net.alive) == 2
     assert not search.complete
+
+
+def test_cheap_creatures_supply_a_loop_of_free_spells():
+    free = relic("You may cast creature spells with mana value 3 or less without paying their mana costs.")
+    curio = relic("Whenever a creature you control enters, return another creature you control to its owner's hand.")
+
+    def found(cost):
+        cards = [free, curio, card(cost=cost), card(cost=cost)]
+        search = deck.DeckSearch(cards, {one.name: 1 for one in cards}, [], Table())
+        search.run()
+        return sets(search)
+
+    assert found("{G}") == {frozenset({free.name, curio.name})}
+    assert not found("{3}{G}")
