@@ -58,11 +58,11 @@ class Chains:
         budget.complete &= budget.left > 0
         return list(search.found.values())
 
-    def recast(self, texts: Cards, budget: Budget) -> list[Chain]:
+    def recast(self, texts: Cards, room: int, budget: Budget) -> list[Chain]:
         """The chains of these cards' text in which real cards take the place of props, the cheapest first."""
         own = [t for t in self.net.alive if not t.texts & ~texts and not t.uses_a_prop]
         chains = Chains(Net(own, shared=True), self.balances, any_body=True)
-        for extras in range(1, MOST_EXTRAS + 1):
+        for extras in range(1, min(room, MOST_EXTRAS) + 1):
             found = chains.of_size(texts.bit_count() + extras, budget)
             if found := [chain for chain in found if chain.texts == texts != chain.cards]:
                 return sorted(found, key=lambda chain: len(mana_of(chain.firing)[1]))

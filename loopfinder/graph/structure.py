@@ -140,7 +140,7 @@ def _wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.E
             it = effect.what
         elif isinstance(effect, ir.Dig) and any(getattr(e, "to", "") == "battlefield" for e in parts[at + 1 :][:1]):
             for body, _ in wiring.options(scope, effect.until) if effect.who is ir.YOU else ():
-                if body.face.words == effect.until.words - {"card"}:  # a prop of that type
+                if body.prop and body.face.words == effect.until.words - {"card"}:
                     enter(main, body)
         elif isinstance(effect, ir.Cast) and effect.face:
             _cast_a_face(wiring, main, scope, effect.face, effect.free)

@@ -21,7 +21,7 @@ from loopfinder.solver.cycles import balances
 SHAPES = {2: Shape(), 3: Shape(28, 12, 8, 1), 4: Shape(28, 8, 4, 1), 5: Shape(10, 4, 3, 0)}
 FIRST_STEPS = 80_000  # within which a usual deck has all the chains of one size
 SHORT, SHORT_SHARE = Shape(8, 4, 2, 0), 0.02  # for the chains that go first where it has not
-MOVES = 28_000  # for choosing sets and searching them
+MOVES = 40_000  # for choosing sets and searching them
 STEPS_PER_MOVE = 30  # of chaining, that take as long
 CHAINING_SHARE = 0.7  # of what is left, so that the sets of one size can still be searched
 RECAST_STEPS = 30_000
@@ -95,10 +95,13 @@ class DeckSearch(Workbench):
             yield from self._base(alone, own)
         tries = MOST_VARIANTS * self.effort
         for variant in self._variants(chain, lacks_a_prop=len(findings.loops) > len(loops)):
-            if tries > 0 and self._is_open(variant) and not self.has_used(self.moves, MOVES):
+            if self._is_open(variant):
+                if self.has_used(self.moves, MOVES):
+                    return
                 loops = self._try(variant)[1]
-                tries += 2 if loops else -1
                 yield from self._base(variant, loops)
+                if not (tries := tries + (2 if loops else -1)):
+                    return
 
     def _learn(self, chain: Chain, findings: Findings, loops: list[Loop]) -> float:
         """Note the mana that a chain has turned out to lack."""
@@ -126,12 +129,13 @@ class DeckSearch(Workbench):
         """The same chain with a card that sets it off, or with real cards in place of its props."""
         for starter in self.partners.starters(chain)[:MOST_STARTERS] if chain.cards.bit_count() == 2 else ():
             yield chain._replace(cards=chain.cards | starter)
-        if chain.cards.bit_count() < USUAL_MOST_CARDS and (lacks_a_prop or chain.turns_on_extras):
+        room = USUAL_MOST_CARDS - chain.cards.bit_count()
+        if room > 0 and (lacks_a_prop or chain.turns_on_extras):
             budget = Budget(RECAST_STEPS, self._shape(4))
-            recast = self.chains.recast(chain.texts, budget)
+            recast = self.chains.recast(chain.texts, room, budget)
             self.moves += budget.spent / STEPS_PER_MOVE
-            self.complete &= budget.complete
             yield from recast
+            self.complete &= budget.complete  # only where more of them would have been searched
 
 
 def _reach(loop: Loop) -> tuple[bool, int, int]:

@@ -67,7 +67,7 @@ def test_a_prop_takes_the_place_of_a_card_whose_text_is_not_used():
 def test_real_cards_can_take_the_place_of_props():
     cards = compiled("Freed from the Real + Birds of Paradise + Serra Angel")
     chains = Chains(Net(transitions_of(cards)), balances)
-    assert [chain.cards for chain in chains.recast(1, Budget(5000))] == [0b011]
+    assert [chain.cards for chain in chains.recast(1, 2, Budget(5000))] == [0b011]
 
 
 def test_a_need_that_only_brings_itself_back_is_given_up_at_once():
