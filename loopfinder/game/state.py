@@ -86,7 +86,7 @@ class Game:
     goes_round: bool = False  # opponents take their turns, in which they do only what they must
     won: bool = False
     doubts: tuple[tuple[str, str], ...] = ()  # (card, text) that had to be passed over
-    facts: tuple[str, ...] = ()  # assumed about opponents
+    facts: tuple[str, ...] = ()  # assumed about opponents, or about unknown cards
     next_id: int = FIRST_OBJECT
     # About the current move only
     chooser: Chooser = first_options

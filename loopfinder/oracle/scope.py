@@ -276,6 +276,8 @@ class Scope(Mentions):
             case ir.Copy():
                 self._forget(ir.IT)
                 self.mentions.insert(-1, Mention(ir.IT, drafts.kind(zone="stack"), verb=verb))
+            case ir.Action("explore" | "connive", by=ir.Subject() as actor):
+                self._mention(actor)  # the cards that it handled go unmentioned in print
             case ir.Name("player" | "opponent"):
                 self.mentions.append(Mention(ir.CHOSEN_PLAYER, player=True))
             case ir.Draw():

@@ -13,6 +13,7 @@ from loopfinder.proof.replay import Pass
 from loopfinder.search.answers import answers
 
 MOST_WAYS = 8  # of answering, that are tried
+FAN_OUT = 4  # what waits on the stack may multiply for a while, before a choice lets it run out
 _ORDER = "first trigger"
 
 
@@ -35,7 +36,7 @@ def is_mandatory(one: Pass) -> bool:
     """A choice that changes nothing, such as whether to gain life on the way, is no way out."""
     if any(played.move.kind != "resolve" for played in one.played):
         return False
-    if not one.forced and stopped(one.before, len(one.played), by_acting=False):
+    if not one.forced and stopped(one.before, FAN_OUT * (len(one.played) + len(one.before.stack)), by_acting=False):
         return False
     return not any(_cleared(p.after, move, len(one.played)) for p in one.played for move in _actions(p.after))
 

@@ -45,6 +45,11 @@ def _pays_colors(proof: Proof) -> bool:
     return any(len(pip.colors) == 1 for pip in proof.passes[-1].ledger.paid)
 
 
+def _exceeds(prop: Prop, face: ir.Face) -> bool:
+    limits = (cost_value(face.cost or ()), prop.dearest), (max(face.power or 0, face.toughness or 0), prop.largest)
+    return any(most is not None and number > most for number, most in limits)
+
+
 def _costs_the_same(prop: Prop, face: ir.Face, proof: Proof) -> bool:
     """Its colors matter only where a pass pays mana."""
     if face.cost is None or (price := cost_value(face.cost)) != cost_value(prop.face.cost or ()):
@@ -68,7 +73,7 @@ def _can_be(prop: Prop, face: ir.Face, proof: Proof, token: bool = False) -> boo
         needed = frozenset()
     if not needed <= found or (prop.token and "token" in asked and not token):
         return False
-    if (face.power or 0) < (prop.face.power or 0) > 1:
+    if (face.power or 0) < (prop.face.power or 0) > 1 or _exceeds(prop, face):
         return False
     if _does(proof, prop, "cast") and not _costs_the_same(prop, face, proof):
         return False

@@ -9,6 +9,7 @@ from loopfinder.game.things import BLANK
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
 from loopfinder.proof.attack import attack_after
+from loopfinder.proof.leeway import with_leeway
 from loopfinder.proof.replay import Proof, attempt, sketch
 from loopfinder.search.follow import Played
 from loopfinder.search.line import Line, Stage, Step
@@ -24,8 +25,8 @@ def trim(proof: Proof) -> Proof:
     smallest = _with_least_props(proof, sketch)
     if smallest is not proof:
         proof = _keeps(proof, smallest.line, attempt) or _with_least_props(proof, attempt)
-    proof = _without_bystanders(proof)
-    return _with_shorter_setup(proof)
+    proof = _with_shorter_setup(_without_bystanders(proof))
+    return with_leeway(proof, lambda line: _keeps(proof, line, attempt if proof.warm_up[1:] else sketch))
 
 
 def _keeps(proof: Proof, line: Line, check: Check) -> Proof | None:

@@ -45,6 +45,8 @@ class Prop:
     tapped: bool = False
     use: Use = Use.FODDER
     label: str = ""  # what a line calls it, which stays when it is cut down
+    dearest: int | None = None  # the most mana value that a card in its place may have, where that matters
+    largest: int | None = None  # the same, for power and toughness
 
     @property
     def kind(self) -> object:

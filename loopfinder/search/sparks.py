@@ -65,4 +65,6 @@ def _causes(on: ir.On) -> Iterator[tuple[str, *tuple[ir.Effect, ...]]]:
             found = props.fitting(on.what)
             if found and not theirs and "token" not in on.what.without:
                 face = props.basic_land("G") if "land" in found else props.plain(found)
-                yield f"A {face.name.removeprefix('plain ')} enters under your control.", ir.Create(face)
+                name = face.name.removeprefix("plain ")
+                article = "An" if name[0].lower() in "aeiou" else "A"
+                yield f"{article} {name} enters under your control.", ir.Create(face)

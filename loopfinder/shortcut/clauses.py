@@ -113,6 +113,8 @@ def _told(events: list[Event], log: Sequence[Event], exiled: set[int]) -> str:
             new = {event.what.id for event in log if event.kind == "create" and event.what}
             who = ("they" if each_once[1:] else "it") if new == {t.id for t in things} else names_of(each_once)
             return f"{who} {first.kind if len(each_once) == 1 else first.kind[:-1]} {detail}"
+        case "action" if first.detail == "crime":
+            return "commit a crime"
         case "action" | "choose":
             return f"{'choose ' * (first.kind == 'choose')}{first.detail}"
         case kind if kind in _VERBS:

@@ -126,6 +126,10 @@ def _prop(proof: Proof, prop: Prop) -> str:
     generic = next(filter(str.isdigit, face.cost or ()), "")
     if any(event.kind == "cast" and event.what and event.what.face is face for event in events) and generic:
         text += f" that cost{'s' * one} {{{generic}}}"
+    elif prop.dearest is not None:
+        text += f" with mana value {prop.dearest}" + " or less" * bool(prop.dearest)
+    if prop.largest is not None:
+        text += f" no larger than {prop.largest}/{prop.largest}"
     if face.abilities and "land" not in face.words:
         text += f" that {'taps' if one else 'each tap'} for mana"
     if face.cost and not face.cost[0].isdigit():

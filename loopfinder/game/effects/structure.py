@@ -10,6 +10,7 @@ from loopfinder.game.effects.table import perform, players, plays, take
 from loopfinder.game.state import Game, Ongoing, Trigger
 from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
 from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import CARD_TYPES
 
 MOST_REPEATS = 500
 MOST_ROUNDS = 100  # of a process that repeats itself
@@ -59,11 +60,22 @@ def _is_impossible(game: Game, context: Context, effect: ir.Effect) -> bool:
 def branch(game: Game, context: Context, effect: ir.If) -> None:
     did = context.did
     taken = effect.then if meaning.holds(game, context, effect.condition) else effect.otherwise
+    if taken and taken is effect.otherwise:
+        _assume_of_the_library(game, context, effect.condition)
     perform(game, context, taken)
     if any(isinstance(node, ir.Did) for node in effect.condition.nodes):
         context.did = did and (context.did or not any(isinstance(part, ir.May) for part in taken))
     elif not taken:
         context.did = False
+
+
+def _assume_of_the_library(game: Game, context: Context, failed: ir.Condition) -> None:
+    """An unknown card is of no type, but the real one in its place is of some."""
+    match failed:
+        case ir.Is(subject, ir.Filter(words=kinds)) if kinds & CARD_TYPES:
+            seen = meaning.recalled(game, context, subject)
+            if any(card.face is BLANK and card.zone == "library" and card.owner == YOU for card in seen):
+                game.assume(f"Your library turns up no {' '.join(sorted(kinds & CARD_TYPES))} card.")
 
 
 @plays(ir.ForEach)

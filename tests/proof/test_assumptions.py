@@ -1,0 +1,58 @@
+"""What a line assumes of its props and of unknown cards is stated, and a deck must supply it."""
+
+import pytest
+from game.tabletop import card, instant, relic
+from starter import whole_loops
+
+from loopfinder.proof.supply import suppliers
+from loopfinder.shortcut.requires import requires
+
+ALTAR = "Sacrifice a creature: You gain 1 life.\n"
+
+
+@pytest.mark.parametrize(
+    ("limit", "stated", "fits", "too_much"),
+    [
+        ("with mana value 2 or less", "with mana value 2 or less", {"cost": "{1}{G}"}, {"cost": "{2}{G}"}),
+        ("with power 3 or less", "no larger than 3/3", {"size": "3/3"}, {"size": "4/4"}),
+    ],
+)
+def test_a_card_in_a_props_place_keeps_within_the_texts_limits(limit, stated, fits, too_much):
+    shrine = relic(f"{ALTAR}{{0}}: Return target creature card {limit} from your graveyard to the battlefield.")
+    proof = next(loop.proof for loop in whole_loops([shrine]) if loop.proof.gains)
+    assert stated in " ".join(requires(proof))
+    good, bad = card(**fits), card(**too_much)
+    assert suppliers(proof, [shrine, good, bad], {good.name: 1, bad.name: 1}) == [good.name]
+    assert suppliers(proof, [shrine, bad], {bad.name: 1}) is None
+
+
+def test_a_prop_has_no_limit_where_any_card_would_do():
+    shrine = relic(ALTAR + "{0}: Return target creature card from your graveyard to the battlefield.")
+    proof = next(loop.proof for loop in whole_loops([shrine]) if loop.proof.gains)
+    giant = card(cost="{12}", size="12/12")
+    assert suppliers(proof, [shrine, giant], {giant.name: 1}) == [giant.name]
+
+
+def explorers(rider=""):
+    scout = card(f"Whenever you gain life, this creature explores.{rider}")
+    return whole_loops([scout, card("Whenever a creature you control explores, you gain 3 life.")])
+
+
+def test_exploring_for_counters_assumes_nonland_cards():
+    assert "Your library turns up no land card." in requires(explorers()[0].proof)
+
+
+def test_after_exploring_it_is_the_explorer():
+    assert not explorers(" Then destroy all other creatures if its power is exactly 20.")
+
+
+def test_copies_that_may_be_aimed_elsewhere_are_no_draw():
+    staff = relic(
+        "If you would copy a spell one or more times, instead copy it that many times plus an additional time. "
+        "You may choose new targets for the additional copy.\n"
+        "{7}, {T}: Copy target instant or sorcery spell you control. You may choose new targets for the copy."
+    )
+    echo = instant("Copy target instant or sorcery spell. You may choose new targets for the copy.", cost="{U}{U}")
+    loops = whole_loops([staff, echo])
+    assert loops
+    assert not any(loop.verdict.mandatory for loop in loops)
