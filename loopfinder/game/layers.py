@@ -43,6 +43,7 @@ class Layers:
     index: Index | None = None
     working: dict[int, list[tuple[Context, ir.Ability]]] = field(default_factory=dict)  # the index, by object
     stale: tuple[int, ...] = ()  # objects that have changed since the index was made
+    indexing: bool = False  # the whole index is being made
 
     def copy(self) -> Layers:
         natures = self.volatile, self.delicate, self.restless
@@ -92,8 +93,11 @@ def index(game: Game) -> Index:
     layers = game.layers or _gather(game)
     if layers.index is not None and not layers.stale:
         return layers.index
-    fresh = {id: _working(game, layers, id) for id in (list(game.things) if layers.index is None else layers.stale)}
-    layers.stale = ()
+    if layers.indexing:  # a modifier tests some object's size, and to start again would nest once for each object
+        return {ir.Modify: _own_statics(game)}
+    layers.indexing = layers.index is None
+    fresh = {id: _working(game, layers, id) for id in (list(game.things) if layers.indexing else layers.stale)}
+    layers.stale, layers.indexing = (), False
     if layers.index is None or any(entries or id in layers.working for id, entries in fresh.items()):
         layers.working = {id: entries for id, entries in (layers.working | fresh).items() if entries}
         layers.index = {}
@@ -104,6 +108,14 @@ def index(game: Game) -> Index:
             if isinstance(ongoing.ability, ir.Static):
                 layers.index.setdefault(type(ongoing.ability), []).append((ongoing.context, ongoing.ability))
     return layers.index
+
+
+def _own_statics(game: Game) -> list[tuple[Context, ir.Modify]]:
+    """The modifiers at work, before any object's abilities are changed by another's."""
+    things = (thing for thing in game.things.values() if thing.kind != "ability" and thing.face.abilities)
+    found = [(context_of(thing), one) for thing in things for one in thing.face.abilities if isinstance(one, ir.Modify)]
+    found = [(context, one) for context, one in found if one.zone == works_from(context.source)]
+    return found + [(one.context, one.ability) for one in game.ongoing if isinstance(one.ability, ir.Modify)]
 
 
 def _working(game: Game, layers: Layers, id: int) -> list[tuple[Context, ir.Ability]]:

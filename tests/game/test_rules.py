@@ -200,3 +200,12 @@ def test_a_condition_is_tested_again_when_something_else_changes(condition, caus
     table.use(wand)
     assert table.has(watcher, "haste")
     assert ir.Triggered in layers.index(table.game)
+
+
+def test_a_modifier_that_tests_size_copes_with_a_crowd():
+    small = relic("Creatures you control with power 2 or less have haste.\nOther Goblins you control get +2/+0.")
+    crowd = [card() for _ in range(120)]
+    table = Table(*crowd, goblin := card(types="Creature — Goblin"), small)
+    assert table.has(crowd[0], "haste")
+    assert table.has(crowd[-1], "haste")
+    assert not table.has(goblin, "haste")
