@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from loopfinder.game import layers
@@ -62,10 +63,11 @@ def requires(proof: Proof) -> list[str]:
 
 def _requirements(proof: Proof) -> Iterator[str]:
     start, game = proof.line.start, proof.laid_out
-    mine = [_prop(proof, prop) for prop in start.props if prop.zone == "battlefield" and prop.seat == YOU]
+    props = _merged(proof)
+    mine = [_prop(proof, prop) for prop in props if prop.zone == "battlefield" and prop.seat == YOU]
     if mine:
         yield f"you control {series(mine)}"
-    for prop in start.props:
+    for prop in props:
         if prop.zone != "battlefield":
             yield f"""{"your" if prop.seat == YOU else "an opponent's"} {prop.zone} holds {_prop(proof, prop)}"""
         elif prop.seat != YOU:
@@ -85,6 +87,14 @@ def _requirements(proof: Proof) -> Iterator[str]:
         if step.event:
             yield f"once, to start it, {step.event.text[0].lower()}{step.event.text[1:]}"
     yield from proof.passes[-1].after.facts
+
+
+def _merged(proof: Proof) -> list[Prop]:
+    """Props that were cut down until they read alike are counted together."""
+    alike: dict[object, list[Prop]] = {}
+    for prop in proof.line.start.props:
+        alike.setdefault((prop.zone, prop.seat, _prop(proof, replace(prop, count=1))), []).append(prop)
+    return [replace(some[0], count=sum(prop.count for prop in some)) for some in alike.values()]
 
 
 def _these(things: list[Thing]) -> str:
