@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import lru_cache
 
+from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.interests import Interests
 from loopfinder.game.things import BLANK, YOU
 from loopfinder.graph.bodies import TAP_FOR_ANY
@@ -240,10 +241,14 @@ class _Wishes:
             yield from self.lands(1, use, found)
         else:
             untaps = any(isinstance(node, ir.Untap) and node.what is ir.HOST for node in self.nodes)
+            worn = [
+                n for node in self.nodes if isinstance(node, ir.Modify) and node.what is ir.HOST for n in node.nodes
+            ]
+            given_mana = any(isinstance(node, ir.Activated) and is_mana_ability(node) for node in worn)
             size = LARGEST if self.interests.takes_time else 2
-            yield Prop(
-                plain(found, size, mana=(TAP_FOR_ANY,) if untaps else ()), zone=wanted.zone or "battlefield", use=use
-            )
+            face = plain(found, size, mana=(TAP_FOR_ANY,) if untaps and not given_mana else ())
+            # With shroud, it takes a second host to equip the first again.
+            yield Prop(face, 1 + (ir.Keyword("shroud") in worn), wanted.zone or "battlefield", use=use)
 
     def mana_sources(self, effect: ir.Untap | ir.Move) -> Iterator[Prop]:
         subject, count = effect.what, LARGEST

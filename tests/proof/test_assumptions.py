@@ -56,3 +56,17 @@ def test_copies_that_may_be_aimed_elsewhere_are_no_draw():
     loops = whole_loops([staff, echo])
     assert loops
     assert not any(loop.verdict.mandatory for loop in loops)
+
+
+def test_a_host_has_no_mana_of_its_own_where_an_attachment_gives_it_some():
+    aura = card("Enchant creature\n{U}: Untap enchanted creature.", "Enchantment — Aura")
+    mantle = 'Equipped creature has "{T}: Add {U}."\nEquip {1}'
+    assert whole_loops([aura, card(mantle, "Artifact — Equipment")])
+    assert not whole_loops([aura, card(mantle.replace("Add {U}", "Add {R}"), "Artifact — Equipment")])
+
+
+def test_equipment_that_gives_shroud_goes_between_two_hosts():
+    boots = "Equipped creature has shroud.\nEquip {0}"
+    (loop,) = whole_loops([card(boots, "Artifact — Equipment")])
+    assert "You control 2 creatures." in requires(loop.proof)
+    assert not whole_loops([card(boots.replace("{0}", "{1}"), "Artifact — Equipment")])
