@@ -94,7 +94,8 @@ def follow_plan(pieces: Sequence[Piece], table: Table, plan: Plan, rounds: Seque
     starts = [replace(start, plan=plan) for start in _starts(tuple(pieces), table)]
     fullest = max(starts, key=lambda start: (len(start.props), start.library_face is not BLANK))
     starts = list(dict.fromkeys([*([fullest] * plan.uses_props), starts[0], fullest, starts[-1]]))
-    findings = Findings(maps=[Map(start) for start in starts])
+    maps = [Map(start) for start in starts]
+    findings = Findings(maps=maps)
     for number, budget in enumerate(rounds):
         if number == 2 and len(pieces) > 2:
             findings.maps = [max(findings.maps, key=lambda chart: (not chart.exhausted, chart.progress))]
@@ -104,6 +105,8 @@ def follow_plan(pieces: Sequence[Piece], table: Table, plan: Plan, rounds: Seque
         good = any(loop.proof.gains and (not plan.harms or loop.verdict.wins_by == "now") for loop in whole)
         if good or known or all(chart.exhausted for chart in findings.maps):
             break
+    for chart in maps:
+        chart.discard()
     return findings
 
 

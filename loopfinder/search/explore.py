@@ -111,6 +111,11 @@ class Map:
             else:
                 self._make(cost, node, move, numbers)
 
+    def discard(self) -> None:
+        """Cut its cycles, so that its games are freed with it. Left to the collector, several maps pile up."""
+        for node in self.nodes:
+            node.edges, node.entry = [], None
+
     def _push(self, cost: float, node: Node | None, move: Move | None, numbers: tuple[int, ...] = ()) -> None:
         heapq.heappush(self._queue, (cost, next(self._order), node, move, numbers))
 
