@@ -24,7 +24,7 @@ SHORT, SHORT_SHARE = Shape(8, 4, 2, 0), 0.02  # for the chains that go first whe
 MOVES = 28_000  # for choosing sets and searching them
 STEPS_PER_MOVE = 30  # of chaining, that take as long
 CHAINING_SHARE = 0.7  # of what is left, so that the sets of one size can still be searched
-RECAST_STEPS = 30_000
+RECAST_STEPS = 120_000
 PATIENCE = 2  # sets without a loop, after which those that share most of their cards get one round less
 MOST_VARIANTS = 2  # that fail, of one chain with a card added; each that works earns two more
 MOST_STARTERS = 2
@@ -131,7 +131,7 @@ class DeckSearch(Workbench):
             yield chain._replace(cards=chain.cards | starter)
         room = USUAL_MOST_CARDS - chain.cards.bit_count()
         if room > 0 and (lacks_a_prop or chain.turns_on_extras):
-            budget = Budget(RECAST_STEPS, self._shape(4))
+            budget = Budget(RECAST_STEPS * self.effort, self._shape(4))
             recast = self.chains.recast(chain.texts, room, budget)
             self.moves += budget.spent / STEPS_PER_MOVE
             yield from recast

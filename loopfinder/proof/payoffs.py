@@ -17,7 +17,7 @@ from loopfinder.proof.workbench import Workbench
 from loopfinder.search.line import Answer
 from loopfinder.search.start import ZONE, Piece
 
-MOVES, MOVES_IN_ALL = 12_000, 34_000  # for payoffs, and with those that found the loops
+MOVES = 34_000  # with those that found the loops
 FOREMOST = 4  # the first loops, which a player reads most closely
 MOST_SINKS = 2  # payoffs that take a search of their own, for each loop
 
@@ -34,7 +34,6 @@ def payoffs_of(bases: Sequence[tuple[Chain, Loop]], deck: Workbench) -> list[Loo
     found: list[Loop] = []
     winners: dict[int, Loop] = {}
     sinks = [0] * len(bases)
-    budget = min(MOVES + int(deck.moves / deck.effort), MOVES_IN_ALL)
     for number, order in sorted(((n, at) for n, some in enumerate(offers) for at in range(len(some))), key=urgency):
         base, partner = bases[number][1], offers[number][order]
         alone, richer = len(base.pieces) == 1, []
@@ -42,7 +41,7 @@ def payoffs_of(bases: Sequence[tuple[Chain, Loop]], deck: Workbench) -> list[Loo
         worth_a_search = (alone or (partner.chosen and lacks_a_win)) and sinks[number] < MOST_SINKS * (1 + alone)
         if partner.chosen and not worth_a_search:
             continue
-        if deck.has_used(deck.moves, budget):
+        if deck.has_used(deck.moves, MOVES):
             return found
         if not partner.chosen:
             found += (richer := _ride(base, partner.cards, deck))
@@ -56,7 +55,7 @@ def payoffs_of(bases: Sequence[tuple[Chain, Loop]], deck: Workbench) -> list[Loo
         direct = {partner.cards for partner in offers[number]}
         for partner in deck.partners.of(bases[number][0]._replace(cards=deck.cards_of(winner)), False):
             if partner.harms and not partner.chosen and partner.cards not in direct:
-                found += [] if deck.has_used(deck.moves, budget) else _ride(winner, partner.cards, deck)
+                found += [] if deck.has_used(deck.moves, MOVES) else _ride(winner, partner.cards, deck)
     return found
 
 

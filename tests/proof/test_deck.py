@@ -1,3 +1,4 @@
+import gc
 from dataclasses import replace
 
 from game.tabletop import card, relic
@@ -5,14 +6,15 @@ from starter import compiled, results, reworded, whole_loops
 
 from loopfinder.graph import sizing
 from loopfinder.graph.transitions import transitions_of
-from loopfinder.proof import deck
+from loopfinder.proof import deck, payoffs
 from loopfinder.proof.supply import suppliers
+from loopfinder.search.explore import Node
 from loopfinder.search.start import Table
 
 
-def searched(names, **copies):
+def searched(names, effort=1, **copies):
     cards = compiled(names)
-    search = deck.DeckSearch(cards, {card.name: 1 for card in cards} | copies, [], Table())
+    search = deck.DeckSearch(cards, {card.name: 1 for card in cards} | copies, [], Table(), effort=effort)
     search.run()
     return search
 
@@ -49,6 +51,34 @@ def test_a_search_that_stops_at_its_budget_says_so(monkeypatch):
     assert searched(names).complete
     monkeypatch.setattr(deck, "MOVES", 1)
     assert not searched(names).complete
+
+
+def test_payoffs_that_are_left_untried_are_owned_up_to(monkeypatch):
+    names = "Gravecrawler + Phyrexian Altar + Diregraf Ghoul + Cruel Celebrant"
+    monkeypatch.setattr(payoffs, "MOVES", 1)
+    short, long = searched(names), searched(names, effort=1000)
+    assert (len(sets(short)), short.complete) == (1, False)
+    assert (len(sets(long)), long.complete) == (2, True)
+
+
+def test_effort_raises_the_budget_for_real_cards_in_place_of_props(monkeypatch):
+    names = "Gravecrawler + Phyrexian Altar + Savannah Lions"
+    monkeypatch.setattr(deck, "RECAST_STEPS", 1)
+    assert not searched(names).complete
+    assert searched(names, effort=1000).complete
+
+
+def test_the_positions_of_a_searched_set_do_not_wait_for_the_collector():
+    def positions():
+        return sum(type(thing) is Node for thing in gc.get_objects())
+
+    gc.disable()
+    try:
+        before = positions()
+        assert sets(searched("Power Artifact + Grim Monolith + Walking Ballista"))
+        assert positions() == before
+    finally:
+        gc.enable()
 
 
 def test_colorless_rocks_supply_a_loop_that_pays_no_color():
