@@ -27,7 +27,7 @@ from loopfinder.graph.transitions import transitions_of
 from loopfinder.oracle import compile_card, ir
 from loopfinder.proof.find import Findings, find
 from loopfinder.search.start import Table, pieces_of
-from loopfinder.solver.cycles import balances
+from loopfinder.solver import cycles
 from loopfinder.sources import open_pool
 
 Case = dict[str, Any]
@@ -68,7 +68,7 @@ def searched(findings: Findings, cards: Sequence[ir.Card]) -> Loss:
 
 def proposed(cards: Sequence[ir.Card], commanders: Sequence[str]) -> bool:
     """Whether the graph of just these cards has a cycle that would lead a deck's search to them."""
-    return bool(Chains(Net(transitions_of(cards, commanders)), balances).of_size(len(cards), Budget(50_000)))
+    return bool(Chains(Net(transitions_of(cards, commanders)), cycles).of_size(len(cards), Budget(50_000)))
 
 
 def mechanisms(cards: Sequence[ir.Card]) -> tuple[str, ...]:

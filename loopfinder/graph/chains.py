@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
@@ -13,14 +13,15 @@ from loopfinder.graph.lessons import Lessons, Roles, includes_any
 from loopfinder.graph.links import Link, Links
 from loopfinder.graph.net import Chain, Firing, Net, is_port, kind_of
 from loopfinder.graph.surplus import Funds, Sequel, could_pay, for_mana, mana_of, stock_of
+from loopfinder.graph.wholesale import Solver, Wholesale
 
 MOST_FIRINGS = 24  # of one transition in a pass
 MOST_EXTRAS = 2  # real cards that take the place of props
 MOST_SHARERS = 3  # triggers or payments that meet one need between them
 FUNDING_STEPS, SOLVER_STEPS = 6, 100  # what these cost, in steps of chaining
 TAKERS_PER_STEP = 100
+PATIENCE = 400  # steps on one set of cards, after which it is quicker to ask the solver
 
-Check = Callable[[Chain], bool]
 Reasons = dict[int, int]  # the resources whose lack led to a need, each with how much was lacking
 Need = tuple[int, Link | None, Reasons]  # a resource, and the link that sees it if it is an event
 _URGENT = 10**6
@@ -39,11 +40,12 @@ class _Tally(NamedTuple):
 class Chains:
     """The chains of one net."""
 
-    def __init__(self, net: Net, balances: Check, any_body: bool = False) -> None:
-        self.net, self.balances = net, balances
+    def __init__(self, net: Net, solver: Solver, any_body: bool = False) -> None:
+        self.net, self.solver = net, solver
         self.barred = dict.fromkeys(net.alive, 0) if any_body else barred_in(net)
         self.funds = Funds(net, self.barred)
         self.links = Links(net, self.barred)
+        self.wholesale = Wholesale(net, solver)
         seeds = [transition for transition in net.cyclic if transition.whole and not self.barred[transition]]
         seeds = [seed for seed in seeds if seed not in self.funds.filters or len(seed.makes) > len(seed.pays)]
         # Each is left out of the later ones' chains, so those go first that a later one might not lead to.
@@ -61,7 +63,7 @@ class Chains:
     def recast(self, texts: Cards, room: int, budget: Budget) -> list[Chain]:
         """The chains of these cards' text in which real cards take the place of props, the cheapest first."""
         own = [t for t in self.net.alive if not t.texts & ~texts and not t.uses_a_prop]
-        chains = Chains(Net(own, shared=True), self.balances, any_body=True)
+        chains = Chains(Net(own, shared=True), self.solver, any_body=True)
         for extras in range(1, min(room, MOST_EXTRAS) + 1):
             found = chains.of_size(texts.bit_count() + extras, budget)
             if found := [chain for chain in found if chain.texts == texts != chain.cards]:
@@ -71,7 +73,8 @@ class Chains:
 
 class _Search:
     def __init__(self, chains: Chains, size: int, budget: Budget, lessons: Lessons) -> None:
-        self.links, self.funds, self.balances = chains.links, chains.funds, chains.balances
+        self.links, self.funds, self.solver = chains.links, chains.funds, chains.solver
+        self.wholesale = chains.wholesale
         self.size, self.budget, self.shape, self.lessons = size, budget, budget.shape, lessons
         self.is_open = cache(lambda cards: not includes_any(cards, lessons.proven))
         self.is_sound = cache(lambda roles: not includes_any(roles, lessons.broken))
@@ -82,6 +85,8 @@ class _Search:
         self.left = [len(givers) for givers in self.links.givers]
         self.viable: dict[Cards, dict[int, list[Link]]] = {}
         self.closed: set[object] = set()
+        self.steps_on: Counter[Cards] = Counter()
+        self.settled: set[Cards] = set()  # full sets that have a chain, or can have none
         # The chain so far, whose first link is its seed.
         self.chain: list[Link] = []
         self.stock = [0] * len(self.left)
@@ -114,9 +119,12 @@ class _Search:
         cards, debt, plays = cards | link.cards, debt + link.owes * times, plays + link.is_play * times
         if debt > self.shape.debt or plays > self.shape.plays or link.fired + times > MOST_FIRINGS:
             return
-        if debt > 0 and cards.bit_count() == self.size and debt > self.funds.worth(cards):
+        if cards.bit_count() < self.size:
+            self.budget.spend()
+        elif cards in self.settled or (debt > 0 and debt > self.funds.worth(cards)):
             return
-        self.budget.spend()
+        else:
+            self._spend_on(cards, 1)
         stock = self.stock
         self.chain.append(link)
         link.fired += times
@@ -128,6 +136,21 @@ class _Search:
             stock[resource] -= change * times
         link.fired -= times
         self.chain.pop()
+
+    def _spend_on(self, cards: Cards, steps: int) -> None:
+        before = self.steps_on[cards]
+        self.steps_on[cards] += steps
+        if before < PATIENCE <= before + steps and cards.bit_count() == self.size:
+            chain = self.wholesale.chain_of(cards, self.budget, self.lessons)
+            if chain and chain.firing:
+                self._keep(chain)
+            elif chain:
+                self.settled.add(cards)
+        self.budget.spend(steps)
+
+    def _keep(self, chain: Chain) -> None:
+        self.found[chain.cards] = chain
+        self.settled.add(chain.cards)
 
     def _meet(self, tally: _Tally, needs: list[Need]) -> None:
         """Meet the most pressing need that is still open, in each way that it can be met."""
@@ -219,20 +242,21 @@ class _Search:
     def _fund(self, firing: Firing, tally: _Tally, before: int, known: set[Cards], tried: set[Cards]) -> None:
         """Let the surplus make mana, with further cards if it must."""
         cards = tally.cards
-        if cards in tried or cards in self.found or not self.is_open(cards):
+        if cards in tried or cards in self.settled or not self.is_open(cards):
             return
         tried.add(cards)
         extra, further = Sequel({}, set())
         if not could_pay(*mana_of(firing)) or self.lessons.rules_out(Chain(cards, firing, {})):
             sifted = self.funds.sifted
             extra, further = self.funds.funding(firing, cards, self.size - cards.bit_count())
-            self.budget.spend(FUNDING_STEPS + (self.funds.sifted - sifted) // TAKERS_PER_STEP)
+            self._spend_on(cards, FUNDING_STEPS + (self.funds.sifted - sifted) // TAKERS_PER_STEP)
         chain = Chain(cards, firing, extra)
         if self._could_balance(chain) and not self.lessons.rules_out(chain):
-            self.budget.spend(SOLVER_STEPS)
-            if self.balances(chain):
-                self.found[cards] = chain._replace(extra=for_mana(extra))
+            if self.solver.balances(chain):
+                self._keep(chain._replace(extra=for_mana(extra)))
+                self.budget.spend(SOLVER_STEPS)
                 return
+            self._spend_on(cards, SOLVER_STEPS)
         made = len(mana_of(extra)[0])
         # A card that brought no mana is worth keeping only for what it has made possible.
         for more in sorted(further if made > before else further - known):

@@ -59,6 +59,14 @@ class Lessons:
         asked = [mana for some, mana in self.short.items() if roles & some == some]
         return bool(asked) and _spare_mana(chain) < max(asked)
 
+    def never_together(self, transitions: Iterable[Transition]) -> list[list[list[Transition]]]:
+        """The broken chains that could be made of these: for each, the transitions that have each of its roles."""
+        having: dict[Roles, list[Transition]] = {}
+        for transition in transitions:
+            having.setdefault(self.role(transition), []).append(transition)
+        every = union(having)
+        return [[having[role] for role in each_card(roles)] for roles in self.broken if every & roles == roles]
+
     def by_analogy(self, chain: Chain) -> bool:
         """Rule a chain out if it differs by one card from some that all failed, and promises no more than they did."""
         tried = (self.places.get(place, ()) for place in _places(chain))

@@ -20,7 +20,7 @@ class Link:
     inputs: list[tuple[int, bool]]  # each that it takes, and whether it only sees it
     changes: dict[int, int]  # to the stock of each resource
     owes: int  # in mana
-    is_play: bool  # a spell or an activation, other than for mana
+    is_play: bool
     follows: bool  # it happens by itself, at no cost
     fired: int = 0  # how often, in the chain that is being made
 
@@ -45,6 +45,6 @@ class Links:
             inputs,
             changes,
             owes=len(transition.pays) - len(transition.makes),
-            is_play=bool(transition.play and not transition.makes),
+            is_play=transition.is_play,
             follows=bool(inputs) and not (transition.pays or transition.serves or transition.chosen),
         )

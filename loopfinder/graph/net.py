@@ -48,6 +48,11 @@ class Transition:
         return self.chosen and not self.pays and not self.inputs
 
     @property
+    def is_play(self) -> bool:
+        """A spell or an activation, other than for mana."""
+        return bool(self.play and not self.makes)
+
+    @property
     def role(self) -> tuple[Cards, Cards, Hashable]:
         """What it does for a chain, whichever prop or token it does it with."""
         play = self.play if isinstance(self.play, str) else "cast"

@@ -15,7 +15,7 @@ from loopfinder.graph.net import Chain
 from loopfinder.proof.find import PLANNED_ROUNDS, Findings, Loop
 from loopfinder.proof.payoffs import payoffs_of
 from loopfinder.proof.workbench import USUAL_MOST_CARDS, Workbench
-from loopfinder.solver.cycles import balances
+from loopfinder.solver import cycles
 
 # By the number of cards. Larger sets are far more numerous, and the loops among them are seldom long.
 SHAPES = {2: Shape(), 3: Shape(28, 12, 8, 1), 4: Shape(28, 8, 4, 1), 5: Shape(10, 4, 3, 0)}
@@ -40,7 +40,7 @@ class DeckSearch(Workbench):
 
     @cached_property
     def chains(self) -> Chains:
-        return Chains(self.net, balances)
+        return Chains(self.net, cycles)
 
     def run(self) -> None:
         self.loops += payoffs_of(list(self._bases()), self)

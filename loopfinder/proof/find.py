@@ -23,7 +23,7 @@ from loopfinder.search.plan import Plan
 from loopfinder.search.proposals import Proposal, Proposals
 from loopfinder.search.props import Use
 from loopfinder.search.start import Piece, Start, Table
-from loopfinder.solver.cycles import balances
+from loopfinder.solver import cycles
 
 ROUNDS = (60, 250, 900, 2500)  # moves tried from each start, in all, by the end of each round
 PLANNED_ROUNDS = (30, 80, 160, 320)  # the same, where a chain of the graph shows the way
@@ -114,7 +114,7 @@ def _follow_the_graph(pieces: tuple[Piece, ...], table: Table, findings: Finding
     """Search along the chains that a deck's graph would have for these cards, the widest first."""
     leaders = [piece.card.name for piece in pieces if piece.commander]
     net = Net(transitions_of([piece.card for piece in pieces], leaders, any_props=True))
-    chains = Chains(net, balances, any_body=True).of_size(len(pieces), Budget(CHAIN_STEPS))
+    chains = Chains(net, cycles, any_body=True).of_size(len(pieces), Budget(CHAIN_STEPS))
     for chain in sorted(chains, key=lambda chain: -chain.cards.bit_count())[:MOST_PLANS]:
         for loop in [] if findings.complete else follow_plan(pieces, table, Plan.of(chain), PLANNED_ROUNDS).loops:
             findings.loops += [loop] * _adds_something(loop.proof, findings)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
 
@@ -23,20 +24,30 @@ def number(value: int) -> str:
 
 def solve(names: Sequence[str], facts: Sequence[str], least: str | None = None) -> dict[str, int] | None:
     """Whole numbers from zero up that satisfy the facts, with the term `least` as small as it can be."""
-    declarations = "".join(f"(declare-const {name} Int)(assert (>= {name} 0))" for name in names)
-    problem = declarations + "".join(f"(assert {fact})" for fact in facts)
-    values = _solve(problem + (f"(minimize {least})" if least else ""), tuple(names))
-    return None if values is None else dict(zip(names, values, strict=True))
+    values = _solve(_problem(names, "Int", facts) + (f"(minimize {least})" if least else ""), tuple(names))
+    return None if values is None else {name: int(value) for name, value in zip(names, values, strict=True)}
 
 
 def satisfiable(names: Sequence[str], facts: Sequence[str]) -> bool:
     """The same for rates, which need not be whole."""
-    declarations = "".join(f"(declare-const {name} Real)(assert (>= {name} 0))" for name in names)
-    return _solve(declarations + "".join(f"(assert {fact})" for fact in facts), ()) is not None
+    return _solve(_problem(names, "Real", facts), ()) is not None
+
+
+def least_rates(names: Sequence[str], facts: Sequence[str], least: str) -> dict[str, Fraction] | None:
+    # To optimize takes z3 far longer than to decide, even where there is no answer.
+    if not satisfiable(names, facts):
+        return None
+    values = _solve(f"{_problem(names, 'Real', facts)}(minimize {least})", tuple(names))
+    return None if values is None else dict(zip(names, values, strict=True))
+
+
+def _problem(names: Sequence[str], sort: str, facts: Sequence[str]) -> str:
+    declarations = "".join(f"(declare-const {name} {sort})(assert (>= {name} 0))" for name in names)
+    return declarations + "".join(f"(assert {fact})" for fact in facts)
 
 
 @lru_cache(maxsize=2048)
-def _solve(problem: str, names: tuple[str, ...]) -> tuple[int, ...] | None:
+def _solve(problem: str, names: tuple[str, ...]) -> tuple[Fraction, ...] | None:
     z3, context = _z3()
 
     def run(commands: str) -> str:
@@ -48,9 +59,14 @@ def _solve(problem: str, names: tuple[str, ...]) -> tuple[int, ...] | None:
             return None
         if verdict != "sat":
             raise Undecided(verdict)
-        return tuple(int(run(f"(eval {name} :completion true)")) for name in names)
+        return tuple(_value(run(f"(eval {name} :completion true)")) for name in names)
     finally:
         run("(pop)")
+
+
+def _value(term: str) -> Fraction:
+    """From "3", "3.0" or "(/ 3.0 2.0)"."""
+    return Fraction(*map(Fraction, term.strip("(/ )").split()))
 
 
 @cache

@@ -9,14 +9,14 @@ from loopfinder.graph.budget import Budget
 from loopfinder.graph.chains import Chains
 from loopfinder.graph.net import Net
 from loopfinder.graph.transitions import transitions_of
-from loopfinder.solver.cycles import balances
+from loopfinder.solver import cycles
 
 FILLER = "Serra Angel + Cultivate + Sol Ring + Glorious Anthem + Doomed Traveler + Mortify"
 
 
 def proposed(names, steps=50_000):
     cards, budget = compiled(f"{names} + {FILLER}"), Budget(steps)
-    chains = Chains(Net(transitions_of(cards)), balances).of_size(4, budget)
+    chains = Chains(Net(transitions_of(cards)), cycles).of_size(4, budget)
     return [{card.name for bit, card in enumerate(cards) if chain.cards >> bit & 1} for chain in chains], budget
 
 
@@ -61,12 +61,12 @@ def test_a_search_that_runs_out_of_steps_says_so():
 
 def test_a_prop_takes_the_place_of_a_card_whose_text_is_not_used():
     cards = compiled("Freed from the Real + Llanowar Elves + Birds of Paradise")
-    assert [chain.cards for chain in Chains(Net(transitions_of(cards)), balances).of_size(3, Budget(5000))] == [1]
+    assert [chain.cards for chain in Chains(Net(transitions_of(cards)), cycles).of_size(3, Budget(5000))] == [1]
 
 
 def test_real_cards_can_take_the_place_of_props():
     cards = compiled("Freed from the Real + Birds of Paradise + Serra Angel")
-    chains = Chains(Net(transitions_of(cards)), balances)
+    chains = Chains(Net(transitions_of(cards)), cycles)
     assert [chain.cards for chain in chains.recast(1, 2, Budget(5000))] == [0b011]
 
 

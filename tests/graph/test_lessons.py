@@ -9,14 +9,14 @@ from loopfinder.graph.chains import Chains
 from loopfinder.graph.lessons import Lessons
 from loopfinder.graph.net import Net
 from loopfinder.graph.transitions import transitions_of
-from loopfinder.solver.cycles import balances
+from loopfinder.solver import cycles
 
 OUTLETS = ["Viscera Seer", "Carrion Feeder", "Goblin Bombardment"]
 
 
 def chains_of(names, size, lessons=None, shape=None):
     cards = compiled(names)
-    chains = Chains(Net(transitions_of(cards)), balances).of_size(size, Budget(50_000, shape or Shape()), lessons)
+    chains = Chains(Net(transitions_of(cards)), cycles).of_size(size, Budget(50_000, shape or Shape()), lessons)
     return {frozenset(c.name for bit, c in enumerate(cards) if one.cards >> bit & 1): one for one in chains}
 
 

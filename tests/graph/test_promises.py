@@ -7,7 +7,7 @@ from loopfinder.graph.chains import Chains
 from loopfinder.graph.net import Net
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.oracle import compile_card, ir
-from loopfinder.solver.cycles import balances
+from loopfinder.solver import cycles
 from loopfinder.sources import OracleCard, OracleFace
 
 OUTLET = "{2} | Artifact | Sacrifice a creature: Add {B}{B}."
@@ -146,7 +146,7 @@ def card(number, line):
 
 def proposed(lines):
     cards = [card(number, line) for number, line in enumerate(lines)]
-    return Chains(Net(transitions_of(cards)), balances).of_size(len(cards), Budget(20_000))
+    return Chains(Net(transitions_of(cards)), cycles).of_size(len(cards), Budget(20_000))
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -1,0 +1,53 @@
+"""Deciding one set of cards as a whole, where it has too many ways to be chained a link at a time."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, Protocol
+
+from loopfinder.graph.bodies import Cards, union
+from loopfinder.graph.budget import Budget
+from loopfinder.graph.lessons import Lessons
+from loopfinder.graph.net import Chain, Firing, Net, Transition, renewable
+
+STEPS_PER_TRANSITION = 4  # what solving costs, in steps of chaining
+
+
+class Wanted(NamedTuple):
+    """A cycle of some of these transitions that uses each of the cards."""
+
+    transitions: list[Transition]
+    cards: Cards
+    most_plays: int
+    never_together: list[list[list[Transition]]]
+
+
+class Solver(Protocol):
+    def balances(self, chain: Chain) -> bool: ...
+
+    def shortest(self, wanted: Wanted) -> Firing | None: ...
+
+
+class Wholesale:
+    def __init__(self, net: Net, solver: Solver) -> None:
+        self.solver = solver
+        self._by_cards: dict[Cards, list[Transition]] = {}
+        for transition in net.alive:
+            self._by_cards.setdefault(transition.cards, []).append(transition)
+
+    def chain_of(self, cards: Cards, budget: Budget, lessons: Lessons) -> Chain | None:
+        """With no firing if there can be none. None if that is still open."""
+        own = renewable(t for some in _subsets(cards) for t in self._by_cards.get(some, ()))
+        if union(transition.cards for transition in own) != cards:
+            return Chain(cards, {}, {})
+        budget.spend(STEPS_PER_TRANSITION * len(own))
+        firing = self.solver.shortest(Wanted(own, cards, budget.shape.plays, lessons.never_together(own)))
+        if firing is None or (firing and lessons.rules_out(Chain(cards, firing, {}))):
+            return None
+        return Chain(cards, firing, {})
+
+
+def _subsets(cards: Cards) -> list[Cards]:
+    found = [cards]
+    while found[-1]:
+        found.append(found[-1] - 1 & cards)
+    return found

@@ -1,0 +1,52 @@
+"""The solver decides a set of cards as a whole, and agrees with chaining it a link at a time."""
+
+from math import inf
+
+import pytest
+from starter import compiled
+
+from loopfinder.graph import chains
+from loopfinder.graph.budget import Budget
+from loopfinder.graph.lessons import Lessons
+from loopfinder.graph.net import Net
+from loopfinder.graph.transitions import transitions_of
+from loopfinder.graph.wholesale import Wholesale
+from loopfinder.solver import cycles
+
+
+def decided(names, lessons=None):
+    cards = compiled(names)
+    wholesale = Wholesale(Net(transitions_of(cards)), cycles)
+    return wholesale.chain_of((1 << len(cards)) - 1, Budget(50_000), lessons or Lessons())
+
+
+@pytest.mark.parametrize("names", ["Gravecrawler + Phyrexian Altar", "Young Wolf + Solemnity + Thermopod"])
+def test_a_set_that_loops_gets_a_chain_that_balances(names):
+    chain = decided(names)
+    assert chain.texts == chain.cards
+    assert cycles.balances(chain)
+
+
+@pytest.mark.parametrize("names", ["Gravecrawler + Ashnod's Altar", "Young Wolf + Thermopod"])
+def test_a_set_that_cannot_is_settled_with_no_firing(names):
+    assert decided(names).firing == {}
+
+
+def test_it_does_not_offer_a_chain_that_has_failed():
+    cards, lessons = compiled("Power Artifact + Grim Monolith"), Lessons()
+    wholesale = Wholesale(Net(transitions_of(cards)), cycles)
+    lessons.note(wholesale.chain_of(0b11, Budget(50_000), lessons), inf)
+    assert wholesale.chain_of(0b11, Budget(50_000), lessons).firing == {}
+
+
+def test_chaining_finds_the_same_sets_when_it_asks_the_solver_at_once(monkeypatch):
+    net = Net(
+        transitions_of(compiled("Gravecrawler + Phyrexian Altar + Ashnod's Altar + Power Artifact + Grim Monolith"))
+    )
+
+    def pairs():
+        return {chain.cards for chain in chains.Chains(net, cycles).of_size(2, Budget(50_000))}
+
+    patiently = pairs()
+    monkeypatch.setattr(chains, "PATIENCE", 1)
+    assert pairs() == patiently != set()
