@@ -11,11 +11,12 @@ from loopfinder.graph.wiring import Scope, Wiring
 from loopfinder.oracle import ir
 
 _MEASURES = tuple(ir.Stat(name, ir.PAID) for name in ("mana value", "power", "toughness"))
+_OF_IT = tuple(replace(measure, of=ir.IT) for measure in _MEASURES)  # where a trigger asks for the sacrifice
 
 
 def by_the_unit(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect) -> tuple[Transition, ir.Effect]:
     """The transition that carries an effect out, with as much of the effect as one firing does."""
-    measures = _MEASURES if any(map(_sacrifices_another, scope.cost)) else ()
+    measures = (_OF_IT if scope.event else _MEASURES) if any(map(_sacrifices_another, scope.cost)) else ()
     for amount in (ir.X, *measures) if scope.xs else measures:
         if (one := _with_one_for(amount, effect)) is not effect:
             main.give(port := wiring.port(), count=MANY)

@@ -74,6 +74,7 @@ def on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect,
             main.give(effect.kind, count=most(effect.count))
         case ir.RemoveCounters(on=ir.YOU):
             main.need(effect.kind, least(effect.count))
+            wiring.x_is_paid_in |= {main: effect.kind} if cost and effect.count is ir.X else {}
         case ir.AddCounters():
             if effect.kind == "-1/-1" and cost and "creature" in scope.source.words:
                 main.need(("without", scope.source, "-1/-1"))

@@ -28,6 +28,12 @@ def least(amount: ir.Amount | None) -> int:
     return amount if isinstance(amount, int) else 1
 
 
+def is_negative(amount: ir.Amount) -> bool:
+    if isinstance(amount, ir.Arithmetic):
+        return amount.op == "*" and -1 in (amount.left, amount.right)
+    return isinstance(amount, int) and amount < 0
+
+
 def pips(symbols: Sequence[str]) -> str:
     return "".join(
         "*" * int(symbol)

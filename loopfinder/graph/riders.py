@@ -9,7 +9,7 @@ from loopfinder.game.actions import is_mana_ability
 from loopfinder.graph.bodies import MANY, Body, Cards, Option
 from loopfinder.graph.events import causes, seen
 from loopfinder.graph.net import Transition, kind_of
-from loopfinder.graph.resources import pips, whom
+from loopfinder.graph.resources import is_negative, pips, whom
 from loopfinder.graph.wiring import Scope, Wiring
 from loopfinder.oracle import ir
 
@@ -102,6 +102,8 @@ def _means_abilities(subject: ir.Subject) -> bool:
 
 
 def _saving(discount: ir.Discount, cost: str) -> str:
+    if is_negative(discount.amount):
+        return ""
     if not all(symbol.isdigit() for symbol in discount.symbols):
         return "".join((Counter(pips(discount.symbols)) & Counter(cost)).elements())
     amount = discount.amount if isinstance(discount.amount, int) else MANY

@@ -34,7 +34,7 @@ def wire_static(wiring: Wiring, scope: Scope, static: ir.Static) -> None:
             for one in wiring.options(scope, what):
                 more = wiring.add(scope, one, ("enters", one.body))
                 wire(wiring, more, replace(scope, source=one.body), static.counters)
-                more.give(*([("untapped", one.body)] if static.tapped is False else []))
+                more.give(*([("untapped", one.body), ("tappable", one.body)] if static.tapped is False else []))
         case ir.Rule(name="activate as though hasty"):
             for one in wiring.options(scope, static.what):
                 wiring.add(scope, one, ("fresh", one.body)).give(("untapped", one.body))

@@ -58,6 +58,7 @@ def wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Ef
     """A mode, or something that may be paid for, is a transition of its own."""
     rest: list[ir.Effect] = []
     paid: Transition | None = None
+    bought = scope
     for effect in _with_unless_as_modes(effects):
         if alternatives := _alternatives(effect):
             port = wiring.port()
@@ -72,14 +73,26 @@ def wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Ef
             main.give(port := wiring.port())
             (paid := wiring.add(scope)).need(port)
             paid.pick = (effect.key, scope.source)
+            bought = replace(scope, cost=effect.effects) if scope.event else scope
             _wire(wiring, paid, scope, effect.effects, cost=True)
         elif paid and isinstance(effect, ir.If) and effect.condition == ir.Did():
-            wire(wiring, paid, scope, effect.then)
+            wire(wiring, paid, bought, effect.then)
         elif paid and isinstance(effect, ir.Later) and not effect.trigger.on:
-            wire(wiring, paid, scope, effect.trigger.effects)
+            wire(wiring, paid, bought, effect.trigger.effects)
+        elif isinstance(effect, ir.If) and _is_once_a_turn(effect):
+            main.give(port := wiring.port())
+            (nth := wiring.beside(main, ("use", scope.source))).need(port)
+            wire(wiring, nth, scope, effect.then)
         elif not _if_it_fits(wiring, main, scope, effect, rest):
             rest.append(effect)
     _wire(wiring, main, scope, rest, cost)
+
+
+def _is_once_a_turn(effect: ir.If) -> bool:
+    match effect:
+        case ir.If(ir.Compare(ir.RESOLVED, "=="), otherwise=()):
+            return True
+    return False
 
 
 def _if_it_fits(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect, before: list[ir.Effect]) -> bool:
@@ -144,6 +157,8 @@ def _wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.E
                     enter(main, body)
         elif isinstance(effect, ir.Cast) and effect.face:
             _cast_a_face(wiring, main, scope, effect.face, effect.free)
+        elif isinstance(effect, ir.Discard) and at and (count := _looted(parts[at - 1], effect)):
+            on_bodies(wiring, main, scope, ir.Discard(ir.Choose(ir.Filter(zone="hand"), count)), cost=True)
         elif isinstance(effect, ir.Move):
             wire_move(wiring, main, scope, effect, parts[:at], parts[at + 1 :], cost)
         else:
@@ -151,6 +166,14 @@ def _wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.E
             on_bodies(wiring, doer, scope, effect, cost)
             on_players(doer, scope, effect, cost)
             main.yields = "harm" if doer.yields == "harm" else main.yields or doer.yields
+
+
+def _looted(before: ir.Effect, discard: ir.Discard) -> int:
+    """How many cards you are sure to discard, having just drawn them."""
+    match before, discard:
+        case ir.Draw(int(drawn), ir.YOU), ir.Discard(ir.Choose(count=int(count), chooser=ir.YOU, up_to=False)):
+            return min(drawn, count)
+    return 0
 
 
 def _cast_a_face(wiring: Wiring, main: Transition, scope: Scope, face: ir.Face, free: bool) -> None:

@@ -33,6 +33,11 @@ class _Builder(Wiring):
         super().__init__(bodies, room)
         self.riders = Riders(self)
         self._minds_targets = any(on.kind == "target" and on.who is not ir.OPPONENTS for _, on in bodies.having(ir.On))
+        costs = (cost for _, ability in bodies.having(ir.Activated) for cost in ability.cost)
+        tapped = (cost.what.of for cost in costs if isinstance(cost, ir.Tap) and isinstance(cost.what, ir.Choose))
+        self._tapped_as_a_cost = {
+            one.body for kind in tapped if isinstance(kind, ir.Filter) for one in bodies.fitting(kind)
+        }
 
     def build(self) -> list[Transition]:
         for body in self.bodies.all:
@@ -148,16 +153,17 @@ class _Builder(Wiring):
                 case ir.Copy():
                     self.riders.copies(main, scope, effect)
 
-    def _activated(self, scope: Scope, ability: ir.Activated, lent: bool = False) -> None:
+    def _activated(self, scope: Scope, ability: ir.Activated, lent: bool = False, once: bool = False) -> None:
         """An ability that is `lent` by an effect does not outlive the object, so coming back untapped is no use."""
         if any(isinstance(effect, ir.Opaque) for effect in ability.effects):
             return
         body = scope.source
-        main = self.add(scope)
+        main = self.add(scope, sees=("use", body) if once else None)
         main.chosen, main.play = True, ability.text
         main.give(("activate", body))
         if ability.symbol == "T":
             main.needs |= {("untapped", body): 1} | ({("untap", body): 1} if lent else {})
+            main.needs |= {("tappable", body): 1} if body in self._tapped_as_a_cost else {}
             main.give(("tap", body), *([("mana", body)] if is_mana_ability(ability) else []))
         elif ability.symbol == "Q":
             main.give(("untapped", body), ("tappable", body), ("untap", body))
@@ -245,7 +251,7 @@ class _Builder(Wiring):
                 if any(isinstance(node, ir.Borrows) for node in ability.nodes):
                     continue  # borrowing the power to borrow would never end
                 if isinstance(ability, ir.Activated) and (ability.loyalty is not None or not borrows.only_loyalty):
-                    self._activated(lent, ability)
+                    self._activated(lent, ability, once=bool(borrows.limit))
 
     def _may_play(self, scope: Scope, offer: ir.MayPlay, given_by: Transition | None = None) -> None:
         what = replace(offer.what, zone=None) if isinstance(offer.what, ir.Filter) else offer.what

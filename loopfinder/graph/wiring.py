@@ -8,9 +8,9 @@ from math import inf
 from typing import NamedTuple
 
 from loopfinder.game.layers import cost_value
-from loopfinder.graph.bodies import CREATURE, Bodies, Body, Cards, Option, compares
+from loopfinder.graph.bodies import CREATURE, MANY, Bodies, Body, Cards, Option, compares
 from loopfinder.graph.net import BEARER, Resource, Transition
-from loopfinder.graph.resources import least, most
+from loopfinder.graph.resources import is_negative, least, most, pips
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
 
@@ -63,6 +63,7 @@ class Wiring:
     def __init__(self, bodies: Bodies, room: Room) -> None:
         self.bodies, self.room = bodies, room
         self.transitions: list[Transition] = []
+        self.x_is_paid_in: dict[Transition, Resource] = {}
         self._ports = 0
         self._parts: dict[tuple[Transition, int], list[Part]] = {}
         self._shared: dict[Hashable, tuple[tuple[Body, Body | None, Body | None], Resource]] = {}
@@ -153,18 +154,30 @@ class Wiring:
         if cost:
             main.need(port, least(count))
             main.give(("pays for", port), count=most(count))
+            self.x_is_paid_in |= {main: port} if count is ir.X else {}
         else:
             main.give(port)
         shared_out = not cost and isinstance(count, int) and count > 1  # "up to two lands" are two in all
         if shared_out:
             main.give(("one of", port), count=most(count))
+        elif count is None and isinstance(subject, ir.Target) and (price := _for_each_target(scope.source.face)):
+            shared_out = True
+            main.give(("one of", port))
+            main.give(more := self.port(), count=MANY)
+            further = self.beside(main)
+            further.needs, further.gives, further.pays = {more: 1}, {("one of", port): 1}, price
         for option in self.options(scope, subject) if first == who else ():
             part, body = self.add(scope, option), option.body
             part.whole, part.pick = False, (subject.key, body)
             if body is scope.source and body.cards and scope.bearer is not body and _is_another(subject):
                 part.need(("twin", body))
-            if scope.xs and _is_priced_by_x(subject):
-                part.pays = "*" * scope.xs * cost_value(body.face.cost or ())
+            if measure := _measured_against_x(subject):
+                self._pay_x(
+                    main,
+                    part,
+                    scope,
+                    cost_value(body.face.cost or ()) if measure == "mana value" else body.face.power or 0,
+                )
             if cost:
                 part.give(port)
                 part.chosen = True
@@ -178,6 +191,12 @@ class Wiring:
         if isinstance(subject, ir.Target):
             self._parts[main, subject.slot] = parts
         return parts
+
+    def _pay_x(self, main: Transition, part: Transition, scope: Scope, x: int) -> None:
+        """The ability itself pays for one of whatever is not mana."""
+        part.pays = "*" * scope.xs * x
+        if x > 1 and main in self.x_is_paid_in:
+            part.need(self.x_is_paid_in[main], x - 1)
 
     def port(self) -> Resource:
         self._ports += 1
@@ -205,9 +224,18 @@ def _is_another(subject: ir.Subject) -> bool:
 
 
 @ir.per_node
-def _is_priced_by_x(subject: ir.Subject) -> bool:
+def _measured_against_x(subject: ir.Subject) -> str:
+    """Which of a candidate's numbers X has to reach, if any."""
     tests = (node for node in subject.nodes if isinstance(node, ir.Compare) and node.right is ir.X)
-    return any(test.left == ir.Stat("mana value", ir.CANDIDATE) for test in tests)
+    limited = {test.left for test in tests if test.op in ("==", "<=", "<")}
+    return next((name for name in ("mana value", "power") if ir.Stat(name, ir.CANDIDATE) in limited), "")
+
+
+@ir.per_node
+def _for_each_target(face: ir.Face) -> str:
+    """What each target beyond the first adds to a spell's cost."""
+    taxes = (a for a in face.abilities if isinstance(a, ir.Discount) and a.on.what is ir.SELF and is_negative(a.amount))
+    return next((pips(tax.symbols) for tax in taxes if ir.TARGETS in tax.nodes), "")
 
 
 @ir.per_node

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from loopfinder.graph.bodies import Body, Option
 from loopfinder.graph.net import Transition
-from loopfinder.graph.resources import arrive_tapped, enter, least, move, never_to_return
+from loopfinder.graph.resources import after_casting, arrive_tapped, enter, least, move, never_to_return
 from loopfinder.graph.wiring import Scope, Wiring
 from loopfinder.oracle import ir
 
@@ -55,6 +55,8 @@ def wire_move(
             if body.is_card and ("on", body) in part.gives and any(map(_exiles_what_leaves, later)):
                 never_to_return(part, body)
         else:
+            if origin == "stack" and isinstance(what, ir.Target):
+                part = _off_the_stack(wiring, part, body)
             move(part, body, origin, effect.to)
             if effect.to == "library" and effect.position == "top":
                 part.give(("top", body))
@@ -71,6 +73,17 @@ def wire_move(
                     back = wiring.beside(part, ("leaves", scope.source) if effect.until_leaves else "turn")
                     back.need(("linked", scope.source, body))
                     enter(back, body, count)
+
+
+def _off_the_stack(wiring: Wiring, part: Transition, spell: Body) -> Transition:
+    """The transition that moves the card, from where casting it would have left it. A copy has no card to move."""
+    part.need(("resolves", spell))
+    if after_casting(spell.face) != "graveyard":
+        return part
+    part.give(port := wiring.port())
+    card = wiring.beside(part)
+    card.needs = {port: 1, ("graveyard", spell): 1}
+    return card
 
 
 def _exiles_what_leaves(effect: ir.Effect) -> bool:

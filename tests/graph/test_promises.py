@@ -127,6 +127,68 @@ CASES = {
         "Enchantment — Aura | Enchant land",
         "Enchantment | ",
     ),
+    "each further target is paid for": (
+        [
+            "{R} | Sorcery | Choose any number of target creatures you control. "
+            "For each of them, create a token that's a copy of that creature.",
+            "{2} | Creature | When this creature enters, return target sorcery card from your graveyard to your hand.",
+            "{2} | Creature | When this creature enters, add {R}{R}.",
+        ],
+        "Sorcery | ",
+        "Sorcery | This spell costs {2}{R} more to cast for each target beyond the first.\n",
+    ),
+    "what is drawn and discarded is gone": (
+        [
+            "{2} | Artifact | {T}: Draw two cards, then discard a card.",
+            "{2} | Enchantment | Discard a card: Untap target artifact.",
+        ],
+        "two cards",
+        "a card",
+    ),
+    "one untap pays for one tap": (
+        [
+            "{2} | Artifact | This artifact is a Golem in addition to its other types.\n{T}: Add {C}{C}.",
+            "{2} | Enchantment | {2}: Untap target artifact.",
+        ],
+        "{2}: Untap",
+        "{2}, Tap an untapped Golem you control: Untap",
+    ),
+    "the first resolution of a turn comes once": (
+        [
+            OUTLET.replace("Add {B}{B}", "Scry 1"),
+            COMES_BACK,
+            "{2} | Enchantment | Whenever a creature dies, you gain 1 life. Add {B}.",
+        ],
+        "Add {B}.",
+        "If this is the first time this ability has resolved this turn, add {B}.",
+    ),
+    "X has to reach the target's mana value": (
+        [
+            OUTLET,
+            "{B} | Creature | When this creature enters, you get {E}.",
+            "{2} | Enchantment | Pay X {E}: Return target creature card with mana value X from your graveyard "
+            "to the battlefield.",
+        ],
+        "{B} | Creature",
+        "{1}{B} | Creature",
+    ),
+    "a trigger's sacrifice yields its own power": (
+        [
+            "{2} | Enchantment | Whenever a creature enters, you may sacrifice a Golem. If you do, "
+            "create a number of Treasure tokens equal to that creature's power.",
+            COMES_BACK.replace("Creature", "Creature — Golem").replace("{B} |", " |"),
+        ],
+        "{B}: Return",
+        "{1}{B}: Return",
+    ),
+    "a spell leaves the stack only if it was cast": (
+        [
+            "{0} | Instant | Add {U}.",
+            "{2} | Enchantment | {U}: Copy target instant spell, then return it to its owner's hand.",
+        ],
+        "{0} | Instant",
+        "{1} | Instant",
+    ),
 }
 
 
