@@ -55,10 +55,10 @@ def analyze(
     copies = {card.name: count for card, count in deck.cards}
     cards = [compile_card(card) for card, _ in sorted(deck.cards, key=lambda entry: entry[0].name)]
     commanders = [card.name for card in deck.commanders]
-    search = DeckSearch(cards, copies, commanders, table, most_cards=most_cards, effort=effort)
-    search.run()
     finite = EndingSearch(table, DECK_SET * effort, DECK_SETS * effort)
     endings, stopped = _facing(finite.in_deck(cards, copies, commanders, most_cards), opposing)
+    search = DeckSearch(cards, copies, commanders, table, most_cards, effort, moves=DECK_SETS * effort - finite.budget)
+    search.run()
     loops = search.loops
     if opposing:
         loops = survivors(loops, opposing, ROUNDS[:2])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ class Budget:
     steps: int
     shape: Shape = field(default_factory=Shape)
     share: float = 0.5  # of the steps that are left, the most that one seed may take
+    finished: set[Hashable] = field(default_factory=set)  # the seeds that need not be started from again
     complete: bool = True
     spent: int = 0
     reserve: int = 0  # for the seeds still to come

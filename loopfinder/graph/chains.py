@@ -11,15 +11,15 @@ from loopfinder.graph.budget import Budget, OutOfSteps
 from loopfinder.graph.extras import barred_in, is_about_itself
 from loopfinder.graph.lessons import Lessons, Roles, includes_any
 from loopfinder.graph.links import Link, Links
-from loopfinder.graph.net import Chain, Firing, Net, is_port, kind_of
+from loopfinder.graph.net import Chain, Firing, Net, Transition, is_port, kind_of
 from loopfinder.graph.surplus import Funds, Sequel, could_pay, for_mana, mana_of, stock_of
 from loopfinder.graph.wholesale import Solver, Wholesale
 
 MOST_FIRINGS = 24  # of one transition in a pass
 MOST_EXTRAS = 2  # real cards that take the place of props
 MOST_SHARERS = 3  # triggers or payments that meet one need between them
-FUNDING_STEPS, SOLVER_STEPS = 6, 100  # what these cost, in steps of chaining
-TAKERS_PER_STEP = 100
+FUNDING_STEPS, SOLVER_STEPS = 2, 20  # the least that these cost, in steps of chaining
+TAKERS_PER_STEP = 40
 PATIENCE = 400  # steps on one set of cards, after which it is quicker to ask the solver
 
 Reasons = dict[int, int]  # the resources whose lack led to a need, each with how much was lacking
@@ -53,26 +53,23 @@ class Chains:
 
     def of_size(self, size: int, budget: Budget, lessons: Lessons | None = None) -> list[Chain]:
         """One chain for each set of at most this many cards whose mana could balance too, short of what is known."""
-        search = _Search(self, size, budget, lessons or Lessons())
-        for seed in self.seeds:
-            if budget.left > 0:
-                search.start_from(self.links.of[seed])
-        budget.complete &= budget.left > 0
-        return list(search.found.values())
+        return _Search(self, size, budget, lessons or Lessons()).run(self.seeds)
 
     def recast(self, texts: Cards, room: int, budget: Budget) -> list[Chain]:
         """The chains of these cards' text in which real cards take the place of props, the cheapest first."""
         own = [t for t in self.net.alive if not t.texts & ~texts and not t.uses_a_prop]
         chains = Chains(Net(own, shared=True), self.solver, any_body=True)
         for extras in range(1, min(room, MOST_EXTRAS) + 1):
-            found = chains.of_size(texts.bit_count() + extras, budget)
+            found = _Search(chains, texts.bit_count() + extras, budget, Lessons(), texts).run(chains.seeds)
             if found := [chain for chain in found if chain.texts == texts != chain.cards]:
                 return sorted(found, key=lambda chain: len(mana_of(chain.firing)[1]))
         return []
 
 
 class _Search:
-    def __init__(self, chains: Chains, size: int, budget: Budget, lessons: Lessons) -> None:
+    def __init__(self, chains: Chains, size: int, budget: Budget, lessons: Lessons, texts: Cards = 0) -> None:
+        """Every chain has to use the `texts`."""
+        self.texts = texts
         self.links, self.funds, self.solver = chains.links, chains.funds, chains.solver
         self.wholesale = chains.wholesale
         self.size, self.budget, self.shape, self.lessons = size, budget, budget.shape, lessons
@@ -92,16 +89,28 @@ class _Search:
         self.stock = [0] * len(self.left)
         self.met: list[int] = []
 
-    def start_from(self, seed: Link) -> None:
-        if seed not in self.done and seed.cards.bit_count() <= self.size and self.is_open(seed.cards):
+    def run(self, seeds: list[Transition]) -> list[Chain]:
+        budget = self.budget
+        for seed in seeds:
+            if budget.left > 0:
+                if (self.size, seed) not in budget.finished and self._start_from(self.links.of[seed]):
+                    budget.finished.add((self.size, seed))
+                self._retire(self.links.of[seed])
+        budget.complete &= budget.left > 0
+        return list(self.found.values())
+
+    def _start_from(self, seed: Link) -> bool:
+        """Whether all of its chains were found."""
+        if seed not in self.done and (seed.cards | self.texts).bit_count() <= self.size and self.is_open(seed.cards):
             self.budget.reserve = int(self.budget.left * (1 - self.budget.share))
             try:
-                self._link(seed, 1, _Tally(), [], {})
+                self._link(seed, 1, _Tally(self.texts), [], {})
             except OutOfSteps:
                 for link in self.chain:
                     link.fired = 0
                 self.chain, self.stock, self.met = [], [0] * len(self.left), []
-        self._retire(seed)
+                return False
+        return True
 
     def _retire(self, seed: Link) -> None:
         """With it goes whatever nothing else could renew."""
@@ -249,14 +258,17 @@ class _Search:
         if not could_pay(*mana_of(firing)) or self.lessons.rules_out(Chain(cards, firing, {})):
             sifted = self.funds.sifted
             extra, further = self.funds.funding(firing, cards, self.size - cards.bit_count())
-            self._spend_on(cards, FUNDING_STEPS + (self.funds.sifted - sifted) // TAKERS_PER_STEP)
+            self._spend_on(cards, FUNDING_STEPS + len(extra) // 3 + (self.funds.sifted - sifted) // TAKERS_PER_STEP)
         chain = Chain(cards, firing, extra)
         if self._could_balance(chain) and not self.lessons.rules_out(chain):
-            if self.solver.balances(chain):
-                self._keep(chain._replace(extra=for_mana(extra)))
+            lean = chain._replace(extra=for_mana(extra))
+            if self.texts & ~lean.texts:
+                return
+            if could_pay(*mana_of(firing)) or self.solver.balances(chain):
+                self._keep(lean)
                 self.budget.spend(SOLVER_STEPS)
                 return
-            self._spend_on(cards, SOLVER_STEPS)
+            self._spend_on(cards, SOLVER_STEPS + len(firing) + len(extra))
         made = len(mana_of(extra)[0])
         # A card that brought no mana is worth keeping only for what it has made possible.
         for more in sorted(further if made > before else further - known):

@@ -141,14 +141,20 @@ class Funds:
         @cache
         def takers(resource: Resource) -> list[Transition]:
             every = self.takers.get(resource, ())
-            self.sifted += len(every)
+            self.sifted += len(every) // 3
             return [t for t in every if (t.cards & outside).bit_count() <= room and not barred[t] & outside]
 
         return takers
 
     def funding(self, firing: Firing, cards: Cards, room: int) -> Sequel:
         """With the further cards, at most `room` at a time, that could add to it."""
-        extra, further = follow_on(firing, cards, self._takers(cards, room))
+        known = self._takers(cards, room)
+
+        def takers(resource: Resource) -> list[Transition]:
+            self.sifted += len(found := known(resource))
+            return found
+
+        extra, further = follow_on(firing, cards, takers)
         made, paid = mana_of(firing)
         made += mana_of(extra)[0]
         if len(made) >= len(paid) and not could_pay(made, paid):  # only a color is lacking

@@ -9,7 +9,7 @@ from loopfinder.graph.budget import Budget
 from loopfinder.graph.lessons import Lessons
 from loopfinder.graph.net import Chain, Firing, Net, Transition, renewable
 
-STEPS_PER_TRANSITION = 4  # what solving costs, in steps of chaining
+DECIDING, SHORTENING = 4, 15  # what these cost for each transition, in steps of chaining
 
 
 class Wanted(NamedTuple):
@@ -39,8 +39,9 @@ class Wholesale:
         own = renewable(t for some in _subsets(cards) for t in self._by_cards.get(some, ()))
         if union(transition.cards for transition in own) != cards:
             return Chain(cards, {}, {})
-        budget.spend(STEPS_PER_TRANSITION * len(own))
+        budget.spend(DECIDING * len(own))
         firing = self.solver.shortest(Wanted(own, cards, budget.shape.plays, lessons.never_together(own)))
+        budget.spent += SHORTENING * len(own) if firing != {} else 0  # never at the cost of the answer
         if firing is None or (firing and lessons.rules_out(Chain(cards, firing, {}))):
             return None
         return Chain(cards, firing, {})

@@ -12,12 +12,12 @@ from loopfinder.graph.partners import Partner
 from loopfinder.oracle import vocabulary as words
 from loopfinder.proof import trim
 from loopfinder.proof.find import PLANNED_ROUNDS, Loop
-from loopfinder.proof.replay import attempt, sketch
+from loopfinder.proof.replay import confirmed, sketch
 from loopfinder.proof.workbench import Workbench
 from loopfinder.search.line import Answer
 from loopfinder.search.start import ZONE, Piece
 
-MOVES = 34_000  # with those that found the loops
+MOVES = 45_000  # with those that found the loops
 FOREMOST = 4  # the first loops, which a player reads most closely
 MOST_SINKS = 2  # payoffs that take a search of their own, for each loop
 
@@ -67,11 +67,8 @@ def _ride(base: Loop, card: Cards, deck: Workbench) -> list[Loop]:
     meter = base.proof.line.start.meter
     work = meter.work
     richer = with_passenger(base, deck.pieces(card)[0])
-    ridden = meter.work
-    if richer and richer.verdict.course:
-        deck.moves += 2 * (meter.work - ridden)  # its declaration will play it out once more
-    deck.moves += ridden - work
-    return [richer] if richer else []
+    deck.moves += meter.work - work
+    return deck.judged([richer] if richer else [])
 
 
 def with_passenger(base: Loop, piece: Piece) -> Loop | None:
@@ -85,7 +82,7 @@ def with_passenger(base: Loop, piece: Piece) -> Loop | None:
     start = replace(start, pieces=pieces, interests=interests)
     line = replace(line, start=start, layout=layout, passengers=line.passengers | {piece.label})
     glance = sketch(line)
-    proof = attempt(line) if glance and not trim.yields_as_much(base.proof, glance) else None
+    proof = confirmed(glance) if glance and not trim.yields_as_much(base.proof, glance) else None
     if not proof or proof.doubts or trim.yields_as_much(base.proof, proof):
         return None
     plain = trim.blanked(proof, piece) if proof.gains.keys() <= base.proof.gains.keys() else None

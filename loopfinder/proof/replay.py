@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -22,6 +22,7 @@ PASSES = 3  # that must agree: two show a trend, and the third that it holds
 MOST_WARM_UP = 3  # passes that may differ from the rest for no reason that can be foreseen
 MOST_PASSES = 45
 LONGEST_PASS = 150  # moves
+LONGEST_CASCADE = 20  # beyond which it is a loop of its own, and the pass never ends
 
 
 class Refused(Exception):
@@ -136,7 +137,7 @@ def play_pass(follower: Follower, game: Game) -> Pass:
 
 def replay(line: Line, removing: str | None = None) -> Proof:
     """Raises Refused. With `removing`, that piece vanishes after the set-up."""
-    follower = Follower(line)
+    follower = Follower(line, LONGEST_CASCADE)
     try:
         laid_out = follower.lay_out()
         setup = tuple(follower.set_up(laid_out))
@@ -151,11 +152,12 @@ def replay(line: Line, removing: str | None = None) -> Proof:
     return Proof(line, laid_out, setup, tuple(passes[:-PASSES]), tuple(passes[-PASSES:]))
 
 
-def _until_steady(follower: Follower, game: Game) -> list[Pass]:
+def _until_steady(follower: Follower, game: Game, played: Sequence[Pass] = ()) -> list[Pass]:
+    """The first passes may have been played already."""
     passes: list[Pass] = []
     patience = MOST_WARM_UP
     while len(passes) < MOST_PASSES:
-        last = play_pass(follower, game)
+        last = played[len(passes)] if len(passes) < len(played) else play_pass(follower, game)
         passes.append(last)
         game = last.after
         if len(last.played) > LONGEST_PASS:
@@ -221,7 +223,7 @@ def _trends(passes: list[Pass]) -> list[tuple[int, int]]:
 
 def sketch(line: Line) -> Proof | None:
     """A quick look, which proves nothing: the first pass that ends where it began and pays for itself."""
-    follower = Follower(line)
+    follower = Follower(line, LONGEST_CASCADE)
     try:
         laid_out = follower.lay_out()
         setup = tuple(follower.set_up(laid_out))
@@ -231,6 +233,16 @@ def sketch(line: Line) -> Proof | None:
     except Illegal:
         return None
     return None if _fault(passes[-1:]) else Proof(line, laid_out, setup, tuple(passes[:-1]), tuple(passes[-1:]))
+
+
+def confirmed(glance: Proof) -> Proof | None:
+    """The replay of a line that has been sketched, going on from there."""
+    played = (*glance.warm_up, *glance.passes)
+    try:
+        passes = _until_steady(Follower(glance.line, LONGEST_CASCADE), played[0].before, played)
+    except (Illegal, Refused):
+        return None
+    return replace(glance, warm_up=tuple(passes[:-PASSES]), passes=tuple(passes[-PASSES:]))
 
 
 def attempt(line: Line, removing: str | None = None) -> Proof | None:

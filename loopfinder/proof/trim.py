@@ -10,7 +10,7 @@ from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
 from loopfinder.proof.attack import attack_after
 from loopfinder.proof.leeway import with_leeway
-from loopfinder.proof.replay import Proof, attempt, sketch
+from loopfinder.proof.replay import Proof, attempt, confirmed, sketch
 from loopfinder.search.follow import Played
 from loopfinder.search.line import Line, Stage, Step
 from loopfinder.search.props import Prop, fitting
@@ -24,7 +24,7 @@ def trim(proof: Proof) -> Proof:
     proof = _without_idle_steps(proof)
     smallest = _with_least_props(proof, sketch)
     if smallest is not proof:
-        proof = _keeps(proof, smallest.line, attempt) or _with_least_props(proof, attempt)
+        proof = _keeps(proof, smallest.line, lambda _: confirmed(smallest)) or _with_least_props(proof, attempt)
     proof = _with_shorter_setup(_without_bystanders(proof))
     return with_leeway(proof, lambda line: _keeps(proof, line, attempt if proof.warm_up[1:] else sketch))
 
@@ -146,7 +146,7 @@ def _without_idle_steps(proof: Proof) -> Proof:
             and steps[at].name in steps[at + 1].top
         ):
             line = replace(proof.line, stages=(Stage(steps[:at] + steps[at + 2 :]),))
-            shorter = attempt(line) if (glance := sketch(line)) and yields_as_much(glance, proof) else None
+            shorter = confirmed(glance) if (glance := sketch(line)) and yields_as_much(glance, proof) else None
             proof = shorter if shorter and yields_as_much(shorter, proof) else proof
     return proof
 

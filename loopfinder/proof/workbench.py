@@ -17,6 +17,7 @@ from loopfinder.search.plan import Plan
 from loopfinder.search.start import Piece, Table, pieces_of
 
 USUAL_MOST_CARDS = 5
+DESCRIBING = 10  # moves that take as long as it does to write a loop up
 
 
 @dataclass
@@ -60,7 +61,16 @@ class Workbench:
         rounds = [*rounds[:-1], rounds[-1] * self.effort]
         findings = follow_plan(self.pieces(chain.cards), self.table, Plan.of(chain), rounds)
         self.moves += findings.work
-        return findings, [loop for loop in findings.loops if suppliers(loop.proof, self.cards, self.copies) is not None]
+        supplied = [loop for loop in findings.loops if suppliers(loop.proof, self.cards, self.copies) is not None]
+        return findings, self.judged(supplied)
+
+    def judged(self, loops: list[Loop]) -> list[Loop]:
+        """Work out how each ends now, so that the budget covers it."""
+        for loop in loops:
+            meter = loop.proof.line.start.meter
+            before = meter.work
+            self.moves += DESCRIBING * (2 if loop.verdict.course else 1) + meter.work - before
+        return loops
 
     def has_used(self, amount: float, budget: int) -> bool:
         """To be asked only where there is more to do, since it notes that the search stopped early."""

@@ -86,8 +86,9 @@ def _unlike(one: Look, other: Look) -> list[bool]:
 
 
 class Follower:
-    def __init__(self, line: Line) -> None:
-        self.line = line
+    def __init__(self, line: Line, longest_cascade: int = MOST_EXTRA) -> None:
+        """A cascade is of triggers that the steps do not mention, each set off by the one before."""
+        self.line, self.longest_cascade = line, longest_cascade
         self.start: Start = line.start
         steps = (*line.setup, *line.loop)
         self.resolutions = {step.top: step for step in steps if step.kind == "resolve"}
@@ -116,14 +117,18 @@ class Follower:
 
     def _catch_up(self, game: Game, step: Step) -> Iterator[Played]:
         """Resolve whatever lies above the point at which a step is made."""
+        cascades = dict.fromkeys(game.stack, 0)
         for _ in range(MOST_EXTRA):
             top = top_of(game)
             if game.over or not top or top == step.top:
                 return
             if step.top and top in self.known and all(game.things[id].label != step.top for id in game.stack):
                 return
+            if (length := cascades[game.stack[-1]] + 1) > self.longest_cascade:
+                break
             played = self._resolve(game, self.resolutions.get(top))
             game = played.after
+            cascades = {id: cascades.get(id, length) for id in game.stack}
             yield played
         raise Illegal("the stack never clears")
 

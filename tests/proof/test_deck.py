@@ -7,9 +7,10 @@ from starter import compiled, results, reworded, whole_loops
 from loopfinder.graph import sizing
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.proof import deck, payoffs
+from loopfinder.proof.replay import confirmed, replay, sketch
 from loopfinder.proof.supply import suppliers
 from loopfinder.search.explore import Node
-from loopfinder.search.start import Table
+from loopfinder.search.start import Table, pieces_of
 
 
 def searched(names, effort=1, **copies):
@@ -146,3 +147,18 @@ def test_cheap_creatures_supply_a_loop_of_free_spells():
 
     assert found("{G}") == {frozenset({free.name, curio.name})}
     assert not found("{3}{G}")
+
+
+def test_a_payoff_that_starts_a_loop_of_its_own_is_given_up_quickly():
+    (base,) = searched("Marauding Blight-Priest + Exquisite Blood").loops
+    meter = base.proof.line.start.meter
+    before = meter.work
+    assert payoffs.with_passenger(base, pieces_of(compiled("Sanguine Bond"), ())[0]) is None
+    assert meter.work - before < 100
+
+
+def test_a_sketch_that_is_played_on_is_the_same_as_a_replay():
+    (base,) = searched("Gravecrawler + Phyrexian Altar + Diregraf Ghoul").loops
+    whole, resumed = replay(base.proof.line), confirmed(sketch(base.proof.line))
+    assert [one.ledger for one in resumed.passes] == [one.ledger for one in whole.passes]
+    assert len(resumed.warm_up) == len(whole.warm_up)
