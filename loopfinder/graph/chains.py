@@ -128,6 +128,8 @@ class _Search:
         cards, debt, plays = cards | link.cards, debt + link.owes * times, plays + link.is_play * times
         if debt > self.shape.debt or plays > self.shape.plays or link.fired + times > MOST_FIRINGS:
             return
+        if link.transition.worn and link.transition.clashes_with(one.transition for one in self.chain):
+            return
         if cards.bit_count() < self.size:
             self.budget.spend()
         elif cards in self.settled or (debt > 0 and debt > self.funds.worth(cards)):

@@ -15,6 +15,13 @@ MANA = "mana"
 BEARER = 0  # in place of a subject's key: the body that an Aura, an Equipment or a granted ability is on
 
 
+class Worn(NamedTuple):
+    """An Aura that stays where it is, and so has one host for a whole chain."""
+
+    aura: Cards
+    host: Body
+
+
 @dataclass(eq=False, slots=True)
 class Transition:
     """One thing that can happen, for particular bodies."""
@@ -34,6 +41,7 @@ class Transition:
     yields: str = ""  # "harm" if it works toward a win, "gain" for any other result
     play: str | Body = ""  # the text of the ability that is activated, or the spell that is cast
     pick: tuple[int, Body] | None = None  # the key of a subject, and the body that is chosen for it
+    worn: Worn | None = None
 
     def need(self, resource: Resource, count: int = 1) -> None:
         self.needs[resource] = self.needs.get(resource, 0) + count
@@ -41,6 +49,10 @@ class Transition:
     def give(self, *resources: Resource, count: int = 1) -> None:
         for resource in resources:
             self.gives[resource] = self.gives.get(resource, 0) + count
+
+    def clashes_with(self, others: Iterable[Transition]) -> bool:
+        mine = self.worn
+        return bool(mine and any(t.worn and t.worn.aura == mine.aura and t.worn != mine for t in others))
 
     @property
     def free(self) -> bool:

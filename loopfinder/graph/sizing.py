@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Container, Sequence
 from contextlib import suppress
 
@@ -21,8 +22,10 @@ def net_within(cards: Sequence[ir.Card], commanders: Container[str], most_cards:
     for size in (most_cards, *range(min(most_cards - 1, 3), 1, -1)):
         with suppress(TooLarge):
             return Net(transitions_of(cards, commanders, room=Room(size, transitions=limit))), size == most_cards
+        gc.collect()  # what was given up is full of cycles, and the next attempt needs its memory
     alone = transitions_of(cards, commanders, room=Room(1))
     lively = union(lively_among(alone, takers_among(alone)).values())
     with suppress(TooLarge):
         return Net(transitions_of(cards, commanders, room=Room(2, lively, 2 * limit))), False
+    gc.collect()
     return Net(alone), False

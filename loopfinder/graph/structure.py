@@ -9,11 +9,7 @@ from loopfinder.graph.amounts import by_the_unit
 from loopfinder.graph.bodies import MANY, Body
 from loopfinder.graph.effects import on_bodies, on_players
 from loopfinder.graph.net import Transition
-from loopfinder.graph.resources import (
-    enter,
-    pips,
-    whom,
-)
+from loopfinder.graph.resources import OPPONENTS, enter, pips, whom
 from loopfinder.graph.wiring import Scope, Wiring
 from loopfinder.graph.zones import wire_move
 from loopfinder.oracle import ir
@@ -50,7 +46,8 @@ def _for_each(effect: ir.Effect, members: ir.Subject) -> ir.Effect:
     if isinstance(effect, ir.Sacrifice) and whom(members) == ["opponent"]:
         return ir.Sacrifice(ir.Choose(ir.Filter(controller=ir.OPPONENTS), chooser=ir.OPPONENTS))
     if isinstance(effect, ir.Create):
-        return replace(effect, token=members) if effect.token is ir.EACH else replace(effect, count=MANY)
+        count = OPPONENTS if whom(members) == ["opponent"] and effect.count == 1 else MANY
+        return replace(effect, token=members) if effect.token is ir.EACH else replace(effect, count=count)
     return effect
 
 

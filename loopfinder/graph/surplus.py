@@ -46,7 +46,11 @@ def follow_on(firing: Firing, cards: Cards, takers: Callable[[Resource], Iterabl
         fresh = []
         for transition in enabled:
             outside = transition.cards & ~cards
-            if outside in further or raised.get(transition) == 2:
+            if (
+                outside in further
+                or raised.get(transition) == 2
+                or (transition.worn and transition.clashes_with(firing))
+            ):
                 continue
             times = MANY
             for resource, count in transition.needs.items():

@@ -9,7 +9,7 @@ from loopfinder.game.actions import is_mana_ability
 from loopfinder.graph.bodies import CREATURE, TAP_FOR_ANY, Bodies, Body, Option, is_plain_mana
 from loopfinder.graph.events import causes
 from loopfinder.graph.limits import counters_asked, limits_of
-from loopfinder.graph.net import Resource, Transition, kind_of
+from loopfinder.graph.net import Resource, Transition, Worn, kind_of
 from loopfinder.graph.resources import FINALITY, after_casting, enter, move, pips, whom
 from loopfinder.graph.riders import Riders
 from loopfinder.graph.statics import wire_static
@@ -96,7 +96,9 @@ class _Builder(Wiring):
             limits = [a.what for a in scope.source.face.abilities if isinstance(a, ir.Enchant)]
             for one in self.options(scope, limits[0] if limits else CREATURE):
                 if one.body is not scope.source:
-                    self._ability(replace(scope.given(one), host=one.body, bearer=one.body, kin=ability.key), ability)
+                    worn = Worn(scope.source.cards, one.body) if _stays_on(scope.source.face) else None
+                    its = replace(scope.given(one), host=one.body, bearer=one.body, worn=worn, kin=ability.key)
+                    self._ability(its, ability)
             return
         match ability:
             case ir.Spell():
@@ -209,7 +211,9 @@ class _Builder(Wiring):
         for change in filter(_matters, modify.changes):
             for one in self.options(scope, modify.what):
                 body, wider = one.body, scope.given(one)
-                theirs = Scope(body, wider.texts, wider.cards, scope.label, bearer=body, kin=change.key)
+                theirs = Scope(
+                    body, wider.texts, wider.cards, scope.label, bearer=body, worn=scope.worn, kin=change.key
+                )
                 match change:
                     case ir.Borrows():
                         self._borrow(theirs, change)
@@ -314,6 +318,15 @@ def _comes_off(transition: Transition, attachment: Body) -> None:
         move(transition, attachment, "battlefield", "graveyard")
     else:
         transition.need(("attach", attachment))
+
+
+@ir.per_node
+def _stays_on(face: ir.Face) -> bool:
+    """It is an Aura, and makes nothing of moving, or of its host's leaving."""
+    moves = any(
+        isinstance(node, ir.Attach | ir.Move) or (isinstance(node, ir.On) and node.origin) for node in face.nodes
+    )
+    return not moves and any(isinstance(node, ir.Enchant) for node in face.nodes)
 
 
 def _minds_its_own_end(aura: ir.Face) -> bool:

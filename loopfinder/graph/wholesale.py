@@ -42,7 +42,11 @@ class Wholesale:
         budget.spend(DECIDING * len(own))
         firing = self.solver.shortest(Wanted(own, cards, budget.shape.plays, lessons.never_together(own)))
         budget.spent += SHORTENING * len(own) if firing != {} else 0  # never at the cost of the answer
-        if firing is None or (firing and lessons.rules_out(Chain(cards, firing, {}))):
+        if (
+            firing is None
+            or any(t.clashes_with(firing) for t in firing)
+            or (firing and lessons.rules_out(Chain(cards, firing, {})))
+        ):
             return None
         return Chain(cards, firing, {})
 

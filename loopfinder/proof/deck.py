@@ -49,13 +49,16 @@ class DeckSearch(Workbench):
         """The smallest sets first."""
         largest = max(self.most_cards, min(USUAL_MOST_CARDS, self.most_cards + len(self.commanders)))
         for size in range(min(2, largest), largest + 1):
+            near: list[tuple[Chain, bool]] = []
             for chain in self._proposed(size):
                 if chain.cards in self.lacking:  # it has been searched, along another chain
                     self.lessons.note_roles(chain, self.lacking[chain.cards])
                 elif self._is_open(chain) and not (self.lessons.rules_out(chain) or self.lessons.by_analogy(chain)):
                     if self.has_used(self.moves, MOVES):
                         return
-                    yield from self._play_out(chain)
+                    yield from self._play_out(chain, near)
+            for chain, lacks_a_prop in near:  # these have more cards, so they wait
+                yield from self._vary(chain, lacks_a_prop)
 
     def _proposed(self, size: int) -> Iterator[Chain]:
         """Where there are many chains, the short ones are searched first, and may rule some of the others out."""
@@ -83,7 +86,8 @@ class DeckSearch(Workbench):
         small = (chain.cards & ~self.bits(self.commanders)).bit_count() <= self.most_cards
         return small and chain.cards not in self.tried and not includes_any(chain.cards, self.lessons.proven)
 
-    def _play_out(self, chain: Chain) -> Iterator[Base]:
+    def _play_out(self, chain: Chain, near: list[tuple[Chain, bool]]) -> Iterator[Base]:
+        """One that fails is added to those that are `near`, with whether it failed for want of a prop."""
         findings, loops = self._try(chain)
         yield from self._base(chain, loops)
         if not (lacking := self._learn(chain, findings, loops)):
@@ -93,8 +97,11 @@ class DeckSearch(Workbench):
             seen, own = self._try(alone, PLANNED_ROUNDS[:2])  # whether it is the core that fails
             self._learn(alone, seen, own)
             yield from self._base(alone, own)
+        near.append((chain, len(findings.loops) > len(loops)))
+
+    def _vary(self, chain: Chain, lacks_a_prop: bool) -> Iterator[Base]:
         tries = MOST_VARIANTS * self.effort
-        for variant in self._variants(chain, lacks_a_prop=len(findings.loops) > len(loops)):
+        for variant in self._variants(chain, lacks_a_prop):
             if self._is_open(variant):
                 if self.has_used(self.moves, MOVES):
                     return
@@ -130,7 +137,7 @@ class DeckSearch(Workbench):
         for starter in self.partners.starters(chain)[:MOST_STARTERS] if chain.cards.bit_count() == 2 else ():
             yield chain._replace(cards=chain.cards | starter)
         room = USUAL_MOST_CARDS - chain.cards.bit_count()
-        if room > 0 and (lacks_a_prop or chain.turns_on_extras):
+        if room > 0 and (lacks_a_prop or chain.turns_on_extras) and not self.has_used(self.moves, MOVES):
             budget = Budget(RECAST_STEPS * self.effort, self._shape(4))
             recast = self.chains.recast(chain.texts, room, budget)
             self.moves += budget.spent / STEPS_PER_MOVE

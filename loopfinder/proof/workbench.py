@@ -17,6 +17,7 @@ from loopfinder.search.plan import Plan
 from loopfinder.search.start import Piece, Table, pieces_of
 
 USUAL_MOST_CARDS = 5
+TRANSITIONS_PER_MOVE = 6  # that take as long to make
 DESCRIBING = 10  # moves that take as long as it does to write a loop up
 
 
@@ -36,6 +37,7 @@ class Workbench:
     def net(self) -> Net:
         net, whole = net_within(self.cards, self.commanders, max(self.most_cards, USUAL_MOST_CARDS), self.effort)
         self.complete &= whole
+        self.moves += len(net.alive) / TRANSITIONS_PER_MOVE
         return net
 
     @cached_property
