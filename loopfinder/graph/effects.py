@@ -103,6 +103,8 @@ def on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect,
                     part.give(("hurt", body), count=max(_shrinking(change) for change in modify.changes))
         case ir.Lasting(static=ir.Rule(name="extra loyalty activations")):
             main.give(*(("use", body) for body in wiring.bodies.all if "planeswalker" in body.words))
+        case ir.Door(unlock=False):
+            main.give(*(("use", body) for body in wiring.bodies.all if "room" in body.words))
         case ir.Attach():
             main.give(*(("attach", one.body) for one in wiring.options(scope, effect.what)))
         case ir.Mark():
@@ -201,7 +203,8 @@ def on_players(main: Transition, scope: Scope, effect: ir.Effect, cost: bool) ->
         case ir.TurnFace(up=True):
             main.give(("action", "turn face up"))
         case ir.Door(unlock=True):
-            main.give(*(("action", f"unlock {door}") for door in DOORS), ("action", "fully unlock"))
+            doors = [effect.door] if effect.door else DOORS
+            main.give(*(("action", f"unlock {door}") for door in doors), ("action", "fully unlock"))
         case ir.ExtraCombat():
             main.give("combat")
         case ir.ExtraTurn() if not any(isinstance(node, ir.Lose) for node in scope.source.face.nodes):

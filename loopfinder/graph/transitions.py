@@ -88,6 +88,8 @@ class _Builder(Wiring):
         counters = any(isinstance(node, ir.CounterSpell) for node in body.face.nodes) and not body.is_permanent
         (cast.need if counters else cast.give)("spell")
         wire(self, cast, mine, _cost_of(body.face, cost), True)
+        ways = (way for way in body.face.abilities if isinstance(way, ir.Enters))
+        wire(self, cast, mine, [effect for way in ways for effect in way.effects if isinstance(effect, ir.Door)])
         self.riders.casts.append((cast, body))
         return cast
 
@@ -160,6 +162,7 @@ class _Builder(Wiring):
         if any(isinstance(effect, ir.Opaque) for effect in ability.effects):
             return
         body = scope.source
+        once |= any(isinstance(effect, ir.Door) and effect.what is ir.SELF for effect in ability.effects)
         main = self.add(scope, sees=("use", body) if once else None)
         main.chosen, main.play = True, ability.text
         main.give(("activate", body))

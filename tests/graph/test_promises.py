@@ -181,6 +181,15 @@ CASES = {
         "{B}: Return",
         "{1}{B}: Return",
     ),
+    "an Aura has one host": (
+        [
+            "{1} | Enchantment | {U}: Untap target creature.",
+            "{2} | Creature | {T}: You get {E}.",
+            "{2} | Creature | {T}, Pay {E}: Add {U}{U}.",
+        ],
+        "Enchantment | {U}: Untap target",
+        "Enchantment — Aura | Enchant creature\n{U}: Untap enchanted",
+    ),
     "a spell leaves the stack only if it was cast": (
         [
             "{0} | Instant | Add {U}.",
@@ -209,6 +218,16 @@ def card(number, line):
 def proposed(lines):
     cards = [card(number, line) for number, line in enumerate(lines)]
     return Chains(Net(transitions_of(cards)), cycles).of_size(len(cards), Budget(20_000))
+
+
+def test_a_door_is_unlocked_once_unless_its_room_comes_back():
+    door = "{1} | Enchantment — Room | When you unlock this door, add {B}{B}{B}."
+    room = compile_card(
+        OracleCard("Card 0", (face("Hall", door), face("Attic", "{7} | Enchantment — Room | ")), layout="split")
+    )
+    bounce = card(1, "{2} | Artifact | {1}: Return target enchantment to its owner's hand.")
+    for cards, loops in (([room], False), ([room, bounce], True)):
+        assert bool(Chains(Net(transitions_of(cards)), cycles).of_size(2, Budget(20_000))) == loops
 
 
 @pytest.mark.parametrize("case", CASES)
