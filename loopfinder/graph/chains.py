@@ -18,8 +18,8 @@ from loopfinder.graph.wholesale import Solver, Wholesale
 MOST_FIRINGS = 24  # of one transition in a pass
 MOST_EXTRAS = 2  # real cards that take the place of props
 MOST_SHARERS = 3  # triggers or payments that meet one need between them
-FUNDING_STEPS, SOLVER_STEPS = 2, 20  # the least that these cost, in steps of chaining
-TAKERS_PER_STEP = 40
+FUNDING_STEPS, SOLVER_STEPS = 3, 20  # the least that these cost, in steps of chaining
+TAKERS_PER_STEP = 12
 PATIENCE = 400  # steps on one set of cards, after which it is quicker to ask the solver
 
 Reasons = dict[int, int]  # the resources whose lack led to a need, each with how much was lacking
@@ -260,7 +260,7 @@ class _Search:
         if not could_pay(*mana_of(firing)) or self.lessons.rules_out(Chain(cards, firing, {})):
             sifted = self.funds.sifted
             extra, further = self.funds.funding(firing, cards, self.size - cards.bit_count())
-            self._spend_on(cards, FUNDING_STEPS + len(extra) // 3 + (self.funds.sifted - sifted) // TAKERS_PER_STEP)
+            self._spend_on(cards, FUNDING_STEPS + len(extra) // 2 + (self.funds.sifted - sifted) // TAKERS_PER_STEP)
         chain = Chain(cards, firing, extra)
         if self._could_balance(chain) and not self.lessons.rules_out(chain):
             lean = chain._replace(extra=for_mana(extra))

@@ -145,7 +145,7 @@ class Funds:
         @cache
         def takers(resource: Resource) -> list[Transition]:
             every = self.takers.get(resource, ())
-            self.sifted += len(every) // 3
+            self.sifted += len(every) // 10
             return [t for t in every if (t.cards & outside).bit_count() <= room and not barred[t] & outside]
 
         return takers

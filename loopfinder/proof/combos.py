@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from loopfinder.proof import trim
 from loopfinder.proof.find import Loop
 from loopfinder.search.ledger import RESULTS
 
@@ -52,7 +51,7 @@ def gather(loops: Iterable[Loop]) -> list[Gathered]:
             continue
         if any(len(labels) > 1 and labels < loop.labels for labels in proven) and loop.verdict.outcome == "none":
             continue  # further cards that only keep busy
-        core = loop if loop.proof.doubts else loop.base or _core(loop)
+        core = loop.core or loop
         key = (core.labels, bool(core.proof.doubts), core.verdict.outcome == "draw")
         combo = combos.setdefault(key, Gathered())
         if core is loop or not combo.core.loops:
@@ -60,8 +59,3 @@ def gather(loops: Iterable[Loop]) -> list[Gathered]:
         if core is not loop:
             combo.payoffs.setdefault(loop.labels - core.labels, Ways()).loops.append(loop)
     return list(combos.values())
-
-
-def _core(loop: Loop) -> Loop:
-    proof = trim.core_of(loop.proof)
-    return loop if proof is loop.proof else Loop(proof)

@@ -43,6 +43,14 @@ class Loop:
     def verdict(self) -> Verdict:
         return verdict_of(self.proof)
 
+    @cached_property
+    def core(self) -> Loop | None:
+        """The loop without its payoffs, if it is proven and has any."""
+        if self.proof.doubts or self.base:
+            return None if self.proof.doubts else self.base
+        proof = trim.core_of(self.proof)
+        return None if proof is self.proof else Loop(proof)
+
     @property
     def pieces(self) -> tuple[Piece, ...]:
         return self.proof.line.start.pieces

@@ -67,11 +67,12 @@ class Workbench:
         return findings, self.judged(supplied)
 
     def judged(self, loops: list[Loop]) -> list[Loop]:
-        """Work out how each ends now, so that the budget covers it."""
+        """Work out the core and the end of each now, so that the budget covers it."""
         for loop in loops:
             meter = loop.proof.line.start.meter
             before = meter.work
-            self.moves += DESCRIBING * (2 if loop.verdict.course else 1) + meter.work - before
+            courses = [one.verdict.course for one in (loop, loop.core) if one]
+            self.moves += DESCRIBING * (2 if courses[0] else 1) + meter.work - before
         return loops
 
     def has_used(self, amount: float, budget: int) -> bool:

@@ -39,6 +39,7 @@ LOST_PIECE = 2.0
 MOST_TRIPS = 150
 MOST_STACK = 40
 MOST_OBJECTS = 110
+PLACING = 0.02  # the work, for each object, of finding a position's place on the map
 
 
 @dataclass(slots=True, eq=False)
@@ -161,6 +162,7 @@ class Map:
     def _arrive(self, cost: float, parent: Node | None, step: Step, game: Game) -> None:
         if game.over or len(game.stack) > MOST_STACK or len(game.things) > MOST_OBJECTS:
             return
+        self.start.meter.work += len(game.things) * PLACING
         position = position_of(game)
         key = (position.key, bool(game.doubts))
         node = self._by_key.get(key)

@@ -15,6 +15,7 @@ from loopfinder.solver.balance import Flow, firings, pays
 MOST_PLACES = 3
 MOST_MIXED = 14  # circuits that z3 may choose among
 MOST_WANTED = 4  # at each place
+SOLVING = 2.5  # moves that take as long as z3 does for each
 
 Visit = tuple[Circuit, Node]  # a circuit, begun at this position
 
@@ -67,6 +68,7 @@ class Proposals:
         flows = tuple(Flow.of(c.ledger.made, c.ledger.paid, [c.changes.get(n, 0) for n in names]) for c, _ in visits)
         needy = [at for at, (c, _) in enumerate(visits) if not _pays(c) or min(c.changes.values(), default=0) < 0]
         needy.sort(key=lambda at: ("opponent_life" not in visits[at][0].ledger.gains, -len(visits[at][0].ledger.gains)))
+        self.chart.start.meter.work += SOLVING * len(needy[:MOST_WANTED])
         for times in dict.fromkeys(firings(flows, wanted) for wanted in needy[:MOST_WANTED]):
             if times:
                 waiting = [visit for visit, count in zip(visits, times, strict=True) for _ in range(count)]

@@ -61,8 +61,10 @@ class Meter:
 
     work: float = 0
 
-    def count(self, game: Game) -> None:
-        self.work += 0.65 + (len(game.things) - len(game.stack)) / 35 + len(game.log) / 40
+    def count(self, game: Game, least: float = 0.65) -> None:
+        # Where any change could alter every object, each is worked out afresh several times in a move.
+        weight = 2.5 if game.layers and (game.layers.volatile or game.layers.delicate) else 1
+        self.work += least + weight * (len(game.things) - len(game.stack)) / 35 + len(game.log) / 40
 
 
 @dataclass(frozen=True, eq=False)
