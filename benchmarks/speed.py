@@ -41,7 +41,7 @@ STAGES = {
     "searching and proving": ("proof.workbench.follow_plan",),
     "riding payoffs": ("proof.payoffs.with_passenger",),
     "wins without a loop": ("proof.finite.EndingSearch.in_deck",),
-    "verdicts and words": ("api.questions.combos_of",),
+    "verdicts and words": ("proof.workbench.Workbench.judged", "api.questions.combos_of"),
 }
 
 

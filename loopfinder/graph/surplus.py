@@ -145,7 +145,7 @@ class Funds:
         @cache
         def takers(resource: Resource) -> list[Transition]:
             every = self.takers.get(resource, ())
-            self.sifted += len(every) // 10
+            self.sifted += len(every) // 10  # to pass one over is far quicker than to try it
             return [t for t in every if (t.cards & outside).bit_count() <= room and not barred[t] & outside]
 
         return takers

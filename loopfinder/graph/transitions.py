@@ -158,7 +158,10 @@ class _Builder(Wiring):
                     self.riders.copies(main, scope, effect)
 
     def _activated(self, scope: Scope, ability: ir.Activated, lent: bool = False, once: bool = False) -> None:
-        """An ability that is `lent` by an effect does not outlive the object, so coming back untapped is no use."""
+        """An ability that is `lent` by an effect does not outlive the object, so coming back untapped is no use.
+
+        One that works only `once` takes a new turn, or a new object.
+        """
         if any(isinstance(effect, ir.Opaque) for effect in ability.effects):
             return
         body = scope.source

@@ -42,13 +42,10 @@ class Wholesale:
         budget.spend(DECIDING * len(own))
         firing = self.solver.shortest(Wanted(own, cards, budget.shape.plays, lessons.never_together(own)))
         budget.spent += SHORTENING * len(own) if firing != {} else 0  # never at the cost of the answer
-        if (
-            firing is None
-            or any(t.clashes_with(firing) for t in firing)
-            or (firing and lessons.rules_out(Chain(cards, firing, {})))
-        ):
+        if firing is None or any(transition.clashes_with(firing) for transition in firing):
             return None
-        return Chain(cards, firing, {})
+        chain = Chain(cards, firing, {})
+        return None if firing and lessons.rules_out(chain) else chain
 
 
 def _subsets(cards: Cards) -> list[Cards]:

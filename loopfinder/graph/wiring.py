@@ -163,22 +163,15 @@ class Wiring:
             main.give(("one of", port), count=most(count))
         elif count is None and isinstance(subject, ir.Target) and (price := _for_each_target(scope.source.face)):
             shared_out = True
-            main.give(("one of", port))
-            main.give(more := self.port(), count=MANY)
-            further = self.beside(main)
-            further.needs, further.gives, further.pays = {more: 1}, {("one of", port): 1}, price
+            self._sell_targets(main, ("one of", port), price)
         for option in self.options(scope, subject) if first == who else ():
             part, body = self.add(scope, option), option.body
             part.whole, part.pick = False, (subject.key, body)
             if body is scope.source and body.cards and scope.bearer is not body and _is_another(subject):
                 part.need(("twin", body))
             if measure := _measured_against_x(subject):
-                self._pay_x(
-                    main,
-                    part,
-                    scope,
-                    cost_value(body.face.cost or ()) if measure == "mana value" else body.face.power or 0,
-                )
+                x = cost_value(body.face.cost or ()) if measure == "mana value" else body.face.power or 0
+                self._pay_x(main, part, scope, x)
             if cost:
                 part.give(port)
                 part.chosen = True
@@ -192,6 +185,13 @@ class Wiring:
         if isinstance(subject, ir.Target):
             self._parts[main, subject.slot] = parts
         return parts
+
+    def _sell_targets(self, main: Transition, target: Resource, price: str) -> None:
+        """The first comes with the spell."""
+        main.give(target)
+        main.give(more := self.port(), count=MANY)
+        further = self.beside(main)
+        further.needs, further.gives, further.pays = {more: 1}, {target: 1}, price
 
     def _pay_x(self, main: Transition, part: Transition, scope: Scope, x: int) -> None:
         """The ability itself pays for one of whatever is not mana."""
