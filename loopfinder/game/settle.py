@@ -26,9 +26,12 @@ def settle(game: Game) -> None:
             if not game.stack:
                 game.gone = {}
             return
-        if len(game.stack) + len(game.triggers) > MOST_STACK:
+        height, logged = len(game.stack) + len(game.triggers), len(game.log)
+        if height > MOST_STACK:
             break
         stack.put_triggers(game)
+        if len(game.stack) == height and not game.triggers and all(e.kind == "target" for e in game.log[logged:]):
+            return  # nothing has changed but the stack
     raise Illegal("there is too much to play out")
 
 

@@ -17,7 +17,7 @@ _ABILITY_FACES = {kind: ir.Face("ability", frozenset({kind})) for kind in ("acti
 
 
 def push(game: Game, thing: Thing) -> Thing:
-    thing = game.add(thing.but(zone="stack"))
+    thing = game.add(thing if thing.zone == "stack" else thing.but(zone="stack"))
     game.stack += (thing.id,)
     return thing
 

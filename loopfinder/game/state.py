@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from loopfinder.game.copying import copier
 from loopfinder.game.interests import Interests
 from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Mana, Place, Thing
 from loopfinder.oracle import ir
@@ -59,7 +60,7 @@ def first_options(game: Game, question: Question) -> Sequence[Any]:
     return question.options[: question.most]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Game:
     """A move is played on a copy, so a state that has been handed on never changes."""
 
@@ -107,8 +108,7 @@ class Game:
         return game
 
     def copy(self) -> Game:
-        new = object.__new__(Game)
-        new.__dict__ = self.__dict__.copy()
+        new = _copy_game(self)
         new.things, new.gone, new.log = self.things.copy(), self.gone.copy(), []
         new.lowest_stack = len(self.stack)
         new.layers = self.layers.copy() if self.layers else None
@@ -194,3 +194,6 @@ class Game:
     def assume(self, fact: str) -> None:
         if fact not in self.facts:
             self.facts += (fact,)
+
+
+_copy_game = copier(Game)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar, dataclass_transform
 
+from loopfinder.game.copying import copier
 from loopfinder.oracle import ir
 
 T = TypeVar("T")
@@ -48,7 +49,7 @@ class Pip(NamedTuple):
 @dataclass_transform(frozen_default=True)
 def _unchanging(kind: type[T]) -> type[T]:
     """Frozen for the type checker alone, since a frozen dataclass takes several times as long to make."""
-    return dataclass(eq=False)(kind)
+    return dataclass(eq=False, slots=True)(kind)
 
 
 @_unchanging
@@ -95,22 +96,32 @@ class Thing:
     last_size: tuple[int, int] | None = None
 
     def but(self, **changes: Any) -> Thing:
-        # `dataclasses.replace` is ten times slower, and this is the engine's inner loop.
-        new = object.__new__(Thing)
-        object.__setattr__(new, "__dict__", self.__dict__ | changes)
+        new = _copy_thing(self)
+        for name in changes:
+            setattr(new, name, changes[name])
         return new
 
     def counter(self, kind: str) -> int:
-        return dict(self.counters).get(kind, 0) if self.counters else 0
+        return _tally(self.counters, kind) if self.counters else 0
 
     def mark(self, name: str) -> int:
-        return dict(self.marks).get(name, 0) if self.marks else 0
+        return _tally(self.marks, name) if self.marks else 0
 
     def marked(self, name: str, times: int = 1) -> Thing:
         return self.but(marks=plus(self.marks, name, times))
 
     def unmarked(self, name: str) -> Thing:
         return self.marked(name, -self.mark(name))
+
+
+_copy_thing = copier(Thing)
+
+
+def _tally(tallies: Tallies, wanted: str) -> int:
+    for name, count in tallies:
+        if name == wanted:
+            return count
+    return 0
 
 
 def plus(tallies: Tallies, name: str, amount: int) -> Tallies:

@@ -58,8 +58,8 @@ def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how
     # CR 111.8: a token that has left the battlefield goes nowhere else.
     things = [t for t in things if t.kind != "player" and (t.kind != "token" or t.zone == "battlefield")]
     # An object that is named twice moves once, and a pile gives no more cards than it has.
-    named = Counter(things).items() if len(things) > 1 else [(thing, 1) for thing in things]
-    things = [t for t, times in named if t.id in game.things for _ in range(min(times, game.things[t.id].count))]
+    named = Counter(things) if len(things) > 1 else dict.fromkeys(things, 1)
+    things = [thing for thing in named if thing.id in game.things]
     before = layers.index(game)
     if ir.Forbid in before:
         things = [
@@ -69,23 +69,24 @@ def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how
         things = [t for t in things if t.zone != to and (how.face or _face_for(t, to)).words & words.PERMANENT_TYPES]
     if not things:
         return []
-    known = {thing.id: layers.remembered(game, thing) for thing in dict.fromkeys(things)}
-    olds = [known[thing.id] for thing in things]
-    left = {old.id for old in olds if old.zone == "battlefield"}
-    loosened = [
-        e for t in game.things.values() if t.host is not None and left & {t.id, t.host} for e in unattached(game, t)
-    ]
-    plans = [_plan(game, old, to, how.position) for old in olds]
-    entrants = [(p.old, _entrant(game, _renewed(game, p.old, to), how)) for p in plans if p.zone == "battlefield"]
-    pairs = [(old, entrant) for old, entrant in entrants if entrant and old.id in game.things]
-    events, sequels = [], []
-    for old, zone, position, diverted in plans:
+    olds = [(layers.remembered(game, t), min(named[t], game.things[t.id].count)) for t in things]
+    left = {old.id for old, _ in olds if old.zone == "battlefield"}
+    worn = game.things.values() if left and "unattach" in game.interests.events else ()
+    loosened = [e for t in worn if t.host is not None and left & {t.id, t.host} for e in unattached(game, t)]
+    plans = [run for old, count in olds for run in _runs(_plan(game, old, to, how.position), count)]
+    coming = [plan.old for plan, _ in plans if plan.zone == "battlefield"]
+    entrants = [(old, _entrant(game, _renewed(game, old, to), how)) for old in coming] if coming else []
+    pairs = [(old, entrant) for old, entrant in entrants if entrant and old.id in game.things] if coming else []
+    events: list[Event] = []
+    sequels = []
+    for (old, zone, position, diverted), count in plans:
         if zone != "battlefield":
-            _take(game, old)
-            new = _lay(game, diverted[0] if diverted else context, _renewed(game, old, zone), position, how.mark)
+            _take(game, old, count)
+            mover = diverted[0] if diverted else context
+            new = _lay(game, mover, _renewed(game, old, zone), position, how.mark, count)
             if how.counters and zone == to and new.face is not BLANK:
                 new = game.touch(new.but(counters=tuple(sorted(entry for entry in how.counters if entry[1]))))
-            events.append(Event("move", old, old.controller, 1, None, old.zone, zone, how.detail, new))
+            events += [Event("move", old, old.controller, 1, None, old.zone, zone, how.detail, new)] * count
             if diverted and diverted[1].then:
                 sequels.append((replace(diverted[0], events=(events[-1],), moved={old.id: new.id}), diverted[1].then))
     for old, _ in pairs:
@@ -96,7 +97,7 @@ def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how
     moved = [event.became for event in events if event.became]
     context.moved.update({e.what.id: e.became.id for e in events if e.what and e.became and e.what.face is not BLANK})
     if how.cause:
-        events += [event._replace(kind=how.cause) for event in events]
+        events += [Event(how.cause, *event[1:]) for event in events]
     announce(game, events + more + loosened, before)
     for sequel in sequels:
         effects.perform(game, *sequel)
@@ -157,15 +158,22 @@ def _plan(game: Game, old: Thing, to: ir.Zone, position: str) -> _Plan:
     dies = old.zone == "battlefield" and to == "graveyard"
     if (dies and old.counter("finality")) or (old.zone == "stack" and old.mark(EXILE_AFTER)):
         return _Plan(old, "exile", position)
-    event = Event("move", old, old.controller, 1, None, old.zone, to)
-    context = context_of(old)
-    mine = [a for a in layers.own(game, old, ir.Divert) if a.on.what is ir.SELF and old.zone != a.zone]
-    diverts = [(context, a) for a in mine if meaning.happened(game, context, a.on, event)]
-    diverts += replacements.applying(game, ir.Divert, event)
-    plan = _Plan(old, diverts[0][1].to, diverts[0][1].position, diverts[0]) if diverts else _Plan(old, to, position)
+    plan, own = _Plan(old, to, position), layers.own(game, old, ir.Divert)
+    if own or ir.Divert in layers.index(game):
+        context, event = context_of(old), Event("move", old, old.controller, 1, None, old.zone, to)
+        mine = [a for a in own if a.on.what is ir.SELF and old.zone != a.zone]
+        diverts = [(context, a) for a in mine if meaning.happened(game, context, a.on, event)]
+        diverts += replacements.applying(game, ir.Divert, event)
+        plan = _Plan(old, diverts[0][1].to, diverts[0][1].position, diverts[0]) if diverts else plan
     if old.commander and plan.zone == "library" and game.agrees("command zone"):  # CR 903.9b
         return plan._replace(zone="command")
     return plan
+
+
+def _runs(plan: _Plan, count: int) -> list[tuple[_Plan, int]]:
+    """Cards go from one pile to another together. Any others go one by one."""
+    together = plan.old.face is BLANK and plan.zone in ("hand", "graveyard", "exile") and not plan.diverted
+    return [(plan, count)] if together else [(plan, 1)] * count
 
 
 def _renewed(game: Game, old: Thing, zone: ir.Zone) -> Thing:
@@ -184,16 +192,16 @@ def _renewed(game: Game, old: Thing, zone: ir.Zone) -> Thing:
     return new
 
 
-def _take(game: Game, old: Thing) -> None:
+def _take(game: Game, old: Thing, count: int = 1) -> None:
     current = game.things[old.id]
-    if current.label == BLANK.name and current.count > 1:
-        game.touch(current.but(count=current.count - 1))
+    if current.label == BLANK.name and current.count > count:
+        game.touch(current.but(count=current.count - count))
     else:
         game.remove(current)
         game.gone[old.id] = old
 
 
-def _lay(game: Game, context: Context, new: Thing, position: str, mark: str) -> Thing:
+def _lay(game: Game, context: Context, new: Thing, position: str, mark: str, count: int) -> Thing:
     if new.zone == "library":
         new = library.placed(game, new, position)
     elif new.zone == "exile":
@@ -202,7 +210,8 @@ def _lay(game: Game, context: Context, new: Thing, position: str, mark: str) -> 
         for pile in game.things.values():
             alike = pile.face is BLANK and pile.zone == new.zone and pile.owner == new.owner and not pile.depth
             if alike and pile.exiled_by == new.exiled_by:
-                return game.touch(pile.but(count=pile.count + 1))
+                return game.touch(pile.but(count=pile.count + count))
+        new = new.but(count=count)
     elif new.label == BLANK.name and new.face is not BLANK:
         new = new.but(label=new.face.name)
     return game.add(new.marked(mark) if mark else new)

@@ -61,7 +61,8 @@ def ranked(game: Game, question: Question) -> list[Thing]:
         height = -game.stack.index(thing.id) if thing.id in game.stack else 0
         return idle, 1 if thing.named or thing.kind != "card" else 2, height
 
-    return sorted(question.options, key=rank)
+    ranks = {thing: rank(thing) for thing in dict.fromkeys(question.options)}  # a pile is there many times
+    return sorted(question.options, key=ranks.__getitem__)
 
 
 def _among_things(game: Game, question: Question) -> list[Sequence[Any]]:

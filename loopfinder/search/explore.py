@@ -8,12 +8,13 @@ from __future__ import annotations
 import heapq
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 
 from loopfinder.game import actions, moves
 from loopfinder.game.moves import Move
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Illegal, Thing
+from loopfinder.game.things import BLANK, YOU, Illegal, Thing
 from loopfinder.oracle import ir
 from loopfinder.search import sparks
 from loopfinder.search.answers import look
@@ -47,12 +48,13 @@ class Node:
     number: int
     game: Game
     position: Position
-    stock: dict[str, int]
     cost: float
     parent: Node | None
     step: Step
     tried: frozenset[Hashable]  # the actions on the way here
     passed: frozenset[Hashable]  # and the milestones
+    lost: int  # pieces
+    place: int  # the same for positions that differ only in their counts
     features: frozenset[int] = frozenset()  # of its position
     edges: list[Edge] = field(default_factory=list)
     entry: Edge | None = None  # from its parent, unless that move can be made only once
@@ -71,12 +73,26 @@ class Node:
         return steps[::-1]
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Edge:
+    """Few lie on a cycle, so what one makes and uses is worked out only when asked."""
+
     to: Node
     step: Step | None = None  # None: it only sets a surplus aside
-    ledger: Ledger = field(default_factory=Ledger)
-    used: frozenset[str] = frozenset()  # the pieces that it involves
+    games: tuple[Game, Game] | None = None  # before and after the step
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        if not self.games:
+            return Ledger()
+        before, after = self.games
+        return ledger_of(stock(before), stock(after), after.log, after.on_credit)
+
+    @cached_property
+    def used(self) -> frozenset[str]:
+        """The pieces that it involves."""
+        log = self.games[1].log if self.games else ()
+        return frozenset(_piece(thing) for event in log for thing in (event.what, event.source) if thing) - {""}
 
 
 class Map:
@@ -87,6 +103,7 @@ class Map:
         self.moves_made = 0
         self.progress = 0  # the most milestones of a plan that one line has passed
         self._by_key: dict[Hashable, Node] = {}
+        self._places: dict[Hashable, int] = {}
         self._by_core: dict[Hashable, list[Node]] = {}
         self._features: set[int] = set()
         self._pairs: set[int] = set()
@@ -166,7 +183,6 @@ class Map:
         position = position_of(game)
         key = (position.key, bool(game.doubts))
         node = self._by_key.get(key)
-        totals = stock(game)
         if node is None:
             tried = parent.tried if parent else frozenset()
             tried |= {"event" if step.kind == "event" else (step.subject[:1], step.name)}
@@ -175,10 +191,11 @@ class Map:
             passed = (parent.passed if parent else frozenset()) | reached
             self.progress = max(self.progress, len(passed))
             cost += DOUBT * (len(game.doubts) - (len(parent.game.doubts) if parent else 0))
-            cost += LOST_PIECE * max(
-                0, pieces_lost(self.start, game) - (pieces_lost(self.start, parent.game) if parent else 0)
-            )
-            node = self._by_key[key] = Node(len(self.nodes), game, position, totals, cost, parent, step, tried, passed)
+            lost = pieces_lost(self.start, game)
+            cost += LOST_PIECE * max(0, lost - (parent.lost if parent else 0))
+            place = self._places.setdefault(position.place, len(self._places))
+            node = Node(len(self.nodes), game, position, cost, parent, step, tried, passed, lost, place)
+            self._by_key[key] = node
             self.nodes.append(node)
             self._link(node)
             dullness = NOVELTY[self._novelty(node)]
@@ -188,9 +205,7 @@ class Map:
             self._push(node.cost + (NEW_ACTION if game.stack else 0), node, None)
         once = step.kind == "event" or (step.kind == "advance" and game.on_credit)
         if parent and not once:
-            things = (thing for event in game.log for thing in (event.what, event.source) if thing)
-            used = frozenset(_piece(thing) for thing in things) - {""}
-            edge = Edge(node, step, ledger_of(parent.stock, totals, game.log, game.on_credit), used)
+            edge = Edge(node, step, (parent.game, game))
             parent.edges.append(edge)
             node.entry = node.entry or (edge if node.parent is parent and node.step is step else None)
             self._note_round_trip(parent, edge)
@@ -203,8 +218,8 @@ class Map:
         return reached
 
     def _note_round_trip(self, node: Node, edge: Edge) -> None:
-        legs, place = [(node, edge)], edge.to.position.place
-        while node.position.place != place:
+        legs = [(node, edge)]
+        while node.place != edge.to.place:
             if not node.parent or not node.entry:
                 return
             legs.append((node.parent, node.entry))
@@ -215,7 +230,7 @@ class Map:
     def _link(self, node: Node) -> None:
         """Add the edges that set a surplus aside, and make a position that only repeats another wait."""
         position = node.position
-        alike = self._by_core.setdefault((position.core, position.stack, position.measures), [])
+        alike = self._by_core.setdefault((node.place, position.measures), [])
         for other in alike[:12]:
             if position.covers(other.position):
                 node.edges.append(Edge(other))
@@ -246,7 +261,7 @@ class Map:
         game = node.game
         seen = set()
         for thing in list(game.things.values()):
-            if thing.owner != YOU and thing.controller != YOU:
+            if thing.face is BLANK or thing.kind == "ability" or YOU not in (thing.owner, thing.controller):
                 continue
             for move in moves.moves_of(game, thing):
                 key = (look(game, thing), move.name)

@@ -76,8 +76,8 @@ def _trivial(effect: ir.Effect) -> bool:
 
 def pieces_lost(start: Start, game: Game) -> int:
     """How many pieces lie where nothing can bring them back from."""
-    stranded = {piece.label: where.stranded for piece, where in start.whereabouts.items()}
-    count = sum(thing.named and thing.zone in stranded[thing.label] for thing in game.things.values())
+    stranded = start.stranded
+    count = len([t for t in game.things.values() if t.named and (t.label, t.zone) in stranded]) if stranded else 0
     if count:
         waiting = [game.things[id].ability or game.things[id].face for id in game.stack]
         if any(map(_moves_cards, (*waiting, *(ongoing.ability for ongoing in game.ongoing)))):

@@ -58,7 +58,7 @@ class Proposals:
         for circuit, node in (*visits, *trips):
             if not node.game.doubts and (circuit.changes or circuit.ledger.made or circuit.ledger.gains):
                 key = (circuit.signature, frozenset(circuit.changes.items()))
-                places.setdefault(node.position.place, {}).setdefault(key, (circuit, node))
+                places.setdefault(node.place, {}).setdefault(key, (circuit, node))
         ranked = sorted((list(place.values()) for place in places.values() if len(place) > 1), key=_promise)
         for place in ranked[:MOST_PLACES]:
             yield from self._mix(_simplest(place))

@@ -93,6 +93,11 @@ class Start:
         return {piece: Whereabouts(piece.card, piece.commander, self.nodes) for piece in self.pieces}
 
     @cached_property
+    def stranded(self) -> set[tuple[str, str]]:
+        """Each piece, with each zone from which it takes no further part."""
+        return {(piece.label, zone) for piece, where in self.whereabouts.items() for zone in where.stranded}
+
+    @cached_property
     def backdrop(self) -> Game:
         """The players and the props."""
         table = self.table

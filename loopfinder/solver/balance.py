@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -38,6 +38,8 @@ def _pays(flow: Flow) -> bool:
 @lru_cache(maxsize=4096)
 def firings(flows: tuple[Flow, ...], wanted: int) -> tuple[int, ...] | None:
     """How often to fire each flow, as seldom as can be, so that nothing falls and the wanted one is among them."""
+    if wanted not in _sustainable(flows):
+        return None
     fired = [f"x{n}" for n in range(len(flows))]
     uses, facts = _payments(flows, fired)
     facts += [f"(>= {fired[wanted]} 1)", f"(<= {total(fired)} {MOST_FIRINGS})"]
@@ -49,6 +51,17 @@ def firings(flows: tuple[Flow, ...], wanted: int) -> tuple[int, ...] | None:
     except Undecided:
         return None
     return tuple(values[name] for name in fired) if values else None
+
+
+def _sustainable(flows: Sequence[Flow]) -> Collection[int]:
+    """Those that could be part of a balance: none uses up what none of the rest adds to. It spares z3 most questions."""
+    left = {n: (sum(dict(f.made).values()) - sum(dict(f.paid).values()), *f.changes) for n, f in enumerate(flows)}
+    while True:
+        rises = [max(changes) > 0 for changes in zip(*left.values(), strict=True)]
+        kept = {n: net for n, net in left.items() if all(by >= 0 or up for by, up in zip(net, rises, strict=True))}
+        if len(kept) == len(left):
+            return kept
+        left = kept
 
 
 def _payments(flows: Sequence[Flow], fired: Sequence[str]) -> tuple[list[str], list[str]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from loopfinder.game import costs, dungeons, layers, library, life, mana, meaning, replacements, zones
 from loopfinder.game.effects.table import players, plays
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Context, Event, Illegal, Mana
+from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Mana
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
@@ -124,9 +124,24 @@ def draw(game: Game, context: Context, effect: ir.Draw) -> bool:
     counts = [meaning.signed(game, context, effect.count, game.things[seat]) for seat in seats]
     context.it = ()
     for seat, count in zip(seats, counts, strict=True):
-        for _ in range(min(count, zones.MOST_OBJECTS)):
-            draw_one(game, context, seat)
+        count = min(count, zones.MOST_OBJECTS)
+        if count < 2 or not _draw_together(game, context, seat, count):
+            for _ in range(count):
+                draw_one(game, context, seat)
     context.this_way = len(context.it)
+    return True
+
+
+def _draw_together(game: Game, context: Context, seat: int, count: int) -> bool:
+    """Cards are drawn one at a time (CR 121.2), but some unknown ones can go together if no text could tell."""
+    if game.interests.sees_bottom or not game.interests.events.isdisjoint(("draw", "state")):
+        return False
+    top = library.top(game, seat, 1) * count
+    if not top or top[0].face is not BLANK or top[0].count < count:
+        return False
+    drawn = zones.move(game, context, top, "hand")
+    context.it += tuple(card.id for card in drawn)
+    announce(game, [Event("draw", card, seat) for card in drawn])
     return True
 
 

@@ -82,6 +82,8 @@ def seated(game: Game, context: Context, subject: ir.Subject, seat: int) -> bool
 
 def relations(game: Game, thing: Thing) -> set[str]:
     worn = [other for other in game.things.values() if other.host == thing.id]
+    if not worn and not thing.counters and thing.host is None and thing.paired is None:
+        return set()
     states = {
         "enchanted": any("aura" in other.face.words for other in worn),
         "equipped": any("equipment" in other.face.words for other in worn),
