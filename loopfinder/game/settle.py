@@ -11,6 +11,7 @@ from loopfinder.oracle import ir
 
 MOST_ROUNDS = 50
 MOST_STACK = 600
+TOUGHNESS = "toughness"  # the site of a test
 WAS_ATTACHED = "was attached"
 LEFT_THERE = "left outside the command zone"
 
@@ -105,7 +106,7 @@ def _dies(game: Game, thing: Thing, found: frozenset[str]) -> bool:
         deathtouched = thing.mark(damage.DEATHTOUCHED)
         if game.tests is not None:
             health = toughness - (0 if "indestructible" in found else thing.damage)
-            game.tests.append(Test(("toughness", thing.label, health > 0), max(0, health)))
+            game.tests.append(Test((TOUGHNESS, thing.label, health > 0), max(0, health)))
         if deathtouched:
             thing = game.touch(thing.marked(damage.DEATHTOUCHED, -deathtouched))
         if toughness <= 0 or ((thing.damage >= toughness or deathtouched) and not objects.survives(game, thing)):

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from loopfinder.game.layers import Layers
 
 T = TypeVar("T")
+Site = tuple[object, ...]  # tells a test from the others of its pass
 PLAYER = ir.Face("player", frozenset())
 FIRST_OBJECT = 1000  # smaller ids are seats
 TURN = ("combat", "postcombat main", "end")  # what follows the first main phase
@@ -52,7 +53,7 @@ class Ongoing(NamedTuple):
 class Test(NamedTuple):
     """A number that the game compared, and how far it was from giving the other answer."""
 
-    site: object
+    site: Site
     margin: int
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from loopfinder.game.settle import TOUGHNESS
 from loopfinder.game.things import YOU, Illegal
 from loopfinder.proof.forecast import forecast
 from loopfinder.proof.growth import Amount
@@ -16,6 +17,7 @@ from loopfinder.proof.standing import (
     can_lose,
     changed,
     changes_in,
+    counted_passes,
     dips_in,
     reserves_of,
     same_plays,
@@ -27,7 +29,6 @@ from loopfinder.solver.horizon import first_to_run_out
 MOST_PLAYED = 400  # passes, which is enough for a full table to leave one by one
 MOST_GROWING = 24  # passes of a loop that grows, before a formula takes over
 LARGEST_BOARD = 70  # objects, for the same
-_MARGIN = 2  # passes that are played, not counted, before anything runs out
 
 
 def at_stake(proof: Proof) -> bool:
@@ -68,8 +69,8 @@ def play_out(proof: Proof, limit: int | None = None) -> Course:
         if one.after.over:
             return Course("won", now, now)
         peak = now if now.beaten > peak.beaten else peak
-        if not someone_left and not growing and previous and _alike(previous, one):
-            ahead = _passes_alike(previous, one)
+        if not someone_left and not growing and (like := _precedent(one, previous, proof)):
+            ahead = _passes_alike(like, one)
             if limit is not None:
                 ahead = limit - now.passes if ahead is None else min(ahead, limit - now.passes)
             if ahead is None:
@@ -113,15 +114,35 @@ def _totals(now: Standing, one: Pass, times: int) -> dict[str, Amount]:
     return {**totals, **{name: totals.get(name, 0) + amount * times for name, amount in yields_of(one).items()}}
 
 
+def _precedent(one: Pass, previous: Pass | None, proof: Proof) -> Pass | None:
+    """The pass that shows this one's trend. It needs no other if it goes just as the proof's did, whoever it hit."""
+    if previous and _alike(previous, one):
+        return previous
+    for site, margin in one.margins.items():
+        margins = [other.margins.get(site, -1) for other in counted_passes(proof)]
+        # Any other test that varies might be about life, which is not here what it was there.
+        toughens = site[0] == TOUGHNESS and margins[-1] >= 0 and margins == sorted(margins)
+        if not toughens and set(margins) != {margin}:
+            return None
+    return one if _outline(one) == _outline(proof.passes[-1]) else None
+
+
+def _outline(one: Pass) -> object:
+    changes = {(seat == YOU, name, change) for (seat, name), change in changes_in(one).items() if change}
+    return len(one.played), yields_of(one), changes
+
+
 def _passes_alike(previous: Pass, one: Pass) -> int | None:
     """How many more passes are sure to go as this one did. None: all of them."""
     left, dips = reserves_of(one.after), dips_in(one)
     # A player who is still in with nothing left cannot lose that way.
-    counts = [(left[key] - dips[key], change) for key, change in changes_in(one).items() if left[key] > 0]
+    changes = {key: change for key, change in changes_in(one).items() if left[key] > 0}
+    # A pass may look deeper into a library than it takes from it.
+    counts = [(left[key] - dips[key] + by * (key[1] == "library"), by) for key, by in changes.items()]
     counts += [(margin + 1, margin - previous.margins.get(site, margin)) for site, margin in one.margins.items()]
     emptied = any(name == "library" and not left[seat, name] and by for (seat, name), by in changes_in(one).items())
     passes = 0 if emptied else first_to_run_out(counts)
-    return None if passes is None else max(0, passes - _MARGIN)
+    return None if passes is None else max(0, passes - 1)
 
 
 def _counted(now: Standing, one: Pass, passes: int) -> Standing:

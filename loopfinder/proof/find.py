@@ -55,7 +55,7 @@ class Loop:
     def pieces(self) -> tuple[Piece, ...]:
         return self.proof.line.start.pieces
 
-    @property
+    @cached_property
     def labels(self) -> frozenset[str]:
         return frozenset(piece.label for piece in self.pieces)
 
@@ -68,6 +68,7 @@ class Findings:
     maps: list[Map] = field(default_factory=list)
     complete: bool = False  # it ended with an answer or with nothing left to try, not at its budget
     tried: set[Hashable] = field(default_factory=set)
+    newcomers: frozenset[str] = frozenset()  # pieces that a loop must use, since the others' loops are known
 
     @property
     def size(self) -> int:
@@ -97,25 +98,32 @@ def find(pieces: Sequence[Piece], table: Table, rounds: Sequence[int] = ROUNDS, 
     return findings
 
 
-def follow_plan(pieces: Sequence[Piece], table: Table, plan: Plan, rounds: Sequence[int]) -> Findings:
+def follow_plan(
+    pieces: Sequence[Piece], table: Table, plan: Plan, rounds: Sequence[int], newcomers: frozenset[str] = frozenset()
+) -> Findings:
     """A shorter search: from the barest and the fullest start, and later only from the one that got further."""
     starts = [replace(start, plan=plan) for start in _starts(tuple(pieces), table)]
     fullest = max(starts, key=lambda start: (len(start.props), start.library_face is not BLANK))
     starts = list(dict.fromkeys([*([fullest] * plan.uses_props), starts[0], fullest, starts[-1]]))
     maps = [Map(start) for start in starts]
-    findings = Findings(maps=maps)
+    findings = Findings(maps=maps, newcomers=newcomers)
     for number, budget in enumerate(rounds):
         if number == 2 and len(pieces) > 2:
             findings.maps = [max(findings.maps, key=lambda chart: (not chart.exhausted, chart.progress))]
         known = bool(findings.loops)
         _search_on(findings, budget)
-        whole = [loop for loop in findings.loops if len(loop.pieces) == findings.size]
-        good = any(loop.proof.gains and (not plan.harms or loop.verdict.wins_by == "now") for loop in whole)
+        good = any(len(loop.pieces) == findings.size and _does_as_planned(loop, plan) for loop in findings.loops)
         if good or known or all(chart.exhausted for chart in findings.maps):
             break
     for chart in maps:
         chart.discard()
     return findings
+
+
+def _does_as_planned(loop: Loop, plan: Plan) -> bool:
+    if not loop.proof.gains:
+        return not plan.gains
+    return not plan.harms or loop.verdict.wins_by == "now"
 
 
 def _follow_the_graph(pieces: tuple[Piece, ...], table: Table, findings: Findings) -> None:
@@ -171,7 +179,7 @@ def _starts(pieces: tuple[Piece, ...], table: Table) -> Iterator[Start]:
 
 def _prove(offered: Iterable[Proposal], findings: Findings) -> None:
     replays = 0
-    for proposal in sorted(offered, key=_promise):
+    for proposal in sorted((one for one in offered if findings.newcomers <= one.used), key=_promise):
         key = (id(proposal.line.start), proposal.signature)
         kind = (id(proposal.line.start), proposal.used, proposal.gains, _forced(proposal), proposal.doubtful)
         if key in findings.tried or kind in findings.tried or _known(proposal, findings):

@@ -49,8 +49,9 @@ def payoffs_of(bases: Sequence[tuple[Chain, Loop]], deck: Workbench) -> list[Loo
             winners.setdefault(number, richer[0])
         if worth_a_search and not richer and partner.chain.cards not in deck.tried:
             sinks[number] += 1
+            loops = deck.search(partner.chain, PLANNED_ROUNDS[:3], partner.cards if partner.chosen else 0)[1]
             # A card that an idle loop merely uses as a body is no payoff.
-            found += [loop for loop in deck.search(partner.chain, PLANNED_ROUNDS[:3])[1] if loop.proof.gains]
+            found += [loop for loop in loops if loop.proof.gains]
     for number, winner in winners.items():  # such as a doubler, which needs a payoff to double
         direct = {partner.cards for partner in offers[number]}
         for partner in deck.partners.of(bases[number][0]._replace(cards=deck.cards_of(winner)), False):
@@ -85,7 +86,6 @@ def with_passenger(base: Loop, piece: Piece) -> Loop | None:
     proof = confirmed(glance) if glance and not trim.yields_as_much(base.proof, glance) else None
     if not proof or proof.doubts or trim.yields_as_much(base.proof, proof):
         return None
-    plain = trim.blanked(proof, piece) if proof.gains.keys() <= base.proof.gains.keys() else None
-    if plain and trim.yields_as_much(plain, proof):
+    if proof.gains.keys() <= base.proof.gains.keys() and trim.is_a_mere_body(proof, piece):
         return None
     return Loop(proof, base.base or (base if len(base.pieces) > 1 else None))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from loopfinder.game.state import Game, Test
+from loopfinder.game.state import Game, Site, Test
 from loopfinder.game.things import BLANK, YOU, Event, Illegal, Mana, Pip
 from loopfinder.oracle import ir
 from loopfinder.search.follow import Follower, Played
@@ -34,7 +34,7 @@ class Pass:
     before: Game
     stages: tuple[tuple[Played, ...], ...]  # the first run of each
     played: tuple[Played, ...]
-    margins: dict[object, int]  # the closest that each of its tests came to going the other way
+    margins: dict[Site, int]  # the closest that each of its tests came to going the other way
 
     @property
     def after(self) -> Game:
@@ -57,7 +57,7 @@ class Pass:
         start, end = self.positions
         return {name: count - start.counts.get(name, 0) for name, count in end.counts.items()}
 
-    @property
+    @cached_property
     def returns(self) -> bool:
         """It ends with all that it started with."""
         start, end = self.positions
@@ -82,6 +82,7 @@ class Proof:
     setup: tuple[Played, ...]
     warm_up: tuple[Pass, ...]
     passes: tuple[Pass, ...]
+    needed: frozenset[str] = frozenset()  # pieces without which the line is known to fail
 
     @property
     def gains(self) -> dict[str, int]:
@@ -129,7 +130,7 @@ def play_pass(follower: Follower, game: Game) -> Pass:
         game = run[-1].after if run else game
         played += run
         stages += [run] if first else []
-    margins: dict[object, int] = {}
+    margins: dict[Site, int] = {}
     for site, margin in tests:
         margins[site] = min(margin, margins.get(site, margin))
     return Pass(before, tuple(stages), tuple(played), margins)
@@ -173,7 +174,8 @@ def _until_steady(follower: Follower, game: Game, played: Sequence[Pass] = ()) -
         fault = _fault(recent)
         if fault:
             patience -= 1
-            if patience < 0 or (len(passes) > 1 and not last.returns and not passes[-2].returns):
+            still_to_spoil = PASSES - 1 if _fault([last]) else 0  # of the runs of passes that it will be part of
+            if patience < still_to_spoil or (len(passes) > 1 and not last.returns and not passes[-2].returns):
                 raise Refused(fault)
         elif len(recent) == PASSES:
             crossing = first_to_run_out(_trends(recent))

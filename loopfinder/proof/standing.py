@@ -86,10 +86,11 @@ def at_the_table(proof: Proof) -> Game:
 
 def reserves_of(game: Game) -> dict[Reserve, int]:
     found = {}
+    libraries = game.zone("library")
     for seat in game.seats:
         player = game.things[seat]
         found[seat, "life"] = player.life
-        found[seat, "library"] = game.size_of("library", seat)
+        found[seat, "library"] = sum([pile.count for pile in libraries if pile.owner == seat])
         found[seat, "poison"] = life.LETHAL_POISON - player.counter("poison")
         for mark, damage in player.marks:
             if mark.startswith(life.COMMANDER_DAMAGE):

@@ -103,8 +103,9 @@ def _with_least_props(proof: Proof, check: Check) -> Proof:
 
 
 def without(proof: Proof, piece: Piece) -> Proof | None:
-    line = replace(proof.line, start=proof.line.start.without(piece))
-    return attempt(line)
+    if piece.label in proof.needed:
+        return None
+    return attempt(replace(proof.line, start=proof.line.start.without(piece)))
 
 
 def yields_as_much(one: Proof, other: Proof) -> bool:
@@ -114,22 +115,21 @@ def yields_as_much(one: Proof, other: Proof) -> bool:
     return attack_after(other) is None or attack_after(one) is not None  # haste adds no count, but wins
 
 
-def blanked(proof: Proof, piece: Piece) -> Proof | None:
-    """The line with a card of no text in the piece's place."""
+def is_a_mere_body(proof: Proof, piece: Piece) -> bool:
+    """A card of no text in its place yields as much."""
     card = replace(piece.card, faces=(replace(piece.card.faces[0], abilities=()),))
     pieces = tuple(replace(piece, card=card) if other is piece else other for other in proof.line.start.pieces)
-    return attempt(replace(proof.line, start=replace(proof.line.start, pieces=pieces)))
+    plain = attempt(replace(proof.line, start=replace(proof.line.start, pieces=pieces)))
+    return plain is not None and yields_as_much(plain, proof)
 
 
 def _without_bystanders(proof: Proof) -> Proof:
     """A card stays if the loop fails without it, or if its text raises the yield."""
     for piece in proof.line.start.pieces:
-        if len(proof.line.start.pieces) > 1 and (rest := without(proof, piece)):
-            if yields_as_much(rest, proof):
-                proof = rest
-            elif rest.gains.keys() >= proof.gains.keys():
-                plain = blanked(proof, piece)
-                proof = rest if plain and yields_as_much(plain, proof) else proof
+        if len(proof.line.start.pieces) == 1 or not (rest := without(proof, piece)):
+            proof = replace(proof, needed=proof.needed | {piece.label})
+        elif yields_as_much(rest, proof) or (rest.gains.keys() >= proof.gains.keys() and is_a_mere_body(proof, piece)):
+            proof = rest
     return proof
 
 

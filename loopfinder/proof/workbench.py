@@ -57,11 +57,12 @@ class Workbench:
     def pieces(self, cards: Cards) -> tuple[Piece, ...]:
         return pieces_of([card for bit, card in enumerate(self.cards) if cards >> bit & 1], self.commanders)
 
-    def search(self, chain: Chain, rounds: Sequence[int]) -> tuple[Findings, list[Loop]]:
+    def search(self, chain: Chain, rounds: Sequence[int], newcomers: Cards = 0) -> tuple[Findings, list[Loop]]:
         """With those of the loops whose props the deck can supply."""
         self.tried.add(chain.cards)
         rounds = [*rounds[:-1], rounds[-1] * self.effort]
-        findings = follow_plan(self.pieces(chain.cards), self.table, Plan.of(chain), rounds)
+        labels = frozenset(piece.label for piece in self.pieces(newcomers))
+        findings = follow_plan(self.pieces(chain.cards), self.table, Plan.of(chain), rounds, labels)
         self.moves += findings.work
         supplied = [loop for loop in findings.loops if suppliers(loop.proof, self.cards, self.copies) is not None]
         return findings, self.judged(supplied)

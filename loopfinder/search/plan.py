@@ -27,6 +27,7 @@ class Plan:
     zones: dict[str, set[str]]  # that each card or token goes to
     faces: set[str]  # whose text it uses
     harms: bool  # it could end the game
+    gains: bool  # it could pile something up
     uses_props: bool
     mills_you: bool  # to pay with cards from the graveyard
 
@@ -40,9 +41,9 @@ class Plan:
         fuel = any("fuel" in transition.needs for transition in firing)
         props = chain.has_extras or fuel or any("card" in transition.needs for transition in firing)
         props |= any(transition.pick[1].prop for transition in firing if transition.pick)
-        plan = cls(
-            Counter(), {}, {}, {transition.label for transition in firing if transition.texts}, harms, props, fuel
-        )
+        gains = any(transition.yields or transition.makes for transition in firing)
+        faces = {transition.label for transition in firing if transition.texts}
+        plan = cls(Counter(), {}, {}, faces, harms, gains, props, fuel)
         for transition, times in firing.items():
             if play := transition.play:
                 plan.plays[play if isinstance(play, str) else name(play)] += times

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby, zip_longest
 
 from loopfinder.game import layers
@@ -55,6 +56,7 @@ def setup_steps(proof: Proof) -> list[Step]:
     return steps + [Step(f"play the pass below {times(rounds)}", moves=moves)] * bool(rounds)
 
 
+@lru_cache(maxsize=1)  # the set-up, the declaration and the steps themselves all ask
 def stage_steps(proof: Proof) -> list[list[Step]]:
     """One pass. A stage that is played several times ends by saying so."""
     stages, first = [], 1

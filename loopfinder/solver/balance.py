@@ -54,7 +54,7 @@ def firings(flows: tuple[Flow, ...], wanted: int) -> tuple[int, ...] | None:
 
 
 def _sustainable(flows: Sequence[Flow]) -> Collection[int]:
-    """Those that could be part of a balance: none uses up what none of the rest adds to. It spares z3 most questions."""
+    """All but those that use up what none of the rest adds to. This spares z3 most of its questions."""
     left = {n: (sum(dict(f.made).values()) - sum(dict(f.paid).values()), *f.changes) for n, f in enumerate(flows)}
     while True:
         rises = [max(changes) > 0 for changes in zip(*left.values(), strict=True)]

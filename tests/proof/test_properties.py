@@ -44,7 +44,7 @@ def test_a_proven_line_goes_on_giving_its_yield(names):
 def test_without_any_one_card_it_breaks_or_yields_less(names):
     for loop in loops_of(names):
         for piece in loop.pieces:
-            rest = trim.without(loop.proof, piece)
+            rest = trim.without(replace(loop.proof, needed=frozenset()), piece)
             assert rest is None or not trim.yields_as_much(rest, loop.proof)
 
 
