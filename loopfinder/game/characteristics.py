@@ -13,6 +13,7 @@ from loopfinder.oracle import vocabulary as words
 
 SIZES = (ir.Pump, ir.BaseSize)
 _KEYWORD_COUNTERS = words.PLAYED_KEYWORDS | {"flying", "first strike", "menace", "reach", "trample"}
+_ABOUT_BLOCKS = ("evasion", "can't be blocked", "can't block", "can't block some")  # no filter asks for these
 _OUTLAWS = frozenset({"assassin", "mercenary", "pirate", "rogue", "warlock"})
 _BASIC_MANA = {
     kind: ir.Activated((), (ir.AddMana((color,)),), symbol="T", text=f"{{T}}: Add {{{color}}}.")
@@ -44,7 +45,14 @@ def with_implied(found: frozenset[str], abilities: Sequence[ir.Ability]) -> Trai
 
 
 def modifiers_in(abilities: Iterable[ir.Ability]) -> tuple[ir.Modify, ...]:
-    return tuple(a for a in abilities if isinstance(a, ir.Modify) and not all(isinstance(c, SIZES) for c in a.changes))
+    """Those that change more than size. A rule about blocking changes nothing here, since nobody blocks."""
+    modifiers = (ability for ability in abilities if isinstance(ability, ir.Modify))
+    return tuple(one for one in modifiers if not all(isinstance(c, SIZES) or _is_about_blocks(c) for c in one.changes))
+
+
+def _is_about_blocks(change: ir.Change) -> bool:
+    gained = change.abilities if isinstance(change, ir.Gains) else ()
+    return bool(gained) and all(isinstance(one, ir.Keyword) and one.name in _ABOUT_BLOCKS for one in gained)
 
 
 def become(found: frozenset[str], change: ir.Becomes, chosen: str) -> frozenset[str]:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import NamedTuple
 
 from loopfinder.graph.bodies import Cards, union
 from loopfinder.graph.budget import Budget, OutOfSteps
 from loopfinder.graph.extras import barred_in, is_about_itself
 from loopfinder.graph.lessons import Lessons, Roles, includes_any
 from loopfinder.graph.links import Link, Links
-from loopfinder.graph.net import Chain, Firing, Net, Transition, is_port, kind_of
+from loopfinder.graph.net import Chain, Firing, Net, Transition, is_playable, is_port, kind_of
 from loopfinder.graph.surplus import Funds, Sequel, could_pay, for_mana, mana_of, stock_of
 from loopfinder.graph.wholesale import Solver, Wholesale
 
@@ -27,7 +27,8 @@ Need = tuple[int, Link | None, Reasons]  # a resource, and the link that sees it
 _URGENT = 10**6
 
 
-class _Tally(NamedTuple):
+@dataclass(slots=True)
+class _Tally:
     """What a chain has run up so far."""
 
     cards: Cards = 0
@@ -124,11 +125,14 @@ class _Search:
         self.viable.clear()
 
     def _link(self, link: Link, times: int, tally: _Tally, needs: list[Need], why: Reasons) -> None:
-        cards, debt, plays, helpings, roles = tally
-        cards, debt, plays = cards | link.cards, debt + link.owes * times, plays + link.is_play * times
+        cards, debt, plays = (
+            tally.cards | link.cards,
+            tally.debt + link.owes * times,
+            tally.plays + link.is_play * times,
+        )
         if debt > self.shape.debt or plays > self.shape.plays or link.fired + times > MOST_FIRINGS:
             return
-        if link.transition.worn and link.transition.clashes_with(one.transition for one in self.chain):
+        if link.transition.tie and link.transition.clashes_with(one.transition for one in self.chain):
             return
         if cards.bit_count() < self.size:
             self.budget.spend()
@@ -142,7 +146,7 @@ class _Search:
         for resource, change in link.changes.items():
             stock[resource] += change * times
         needs = needs + [(resource, link if sees else None, why) for resource, sees in link.inputs]
-        self._meet(_Tally(cards, debt, plays, helpings, roles | self.suspects.get(link, 0)), needs)
+        self._meet(_Tally(cards, debt, plays, tally.helpings, tally.roles | self.suspects.get(link, 0)), needs)
         for resource, change in link.changes.items():
             stock[resource] -= change * times
         link.fired -= times
@@ -187,7 +191,7 @@ class _Search:
             if resource in self.met and (len(givers) > 1 or resource in why):
                 if tally.helpings == self.shape.second_helpings:
                     return
-                tally = tally._replace(helpings=tally.helpings + 1)
+                tally = _Tally(cards, tally.debt, tally.plays, tally.helpings + 1, tally.roles)
             tries = [(giver, times) for giver in givers for times in _helpings(giver, resource, lack)]
         self.met.append(resource)
         why = why | {resource: lack}
@@ -231,7 +235,11 @@ class _Search:
         if tally.cards in self.found:
             return
         firing = {link.transition: link.fired for link in self.chain}
-        if (key := frozenset(firing.items())) not in self.closed and self._needs_its_seed(firing):
+        if (
+            (key := frozenset(firing.items())) not in self.closed
+            and self._needs_its_seed(firing)
+            and is_playable(firing)
+        ):
             self.closed.add(key)
             self._fund(firing, tally, -1, set(), set())
 
@@ -276,7 +284,7 @@ class _Search:
         for more in sorted(further if made > before else further - known):
             room = self.size - (cards | more).bit_count()
             if room > 0 or (room == 0 and tally.debt <= self.funds.worth(cards | more)):
-                self._fund(firing, tally._replace(cards=cards | more), made, further | known, tried)
+                self._fund(firing, replace(tally, cards=cards | more), made, further | known, tried)
 
     def _could_balance(self, chain: Chain) -> bool:
         made, paid = mana_of(chain.firing)

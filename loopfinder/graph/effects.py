@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from loopfinder.graph.amounts import measure_sacrifice
 from loopfinder.graph.bodies import MANY
-from loopfinder.graph.net import Transition
+from loopfinder.graph.net import Tie, Transition
 from loopfinder.graph.resources import (
     OPPONENTS,
     UNWANTED,
@@ -12,6 +12,7 @@ from loopfinder.graph.resources import (
     arrive_tapped,
     enter,
     enter_as_token,
+    imprints_on_entering,
     least,
     most,
     move,
@@ -150,12 +151,16 @@ def _spell_again(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Copy
     for part, body, _ in wiring.each(main, scope, what):
         if isinstance(effect, ir.Cast):
             part.give(("cast", body))
+            part.casts = body
+            if ir.LINKED in effect.what.nodes and imprints_on_entering(scope.source.face):
+                part.tie = Tie(scope.source.cards, body)
             part.pays += "" if effect.free else pips(body.face.cost or ())
             if not effect.copy:
                 origin = origin_of(wiring, scope, what, "battlefield")
                 move(part, body, origin, "exile" if effect.then_exile else after_casting(body.face))
         else:
             part.give(("copy", body), count=times)
+            part.copies = body if isinstance(what, ir.Target) else None
         part.give(("resolves", body), count=times)
 
 

@@ -15,11 +15,11 @@ MANA = "mana"
 BEARER = 0  # in place of a subject's key: the body that an Aura, an Equipment or a granted ability is on
 
 
-class Worn(NamedTuple):
-    """An Aura that stays where it is, and so has one host for a whole chain."""
+class Tie(NamedTuple):
+    """What a card keeps for a whole chain: an Aura its host, or an artifact the card that it exiled as it entered."""
 
-    aura: Cards
-    host: Body
+    card: Cards
+    to: Body | None  # None: the card leaves the battlefield, and so keeps nothing
 
 
 @dataclass(eq=False, slots=True)
@@ -41,7 +41,10 @@ class Transition:
     yields: str = ""  # "harm" if it works toward a win, "gain" for any other result
     play: str | Body = ""  # the text of the ability that is activated, or the spell that is cast
     pick: tuple[int, Body] | None = None  # the key of a subject, and the body that is chosen for it
-    worn: Worn | None = None
+    tie: Tie | None = None
+    casts: Body | None = None
+    copies: Body | None = None  # a spell that is already on the stack
+    slow: bool = False  # it needs an empty stack
 
     def need(self, resource: Resource, count: int = 1) -> None:
         self.needs[resource] = self.needs.get(resource, 0) + count
@@ -51,8 +54,8 @@ class Transition:
             self.gives[resource] = self.gives.get(resource, 0) + count
 
     def clashes_with(self, others: Iterable[Transition]) -> bool:
-        mine = self.worn
-        return bool(mine and any(t.worn and t.worn.aura == mine.aura and t.worn != mine for t in others))
+        mine = self.tie
+        return bool(mine and any(t.tie and t.tie.card == mine.card and t.tie != mine for t in others))
 
     @property
     def free(self) -> bool:
@@ -137,6 +140,14 @@ class Net:
             for resource in transition.gains:
                 self.givers.setdefault(resource, []).append(transition)
         self.cyclic = on_cycles(self.alive)
+
+
+def is_playable(firing: Firing) -> bool:
+    """A spell that is copied and never cast has to stay on the stack, so nothing can wait for that to be empty."""
+    if any(transition.clashes_with(firing) for transition in firing):
+        return False
+    held = {transition.copies for transition in firing} - {None, *(transition.casts for transition in firing)}
+    return not (held and any(transition.slow for transition in firing))
 
 
 def kind_of(resource: Resource) -> Hashable:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from loopfinder.graph.bodies import MANY, Body
-from loopfinder.graph.net import Transition
+from loopfinder.graph.net import Tie, Transition
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import PERMANENT_TYPES
 
@@ -121,10 +121,27 @@ def after_casting(face: ir.Face) -> str:
     return "stack" if face.words & PERMANENT_TYPES or leaves else "graveyard"
 
 
+@ir.per_node
+def imprints_on_entering(face: ir.Face) -> bool:
+    """It exiles a card from your hand as it enters, and has no other way to exile one."""
+    exiling = [a for a in face.abilities if any(isinstance(node, ir.Move) and node.to == "exile" for node in a.nodes)]
+    match exiling:
+        case [ir.Triggered(on=(ir.On("move", ir.SELF, to="battlefield"),)) as ability]:
+            return any(isinstance(node, ir.Filter) and node.zone == "hand" for node in ability.nodes)
+    return False
+
+
+def leave(transition: Transition, body: Body) -> None:
+    transition.give(("leaves", body))
+    if imprints_on_entering(body.face):
+        transition.tie = Tie(body.cards, None)  # CR 400.7
+
+
 def move(transition: Transition, body: Body, origin: str | None, to: str) -> None:
     if origin == "battlefield":
         transition.need(("on", body))
-        transition.give(("leaves", body), *([("dies", body), ("card dies", body)] if to == "graveyard" else []))
+        leave(transition, body)
+        transition.give(*([("dies", body), ("card dies", body)] if to == "graveyard" else []))
     elif origin and origin != "stack":
         transition.need((origin, body))
         transition.give(("leaves", origin))

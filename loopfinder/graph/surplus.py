@@ -49,7 +49,7 @@ def follow_on(firing: Firing, cards: Cards, takers: Callable[[Resource], Iterabl
             if (
                 outside in further
                 or raised.get(transition) == 2
-                or (transition.worn and transition.clashes_with(firing))
+                or (transition.tie and transition.clashes_with(firing))
             ):
                 continue
             times = MANY

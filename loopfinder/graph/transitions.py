@@ -9,7 +9,7 @@ from loopfinder.game.actions import is_mana_ability
 from loopfinder.graph.bodies import CREATURE, TAP_FOR_ANY, Bodies, Body, Option, is_plain_mana
 from loopfinder.graph.events import causes
 from loopfinder.graph.limits import counters_asked, limits_of
-from loopfinder.graph.net import Resource, Transition, Worn, kind_of
+from loopfinder.graph.net import Resource, Tie, Transition, kind_of
 from loopfinder.graph.resources import FINALITY, after_casting, enter, move, pips, whom
 from loopfinder.graph.riders import Riders
 from loopfinder.graph.statics import wire_static
@@ -81,7 +81,8 @@ class _Builder(Wiring):
     def _cast(self, scope: Scope, body: Body, origin: str, cost: ir.Effects | None) -> Transition:
         mine = replace(scope, source=body, cards=scope.cards | body.cards)
         cast = self.add(mine)
-        cast.chosen, cast.play = True, body
+        cast.chosen, cast.play, cast.casts = True, body, body
+        cast.slow = body.words.isdisjoint(("instant", "flash"))
         move(cast, body, origin, after_casting(body.face))
         cast.give(("cast", body), ("was cast", body), ("resolves", body))
         # A counterspell takes another spell along.
@@ -98,7 +99,7 @@ class _Builder(Wiring):
             limits = [a.what for a in scope.source.face.abilities if isinstance(a, ir.Enchant)]
             for one in self.options(scope, limits[0] if limits else CREATURE):
                 if one.body is not scope.source:
-                    worn = Worn(scope.source.cards, one.body) if _stays_on(scope.source.face) else None
+                    worn = Tie(scope.source.cards, one.body) if _stays_on(scope.source.face) else None
                     its = replace(scope.given(one), host=one.body, bearer=one.body, worn=worn, kin=ability.key)
                     self._ability(its, ability)
             return
@@ -167,7 +168,7 @@ class _Builder(Wiring):
         body = scope.source
         once |= any(isinstance(effect, ir.Door) and effect.what is ir.SELF for effect in ability.effects)
         main = self.add(scope, sees=("use", body) if once else None)
-        main.chosen, main.play = True, ability.text
+        main.chosen, main.play, main.slow = True, ability.text, ability.timing == "sorcery"
         main.give(("activate", body))
         if ability.symbol == "T":
             main.needs |= {("untapped", body): 1} | ({("untap", body): 1} if lent else {})
@@ -280,6 +281,7 @@ class _Builder(Wiring):
                 continue
             for origin in offer.origins or ("hand",):
                 cast = self._cast(scope.given(one), body, origin, offer.cost)
+                cast.slow &= not offer.flash
                 wire(self, cast, replace(scope.given(one), kin=offer.key), offer.extra, cost=True)
                 if any(getattr(node, "kind", "") == FINALITY for change in offer.gives for node in change.nodes):
                     cast.need(("without", body, FINALITY))

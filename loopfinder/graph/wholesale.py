@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from loopfinder.graph.bodies import Cards, union
 from loopfinder.graph.budget import Budget
 from loopfinder.graph.lessons import Lessons
-from loopfinder.graph.net import Chain, Firing, Net, Transition, renewable
+from loopfinder.graph.net import Chain, Firing, Net, Transition, is_playable, renewable
 
 DECIDING, SHORTENING = 4, 15  # what these cost for each transition, in steps of chaining
 
@@ -42,7 +42,7 @@ class Wholesale:
         budget.spend(DECIDING * len(own))
         firing = self.solver.shortest(Wanted(own, cards, budget.shape.plays, lessons.never_together(own)))
         budget.spent += SHORTENING * len(own) if firing != {} else 0  # never at the cost of the answer
-        if firing is None or any(transition.clashes_with(firing) for transition in firing):
+        if firing is None or not is_playable(firing):
             return None
         chain = Chain(cards, firing, {})
         return None if firing and lessons.rules_out(chain) else chain

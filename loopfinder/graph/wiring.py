@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from loopfinder.game.layers import cost_value
 from loopfinder.graph.bodies import CREATURE, MANY, Bodies, Body, Cards, Option, compares
-from loopfinder.graph.net import BEARER, Resource, Transition, Worn
+from loopfinder.graph.net import BEARER, Resource, Tie, Transition
 from loopfinder.graph.resources import is_negative, least, most, pips
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
@@ -30,7 +30,7 @@ class Scope:
     that: Body | None = None
     host: Body | None = None
     bearer: Body | None = None  # the host, or the body that was granted the ability
-    worn: Worn | None = None
+    worn: Tie | None = None
     event: str = ""  # the kind that triggers it
     zone: str = "battlefield"  # where the source, or the event's object, is by then
     # One ability is wired for each body that could bear it or set it off. Those with the same kin share their parts.
@@ -70,7 +70,7 @@ class Wiring:
         self._shared: dict[Hashable, tuple[tuple[Body, Body | None, Body | None], Resource]] = {}
 
     def add(self, scope: Scope, option: Option | None = None, sees: Resource | None = None) -> Transition:
-        transition = Transition(scope.cards, scope.texts, scope.label, sees=sees, worn=scope.worn)
+        transition = Transition(scope.cards, scope.texts, scope.label, sees=sees, tie=scope.worn)
         if option:
             transition.cards |= option.body.cards | option.helpers
             transition.texts |= option.helpers

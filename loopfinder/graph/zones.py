@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from loopfinder.graph.bodies import Body, Option
 from loopfinder.graph.net import Transition
-from loopfinder.graph.resources import after_casting, arrive_tapped, enter, least, move, never_to_return
+from loopfinder.graph.resources import after_casting, arrive_tapped, enter, least, leave, move, never_to_return
 from loopfinder.graph.wiring import Scope, Wiring
 from loopfinder.oracle import ir
 
@@ -42,7 +42,7 @@ def wire_move(
             move(part, body, "battlefield", "stack")
             _arrive(wiring, part, body, blink)
         elif blink:
-            part.give(("leaves", body))
+            leave(part, body)
             if "token" not in body.words:
                 _arrive(wiring, part, body, blink, count)
                 part.gives.pop(("on", body), None)

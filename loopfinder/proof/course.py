@@ -5,11 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from loopfinder.game.settle import TOUGHNESS
+from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Illegal
 from loopfinder.proof.forecast import forecast
 from loopfinder.proof.growth import Amount
 from loopfinder.proof.replay import Pass, Proof, play_pass
 from loopfinder.proof.standing import (
+    LETHAL_COMMANDER_DAMAGE,
     Course,
     End,
     Standing,
@@ -49,6 +51,8 @@ def play_out(proof: Proof, limit: int | None = None) -> Course:
     follower, game = Follower(proof.line), at_the_table(proof)
     now = peak = sound = Standing(game, {**reserves_of(game)})
     growing, previous, whole = grows(proof), None, proof.passes[-1]
+    if not (growing or proof.warm_up or limit) and game.seats == whole.after.seats and _is_steady(whole, proof):
+        now = sound = _counted(now, whole, _passes_alike(whole, whole, game) or 0)  # the proof has shown the first
     for _ in range(MOST_PLAYED):
         if now.passes == limit:
             return Course("open", now, peak)
@@ -70,7 +74,7 @@ def play_out(proof: Proof, limit: int | None = None) -> Course:
             return Course("won", now, now)
         peak = now if now.beaten > peak.beaten else peak
         if not someone_left and not growing and (like := _precedent(one, previous, proof)):
-            ahead = _passes_alike(like, one)
+            ahead = _passes_alike(like, one, one.after)
             if limit is not None:
                 ahead = limit - now.passes if ahead is None else min(ahead, limit - now.passes)
             if ahead is None:
@@ -118,13 +122,18 @@ def _precedent(one: Pass, previous: Pass | None, proof: Proof) -> Pass | None:
     """The pass that shows this one's trend. It needs no other if it goes just as the proof's did, whoever it hit."""
     if previous and _alike(previous, one):
         return previous
+    return one if _is_steady(one, proof) and _outline(one) == _outline(proof.passes[-1]) else None
+
+
+def _is_steady(one: Pass, proof: Proof) -> bool:
+    """The proof shows that none of its tests will go the other way."""
     for site, margin in one.margins.items():
         margins = [other.margins.get(site, -1) for other in counted_passes(proof)]
         # Any other test that varies might be about life, which is not here what it was there.
         toughens = site[0] == TOUGHNESS and margins[-1] >= 0 and margins == sorted(margins)
         if not toughens and set(margins) != {margin}:
-            return None
-    return one if _outline(one) == _outline(proof.passes[-1]) else None
+            return False
+    return True
 
 
 def _outline(one: Pass) -> object:
@@ -132,9 +141,9 @@ def _outline(one: Pass) -> object:
     return len(one.played), yields_of(one), changes
 
 
-def _passes_alike(previous: Pass, one: Pass) -> int | None:
-    """How many more passes are sure to go as this one did. None: all of them."""
-    left, dips = reserves_of(one.after), dips_in(one)
+def _passes_alike(previous: Pass, one: Pass, game: Game) -> int | None:
+    """How many passes from this state are sure to go as this one did. None: all of them."""
+    left, dips = dict.fromkeys(changes_in(one), LETHAL_COMMANDER_DAMAGE) | reserves_of(game), dips_in(one)
     # A player who is still in with nothing left cannot lose that way.
     changes = {key: change for key, change in changes_in(one).items() if left[key] > 0}
     # A pass may look deeper into a library than it takes from it.

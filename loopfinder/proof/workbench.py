@@ -18,7 +18,7 @@ from loopfinder.search.start import Piece, Table, pieces_of
 
 USUAL_MOST_CARDS = 5
 TRANSITIONS_PER_MOVE = 6  # that take as long to make
-DESCRIBING = 10  # moves that take as long as it does to write a loop up
+DESCRIBING = 7  # moves that take as long as it does to write a loop up
 
 
 @dataclass

@@ -68,8 +68,10 @@ def top_of(game: Game) -> str:
 
 def make(start: Start, game: Game, move: Move, chooser: Chooser) -> Game:
     """Play a move, and then take the mana that plain sources offer."""
-    start.meter.count(game, least=0.35)  # in advance, since an illegal move takes time too
-    return harvested(start, moves.play(game, move, chooser))
+    start.meter.count(game, least=0.25)  # in advance, since an illegal move takes time too
+    game = harvested(start, moves.play(game, move, chooser))
+    start.meter.count_traffic(game)
+    return game
 
 
 def harvested(start: Start, game: Game) -> Game:

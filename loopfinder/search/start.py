@@ -66,6 +66,10 @@ class Meter:
         weight = 2.5 if game.layers and (game.layers.volatile or game.layers.delicate) else 1
         self.work += least + weight * (len(game.things) - len(game.stack)) / 35 + len(game.log) / 40
 
+    def count_traffic(self, game: Game) -> None:
+        """What has just entered or left the battlefield."""
+        self.work += len([e for e in game.log if e.kind == "move" and "battlefield" in (e.origin, e.to)]) / 6
+
 
 @dataclass(frozen=True, eq=False)
 class Start:

@@ -60,8 +60,10 @@ def _nothing_falls(rates: Rates) -> list[str]:
     facts = [f"(>= {total(spent + given.get(resource, []))} 0)" for resource, spent in flows.items()]
     facts += [f"(<= {rate} {total(given.get(t.sees, []))})" for t, rate in rates.items() if t.sees]
 
+    with_mana = [(transition, rate) for transition, rate in rates.items() if transition.makes or transition.pays]
+
     def mana(made_as: str, paid_as: str) -> str:
-        nets = [(sum(map(t.makes.count, made_as)) - sum(map(t.pays.count, paid_as)), x) for t, x in rates.items()]
+        nets = [(sum(map(t.makes.count, made_as)) - sum(map(t.pays.count, paid_as)), x) for t, x in with_mana]
         return f"(>= {total(f'(* {number(net)} {rate})' for net, rate in nets if net)} 0)"
 
     return [*facts, mana("WUBRGC*", "WUBRGC*"), mana("WUBRG*", "WUBRG"), *(mana(one + "*", one) for one in "WUBRG")]

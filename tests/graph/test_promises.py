@@ -190,6 +190,24 @@ CASES = {
         "Enchantment | {U}: Untap target",
         "Enchantment — Aura | Enchant creature\n{U}: Untap enchanted",
     ),
+    "a spell that is only copied stays on the stack": (
+        [
+            "{1} | Instant | Return target artifact to its owner's hand.",
+            "{0} | Artifact | Flash",
+            "{3} | Enchantment | Whenever you cast an artifact spell, copy target instant spell.",
+        ],
+        "Artifact | Flash",
+        "Artifact | ",
+    ),
+    "what an artifact exiled as it entered is lost when it leaves": (
+        [
+            "{2} | Artifact | When this artifact enters, you may exile an instant card from your hand.\n"
+            "{T}: You may copy the exiled card. If you do, you may cast the copy without paying its mana cost.",
+            "{1} | Instant | Untap target artifact.",
+        ],
+        "Untap target artifact.",
+        "Exile target artifact you control, then return it to the battlefield under its owner's control.",
+    ),
     "a spell leaves the stack only if it was cast": (
         [
             "{0} | Instant | Add {U}.",
