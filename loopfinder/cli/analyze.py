@@ -10,7 +10,7 @@ import loopfinder
 from loopfinder.cli import inputs
 from loopfinder.cli.output import FORMATS, Output
 from loopfinder.cli.table import check_table, table_options
-from loopfinder.decks import Deck, DeckFile
+from loopfinder.decks import Deck, DeckFile, read_deck
 
 
 @click.command("analyze")
@@ -48,7 +48,7 @@ def command(
     inputs.check_constructed(constructed, commanders)
     pool = inputs.pool_for_decks(decks, (*commanders, *options["against"]))
     check_table(options, pool, constructed)
-    read = partial(inputs.deck_to_search, pool=pool, commanders=commanders, infer=not constructed)
+    read = partial(read_deck, pool=pool, commanders=commanders, infer=not constructed)
     options["catalog"] = inputs.catalog_unless(no_catalog) or False
     work = partial(_analyze, read, options, Output(output_format, pool, detail))
     sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))

@@ -9,7 +9,7 @@ import click
 import loopfinder
 from loopfinder.cli import inputs
 from loopfinder.cli.output import FORMATS, Output
-from loopfinder.decks import DeckFile
+from loopfinder.decks import DeckFile, read_deck
 from loopfinder.sources import Pool
 
 
@@ -51,5 +51,5 @@ def command(
 def _bracket(
     pool: Pool, commanders: tuple[str, ...], options: dict[str, Any], output: Output, file: DeckFile
 ) -> inputs.Answer:
-    answer = loopfinder.bracket(inputs.deck_to_search(file, pool, commanders), **options)
+    answer = loopfinder.bracket(read_deck(file, pool, commanders), **options)
     return inputs.Answer(output.of("bracket", answer), passed=answer.bracket <= (answer.at_most or answer.bracket))

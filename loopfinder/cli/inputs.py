@@ -3,7 +3,7 @@
 import gc
 import json
 import os
-from collections.abc import Callable, Generator, Iterable, Sequence, Sized
+from collections.abc import Callable, Generator, Iterable, Sized
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import click
 
 from loopfinder.cli.terminal import bars_hidden, highlighted, progress_bar, ticking, warn
-from loopfinder.decks import Deck, DeckFile, deck_files, read_deck
+from loopfinder.decks import DeckFile, deck_files, read_deck
 from loopfinder.errors import InputError
 from loopfinder.sources import Catalog, Pool, open_catalog, open_pool
 from loopfinder.sources.home import home, is_offline
@@ -85,11 +85,6 @@ def pool_for_decks(decks: Iterable[DeckFile], commanders: Iterable[str] = ()) ->
 def pool_for_names(names: Iterable[str]) -> Pool:
     """The same for cards given by name."""
     return _pool(lambda pool: _lacks_any(pool, names))
-
-
-def deck_to_search(file: DeckFile, pool: Pool, commanders: Sequence[str], infer: bool = True) -> Deck:
-    gc.collect()  # The last deck's maps are full of cycles.
-    return read_deck(file, pool, commanders, infer=infer)
 
 
 def catalog_unless(no_catalog: bool) -> Catalog | None:
@@ -176,6 +171,8 @@ def _outcomes(
 
 
 def _attempt(work: Callable[[Item], Answer | str], item: Item) -> Answer | _Failure:
+    gc.collect()  # The last input's maps are full of cycles.
+    gc.freeze()  # What is left is compiled cards, which need not be gone through again for every input.
     try:
         answer = work(item)
     except InputError as error:

@@ -9,7 +9,7 @@ import click
 import loopfinder
 from loopfinder.cli import inputs
 from loopfinder.cli.output import FORMATS, Output
-from loopfinder.decks import DeckFile
+from loopfinder.decks import DeckFile, read_deck
 from loopfinder.sources import Pool
 
 
@@ -43,6 +43,4 @@ def command(
 
 
 def _suggest(pool: Pool, commanders: tuple[str, ...], options: dict[str, Any], output: Output, file: DeckFile) -> str:
-    return output.of(
-        "suggestions", loopfinder.suggest(inputs.deck_to_search(file, pool, commanders), **options, pool=pool)
-    )
+    return output.of("suggestions", loopfinder.suggest(read_deck(file, pool, commanders), **options, pool=pool))

@@ -227,8 +227,12 @@ class _Search:
 
     def _spare(self, link: Link) -> int:
         """How often it could follow from what happens anyway."""
-        spare = [self.stock[resource] // count for resource, count in link.needs]
-        spare += [self.stock[resource] - link.fired for resource, sees in link.inputs if sees]
+        stock = self.stock
+        for resource, _ in link.inputs:
+            if stock[resource] <= 0:
+                return 0
+        spare = [stock[resource] // count for resource, count in link.needs]
+        spare += [stock[resource] - link.fired for resource, sees in link.inputs if sees]
         return max(0, min(spare))
 
     def _close(self, tally: _Tally) -> None:

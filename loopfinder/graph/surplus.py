@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from loopfinder.graph.bodies import MANY, Cards
@@ -38,34 +39,34 @@ def follow_on(firing: Firing, cards: Cards, takers: Callable[[Resource], Iterabl
     """The most that these cards could do with a firing's surplus. Each taker is allowed all of it."""
     stock = stock_of(firing)
     fired: Firing = {}
-    raised: dict[Transition, int] = {}
+    finished: set[Transition] = set()  # each may be raised once, when more has come of the others
     further: set[Cards] = set()
     fresh = [resource for resource, count in stock.items() if count > 0]
     while fresh:
-        enabled = dict.fromkeys([t for resource in dict.fromkeys(fresh) for t in takers(resource)])
+        enabled = dict.fromkeys(chain.from_iterable(map(takers, dict.fromkeys(fresh))))
         fresh = []
         for transition in enabled:
             outside = transition.cards & ~cards
-            if (
-                outside in further
-                or raised.get(transition) == 2
-                or (transition.tie and transition.clashes_with(firing))
-            ):
+            if outside in further or transition in finished:
                 continue
-            times = MANY
+            most = MANY
             for resource, count in transition.needs.items():
-                times = min(times, stock.get(resource, 0) // count)
-            if transition.sees:
-                times = min(times, stock.get(transition.sees, 0) - firing.get(transition, 0))
-            times -= fired.get(transition, 0)
-            if times > 0 and outside:
+                if (enough_for := stock.get(resource, 0) // count) < most:
+                    most = enough_for
+            if most > 0 and transition.sees:
+                most = min(most, stock.get(transition.sees, 0) - firing.get(transition, 0))
+            before = fired.get(transition, 0)
+            if most <= before or (transition.tie and transition.clashes_with(firing)):
+                continue
+            if outside:
                 further.add(outside)
-            elif times > 0:
-                fired[transition] = fired.get(transition, 0) + times
-                raised[transition] = raised.get(transition, 0) + 1
-                for resource, count in transition.gives.items():
-                    stock[resource] = stock.get(resource, 0) + count * times
-                fresh += transition.gives
+                continue
+            fired[transition] = most
+            if before or most == MANY:
+                finished.add(transition)
+            for resource, count in transition.gives.items():
+                stock[resource] = stock.get(resource, 0) + count * (most - before)
+            fresh += transition.gives
     return Sequel(fired, further)
 
 
@@ -87,7 +88,7 @@ def consumers_among(transitions: list[Transition]) -> Takers:
 
 def mana_of(*firings: Firing) -> tuple[str, str]:
     """What is made, and what is paid."""
-    fired = [entry for firing in firings for entry in firing.items()]
+    fired = [(t, times) for firing in firings for t, times in firing.items() if t.makes or t.pays]
     return "".join([t.makes * times for t, times in fired]), "".join([t.pays * times for t, times in fired])
 
 

@@ -31,6 +31,7 @@ from loopfinder.solver.horizon import first_to_run_out
 MOST_PLAYED = 400  # passes, which is enough for a full table to leave one by one
 MOST_GROWING = 24  # passes of a loop that grows, before a formula takes over
 LARGEST_BOARD = 70  # objects, for the same
+STEADY_EXAMPLE, GROWING_EXAMPLE = 1000, 10  # passes, where a shortcut must name a number and any will do
 
 
 def at_stake(proof: Proof) -> bool:

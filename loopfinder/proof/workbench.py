@@ -11,6 +11,7 @@ from loopfinder.graph.net import Chain, Net
 from loopfinder.graph.partners import Partners
 from loopfinder.graph.sizing import net_within
 from loopfinder.oracle import ir
+from loopfinder.proof.course import GROWING_EXAMPLE, grows
 from loopfinder.proof.find import Findings, Loop, follow_plan
 from loopfinder.proof.supply import suppliers
 from loopfinder.search.plan import Plan
@@ -74,6 +75,8 @@ class Workbench:
             before = meter.work
             courses = [one.verdict.course for one in (loop, loop.core) if one]
             self.moves += DESCRIBING * (2 if courses[0] else 1) + meter.work - before
+            if not courses[0] and grows(loop.proof):
+                self.moves += GROWING_EXAMPLE * len(loop.proof.passes[-1].played)
         return loops
 
     def has_used(self, amount: float, budget: int) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from loopfinder.game.life import COMMANDER_DAMAGE
 from loopfinder.proof.control import linchpins
-from loopfinder.proof.course import grows, play_out
+from loopfinder.proof.course import GROWING_EXAMPLE, STEADY_EXAMPLE, grows, play_out
 from loopfinder.proof.find import Loop
 from loopfinder.proof.replay import Proof
 from loopfinder.proof.standing import Course, Standing, counted_passes, reserves_of
@@ -17,8 +17,6 @@ from loopfinder.shortcut.names import name_of
 from loopfinder.shortcut.steps import pass_steps, span, stage_steps
 from loopfinder.shortcut.wording import RULES, counted, numbered, rule, sentence, series, times
 
-# A shortcut must name a number, and any will do.
-_STEADY_EXAMPLE, _GROWING_EXAMPLE = 1000, 10
 _CHANCE = re.compile(r"\b(flips?|coins?|rolls?|at random|shuffled library)\b", re.IGNORECASE)
 _HIDDEN = re.compile(r"\b(reveals?|looks? at)\b.*\b(library|hand)\b", re.IGNORECASE)
 
@@ -89,7 +87,7 @@ def _destination(loop: Loop, asked: int | None) -> tuple[Course, Standing]:
             return verdict.course, verdict.course.peak
         if verdict.course.end != "open":
             return verdict.course, verdict.course.last
-    example = _GROWING_EXAMPLE if grows(loop.proof) else _STEADY_EXAMPLE
+    example = GROWING_EXAMPLE if grows(loop.proof) else STEADY_EXAMPLE
     course = play_out(loop.proof, asked or verdict.iterations or example)
     return course, course.last
 
