@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+import weakref
 from itertools import count, islice
 
 import pytest
@@ -154,3 +155,19 @@ def test_a_terminal_gets_a_progress_bar(deck):
     assert b"1/2" in os.read(near, 1 << 16)
     os.close(near)
     os.close(far)
+
+
+def test_what_one_input_leaves_behind_is_freed_before_the_next():
+    class Knot:
+        pass
+
+    left = []
+
+    def work(item):
+        alive = sum(knot() is not None for knot in left)
+        knot = Knot()
+        knot.end = knot
+        left.append(weakref.ref(knot))
+        return Answer(item, passed=not alive)
+
+    assert answer_each(work, ["one", "two", "three"], output_format="text") == 0

@@ -209,3 +209,10 @@ def test_a_modifier_that_tests_size_copes_with_a_crowd():
     assert table.has(crowd[0], "haste")
     assert table.has(crowd[-1], "haste")
     assert not table.has(goblin, "haste")
+
+
+def test_a_rule_about_blocking_leaves_the_layers_steady():
+    small = "Creatures you control with power 2 or less "
+    shade, spur = relic(small + "can't be blocked."), relic(small + "have haste.")
+    assert not Table(OX, shade).game.layers.volatile
+    assert Table(OX, spur).game.layers.volatile and Table(OX, shade, spur).has(OX, "haste")

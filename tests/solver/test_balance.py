@@ -1,6 +1,7 @@
 import random
 from collections import Counter
-from itertools import permutations
+from itertools import permutations, product
+from operator import mul
 
 from loopfinder.game.things import Mana, Pip
 from loopfinder.solver.balance import Flow, firings, pays, shortfall
@@ -43,3 +44,16 @@ def test_z3_and_the_matching_agree_with_trying_every_payment():
         possible = any(all(map(Pip.takes, paid, order)) for order in permutations(made))
         assert pays(Counter(made), Counter(paid)) == possible
         assert (not shortfall([*made, *paid])) == possible
+
+
+def test_a_balance_is_found_wherever_a_small_one_exists():
+    chance = random.Random(5)
+    for _ in range(60):
+        nets = [[chance.randint(-2, 2) for _ in range(3)] for _ in range(3)]
+        flows = tuple(Flow.of({Mana("C"): 2 + mana}, {GENERIC: 2}, counts) for mana, *counts in nets)
+
+        def balances(times, nets=nets):
+            return times[0] > 0 and all(sum(map(mul, times, column)) >= 0 for column in zip(*nets, strict=True))
+
+        found = firings(flows, 0)
+        assert balances(found) if found else not any(map(balances, product(range(5), repeat=3)))
