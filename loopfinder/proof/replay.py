@@ -133,6 +133,7 @@ def play_pass(follower: Follower, game: Game) -> Pass:
     margins: dict[Site, int] = {}
     for site, margin in tests:
         margins[site] = min(margin, margins.get(site, margin))
+    tests.clear()  # every state of the pass holds on to it
     return Pass(before, tuple(stages), tuple(played), margins)
 
 
