@@ -7,6 +7,7 @@ from dataclasses import replace
 from loopfinder.game.layers import cost_value
 from loopfinder.graph.bodies import MANY, Body
 from loopfinder.graph.net import Resource, Transition
+from loopfinder.graph.resources import most
 from loopfinder.graph.wiring import Scope, Wiring
 from loopfinder.oracle import ir
 
@@ -29,11 +30,25 @@ def by_the_unit(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effec
     return main, effect
 
 
+def within_the_deck(wiring: Wiring, scope: Scope, effect: ir.Effect) -> ir.Effect:
+    """Mana by the greatest power is no more than the deck's largest creature gives, with a little help."""
+    match effect:
+        case ir.AddMana(times=ir.Stat("power" | "toughness" as name, ir.Filter() as among)):
+            bodies = [one.body for one in wiring.options(scope, among)]
+            sizes = (body.size if body.prop else getattr(body.face, name) or 0 for body in bodies)
+            return replace(effect, times=min(MANY, max(sizes, default=0) + 1))
+    return effect
+
+
 def measure_sacrifice(part: Transition, scope: Scope, body: Body) -> None:
     """Give what an effect may ask about the sacrificed body."""
     face = body.face
     for measure, size in zip(_MEASURES, (cost_value(face.cost or ()), face.power, face.toughness), strict=True):
-        if size := MANY if body.prop or (measure.name != "mana value" and _can_grow(face)) else size:
+        if measure.name == "mana value":
+            size = MANY if body.prop else size
+        else:
+            size = body.size if body.prop else MANY if _can_grow(face) else (size or 0) + _fixed_pump(face)
+        if size:
             part.give(_measured(scope, measure), count=size)
 
 
@@ -57,5 +72,18 @@ def _sacrifices_another(cost: ir.Effect) -> bool:
 
 
 @ir.per_node
+def _fixed_pump(face: ir.Face) -> int:
+    own = (ability for ability in face.abilities if isinstance(ability, ir.Modify) and ability.what is ir.SELF)
+    return sum(max(0, most(part.power)) for ability in own for part in ability.changes if isinstance(part, ir.Pump))
+
+
+@ir.per_node
 def _can_grow(face: ir.Face) -> bool:
-    return any(isinstance(node, ir.Pump | ir.BaseSize | ir.AddCounters) for node in face.nodes)
+    """By its own text, and by more than a fixed amount."""
+    counters = (node for node in face.nodes if isinstance(node, ir.AddCounters) and node.on is ir.SELF)
+    own = (node for node in face.nodes if isinstance(node, ir.Modify) and node.what is ir.SELF)
+    sizes = (part for node in own for part in node.changes if isinstance(part, ir.Pump | ir.BaseSize))
+    pumps = (
+        node for node in face.nodes if isinstance(node, ir.Lasting) and getattr(node.static, "what", None) is ir.SELF
+    )
+    return any(counters) or any(pumps) or any(not isinstance(size.power, int) for size in sizes)

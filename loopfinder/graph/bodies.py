@@ -38,6 +38,7 @@ class Body:
     cards: Cards = 0
     prop: bool = False
     count: int = 1  # how many of a prop could tap for mana together
+    size: int = 1  # the most power or toughness that a prop could have for its cost
 
     @property
     def is_permanent(self) -> bool:
@@ -66,6 +67,13 @@ def each_card(cards: Cards) -> Iterator[Cards]:
     while cards:
         yield (card := cards & -cards)
         cards ^= card
+
+
+def subsets(cards: Cards) -> list[Cards]:
+    found = [cards]
+    while found[-1]:
+        found.append(found[-1] - 1 & cards)
+    return found
 
 
 def is_plain_mana(ability: ir.Ability) -> bool:
@@ -102,10 +110,10 @@ def _is_plain_land(face: ir.Face) -> bool:
     )
 
 
-def _prop(name: str, found: frozenset[str], cost: tuple[str, ...] | None, sources: int) -> Body:
-    size = 1 if "creature" in name else None
-    face = ir.Face(f"a plain {name}", frozenset(name.split()), cost, size, size, None, (TAP_FOR_ANY,) * (sources > 0))
-    return Body(face, _derived(found | face.words), prop=True, count=min(MANY, sources) or 1)
+def _prop(name: str, found: frozenset[str], cost: tuple[str, ...] | None, sources: int, size: int = MANY) -> Body:
+    power = 1 if "creature" in name else None
+    face = ir.Face(f"a plain {name}", frozenset(name.split()), cost, power, power, None, (TAP_FOR_ANY,) * (sources > 0))
+    return Body(face, _derived(found | face.words), prop=True, count=min(MANY, sources) or 1, size=size)
 
 
 def _props_among(cards: Sequence[Body]) -> Iterator[Body]:
@@ -114,7 +122,9 @@ def _props_among(cards: Sequence[Body]) -> Iterator[Body]:
         if alike := [body for body in cards if body.words & words.CARD_TYPES == types and body.face.cost is not None]:
             found = frozenset().union(*(body.words for body in alike)) - {"commander", "haste", "lifelink"}
             sources = sum(any(map(_taps_for_mana, body.face.abilities)) for body in alike)
-            yield _prop(name, found, min(alike, key=_price).face.cost, sources)
+            cheapest = min(alike, key=_price)
+            size = max(max(one.face.power or 0, one.face.toughness or 0) - _price(one) for one in alike)
+            yield _prop(name, found, cheapest.face.cost, sources, max(1, size + _price(cheapest)))
 
 
 def _any_props() -> Iterator[Body]:
@@ -141,6 +151,7 @@ class Bodies:
             for face in (card.faces if card.layout in _TWO_FACED else card.faces[:1])
             if not _is_plain_land(face)
         ]
+        self._any_props = any_props
         self._faces: dict[Cards, list[Body]] = {}
         for body in self.all:
             self._faces.setdefault(body.cards, []).append(body)
@@ -154,6 +165,13 @@ class Bodies:
             for change in node.changes
             if isinstance(change, ir.Becomes) and change.gain
         ]
+        retypers = [(body.cards, whom) for body, whom, _ in self._retypings]
+        self.retyping_no_tokens = union(card for card, whom in retypers if "token" in getattr(whom, "without", ()))
+        # These change the types of what is there at the time, and of no object that comes later.
+        lasting = (body.cards for body, node in self.having(ir.Lasting) if retypes(node.static))
+        self.animators = union(lasting) & ~union(
+            body.cards for body in self.all if any(map(retypes, body.face.abilities))
+        )
         models = [(body, node.token) for body, node in self.having(ir.Create) if not isinstance(node.token, ir.Face)]
         self._copiers = [*models, *((body, node.of) for body, node in self.having(ir.EntersAsCopy))]
         self._spell_copiers = [(body, node.what) for body, node in self.having(ir.Copy)]
@@ -176,6 +194,16 @@ class Bodies:
             fits = Option(body) in self.fitting(wanted) if isinstance(wanted, ir.Filter) else wanted is ir.THAT
             found += [copier.cards] * (fits and copier is not body)
         return list(dict.fromkeys(found))
+
+    def sources_among(self, subject: ir.Subject, prop: Body) -> int:
+        """How many of the cards that a prop stands for fit a description, and tap for mana."""
+        wanted = subject.of if isinstance(subject, ir.Target | ir.Choose) else subject
+        if self._any_props or not isinstance(wanted, ir.Filter):
+            return prop.count
+        alike = {
+            body for body, _ in self.fitting(wanted) if body.cards and body.words & words.CARD_TYPES == prop.face.words
+        }
+        return sum(any(map(_taps_for_mana, body.face.abilities)) for body in alike)
 
     def face_of(self, body: Body, back: bool) -> Body:
         faces = self._faces.get(body.cards, [body])
@@ -215,6 +243,10 @@ class Bodies:
             found = body.words | gain
             if gain & asked and _reaches(first, others, body, body.words):
                 yield from [(changer.cards | first.cards, found)] * _reaches(changer, whom, body, found)
+
+
+def retypes(ability: ir.Ability) -> bool:
+    return isinstance(ability, ir.Modify) and any(isinstance(one, ir.Becomes) and one.gain for one in ability.changes)
 
 
 @ir.per_node

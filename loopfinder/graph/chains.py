@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 from loopfinder.graph.bodies import Cards, union
 from loopfinder.graph.budget import Budget, OutOfSteps
 from loopfinder.graph.extras import barred_in, is_about_itself
+from loopfinder.graph.funds import Funds, could_pay, for_mana, mana_of
 from loopfinder.graph.lessons import Lessons, Roles, includes_any
 from loopfinder.graph.links import Link, Links
-from loopfinder.graph.net import Chain, Firing, Net, Transition, is_playable, is_port, kind_of
-from loopfinder.graph.surplus import Funds, Sequel, could_pay, for_mana, mana_of, stock_of
+from loopfinder.graph.net import NO_CLAIMS, Chain, Claims, Firing, Net, Transition, is_port, kind_of
+from loopfinder.graph.sequel import Sequel, stock_of
+from loopfinder.graph.timing import is_playable, too_soon
 from loopfinder.graph.wholesale import Solver, Wholesale
 
 MOST_FIRINGS = 24  # of one transition in a pass
 MOST_EXTRAS = 2  # real cards that take the place of props
 MOST_SHARERS = 3  # triggers or payments that meet one need between them
 FUNDING_STEPS, SOLVER_STEPS = 3, 20  # the least that these cost, in steps of chaining
-TAKERS_PER_STEP = 12
+TRIES_PER_STEP = 12
 PATIENCE = 400  # steps on one set of cards, after which it is quicker to ask the solver
 
 Reasons = dict[int, int]  # the resources whose lack led to a need, each with how much was lacking
@@ -36,6 +38,7 @@ class _Tally:
     plays: int = 0
     helpings: int = 0
     roles: Roles = 0  # of those that some broken chain has
+    claims: Claims = NO_CLAIMS
 
 
 class Chains:
@@ -44,9 +47,10 @@ class Chains:
     def __init__(self, net: Net, solver: Solver, any_body: bool = False) -> None:
         self.net, self.solver = net, solver
         self.barred = dict.fromkeys(net.alive, 0) if any_body else barred_in(net)
-        self.funds = Funds(net, self.barred)
+        self.funds = Funds(net)
         self.links = Links(net, self.barred)
         self.wholesale = Wholesale(net, solver)
+        self.unbalanced: set[tuple[frozenset[Transition], frozenset[Transition]]] = set()  # firings, with their extras
         seeds = [transition for transition in net.cyclic if transition.whole and not self.barred[transition]]
         seeds = [seed for seed in seeds if seed not in self.funds.filters or len(seed.makes) > len(seed.pays)]
         # Each is left out of the later ones' chains, so those go first that a later one might not lead to.
@@ -72,7 +76,7 @@ class _Search:
         """Every chain has to use the `texts`."""
         self.texts = texts
         self.links, self.funds, self.solver = chains.links, chains.funds, chains.solver
-        self.wholesale = chains.wholesale
+        self.wholesale, self.barred, self.unbalanced = chains.wholesale, chains.barred, chains.unbalanced
         self.size, self.budget, self.shape, self.lessons = size, budget, budget.shape, lessons
         self.is_open = cache(lambda cards: not includes_any(cards, lessons.proven))
         self.is_sound = cache(lambda roles: not includes_any(roles, lessons.broken))
@@ -132,6 +136,8 @@ class _Search:
         )
         if debt > self.shape.debt or plays > self.shape.plays or link.fired + times > MOST_FIRINGS:
             return
+        if not (claims := tally.claims.joined(link.claims)):
+            return
         if link.transition.tie and link.transition.clashes_with(one.transition for one in self.chain):
             return
         if cards.bit_count() < self.size:
@@ -146,7 +152,8 @@ class _Search:
         for resource, change in link.changes.items():
             stock[resource] += change * times
         needs = needs + [(resource, link if sees else None, why) for resource, sees in link.inputs]
-        self._meet(_Tally(cards, debt, plays, tally.helpings, tally.roles | self.suspects.get(link, 0)), needs)
+        roles = tally.roles | self.suspects.get(link, 0)
+        self._meet(_Tally(cards, debt, plays, tally.helpings, roles, claims), needs)
         for resource, change in link.changes.items():
             stock[resource] -= change * times
         link.fired -= times
@@ -191,7 +198,7 @@ class _Search:
             if resource in self.met and (len(givers) > 1 or resource in why):
                 if tally.helpings == self.shape.second_helpings:
                     return
-                tally = _Tally(cards, tally.debt, tally.plays, tally.helpings + 1, tally.roles)
+                tally = _Tally(cards, tally.debt, tally.plays, tally.helpings + 1, tally.roles, tally.claims)
             tries = [(giver, times) for giver in givers for times in _helpings(giver, resource, lack)]
         self.met.append(resource)
         why = why | {resource: lack}
@@ -239,13 +246,22 @@ class _Search:
         if tally.cards in self.found:
             return
         firing = {link.transition: link.fired for link in self.chain}
-        if (
-            (key := frozenset(firing.items())) not in self.closed
-            and self._needs_its_seed(firing)
-            and is_playable(firing)
-        ):
-            self.closed.add(key)
-            self._fund(firing, tally, -1, set(), set())
+        if (key := frozenset(firing.items())) in self.closed:
+            return
+        self.closed.add(key)
+        if not (self._needs_its_seed(firing) and is_playable(firing)):
+            return
+        if trigger := too_soon(firing):
+            self._take_turns(self.links.of[trigger], tally)
+        else:
+            self._settle(firing, tally)
+
+    def _take_turns(self, trigger: Link, tally: _Tally) -> None:
+        """Go on with a second spell, since each of two can bring the other back."""
+        for resource in trigger.changes:
+            for giver in self._givers(resource, tally.cards):
+                if giver.transition.sees != trigger.transition.sees and giver.cards != giver.transition.texts:
+                    self._link(giver, 1, tally, [], {})
 
     def _needs_its_seed(self, firing: Firing) -> bool:
         """Otherwise the seed is only a payoff of the rest, which is found from a seed of its own."""
@@ -262,33 +278,50 @@ class _Search:
         made, paid = mana_of({transition: firing[transition] for transition in rest})
         return seed in self.funds.toward_mana and not could_pay(made, paid + seed.pays * firing[seed])
 
-    def _fund(self, firing: Firing, tally: _Tally, before: int, known: set[Cards], tried: set[Cards]) -> None:
-        """Let the surplus make mana, with further cards if it must."""
+    def _settle(self, firing: Firing, tally: _Tally) -> None:
         cards = tally.cards
-        if cards in tried or cards in self.settled or not self.is_open(cards):
+        if cards in self.settled or not self.is_open(cards) or self.lessons.is_broken(firing):
             return
-        tried.add(cards)
-        extra, further = Sequel({}, set())
-        if not could_pay(*mana_of(firing)) or self.lessons.rules_out(Chain(cards, firing, {})):
-            sifted = self.funds.sifted
-            extra, further = self.funds.funding(firing, cards, self.size - cards.bit_count())
-            self._spend_on(cards, FUNDING_STEPS + len(extra) // 2 + (self.funds.sifted - sifted) // TAKERS_PER_STEP)
-        chain = Chain(cards, firing, extra)
-        if self._could_balance(chain) and not self.lessons.rules_out(chain):
-            lean = chain._replace(extra=for_mana(extra))
-            if self.texts & ~lean.texts:
-                return
-            if could_pay(*mana_of(firing)) or self.solver.balances(chain):
-                self._keep(lean)
-                self.budget.spend(SOLVER_STEPS)
-                return
-            self._spend_on(cards, SOLVER_STEPS + len(firing) + len(extra))
+        if could_pay(*mana_of(firing)) and not self.lessons.rules_out(Chain(cards, firing, {})):
+            self._accept(Chain(cards, firing, {}))
+        else:
+            sequel = Sequel.of(firing, cards, self.funds.consumers, self.size - cards.bit_count())
+            self._fund(sequel, tally.debt, -1, set(), set())
+
+    def _fund(self, sequel: Sequel, debt: int, before: int, known: set[Cards], tried: set[Cards]) -> None:
+        """Let the surplus make mana, with further cards if it must."""
+        cards, filters = sequel.cards, self.funds.filters_for(sequel)
+        further = sequel.further(self.barred) | {one.cards & ~cards for one in filters if one.cards & ~cards}
+        self._spend_on(cards, FUNDING_STEPS + sequel.tries // TRIES_PER_STEP)
+        extra = sequel.fired | {one: 1 for one in filters if not one.cards & ~cards}
+        if self._accept(Chain(cards, sequel.firing, extra)):
+            return
         made = len(mana_of(extra)[0])
         # A card that brought no mana is worth keeping only for what it has made possible.
         for more in sorted(further if made > before else further - known):
-            room = self.size - (cards | more).bit_count()
-            if room > 0 or (room == 0 and tally.debt <= self.funds.worth(cards | more)):
-                self._fund(firing, replace(tally, cards=cards | more), made, further | known, tried)
+            wider, room = cards | more, sequel.room - more.bit_count()
+            if room < 0 or wider in tried or wider in self.settled or not self.is_open(wider):
+                continue
+            if room or debt <= self.funds.worth(wider):
+                tried.add(wider)
+                self._fund(sequel.joined_by(more), debt, made, further | known, tried)
+
+    def _accept(self, chain: Chain) -> bool:
+        """Keep it if its mana could balance. Whether that is an end of it."""
+        if not self._could_balance(chain) or self.lessons.rules_out(chain):
+            return False
+        lean = chain._replace(extra=for_mana(chain.extra))
+        if self.texts & ~lean.texts:
+            return True
+        if (key := (frozenset(chain.firing), frozenset(lean.extra))) in self.unbalanced:
+            return False
+        if could_pay(*mana_of(chain.firing)) or self.solver.balances(lean):
+            self._keep(lean)
+            self.budget.spend(SOLVER_STEPS)
+            return True
+        self.unbalanced.add(key)
+        self._spend_on(chain.cards, SOLVER_STEPS + len(chain.firing) + len(lean.extra))
+        return False
 
     def _could_balance(self, chain: Chain) -> bool:
         made, paid = mana_of(chain.firing)

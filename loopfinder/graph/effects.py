@@ -14,11 +14,13 @@ from loopfinder.graph.resources import (
     enter_as_token,
     imprints_on_entering,
     least,
+    lifts_the_legend_rule,
     most,
     move,
     pips,
     put_counters,
     to_players,
+    untap,
     whom,
 )
 from loopfinder.graph.wiring import Scope, Wiring
@@ -34,7 +36,9 @@ def on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect,
         case ir.Sacrifice() | ir.Destroy():
             for part, body, _ in wiring.each(main, scope, effect.what, cost):
                 move(part, body, "battlefield", "graveyard")
-                part.give(*([("sacrifice", body)] if isinstance(effect, ir.Sacrifice) else []))
+                part.give(
+                    *([("sacrifice", body), ("card sacrifice", body)] if isinstance(effect, ir.Sacrifice) else [])
+                )
                 if cost and part is not main:
                     measure_sacrifice(part, scope, body)
             if isinstance(effect.what, ir.Choose) and effect.what.chooser is not ir.YOU:
@@ -60,7 +64,11 @@ def on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect,
                 part.give(("tap", body))
         case ir.Untap():
             for part, body, count in wiring.each(main, scope, effect.what, cost):
-                part.give(("untapped", body), ("tappable", body), ("untap", body), count=count)
+                untap(part, body, count)
+                if body.prop and "land" not in body.words:
+                    part.gives["untapped", body] = min(count, wiring.bodies.sources_among(effect.what, body))
+                elif part is not main and "creature" in body.words and "haste" not in body.words:
+                    part.stay |= body.cards  # a new object could not be tapped anyway (CR 302.6)
         case ir.Create(token=ir.Face() as face):
             token = wiring.bodies.tokens.get(face.key)
             if token and effect.who is not ir.OPPONENTS:
@@ -113,15 +121,29 @@ def on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect,
                 wiring.each(main, scope, effect.on) if effect.name in wiring.bodies.spent_marks else ()
             ):
                 (part.need if cost and effect.most == 0 else part.give)(("mark", body, effect.name))
-        case ir.Copy() | ir.Cast() if scope.event != "activate":
-            _spell_again(wiring, main, scope, effect)
+        case ir.Copy() | ir.Cast():
+            if isinstance(effect, ir.Copy) and copies_an_ability(scope, effect):
+                main.give(("again", scope.texts, scope.that))
+            if scope.event != "activate":
+                _spell_again(wiring, main, scope, effect)
+        case ir.TurnFace(up=True):
+            for part, body, _ in wiring.each(main, scope, effect.what):
+                part.give(("face up", body))
+
+
+def copies_an_ability(scope: Scope, copy: ir.Copy) -> bool:
+    filters = (node for node in copy.what.nodes if isinstance(node, ir.Filter))
+    return scope.event == "activate" or any("ability" in wanted.words for wanted in filters)
 
 
 def _copy(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Create, model: ir.Subject) -> None:
     hasty = ir.Keyword("haste") in (*effect.nodes, *scope.source.face.nodes)
     retyped = any(isinstance(change, ir.Becomes) and "legendary" in change.lose for change in effect.changes)
+    in_play = model is ir.HOST or (
+        isinstance(model, ir.Target) and model.count == 1 and getattr(model.of, "zone", "") == "battlefield"
+    )
     for part, body, _ in wiring.each(main, scope, model):
-        if body.is_permanent:
+        if body.is_permanent and not (in_play and _is_just_what_it_copies(body.face)):
             count = most(effect.count)
             enter_as_token(part, body, count)
             part.give(("create", body), ("twin", body), *([("untapped", body)] if hasty else []), count=count)
@@ -130,6 +152,14 @@ def _copy(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Create, mod
             if "legendary" in body.face.words and not retyped:
                 part.give(("dies", body), ("leaves", body))
     main.yields = main.yields or "gain"
+
+
+@ir.per_node
+def _is_just_what_it_copies(face: ir.Face) -> bool:
+    """It is a clone, and to copy it is no more use than to copy its model (CR 707.3)."""
+    changes = (change for node in face.nodes if isinstance(node, ir.EntersAsCopy) for change in node.changes)
+    retyped = any(isinstance(one, ir.Becomes) and (one.lose or one.gain & CARD_TYPES) for one in changes)
+    return face.is_clone and not retyped and not lifts_the_legend_rule(face)
 
 
 def _damage(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Damage) -> None:
@@ -153,7 +183,7 @@ def _spell_again(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Copy
             part.give(("cast", body))
             part.casts = body
             if ir.LINKED in effect.what.nodes and imprints_on_entering(scope.source.face):
-                part.tie = Tie(scope.source.cards, body)
+                part.tie, part.stay = Tie(scope.source.cards, body), scope.source.cards
             part.pays += "" if effect.free else pips(body.face.cost or ())
             if not effect.copy:
                 origin = origin_of(wiring, scope, what, "battlefield")
@@ -161,7 +191,10 @@ def _spell_again(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Copy
         else:
             part.give(("copy", body), count=times)
             part.copies = body if isinstance(what, ir.Target) else None
-        part.give(("resolves", body), count=times)
+        if body.is_permanent and (isinstance(effect, ir.Copy) or effect.copy):
+            enter_as_token(part, body, times)  # CR 707.10f
+        else:
+            part.give(("resolves", body), count=times)
 
 
 def _shrinking(change: ir.Change) -> int:
@@ -205,8 +238,6 @@ def on_players(main: Transition, scope: Scope, effect: ir.Effect, cost: bool) ->
             main.give(("action", "venture"), ("action", "complete dungeon"), "gain life", ("lose life", "opponent"))
             main.makes += "*"
             main.yields = main.yields or "gain"
-        case ir.TurnFace(up=True):
-            main.give(("action", "turn face up"))
         case ir.Door(unlock=True):
             doors = [effect.door] if effect.door else DOORS
             main.give(*(("action", f"unlock {door}") for door in doors), ("action", "fully unlock"))

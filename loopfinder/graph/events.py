@@ -31,6 +31,8 @@ def causes(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
         yield from (((kind, who), None) for who in whom(on.who))
     elif kind == "action":
         yield from ((("action", name), None) for name in on.detail)
+        for one in seen(wiring, scope, on.what) if "turn face up" in on.detail else ():
+            yield ("face up", one.body), one
     elif kind == "attach":
         yield from ((("attach", one.body), one) for one in seen(wiring, scope, on.source))
     elif kind == "damage" and on.source:
@@ -49,7 +51,9 @@ def causes(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
     elif kind in _ABOUT_A_BODY and "you" in whom(on.who):
         if kind == "target" and isinstance(on.source, ir.Filter) and on.source.words - {"ability"}:
             kind = "spell targets"
-        yield from (((kind, one.body), one) for one in seen(wiring, scope, on.what))
+        found = seen(wiring, scope, on.what)
+        for one in wiring.spells(scope, found, on.what or _ANYTHING) if kind == "cast" else found:
+            yield (_card(wiring, on, one) * (kind == "sacrifice") + kind, one.body), one
 
 
 def _moves(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
@@ -59,14 +63,20 @@ def _moves(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
     if on.to == "graveyard" and on.origin != "battlefield" and isinstance(on.what, ir.Filter):
         yield from ((("mill", who), None) for who in whom(on.what.owner or on.who))
         yield from [("discard", None)] if "you" in whom(on.what.owner or on.who) else []
-    card = "card " if isinstance(on.what, ir.Filter) and "token" in on.what.without else ""  # not a token copy of it
     for one in seen(wiring, scope, on.what) if "you" in whom(on.who) else ():
+        card = _card(wiring, on, one)
         if on.to == "battlefield":
-            yield (card + "enters", one.body), one
+            yield from [] if one.helpers & wiring.bodies.animators else [((card + "enters", one.body), one)]
         elif on.origin == "battlefield":
             yield (card + "dies" if on.to == "graveyard" else "leaves", one.body), one
         else:
             yield ("reaches", on.to, one.body), one
+
+
+def _card(wiring: Wiring, on: ir.On, one: Option) -> str:
+    """What marks an event as the card's own, where a token copy of it would not do."""
+    nontoken = isinstance(on.what, ir.Filter) and "token" in on.what.without
+    return "card " if nontoken or one.helpers & wiring.bodies.retyping_no_tokens else ""
 
 
 def seen(wiring: Wiring, scope: Scope, subject: ir.Subject | None) -> list[Option]:

@@ -8,7 +8,7 @@ from functools import cache
 from loopfinder.graph.bodies import Body, Cards, union
 from loopfinder.graph.net import Net, Resource, Takers, Transition, is_port, kind_of
 
-_READY = ("untapped", "tappable", "fresh", "tap", "untap", "mana", "activate", "use")
+_READY = ("untapped", "tappable", "fresh", "tap", "untap", "kept", "mana", "activate", "use")
 _COUNTERS = ("counter", "counters", "without", "bare")
 _ASPECTS = dict.fromkeys(_READY, "ready") | dict.fromkeys(_COUNTERS, "counters") | {"damage": "hurt", "hurt": "hurt"}
 _PRESENCE = "presence"

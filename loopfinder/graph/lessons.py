@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from math import inf
 
 from loopfinder.graph.bodies import Cards, each_card, union
+from loopfinder.graph.funds import mana_of
 from loopfinder.graph.net import Chain, Firing, Transition
-from loopfinder.graph.surplus import mana_of
 
 Roles = int  # a set of roles, one bit each
 
@@ -51,6 +51,12 @@ class Lessons:
             self.broken.append(self._suspected(chain.firing))
         elif mana_lacking > 0:
             self.short[self._suspected(chain.firing | chain.extra)] = _spare_mana(chain) + mana_lacking
+
+    def is_broken(self, firing: Firing) -> bool:
+        """No amount of mana would help."""
+        roles = self._roles(firing)
+        hopeless = (some for some, mana in self.short.items() if mana == inf)
+        return includes_any(roles, self.broken) or includes_any(roles, hopeless)
 
     def rules_out(self, chain: Chain) -> bool:
         if includes_any(chain.cards, self.proven) or includes_any(self._roles(chain.firing), self.broken):

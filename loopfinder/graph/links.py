@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from loopfinder.graph.bodies import Cards
-from loopfinder.graph.net import Net, Transition
-from loopfinder.graph.surplus import stock_of
+from loopfinder.graph.net import Claims, Net, Transition
+from loopfinder.graph.sequel import stock_of
 
 
 @dataclass(eq=False, slots=True)
@@ -15,6 +15,7 @@ class Link:
 
     transition: Transition
     cards: Cards
+    claims: Claims
     barred: Cards  # the mere bodies that a chain must have already
     needs: list[tuple[int, int]]  # each resource that it uses up, and how much
     inputs: list[tuple[int, bool]]  # each that it takes, and whether it only sees it
@@ -40,6 +41,7 @@ class Links:
         return Link(
             transition,
             transition.cards,
+            transition.claims,
             barred,
             needs,
             inputs,

@@ -19,7 +19,23 @@ class Tie(NamedTuple):
     """What a card keeps for a whole chain: an Aura its host, or an artifact the card that it exiled as it entered."""
 
     card: Cards
-    to: Body | None  # None: the card leaves the battlefield, and so keeps nothing
+    to: Body
+
+
+class Claims(NamedTuple):
+    """Where some cards have to be. No chain can have one both ways."""
+
+    exiled: Cards = 0  # to lend their abilities
+    active: Cards = 0  # anywhere else
+    stay: Cards = 0  # on the battlefield, since a new object would be no use (CR 400.7)
+    leave: Cards = 0
+
+    def joined(self, other: Claims) -> Claims | None:
+        exiled, active, stay, leave = self[0] | other[0], self[1] | other[1], self[2] | other[2], self[3] | other[3]
+        return None if exiled & active or stay & leave else Claims(exiled, active, stay, leave)
+
+
+NO_CLAIMS = Claims()
 
 
 @dataclass(eq=False, slots=True)
@@ -42,6 +58,9 @@ class Transition:
     play: str | Body = ""  # the text of the ability that is activated, or the spell that is cast
     pick: tuple[int, Body] | None = None  # the key of a subject, and the body that is chosen for it
     tie: Tie | None = None
+    exiled: Cards = 0  # see `Claims`, for these three
+    stay: Cards = 0
+    leave: Cards = 0
     casts: Body | None = None
     copies: Body | None = None  # a spell that is already on the stack
     slow: bool = False  # it needs an empty stack
@@ -56,6 +75,10 @@ class Transition:
     def clashes_with(self, others: Iterable[Transition]) -> bool:
         mine = self.tie
         return bool(mine and any(t.tie and t.tie.card == mine.card and t.tie != mine for t in others))
+
+    @property
+    def claims(self) -> Claims:
+        return Claims(self.exiled, self.cards & ~self.exiled, self.stay, self.leave)
 
     @property
     def free(self) -> bool:
@@ -136,18 +159,16 @@ class Net:
         self.givers: Takers = {resource: [] for resource in self.takers}
         for transition in self.alive:
             if not shared:
-                transition.gives = {resource: n for resource, n in transition.gives.items() if resource in self.takers}
+                transition.gives = {
+                    resource: n for resource, n in transition.gives.items() if n and resource in self.takers
+                }
             for resource in transition.gains:
                 self.givers.setdefault(resource, []).append(transition)
         self.cyclic = on_cycles(self.alive)
 
 
-def is_playable(firing: Firing) -> bool:
-    """A spell that is copied and never cast has to stay on the stack, so nothing can wait for that to be empty."""
-    if any(transition.clashes_with(firing) for transition in firing):
-        return False
-    held = {transition.copies for transition in firing} - {None, *(transition.casts for transition in firing)}
-    return not (held and any(transition.slow for transition in firing))
+def claims_of(transitions: Iterable[Transition]) -> Claims:
+    return Claims(*map(union, zip(*(transition.claims for transition in transitions), strict=True)))
 
 
 def kind_of(resource: Resource) -> Hashable:

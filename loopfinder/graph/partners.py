@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 from loopfinder.graph.bodies import Cards
-from loopfinder.graph.net import Chain, Net, Resource, Takers, Transition, kind_of
-from loopfinder.graph.surplus import consumers_among, follow_on
+from loopfinder.graph.net import Chain, Net, kind_of
+from loopfinder.graph.sequel import Consumers, Sequel
 
 
 class Partner(NamedTuple):
@@ -21,13 +19,14 @@ class Partner(NamedTuple):
 class Partners:
     def __init__(self, net: Net) -> None:
         self.net = net
-        self.takers = consumers_among(net.alive)
+        self.takers = Consumers(net.alive)
         # Cracking a Treasure is no choice to speak of.
-        self.unchosen = consumers_among([t for t in net.alive if not t.chosen or (t.makes and not t.cards)])
+        self.unchosen = Consumers(t for t in net.alive if not t.chosen or (t.makes and not t.cards))
         self.sinks = [transition for transition in net.alive if transition.pays and not transition.inputs]
 
     def of(self, chain: Chain, spare_mana: bool) -> list[Partner]:
-        own, further = follow_on(chain.firing, chain.cards, _within(self.takers))
+        alone = Sequel.of(chain.firing, chain.cards, self.takers, room=1)
+        own, further = alone.fired, alone.further()
         sinks = self.sinks if spare_mana else []
         found = []
         for more in sorted({*further, *(sink.cards & ~chain.cards for sink in sinks)}):
@@ -35,8 +34,8 @@ class Partners:
                 continue
             fed = {sink: 1 for sink in sinks if sink.cards & ~chain.cards == more}
             cards = chain.cards | more
-            by_itself = follow_on(chain.firing, cards, _within(self.unchosen, cards)).fired
-            by_choice = follow_on(chain.firing | fed, cards, _within(self.takers, cards)).fired
+            by_itself = Sequel.of(chain.firing, cards, self.unchosen).fired
+            by_choice = Sequel.of(chain.firing | fed, cards, self.takers).fired
             for fired, chosen in ((by_itself, False), (by_choice | fed, True)):
                 new = [t for t, times in fired.items() if times > own.get(t, 0) and t.chosen <= chosen]
                 plays = any(t.chosen and t.cards & more for t in new)
@@ -54,7 +53,3 @@ class Partners:
         gentle = (t for t in self.net.spent if not any(kind_of(need) in ("on", "copy on") for need in t.needs))
         found = (transition.cards & ~chain.cards for transition in gentle if not events.isdisjoint(transition.gives))
         return [cards for cards in dict.fromkeys(found) if cards.bit_count() == 1]
-
-
-def _within(takers: Takers, cards: Cards = -1) -> Callable[[Resource], list[Transition]]:
-    return cache(lambda resource: [taker for taker in takers.get(resource, ()) if not taker.cards & ~cards])

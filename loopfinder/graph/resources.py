@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from loopfinder.graph.bodies import MANY, Body
-from loopfinder.graph.net import Tie, Transition
+from loopfinder.graph.net import Transition
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import PERMANENT_TYPES
 
@@ -107,6 +107,15 @@ def arrive_tapped(transition: Transition, body: Body) -> None:
         transition.gives.pop((kind, body), None)
 
 
+def untap(transition: Transition, body: Body, count: int = 1) -> None:
+    """Unlike one that comes back untapped, it has kept whatever it was given."""
+    transition.give(("untapped", body), ("tappable", body), ("untap", body), ("kept", body), count=count)
+
+
+def lifts_the_legend_rule(face: ir.Face) -> bool:
+    return any(isinstance(ability, ir.Rule) and ability.name == "no legend rule" for ability in face.abilities)
+
+
 def put_counters(transition: Transition, body: Body, kind: str, count: int) -> None:
     transition.give(("counter", body, kind), ("counters", body, kind), ("counter", body, None), count=count)
     if kind in OPPOSITE:
@@ -121,11 +130,14 @@ def after_casting(face: ir.Face) -> str:
     return "stack" if face.words & PERMANENT_TYPES or leaves else "graveyard"
 
 
+def exiling(face: ir.Face) -> list[ir.Ability]:
+    return [a for a in face.abilities if any(isinstance(node, ir.Move) and node.to == "exile" for node in a.nodes)]
+
+
 @ir.per_node
 def imprints_on_entering(face: ir.Face) -> bool:
     """It exiles a card from your hand as it enters, and has no other way to exile one."""
-    exiling = [a for a in face.abilities if any(isinstance(node, ir.Move) and node.to == "exile" for node in a.nodes)]
-    match exiling:
+    match exiling(face):
         case [ir.Triggered(on=(ir.On("move", ir.SELF, to="battlefield"),)) as ability]:
             return any(isinstance(node, ir.Filter) and node.zone == "hand" for node in ability.nodes)
     return False
@@ -133,8 +145,7 @@ def imprints_on_entering(face: ir.Face) -> bool:
 
 def leave(transition: Transition, body: Body) -> None:
     transition.give(("leaves", body))
-    if imprints_on_entering(body.face):
-        transition.tie = Tie(body.cards, None)  # CR 400.7
+    transition.leave |= body.cards
 
 
 def move(transition: Transition, body: Body, origin: str | None, to: str) -> None:

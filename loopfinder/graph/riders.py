@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.graph.bodies import MANY, Body, Cards, Option
 from loopfinder.graph.events import causes, seen
-from loopfinder.graph.net import Transition, kind_of
+from loopfinder.graph.net import Transition, is_port, kind_of
 from loopfinder.graph.resources import is_negative, pips, whom
 from loopfinder.graph.wiring import Scope, Wiring
 from loopfinder.oracle import ir
@@ -23,12 +23,7 @@ class Riders:
     triggers: list[tuple[Transition, Body, Transition]] = field(default_factory=list)  # the event, whose, the effect
     activations: list[tuple[Transition, Body, ir.Activated]] = field(default_factory=list)
     casts: list[tuple[Transition, Body]] = field(default_factory=list)
-    _copiers: list[Scope] = field(default_factory=list)
-
-    def copies(self, main: Transition, scope: Scope, effect: ir.Copy) -> None:
-        if scope.event == "activate" or _means_abilities(effect.what):
-            main.give(("again", scope.texts, scope.that))
-            self._copiers.append(scope)
+    copiers: list[Scope] = field(default_factory=list)  # of abilities
 
     def wire(self) -> None:
         for scope, static in self.statics:
@@ -40,7 +35,7 @@ class Riders:
                     self._trigger_again(scope, static.of, None, True)
                 case ir.Discount() if "you" in whom(static.on.who):
                     self._discount(scope, static)
-        for scope in self._copiers:
+        for scope in self.copiers:
             self._copy_abilities(scope)
 
     def _trigger_again(self, scope: Scope, whose: ir.Subject, events: set[object] | None, cloned: bool) -> None:
@@ -52,11 +47,17 @@ class Riders:
                 for helpers in owners[body]:
                     more = scope.texts | helpers
                     again = replace(trigger, cards=trigger.cards | scope.cards | more, texts=trigger.texts | more)
+                    # It comes as well as the first, and never in its place.
+                    trigger.gives["paid", trigger] = 1
+                    again.sees, again.gives = ("paid", trigger), {r: 1 for r in trigger.gives if is_port(r)}
                     again.pick = (whose.key, body) if cloned else again.pick
                     self.wiring.keep(again)
 
     def _discount(self, scope: Scope, discount: ir.Discount) -> None:
-        owners = _helpers_for(seen(self.wiring, scope, discount.on.what))
+        found = seen(self.wiring, scope, discount.on.what)
+        owners = _helpers_for(
+            self.wiring.spells(scope, found, discount.on.what) if discount.on.kind == "cast" else found
+        )
         activations = [(main, body) for main, body, a in self.activations if discount.keyword in ("", a.keyword)]
         for main, body in self.casts if discount.on.kind == "cast" else activations:
             for helpers in owners.get(body, ()) if (saving := _saving(discount, main.pays)) else ():
@@ -95,10 +96,6 @@ def _helpers_for(options: list[Option]) -> dict[Body, list[Cards]]:
 def _makes_mana(main: Transition) -> bool:
     tokens = (r[1] for r in main.gives if isinstance(r, tuple) and r[0] == "create")
     return bool(main.makes) or any("treasure" in token.words for token in tokens)
-
-
-def _means_abilities(subject: ir.Subject) -> bool:
-    return any(isinstance(node, ir.Filter) and "ability" in node.words for node in subject.nodes)
 
 
 def _saving(discount: ir.Discount, cost: str) -> str:

@@ -5,10 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from loopfinder.graph.bodies import Body, Option
+from loopfinder.graph.bodies import Body, Cards, Option
 from loopfinder.graph.events import seen
 from loopfinder.graph.net import Transition
-from loopfinder.graph.resources import OPPOSITE, UNWANTED, enter, enter_as_token, most, move, whom
+from loopfinder.graph.resources import (
+    OPPOSITE,
+    UNWANTED,
+    enter,
+    enter_as_token,
+    lifts_the_legend_rule,
+    most,
+    move,
+    whom,
+)
 from loopfinder.graph.structure import wire
 from loopfinder.graph.wiring import Scope, Wiring
 from loopfinder.oracle import ir
@@ -64,7 +73,8 @@ def _replacing(wiring: Wiring, scope: Scope, one: Option, *event: object) -> Ite
 
 
 def _more_tokens(wiring: Wiring, scope: Scope, static: ir.Scale | ir.MoreTokens) -> None:
-    for one in seen(wiring, scope, static.on.what):
+    # A token is created as its recipe says, whatever it becomes on the battlefield.
+    for one in (one for one in seen(wiring, scope, static.on.what) if not one.helpers):
         tokens: list[Body] = [one.body]
         if isinstance(static, ir.MoreTokens):
             tokens = [wiring.bodies.tokens[face.key] for face in static.tokens]
@@ -91,18 +101,28 @@ def _other_counters(wiring: Wiring, scope: Scope, static: ir.Scale | ir.Forbid) 
 
 def _clone(wiring: Wiring, scope: Scope, clone: ir.EntersAsCopy) -> None:
     me = scope.source
+    loses = {word for change in clone.changes if isinstance(change, ir.Becomes) for word in change.lose}
     for one in wiring.options(scope, clone.of):
         body = one.body
         if body.cards and not body.face.is_clone:
-            copy = wiring.add(scope, one)
-            copy.need(("may copy", me))
-            copy.pick = (clone.of.key, body)
-            enter(copy, body)
-            copy.gives["twin", body] = copy.gives.pop(("on", body))
-            if "legendary" in body.words:
-                move(copy, me, None, "graveyard")
-                copy.give(("dies", body), ("dies", me))
-            if any(isinstance(change, ir.Becomes) and "creature" in change.lose for change in clone.changes):
-                harmless = wiring.beside(copy)  # counters do no harm to what is not a creature
-                harmless.pick = copy.pick
+            for lifter, lost in _legend_rule(wiring, me, body, "legendary" in loses):
+                copy = wiring.add(scope, Option(body, one.helpers | lifter))
+                copy.need(("may copy", me))
+                copy.pick = (clone.of.key, body)
+                enter(copy, body)
+                copy.gives["twin", body] = copy.gives.pop(("on", body))
+                if lost:
+                    move(copy, lost, "battlefield", "graveyard")
+                    copy.gives["dies", body] = 1
+            if "creature" in loses:
+                harmless = wiring.add(scope, one)  # counters do no harm to what is not a creature
+                harmless.whole, harmless.pick = False, (clone.of.key, body)
                 harmless.give(("without", body, "-1/-1"))
+
+
+def _legend_rule(wiring: Wiring, clone: Body, model: Body, nonlegendary: bool) -> list[tuple[Cards, Body | None]]:
+    """The ways to go on from a second of the model: the card that lifts the rule, or the body that is lost to it."""
+    if nonlegendary or "legendary" not in model.words or lifts_the_legend_rule(clone.face):
+        return [(0, None)]
+    lifters = (body.cards for body in wiring.bodies.all if lifts_the_legend_rule(body.face))
+    return [(0, clone), (0, model), *((lifter, None) for lifter in lifters)]

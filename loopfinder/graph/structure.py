@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from loopfinder.graph.amounts import by_the_unit
+from loopfinder.graph.amounts import by_the_unit, within_the_deck
 from loopfinder.graph.bodies import MANY, Body
 from loopfinder.graph.effects import on_bodies, on_players
 from loopfinder.graph.net import Transition
@@ -161,7 +161,7 @@ def _wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.E
         else:
             doer, effect = (main, effect) if cost else by_the_unit(wiring, main, scope, effect)
             on_bodies(wiring, doer, scope, effect, cost)
-            on_players(doer, scope, effect, cost)
+            on_players(doer, scope, within_the_deck(wiring, scope, effect), cost)
             main.yields = "harm" if doer.yields == "harm" else main.yields or doer.yields
 
 

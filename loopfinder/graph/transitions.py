@@ -6,11 +6,12 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
 from loopfinder.game.actions import is_mana_ability
-from loopfinder.graph.bodies import CREATURE, TAP_FOR_ANY, Bodies, Body, Option, is_plain_mana
+from loopfinder.graph.bodies import CREATURE, MANY, TAP_FOR_ANY, Bodies, Body, Option, each_card, is_plain_mana, retypes
+from loopfinder.graph.effects import copies_an_ability
 from loopfinder.graph.events import causes
 from loopfinder.graph.limits import counters_asked, limits_of
 from loopfinder.graph.net import Resource, Tie, Transition, kind_of
-from loopfinder.graph.resources import FINALITY, after_casting, enter, move, pips, whom
+from loopfinder.graph.resources import FINALITY, after_casting, enter, move, pips, untap, whom
 from loopfinder.graph.riders import Riders
 from loopfinder.graph.statics import wire_static
 from loopfinder.graph.structure import flat, wire
@@ -45,6 +46,11 @@ class _Builder(Wiring):
             self._by_the_rules(replace(scope, texts=0))
             for ability in body.face.abilities:
                 self._ability(replace(scope, texts=0) if is_plain_mana(ability) else scope, ability)
+        for transition, body, animator in self.animated:
+            if ("leaves", body) in transition.gives:
+                transition.needs |= {("animated", card): 1 for card in each_card(animator)}
+            elif transition.sees == ("mana", body):
+                transition.need(("kept", body))
         self.riders.wire()
         for transition in list(_for_token_copies(self.transitions)):
             self.keep(transition)
@@ -65,7 +71,7 @@ class _Builder(Wiring):
         if body.is_permanent:
             enter(resolving := self.add(scope), body)
             resolving.need(("resolves", body))
-            self.add(scope, sees="turn").give(("untapped", body), ("tappable", body), ("use", body))
+            self.add(scope, sees="turn").give(("untapped", body), ("tappable", body), ("kept", body), ("use", body))
         if "creature" in body.words:
             move(death := self.add(scope), body, "battlefield", "graveyard")
             death.need(("hurt", body), max(1, body.face.toughness or 0))
@@ -99,8 +105,9 @@ class _Builder(Wiring):
             limits = [a.what for a in scope.source.face.abilities if isinstance(a, ir.Enchant)]
             for one in self.options(scope, limits[0] if limits else CREATURE):
                 if one.body is not scope.source:
-                    worn = Tie(scope.source.cards, one.body) if _stays_on(scope.source.face) else None
-                    its = replace(scope.given(one), host=one.body, bearer=one.body, worn=worn, kin=ability.key)
+                    fixed = _stays_on(scope.source.face) or _waits_for_combat(ability)
+                    tie = Tie(scope.source.cards, one.body) if fixed else None
+                    its = replace(scope.given(one), host=one.body, bearer=one.body, tie=tie, kin=ability.key)
                     self._ability(its, ability)
             return
         match ability:
@@ -155,8 +162,8 @@ class _Builder(Wiring):
                         self._ability(scope, ability)
                 case ir.Later() if effect.trigger.on:
                     self._triggered(scope, effect.trigger, main if effect.once else None)
-                case ir.Copy():
-                    self.riders.copies(main, scope, effect)
+                case ir.Copy() if copies_an_ability(scope, effect):
+                    self.riders.copiers.append(scope)
 
     def _activated(self, scope: Scope, ability: ir.Activated, lent: bool = False, once: bool = False) -> None:
         """An ability that is `lent` by an effect does not outlive the object, so coming back untapped is no use.
@@ -171,11 +178,12 @@ class _Builder(Wiring):
         main.chosen, main.play, main.slow = True, ability.text, ability.timing == "sorcery"
         main.give(("activate", body))
         if ability.symbol == "T":
-            main.needs |= {("untapped", body): 1} | ({("untap", body): 1} if lent else {})
+            main.needs |= {("untapped", body): 1} | ({("kept", body): 1} if lent else {})
             main.needs |= {("tappable", body): 1} if body in self._tapped_as_a_cost else {}
+            main.stay |= body.cards * _counts_what_it_gathered(ability, body.face)
             main.give(("tap", body), *([("mana", body)] if is_mana_ability(ability) else []))
         elif ability.symbol == "Q":
-            main.give(("untapped", body), ("tappable", body), ("untap", body))
+            untap(main, body)
             main.need(("tap", body))
         main.needs |= limits_of(ability, body, None)
         scope = replace(scope, cost=ability.cost, zone=ability.zone, kin=scope.kin and (scope.kin, ability.key))
@@ -215,15 +223,16 @@ class _Builder(Wiring):
             self.riders.triggers.append((trigger, scope.source, mains[that]))
 
     def _modify(self, scope: Scope, modify: ir.Modify, given_by: Transition | None = None) -> None:
+        if given_by and scope.source.cards & self.bodies.animators and retypes(modify):
+            given_by.give(("animated", scope.source.cards), count=MANY if isinstance(modify.what, ir.Filter) else 1)
         for change in filter(_matters, modify.changes):
             for one in self.options(scope, modify.what):
                 body, wider = one.body, scope.given(one)
-                theirs = Scope(
-                    body, wider.texts, wider.cards, scope.label, bearer=body, worn=scope.worn, kin=change.key
-                )
+                theirs = Scope(body, wider.texts, wider.cards, scope.label, bearer=body, tie=scope.tie, kin=change.key)
+                lent = bool(given_by) or self._is_conferred(theirs, scope.source, modify.what, change)
                 match change:
                     case ir.Borrows():
-                        self._borrow(theirs, change)
+                        self._borrow(theirs, change, lent)
                     case ir.Pump() if modify.what is ir.HOST:
                         self.add(theirs, sees=("enters", body)).give(("hurt", body))
                     case ir.Becomes():
@@ -233,11 +242,26 @@ class _Builder(Wiring):
                             self.add(theirs).give(("without", body, "-1/-1"))
                     case ir.Gains():
                         for ability in change.abilities:
-                            self._granted(theirs, ability, given_by)
+                            self._granted(theirs, ability, given_by, lent)
                             if modify.what is ir.HOST and ability == ir.Keyword("haste"):
                                 _comes_off(self.transitions[-1], scope.source)
 
-    def _granted(self, scope: Scope, ability: ir.Ability, given_by: Transition | None) -> None:
+    def _is_conferred(self, scope: Scope, giver: Body, whom: ir.Subject, change: ir.Change) -> bool:
+        """Whether a new object would lack what is given, until something is attached to it or put on it."""
+        body = scope.source
+        if not any(isinstance(node, ir.Borrows) or getattr(node, "symbol", "") == "T" for node in change.nodes):
+            return False
+        if whom is ir.HOST:
+            anew = self.add(scope, sees=("enters", giver) if "aura" in giver.words else None)
+            anew.needs = {} if anew.sees else {("attach", giver): 1}
+        elif kinds := [node.kind for node in whom.nodes if isinstance(node, ir.Counters) and node.on is ir.CANDIDATE]:
+            anew = self.add(scope, sees=("counters", body, kinds[0] or "+1/+1"))
+        else:
+            return False
+        anew.give(("kept", body))
+        return True
+
+    def _granted(self, scope: Scope, ability: ir.Ability, given_by: Transition | None, lent: bool) -> None:
         body = scope.source
         match ability:
             case ir.Keyword("haste") if given_by:  # only for what is there at the time
@@ -250,19 +274,20 @@ class _Builder(Wiring):
                 self.add(scope, sees=("deals", body)).give("gain life", "life")
             case ir.Triggered() if any(on.origin and on.what is ir.SELF for on in ability.on):
                 self._triggered(scope, ability, given_by)  # a gift does not outlive the object that has it
-            case ir.Activated() if given_by:
+            case ir.Activated() if lent:
                 self._activated(scope, ability, lent=True)
             case _ if not isinstance(ability, ir.Modify):
                 self._ability(scope, ability)
 
-    def _borrow(self, scope: Scope, borrows: ir.Borrows) -> None:
+    def _borrow(self, scope: Scope, borrows: ir.Borrows, lent: bool) -> None:
         for lender, helpers in self.options(scope, borrows.of):
-            lent = scope.given(Option(lender, helpers | lender.cards))
+            exiled = lender.cards if getattr(borrows.of, "zone", "exile") == "exile" else 0
+            its = replace(scope.given(Option(lender, helpers | lender.cards)), exiled=exiled)
             for ability in lender.face.abilities if lender.cards and lender is not scope.source else ():
                 if any(isinstance(node, ir.Borrows) for node in ability.nodes):
                     continue  # borrowing the power to borrow would never end
                 if isinstance(ability, ir.Activated) and (ability.loyalty is not None or not borrows.only_loyalty):
-                    self._activated(lent, ability, once=bool(borrows.limit))
+                    self._activated(its, ability, lent, once=bool(borrows.limit))
 
     def _may_play(self, scope: Scope, offer: ir.MayPlay, given_by: Transition | None = None) -> None:
         what = replace(offer.what, zone=None) if isinstance(offer.what, ir.Filter) else offer.what
@@ -274,8 +299,10 @@ class _Builder(Wiring):
             return
         permit = self.port()
         if given_by:
+            for part, body, _ in self.each(given_by, scope, what) if isinstance(what, ir.Target) else ():
+                part.give((permit, body))
             given_by.give(permit)
-        for one in self.options(scope, what):
+        for one in self.options(scope, what) if given_by else self.spells(scope, self.options(scope, what), what):
             body = one.body
             if not body.is_card or "land" in body.words:
                 continue
@@ -286,7 +313,7 @@ class _Builder(Wiring):
                 if any(getattr(node, "kind", "") == FINALITY for change in offer.gives for node in change.nodes):
                     cast.need(("without", body, FINALITY))
                 if given_by and not isinstance(what, ir.Filter):
-                    cast.need(permit)
+                    cast.need((permit, body) if isinstance(what, ir.Target) else permit)
                 elif offer.limit:
                     cast.need(("use", scope.source))
             free = not offer.cost or offer.cost == (ir.PayMana(("0",)),)
@@ -314,6 +341,17 @@ def _binds(ability: ir.Triggered) -> bool:
     """What it does depends on the object of its event."""
     parts = (*ability.effects, *filter(None, [ability.condition]))
     return any(node is ir.THAT or node is ir.THAT_SOURCE for part in parts for node in part.nodes)
+
+
+def _counts_what_it_gathered(ability: ir.Activated, face: ir.Face) -> bool:
+    """It makes mana by counters that were paid for as it was cast."""
+    counted = {node.kind for node in ability.nodes if isinstance(node, ir.Counters) and node.on is ir.SELF}
+    added = (add for way in face.abilities if isinstance(way, ir.Enters) for add in way.counters)
+    return is_mana_ability(ability) and any(add.kind in counted and not isinstance(add.count, int) for add in added)
+
+
+def _waits_for_combat(ability: ir.Ability) -> bool:
+    return isinstance(ability, ir.Triggered) and all(on.kind == "attack" or "combat" in on.detail for on in ability.on)
 
 
 def _also_works_in_play(ability: ir.Triggered, face: ir.Face) -> bool:
@@ -355,11 +393,23 @@ def _for_token_copies(transitions: list[Transition]) -> Iterator[Transition]:
             if kind == "on" and body in copied:
                 needs = {("copy on", body) if r == ("on", body) else r: n for r, n in transition.needs.items()}
                 gives = {r: n for r, n in transition.gives.items() if not _is_arrival(r, body)}
-                yield replace(transition, needs=needs, gives=gives)
+                sees = None if transition.serves else transition.sees  # there can be several
+                yield replace(transition, needs=needs, sees=sees, gives=gives, leave=transition.leave & ~body.cards)
 
 
 def _is_arrival(resource: Resource, body: Body) -> bool:
     if not isinstance(resource, tuple):
         return resource == "fuel"
-    places = ("graveyard", "hand", "library", "top", "bottom", "exile", "command", "linked", "card dies")
+    places = (
+        "graveyard",
+        "hand",
+        "library",
+        "top",
+        "bottom",
+        "exile",
+        "command",
+        "linked",
+        "card dies",
+        "card sacrifice",
+    )
     return resource[-1] is body and kind_of(resource) in places

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from loopfinder.game.layers import cost_value
 from loopfinder.graph.bodies import CREATURE, MANY, Bodies, Body, Cards, Option, compares
 from loopfinder.graph.net import BEARER, Resource, Tie, Transition
-from loopfinder.graph.resources import is_negative, least, most, pips
+from loopfinder.graph.resources import exiling, is_negative, least, most, pips
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
 
@@ -30,7 +30,8 @@ class Scope:
     that: Body | None = None
     host: Body | None = None
     bearer: Body | None = None  # the host, or the body that was granted the ability
-    worn: Tie | None = None
+    tie: Tie | None = None
+    exiled: Cards = 0  # the card that the ability is borrowed from
     event: str = ""  # the kind that triggers it
     zone: str = "battlefield"  # where the source, or the event's object, is by then
     # One ability is wired for each body that could bear it or set it off. Those with the same kin share their parts.
@@ -65,15 +66,18 @@ class Wiring:
         self.bodies, self.room = bodies, room
         self.transitions: list[Transition] = []
         self.x_is_paid_in: dict[Transition, Resource] = {}
+        self.animated: list[tuple[Transition, Body, Cards]] = []  # each acts on a body that these cards have retyped
         self._ports = 0
         self._parts: dict[tuple[Transition, int], list[Part]] = {}
         self._shared: dict[Hashable, tuple[tuple[Body, Body | None, Body | None], Resource]] = {}
 
     def add(self, scope: Scope, option: Option | None = None, sees: Resource | None = None) -> Transition:
-        transition = Transition(scope.cards, scope.texts, scope.label, sees=sees, tie=scope.worn)
+        transition = Transition(scope.cards, scope.texts, scope.label, sees=sees, tie=scope.tie, exiled=scope.exiled)
         if option:
             transition.cards |= option.body.cards | option.helpers
             transition.texts |= option.helpers
+            if animator := option.helpers & self.bodies.animators:
+                self.animated.append((transition, option.body, animator))
         transition.instant = "instant" in scope.source.words
         transition.pick = (BEARER, scope.bearer) if scope.bearer else None
         return self.keep(transition)
@@ -86,7 +90,7 @@ class Wiring:
 
     def beside(self, other: Transition, sees: Resource | None = None) -> Transition:
         """A further part, for the same cards."""
-        return self.keep(Transition(other.cards, other.texts, other.label, sees=sees, whole=False))
+        return self.keep(Transition(other.cards, other.texts, other.label, sees=sees, whole=False, exiled=other.exiled))
 
     def options(self, scope: Scope, subject: ir.Subject) -> list[Option]:
         me = scope.source
@@ -130,6 +134,13 @@ class Wiring:
             found = _besides(me, found, self.bodies.copiers_of(me) if not that and scope.event == "move" else ())
         return found
 
+    def spells(self, scope: Scope, options: list[Option], subject: ir.Subject | None) -> list[Option]:
+        """A permanent's text is not at work while that card is itself being cast, unless a copy of it is."""
+        me = scope.source
+        if not (isinstance(subject, ir.Filter) and me.cards and me.is_permanent and scope.zone == "battlefield"):
+            return options
+        return _besides(me, options, self.bodies.copiers_of(me))
+
     def _with_room(self, scope: Scope, options: list[Option]) -> list[Option]:
         cards, most_cards, shut_out = scope.cards, self.room.cards, ~(scope.cards | self.room.bodies)
         return [
@@ -149,12 +160,15 @@ class Wiring:
         port, who, parts = self.port(), (scope.source, scope.host, scope.that), list[Part]()
         first = who
         if scope.kin and not _depends_on_the_event(subject):
-            first, shared = self._shared.setdefault((scope.kin, scope.texts, subject.key, cost), (who, port))
-            port, scope = port if first == who else shared, replace(scope, cards=scope.texts, worn=None)
+            first, shared = self._shared.setdefault(
+                (scope.kin, scope.texts, scope.exiled, subject.key, cost), (who, port)
+            )
+            port, scope = port if first == who else shared, replace(scope, cards=scope.texts, tie=None)
         count = subject.count if isinstance(subject, ir.Target | ir.Choose) else None
         if cost:
             main.need(port, least(count))
             main.give(("pays for", port), count=most(count))
+            main.give(*[("pays for", port, "once")] * (most(count) > 1))
             self.x_is_paid_in |= {main: port} if count is ir.X else {}
         else:
             main.give(port)
@@ -176,6 +190,8 @@ class Wiring:
                 part.give(port)
                 part.chosen = True
                 part.serves = ("pays for", port)
+                if body.cards and most(count) > 1:  # one card is only one of those that a payment takes
+                    part.sees = ("pays for", port, "once")
             elif count == 1:
                 part.need(port)
             else:
@@ -213,8 +229,7 @@ def _besides(body: Body, options: list[Option], copiers: Sequence[Cards] = ()) -
 @ir.per_node
 def _exiled_by(face: ir.Face) -> list[ir.Filter]:
     """What its abilities could exile, as far as their words say."""
-    exiling = [a for a in face.abilities if any(isinstance(node, ir.Move) and node.to == "exile" for node in a.nodes)]
-    filters = (node for ability in exiling for node in ability.nodes if isinstance(node, ir.Filter) and not node.among)
+    filters = (node for a in exiling(face) for node in a.nodes if isinstance(node, ir.Filter) and not node.among)
     return [ir.Filter(one.words & CARD_TYPES, one.without & CARD_TYPES) for one in filters]
 
 

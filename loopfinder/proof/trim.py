@@ -119,7 +119,9 @@ def is_a_mere_body(proof: Proof, piece: Piece) -> bool:
     """A card of no text in its place yields as much."""
     card = replace(piece.card, faces=(replace(piece.card.faces[0], abilities=()),))
     pieces = tuple(replace(piece, card=card) if other is piece else other for other in proof.line.start.pieces)
-    plain = attempt(replace(proof.line, start=replace(proof.line.start, pieces=pieces)))
+    line = replace(proof.line, start=replace(proof.line.start, pieces=pieces))
+    glance = sketch(line)
+    plain = confirmed(glance) if glance and (proof.warm_up or yields_as_much(glance, proof)) else None
     return plain is not None and yields_as_much(plain, proof)
 
 

@@ -74,7 +74,8 @@ class Workbench:
             meter = loop.proof.line.start.meter
             before = meter.work
             courses = [one.verdict.course for one in (loop, loop.core) if one]
-            self.moves += DESCRIBING * (2 if courses[0] else 1) + meter.work - before
+            # Short of a win, a declaration plays the loop out again to say where it stops.
+            self.moves += DESCRIBING * (2 if courses[0] and courses[0].end != "won" else 1) + meter.work - before
             if not courses[0] and grows(loop.proof):
                 self.moves += GROWING_EXAMPLE * len(loop.proof.passes[-1].played)
         return loops

@@ -264,7 +264,9 @@ class _Wishes:
                 return
         found = fitting(subject, "artifact")
         if found and (isinstance(effect, ir.Untap) or "creature" not in found):
-            yield Prop(plain(found, mana=(TAP_FOR_ANY,)), count, use=use)
+            yield Prop(
+                plain(found, mana=(_COLORLESS if self.repeated_colors() == ["C"] else TAP_FOR_ANY,)), count, use=use
+            )
             if any(isinstance(node, ir.Tap) and isinstance(node.what, ir.Choose) for node in self.nodes):
                 yield Prop(plain(found), min(count, 3))
 

@@ -1,0 +1,124 @@
+"""What more a chain could do with what it leaves over."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import chain
+
+from loopfinder.graph.bodies import MANY, Cards, subsets
+from loopfinder.graph.net import Claims, Firing, Resource, Takers, Transition, claims_of, takers_among
+
+Stock = dict[Resource, int]
+
+
+def stock_of(firing: Firing) -> Stock:
+    stock: Stock = {}
+    for transition, times in firing.items():
+        for resource, count in transition.needs.items():
+            stock[resource] = stock.get(resource, 0) - count * times
+        for resource, count in transition.gives.items():
+            stock[resource] = stock.get(resource, 0) + count * times
+        if transition.serves:
+            stock[transition.serves] = stock.get(transition.serves, 0) - times
+    return stock
+
+
+class Consumers:
+    """Some transitions by what sets them off, and then by their cards, since few cards are ever tried at once."""
+
+    def __init__(self, transitions: Iterable[Transition]) -> None:
+        # What pays a cost needs no ability to be there first: that follows.
+        self.of: Takers = {r: some for r, some in takers_among(transitions).items() if some[0].serves != r}
+        self._grouped: dict[Resource, dict[Cards, list[Transition]]] = {}
+
+    def by_cards(self, resource: Resource) -> dict[Cards, list[Transition]]:
+        if resource not in self._grouped:
+            groups = self._grouped[resource] = {}
+            for transition in self.of.get(resource, ()):
+                groups.setdefault(transition.cards, []).append(transition)
+        return self._grouped[resource]
+
+
+@dataclass(slots=True)
+class Sequel:
+    """The most that some cards could do with a firing's surplus. Each taker is allowed all of it."""
+
+    firing: Firing
+    cards: Cards
+    room: int  # for further cards
+    consumers: Consumers
+    claims: Claims
+    stock: Stock
+    fired: Firing = field(default_factory=dict)
+    waiting: dict[Cards, list[Transition]] = field(default_factory=dict)  # by the further cards that they take
+    tries: int = 0  # a measure of the work done
+
+    @classmethod
+    def of(cls, firing: Firing, cards: Cards, consumers: Consumers, room: int = 0) -> Sequel:
+        sequel = cls(firing, cards, room, consumers, claims_of(firing), stock_of(firing))
+        sequel._follow(sequel._takers(resource for resource, count in sequel.stock.items() if count > 0))
+        return sequel
+
+    def joined_by(self, more: Cards) -> Sequel:
+        """It goes on from what has been done, with these cards too."""
+        room = self.room - more.bit_count()
+        waiting: dict[Cards, list[Transition]] = {}
+        for outside, some in self.waiting.items() if room else ():
+            if 0 < (rest := outside & ~more).bit_count() <= room:
+                waiting.setdefault(rest, []).extend(some)
+        sequel = replace(self, cards=self.cards | more, room=room, waiting=waiting, tries=len(waiting))
+        sequel.stock, sequel.fired = {**self.stock}, {**self.fired}
+        sequel._follow([transition for some in subsets(more) for transition in self.waiting.get(some, ())])
+        return sequel
+
+    def further(self, barred: dict[Transition, Cards] | None = None) -> set[Cards]:
+        """The cards that could do more, other than as bodies that are barred."""
+        self.tries += len(self.waiting)
+        return {
+            outside
+            for outside, some in self.waiting.items()
+            if any(not (barred and barred[t] & outside) and self._times(t) for t in some)
+        }
+
+    def _takers(self, resources: Iterable[Resource]) -> list[Transition]:
+        """Those that take further cards are left to wait."""
+        found, others, room = [], ~self.cards, self.room
+        for groups in map(self.consumers.by_cards, dict.fromkeys(resources)):
+            self.tries += len(groups) // 5  # to pass some over is far quicker than to try one
+            for cards, some in groups.items():
+                if not (outside := cards & others):
+                    found += some
+                elif room and outside.bit_count() <= room:
+                    self.waiting.setdefault(outside, []).extend(some)
+        return found
+
+    def _follow(self, takers: list[Transition]) -> None:
+        stock, fired = self.stock, self.fired
+        rounds: Counter[Transition] = Counter()  # each may be raised once, when more has come of the others
+        while takers:
+            self.tries += len(takers)
+            raised = []
+            for transition in dict.fromkeys(takers):
+                before = fired.get(transition, 0)
+                if before < MANY and rounds[transition] < 2 and (times := self._times(transition)) > before:
+                    fired[transition] = times
+                    rounds[transition] += 1
+                    for resource, count in transition.gives.items():
+                        stock[resource] = stock.get(resource, 0) + count * (times - before)
+                    raised.append(transition.gives)
+            takers = self._takers(chain.from_iterable(raised))
+
+    def _times(self, transition: Transition) -> int:
+        times, stock = MANY, self.stock
+        for resource, count in transition.needs.items():
+            if (enough_for := stock.get(resource, 0) // count) < times:
+                times = enough_for
+        if times > 0 and transition.sees:
+            times = min(times, stock.get(transition.sees, 0) - self.firing.get(transition, 0))
+        if times <= 0 or (transition.tie and transition.clashes_with(self.firing)):
+            return 0
+        exiled, active, stay, leave = self.claims
+        misplaced = transition.exiled & active or transition.cards & exiled & ~transition.exiled
+        return 0 if misplaced or transition.stay & leave or transition.leave & stay else times
