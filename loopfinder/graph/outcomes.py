@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from loopfinder.oracle import ir
 
-HUGE = 10  # of a creature's power
+HUGE = 10  # of a creature's power, or of a pile of tokens
 _EVERYONE = (ir.OPPONENTS, ir.PLAYERS, ir.EACH)
 _EVENTS = {"damage": ("damage",), "lose life": ("damage", "lose life"), "move": ("tokens",), "create": ("tokens",)}
 
@@ -66,7 +66,17 @@ def _walk(node: ir.Node, cause: tuple[str, ...], conditions: tuple[ir.Condition,
                     outcome._replace(times=ir.Count(many)) if "tokens" in outcome.gives else outcome
                     for outcome in outcomes
                 )
+            case ir.Activated():
+                outcomes = (one._replace(conditions=(*one.conditions, *_piles_for(node))) for one in outcomes)
         yield from outcomes
+
+
+def _piles_for(ability: ir.Activated) -> Iterator[ir.Condition]:
+    """A cost that sacrifices more than props could stand for needs another card to make them."""
+    for cost in ability.cost:
+        match cost:
+            case ir.Sacrifice(ir.Choose(ir.Filter() as fodder, int() as count)) if count > HUGE:
+                yield ir.Compare(ir.Count(fodder), ">=", count)
 
 
 def _given(node: ir.Node) -> Iterator[Outcome]:

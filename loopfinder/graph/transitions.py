@@ -178,9 +178,10 @@ class _Builder(Wiring):
         main.chosen, main.play, main.slow = True, ability.text, ability.timing == "sorcery"
         main.give(("activate", body))
         if ability.symbol == "T":
-            main.needs |= {("untapped", body): 1} | ({("kept", body): 1} if lent else {})
+            gathered = _counts_what_it_gathered(ability, body.face)
+            main.needs |= {("untapped", body): 1} | ({("kept", body): 1} if lent or gathered else {})
             main.needs |= {("tappable", body): 1} if body in self._tapped_as_a_cost else {}
-            main.stay |= body.cards * _counts_what_it_gathered(ability, body.face)
+            main.stay |= body.cards * gathered
             main.give(("tap", body), *([("mana", body)] if is_mana_ability(ability) else []))
         elif ability.symbol == "Q":
             untap(main, body)
@@ -400,16 +401,5 @@ def _for_token_copies(transitions: list[Transition]) -> Iterator[Transition]:
 def _is_arrival(resource: Resource, body: Body) -> bool:
     if not isinstance(resource, tuple):
         return resource == "fuel"
-    places = (
-        "graveyard",
-        "hand",
-        "library",
-        "top",
-        "bottom",
-        "exile",
-        "command",
-        "linked",
-        "card dies",
-        "card sacrifice",
-    )
-    return resource[-1] is body and kind_of(resource) in places
+    places = ("graveyard", "hand", "library", "top", "bottom", "exile", "command", "linked")
+    return resource[-1] is body and kind_of(resource) in (*places, "card dies", "card sacrifice")

@@ -216,6 +216,93 @@ CASES = {
         "{0} | Instant",
         "{1} | Instant",
     ),
+    "a token copy is no card to sacrifice": (
+        [
+            OUTLET.replace("Add {B}{B}", "Scry 1"),
+            "{3} | Enchantment | {2}: Create a token that's a copy of target creature you control.",
+            "{2} | Creature | Whenever you sacrifice a creature, add {B}{B}.",
+        ],
+        "you sacrifice a creature",
+        "you sacrifice a nontoken creature",
+    ),
+    "a copy of a permanent spell is a token": (
+        [
+            OUTLET.replace("Add {B}{B}", "Scry 1"),
+            "{B}{B} | Creature | {0}: Return this card from your graveyard to your hand.",
+            "{3} | Enchantment | Whenever you cast a creature spell, copy it.\nWhenever a creature dies, add {B}.",
+        ],
+        "Whenever a creature dies, add {B}.",
+        "Whenever a nontoken creature dies, add {B}.",
+    ),
+    "a permanent does not see itself cast": (
+        [
+            "{B} | Creature | {0}: Return this creature to its owner's hand.\nWhen you cast this spell, add {B}{B}.",
+        ],
+        "When you cast this spell",
+        "Whenever you cast a creature spell",
+    ),
+    "a spell is not yet in the graveyard when it is cast": (
+        [
+            "{R} | Instant | Add {R}{R}.",
+            "{3} | Enchantment | Whenever you cast an instant spell, you get {E}.\n"
+            "Pay {E}: Return target instant card from your graveyard to your hand.",
+        ],
+        "you get {E}.\nPay {E}: Return",
+        "return",
+    ),
+    "one card is only one of those that a cost takes": (
+        [
+            "{2} | Artifact | Sacrifice a Golem: Add {B}{B}{B}.",
+            "{3} | Creature | This creature is a Golem in addition to its other types.\n"
+            "{B}: Return this card from your graveyard to the battlefield.",
+        ],
+        "a Golem: Add",
+        "two Golems: Add",
+    ),
+    "a new object has lost its Aura": (
+        [
+            '{1} | Enchantment — Aura | Enchant creature\nEnchanted creature has "{T}: Add {U}{U}."',
+            "{2} | Creature | Haste\n{U}: Untap this creature.",
+        ],
+        "Untap this creature.",
+        "Exile this creature, then return it to the battlefield under its owner's control.",
+    ),
+    "a card that lends from exile does nothing else": (
+        [
+            "{2} | Artifact | This artifact has all activated abilities of all Golems you control.\n"
+            "{5}: Exile target creature card from a graveyard.",
+            "{2} | Creature | This creature is a Golem in addition to its other types.\n{T}: Add {C}{C}.\n"
+            "Whenever you tap a noncreature artifact for mana, untap it.",
+        ],
+        "all Golems you control",
+        "all creature cards exiled with it",
+    ),
+    "counters that were paid for do not come back with the card": (
+        [
+            "{0} | Artifact | Multikicker {2}\nThis artifact enters with a charge counter on it for each time it was "
+            "kicked.\n{T}: Add {C} for each charge counter on this artifact.",
+            "{2} | Enchantment | {2}: Untap target artifact.",
+        ],
+        "Untap target artifact.",
+        "Exile target artifact you control, then return it to the battlefield under its owner's control.",
+    ),
+    "a fixed pump is not a growing one": (
+        [
+            "{2} | Enchantment | Sacrifice a Golem: Add an amount of {B} equal to the sacrificed creature's power.",
+            "{3} | Creature | This creature is a Golem in addition to its other types.\nThis creature gets +2/+2.\n"
+            "{B}{B}{B}: Return this card from your graveyard to the battlefield.",
+        ],
+        "+2/+2",
+        "+1/+1",
+    ),
+    "the greatest power is one that the deck has": (
+        [
+            "{2} | Creature | {T}: Add an amount of {G} equal to the greatest power among creatures you control.",
+            "{2} | Enchantment | {G}: Untap target creature.",
+        ],
+        "{G}: Untap",
+        "{3}{G}: Untap",
+    ),
 }
 
 
