@@ -104,11 +104,13 @@ def _after(now: Standing, one: Pass) -> Standing:
     game = one.after
     left = [seat for seat in one.before.opponents if game.won or seat not in game.seats]
     empty = [seat for seat in game.opponents if not game.won and not game.size_of("library", seat)]
+    # A game may end while a card is away with its counters. Counted passes put none on it, so their number is unknown.
+    away = {name for name, amount in yields_of(one).items() if amount < 0 and game.over}
     return Standing(
         game,
         {**reserves_of(game)},
         now.passes + 1,
-        _totals(now, one, 1),
+        {name: total for name, total in _totals(now, one, 1).items() if name not in away},
         now.out | dict.fromkeys(left, now.passes + 1),
         frozenset(seat for seat in empty if seat in now.decked or can_lose(game, seat, "library")),
     )

@@ -71,6 +71,8 @@ Warden of Life | {1} | Enchantment
   Players can't pay life or sacrifice creatures to cast spells or activate abilities.
 Field Hospital | {1} | Enchantment
   Whenever a creature enters, you gain 2 life.
+Hungry Grave | {1} | Enchantment
+  Creatures you control enter with an additional +1/+1 counter on them for each creature that died under your control this turn.
 Riddle Stone | {1} | Artifact
   All the world is a riddle.
 """

@@ -129,3 +129,9 @@ def test_an_opposing_card_that_was_not_understood_leaves_the_answer_unconfirmed(
     answer = ask(DRAIN, against=["Riddle Stone"])
     assert {combo.status for combo in answer.combos} == {"unconfirmed"}
     assert "against Riddle Stone is unconfirmed" in answer.notes[0]
+
+
+def test_counters_that_are_away_when_the_game_ends_are_not_counted(line):
+    found = line(f"{DRAIN} + Hungry Grave")
+    assert "counter" in found.each_pass
+    assert "120 times" in found.shortcut.text and "counter" not in found.shortcut.text
