@@ -141,10 +141,19 @@ def _prop(proof: Proof, prop: Prop) -> str:
     if prop.largest is not None:
         text += f" no larger than {prop.largest}/{prop.largest}"
     if face.abilities and "land" not in face.words:
-        text += f" that {'taps' if one else 'each tap'} for mana"
+        text += f" that {'taps' if one else 'each tap'} for {_mana_asked(proof, face)}"
     if face.cost and not face.cost[0].isdigit():
         text += f" with {{{face.cost[0]}}} in {'its' if one else 'each'} mana cost"
     return text
+
+
+def _mana_asked(proof: Proof, source: ir.Face) -> str:
+    """Any mana will do, unless a pass spends a kind that nothing else makes."""
+    last = proof.passes[-1]
+    others = (event for event in last.log if event.what and event.what.face is not source)
+    elsewhere = "".join(mana.colors for event in others for mana in event.made)
+    kinds = sorted({pip.colors for pip in last.ledger.paid if len(pip.colors) == 1 and pip.colors not in elsewhere})
+    return f"mana, including {series([f'{{{kind}}}' for kind in kinds])}" if kinds else "mana"
 
 
 class Price(NamedTuple):

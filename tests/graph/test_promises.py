@@ -303,6 +303,51 @@ CASES = {
         "{G}: Untap",
         "{3}{G}: Untap",
     ),
+    "turning face up is an event": (
+        [
+            "{1} | Creature | {U}{U}: Turn target creature face down, then turn it face up.",
+            "{2} | Enchantment | Whenever a permanent you control is turned face up, add {U}{U}.",
+        ],
+        "add {U}{U}",
+        "add {U}",
+    ),
+    "what was animated comes back as it was printed": (
+        [
+            OUTLET.replace("{2} | Artifact", "{2} | Enchantment"),
+            "{B} | Artifact | {B}: Return this card from your graveyard to the battlefield.",
+            "{2} | Enchantment | {1}: Target artifact becomes a 1/1 artifact creature until end of turn.",
+        ],
+        "{1}: Target",
+        "{2}: Target",
+    ),
+    "a clone of a legend does not stay beside it": (
+        [
+            "{2} | Legendary Creature | When this creature enters, untap up to three lands.",
+            "{1} | Creature | You may have this creature enter as a copy of any creature on the battlefield.",
+            "{2} | Enchantment | Whenever a creature you control dies, return it to its owner's hand.",
+        ],
+        "Legendary Creature",
+        "Creature",
+    ),
+    "leave to cast a card is for that card": (
+        [
+            "{R} | Instant | Add {R}{R}{R}.",
+            "{2} | Enchantment | {R}: You may cast target instant card from your graveyard this turn.",
+        ],
+        "{R}: You",
+        "{R}{R}{R}: You",
+    ),
+    "a trigger is doubled only where it was set off": (
+        [
+            OUTLET.replace("Add {B}{B}", "Scry 1"),
+            "{B} | Creature | {B}{B}: Return this card from your graveyard to the battlefield.\n"
+            "When this creature dies, add {B}.",
+            "{4} | Enchantment | If a creature dying causes a triggered ability of a permanent you control to trigger, "
+            "that ability triggers an additional time.",
+        ],
+        "{B}{B}: Return",
+        "{B}{B}{B}: Return",
+    ),
 }
 
 

@@ -70,3 +70,15 @@ def test_equipment_that_gives_shroud_goes_between_two_hosts():
     (loop,) = whole_loops([card(boots, "Artifact — Equipment")])
     assert "You control 2 creatures." in requires(loop.proof)
     assert not whole_loops([card(boots.replace("{0}", "{1}"), "Artifact — Equipment")])
+
+
+@pytest.mark.parametrize(
+    ("cost", "asked", "fit"),
+    [("{1}", "mana", [0, 1]), ("{C}", "mana, including {C}", [0]), ("{U}", "mana, including {U}", [1])],
+)
+def test_a_mana_source_makes_what_a_pass_spends(cost, asked, fit):
+    key = card(f"{cost}: Untap another target artifact. You gain 1 life.", "Enchantment")
+    proof = next(loop.proof for loop in whole_loops([key]) if loop.proof.gains)
+    assert f"You control an artifact that taps for {asked}." in requires(proof)
+    rocks = [relic("{T}: Add {C}."), relic("{T}: Add one mana of any color.")]
+    assert suppliers(proof, [key, *rocks], {rock.name: 1 for rock in rocks}) == [rocks[at].name for at in fit]
