@@ -23,6 +23,7 @@ MOST_SHARERS = 3  # triggers or payments that meet one need between them
 FUNDING_STEPS, SOLVER_STEPS = 3, 20  # the least that these cost, in steps of chaining
 TRIES_PER_STEP = 12
 PATIENCE = 400  # steps on one set of cards, after which it is quicker to ask the solver
+LAST_PATIENCE = 6000  # and after which it is quicker to search them than to find a better chain than the solver's
 
 Reasons = dict[int, int]  # the resources whose lack led to a need, each with how much was lacking
 Need = tuple[int, Link | None, Reasons]  # a resource, and the link that sees it if it is an event
@@ -89,6 +90,7 @@ class _Search:
         self.closed: set[object] = set()
         self.steps_on: Counter[Cards] = Counter()
         self.settled: set[Cards] = set()  # full sets that have a chain, or can have none
+        self.makeshifts: dict[Cards, Chain] = {}
         # The chain so far, whose first link is its seed.
         self.chain: list[Link] = []
         self.stock = [0] * len(self.left)
@@ -163,12 +165,20 @@ class _Search:
         before = self.steps_on[cards]
         self.steps_on[cards] += steps
         if before < PATIENCE <= before + steps and cards.bit_count() == self.size:
-            chain = self.wholesale.chain_of(cards, self.budget, self.lessons)
-            if chain and chain.firing:
-                self._keep(chain)
-            elif chain:
-                self.settled.add(cards)
+            self._ask_the_solver(cards)
+        elif before + steps >= LAST_PATIENCE and cards in self.makeshifts and cards not in self.settled:
+            self._keep(self.makeshifts[cards])
         self.budget.spend(steps)
+
+    def _ask_the_solver(self, cards: Cards) -> None:
+        if not (chain := self.wholesale.chain_of(cards, self.budget, self.lessons)):
+            return
+        if not chain.firing:
+            self.settled.add(cards)
+        elif is_playable(chain.firing) and not too_soon(chain.firing) and not self.lessons.rules_out(chain):
+            self._keep(chain)
+        else:
+            self.makeshifts[cards] = chain._replace(makeshift=True)
 
     def _keep(self, chain: Chain) -> None:
         self.found[chain.cards] = chain

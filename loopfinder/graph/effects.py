@@ -150,7 +150,7 @@ def _copy(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Create, mod
             if any(isinstance(change, ir.Becomes) and "creature" in change.lose for change in effect.changes):
                 wiring.beside(part).give(("without", body, "-1/-1"))  # counters do it no harm
             if "legendary" in body.face.words and not retyped:
-                part.give(("dies", body), ("leaves", body))
+                part.give(("dies", body), ("leaves", body), ("legendary", body))
     main.yields = main.yields or "gain"
 
 

@@ -167,7 +167,8 @@ def _nodes(amount: ir.Node | int) -> tuple[ir.Node, ...]:
 
 def _counted_by(wanted: ir.Filter) -> tuple[str, ...]:
     if wanted.zone == "battlefield":
-        return ("copies", *(f"tokens: {word}" for word in sorted(wanted.words)[-1:]))
+        kinds = wanted.words & words.ARTIFACT_TYPES or wanted.words
+        return ("copies", *(f"tokens: {word}" for word in sorted(kinds)[-1:]))
     yours = wanted.owner is ir.YOU
     return {"hand": ("your draws" if yours else "their draws",), "graveyard": ("mill",) * (not yours)}.get(
         wanted.zone or "", ()

@@ -13,6 +13,7 @@ from loopfinder.oracle import ir
 
 Cause = tuple[Resource, Option | None]  # an event, and its object
 
+CROWD = 6  # attackers that a line may start with
 _ANYTHING = ir.Filter(zone=None)
 _COMBAT_STEPS = {"beginning of combat", "end of combat", "postcombat main"}
 _ABOUT_A_BODY = {"sacrifice", "create", "cast", "copy", "tap", "untap", "mana", "activate", "target"}
@@ -54,6 +55,15 @@ def causes(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
         found = seen(wiring, scope, on.what)
         for one in wiring.spells(scope, found, on.what or _ANYTHING) if kind == "cast" else found:
             yield (_card(wiring, on, one) * (kind == "sacrifice") + kind, one.body), one
+
+
+def counts_attackers(trigger: ir.Triggered) -> bool:
+    """It triggers for each creature that attacks, or that deals combat damage."""
+    for on in () if trigger.batch else trigger.on:
+        whom = on.what if on.kind == "attack" else on.source if "combat" in on.detail else None
+        if isinstance(whom, ir.Filter) and whom.words == {"creature"} and whom.controller is not ir.OPPONENTS:
+            return True
+    return False
 
 
 def _moves(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:

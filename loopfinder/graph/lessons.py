@@ -8,7 +8,7 @@ from math import inf
 
 from loopfinder.graph.bodies import Cards, each_card, union
 from loopfinder.graph.funds import mana_of
-from loopfinder.graph.net import Chain, Firing, Transition
+from loopfinder.graph.net import Chain, Firing, Resource, Transition, kind_of
 
 Roles = int  # a set of roles, one bit each
 
@@ -27,6 +27,7 @@ class Lessons:
     broken: list[Roles] = field(default_factory=list)  # they do not come round, even with mana on credit
     short: dict[Roles, float] = field(default_factory=dict)  # they do, but the graph must promise this much spare mana
     places: dict[Hashable, list[float]] = field(default_factory=dict)  # the same, for each card tried in a place
+    twins: dict[Hashable, float] = field(default_factory=dict)  # the same, for each outline of a chain
     _bits: dict[Hashable, Roles] = field(default_factory=dict)
 
     def role(self, transition: Transition) -> Roles:
@@ -43,6 +44,8 @@ class Lessons:
         """A chain that works lacks none, and one that does not come round lacks more than any amount."""
         for place in _places(chain):
             self.places.setdefault(place, []).append(_spare_mana(chain) + mana_lacking if mana_lacking else -inf)
+        for outline in _outlines(chain) if mana_lacking < inf else ():
+            self.twins[outline] = min(mana_lacking, self.twins.get(outline, inf))
         self.note_roles(chain, mana_lacking)
 
     def note_roles(self, chain: Chain, mana_lacking: float) -> None:
@@ -77,6 +80,7 @@ class Lessons:
         """Rule a chain out if it differs by one card from some that all failed, and promises no more than they did."""
         tried = (self.places.get(place, ()) for place in _places(chain))
         lacking = max((min(some) for some in tried if len(some) >= WITNESSES), default=-inf) - _spare_mana(chain)
+        lacking = max([lacking, *(self.twins.get(outline, 0) for outline in _outlines(chain))])
         self.note_roles(chain, lacking)
         return lacking > 0
 
@@ -87,6 +91,21 @@ def _places(chain: Chain) -> Iterator[Hashable]:
     for card in each_card(chain.cards) if chain.cards.bit_count() > 2 else ():
         others = frozenset((texts, cards & ~card, deed) for texts, cards, deed in roles if not texts & card)
         yield chain.cards & ~card, others
+
+
+def _outlines(chain: Chain) -> Iterator[Hashable]:
+    """For each card, the other cards, and all that the chain does with the card's own name and words left out."""
+    for card in each_card(chain.cards) if chain.cards.bit_count() > 3 else ():
+        deeds = (
+            (t.texts & ~card, t.cards & ~card, bool(t.texts & card), t.pays, t.makes, _kinds(t.inputs), _kinds(t.gives))
+            for t in chain.firing | chain.extra
+            if t.texts
+        )
+        yield chain.cards & ~card, frozenset(deeds)
+
+
+def _kinds(resources: Iterable[Resource]) -> frozenset[Hashable]:
+    return frozenset(kind_of(kind_of(resource)) for resource in resources)
 
 
 def _spare_mana(chain: Chain) -> int:

@@ -19,6 +19,8 @@ def limits_of(ability: ir.Activated | ir.Triggered, source: Body, that: Body | N
                 needs["was cast", source] = 1  # it comes back as something that cannot come back again
             case ir.Move(ir.THAT, "battlefield") if _bars_its_own(ability, effect):
                 needs["bare", that] = 1
+            case ir.Create(ir.THAT) if _unmakes_a_legend(ability):
+                needs["legendary", that] = 1
     for test in _tests(ability):
         match test:
             case ir.Compare(ir.Counters() as counters, "==", 0):
@@ -32,7 +34,15 @@ def limits_of(ability: ir.Activated | ir.Triggered, source: Body, that: Body | N
 
 @ir.per_node
 def _effects(ability: ir.Activated | ir.Triggered) -> list[ir.Node]:
-    return [node for effect in ability.effects for node in effect.nodes if isinstance(node, ir.Move | ir.TurnFace)]
+    nodes = (node for effect in ability.effects for node in effect.nodes)
+    return [node for node in nodes if isinstance(node, ir.Move | ir.TurnFace | ir.Create)]
+
+
+@ir.per_node
+def _unmakes_a_legend(ability: ir.Activated | ir.Triggered) -> bool:
+    """It copies only what is legendary, and the copy is not."""
+    asks = any(isinstance(node, ir.Filter) and "legendary" in node.words for node in ability.nodes)
+    return asks and any(isinstance(node, ir.Becomes) and "legendary" in node.lose for node in ability.nodes)
 
 
 @ir.per_node

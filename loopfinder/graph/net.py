@@ -125,6 +125,7 @@ class Chain(NamedTuple):
     cards: Cards
     firing: Firing
     extra: Firing
+    makeshift: bool = False  # it is known to be wrong, and only shows a search roughly where to look
 
     @property
     def texts(self) -> Cards:

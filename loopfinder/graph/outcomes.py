@@ -73,9 +73,9 @@ def _walk(node: ir.Node, cause: tuple[str, ...], conditions: tuple[ir.Condition,
 
 def _piles_for(ability: ir.Activated) -> Iterator[ir.Condition]:
     """A cost that sacrifices more than props could stand for needs another card to make them."""
-    for cost in ability.cost:
-        match cost:
-            case ir.Sacrifice(ir.Choose(ir.Filter() as fodder, int() as count)) if count > HUGE:
+    for part in (part for cost in ability.cost if isinstance(cost, ir.Sacrifice) for part in cost.nodes):
+        match part:
+            case ir.Choose(ir.Filter() as fodder, int() as count) if count > HUGE:
                 yield ir.Compare(ir.Count(fodder), ">=", count)
 
 

@@ -63,7 +63,9 @@ class Riders:
             for helpers in owners.get(body, ()) if (saving := _saving(discount, main.pays)) else ():
                 after = self._after(main, replace(scope, cards=scope.cards | helpers, texts=scope.texts | helpers))
                 after.makes = saving
-                if discount.floor:  # a second such discount would find little left to take off
+                if generic := saving.count("C"):  # several discounts share what there is to take off
+                    main.gives["generic", main], after.needs["generic", main] = main.pays.count("*"), generic
+                if discount.floor:  # a second such discount would find little left
                     main.gives["above the floor", main] = after.needs["above the floor", main] = 1
 
     def _copy_abilities(self, scope: Scope) -> None:
@@ -83,7 +85,8 @@ class Riders:
         return after
 
 
-_OF_THE_COST = ("paid", "above the floor", "activate", "pays for", "tap", "dies", "leaves", "sacrifice", "again")
+_OF_THE_PRICE = ("paid", "generic", "above the floor")
+_OF_THE_COST = (*_OF_THE_PRICE, "activate", "pays for", "tap", "dies", "leaves", "sacrifice", "again")
 
 
 def _helpers_for(options: list[Option]) -> dict[Body, list[Cards]]:

@@ -62,7 +62,7 @@ def wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Ef
             main.give(("pays for", port) if cost else port)
             main.needs |= {port: 1} if cost else {}
             for some in alternatives:
-                part = wiring.add(scope)
+                part = wiring.add(scope, sees=("use", scope.source) if getattr(effect, "fresh", "") else None)
                 (part.give if cost else part.need)(port)
                 part.serves = ("pays for", port) if cost else None
                 wire(wiring, part, scope, some, cost)

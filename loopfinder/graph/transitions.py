@@ -8,7 +8,7 @@ from dataclasses import replace
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.graph.bodies import CREATURE, MANY, TAP_FOR_ANY, Bodies, Body, Option, each_card, is_plain_mana, retypes
 from loopfinder.graph.effects import copies_an_ability
-from loopfinder.graph.events import causes
+from loopfinder.graph.events import CROWD, causes, counts_attackers
 from loopfinder.graph.limits import counters_asked, limits_of
 from loopfinder.graph.net import Resource, Tie, Transition, kind_of
 from loopfinder.graph.resources import FINALITY, after_casting, enter, move, pips, untap, whom
@@ -76,6 +76,7 @@ class _Builder(Wiring):
             move(death := self.add(scope), body, "battlefield", "graveyard")
             death.need(("hurt", body), max(1, body.face.toughness or 0))
         if {"legendary", "creature"} <= body.face.words:  # CR 704.5j, beside a copy of itself
+            self.add(scope, sees=("card enters", body)).give(("legendary", body))
             for copier in self.bodies.copiers_of(body):
                 move(lost := self.add(scope, Option(body, copier), ("enters", body)), body, "battlefield", "graveyard")
                 lost.chosen = True
@@ -220,7 +221,7 @@ class _Builder(Wiring):
             trigger = self.add(scope, one, event)
             trigger.whole = False
             trigger.needs |= counters_asked(on, one.body) if one else {}
-            trigger.give((port, that))
+            trigger.give((port, that), count=CROWD if event == "combat" and counts_attackers(ability) else 1)
             self.riders.triggers.append((trigger, scope.source, mains[that]))
 
     def _modify(self, scope: Scope, modify: ir.Modify, given_by: Transition | None = None) -> None:
@@ -239,6 +240,8 @@ class _Builder(Wiring):
                     case ir.Becomes():
                         if change.gain & words.BASIC_LAND_TYPES:
                             self._activated(theirs, TAP_FOR_ANY)
+                        if "legendary" in change.gain:
+                            self.add(theirs, sees=("enters", body)).give(("legendary", body))
                         if "creature" in change.lose:
                             self.add(theirs).give(("without", body, "-1/-1"))
                     case ir.Gains():

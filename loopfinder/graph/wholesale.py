@@ -8,7 +8,6 @@ from loopfinder.graph.bodies import Cards, subsets, union
 from loopfinder.graph.budget import Budget
 from loopfinder.graph.lessons import Lessons
 from loopfinder.graph.net import Chain, Firing, Net, Transition, renewable
-from loopfinder.graph.timing import is_playable, too_soon
 
 DECIDING, SHORTENING = 4, 15  # what these cost for each transition, in steps of chaining
 
@@ -36,14 +35,11 @@ class Wholesale:
             self._by_cards.setdefault(transition.cards, []).append(transition)
 
     def chain_of(self, cards: Cards, budget: Budget, lessons: Lessons) -> Chain | None:
-        """With no firing if there can be none. None if that is still open."""
+        """Its shortest, with no firing if there can be none. None if the solver cannot tell."""
         own = renewable(t for some in subsets(cards) for t in self._by_cards.get(some, ()))
         if union(transition.cards for transition in own) != cards:
             return Chain(cards, {}, {})
         budget.spend(DECIDING * len(own))
         firing = self.solver.shortest(Wanted(own, cards, budget.shape.plays, lessons.never_together(own)))
         budget.spent += SHORTENING * len(own) if firing != {} else 0  # never at the cost of the answer
-        if firing is None or not is_playable(firing) or too_soon(firing):
-            return None
-        chain = Chain(cards, firing, {})
-        return None if firing and lessons.rules_out(chain) else chain
+        return None if firing is None else Chain(cards, firing, {})

@@ -13,7 +13,10 @@ def artifact(name, text):
     return compile_card(OracleCard(name, (OracleFace(name, "{2}", "Artifact", text),)))
 
 
-@pytest.mark.parametrize(("cost", "proposed"), [("a Blood token", True), ("thirteen Blood tokens", False)])
+@pytest.mark.parametrize(
+    ("cost", "proposed"),
+    [("a Blood token", True), ("thirteen Blood tokens", False), ("this artifact and thirteen Blood tokens", False)],
+)
 def test_a_cost_that_takes_a_pile_needs_a_card_to_make_it(cost, proposed):
     cards = [
         artifact("Drain", f"Sacrifice {cost}: This artifact deals 20 damage to each opponent."),

@@ -1,5 +1,6 @@
 """A chain that has been played out decides which others are still worth it."""
 
+from dataclasses import replace
 from math import inf
 
 from starter import compiled
@@ -51,6 +52,15 @@ def test_it_takes_two_failures_to_rule_out_a_third_card_in_the_same_place():
     assert not lessons.by_analogy(third)
     lessons.note(second, inf)
     assert lessons.by_analogy(third)
+
+
+def test_one_near_miss_rules_out_a_card_that_does_just_the_same():
+    cards = compiled("Reassembling Skeleton + Pitiless Plunderer + Anointed Procession + Viscera Seer")
+    cards.append(replace(cards[-1], name="Twin", faces=(replace(cards[-1].faces[0], name="Twin"),)))
+    first, second = Chains(Net(transitions_of(cards)), cycles).of_size(4, Budget(50_000))
+    for lacking in (0, 2):
+        (lessons := Lessons()).note(first, lacking)
+        assert lessons.by_analogy(second) == bool(lacking)
 
 
 def test_one_success_keeps_the_place_open():

@@ -348,6 +348,42 @@ CASES = {
         "{B}{B}: Return",
         "{B}{B}{B}: Return",
     ),
+    "a mode may be limited to once a turn": (
+        [
+            OUTLET.replace("Add {B}{B}", "Scry 1"),
+            COMES_BACK,
+            "{3} | Enchantment | Whenever a creature you control enters, choose one —\n• Add {B}.\n• Draw a card.",
+        ],
+        "choose one —",
+        "choose one that hasn't been chosen this turn —",
+    ),
+    "discounts take off no more than the generic mana": (
+        [
+            "{2} | Artifact | Sacrifice a Golem: Scry 1.\nGolem spells you cast cost {1} less to cast.",
+            "{2} | Creature | This card is a Golem in addition to its other types.\n"
+            "{0}: Return this card from your graveyard to your hand.",
+            "{2} | Enchantment | Creature spells you cast cost {1} less to cast.",
+        ],
+        "{2} | Creature",
+        "{1}{B} | Creature",
+    ),
+    "a copy that is not legendary is not copied again": (
+        [
+            "{2} | Legendary Creature | Sacrifice this creature: Scry 1.",
+            "{4} | Enchantment | Whenever a creature you control dies, "
+            "create a token that's a copy of that creature, except it's not legendary.",
+        ],
+        "Whenever a creature",
+        "Whenever a legendary creature",
+    ),
+    "each attacker counts": (
+        [
+            "{2} | Artifact | Whenever a creature you control attacks, you get {E}.",
+            "{2} | Enchantment | Pay five {E}: After this phase, there is an additional combat phase.",
+        ],
+        "a creature you control attacks",
+        "one or more creatures you control attack",
+    ),
 }
 
 

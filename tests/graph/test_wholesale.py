@@ -50,3 +50,12 @@ def test_chaining_finds_the_same_sets_when_it_asks_the_solver_at_once(monkeypatc
     patiently = pairs()
     monkeypatch.setattr(chains, "PATIENCE", 1)
     assert pairs() == patiently != set()
+
+
+def test_a_chain_that_cannot_be_played_is_a_last_resort(monkeypatch):
+    net = Net(transitions_of(compiled("Gravecrawler + Phyrexian Altar")))
+    monkeypatch.setattr(chains, "is_playable", lambda firing: False)
+    monkeypatch.setattr(chains, "PATIENCE", 1)
+    assert not chains.Chains(net, cycles).of_size(2, Budget(50_000))
+    monkeypatch.setattr(chains, "LAST_PATIENCE", 2)
+    assert chains.Chains(net, cycles).of_size(2, Budget(50_000))
