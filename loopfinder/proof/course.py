@@ -54,6 +54,10 @@ def play_out(proof: Proof, limit: int | None = None) -> Course:
     growing, previous, whole = grows(proof), None, proof.passes[-1]
     if not (growing or proof.warm_up or limit) and game.seats == whole.after.seats and _is_steady(whole, proof):
         now = sound = _counted(now, whole, _passes_alike(whole, whole, game) or 0)  # the proof has shown the first
+    if growing and _is_far_off(proof, game, limit):
+        course = forecast(proof, now, peak, limit)
+        if course.end != "uncounted":
+            return course
     for _ in range(MOST_PLAYED):
         if now.passes == limit:
             return Course("open", now, peak)
@@ -85,6 +89,15 @@ def play_out(proof: Proof, limit: int | None = None) -> Course:
         whole = previous or whole
         sound = now if one.returns or someone_left else sound
     return Course("uncounted", now, peak)
+
+
+def _is_far_off(proof: Proof, game: Game, limit: int | None) -> bool:
+    """Nothing would come of the passes that are played before a formula takes over."""
+    changes = [changes_in(one) for one in counted_passes(proof)]
+    if any(one != changes[0] for one in changes) or (limit is not None and limit <= MOST_GROWING):
+        return False
+    left, dips = reserves_of(game), dips_in(proof.passes[-1])
+    return all(left.get(key, 0) - dips[key] + MOST_GROWING * by > 0 for key, by in changes[0].items())
 
 
 def _goes_on(one: Pass, proof: Proof, now: Standing) -> bool:

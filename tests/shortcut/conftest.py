@@ -34,6 +34,8 @@ Rising Dart | {1} | Artifact
   {0}: Put a charge counter on this artifact. Target opponent loses life equal to the number of charge counters on this artifact.
 Doubling Pyre | {1} | Artifact
   {0}: Put a charge counter on this artifact. Double the number of charge counters on this artifact. Each opponent loses life equal to the number of charge counters on this artifact.
+Rich Dart | {1} | Artifact
+  {0}: Put a charge counter on this artifact. Each opponent loses 1 life. Add {C} for each charge counter on this artifact.
 Slow Nest | {1} | Artifact
   {0}: Create a 2/2 red Goblin creature token.
 Quick Nest | {1} | Artifact

@@ -28,6 +28,7 @@ LOOPS = [
     "Rising Pyre",
     "Rising Dart",
     "Doubling Pyre",
+    "Rich Dart",
 ]
 
 
@@ -60,6 +61,23 @@ def test_the_count_reaches_the_outcome_and_one_fewer_does_not(pool, cards, seed)
 
     asked = chance.randint(1, count)
     assert play_out(loop.proof, asked).last.reserves == reserves_of(states[asked])
+
+
+def test_a_growing_loop_whose_end_is_far_off_is_counted_without_being_played(pool):
+    (loop,) = find(pieces_of([compile_card(pool.find("Rich Dart"))]), Table()).loops
+    meter = loop.proof.line.start.meter
+    before = meter.work
+    course = play_out(loop.proof)
+    assert meter.work - before < 20
+    assert (course.end, course.last.passes) == ("won", 40)
+    assert course.last.totals["mana"] == sum(one.ledger.net["mana"] for one in passes_of(loop.proof, 40))
+
+
+def passes_of(proof, count):
+    follower, game = Follower(proof.line), at_the_table(proof)
+    for _ in range(count):
+        yield (one := play_pass(follower, game))
+        game = one.after
 
 
 @pytest.mark.parametrize(
