@@ -21,7 +21,7 @@ from loopfinder.solver import cycles
 SHAPES = {2: Shape(), 3: Shape(28, 12, 8, 1), 4: Shape(28, 8, 4, 1), 5: Shape(10, 4, 3, 0)}
 FIRST_STEPS = 80_000  # within which a usual deck has all the chains of one size
 SHORT, SHORT_SHARE = Shape(8, 4, 2, 0), 0.02  # for the chains that go first where it has not
-MOVES = 46_000  # for choosing sets and searching them
+MOVES = 57_000  # for choosing sets and searching them
 STEPS_PER_MOVE = 30  # of chaining, that take as long
 CHAINING_SHARE = 0.7  # of what is left, so that the sets of one size can still be searched
 RECAST_STEPS = 120_000
@@ -53,7 +53,7 @@ class DeckSearch(Workbench):
             for chain in self._proposed(size):
                 if chain.cards in self.lacking:  # it has been searched, along another chain
                     self.lessons.note_roles(chain, self.lacking[chain.cards])
-                elif self._is_open(chain) and not (self.lessons.rules_out(chain) or self.lessons.by_analogy(chain)):
+                elif self._is_open(chain) and not self._is_ruled_out(chain):
                     if self.has_used(self.moves, MOVES):
                         return
                     yield from self._play_out(chain, near)
@@ -85,6 +85,9 @@ class DeckSearch(Workbench):
     def _is_open(self, chain: Chain) -> bool:
         small = (chain.cards & ~self.bits(self.commanders)).bit_count() <= self.most_cards
         return small and chain.cards not in self.tried and not includes_any(chain.cards, self.lessons.proven)
+
+    def _is_ruled_out(self, chain: Chain) -> bool:
+        return not chain.makeshift and (self.lessons.rules_out(chain) or self.lessons.by_analogy(chain))
 
     def _play_out(self, chain: Chain, near: list[tuple[Chain, bool]]) -> Iterator[Base]:
         """One that fails is added to those that are `near`, with whether it failed for want of a prop."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -21,7 +21,7 @@ from loopfinder.search.circuits import Circuit
 from loopfinder.search.explore import Map
 from loopfinder.search.plan import Plan
 from loopfinder.search.proposals import Proposal, Proposals
-from loopfinder.search.props import Use
+from loopfinder.search.props import Prop, Use
 from loopfinder.search.start import Piece, Start, Table
 from loopfinder.solver import cycles
 
@@ -30,6 +30,8 @@ PLANNED_ROUNDS = (30, 80, 160, 320)  # the same, where a chain of the graph show
 CHAIN_STEPS, MOST_PLANS = 5000, 2
 REPLAYS = 12  # of proposals, a success counting as two, from each start in each round
 LARGE_PAYMENT = 20
+
+Supply = Callable[[list[Prop]], Iterable[Prop]]  # cuts the props that are wished for down to those that can be had
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,12 +101,21 @@ def find(pieces: Sequence[Piece], table: Table, rounds: Sequence[int] = ROUNDS, 
 
 
 def follow_plan(
-    pieces: Sequence[Piece], table: Table, plan: Plan, rounds: Sequence[int], newcomers: frozenset[str] = frozenset()
+    pieces: Sequence[Piece],
+    table: Table,
+    plan: Plan,
+    rounds: Sequence[int],
+    newcomers: frozenset[str] = frozenset(),
+    supply: Supply = list,
 ) -> Findings:
     """A shorter search: from the barest and the fullest start, and later only from the one that got further."""
-    starts = [replace(start, plan=plan) for start in _starts(tuple(pieces), table)]
+    starts = [replace(start, plan=plan) for start in _starts(tuple(pieces), table, supply)]
     fullest = max(starts, key=lambda start: (len(start.props), start.library_face is not BLANK))
     starts = list(dict.fromkeys([*([fullest] * plan.uses_props), starts[0], fullest, starts[-1]]))
+    if plan.takes_time:
+        starts = [start for start in starts if not start.on_credit] or starts
+        if not plan.pays_mana:
+            starts[0] = replace(starts[0], props=tuple(p for p in starts[0].props if "land" not in p.face.words))
     maps = [Map(start) for start in starts]
     findings = Findings(maps=maps, newcomers=newcomers)
     for number, budget in enumerate(rounds):
@@ -158,10 +169,10 @@ def _answered(findings: Findings, only_wins: bool = False) -> bool:
     return any(loop.verdict.wins_by == "now" for loop in whole) if only_wins else bool(whole)
 
 
-def _starts(pieces: tuple[Piece, ...], table: Table) -> Iterator[Start]:
+def _starts(pieces: tuple[Piece, ...], table: Table, supply: Supply = list) -> Iterator[Start]:
     """From the barest table to the fullest."""
     cards = [piece.card for piece in pieces]
-    wished = props.wished(cards, Interests.of(cards))
+    wished = list(supply(props.wished(cards, Interests.of(cards))))
     interests = Interests.of((*cards, *table.against))
     payments = [node.amount for card in cards for node in card.nodes if isinstance(node, ir.LoseLife)]
     life = max((amount for amount in payments if isinstance(amount, int) and amount >= LARGE_PAYMENT), default=0)

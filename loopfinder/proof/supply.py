@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.layers import cost_value
@@ -20,18 +21,42 @@ def suppliers(proof: Proof, deck: Sequence[ir.Card], copies: Mapping[str, int]) 
     props = [prop for prop in start.props if prop.seat == YOU and prop.face is not BLANK]
     props += [Prop(start.library_face, 1, "library")] if start.library_face is not BLANK else []
     found: list[str] = []
+    claims: list[tuple[set[str], int]] = []  # some cards, and how many of them a prop takes
     for prop in props:
         cards = [card.name for card in deck if card.name not in pieces and _can_be(prop, card.faces[0], proof)]
         makers = [card.name for card in deck if _makes(prop, card, proof)]
-        if not makers and sum(copies[name] for name in cards) < prop.count:
-            return None
+        claims += [] if makers else [({*cards}, prop.count)]
         found += [name for name in cards + makers if name not in pieces]
+    for some, _ in claims:  # a card stands in for only one
+        if sum(copies[name] for name in some) < sum(count for others, count in claims if others <= some):
+            return None
     return list(dict.fromkeys(found))
 
 
+def within_supply(props: Sequence[Prop], deck: Sequence[ir.Card], copies: Mapping[str, int]) -> Iterator[Prop]:
+    """No more mana sources than the deck could have, so that a search does not settle for a line that needs more."""
+    for prop in props:
+        if not prop.face.abilities or "land" in prop.face.words or prop.token:
+            yield prop
+            continue
+        kinds = prop.face.words & words.CARD_TYPES
+        kinds = kinds if kinds == {"creature"} else words.PERMANENT_TYPES - {"land"}
+        sources = sum(
+            copies[card.name] if face is card.faces[0] else prop.count  # a token can be made again
+            for card in deck
+            for face in (card.faces[0], *_tokens(card))
+            if face.words & kinds and _colors(face)
+        )
+        yield from [replace(prop, count=min(prop.count, sources))] * bool(sources)
+
+
+@ir.per_node
+def _tokens(card: ir.Card) -> list[ir.Face]:
+    return [node for face in card.faces for node in face.nodes[1:] if isinstance(node, ir.Face)]
+
+
 def _makes(prop: Prop, card: ir.Card, proof: Proof) -> bool:
-    tokens = [node for face in card.faces for node in face.nodes[1:] if isinstance(node, ir.Face)]
-    if prop.zone != "battlefield" or not tokens or _does(proof, prop, "cast"):
+    if prop.zone != "battlefield" or not (tokens := _tokens(card)) or _does(proof, prop, "cast"):
         return False
     stays = prop.token or not any(e.what and e.what.face is prop.face for e in proof.passes[-1].log if e.kind == "move")
     return stays and any(_can_be(prop, token, proof, token=True) for token in tokens)
@@ -82,6 +107,7 @@ def _can_be(prop: Prop, face: ir.Face, proof: Proof, token: bool = False) -> boo
     return bool(_colors(face) & _colors(prop.face) if _pays_colors(proof) else _colors(face))
 
 
+@ir.per_node
 def _colors(face: ir.Face) -> set[str]:
     """The mana that it can tap for, again and again."""
     abilities = [a for a in face.abilities if isinstance(a, ir.Activated) and a.symbol == "T" and not a.cost]

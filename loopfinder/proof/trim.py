@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from loopfinder.game.things import BLANK
@@ -16,6 +16,7 @@ from loopfinder.search.line import Line, Stage, Step
 from loopfinder.search.props import Prop, fitting
 from loopfinder.search.start import COUNTERS, Piece
 
+FEW_PROPS = 3  # of one kind, that a poorer line may be tried with
 Check = Callable[[Line], Proof | None]
 
 
@@ -78,6 +79,10 @@ def _with_least_props(proof: Proof, check: Check) -> Proof:
 
         if not prop.token:
             proof = _least(proof, 1, prop.face.power or 1, smaller, check)
+    for prop in proof.line.start.props:
+        if prop.face.abilities and not prop.token and "land" not in prop.face.words and not _taps_for_mana(proof, prop):
+            idle = [one.without_mana() if one is prop else one for one in proof.line.start.props]
+            proof = _keeps(proof, _with_props(proof.line, idle), check) or proof
     for at, prop in enumerate(proof.line.start.props):
         for word in sorted(prop.face.words) if not prop.token and "land" not in prop.face.words else ():
             props = list(proof.line.start.props)
@@ -100,6 +105,20 @@ def _with_least_props(proof: Proof, check: Check) -> Proof:
     return _least(
         proof, 0, start.extra_life, lambda line, life: replace(line, start=replace(line.start, extra_life=life)), check
     )
+
+
+def poorer(proof: Proof) -> Iterator[Proof]:
+    """The same loop with fewer of some prop, though it then yields less."""
+    for prop in proof.line.start.props:
+        for count in reversed(range(min(prop.count, FEW_PROPS))):
+            fewer = [replace(one, count=count) if one is prop else one for one in proof.line.start.props]
+            if not (other := attempt(_with_props(proof.line, fewer))) or bool(proof.gains) > bool(other.gains):
+                break
+            yield trim(other)
+
+
+def _taps_for_mana(proof: Proof, prop: Prop) -> bool:
+    return any(event.made and event.what and event.what.face is prop.face for event in proof.passes[-1].log)
 
 
 def without(proof: Proof, piece: Piece) -> Proof | None:

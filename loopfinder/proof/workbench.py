@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from loopfinder.graph.bodies import Cards
 from loopfinder.graph.net import Chain, Net
 from loopfinder.graph.partners import Partners
 from loopfinder.graph.sizing import net_within
 from loopfinder.oracle import ir
+from loopfinder.proof import trim
 from loopfinder.proof.course import GROWING_EXAMPLE, grows
 from loopfinder.proof.find import Findings, Loop, follow_plan
-from loopfinder.proof.supply import suppliers
+from loopfinder.proof.supply import suppliers, within_supply
 from loopfinder.search.plan import Plan
 from loopfinder.search.start import Piece, Table, pieces_of
 
@@ -63,10 +65,20 @@ class Workbench:
         self.tried.add(chain.cards)
         rounds = [*rounds[:-1], rounds[-1] * self.effort]
         labels = frozenset(piece.label for piece in self.pieces(newcomers))
-        findings = follow_plan(self.pieces(chain.cards), self.table, Plan.of(chain), rounds, labels)
+        pieces = self.pieces(chain.cards)
+        spare = {**self.copies, **{piece.card.name: 0 for piece in pieces}}
+        supply = partial(within_supply, deck=self.cards, copies=spare)
+        findings = follow_plan(pieces, self.table, Plan.of(chain), rounds, labels, supply)
+        supplied = [*filter(None, map(self._as_supplied, findings.loops))]
         self.moves += findings.work
-        supplied = [loop for loop in findings.loops if suppliers(loop.proof, self.cards, self.copies) is not None]
         return findings, self.judged(supplied)
+
+    def _as_supplied(self, loop: Loop) -> Loop | None:
+        """It may have to do with fewer props."""
+        for proof in itertools.chain([loop.proof], trim.poorer(loop.proof)):
+            if suppliers(proof, self.cards, self.copies) is not None:
+                return loop if proof is loop.proof else Loop(proof)
+        return None
 
     def judged(self, loops: list[Loop]) -> list[Loop]:
         """Work out the core and the end of each now, so that the budget covers it."""

@@ -11,6 +11,7 @@ from loopfinder.game.things import BLANK, YOU, Thing
 from loopfinder.oracle import ir
 from loopfinder.search.start import COUNTERS
 
+FEW_COUNTERS = 2  # that a line is likeliest to start with
 _X_TO_TRY = (1, 2, 0, 3, 5, 8)
 _MOST_SUBSETS = 12
 _HARMS = (ir.Damage, ir.LoseLife, ir.Mill, ir.Discard, ir.Lose, ir.Sacrifice, ir.Destroy)
@@ -36,7 +37,7 @@ def answers(game: Game, question: Question) -> list[Sequence[Any]]:
         return [[x] for x in _X_TO_TRY]
     if question.topic.startswith(COUNTERS):
         assert isinstance(question.about, ir.AddCounters)
-        few = 0 if question.about.count else min(2, options[-1])
+        few = 0 if question.about.count else min(FEW_COUNTERS, options[-1])
         return [[count] for count in dict.fromkeys((few, options[-1], 0))]
     if isinstance(question.about, ir.Modal):
         modes = question.about.modes
@@ -49,12 +50,14 @@ def ranked(game: Game, question: Question) -> list[Thing]:
     """The options in the order in which a player would reach for them."""
     about = question.about
     pays = isinstance(about, _PAYMENTS) or question.topic == "helper"
+    taken = _aimed_at_by_twins(game) if question.topic == "target" and isinstance(about, ir.Untap | ir.Move) else ()
 
     def rank(thing: Thing) -> tuple[int, ...]:
         if thing.kind == "player":
             emptied = isinstance(about, ir.Mill) and not game.size_of("library", thing.id)
             return emptied, -1 if (thing.id != YOU) == isinstance(about, _HARMS) else 3, 0
         idle = isinstance(about, ir.Tap | ir.Untap) and thing.tapped == isinstance(about, ir.Tap)
+        idle |= thing.id in taken
         spent = pays or (isinstance(about, ir.Move) and about.to == "exile" and thing.zone != "battlefield")
         if thing.face is BLANK or thing.kind == "token":
             return idle, 0 if spent else 2, not thing.tapped if pays else 0
@@ -63,6 +66,13 @@ def ranked(game: Game, question: Question) -> list[Thing]:
 
     ranks = {thing: rank(thing) for thing in dict.fromkeys(question.options)}  # a pile is there many times
     return sorted(question.options, key=ranks.__getitem__)
+
+
+def _aimed_at_by_twins(game: Game) -> set[int]:
+    """The targets of the abilities that wait beneath the newest, and are just like it."""
+    items = [game.things[id] for id in game.stack]
+    twins = (item.context for item in items[:-1] if item.label == items[-1].label and item.context)
+    return {id for twin in twins for ids in twin.targets.values() for id in ids}
 
 
 def _among_things(game: Game, question: Question) -> list[Sequence[Any]]:

@@ -19,7 +19,7 @@ from loopfinder.oracle import ir
 from loopfinder.search import sparks
 from loopfinder.search.answers import look
 from loopfinder.search.follow import Script
-from loopfinder.search.guidance import NEW_ACTION, REPEATED_ACTION, action_cost, pieces_lost
+from loopfinder.search.guidance import NEW_ACTION, REPEATED_ACTION, action_cost, mana_cost, pieces_lost
 from loopfinder.search.layout import lay_out
 from loopfinder.search.ledger import Ledger, ledger_of, stock
 from loopfinder.search.line import MOST_IN_BULK, Answer, Step, harvested, make, then, top_of
@@ -152,7 +152,7 @@ class Map:
         if game is None:
             return
         step = _step(node, move, trial.answers)
-        cost += STRAY * trial.strays
+        cost += STRAY * trial.strays + (mana_cost(self.start, node.game, game) if node else 0)
         self._arrive(cost, node, step, game)
         if node and move and (emptied := self._in_bulk(node.game, game, move, step)):
             self._arrive(cost + OTHER_ANSWER, node, step._replace(bulk=True), emptied)

@@ -14,6 +14,8 @@ NEW_ACTION = 0.3
 REPEATED_ACTION = 0.6
 IDLE_ACTION = 2.0
 RESPONSE = 0.9
+BORROWED_MANA = 1.2  # from lands that a plan does not untap
+WASTED_MANA = 2.0
 _USEFUL_KEYWORDS = ("haste", "lifelink", "deathtouch", "indestructible", "vigilance", "infect", "undying", "persist")
 
 
@@ -37,6 +39,16 @@ def action_cost(start: Start, game: Game, move: Move, again: bool) -> float | No
         return cost
     own = isinstance(game.things[game.stack[-1]].ability, ir.Activated) and len(game.stack) == 1
     return cost + RESPONSE * (2 if own else 1)
+
+
+def mana_cost(start: Start, before: Game, after: Game) -> float:
+    """What a move adds by its use of mana, where that has to be made before it is spent."""
+    if after.on_credit:
+        return 0
+    sources = (event.what for event in after.log if event.made and event.what and not event.what.named)
+    borrowed = start.plan and not start.plan.taps_lands and any("land" in one.face.words for one in sources)
+    unspent = len(after.pool) < len(before.pool) and not any(event.paid for event in (*before.log, *after.log))
+    return BORROWED_MANA * bool(borrowed) + WASTED_MANA * unspent
 
 
 def _aims_at_the_stack(move: Move) -> bool:

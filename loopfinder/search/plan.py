@@ -10,7 +10,7 @@ from loopfinder.game.moves import Move
 from loopfinder.game.state import Question
 from loopfinder.game.things import Event, Thing
 from loopfinder.graph.bodies import Body
-from loopfinder.graph.net import BEARER, Chain
+from loopfinder.graph.net import BEARER, Chain, Resource
 from loopfinder.oracle import ir
 
 _PROP = ""  # in place of a name
@@ -30,6 +30,10 @@ class Plan:
     gains: bool  # it could pile something up
     uses_props: bool
     mills_you: bool  # to pay with cards from the graveyard
+    energy: int  # the most that it pays at once
+    pays_mana: bool
+    taps_lands: bool  # plain ones
+    takes_time: bool  # a pass has a combat or a turn of its own
 
     @classmethod
     def of(cls, chain: Chain) -> Plan:
@@ -43,7 +47,12 @@ class Plan:
         props |= any(transition.pick[1].prop for transition in firing if transition.pick)
         gains = any(transition.yields or transition.makes for transition in firing)
         faces = {transition.label for transition in firing if transition.texts}
-        plan = cls(Counter(), {}, {}, faces, harms, gains, props, fuel)
+        energy = max(transition.needs.get("energy", 0) for transition in firing)
+        mana = any(transition.pays for transition in firing)
+        lands = any(_is_a_plain_land(need) for transition in firing for need in transition.needs)
+        turns = any(transition.sees == "turn" or "turn" in transition.gives for transition in firing)
+        slow = turns or any(transition.sees == "combat" for transition in firing)
+        plan = cls(Counter(), {}, {}, faces, harms, gains, props, fuel, energy, mana, lands or turns, slow)
         for transition, times in firing.items():
             if play := transition.play:
                 plan.plays[play if isinstance(play, str) else name(play)] += times
@@ -80,6 +89,13 @@ class Plan:
             if piece and any(event.to in self.zones.get(name, ()) for name in _names(piece)):
                 found[piece.label, event.to] = 1
         return found
+
+
+def _is_a_plain_land(need: Resource) -> bool:
+    match need:
+        case ("untapped", Body(prop=True) as body):
+            return "land" in body.face.words
+    return False
 
 
 @ir.per_node

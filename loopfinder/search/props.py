@@ -11,6 +11,7 @@ from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.interests import Interests
 from loopfinder.game.things import BLANK, YOU
 from loopfinder.graph.bodies import TAP_FOR_ANY
+from loopfinder.graph.events import CROWD, counts_attackers
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
@@ -59,6 +60,10 @@ class Prop:
 
     def cut_to(self, found: frozenset[str], size: int) -> Prop:
         face = plain(found, size, self.face.cost, self.face.abilities)
+        return replace(self, face=face, label=self.label or self.face.name)
+
+    def without_mana(self) -> Prop:
+        face = plain(self.face.words, self.face.power or 1, self.face.cost)
         return replace(self, face=face, label=self.label or self.face.name)
 
 
@@ -149,8 +154,13 @@ class _Wishes:
         if self.interests.takes_time:
             yield from self.lands(LARGEST, Use.HOST)
             yield Prop(plain(frozenset({"creature"}), LARGEST))
+        them: ir.Subject = ir.IT
         for node in self.nodes:
             match node:
+                case ir.Modify(what=ir.Filter()):
+                    them = node.what
+                case ir.Untap(ir.IT):
+                    yield from self.mana_sources(ir.Untap(ir.Choose(them, 2)))
                 case ir.Count(of=ir.Filter() as wanted):
                     yield from self.things(wanted, limits.get(id(node), LARGEST), Use.BOOST)
                 case ir.ForEach(of=ir.Filter() as wanted):
@@ -171,6 +181,8 @@ class _Wishes:
                     yield from self.host(ir.Filter(frozenset({"creature"})))
                 case ir.Untap() | ir.Move(to="exile"):
                     yield from self.mana_sources(node)
+                case ir.Triggered() if self.interests.takes_time and counts_attackers(node):
+                    yield Prop(plain(frozenset({"creature"})), CROWD, use=Use.BOOST)
                 case ir.On(kind="cast") if node.what is not ir.SELF:
                     yield from self.spell(node.what if isinstance(node.what, ir.Filter) else ir.Filter())
                 case ir.MayPlay(what=ir.Filter() as wanted, lands=True):

@@ -8,7 +8,7 @@ from typing import Any
 from loopfinder.game.state import Game, Question
 from loopfinder.game.things import BLANK, YOU, Illegal, Thing
 from loopfinder.oracle import ir
-from loopfinder.search.answers import answers
+from loopfinder.search.answers import FEW_COUNTERS, answers
 from loopfinder.search.line import Answer, written
 from loopfinder.search.plan import Plan
 from loopfinder.search.start import ZONE
@@ -65,6 +65,8 @@ class Trial:
             return [[zone] for zone in planned_zones(plan, about, question.options)]
         if isinstance(about, ir.May) and isinstance(about.effects[0], ir.PayMana) and question.options == (True, False):
             return [[about.key in plan.picks]]
+        if isinstance(about, ir.AddCounters) and about.kind == "energy" and plan.energy > FEW_COUNTERS:
+            return [[min(plan.energy, question.options[-1])]]
         if isinstance(about, ir.Mill) and plan.mills_you:
             return [[option] for option in question.options if option is game.things[YOU]]
         if (choices := plan.choices(question)) is None:

@@ -1,5 +1,7 @@
 """What a line assumes of its props and of unknown cards is stated, and a deck must supply it."""
 
+from dataclasses import replace
+
 import pytest
 from game.tabletop import card, instant, relic
 from starter import whole_loops
@@ -82,3 +84,13 @@ def test_a_mana_source_makes_what_a_pass_spends(cost, asked, fit):
     assert f"You control an artifact that taps for {asked}." in requires(proof)
     rocks = [relic("{T}: Add {C}."), relic("{T}: Add one mana of any color.")]
     assert suppliers(proof, [key, *rocks], {rock.name: 1 for rock in rocks}) == [rocks[at].name for at in fit]
+
+
+def test_one_card_stands_in_for_only_one_prop():
+    key = card("{1}: Untap another target artifact. You gain 1 life.", "Enchantment")
+    proof = next(loop.proof for loop in whole_loops([key]) if loop.proof.gains)
+    start = proof.line.start
+    twice = replace(proof, line=replace(proof.line, start=replace(start, props=start.props * 2)))
+    rock = relic("{T}: Add {C}.")
+    assert suppliers(twice, [key, rock], {rock.name: 1}) is None
+    assert suppliers(twice, [key, rock], {rock.name: 2}) == [rock.name]

@@ -1,9 +1,11 @@
 import gc
 from dataclasses import replace
 
+from game.tabletop import Table as Tabletop
 from game.tabletop import card, relic
 from starter import compiled, results, reworded, whole_loops
 
+from loopfinder.game import moves
 from loopfinder.graph import sizing
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.proof import deck, payoffs
@@ -11,6 +13,7 @@ from loopfinder.proof.replay import confirmed, replay, sketch
 from loopfinder.proof.supply import suppliers
 from loopfinder.search.explore import Node
 from loopfinder.search.start import Table, pieces_of
+from loopfinder.search.trial import Trial
 
 
 def searched(names, effort=1, **copies):
@@ -162,3 +165,48 @@ def test_a_sketch_that_is_played_on_is_the_same_as_a_replay():
     whole, resumed = replay(base.proof.line), confirmed(sketch(base.proof.line))
     assert [one.ledger for one in resumed.passes] == [one.ledger for one in whole.passes]
     assert len(resumed.warm_up) == len(whole.warm_up)
+
+
+def among(*cards):
+    search = deck.DeckSearch(cards, {one.name: 1 for one in cards}, [], Table())
+    search.run()
+    return search
+
+
+def test_a_line_makes_do_with_the_mana_sources_that_the_deck_has():
+    bell, elf = card("{1}: Untap all creatures you control. You gain 1 life.", "Enchantment"), card("{T}: Add {G}.")
+    assert results(among(bell, elf).loops) == {"life"}
+    assert not among(bell, card()).loops
+
+
+def test_attackers_need_not_make_mana():
+    drum = relic("Whenever a creature you control attacks, you get {E}.")
+    runner = card(
+        "Whenever this creature attacks, you may pay five {E}. If you pay, untap all creatures you control, "
+        "and after this phase, there is an additional combat phase."
+    )
+    assert sets(among(drum, runner, *(card() for _ in range(6)))) == {frozenset({drum.name, runner.name})}
+    assert not sets(among(drum, runner, *(card() for _ in range(3))))
+
+
+def test_twin_triggers_untap_two_lands_of_a_kind():
+    eel = card("When this creature enters, untap target land.")
+    echo = relic(
+        "If a creature entering causes a triggered ability of a permanent you control to trigger, "
+        "that ability triggers an additional time."
+    )
+    island = card("", "Basic Land — Island")
+    table = Tabletop(echo, island, island, hand=[eel])
+    for land in table.game.zone("battlefield")[1:]:
+        table.game.put(land.but(named=False, tapped=True))
+    game = table.use(eel, hold=True).game
+    game = moves.play(game, moves.resolution(game), Trial((), ()))
+    assert len({game.things[id].context.targets[0] for id in game.stack}) == 2
+
+
+def test_a_line_that_needs_too_many_props_is_tried_with_fewer():
+    bell = card("{1}: Untap all Elves you control. You gain 1 life.", "Enchantment")
+    elf, ox = card("{T}: Add {G}.", "Creature — Elf"), card("{T}: Add {G}.")
+    assert {frozenset(loop.proof.gains) for loop in among(bell, elf, ox).loops} == {frozenset({"life"})}
+    assert any(len(loop.pieces) == 1 for loop in among(bell, elf, ox).loops)
+    assert not among(bell, ox).loops
