@@ -27,7 +27,7 @@ class Lessons:
     broken: list[Roles] = field(default_factory=list)  # they do not come round, even with mana on credit
     short: dict[Roles, float] = field(default_factory=dict)  # they do, but the graph must promise this much spare mana
     places: dict[Hashable, list[float]] = field(default_factory=dict)  # the same, for each card tried in a place
-    twins: dict[Hashable, float] = field(default_factory=dict)  # the same, for each outline of a chain
+    twins: dict[Hashable, float] = field(default_factory=dict)  # the least mana lacked, for each outline of a chain
     _bits: dict[Hashable, Roles] = field(default_factory=dict)
 
     def role(self, transition: Transition) -> Roles:
