@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from loopfinder.game import meaning
@@ -191,8 +192,14 @@ def remembered(game: Game, thing: Thing) -> Thing:
     """The object with its last known information fixed."""
     now = traits(game, thing)
     if thing.zone == "battlefield":
-        now = Traits(now.words | meaning.relations(game, thing), now.abilities)
+        now = Traits(_joined(now.words, frozenset(meaning.relations(game, thing))), now.abilities)
     return thing.but(last=now, last_size=size(game, thing) if "creature" in now.words else None)
+
+
+@lru_cache(maxsize=4096)
+def _joined(some: frozenset[str], others: frozenset[str]) -> frozenset[str]:
+    """Shared, since a deck's proofs remember tens of thousands of objects."""
+    return some | others
 
 
 @ir.per_node

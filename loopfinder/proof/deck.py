@@ -21,7 +21,7 @@ from loopfinder.solver import cycles
 SHAPES = {2: Shape(), 3: Shape(28, 12, 8, 1), 4: Shape(28, 8, 4, 1), 5: Shape(10, 4, 3, 0)}
 FIRST_STEPS = 80_000  # within which a usual deck has all the chains of one size
 SHORT, SHORT_SHARE = Shape(8, 4, 2, 0), 0.02  # for the chains that go first where it has not
-MOVES = 57_000  # for choosing sets and searching them
+MOVES = 50_000  # for choosing sets and searching them
 STEPS_PER_MOVE = 30  # of chaining, that take as long
 CHAINING_SHARE = 0.7  # of what is left, so that the sets of one size can still be searched
 RECAST_STEPS = 120_000

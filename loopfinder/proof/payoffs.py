@@ -17,7 +17,7 @@ from loopfinder.proof.workbench import Workbench
 from loopfinder.search.line import Answer
 from loopfinder.search.start import ZONE, Piece
 
-MOVES = 62_000  # with those that found the loops
+MOVES = 54_000  # with those that found the loops
 FOREMOST = 4  # the first loops, which a player reads most closely
 MOST_SINKS = 2  # payoffs that take a search of their own, for each loop
 

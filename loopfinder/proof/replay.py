@@ -89,6 +89,12 @@ class Proof:
         """What a pass yields, once the loop is under way."""
         return self.passes[-1].ledger.gains
 
+    def lighten(self) -> None:
+        """Let go of what was worked out about the states within its later passes, which are seldom read again."""
+        for one in self.passes[1:]:
+            for played in one.played[:-1]:
+                played.after.layers = None
+
     @cached_property
     def doubts(self) -> tuple[tuple[str, str], ...]:
         """Text that was not understood, and that could break the loop."""

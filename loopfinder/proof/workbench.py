@@ -90,6 +90,7 @@ class Workbench:
             self.moves += DESCRIBING * (2 if courses[0] and courses[0].end != "won" else 1) + meter.work - before
             if not courses[0] and grows(loop.proof):
                 self.moves += GROWING_EXAMPLE * len(loop.proof.passes[-1].played)
+            loop.proof.lighten()
         return loops
 
     def has_used(self, amount: float, budget: int) -> bool:
