@@ -36,7 +36,7 @@ def suppliers(proof: Proof, deck: Sequence[ir.Card], copies: Mapping[str, int]) 
 def within_supply(props: Sequence[Prop], deck: Sequence[ir.Card], copies: Mapping[str, int]) -> Iterator[Prop]:
     """No more mana sources than the deck could have, so that a search does not settle for a line that needs more."""
     for prop in props:
-        if not prop.face.abilities or "land" in prop.face.words or prop.token:
+        if not prop.is_rock_or_dork:
             yield prop
             continue
         kinds = prop.face.words & words.CARD_TYPES

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from loopfinder.game.things import BLANK
 from loopfinder.oracle import ir
@@ -63,15 +64,15 @@ def _with_props(line: Line, props: Iterable[Prop]) -> Line:
     return replace(line, start=replace(line.start, props=tuple(prop for prop in props if prop.count)))
 
 
+def _with_count(prop: Prop, line: Line, count: int) -> Line:
+    return _with_props(line, [replace(one, count=count) if one is prop else one for one in line.start.props])
+
+
 def _with_least_props(proof: Proof, check: Check) -> Proof:
     if len(proof.line.start.props) > 1:
         proof = _keeps(proof, _with_props(proof.line, []), check) or proof
     for prop in proof.line.start.props[::-1]:
-
-        def fewer(line: Line, count: int, prop: Prop = prop) -> Line:
-            return _with_props(line, [replace(p, count=count) if p is prop else p for p in line.start.props])
-
-        proof = _least(proof, 0, prop.count, fewer, check)
+        proof = _least(proof, 0, prop.count, partial(_with_count, prop), check)
     for prop in proof.line.start.props:
 
         def smaller(line: Line, size: int, prop: Prop = prop) -> Line:
@@ -80,7 +81,7 @@ def _with_least_props(proof: Proof, check: Check) -> Proof:
         if not prop.token:
             proof = _least(proof, 1, prop.face.power or 1, smaller, check)
     for prop in proof.line.start.props:
-        if prop.face.abilities and not prop.token and "land" not in prop.face.words and not _taps_for_mana(proof, prop):
+        if prop.is_rock_or_dork and not _taps_for_mana(proof, prop):
             idle = [one.without_mana() if one is prop else one for one in proof.line.start.props]
             proof = _keeps(proof, _with_props(proof.line, idle), check) or proof
     for at, prop in enumerate(proof.line.start.props):
@@ -111,8 +112,8 @@ def poorer(proof: Proof) -> Iterator[Proof]:
     """The same loop with fewer of some prop, though it then yields less."""
     for prop in proof.line.start.props:
         for count in reversed(range(min(prop.count, FEW_PROPS))):
-            fewer = [replace(one, count=count) if one is prop else one for one in proof.line.start.props]
-            if not (other := attempt(_with_props(proof.line, fewer))) or bool(proof.gains) > bool(other.gains):
+            other = attempt(_with_count(prop, proof.line, count))
+            if not other or (proof.gains and not other.gains):
                 break
             yield trim(other)
 

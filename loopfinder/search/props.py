@@ -58,12 +58,18 @@ class Prop:
     def makes_mana(self) -> bool:
         return bool(self.face.abilities) or not self.face.words.isdisjoint(words.BASIC_LAND_TYPES)
 
+    @property
+    def is_rock_or_dork(self) -> bool:
+        """A card other than a land that taps for mana."""
+        return bool(self.face.abilities) and not self.token and "land" not in self.face.words
+
     def cut_to(self, found: frozenset[str], size: int) -> Prop:
-        face = plain(found, size, self.face.cost, self.face.abilities)
-        return replace(self, face=face, label=self.label or self.face.name)
+        return self._with_face(plain(found, size, self.face.cost, self.face.abilities))
 
     def without_mana(self) -> Prop:
-        face = plain(self.face.words, self.face.power or 1, self.face.cost)
+        return self._with_face(plain(self.face.words, self.face.power or 1, self.face.cost))
+
+    def _with_face(self, face: ir.Face) -> Prop:
         return replace(self, face=face, label=self.label or self.face.name)
 
 

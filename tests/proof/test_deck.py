@@ -17,7 +17,10 @@ from loopfinder.search.trial import Trial
 
 
 def searched(names, effort=1, **copies):
-    cards = compiled(names)
+    return among(*compiled(names), effort=effort, **copies)
+
+
+def among(*cards, effort=1, **copies):
     search = deck.DeckSearch(cards, {card.name: 1 for card in cards} | copies, [], Table(), effort=effort)
     search.run()
     return search
@@ -143,10 +146,7 @@ def test_cheap_creatures_supply_a_loop_of_free_spells():
     curio = relic("Whenever a creature you control enters, return another creature you control to its owner's hand.")
 
     def found(cost):
-        cards = [free, curio, card(cost=cost), card(cost=cost)]
-        search = deck.DeckSearch(cards, {one.name: 1 for one in cards}, [], Table())
-        search.run()
-        return sets(search)
+        return sets(among(free, curio, card(cost=cost), card(cost=cost)))
 
     assert found("{G}") == {frozenset({free.name, curio.name})}
     assert not found("{3}{G}")
@@ -165,12 +165,6 @@ def test_a_sketch_that_is_played_on_is_the_same_as_a_replay():
     whole, resumed = replay(base.proof.line), confirmed(sketch(base.proof.line))
     assert [one.ledger for one in resumed.passes] == [one.ledger for one in whole.passes]
     assert len(resumed.warm_up) == len(whole.warm_up)
-
-
-def among(*cards):
-    search = deck.DeckSearch(cards, {one.name: 1 for one in cards}, [], Table())
-    search.run()
-    return search
 
 
 def test_a_line_makes_do_with_the_mana_sources_that_the_deck_has():
