@@ -16,7 +16,12 @@ SPENT = "spent "
 
 
 def has_x(cost: Sequence[ir.Effect]) -> bool:
-    return any(node is ir.X or (isinstance(node, ir.PayMana) and "X" in node.symbols) for e in cost for node in e.nodes)
+    return any(map(_has_x, cost))
+
+
+@ir.per_node
+def _has_x(part: ir.Effect) -> bool:
+    return any(node is ir.X or (isinstance(node, ir.PayMana) and "X" in node.symbols) for node in part.nodes)
 
 
 def mana_of(game: Game, context: Context, cost: Sequence[ir.Effect]) -> list[str]:

@@ -157,12 +157,15 @@ def size(game: Game, thing: Thing) -> tuple[int, int]:
     """Power and toughness."""
     if thing.last_size:
         return thing.last_size
+    sources = index(game).get(ir.Modify)
+    sources = [entry for entry in sources if _resizes(entry[1])] if sources else []
+    if not (sources or thing.changes or thing.counters) and thing.zone == "battlefield":
+        return (thing.face.power or 0) + thing.pump[0], (thing.face.toughness or 0) + thing.pump[1]
     base = [thing.face.power or 0, thing.face.toughness or 0]
     bonus = list(thing.pump)
     for kind, count in thing.counters:
         power, toughness = counter_size(kind)
         bonus = [bonus[0] + power * count, bonus[1] + toughness * count]
-    sources = index(game).get(ir.Modify, [])
     if not (sources or thing.changes) and thing.zone == "battlefield":
         return base[0] + bonus[0], base[1] + bonus[1]
     if thing.zone != "battlefield":  # CR 604.3: "*" is defined everywhere
@@ -186,6 +189,11 @@ def size(game: Game, thing: Thing) -> tuple[int, int]:
                 else:
                     base[side] = number
     return base[0] + bonus[0], base[1] + bonus[1]
+
+
+@ir.per_node
+def _resizes(modify: ir.Modify) -> bool:
+    return any(isinstance(change, SIZES) for change in modify.changes)
 
 
 def remembered(game: Game, thing: Thing) -> Thing:
@@ -277,8 +285,10 @@ def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
     plain = printed(thing.face).traits
     # A filter that asks about this object on the way sees it as it stands so far.
     layers.traits[thing.id] = result = dressed(plain, thing)
+    if not (layers.modifiers or thing.changes) or thing.kind in ("ability", "player"):
+        return result
     modifiers = [entry for entry in layers.modifiers if entry[1].what is not ir.SELF or entry[0].source.id == thing.id]
-    if thing.kind in ("ability", "player") or not (modifiers or thing.changes):
+    if not (modifiers or thing.changes):
         return result
     found = thing.face.words | (words.CREATURE_TYPES if "changeling" in plain.words else frozenset())
     start = found

@@ -26,6 +26,7 @@ class Budget:
     shape: Shape = field(default_factory=Shape)
     share: float = 0.5  # of the steps that are left, the most that one seed may take
     finished: set[Hashable] = field(default_factory=set)  # the seeds that need not be started from again
+    crowded: bool = False  # an earlier search of this size ran out of steps
     complete: bool = True
     spent: int = 0
     reserve: int = 0  # for the seeds still to come

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
+from math import inf
 
 from loopfinder.graph.bodies import Cards, union
 from loopfinder.graph.budget import Budget, OutOfSteps
@@ -12,15 +14,17 @@ from loopfinder.graph.extras import barred_in, is_about_itself
 from loopfinder.graph.funds import Funds, could_pay, for_mana, mana_of
 from loopfinder.graph.lessons import Lessons, Roles, includes_any
 from loopfinder.graph.links import Link, Links
-from loopfinder.graph.net import NO_CLAIMS, Chain, Claims, Firing, Net, Transition, is_port, kind_of
+from loopfinder.graph.net import Chain, Firing, Net, Transition, is_port, kind_of
+from loopfinder.graph.prices import least_loss
 from loopfinder.graph.sequel import Sequel, stock_of
 from loopfinder.graph.timing import is_playable, too_soon
 from loopfinder.graph.wholesale import Solver, Wholesale
 
+SMALL = 3  # cards: such sets are few, and the likeliest to be played
 MOST_FIRINGS = 24  # of one transition in a pass
 MOST_EXTRAS = 2  # real cards that take the place of props
 MOST_SHARERS = 3  # triggers or payments that meet one need between them
-FUNDING_STEPS, SOLVER_STEPS = 3, 20  # the least that these cost, in steps of chaining
+FUNDING_STEPS, LINKING_STEPS, SOLVER_STEPS = 3, 4, 20  # the least that these cost, in steps of chaining
 TRIES_PER_STEP = 12
 PATIENCE = 400  # steps on one set of cards, after which it is quicker to ask the solver
 LAST_PATIENCE = 6000  # and after which it is quicker to search them than to find a better chain than the solver's
@@ -39,7 +43,7 @@ class _Tally:
     plays: int = 0
     helpings: int = 0
     roles: Roles = 0  # of those that some broken chain has
-    claims: Claims = NO_CLAIMS
+    holds: int = 0  # see `Link`
 
 
 class Chains:
@@ -51,7 +55,7 @@ class Chains:
         self.funds = Funds(net)
         self.links = Links(net, self.barred)
         self.wholesale = Wholesale(net, solver)
-        self.unbalanced: set[tuple[frozenset[Transition], frozenset[Transition]]] = set()  # firings, with their extras
+        self.losses: dict[Hashable, float] = {}  # of the firings that do not balance, with their extras
         seeds = [transition for transition in net.cyclic if transition.whole and not self.barred[transition]]
         seeds = [seed for seed in seeds if seed not in self.funds.filters or len(seed.makes) > len(seed.pays)]
         # Each is left out of the later ones' chains, so those go first that a later one might not lead to.
@@ -59,12 +63,18 @@ class Chains:
 
     def of_size(self, size: int, budget: Budget, lessons: Lessons | None = None) -> list[Chain]:
         """One chain for each set of at most this many cards whose mana could balance too, short of what is known."""
-        return _Search(self, size, budget, lessons or Lessons()).run(self.seeds)
+        seeds = self.seeds
+        if budget.crowded and size > SMALL:
+            # A seed is finished only together with those before it.
+            done = [*takewhile(lambda seed: (size, seed) in budget.finished, seeds)]
+            seeds, budget.finished = done + sorted(seeds[len(done) :], key=_can_wait), {(size, one) for one in done}
+        return _Search(self, size, budget, lessons or Lessons()).run(seeds)
 
     def recast(self, texts: Cards, room: int, budget: Budget) -> list[Chain]:
         """The chains of these cards' text in which real cards take the place of props, the cheapest first."""
         own = [t for t in self.net.alive if not t.texts & ~texts and not t.uses_a_prop]
         chains = Chains(Net(own, shared=True), self.solver, any_body=True)
+        budget.spent += LINKING_STEPS * len(own)
         for extras in range(1, min(room, MOST_EXTRAS) + 1):
             found = _Search(chains, texts.bit_count() + extras, budget, Lessons(), texts).run(chains.seeds)
             if found := [chain for chain in found if chain.texts == texts != chain.cards]:
@@ -77,7 +87,7 @@ class _Search:
         """Every chain has to use the `texts`."""
         self.texts = texts
         self.links, self.funds, self.solver = chains.links, chains.funds, chains.solver
-        self.wholesale, self.barred, self.unbalanced = chains.wholesale, chains.barred, chains.unbalanced
+        self.wholesale, self.barred, self.losses = chains.wholesale, chains.barred, chains.losses
         self.size, self.budget, self.shape, self.lessons = size, budget, budget.shape, lessons
         self.is_open = cache(lambda cards: not includes_any(cards, lessons.proven))
         self.is_sound = cache(lambda roles: not includes_any(roles, lessons.broken))
@@ -86,9 +96,10 @@ class _Search:
         self.found: dict[Cards, Chain] = {}
         self.done: set[Link] = set()  # those whose every chain has been found
         self.left = [len(givers) for givers in self.links.givers]
+        self.live: dict[int, list[Link]] = {}  # the givers that are not done
         self.viable: dict[Cards, dict[int, list[Link]]] = {}
         self.closed: set[object] = set()
-        self.steps_on: Counter[Cards] = Counter()
+        self.steps_on: dict[Cards, int] = {}
         self.settled: set[Cards] = set()  # full sets that have a chain, or can have none
         self.makeshifts: dict[Cards, Chain] = {}
         # The chain so far, whose first link is its seed.
@@ -128,17 +139,15 @@ class _Search:
                 for resource in (resource for resource, change in link.changes.items() if change > 0):
                     self.left[resource] -= 1
                     leaving += () if self.left[resource] else self.links.dependants[resource]
+        self.live.clear()
         self.viable.clear()
 
     def _link(self, link: Link, times: int, tally: _Tally, needs: list[Need], why: Reasons) -> None:
-        cards, debt, plays = (
-            tally.cards | link.cards,
-            tally.debt + link.owes * times,
-            tally.plays + link.is_play * times,
-        )
+        debt, plays = tally.debt + link.owes * times, tally.plays + link.is_play * times
         if debt > self.shape.debt or plays > self.shape.plays or link.fired + times > MOST_FIRINGS:
             return
-        if not (claims := tally.claims.joined(link.claims)):
+        cards, holds = tally.cards | link.cards, tally.holds | link.holds
+        if holds & link.shuns:
             return
         if link.transition.tie and link.transition.clashes_with(one.transition for one in self.chain):
             return
@@ -153,17 +162,24 @@ class _Search:
         link.fired += times
         for resource, change in link.changes.items():
             stock[resource] += change * times
-        needs = needs + [(resource, link if sees else None, why) for resource, sees in link.inputs]
-        roles = tally.roles | self.suspects.get(link, 0)
-        self._meet(_Tally(cards, debt, plays, tally.helpings, roles, claims), needs)
+        needs = [need for need in needs if stock[need[0]] < (need[1].fired if need[1] else 0)]
+        for resource, sees in link.inputs:
+            if stock[resource] < (link.fired if sees else 0):
+                needs.append((resource, link if sees else None, why))
+        if not needs or len(self.met) < self.shape.links:
+            tally = _Tally(cards, debt, plays, tally.helpings, tally.roles | self.suspects.get(link, 0), holds)
+            if needs:
+                self._meet(tally, needs)
+            else:
+                self._close(tally)
         for resource, change in link.changes.items():
             stock[resource] -= change * times
         link.fired -= times
         self.chain.pop()
 
     def _spend_on(self, cards: Cards, steps: int) -> None:
-        before = self.steps_on[cards]
-        self.steps_on[cards] += steps
+        before = self.steps_on.get(cards, 0)
+        self.steps_on[cards] = before + steps
         if before < PATIENCE <= before + steps and cards.bit_count() == self.size:
             self._ask_the_solver(cards)
         elif before + steps >= LAST_PATIENCE and cards in self.makeshifts and cards not in self.settled:
@@ -171,14 +187,15 @@ class _Search:
         self.budget.spend(steps)
 
     def _ask_the_solver(self, cards: Cards) -> None:
-        if not (chain := self.wholesale.chain_of(cards, self.budget, self.lessons)):
-            return
+        chain = self.wholesale.chain_of(cards, self.budget, self.lessons)
         if not chain.firing:
             self.settled.add(cards)
-        elif is_playable(chain.firing) and not too_soon(chain.firing) and not self.lessons.rules_out(chain):
-            self._keep(chain)
-        else:
+        elif (
+            chain.makeshift or not is_playable(chain.firing) or too_soon(chain.firing) or self.lessons.rules_out(chain)
+        ):
             self.makeshifts[cards] = chain._replace(makeshift=True)
+        else:
+            self._keep(chain)
 
     def _keep(self, chain: Chain) -> None:
         self.found[chain.cards] = chain
@@ -187,11 +204,7 @@ class _Search:
     def _meet(self, tally: _Tally, needs: list[Need]) -> None:
         """Meet the most pressing need that is still open, in each way that it can be met."""
         stock, cards = self.stock, tally.cards
-        needs = [need for need in needs if stock[need[0]] < (need[1].fired if need[1] else 0)]
-        if not needs:
-            self._close(tally)
-            return
-        if len(self.met) >= self.shape.links or not (pressing := self._most_pressing(needs, cards)):
+        if not (pressing := self._most_pressing(needs, cards)):
             return
         (resource, seer, why), givers = pressing
         lack = (seer.fired if seer else 0) - stock[resource]
@@ -208,7 +221,7 @@ class _Search:
             if resource in self.met and (len(givers) > 1 or resource in why):
                 if tally.helpings == self.shape.second_helpings:
                     return
-                tally = _Tally(cards, tally.debt, tally.plays, tally.helpings + 1, tally.roles, tally.claims)
+                tally = _Tally(cards, tally.debt, tally.plays, tally.helpings + 1, tally.roles, tally.holds)
             tries = [(giver, times) for giver in givers for times in _helpings(giver, resource, lack)]
         self.met.append(resource)
         why = why | {resource: lack}
@@ -232,13 +245,16 @@ class _Search:
         return best
 
     def _givers(self, resource: int, cards: Cards) -> list[Link]:
-        outside, room, done = ~cards, self.size - cards.bit_count(), self.done
+        outside, room = ~cards, self.size - cards.bit_count()
+        if (live := self.live.get(resource)) is None:
+            live = self.live[resource] = [giver for giver in self.links.givers[resource] if giver not in self.done]
+        if not room:
+            return [giver for giver in live if not giver.cards & outside]
         return [
             giver
-            for giver in self.links.givers[resource]
-            if (more := giver.cards & outside).bit_count() <= room
-            and not giver.barred & outside
-            and giver not in done
+            for giver in live
+            if not giver.barred & outside
+            and (more := giver.cards & outside).bit_count() <= room
             and (not more or self.is_open(cards | more))
         ]
 
@@ -296,17 +312,17 @@ class _Search:
             self._accept(Chain(cards, firing, {}))
         else:
             sequel = Sequel.of(firing, cards, self.funds.consumers, self.size - cards.bit_count())
-            self._fund(sequel, tally.debt, -1, set(), set())
+            self._fund(sequel, tally.debt, -inf, set(), set())
 
-    def _fund(self, sequel: Sequel, debt: int, before: int, known: set[Cards], tried: set[Cards]) -> None:
+    def _fund(self, sequel: Sequel, debt: int, before: float, known: set[Cards], tried: set[Cards]) -> None:
         """Let the surplus make mana, with further cards if it must."""
         cards, filters = sequel.cards, self.funds.filters_for(sequel)
         further = sequel.further(self.barred) | {one.cards & ~cards for one in filters if one.cards & ~cards}
         self._spend_on(cards, FUNDING_STEPS + sequel.tries // TRIES_PER_STEP)
         extra = sequel.fired | {one: 1 for one in filters if not one.cards & ~cards}
-        if self._accept(Chain(cards, sequel.firing, extra)):
+        if (loss := self._accept(Chain(cards, sequel.firing, extra))) is None:
             return
-        made = len(mana_of(extra)[0])
+        made = debt - loss if loss else len(mana_of(extra)[0])
         # A card that brought no mana is worth keeping only for what it has made possible.
         for more in sorted(further if made > before else further - known):
             wider, room = cards | more, sequel.room - more.bit_count()
@@ -316,22 +332,24 @@ class _Search:
                 tried.add(wider)
                 self._fund(sequel.joined_by(more), debt, made, further | known, tried)
 
-    def _accept(self, chain: Chain) -> bool:
-        """Keep it if its mana could balance. Whether that is an end of it."""
+    def _accept(self, chain: Chain) -> float | None:
+        """Keep it if its mana could balance. None if that is an end of it, or else the mana that it surely lacks."""
         if not self._could_balance(chain) or self.lessons.rules_out(chain):
-            return False
+            return 0
         lean = chain._replace(extra=for_mana(chain.extra))
         if self.texts & ~lean.texts:
-            return True
-        if (key := (frozenset(chain.firing), frozenset(lean.extra))) in self.unbalanced:
-            return False
-        if could_pay(*mana_of(chain.firing)) or self.solver.balances(lean):
+            return None
+        if (key := (frozenset(chain.firing), frozenset(lean.extra))) in self.losses:
+            return self.losses[key]
+        pays, size = could_pay(*mana_of(chain.firing)), len(chain.firing) + len(lean.extra)
+        loss = 0 if pays else least_loss(lean)
+        if pays or (not loss and self.solver.balances(lean)):
             self._keep(lean)
-            self.budget.spend(SOLVER_STEPS)
-            return True
-        self.unbalanced.add(key)
-        self._spend_on(chain.cards, SOLVER_STEPS + len(chain.firing) + len(lean.extra))
-        return False
+            self.budget.spend(SOLVER_STEPS + size)
+            return None
+        self.losses[key] = loss
+        self._spend_on(chain.cards, size // 3 if loss else SOLVER_STEPS + size)
+        return loss
 
     def _could_balance(self, chain: Chain) -> bool:
         made, paid = mana_of(chain.firing)
@@ -340,6 +358,14 @@ class _Search:
         # It makes some mana, and has enough left over of something that it uses to make that mana more often.
         stock = stock_of(chain.firing)
         return bool(made) and any(stock[r] >= count for t in chain.firing for r, count in t.needs.items())
+
+
+def _can_wait(seed: Transition) -> tuple[bool, bool]:
+    """From each source of mana, and each card that taps, chaining would go through every way to renew it.
+
+    It is quicker to go through those ways once, and to add such cards to them where mana is short.
+    """
+    return bool(seed.makes and not seed.pays), seed.chosen and "untapped" in map(kind_of, seed.needs)
 
 
 def _helpings(giver: Link, resource: int, lack: int) -> tuple[int, ...]:

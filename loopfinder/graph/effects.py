@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from loopfinder.graph.amounts import measure_sacrifice
-from loopfinder.graph.bodies import MANY
+from loopfinder.graph.bodies import MANY, Body
 from loopfinder.graph.net import Tie, Transition
 from loopfinder.graph.resources import (
     OPPONENTS,
@@ -69,6 +69,10 @@ def on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect,
                     part.gives["untapped", body] = min(count, wiring.bodies.sources_among(effect.what, body))
                 elif part is not main and "creature" in body.words and "haste" not in body.words:
                     part.stay |= body.cards  # a new object could not be tapped anyway (CR 302.6)
+                if part is not main and _a_prop_would_do(
+                    body, [one.body for one in wiring.options(scope, effect.what)]
+                ):
+                    del part.gives["tappable", body]
         case ir.Create(token=ir.Face() as face):
             token = wiring.bodies.tokens.get(face.key)
             if token and effect.who is not ir.OPPONENTS:
@@ -129,6 +133,13 @@ def on_bodies(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect,
         case ir.TurnFace(up=True):
             for part, body, _ in wiring.each(main, scope, effect.what):
                 part.give(("face up", body))
+
+
+def _a_prop_would_do(body: Body, options: list[Body]) -> bool:
+    """In place of a token that is only tapped to pay for things and untapped again."""
+    if body.is_card or any(not isinstance(ability, ir.Keyword) for ability in body.face.abilities):
+        return False
+    return any(other.prop and body.words & CARD_TYPES == other.face.words for other in options)
 
 
 def copies_an_ability(scope: Scope, copy: ir.Copy) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from functools import cache
 
 from loopfinder.graph.bodies import Cards
@@ -32,8 +31,8 @@ def mana_of(*firings: Firing) -> tuple[str, str]:
 def could_pay(made: str, paid: str) -> bool:
     if len(made) < len(paid):
         return False
-    lacking = Counter(paid.replace("*", "")) - Counter(made)
-    return lacking.total() <= made.count("*")
+    lacking = [max(0, paid.count(color) - made.count(color)) for color in set(paid) - {"*"}]
+    return sum(lacking) <= made.count("*")
 
 
 class Funds:
@@ -77,6 +76,8 @@ class Funds:
 
     def filters_for(self, sequel: Sequel) -> list[Transition]:
         """The ways to change the color of mana, where that is all that is wrong."""
+        if not self.filters:
+            return []
         made, paid = mana_of(sequel.firing)
         made += mana_of(sequel.fired)[0]
         return self.filters if len(made) >= len(paid) and not could_pay(made, paid) else []

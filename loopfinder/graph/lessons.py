@@ -16,7 +16,8 @@ WITNESSES = 2  # cards that must fail in one place of a chain, before the fault 
 
 
 def includes_any(whole: int, sets: Iterable[int]) -> bool:
-    return any(whole & some == some for some in sets)
+    lacked = ~whole
+    return 0 in [some & lacked for some in sets]
 
 
 @dataclass
@@ -29,15 +30,19 @@ class Lessons:
     places: dict[Hashable, list[float]] = field(default_factory=dict)  # the same, for each card tried in a place
     twins: dict[Hashable, float] = field(default_factory=dict)  # the least mana lacked, for each outline of a chain
     _bits: dict[Hashable, Roles] = field(default_factory=dict)
+    _known: dict[Transition, Roles] = field(default_factory=dict)  # until there are more bits
 
     def role(self, transition: Transition) -> Roles:
         """Only a role that some failed chain had has a bit."""
-        return self._bits.get(transition.role, 0) if self._bits and transition.texts else 0
+        if (role := self._known.get(transition)) is None:
+            role = self._known[transition] = self._bits.get(transition.role, 0) if transition.texts else 0
+        return role
 
     def _roles(self, firing: Firing) -> Roles:
         return union(map(self.role, firing))
 
     def _suspected(self, firing: Firing) -> Roles:
+        self._known.clear()
         return union(self._bits.setdefault(t.role, 1 << len(self._bits)) for t in firing if t.texts)
 
     def note(self, chain: Chain, mana_lacking: float) -> None:

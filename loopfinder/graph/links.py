@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from loopfinder.graph.bodies import Cards
-from loopfinder.graph.net import Claims, Net, Transition
+from loopfinder.graph.bodies import Cards, union
+from loopfinder.graph.net import Net, Transition
 from loopfinder.graph.sequel import stock_of
 
 
@@ -15,7 +15,8 @@ class Link:
 
     transition: Transition
     cards: Cards
-    claims: Claims
+    holds: int  # its claims, packed
+    shuns: int  # and those that would contradict them
     barred: Cards  # the mere bodies that a chain must have already
     needs: list[tuple[int, int]]  # each resource that it uses up, and how much
     inputs: list[tuple[int, bool]]  # each that it takes, and whether it only sees it
@@ -29,19 +30,25 @@ class Link:
 class Links:
     def __init__(self, net: Net, barred: dict[Transition, Cards]) -> None:
         self.numbers = {resource: number for number, resource in enumerate(net.takers)}
+        self._width = union(transition.cards for transition in net.alive).bit_length()
         self.of = {transition: self._link(transition, barred[transition]) for transition in net.alive}
         self.givers = [[self.of[giver] for giver in net.givers[resource]] for resource in net.takers]
         self.dependants = [[self.of[t] for t in takers if r in t.lacks] for r, takers in net.takers.items()]
+
+    def _packed(self, *sets: Cards) -> int:
+        return sum(cards << at * self._width for at, cards in enumerate(sets))
 
     def _link(self, transition: Transition, barred: Cards) -> Link:
         numbers = self.numbers
         needs = [(numbers[resource], count) for resource, count in transition.needs.items()]
         changes = {numbers[r]: change for r, change in stock_of({transition: 1}).items() if r in numbers}
         inputs = [(numbers[resource], resource is transition.sees) for resource in transition.inputs]
+        exiled, active, stay, leave = transition.claims
         return Link(
             transition,
             transition.cards,
-            transition.claims,
+            self._packed(exiled, active, stay, leave),
+            self._packed(active, exiled, leave, stay),
             barred,
             needs,
             inputs,

@@ -26,6 +26,7 @@ class Partners:
 
     def of(self, chain: Chain, spare_mana: bool) -> list[Partner]:
         alone = Sequel.of(chain.firing, chain.cards, self.takers, room=1)
+        unchosen = Sequel.of(chain.firing, chain.cards, self.unchosen, room=1)
         own, further = alone.fired, alone.further()
         sinks = self.sinks if spare_mana else []
         found = []
@@ -34,8 +35,8 @@ class Partners:
                 continue
             fed = {sink: 1 for sink in sinks if sink.cards & ~chain.cards == more}
             cards = chain.cards | more
-            by_itself = Sequel.of(chain.firing, cards, self.unchosen).fired
-            by_choice = Sequel.of(chain.firing | fed, cards, self.takers).fired
+            by_itself = unchosen.joined_by(more).fired
+            by_choice = (Sequel.of(chain.firing | fed, cards, self.takers) if fed else alone.joined_by(more)).fired
             for fired, chosen in ((by_itself, False), (by_choice | fed, True)):
                 new = [t for t, times in fired.items() if times > own.get(t, 0) and t.chosen <= chosen]
                 plays = any(t.chosen and t.cards & more for t in new)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 
 from loopfinder.graph.bodies import MANY, Cards, subsets
@@ -68,8 +67,9 @@ class Sequel:
         for outside, some in self.waiting.items() if room else ():
             if 0 < (rest := outside & ~more).bit_count() <= room:
                 waiting.setdefault(rest, []).extend(some)
-        sequel = replace(self, cards=self.cards | more, room=room, waiting=waiting, tries=len(waiting))
-        sequel.stock, sequel.fired = {**self.stock}, {**self.fired}
+        stock, fired = {**self.stock}, {**self.fired}
+        sequel = Sequel(self.firing, self.cards | more, room, self.consumers, self.claims, stock, fired, waiting)
+        sequel.tries = len(waiting)
         sequel._follow([transition for some in subsets(more) for transition in self.waiting.get(some, ())])
         return sequel
 
@@ -96,15 +96,15 @@ class Sequel:
 
     def _follow(self, takers: list[Transition]) -> None:
         stock, fired = self.stock, self.fired
-        rounds: Counter[Transition] = Counter()  # each may be raised once, when more has come of the others
+        rounds: dict[Transition, int] = {}  # each may be raised once, when more has come of the others
         while takers:
             self.tries += len(takers)
             raised = []
             for transition in dict.fromkeys(takers):
                 before = fired.get(transition, 0)
-                if before < MANY and rounds[transition] < 2 and (times := self._times(transition)) > before:
+                if before < MANY and rounds.get(transition, 0) < 2 and (times := self._times(transition)) > before:
                     fired[transition] = times
-                    rounds[transition] += 1
+                    rounds[transition] = rounds.get(transition, 0) + 1
                     for resource, count in transition.gives.items():
                         stock[resource] = stock.get(resource, 0) + count * (times - before)
                     raised.append(transition.gives)

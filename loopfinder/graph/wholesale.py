@@ -34,12 +34,12 @@ class Wholesale:
         for transition in net.alive:
             self._by_cards.setdefault(transition.cards, []).append(transition)
 
-    def chain_of(self, cards: Cards, budget: Budget, lessons: Lessons) -> Chain | None:
-        """Its shortest, with no firing if there can be none. None if the solver cannot tell."""
+    def chain_of(self, cards: Cards, budget: Budget, lessons: Lessons) -> Chain:
+        """Its shortest, with no firing if there can be none, or all that it could do if the solver cannot tell."""
         own = renewable(t for some in subsets(cards) for t in self._by_cards.get(some, ()))
         if union(transition.cards for transition in own) != cards:
             return Chain(cards, {}, {})
         budget.spend(DECIDING * len(own))
         firing = self.solver.shortest(Wanted(own, cards, budget.shape.plays, lessons.never_together(own)))
         budget.spent += SHORTENING * len(own) if firing != {} else 0  # never at the cost of the answer
-        return None if firing is None else Chain(cards, firing, {})
+        return Chain(cards, dict.fromkeys(own, 1), {}, makeshift=True) if firing is None else Chain(cards, firing, {})

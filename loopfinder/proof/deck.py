@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 
 from loopfinder.graph.bodies import Cards
 from loopfinder.graph.budget import Budget, Shape
-from loopfinder.graph.chains import Chains
+from loopfinder.graph.chains import SMALL, Chains
 from loopfinder.graph.lessons import Lessons, includes_any
 from loopfinder.graph.net import Chain
-from loopfinder.proof.find import PLANNED_ROUNDS, Findings, Loop
+from loopfinder.proof.find import Findings, Loop
+from loopfinder.proof.odds import Odds
 from loopfinder.proof.payoffs import payoffs_of
 from loopfinder.proof.workbench import USUAL_MOST_CARDS, Workbench
 from loopfinder.solver import cycles
@@ -21,11 +22,11 @@ from loopfinder.solver import cycles
 SHAPES = {2: Shape(), 3: Shape(28, 12, 8, 1), 4: Shape(28, 8, 4, 1), 5: Shape(10, 4, 3, 0)}
 FIRST_STEPS = 80_000  # within which a usual deck has all the chains of one size
 SHORT, SHORT_SHARE = Shape(8, 4, 2, 0), 0.02  # for the chains that go first where it has not
-MOVES = 50_000  # for choosing sets and searching them
-STEPS_PER_MOVE = 30  # of chaining, that take as long
-CHAINING_SHARE = 0.7  # of what is left, so that the sets of one size can still be searched
+LAST_SHARE = 0.8  # for one seed, in the last attempt
+MOVES = 66_000  # for choosing sets and searching them
+STEPS_PER_MOVE = 24  # of chaining, that take as long
+CHAINING_SHARE = 0.8  # of what is left, so that the sets of one size can still be searched
 RECAST_STEPS = 120_000
-PATIENCE = 2  # sets without a loop, after which those that share most of their cards get one round less
 MOST_VARIANTS = 2  # that fail, of one chain with a card added; each that works earns two more
 MOST_STARTERS = 2
 
@@ -36,6 +37,7 @@ Base = tuple[Chain, Loop]
 class DeckSearch(Workbench):
     loops: list[Loop] = field(default_factory=list)
     lessons: Lessons = field(default_factory=Lessons)
+    odds: Odds = field(default_factory=Odds)
     lacking: dict[Cards, float] = field(default_factory=dict)  # the mana, for each set without a loop
 
     @cached_property
@@ -63,9 +65,12 @@ class DeckSearch(Workbench):
     def _proposed(self, size: int) -> Iterator[Chain]:
         """Where there are many chains, the short ones are searched first, and may rule some of the others out."""
         yield from self._chains(size, budget := Budget(min(FIRST_STEPS, self._steps_left), self._shape(size)))
+        if not budget.complete and size < USUAL_MOST_CARDS:  # from there on, all chains are short
+            steps = self._steps_left // 3 if size <= SMALL else min(FIRST_STEPS, self._steps_left)
+            yield from self._chains(size, Budget(steps, SHORT, SHORT_SHARE, {*budget.finished}))
         if not budget.complete:
-            yield from self._chains(size, Budget(self._steps_left // 3, SHORT, SHORT_SHARE, {*budget.finished}))
-            yield from self._chains(size, budget := Budget(self._steps_left, budget.shape, finished=budget.finished))
+            budget = Budget(self._steps_left, budget.shape, LAST_SHARE, budget.finished, crowded=True)
+            yield from self._chains(size, budget)
         self.complete &= budget.complete
 
     @property
@@ -97,7 +102,7 @@ class DeckSearch(Workbench):
             return
         alone = Chain(chain.core, chain.firing, {})
         if lacking == inf and alone.cards and self._is_open(alone):
-            seen, own = self._try(alone, PLANNED_ROUNDS[:2])  # whether it is the core that fails
+            seen, own = self._try(alone, most_rounds=2)  # whether it is the core that fails
             self._learn(alone, seen, own)
             yield from self._base(alone, own)
         near.append((chain, len(findings.loops) > len(loops)))
@@ -123,10 +128,10 @@ class DeckSearch(Workbench):
         self.lessons.note(chain, lacking)
         return lacking
 
-    def _try(self, chain: Chain, rounds: Sequence[int] = PLANNED_ROUNDS) -> tuple[Findings, list[Loop]]:
-        most = max(2, chain.cards.bit_count() // 2 + 1)
-        letdowns = sum((chain.cards & cards).bit_count() >= most for cards in self.lacking)
-        findings, loops = self.search(chain, rounds[: max(2, len(rounds) - letdowns // (PATIENCE * self.effort))])
+    def _try(self, chain: Chain, most_rounds: int | None = None) -> tuple[Findings, list[Loop]]:
+        findings, loops = self.search(chain, self.odds.rounds_for(chain.cards, self.effort)[:most_rounds])
+        if findings.searched:
+            self.odds.looped[chain.cards] = bool(loops)
         self.loops += loops
         self.lessons.proven += [self.cards_of(loop) for loop in loops if len(loop.pieces) > 1]
         return findings, loops

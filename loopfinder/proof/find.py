@@ -19,17 +19,20 @@ from loopfinder.proof.verdict import Verdict, verdict_of
 from loopfinder.search import props
 from loopfinder.search.circuits import Circuit
 from loopfinder.search.explore import Map
+from loopfinder.search.line import Line
 from loopfinder.search.plan import Plan
 from loopfinder.search.proposals import Proposal, Proposals
 from loopfinder.search.props import Prop, Use
 from loopfinder.search.start import Piece, Start, Table
+from loopfinder.search.understudy import with_understudy
 from loopfinder.solver import cycles
 
 ROUNDS = (60, 250, 900, 2500)  # moves tried from each start, in all, by the end of each round
-PLANNED_ROUNDS = (30, 80, 160, 320)  # the same, where a chain of the graph shows the way
+PLANNED_ROUNDS = (30, 65, 120, 200, 360)  # the same, where a chain of the graph shows the way
 CHAIN_STEPS, MOST_PLANS = 5000, 2
 REPLAYS = 12  # of proposals, a success counting as two, from each start in each round
 LARGE_PAYMENT = 20
+_WITHOUT_COMBAT = ("now", "next_draw")
 
 Supply = Callable[[list[Prop]], Iterable[Prop]]  # cuts the props that are wished for down to those that can be had
 
@@ -81,6 +84,10 @@ class Findings:
         return self.maps[0].start.meter.work
 
     @property
+    def searched(self) -> bool:
+        return any(chart.moves_made for chart in self.maps)
+
+    @property
     def near_misses(self) -> list[tuple[frozenset[str], int]]:
         """The ways round that lack only mana: the pieces that each uses, and how much."""
         return [(circuit.used, max(1, -circuit.ledger.net.get("mana", 0))) for circuit in self.short]
@@ -107,8 +114,12 @@ def follow_plan(
     rounds: Sequence[int],
     newcomers: frozenset[str] = frozenset(),
     supply: Supply = list,
+    models: Sequence[Line] = (),
 ) -> Findings:
-    """A shorter search: from the barest and the fullest start, and later only from the one that got further."""
+    """A shorter search: from the likeliest start, with the others a round behind, and last from the most promising.
+
+    It is spared if one of the `models`, the lines of loops that differ by a card, works for these pieces too.
+    """
     starts = [replace(start, plan=plan) for start in _starts(tuple(pieces), table, supply)]
     fullest = max(starts, key=lambda start: (len(start.props), start.library_face is not BLANK))
     starts = list(dict.fromkeys([*([fullest] * plan.uses_props), starts[0], fullest, starts[-1]]))
@@ -118,23 +129,28 @@ def follow_plan(
             starts[0] = replace(starts[0], props=tuple(p for p in starts[0].props if "land" not in p.face.words))
     maps = [Map(start) for start in starts]
     findings = Findings(maps=maps, newcomers=newcomers)
-    for number, budget in enumerate(rounds):
-        if number == 2 and len(pieces) > 2:
+    for line in filter(None, (with_understudy(model, starts[0]) for model in models)):
+        if _admit(line, frozenset(), findings) and _is_as_planned(findings, plan):
+            return findings
+    for number, (budget, before) in enumerate(zip(rounds, (0, *rounds), strict=False)):
+        if number == 3 and len(pieces) > 2:
             findings.maps = [max(findings.maps, key=lambda chart: (not chart.exhausted, chart.progress))]
         known = bool(findings.loops)
-        _search_on(findings, budget)
-        good = any(len(loop.pieces) == findings.size and _does_as_planned(loop, plan) for loop in findings.loops)
-        if good or known or all(chart.exhausted for chart in findings.maps):
+        _search_on(findings, budget, behind=before if len(pieces) > 2 else budget)
+        if _is_as_planned(findings, plan) or known or all(chart.exhausted for chart in findings.maps):
             break
     for chart in maps:
         chart.discard()
     return findings
 
 
-def _does_as_planned(loop: Loop, plan: Plan) -> bool:
-    if not loop.proof.gains:
-        return not plan.gains
-    return not plan.harms or loop.verdict.wins_by == "now"
+def _is_as_planned(findings: Findings, plan: Plan) -> bool:
+    def does_enough(loop: Loop) -> bool:
+        if not loop.proof.gains:
+            return not plan.gains
+        return not plan.harms or loop.verdict.wins_by in _WITHOUT_COMBAT
+
+    return any(does_enough(loop) for loop in findings.loops if len(loop.pieces) == findings.size)
 
 
 def _follow_the_graph(pieces: tuple[Piece, ...], table: Table, findings: Findings) -> None:
@@ -148,11 +164,12 @@ def _follow_the_graph(pieces: tuple[Piece, ...], table: Table, findings: Finding
         findings.complete = _answered(findings)
 
 
-def _search_on(findings: Findings, budget: int, only_wins: bool = False) -> None:
-    """One round: from each start, until this many moves have been made in all."""
+def _search_on(findings: Findings, budget: int, only_wins: bool = False, behind: int | None = None) -> None:
+    """One round: from each start, until this many moves have been made in all, or `behind` after the first."""
+    lead = findings.maps[0]
     for chart in findings.maps:
         made = chart.moves_made
-        chart.explore(budget)
+        chart.explore(budget if chart is lead or lead.exhausted or behind is None else behind)
         if chart.moves_made > made:
             offered = Proposals(chart)
             findings.short += offered.short
@@ -196,19 +213,27 @@ def _prove(offered: Iterable[Proposal], findings: Findings) -> None:
         if key in findings.tried or kind in findings.tried or _known(proposal, findings):
             continue
         findings.tried.add(key)
-        try:
-            proof = trim.trim(replay(proposal.line))
-        except Refused as refusal:
-            findings.refusals.append((proposal.used, str(refusal)))
-            replays += 1
-        else:
-            replays += 2
+        if loops := _admit(proposal.line, proposal.used, findings):
             findings.tried.add(kind)
-            for way in filter(None, (proof, trim.thrifty(proof))):
-                if _adds_something(way, findings) and not _only_starts(way, findings):
-                    findings.loops.append(Loop(way))
-        if replays >= REPLAYS:
+        if (replays := replays + 1 + loops) >= REPLAYS or (loops and findings.newcomers and _has_won(findings)):
             break
+
+
+def _has_won(findings: Findings) -> bool:
+    return any(len(loop.pieces) == findings.size and loop.verdict.wins_by in _WITHOUT_COMBAT for loop in findings.loops)
+
+
+def _admit(line: Line, used: frozenset[str], findings: Findings) -> bool:
+    """Whether it loops. It is kept if it shows something new."""
+    try:
+        proof = trim.trim(replay(line))
+    except Refused as refusal:
+        findings.refusals.append((used, str(refusal)))
+        return False
+    for way in filter(None, (proof, trim.thrifty(proof))):
+        if _adds_something(way, findings) and not _only_starts(way, findings):
+            findings.loops.append(Loop(way))
+    return True
 
 
 def _promise(proposal: Proposal) -> tuple[object, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,9 +18,10 @@ from loopfinder.proof.workbench import Workbench
 from loopfinder.search.line import Answer
 from loopfinder.search.start import ZONE, Piece
 
-MOVES = 54_000  # with those that found the loops
+MOVES = 70_000  # with those that found the loops
 FOREMOST = 4  # the first loops, which a player reads most closely
 MOST_SINKS = 2  # payoffs that take a search of their own, for each loop
+PATIENCE = 3  # failures that rule a sink out for like loops; each success earns as many more
 
 
 def payoffs_of(bases: Sequence[tuple[Chain, Loop]], deck: Workbench) -> list[Loop]:
@@ -34,11 +36,14 @@ def payoffs_of(bases: Sequence[tuple[Chain, Loop]], deck: Workbench) -> list[Loo
     found: list[Loop] = []
     winners: dict[int, Loop] = {}
     sinks = [0] * len(bases)
+    letdowns: Counter[tuple[Cards, bool]] = Counter()  # of a card, with loops that have mana to spare or with the rest
     for number, order in sorted(((n, at) for n, some in enumerate(offers) for at in range(len(some))), key=urgency):
         base, partner = bases[number][1], offers[number][order]
         alone, richer = len(base.pieces) == 1, []
         lacks_a_win = partner.harms and number not in winners and base.verdict.wins_by != "now"
-        worth_a_search = (alone or (partner.chosen and lacks_a_win)) and sinks[number] < MOST_SINKS * (1 + alone)
+        kind = partner.cards, "mana" in base.proof.gains
+        hopeful = partner.chosen and lacks_a_win and letdowns[kind] < PATIENCE * deck.effort
+        worth_a_search = (alone or hopeful) and sinks[number] < MOST_SINKS * (1 + alone)
         if partner.chosen and not worth_a_search:
             continue
         if deck.has_used(deck.moves, MOVES):
@@ -52,6 +57,8 @@ def payoffs_of(bases: Sequence[tuple[Chain, Loop]], deck: Workbench) -> list[Loo
             loops = deck.search(partner.chain, PLANNED_ROUNDS[:3], partner.cards if partner.chosen else 0)[1]
             # A card that an idle loop merely uses as a body is no payoff.
             found += [loop for loop in loops if loop.proof.gains]
+            if not alone:
+                letdowns[kind] += -PATIENCE if any(deck.cards_of(loop) & partner.cards for loop in loops) else 1
     for number, winner in winners.items():  # such as a doubler, which needs a payoff to double
         direct = {partner.cards for partner in offers[number]}
         for partner in deck.partners.of(bases[number][0]._replace(cards=deck.cards_of(winner)), False):

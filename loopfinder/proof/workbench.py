@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from loopfinder.graph.bodies import Cards
+from loopfinder.graph.chains import SMALL
 from loopfinder.graph.net import Chain, Net
 from loopfinder.graph.partners import Partners
 from loopfinder.graph.sizing import net_within
@@ -16,12 +17,14 @@ from loopfinder.proof import trim
 from loopfinder.proof.course import GROWING_EXAMPLE, grows
 from loopfinder.proof.find import Findings, Loop, follow_plan
 from loopfinder.proof.supply import suppliers, within_supply
+from loopfinder.search.line import Line
 from loopfinder.search.plan import Plan
 from loopfinder.search.start import Piece, Table, pieces_of
 
 USUAL_MOST_CARDS = 5
-TRANSITIONS_PER_MOVE = 6  # that take as long to make
-DESCRIBING = 7  # moves that take as long as it does to write a loop up
+MOST_MODELS = 2
+TRANSITIONS_PER_MOVE = 3  # that take as long to make and to link
+PREPARING, DESCRIBING = 6, 9  # moves that take as long as it does to set a search up, and to write a loop up
 
 
 @dataclass
@@ -35,6 +38,7 @@ class Workbench:
     complete: bool = True
     moves: float = 0
     tried: set[Cards] = field(default_factory=set)
+    lines: dict[Cards, Line] = field(default_factory=dict)  # that searches have proven
 
     @cached_property
     def net(self) -> Net:
@@ -68,10 +72,17 @@ class Workbench:
         pieces = self.pieces(chain.cards)
         spare = {**self.copies, **{piece.card.name: 0 for piece in pieces}}
         supply = partial(within_supply, deck=self.cards, copies=spare)
-        findings = follow_plan(pieces, self.table, Plan.of(chain), rounds, labels, supply)
+        findings = follow_plan(pieces, self.table, Plan.of(chain), rounds, labels, supply, self._models(chain.cards))
         supplied = [*filter(None, map(self._as_supplied, findings.loops))]
-        self.moves += findings.work
+        self.moves += PREPARING + findings.work
+        self.lines |= {self.cards_of(loop): loop.proof.line for loop in supplied if not loop.proof.doubts}
         return findings, self.judged(supplied)
+
+    def _models(self, cards: Cards) -> list[Line]:
+        """The latest lines of as many cards, of which one is another. A small set is searched in any case."""
+        alike = (line for other, line in reversed(self.lines.items()) if (cards ^ other).bit_count() == 2)
+        size = cards.bit_count()
+        return [line for line in alike if len(line.start.pieces) == size > SMALL][:MOST_MODELS]
 
     def _as_supplied(self, loop: Loop) -> Loop | None:
         """It may have to do with fewer props."""

@@ -16,10 +16,10 @@ from loopfinder.game.moves import Move
 from loopfinder.game.state import Game
 from loopfinder.game.things import BLANK, YOU, Illegal, Thing
 from loopfinder.oracle import ir
-from loopfinder.search import sparks
+from loopfinder.search import sparks, straying
 from loopfinder.search.answers import look
 from loopfinder.search.follow import Script
-from loopfinder.search.guidance import NEW_ACTION, REPEATED_ACTION, action_cost, mana_cost, pieces_lost
+from loopfinder.search.guidance import NEW_ACTION, action_cost, advance_cost, event_cost, mana_cost, pieces_lost
 from loopfinder.search.layout import lay_out
 from loopfinder.search.ledger import Ledger, ledger_of, stock
 from loopfinder.search.line import MOST_IN_BULK, Answer, Step, harvested, make, then, top_of
@@ -32,9 +32,6 @@ RESOLVE = 0.05
 GROWTH = 1.2
 NOVELTY = (0.0, 0.15, 0.5)  # of a position with a new feature, a new pair of features, or neither
 DULL_STACK = 0.15
-STRAY = 0.6  # from a plan, for want of what it would choose
-MILESTONE = -0.7  # of a plan, so that a line which follows it is played through before any other is begun
-NEEDLESS_EVENT = 0.8  # where a plan has plays of its own
 DOUBT = 1.0
 LOST_PIECE = 2.0
 MOST_TRIPS = 150
@@ -62,7 +59,7 @@ class Node:
     @property
     def distance(self) -> float:
         """Its cost, without what a plan took off that."""
-        return self.cost - MILESTONE * len(self.passed)
+        return self.cost - straying.MILESTONE * len(self.passed)
 
     def path(self) -> list[Step]:
         """The layout, and then the steps that lead here."""
@@ -152,7 +149,7 @@ class Map:
         if game is None:
             return
         step = _step(node, move, trial.answers)
-        cost += STRAY * trial.strays + (mana_cost(self.start, node.game, game) if node else 0)
+        cost += straying.STRAY * trial.strays + (mana_cost(self.start, node.game, game) if node else 0)
         self._arrive(cost, node, step, game)
         if node and move and (emptied := self._in_bulk(node.game, game, move, step)):
             self._arrive(cost + OTHER_ANSWER, node, step._replace(bulk=True), emptied)
@@ -187,7 +184,7 @@ class Map:
             tried = parent.tried if parent else frozenset()
             tried |= {"event" if step.kind == "event" else (step.subject[:1], step.name)}
             if reached := self._milestones(game, parent.passed if parent else frozenset()):
-                cost += MILESTONE
+                cost += straying.MILESTONE
             passed = (parent.passed if parent else frozenset()) | reached
             self.progress = max(self.progress, len(passed))
             cost += DOUBT * (len(game.doubts) - (len(parent.game.doubts) if parent else 0))
@@ -272,11 +269,10 @@ class Map:
         if game.stack:
             return
         if self._advances:
-            self._push(node.cost + (1.0 if game.on_credit else 0.3), node, Move("advance"))
+            self._push(node.cost + advance_cost(self.start), node, Move("advance"))
         if "event" not in node.tried:
-            cost = REPEATED_ACTION + NEEDLESS_EVENT * bool(self.start.plan and self.start.plan.plays)
             for spark in self._sparks:
-                self._push(node.cost + cost, node, Move("event", ability=spark))
+                self._push(node.cost + event_cost(self.start), node, Move("event", ability=spark))
 
 
 def _piece(thing: Thing) -> str:

@@ -6,14 +6,17 @@ from loopfinder.game import actions, stack
 from loopfinder.game.moves import Move
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
+from loopfinder.search import straying
 from loopfinder.search.start import Start
-from loopfinder.search.trial import PROP_ANSWER, UNPLANNED
+from loopfinder.search.trial import PROP_ANSWER
 
 # What a play adds to the cost of a line. Loops mostly use each ability once, with the stack empty.
 NEW_ACTION = 0.3
 REPEATED_ACTION = 0.6
 IDLE_ACTION = 2.0
+MANA_ACTION = 0.6  # times the cost of any other
 RESPONSE = 0.9
+NEEDLESS_PHASE = 1.0
 BORROWED_MANA = 1.2  # from lands that a plan does not untap
 WASTED_MANA = 2.0
 _USEFUL_KEYWORDS = ("haste", "lifelink", "deathtouch", "indestructible", "vigilance", "infect", "undying", "persist")
@@ -30,15 +33,24 @@ def action_cost(start: Start, game: Game, move: Move, again: bool) -> float | No
         return None  # paying taps it
     if not (start.plan and start.plan.calls_for(move)):
         cost += PROP_ANSWER * (is_prop and not move.face) + IDLE_ACTION * bool(ability and _idle(ability, start))
-        casts_a_piece = move.face and not is_prop
-        if start.plan and (again or not casts_a_piece):
-            cost += UNPLANNED if again else UNPLANNED / 3  # once, it may be part of the set-up
-    if makes_mana:
-        cost *= 0.6
-    if not game.stack or _aims_at_the_stack(move):
+    cost *= MANA_ACTION if makes_mana else 1
+    cost += straying.of_play(start.plan, move, again) if start.plan else 0
+    if not game.stack:
         return cost
+    if _aims_at_the_stack(move):
+        return cost + straying.AT_THE_STACK * bool(start.plan)
     own = isinstance(game.things[game.stack[-1]].ability, ir.Activated) and len(game.stack) == 1
-    return cost + RESPONSE * (2 if own else 1)
+    return cost + RESPONSE * (2 if own else 1) + (straying.of_response(game) if start.plan else 0)
+
+
+def advance_cost(start: Start) -> float:
+    if start.on_credit:
+        return NEEDLESS_PHASE + straying.NEEDLESS_PHASE * bool(start.plan)
+    return NEW_ACTION + straying.NEXT_PHASE * bool(start.plan)
+
+
+def event_cost(start: Start) -> float:
+    return REPEATED_ACTION + straying.NEEDLESS_EVENT * bool(start.plan and start.plan.plays)
 
 
 def mana_cost(start: Start, before: Game, after: Game) -> float:

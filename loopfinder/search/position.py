@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from loopfinder.game import layers, zones
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU, Context, Thing
+from loopfinder.game.things import BLANK, YOU, Context, Tallies, Thing
 from loopfinder.oracle import ir
 
 _RULE_MARKS = ("used ", "resolved ", "exerted", "buyback", "regeneration", zones.RETURNS, zones.EXILE_AFTER)
@@ -123,12 +124,14 @@ def _minds_sickness(game: Game, thing: Thing) -> bool:
 
 
 def _marks(game: Game, thing: Thing) -> Hashable:
-    if not thing.marks:
-        return ()
-    wanted = game.interests.marks
+    return _of_interest(thing.marks, game.interests.marks) if thing.marks else ()
+
+
+@lru_cache(maxsize=4096)
+def _of_interest(marks: Tallies, wanted: frozenset[str]) -> Hashable:
     return tuple(
         (name, 1 if name.startswith(("regeneration", "exerted")) else count)
-        for name, count in thing.marks
+        for name, count in marks
         if name in wanted or name.startswith(_RULE_MARKS)
     )
 

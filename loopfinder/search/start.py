@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from loopfinder.game import zones
 from loopfinder.game.interests import Interests
@@ -94,7 +94,7 @@ class Start:
 
     @cached_property
     def whereabouts(self) -> dict[Piece, Whereabouts]:
-        return {piece: Whereabouts(piece.card, piece.commander, self.nodes) for piece in self.pieces}
+        return _whereabouts(self.pieces)
 
     @cached_property
     def stranded(self) -> set[tuple[str, str]]:
@@ -126,6 +126,13 @@ class Start:
             and not wanted.without & {"token", "artifact"}
             for wanted in filters
         )
+
+
+@lru_cache(maxsize=16)
+def _whereabouts(pieces: tuple[Piece, ...]) -> dict[Piece, Whereabouts]:
+    """Trimming tries many starts with the same pieces."""
+    nodes = [node for piece in pieces for node in piece.card.nodes]
+    return {piece: Whereabouts(piece.card, piece.commander, nodes) for piece in pieces}
 
 
 def _add_prop(game: Game, prop: Prop) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from loopfinder.game.state import Game, Question
 from loopfinder.game.things import BLANK, YOU, Illegal, Thing
 from loopfinder.oracle import ir
+from loopfinder.search import straying
 from loopfinder.search.answers import FEW_COUNTERS, answers
 from loopfinder.search.line import Answer, written
 from loopfinder.search.plan import Plan
@@ -19,7 +20,6 @@ OTHER_ANSWER = 0.25
 PROP_ANSWER = 0.5
 DECLINE = 0.5
 NEEDLESS_ANSWER = 0.8
-UNPLANNED = 1.5
 
 _SAME_TARGET = (ir.Haunt, ir.LoseLife, ir.Mill, ir.AddCounters)  # twin triggers of these seldom want to split
 
@@ -33,7 +33,7 @@ class Trial:
         self.numbers = numbers
         self.harmless = harmless  # the texts of triggers that may as well resolve first
         self.last: tuple[ir.Node | None, Sequence[Any]] = (None, ())
-        self.costs: list[list[float]] = []
+        self.costs: list[list[float]] = []  # for each question, of the answers after the likeliest
         self.answers: list[Answer] = []
 
     def __call__(self, game: Game, question: Question) -> Sequence[Any]:
@@ -46,16 +46,19 @@ class Trial:
         tries = first + [tried for tried in tries if tried not in first]
         depth = len(self.costs)
         picked = tries[self.numbers[depth] if depth < len(self.numbers) else 0]
-        costs = (
-            OTHER_ANSWER if tried in planned else _answer_cost(number, tried, question) + UNPLANNED * bool(planned)
-            for number, tried in enumerate(tries)
-        )
         # One piece away from its likeliest zone is usual, and two are not.
         needless = bool(obvious) or (question.topic.startswith(ZONE) and any(self.numbers[:depth]))
-        self.costs.append([cost + NEEDLESS_ANSWER * needless for cost in costs])
+        others = enumerate(tries[1:], 1) if depth >= len(self.numbers) else ()
+        self.costs.append([self._cost(question, *other, planned) + NEEDLESS_ANSWER * needless for other in others])
         self.last = (question.about, picked) if question.topic == "target" else self.last
         self.answers.append(written(game, question, picked))
         return picked
+
+    def _cost(self, question: Question, number: int, tried: Sequence[Any], planned: list[Sequence[Any]]) -> float:
+        cost = OTHER_ANSWER if tried in planned else _answer_cost(number, tried, question)
+        if not (self.plan and self.plan.plays):  # a plan of triggers says little about how to begin
+            return cost + straying.UNPLANNED_ANSWER * (bool(planned) and tried not in planned)
+        return cost + straying.of_answer(question, number, bool(planned) and tried not in planned)
 
     def _planned(self, game: Game, question: Question) -> list[Sequence[Any]]:
         plan, about = self.plan, question.about
@@ -88,7 +91,7 @@ class Trial:
     def others(self) -> Iterator[tuple[float, tuple[int, ...]]]:
         for depth in range(len(self.numbers), len(self.costs)):
             prefix = self.numbers + (0,) * (depth - len(self.numbers))
-            for number, cost in enumerate(self.costs[depth][1:], 1):
+            for number, cost in enumerate(self.costs[depth], 1):
                 yield cost, (*prefix, number)
 
 

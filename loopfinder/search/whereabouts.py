@@ -96,7 +96,7 @@ def planned_zones(plan: Plan, card: ir.Card, likely: Sequence[str]) -> list[str]
 
 def keeps_in_exile(keeper: ir.Face, card: ir.Face) -> bool:
     """Whether one card could have exiled another earlier, to have its abilities ever after."""
-    if not any(isinstance(node, ir.Borrows) and ir.LINKED in node.nodes for node in keeper.nodes):
+    if not _borrows_from_exile(keeper):
         return False
     for effect in (effect for a in keeper.abilities if isinstance(a, ir.Activated) for effect in a.effects):
         match effect:
@@ -104,6 +104,11 @@ def keeps_in_exile(keeper: ir.Face, card: ir.Face) -> bool:
                 if wanted.words - {"card"} <= card.words and not without & card.words:
                     return True
     return False
+
+
+@ir.per_node
+def _borrows_from_exile(face: ir.Face) -> bool:
+    return any(isinstance(node, ir.Borrows) and ir.LINKED in node.nodes for node in face.nodes)
 
 
 def _is_arrival(on: ir.On) -> bool:

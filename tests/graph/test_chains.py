@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from game.tabletop import card, relic
 from starter import compiled
 
 from loopfinder.graph.budget import Budget
@@ -82,3 +83,21 @@ def test_the_order_of_the_cards_does_not_hide_a_loop(seed):
     random.Random(seed).shuffle(names)
     sets, _ = proposed(" + ".join(names))
     assert all(set(loop.split(" + ")) in sets for loop in loops)
+
+
+def test_a_crowded_search_finds_a_source_of_mana_from_the_other_end():
+    cards = compiled("Reassembling Skeleton + Pitiless Plunderer + Teysa Karlov + Goblin Bombardment + " + FILLER)
+    chains = Chains(Net(transitions_of(cards)), cycles)
+    for finished in (chains.seeds[:0], chains.seeds[1:]):  # those after an unfinished seed do not count
+        budget = Budget(50_000, finished={(4, seed) for seed in finished}, crowded=True)
+        assert 0b1111 in {chain.cards for chain in chains.of_size(4, budget)}
+
+
+def test_a_plain_token_is_not_untapped_for_what_a_prop_would_do():
+    def tokens_untapped(cards):
+        gifts = (gift for transition in transitions_of(cards) if not transition.whole for gift in transition.gives)
+        return {gift[1].face.name for gift in gifts if gift[0] == "tappable" and "token" in gift[1].words}
+
+    untapper = relic("{1}: Untap target permanent.")
+    assert tokens_untapped([untapper, card("{1}: Create a 1/1 green Elf creature token.")]) == set()
+    assert tokens_untapped([untapper, card("{1}: Create a Treasure token.")]) == {"Treasure"}

@@ -426,3 +426,14 @@ def test_its_near_miss_is_not(case):
     lines, old, new = CASES[case]
     assert any(old in line for line in lines)
     assert not proposed([line.replace(old, new) for line in lines])
+
+
+@pytest.mark.parametrize(("text", "loops"), [("Scry 1.", True), ("Counter target spell.", False)])
+def test_a_counterspell_cannot_bring_its_own_target_back(text, loops):
+    lines = [
+        "{U} | Instant | Add {U}{U}.",
+        "{U} | Instant | Add {U}{U}. " + text,
+        "{2} | Enchantment | Whenever you cast a spell, return target card from your graveyard to your hand.",
+    ]
+    casts = ({t.casts.cards for t in chain.firing if t.casts} for chain in proposed(lines))
+    assert ({0b01, 0b10} in casts) == loops

@@ -59,3 +59,10 @@ def test_a_chain_that_cannot_be_played_is_a_last_resort(monkeypatch):
     assert not chains.Chains(net, cycles).of_size(2, Budget(50_000))
     monkeypatch.setattr(chains, "LAST_PATIENCE", 2)
     assert chains.Chains(net, cycles).of_size(2, Budget(50_000))
+
+
+def test_a_set_that_the_solver_cannot_decide_is_searched_all_the_same(monkeypatch):
+    monkeypatch.setattr(cycles, "shortest", lambda wanted: None)
+    chain = decided("Gravecrawler + Phyrexian Altar")
+    assert chain.makeshift
+    assert chain.texts == chain.cards

@@ -1,4 +1,5 @@
 import gc
+from collections import Counter
 from dataclasses import replace
 
 from game.tabletop import Table as Tabletop
@@ -9,11 +10,12 @@ from loopfinder.game import moves
 from loopfinder.graph import sizing
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.proof import deck, payoffs
-from loopfinder.proof.replay import confirmed, replay, sketch
+from loopfinder.proof.replay import attempt, confirmed, replay, sketch
 from loopfinder.proof.supply import suppliers
 from loopfinder.search.explore import Node
 from loopfinder.search.start import Table, pieces_of
 from loopfinder.search.trial import Trial
+from loopfinder.search.understudy import with_understudy
 
 
 def searched(names, effort=1, **copies):
@@ -204,3 +206,48 @@ def test_a_line_that_needs_too_many_props_is_tried_with_fewer():
     assert {frozenset(loop.proof.gains) for loop in among(bell, elf, ox).loops} == {frozenset({"life"})}
     assert any(len(loop.pieces) == 1 for loop in among(bell, elf, ox).loops)
     assert not among(bell, ox).loops
+
+
+def test_a_line_is_tried_with_another_card_in_one_cards_place(monkeypatch):
+    moves_made = {}
+
+    def search(self, chain, rounds, newcomers=0, search=deck.DeckSearch.search):
+        findings, loops = search(self, chain, rounds, newcomers)
+        moves_made[frozenset(piece.label for piece in self.pieces(chain.cards))] = findings.searched
+        return findings, loops
+
+    monkeypatch.setattr(deck.DeckSearch, "search", search)
+    core = "Reassembling Skeleton + Pitiless Plunderer + Teysa Karlov"
+    found = sets(searched(f"{core} + Goblin Bombardment + Carrion Feeder"))
+    both = [frozenset([*core.split(" + "), outlet]) for outlet in ("Goblin Bombardment", "Carrion Feeder")]
+    assert found.issuperset(both)
+    assert sorted(moves_made[cards] for cards in both) == [False, True]
+
+
+def test_an_understudy_that_cannot_play_the_part_is_refused():
+    core = compiled("Reassembling Skeleton + Pitiless Plunderer + Teysa Karlov")
+    line = next(loop for loop in among(*core, *compiled("Carrion Feeder")).loops if len(loop.pieces) == 4).proof.line
+
+    def loops_with(text):
+        plan = replace(line.start.plan, plays=Counter([text]))
+        pieces = pieces_of([*core, relic(text)])
+        return attempt(with_understudy(line, replace(line.start, pieces=pieces, plan=plan))) is not None
+
+    assert loops_with("Sacrifice a creature: You gain 1 life.")
+    assert not loops_with("{1}, Sacrifice a creature: You gain 1 life.")
+
+
+def test_a_sink_that_keeps_failing_is_ruled_out_for_like_loops(monkeypatch):
+    sinks = []
+
+    def search(self, chain, rounds, newcomers=0, search=deck.DeckSearch.search):
+        sinks.extend([newcomers] * bool(newcomers))
+        return search(self, chain, rounds, newcomers)
+
+    monkeypatch.setattr(deck.DeckSearch, "search", search)
+    monkeypatch.setattr(payoffs, "PATIENCE", 1)
+    cards = compiled("Power Artifact + Grim Monolith + Basalt Monolith")
+    for limit, wins, searches in (("", 2, 2), (" Activate only if you have 100 or more life.", 0, 1)):
+        sinks.clear()
+        loops = among(*cards, relic("{1}: Each opponent loses 1 life." + limit)).loops
+        assert (sum(loop.verdict.outcome == "win" for loop in loops), len(sinks)) == (wins, searches)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from operator import attrgetter
 from typing import Any, ClassVar, Self, TypeVar, cast, dataclass_transform
 
@@ -43,17 +44,17 @@ class Node(_Record):
     __slots__ = ("__dict__", "_memo")
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__
+        return {name: getattr(self, name) for name in self.field_names}
 
-    @property
+    @cached_property
     def key(self) -> int:
         """A cheap stand-in for the whole node, within one process."""
-        return _key(self)
+        return hash(repr(self))
 
-    @property
+    @cached_property
     def nodes(self) -> tuple[Node, ...]:
         """All of `walk`."""
-        return _nodes(self)
+        return tuple(self.walk())
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in reading order."""
@@ -86,16 +87,6 @@ def per_node(work_out: Callable[[_N], _T]) -> Callable[[_N], _T]:
         return node._memo.setdefault(work_out, work_out(node))
 
     return cached
-
-
-@per_node
-def _key(node: Node) -> int:
-    return hash(repr(node))
-
-
-@per_node
-def _nodes(node: Node) -> tuple[Node, ...]:
-    return tuple(node.walk())
 
 
 class Named(Node):

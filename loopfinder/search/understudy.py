@@ -1,0 +1,53 @@
+"""A line with another card in one card's place. It is only a guess, which a replay accepts or refuses."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from loopfinder.oracle import ir
+from loopfinder.search.line import Answer, Line, Step
+from loopfinder.search.start import COUNTERS, ZONE, Piece, Start
+
+
+def with_understudy(line: Line, start: Start) -> Line | None:
+    """For a start with a plan, whose pieces are the line's but for one. It keeps the line's props."""
+    gone = [piece for piece in line.start.pieces if all(piece.label != other.label for other in start.pieces)]
+    new = [piece for piece in start.pieces if all(piece.label != other.label for other in line.start.pieces)]
+    if not (len(gone) == len(new) == 1 and start.interests.takes_time == line.start.interests.takes_time):
+        return None
+    words = _words_for(gone[0], new[0], line, start)
+
+    def said(word: Any) -> Any:
+        if isinstance(word, tuple):  # how a thing looks
+            return tuple(map(said, word))
+        return words.get(word, word) if isinstance(word, str) else word
+
+    def answer(one: Answer) -> Answer:
+        return one._replace(topic=said(one.topic), picks=said(one.picks))
+
+    def step(one: Step) -> Step:
+        own = one.subject[:1] == (gone[0].label,)
+        name = " / ".join(map(said, one.name.split(" / "))) if own else one.name
+        return one._replace(
+            top=said(one.top), subject=said(one.subject), name=name, answers=(*map(answer, one.answers),)
+        )
+
+    return Line(
+        replace(line.start, pieces=start.pieces, interests=start.interests, plan=start.plan, meter=start.meter),
+        tuple(map(answer, line.layout)),
+        tuple(map(step, line.setup)),
+        tuple(stage._replace(steps=tuple(map(step, stage.steps))) for stage in line.stages),
+    )
+
+
+def _words_for(old: Piece, new: Piece, line: Line, start: Start) -> dict[str, str]:
+    """What the line says of one card, and what it would say of the other. Abilities are paired in their order."""
+    words = {prefix + old.label: prefix + new.label for prefix in ("", "copy of ", ZONE, COUNTERS)}
+    used, planned = {step.name for step in line.loop}, start.plan.plays if start.plan else ()
+    for kind, olds, news in ((ir.Activated, used, planned), (ir.Triggered, None, None)):
+        was = [a.text for a in old.card.faces[0].abilities if isinstance(a, kind) and (not olds or a.text in olds)]
+        now = [a.text for a in new.card.faces[0].abilities if isinstance(a, kind) and (not news or a.text in news)]
+        for one, other in zip(was, now, strict=False):
+            words |= {one: other, f"{old.label}: {one}": f"{new.label}: {other}"}
+    return words
