@@ -1,5 +1,6 @@
 """The command line. Each command is the `command` of the module that bears its name."""
 
+import atexit
 import gc
 import io
 import os
@@ -61,4 +62,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # Not every terminal can show "Éowyn".
+    atexit.register(gc.freeze)  # or Python would go through all of it once more on its way out
     cli(prog_name="loopfinder")

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache
-from itertools import takewhile
 from math import inf
 
 from loopfinder.graph.bodies import Cards, union
 from loopfinder.graph.budget import Budget, OutOfSteps
-from loopfinder.graph.extras import barred_in, is_about_itself
+from loopfinder.graph.extras import barred_in
 from loopfinder.graph.funds import Funds, could_pay, for_mana, mana_of
 from loopfinder.graph.lessons import Lessons, Roles, includes_any
 from loopfinder.graph.links import Link, Links
 from loopfinder.graph.net import Chain, Firing, Net, Transition, is_port, kind_of
 from loopfinder.graph.prices import least_loss
+from loopfinder.graph.seeds import left_in_a_crowd, seeds_of
 from loopfinder.graph.sequel import Sequel, stock_of
 from loopfinder.graph.timing import is_playable, too_soon
 from loopfinder.graph.wholesale import Solver, Wholesale
@@ -56,18 +56,15 @@ class Chains:
         self.links = Links(net, self.barred)
         self.wholesale = Wholesale(net, solver)
         self.losses: dict[Hashable, float] = {}  # of the firings that do not balance, with their extras
-        seeds = [transition for transition in net.cyclic if transition.whole and not self.barred[transition]]
-        seeds = [seed for seed in seeds if seed not in self.funds.filters or len(seed.makes) > len(seed.pays)]
-        # Each is left out of the later ones' chains, so those go first that a later one might not lead to.
-        self.seeds = sorted(seeds, key=lambda t: (not is_about_itself(t, net), not t.makes, not t.texts))
+        self.seeds = seeds_of(net, self.barred, self.funds)
 
     def of_size(self, size: int, budget: Budget, lessons: Lessons | None = None) -> list[Chain]:
         """One chain for each set of at most this many cards whose mana could balance too, short of what is known."""
         seeds = self.seeds
         if budget.crowded and size > SMALL:
-            # A seed is finished only together with those before it.
-            done = [*takewhile(lambda seed: (size, seed) in budget.finished, seeds)]
-            seeds, budget.finished = done + sorted(seeds[len(done) :], key=_can_wait), {(size, one) for one in done}
+            left = left_in_a_crowd(seeds, lambda seed: (size, seed) in budget.finished)
+            done = seeds[: len(seeds) - len(left)]
+            seeds, budget.finished = done + left, {(size, seed) for seed in done}
         return _Search(self, size, budget, lessons or Lessons()).run(seeds)
 
     def recast(self, texts: Cards, room: int, budget: Budget) -> list[Chain]:
@@ -334,7 +331,7 @@ class _Search:
 
     def _accept(self, chain: Chain) -> float | None:
         """Keep it if its mana could balance. None if that is an end of it, or else the mana that it surely lacks."""
-        if not self._could_balance(chain) or self.lessons.rules_out(chain):
+        if not self.funds.could_balance(chain) or self.lessons.rules_out(chain):
             return 0
         lean = chain._replace(extra=for_mana(chain.extra))
         if self.texts & ~lean.texts:
@@ -345,27 +342,11 @@ class _Search:
         loss = 0 if pays else least_loss(lean)
         if pays or (not loss and self.solver.balances(lean)):
             self._keep(lean)
-            self.budget.spend(SOLVER_STEPS + size)
+            self.budget.spend(SOLVER_STEPS + 2 * size * (not pays))
             return None
         self.losses[key] = loss
-        self._spend_on(chain.cards, size // 3 if loss else SOLVER_STEPS + size)
+        self._spend_on(chain.cards, size if loss else SOLVER_STEPS + 2 * size)
         return loss
-
-    def _could_balance(self, chain: Chain) -> bool:
-        made, paid = mana_of(chain.firing)
-        if could_pay(made + mana_of(chain.extra)[0], paid) or not chain.extra.keys().isdisjoint(self.funds.filters):
-            return True
-        # It makes some mana, and has enough left over of something that it uses to make that mana more often.
-        stock = stock_of(chain.firing)
-        return bool(made) and any(stock[r] >= count for t in chain.firing for r, count in t.needs.items())
-
-
-def _can_wait(seed: Transition) -> tuple[bool, bool]:
-    """From each source of mana, and each card that taps, chaining would go through every way to renew it.
-
-    It is quicker to go through those ways once, and to add such cards to them where mana is short.
-    """
-    return bool(seed.makes and not seed.pays), seed.chosen and "untapped" in map(kind_of, seed.needs)
 
 
 def _helpings(giver: Link, resource: int, lack: int) -> tuple[int, ...]:

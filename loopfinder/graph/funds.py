@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import cache
 
 from loopfinder.graph.bodies import Cards
-from loopfinder.graph.net import Firing, Net, Resource, Transition, is_port
-from loopfinder.graph.sequel import Consumers, Sequel
+from loopfinder.graph.net import Chain, Firing, Net, Resource, Transition, is_port
+from loopfinder.graph.sequel import Consumers, Sequel, stock_of
 
 MOST_STEPS_TO_MANA = 6
 REPEATS = 4  # how often in a pass one card's ability is taken to make mana, at most
@@ -81,3 +81,11 @@ class Funds:
         made, paid = mana_of(sequel.firing)
         made += mana_of(sequel.fired)[0]
         return self.filters if len(made) >= len(paid) and not could_pay(made, paid) else []
+
+    def could_balance(self, chain: Chain) -> bool:
+        made, paid = mana_of(chain.firing)
+        if could_pay(made + mana_of(chain.extra)[0], paid) or not chain.extra.keys().isdisjoint(self.filters):
+            return True
+        # It makes some mana, and has enough left over of something that it uses to make that mana more often.
+        stock = stock_of(chain.firing)
+        return bool(made) and any(stock[r] >= count for t in chain.firing for r, count in t.needs.items())

@@ -6,9 +6,10 @@ loss, then no rates of firing balance (Farkas' lemma).
 
 from __future__ import annotations
 
+from loopfinder.graph.funds import mana_of
 from loopfinder.graph.net import Chain, Resource, Transition, is_port, kind_of
 
-MOST_ROUNDS = 9
+MOST_ROUNDS = 8
 EXACT_ROUNDS, OVERSHOOT = 3, 2.2  # prices that raise one another would creep toward their limit for ever
 PREMIUM = 0.125  # on a color that is asked for
 _TINY = 1e-6
@@ -16,13 +17,16 @@ _TINY = 1e-6
 
 def least_loss(chain: Chain) -> float:
     """The mana that a pass is sure to lack. Zero may only mean that no such prices were found."""
-    colors = sorted({color for transition in chain.firing for color in transition.pays} - {"*", "C"})
-    rates = [("", 1), *((color, plain) for plain in (1, 0) for color in colors)]
-    return next(filter(None, (_loss(chain, *rate) for rate in rates)), 0)
+    if loss := _loss(chain, "", 1):
+        return loss
+    made, paid = mana_of(chain.firing)
+    color = max("WUBRG", key=lambda color: paid.count(color) - made.count(color))
+    # Where it breaks even, any premium tips it. Where it may gain, only the color could be short.
+    return (_loss(chain, color, plain=loss == 0) or 0) if color in paid else 0
 
 
-def _loss(chain: Chain, color: str, plain: int) -> float:
-    """Where any mana is worth `plain`, and mana of one color a little more."""
+def _loss(chain: Chain, color: str, plain: int) -> float | None:
+    """Where any mana is worth `plain`, and mana of one color a little more. None if the prices do not settle."""
     worth: dict[Resource, float] = {}  # to whatever gives it
     price: dict[Resource, float] = {}  # to whatever uses it up, which is less by what those who only see it pay
     fee: dict[Transition, float] = {}  # for seeing its event
@@ -46,7 +50,7 @@ def _loss(chain: Chain, color: str, plain: int) -> float:
                 loss -= profit * chain.firing[transition] if transition in chain.firing else 0
                 continue
             if not (scarce := _scarcest(transition)):
-                return 0
+                return None
             profit *= 1 if number < EXACT_ROUNDS else OVERSHOOT
             if scarce in transition.needs:
                 profit /= transition.needs[scarce] - transition.gives.get(scarce, 0)
@@ -56,7 +60,7 @@ def _loss(chain: Chain, color: str, plain: int) -> float:
             worth[scarce], settled = worth.get(scarce, 0) + profit, False
         if settled:
             return round(loss, 2)
-    return 0
+    return None
 
 
 def _scarcest(transition: Transition) -> Resource | None:

@@ -33,7 +33,8 @@ class Odds:
     def _of_large_sets(self) -> float:
         """Less than usual in a deck where fewer than half as many have looped."""
         large = [looped for cards, looped in self.looped.items() if cards.bit_count() > SMALL]
-        return min(USUAL, (sum(large) + USUAL * USUAL_IN_A_DECK) / (len(large) + USUAL_IN_A_DECK) * 2)
+        share = (sum(large) + USUAL * USUAL_IN_A_DECK) / (len(large) + USUAL_IN_A_DECK)
+        return min(USUAL, 2 * share)
 
     def rounds_for(self, cards: Cards, effort: int) -> Sequence[int]:
         odds = self.of(cards) * effort

@@ -39,8 +39,8 @@ def of_response(game: Game) -> float:
     return RESPONSE + HASTY_RESPONSE * hasty + RESPONSE_TO_A_SPELL * (game.things[game.stack[-1]].kind != "ability")
 
 
-def of_answer(question: Question, number: int, unplanned: bool) -> float:
+def of_answer(question: Question, number: int) -> float:
     """Any but the likeliest."""
-    cost = ANSWER + LATE_ANSWER * (number > 1) + UNPLANNED_ANSWER * unplanned
+    cost = ANSWER + LATE_ANSWER * (number > 1)
     cost += OTHER_SUBSET * (question.most > 1 and question.topic in ("target", "choice", "attacker"))
     return cost + sum(more for topic, more in _BY_TOPIC.items() if question.topic.startswith(topic))

@@ -56,9 +56,10 @@ class Trial:
 
     def _cost(self, question: Question, number: int, tried: Sequence[Any], planned: list[Sequence[Any]]) -> float:
         cost = OTHER_ANSWER if tried in planned else _answer_cost(number, tried, question)
-        if not (self.plan and self.plan.plays):  # a plan of triggers says little about how to begin
-            return cost + straying.UNPLANNED_ANSWER * (bool(planned) and tried not in planned)
-        return cost + straying.of_answer(question, number, bool(planned) and tried not in planned)
+        if planned and tried not in planned:
+            cost += straying.UNPLANNED_ANSWER
+        # A plan of nothing but triggers says little about how to begin.
+        return cost + (straying.of_answer(question, number) if self.plan and self.plan.plays else 0)
 
     def _planned(self, game: Game, question: Question) -> list[Sequence[Any]]:
         plan, about = self.plan, question.about

@@ -45,9 +45,15 @@ def _words_for(old: Piece, new: Piece, line: Line, start: Start) -> dict[str, st
     """What the line says of one card, and what it would say of the other. Abilities are paired in their order."""
     words = {prefix + old.label: prefix + new.label for prefix in ("", "copy of ", ZONE, COUNTERS)}
     used, planned = {step.name for step in line.loop}, start.plan.plays if start.plan else ()
-    for kind, olds, news in ((ir.Activated, used, planned), (ir.Triggered, None, None)):
-        was = [a.text for a in old.card.faces[0].abilities if isinstance(a, kind) and (not olds or a.text in olds)]
-        now = [a.text for a in new.card.faces[0].abilities if isinstance(a, kind) and (not news or a.text in news)]
-        for one, other in zip(was, now, strict=False):
-            words |= {one: other, f"{old.label}: {one}": f"{new.label}: {other}"}
+    activated = zip(
+        [text for text in _texts(old, ir.Activated) if text in used],
+        [text for text in _texts(new, ir.Activated) if text in planned],
+        strict=False,
+    )
+    for one, other in (*activated, *zip(_texts(old, ir.Triggered), _texts(new, ir.Triggered), strict=False)):
+        words |= {one: other, f"{old.label}: {one}": f"{new.label}: {other}"}
     return words
+
+
+def _texts(piece: Piece, kind: type[ir.Ability]) -> list[str]:
+    return [ability.text for ability in piece.card.faces[0].abilities if isinstance(ability, kind)]

@@ -1,0 +1,32 @@
+"""The transitions that chaining starts from, in order. Each is left out of the later ones' chains."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import takewhile
+
+from loopfinder.graph.bodies import Cards
+from loopfinder.graph.extras import is_about_itself
+from loopfinder.graph.funds import Funds
+from loopfinder.graph.net import Net, Transition, kind_of
+
+
+def seeds_of(net: Net, barred: dict[Transition, Cards], funds: Funds) -> list[Transition]:
+    """Those go first that a later one might not lead to."""
+    seeds = [transition for transition in net.cyclic if transition.whole and not barred[transition]]
+    seeds = [seed for seed in seeds if seed not in funds.filters or len(seed.makes) > len(seed.pays)]
+    return sorted(seeds, key=lambda seed: (not is_about_itself(seed, net), not seed.makes, not seed.texts))
+
+
+def left_in_a_crowd(seeds: list[Transition], finished: Callable[[Transition], bool]) -> list[Transition]:
+    """Those from the first unfinished one on, in a quicker order.
+
+    From each source of mana, and each card that taps, chaining would go through every way to renew it. So those ways
+    are gone through once, and such cards are added to them where mana is short.
+    """
+    done = len([*takewhile(finished, seeds)])
+    return sorted(seeds[done:], key=lambda seed: (bool(seed.makes and not seed.pays), _taps(seed)))
+
+
+def _taps(seed: Transition) -> bool:
+    return seed.chosen and "untapped" in map(kind_of, seed.needs)
