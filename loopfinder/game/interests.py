@@ -15,7 +15,7 @@ class Interests:
     restrictions: tuple[ir.Spend, ...]
     words: frozenset[str]  # all that any filter asks about
     events: frozenset[str]  # the kinds that anything watches for, with "dies"
-    colors: str  # that any cost asks for
+    colors: str  # that any cost asks for, and first those that abilities ask for most
     counts_resolutions: bool
     takes_time: bool  # it makes extra combats or turns, so its lines may cross phases
     sees_bottom: bool = False  # of a library
@@ -24,6 +24,7 @@ class Interests:
     def of(cls, cards: Iterable[ir.Card]) -> Interests:
         nodes = [node for card in cards for node in card.nodes]
         costs = [node.symbols for node in nodes if isinstance(node, ir.PayMana)]
+        repeated = "".join(symbol for cost in costs for symbol in cost)
         costs += [node.cost or () for node in nodes if isinstance(node, ir.Face)]
         letters = {letter for cost in costs for symbol in cost for letter in symbol}
         filters = [node for node in nodes if isinstance(node, ir.Filter)]
@@ -33,7 +34,7 @@ class Interests:
             restrictions=tuple(dict.fromkeys(node for node in nodes if isinstance(node, ir.Spend))),
             words=frozenset(word for node in filters for word in node.words | node.without),
             events=frozenset(_kind(node) for node in nodes if isinstance(node, ir.On)),
-            colors="".join(letter for letter in "WUBRGC" if letter in letters),
+            colors="".join(sorted((one for one in "WUBRGC" if one in letters), key=repeated.count, reverse=True)),
             counts_resolutions=any(node is ir.RESOLVED for node in nodes),
             takes_time=any(isinstance(node, ir.ExtraCombat | ir.ExtraTurn) for node in nodes),
             sees_bottom=any(map(_minds_the_bottom, nodes)),

@@ -31,7 +31,7 @@ def add(game: Game, made: Sequence[Mana], source: Thing, tapped_for: bool = Fals
 
 def pick_color(game: Game, colors: str) -> str:
     """Colors that no cost asks for are all alike."""
-    return game.ask_one("color", [color for color in colors if color in game.interests.colors] or [colors[0]])
+    return game.ask_one("color", [color for color in game.interests.colors if color in colors] or [colors[0]])
 
 
 def pay(

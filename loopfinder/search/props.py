@@ -189,6 +189,8 @@ class _Wishes:
                     yield from self.mana_sources(node)
                 case ir.Triggered() if self.interests.takes_time and counts_attackers(node):
                     yield Prop(plain(frozenset({"creature"})), CROWD, use=Use.BOOST)
+                case ir.On("move", ir.Subject() as what, origin="battlefield", to="graveyard"):
+                    yield from self.first_death(what)
                 case ir.On(kind="cast") if node.what is not ir.SELF:
                     yield from self.spell(node.what if isinstance(node.what, ir.Filter) else ir.Filter())
                 case ir.MayPlay(what=ir.Filter() as wanted, lands=True):
@@ -287,6 +289,16 @@ class _Wishes:
             )
             if any(isinstance(node, ir.Tap) and isinstance(node.what, ir.Choose) for node in self.nodes):
                 yield Prop(plain(found), min(count, 3))
+
+    def first_death(self, what: ir.Subject) -> Iterator[Prop]:
+        """In place of the first artifact creature token, if it takes both types to be sacrificed and seen."""
+        both = frozenset({"artifact", "creature"})
+        seen = next((node.words for node in what.nodes if isinstance(node, ir.Filter)), None)
+        made = any(isinstance(node, ir.Face) and node.cost is None and both <= node.words for node in self.nodes)
+        for node in self.nodes if made else ():
+            match node:
+                case ir.Sacrifice(ir.Choose(ir.Filter(words=taken))) if seen and taken < both == taken | seen:
+                    yield Prop(plain(both))
 
     def spell(self, wanted: ir.Filter) -> Iterator[Prop]:
         if found := fitting(wanted, "artifact"):

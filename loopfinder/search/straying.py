@@ -39,8 +39,10 @@ def of_response(game: Game) -> float:
     return RESPONSE + HASTY_RESPONSE * hasty + RESPONSE_TO_A_SPELL * (game.things[game.stack[-1]].kind != "ability")
 
 
-def of_answer(question: Question, number: int) -> float:
+def of_answer(plan: Plan, question: Question, number: int) -> float:
     """Any but the likeliest."""
+    if question.topic.startswith(ZONE) and not plan.plays:  # casting a piece may be what sets its triggers off
+        return 0
     cost = ANSWER + LATE_ANSWER * (number > 1)
     cost += OTHER_SUBSET * (question.most > 1 and question.topic in ("target", "choice", "attacker"))
     return cost + sum(more for topic, more in _BY_TOPIC.items() if question.topic.startswith(topic))

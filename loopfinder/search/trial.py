@@ -58,8 +58,7 @@ class Trial:
         cost = OTHER_ANSWER if tried in planned else _answer_cost(number, tried, question)
         if planned and tried not in planned:
             cost += straying.UNPLANNED_ANSWER
-        # A plan of nothing but triggers says little about how to begin.
-        return cost + (straying.of_answer(question, number) if self.plan and self.plan.plays else 0)
+        return cost + (straying.of_answer(self.plan, question, number) if self.plan else 0)
 
     def _planned(self, game: Game, question: Question) -> list[Sequence[Any]]:
         plan, about = self.plan, question.about

@@ -251,3 +251,24 @@ def test_a_sink_that_keeps_failing_is_ruled_out_for_like_loops(monkeypatch):
         sinks.clear()
         loops = among(*cards, relic("{1}: Each opponent loses 1 life." + limit)).loops
         assert (sum(loop.verdict.outcome == "win" for loop in loops), len(sinks)) == (wins, searches)
+
+
+def test_a_loop_of_artifact_creature_tokens_starts_from_a_plain_one():
+    outlet = relic("Sacrifice a creature: You gain 1 life.")
+    text = "Whenever an artifact creature you control dies, create a 1/1 Thopter artifact creature token with flying."
+    assert results(whole_loops([outlet, relic(text)])) == {"life"}
+    assert not whole_loops([outlet, relic(text.replace("an artifact", "a nontoken artifact"))])
+
+
+def test_doubled_mana_is_of_the_color_that_the_loop_pays():
+    doubler = card(
+        "Whenever you tap a nonland permanent for mana, add one mana of any type that permanent produced.",
+        "Enchantment",
+        cost="{W}",
+    )
+
+    def loops(cost):
+        return among(doubler, relic(f"{cost}: Create three Treasure tokens.")).loops
+
+    assert results(loops("{3}{G}")) >= {"mana"}
+    assert not loops("{6}{G}")
