@@ -91,11 +91,15 @@ class Lessons:
 
 
 def _places(chain: Chain) -> Iterator[Hashable]:
-    """For each card, what the others do in the chain, to it as to one another."""
+    """For each card, what the others do in the chain, to it as to one another.
+
+    Damage may be too little to kill, so a chain that counts on it says nothing of one that does not.
+    """
+    hurts = any(kind_of(resource) == "hurt" for transition in chain.firing for resource in transition.needs)
     roles = {transition.role for transition in chain.firing | chain.extra if transition.texts}
     for card in each_card(chain.cards) if chain.cards.bit_count() > 2 else ():
         others = frozenset((texts, cards & ~card, deed) for texts, cards, deed in roles if not texts & card)
-        yield chain.cards & ~card, others
+        yield chain.cards & ~card, others, hurts
 
 
 def _outlines(chain: Chain) -> Iterator[Hashable]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
@@ -13,7 +13,7 @@ from loopfinder.graph.chains import SMALL, Chains
 from loopfinder.graph.lessons import Lessons, includes_any
 from loopfinder.graph.net import Chain
 from loopfinder.proof.find import Findings, Loop
-from loopfinder.proof.odds import Odds
+from loopfinder.proof.odds import SECOND_LOOK, Odds
 from loopfinder.proof.payoffs import payoffs_of
 from loopfinder.proof.workbench import USUAL_MOST_CARDS, Workbench
 from loopfinder.solver import cycles
@@ -26,6 +26,7 @@ LAST_SHARE = 0.8  # for one seed, in the last attempt
 MOVES = 66_000  # for choosing sets and searching them
 STEPS_PER_MOVE = 26  # of chaining, that take as long
 CHAINING_SHARE = 0.8  # of what is left, so that the sets of one size can still be searched
+SPARE_MOVES, LIGHT_WORK = 8_000, 24_000  # the most that go to second looks, and the total at which those stop
 RECAST_STEPS = 120_000
 MOST_VARIANTS = 2  # that fail, of one chain with a card added; each that works earns two more
 MOST_STARTERS = 2
@@ -39,13 +40,14 @@ class DeckSearch(Workbench):
     lessons: Lessons = field(default_factory=Lessons)
     odds: Odds = field(default_factory=Odds)
     lacking: dict[Cards, float] = field(default_factory=dict)  # the mana, for each set without a loop
+    cut_short: list[Chain] = field(default_factory=list)  # whose search had no loop, and could have gone on
 
     @cached_property
     def chains(self) -> Chains:
         return Chains(self.net, cycles)
 
     def run(self) -> None:
-        self.loops += payoffs_of(list(self._bases()), self)
+        self.loops += payoffs_of([*self._bases(), *self._second_looks()], self)
 
     def _bases(self) -> Iterator[Base]:
         """The smallest sets first."""
@@ -61,6 +63,13 @@ class DeckSearch(Workbench):
                     yield from self._play_out(chain, near)
             for chain, lacks_a_prop in near:  # these have more cards, so they wait
                 yield from self._vary(chain, lacks_a_prop)
+
+    def _second_looks(self) -> Iterator[Base]:
+        """A deck that was light work has moves to spare for longer searches, the likeliest first."""
+        limit = min(self.moves + SPARE_MOVES * self.effort, LIGHT_WORK * self.effort)
+        for chain in sorted(self.cut_short, key=lambda chain: -self.odds.of(chain.cards)):
+            if self.moves < limit and not includes_any(chain.cards, self.lessons.proven):
+                yield from self._base(chain, self._try(chain, SECOND_LOOK)[1])
 
     def _proposed(self, size: int) -> Iterator[Chain]:
         """Where there are many chains, the short ones are searched first, and may rule some of the others out."""
@@ -96,13 +105,14 @@ class DeckSearch(Workbench):
 
     def _play_out(self, chain: Chain, near: list[tuple[Chain, bool]]) -> Iterator[Base]:
         """One that fails is added to those that are `near`, with whether it failed for want of a prop."""
-        findings, loops = self._try(chain)
+        findings, loops = self._first_look(chain)
         yield from self._base(chain, loops)
         if not (lacking := self._learn(chain, findings, loops)):
             return
         alone = Chain(chain.core, chain.firing, {})
         if lacking == inf and alone.cards and self._is_open(alone):
-            seen, own = self._try(alone, most_rounds=2)  # whether it is the core that fails
+            rounds = self.odds.rounds_for(alone.cards, self.effort)[:2]
+            seen, own = self._try(alone, rounds)  # whether it is the core that fails
             self._learn(alone, seen, own)
             yield from self._base(alone, own)
         near.append((chain, len(findings.loops) > len(loops)))
@@ -113,7 +123,7 @@ class DeckSearch(Workbench):
             if self._is_open(variant):
                 if self.has_used(self.moves, MOVES):
                     return
-                loops = self._try(variant)[1]
+                loops = self._first_look(variant)[1]
                 yield from self._base(variant, loops)
                 if not (tries := tries + (2 if loops else -1)):
                     return
@@ -128,8 +138,14 @@ class DeckSearch(Workbench):
         self.lessons.note(chain, lacking)
         return lacking
 
-    def _try(self, chain: Chain, most_rounds: int | None = None) -> tuple[Findings, list[Loop]]:
-        findings, loops = self.search(chain, self.odds.rounds_for(chain.cards, self.effort)[:most_rounds])
+    def _first_look(self, chain: Chain) -> tuple[Findings, list[Loop]]:
+        findings, loops = self._try(chain, self.odds.rounds_for(chain.cards, self.effort))
+        if not (loops or findings.complete):
+            self.cut_short.append(chain)
+        return findings, loops
+
+    def _try(self, chain: Chain, rounds: Sequence[int]) -> tuple[Findings, list[Loop]]:
+        findings, loops = self.search(chain, rounds)
         if findings.searched:
             self.odds.looped[chain.cards] = bool(loops)
         self.loops += loops

@@ -14,6 +14,7 @@ USUAL_IN_A_DECK, USUAL_NEARBY = 8, 1.2  # the sets that this counts as, among th
 # By the number of cards, the odds that earn each round after the first. Only a larger effort takes them above one.
 WORTH_A_ROUND = {SMALL: (0, 0.1, 0.2, 0.35), 4: (0.1, 0.2, 0.4, 1), 5: (0.14, 0.36, 1, 2)}
 REMOTE, GLANCE = 0.05, (18,)  # odds that are worth only about the moves of one pass
+SECOND_LOOK = (*PLANNED_ROUNDS, 720)  # whatever the odds
 
 
 @dataclass

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from math import inf
 
+from game.tabletop import relic
 from starter import compiled
 
 from loopfinder.graph.budget import Budget, Shape
@@ -12,7 +13,7 @@ from loopfinder.graph.net import Net
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.solver import cycles
 
-OUTLETS = ["Viscera Seer", "Carrion Feeder", "Goblin Bombardment"]
+OUTLETS = ["Viscera Seer", "Carrion Feeder", "Altar of Dementia"]
 
 
 def chains_of(names, size, lessons=None, shape=None):
@@ -51,6 +52,18 @@ def test_it_takes_two_failures_to_rule_out_a_third_card_in_the_same_place():
     lessons.note(first, inf)
     assert not lessons.by_analogy(third)
     lessons.note(second, inf)
+    assert lessons.by_analogy(third)
+
+
+def test_failures_to_kill_by_damage_do_not_rule_out_a_sacrifice():
+    pingers = [replace(relic(f"{{0}}: This artifact deals {n} damage to target creature."), name=n) for n in "123"]
+    cards = [*compiled("Young Wolf + Solemnity + Viscera Seer"), *pingers]
+    chains = {one.cards: one for one in Chains(Net(transitions_of(cards)), cycles).of_size(3, Budget(50_000))}
+    outlet, first, second, third = (chains[0b11 | 1 << bit] for bit in range(2, 6))
+    lessons = Lessons()
+    lessons.note(first, inf)
+    lessons.note(second, inf)
+    assert not lessons.by_analogy(outlet)
     assert lessons.by_analogy(third)
 
 

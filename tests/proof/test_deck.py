@@ -237,6 +237,14 @@ def test_an_understudy_that_cannot_play_the_part_is_refused():
     assert not loops_with("{1}, Sacrifice a creature: You gain 1 life.")
 
 
+def test_a_search_that_was_cut_short_gets_a_second_look_unless_the_deck_was_heavy_work(monkeypatch):
+    names = "Karmic Guide + Reveillark + Viscera Seer"
+    monkeypatch.setattr(deck.Odds, "rounds_for", lambda *_: (1,))
+    assert sets(searched(names)) == {frozenset(names.split(" + "))}
+    monkeypatch.setattr(deck, "LIGHT_WORK", 1)
+    assert sets(searched(names)) == set()
+
+
 def test_a_sink_that_keeps_failing_is_ruled_out_for_like_loops(monkeypatch):
     sinks = []
 
