@@ -29,7 +29,8 @@ A = TypeVar("A", bound=ir.Ability)
 Index = dict[type, list[tuple[Context, Any]]]
 
 _NEARBY = (ir.SELF, ir.HOST, ir.PAIRED, ir.YOU, ir.OPPONENTS, ir.PLAYERS)  # its source alone says which these are
-_STEADY = (None, ir.During(ir.YOU))  # each step works its layers out afresh
+# Each step works its layers out afresh, as does any change to one of a pair.
+_STEADY = (None, ir.During(ir.YOU), ir.Is(ir.SELF, ir.Filter(frozenset({"paired"}), zone=None)))
 
 
 @dataclass(slots=True)
@@ -63,7 +64,7 @@ class Layers:
         if not self.outlasts_status(thing.id) or thing.kind == "ability":
             return not self.volatile
         self.stale += (thing.id,)
-        if self.delicate or any(modify.zone == works_from(thing) for modify in _own_modifiers(thing)):
+        if self.delicate or thing.paired or any(modify.zone == works_from(thing) for modify in _own_modifiers(thing)):
             return False
         return not any(context.source.id == thing.id for context, _ in self.modifiers)
 

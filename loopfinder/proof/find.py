@@ -35,6 +35,7 @@ LARGE_PAYMENT = 20
 _WITHOUT_COMBAT = ("now", "next_draw")
 
 Supply = Callable[[list[Prop]], Iterable[Prop]]  # cuts the props that are wished for down to those that can be had
+Unaided = dict[frozenset[str], list["Loop"]]  # what some pieces were found to do with no other piece to set them off
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +75,7 @@ class Findings:
     complete: bool = False  # it ended with an answer or with nothing left to try, not at its budget
     tried: set[Hashable] = field(default_factory=set)
     newcomers: frozenset[str] = frozenset()  # pieces that a loop must use, since the others' loops are known
+    unaided: Unaided = field(default_factory=dict)
 
     @property
     def size(self) -> int:
@@ -115,6 +117,7 @@ def follow_plan(
     newcomers: frozenset[str] = frozenset(),
     supply: Supply = list,
     models: Sequence[Line] = (),
+    unaided: Unaided | None = None,
 ) -> Findings:
     """A shorter search: from the likeliest start, with the others a round behind, and last from the most promising.
 
@@ -128,7 +131,7 @@ def follow_plan(
         if not plan.pays_mana:
             starts[0] = replace(starts[0], props=tuple(p for p in starts[0].props if "land" not in p.face.words))
     maps = [Map(start) for start in starts]
-    findings = Findings(maps=maps, newcomers=newcomers)
+    findings = Findings(maps=maps, newcomers=newcomers, unaided={} if unaided is None else unaided)
     for line in filter(None, (with_understudy(model, starts[0]) for model in models)):
         if _admit(line, frozenset(), findings) and _is_as_planned(findings, plan):
             return findings
@@ -275,6 +278,14 @@ def _adds_something(proof: Proof, findings: Findings) -> bool:
     return True
 
 
+def _loops_unaided(start: Start, unaided: Unaided) -> list[Loop]:
+    if (labels := frozenset(piece.label for piece in start.pieces)) not in unaided:
+        findings = find(start.pieces, start.table, ROUNDS[:2], thorough=False)
+        start.meter.work += findings.work
+        unaided[labels] = findings.loops
+    return unaided[labels]
+
+
 def _only_starts(proof: Proof, findings: Findings) -> bool:
     """A piece does nothing but set the loop off, and the others can start it themselves."""
     start = proof.line.start
@@ -291,9 +302,7 @@ def _only_starts(proof: Proof, findings: Findings) -> bool:
             others = start.without(piece).pieces
             known = [loop for loop in findings.loops if piece.label not in loop.labels]
             if not any(proof.gains.keys() <= loop.proof.gains.keys() for loop in known):
-                among_others = find(others, start.table, ROUNDS[:2], thorough=False)
-                start.meter.work += among_others.work
-                known = among_others.loops
+                known = _loops_unaided(start.without(piece), findings.unaided)
                 findings.loops += [loop for loop in known if _adds_something(loop.proof, findings)]
             if any(proof.gains.keys() <= loop.proof.gains.keys() and len(loop.pieces) == len(others) for loop in known):
                 return True

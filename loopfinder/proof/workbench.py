@@ -15,7 +15,7 @@ from loopfinder.graph.sizing import net_within
 from loopfinder.oracle import ir
 from loopfinder.proof import trim
 from loopfinder.proof.course import GROWING_EXAMPLE, grows
-from loopfinder.proof.find import Findings, Loop, follow_plan
+from loopfinder.proof.find import Findings, Loop, Unaided, follow_plan
 from loopfinder.proof.supply import suppliers, within_supply
 from loopfinder.search.line import Line
 from loopfinder.search.plan import Plan
@@ -39,6 +39,7 @@ class Workbench:
     moves: float = 0
     tried: set[Cards] = field(default_factory=set)
     lines: dict[Cards, Line] = field(default_factory=dict)  # that searches have proven
+    unaided: Unaided = field(default_factory=dict)
 
     @cached_property
     def net(self) -> Net:
@@ -72,7 +73,8 @@ class Workbench:
         pieces = self.pieces(chain.cards)
         spare = {**self.copies, **{piece.card.name: 0 for piece in pieces}}
         supply = partial(within_supply, deck=self.cards, copies=spare)
-        findings = follow_plan(pieces, self.table, Plan.of(chain), rounds, labels, supply, self._models(chain.cards))
+        models = self._models(chain.cards)
+        findings = follow_plan(pieces, self.table, Plan.of(chain), rounds, labels, supply, models, self.unaided)
         supplied = [*filter(None, map(self._as_supplied, findings.loops))]
         self.moves += PREPARING + findings.work
         self.lines |= {self.cards_of(loop): loop.proof.line for loop in supplied if not loop.proof.doubts}
