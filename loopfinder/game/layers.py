@@ -288,13 +288,12 @@ def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
     layers.traits[thing.id] = result = dressed(plain, thing)
     if not (layers.modifiers or thing.changes) or thing.kind in ("ability", "player"):
         return result
-    modifiers = [entry for entry in layers.modifiers if entry[1].what is not ir.SELF or entry[0].source.id == thing.id]
+    modifiers = [entry for entry in layers.modifiers if _could_reach(*entry, thing)]
     if not (modifiers or thing.changes):
         return result
-    found = thing.face.words | (words.CREATURE_TYPES if "changeling" in plain.words else frozenset())
-    start = found
-    waiting = [entry for entry in modifiers if any(isinstance(c, ir.Becomes) for c in entry[1].changes)]
-    mine = [change for change, _ in thing.changes if isinstance(change, ir.Becomes)]
+    start = found = thing.face.words | words.CREATURE_TYPES if "changeling" in plain.words else thing.face.words
+    waiting = [entry for entry in modifiers if _retypes(entry[1])]
+    mine = [change for change, _ in thing.changes if isinstance(change, ir.Becomes)] if thing.changes else []
     applied = []
     for _ in range(2 if waiting or mine else 0):  # CR 613.8: one type change may bring the object under another
         for entry in list(waiting):
@@ -317,6 +316,19 @@ def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
         result = dressed(with_implied(found, changed(thing.face.abilities, changes)), thing)
     layers.traits[thing.id] = result
     return result
+
+
+@ir.per_node
+def _retypes(modify: ir.Modify) -> bool:
+    return any(isinstance(change, ir.Becomes) for change in modify.changes)
+
+
+def _could_reach(context: Context, modify: ir.Modify, thing: Thing) -> bool:
+    """Whatever its types turn out to be."""
+    what = modify.what
+    if isinstance(what, ir.Filter):
+        return not what.zone or what.zone == thing.zone
+    return what is not ir.SELF or context.source.id == thing.id
 
 
 def _reaches(game: Game, context: Context, modify: ir.Modify, thing: Thing) -> bool:

@@ -20,7 +20,7 @@ class Shape(NamedTuple):
     second_helpings: int = 2  # choices about a need that was met once already
 
 
-@dataclass
+@dataclass(slots=True)
 class Budget:
     steps: int
     shape: Shape = field(default_factory=Shape)

@@ -219,7 +219,7 @@ class _Search:
                 if tally.helpings == self.shape.second_helpings:
                     return
                 tally = _Tally(cards, tally.debt, tally.plays, tally.helpings + 1, tally.roles, tally.holds)
-            tries = [(giver, times) for giver in givers for times in _helpings(giver, resource, lack)]
+            tries = _helpings(givers, resource, lack)
         self.met.append(resource)
         why = why | {resource: lack}
         for giver, times in tries:
@@ -305,7 +305,7 @@ class _Search:
         cards = tally.cards
         if cards in self.settled or not self.is_open(cards) or self.lessons.is_broken(firing):
             return
-        if could_pay(*mana_of(firing)) and not self.lessons.rules_out(Chain(cards, firing, {})):
+        if could_pay(*mana_of(firing)) and not self.lessons.is_short(Chain(cards, firing, {})):
             self._accept(Chain(cards, firing, {}))
         else:
             sequel = Sequel.of(firing, cards, self.funds.consumers, self.size - cards.bit_count())
@@ -331,7 +331,7 @@ class _Search:
 
     def _accept(self, chain: Chain) -> float | None:
         """Keep it if its mana could balance. None if that is an end of it, or else the mana that it surely lacks."""
-        if not self.funds.could_balance(chain) or self.lessons.rules_out(chain):
+        if not self.funds.could_balance(chain) or self.lessons.is_short(chain):
             return 0
         lean = chain._replace(extra=for_mana(chain.extra))
         if self.texts & ~lean.texts:
@@ -349,8 +349,11 @@ class _Search:
         return loss
 
 
-def _helpings(giver: Link, resource: int, lack: int) -> tuple[int, ...]:
-    """How often to fire a giver: enough to meet the need, or once, where a few others could meet the rest."""
-    times = -(-lack // giver.changes[resource])
-    shared = 1 < times <= MOST_SHARERS and (giver.transition.serves or not giver.transition.chosen)
-    return (times, 1) if shared else (times,)
+def _helpings(givers: list[Link], resource: int, lack: int) -> list[tuple[Link, int]]:
+    """How often to fire each giver: enough to meet the need, or once, where a few others could meet the rest."""
+    tries = []
+    for giver in givers:
+        tries.append((giver, times := -(-lack // giver.changes[resource])))
+        if 1 < times <= MOST_SHARERS and (giver.transition.serves or not giver.transition.chosen):
+            tries.append((giver, 1))
+    return tries

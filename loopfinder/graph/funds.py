@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from loopfinder.graph.bodies import Cards
+from loopfinder.graph.bodies import Cards, subsets
 from loopfinder.graph.net import Chain, Firing, Net, Resource, Transition, is_port
 from loopfinder.graph.sequel import Consumers, Sequel, stock_of
 
@@ -72,7 +72,7 @@ class Funds:
 
     def _worth_of(self, cards: Cards) -> int:
         """A generous guess at the mana that their text could make in a pass."""
-        return sum(mana for texts, mana in self._worth.items() if not texts & ~cards)
+        return sum([self._worth[texts] for texts in self._worth.keys() & subsets(cards)])
 
     def filters_for(self, sequel: Sequel) -> list[Transition]:
         """The ways to change the color of mana, where that is all that is wrong."""
@@ -87,5 +87,7 @@ class Funds:
         if could_pay(made + mana_of(chain.extra)[0], paid) or not chain.extra.keys().isdisjoint(self.filters):
             return True
         # It makes some mana, and has enough left over of something that it uses to make that mana more often.
+        if not made:
+            return False
         stock = stock_of(chain.firing)
-        return bool(made) and any(stock[r] >= count for t in chain.firing for r, count in t.needs.items())
+        return any(stock[r] >= count for t in chain.firing for r, count in t.needs.items())

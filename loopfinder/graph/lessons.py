@@ -67,8 +67,11 @@ class Lessons:
         return includes_any(roles, self.broken) or includes_any(roles, hopeless)
 
     def rules_out(self, chain: Chain) -> bool:
-        if includes_any(chain.cards, self.proven) or includes_any(self._roles(chain.firing), self.broken):
-            return True
+        known = includes_any(chain.cards, self.proven) or includes_any(self._roles(chain.firing), self.broken)
+        return known or self.is_short(chain)
+
+    def is_short(self, chain: Chain) -> bool:
+        """It promises too little more mana than a chain that it is built on."""
         roles = self._roles(chain.firing | chain.extra) if self.short else 0
         asked = [mana for some, mana in self.short.items() if roles & some == some]
         return bool(asked) and _spare_mana(chain) < max(asked)

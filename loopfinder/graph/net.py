@@ -112,7 +112,7 @@ class Transition:
 
     @property
     def inputs(self) -> list[Resource]:
-        return [*self.needs, *filter(None, (self.sees, self.serves))]
+        return [*self.needs, *filter(None, (self.sees, self.serves))] if self.sees or self.serves else [*self.needs]
 
 
 Firing = dict[Transition, int]
@@ -169,7 +169,11 @@ class Net:
 
 
 def claims_of(transitions: Iterable[Transition]) -> Claims:
-    return Claims(*map(union, zip(*(transition.claims for transition in transitions), strict=True)))
+    exiled = active = stay = leave = 0
+    for one in transitions:
+        exiled, active = exiled | one.exiled, active | one.cards & ~one.exiled
+        stay, leave = stay | one.stay, leave | one.leave
+    return Claims(exiled, active, stay, leave)
 
 
 def kind_of(resource: Resource) -> Hashable:

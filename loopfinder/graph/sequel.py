@@ -76,11 +76,13 @@ class Sequel:
     def further(self, barred: dict[Transition, Cards] | None = None) -> set[Cards]:
         """The cards that could do more, other than as bodies that are barred."""
         self.tries += len(self.waiting)
-        return {
-            outside
-            for outside, some in self.waiting.items()
-            if any(not (barred and barred[t] & outside) and self._times(t) for t in some)
-        }
+        found = set()
+        for outside, some in self.waiting.items():
+            for transition in some:
+                if not (barred and barred[transition] & outside) and self._times(transition):
+                    found.add(outside)
+                    break
+        return found
 
     def _takers(self, resources: Iterable[Resource]) -> list[Transition]:
         """Those that take further cards are left to wait."""

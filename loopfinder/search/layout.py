@@ -32,7 +32,7 @@ def lay_out(start: Start, chooser: Chooser) -> Game:
             game.put(card.but(exiled_by=game.ask_one("holder", holders).id))
     for thing in placed:
         _ready(game, game.now(thing), start)
-    if any(isinstance(node, ir.RemoveCounters) and node.kind == "energy" for node in start.nodes):
+    if any(_spends_energy(piece.card) for piece in start.pieces):
         _stock(game, game.things[YOU], ["energy"])
     for hate in table.against:  # it arrives last, so your pieces are already in place
         card = game.add(Thing(0, hate.faces[0].name, "hand", hate.faces[0], owner=1, controller=1, card=hate))
@@ -42,6 +42,11 @@ def lay_out(start: Start, chooser: Chooser) -> Game:
     if game.stack or any(thing.id not in game.things for thing in placed):
         raise Illegal("a piece cannot stay on the battlefield")
     return game
+
+
+@ir.per_node
+def _spends_energy(card: ir.Card) -> bool:
+    return any(isinstance(node, ir.RemoveCounters) and node.kind == "energy" for node in card.nodes)
 
 
 def _zones(piece: Piece, start: Start) -> list[str]:

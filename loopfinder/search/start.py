@@ -55,7 +55,7 @@ def pieces_of(cards: Sequence[ir.Card], commanders: Sequence[str] = ()) -> tuple
     return tuple(pieces)
 
 
-@dataclass
+@dataclass(slots=True)
 class Meter:
     """Work done, in moves on a small table. Budgets are counted in it, so that no answer depends on the clock."""
 

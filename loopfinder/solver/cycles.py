@@ -47,16 +47,20 @@ def _named(transitions: Iterable[Transition]) -> Rates:
     return {transition: f"x{n}" for n, transition in enumerate(transitions)}
 
 
+def _term(count: int, rate: str) -> str:
+    return rate if count == 1 else f"(- {rate})" if count == -1 else f"(* {number(count)} {rate})"
+
+
 def _nothing_falls(rates: Rates) -> list[str]:
     flows: dict[Resource, list[str]] = {}
     given: dict[Resource, list[str]] = {}
     for transition, rate in rates.items():
         for resource, count in transition.gives.items():
-            given.setdefault(resource, []).append(f"(* {count} {rate})")
+            given.setdefault(resource, []).append(_term(count, rate))
         for resource, count in (
             transition.needs | {transition.serves: 1} if transition.serves else transition.needs
         ).items():
-            flows.setdefault(resource, []).append(f"(* {number(-count)} {rate})")
+            flows.setdefault(resource, []).append(_term(-count, rate))
     facts = [f"(>= {total(spent + given.get(resource, []))} 0)" for resource, spent in flows.items()]
     facts += [f"(<= {rate} {total(given.get(t.sees, []))})" for t, rate in rates.items() if t.sees]
 
@@ -64,6 +68,6 @@ def _nothing_falls(rates: Rates) -> list[str]:
 
     def mana(made_as: str, paid_as: str) -> str:
         nets = [(sum(map(t.makes.count, made_as)) - sum(map(t.pays.count, paid_as)), x) for t, x in with_mana]
-        return f"(>= {total(f'(* {number(net)} {rate})' for net, rate in nets if net)} 0)"
+        return f"(>= {total(_term(net, rate) for net, rate in nets if net)} 0)"
 
     return [*facts, mana("WUBRGC*", "WUBRGC*"), mana("WUBRG*", "WUBRG"), *(mana(one + "*", one) for one in "WUBRG")]

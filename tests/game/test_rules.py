@@ -184,6 +184,19 @@ def test_what_is_remembered_of_the_layers_matches_working_them_out_afresh():
 
 
 @pytest.mark.parametrize(
+    ("effect", "target", "flying"),
+    [("Tap target creature", 1, 2), ("Destroy target creature", 0, 0), ("Destroy target creature", 1, 0)],
+)
+def test_a_pair_has_what_soulbond_gives_until_one_of_them_leaves(effect, target, flying):
+    text = "Soulbond\nAs long as this creature is paired with another creature, both creatures have flying."
+    pair, wand = (card(text), OX), relic(f"{{0}}: {effect}.")
+    table = Table(OX, wand, hand=[pair[0]]).use(pair[0])
+    assert table.count("flying") == 2
+    assert not table.game.layers.volatile
+    assert table.use(wand, pair[target]).count("flying") == flying
+
+
+@pytest.mark.parametrize(
     ("condition", "cause"),
     [
         ("you have 41 or more life", "{0}: You gain 1 life."),

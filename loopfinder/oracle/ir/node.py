@@ -25,6 +25,8 @@ class _Record:
         own = fields(dataclass(repr=False, eq=False)(cls))  # type: ignore[arg-type]
         cls.field_names = tuple(one.name for one in own)
         cls._compared = attrgetter("__class__", *(one.name for one in own if one.compare))
+        for name in vars(cls).keys() & cls.field_names:
+            delattr(cls, name)  # a default that is left on the class keeps Python from speeding up reads of the field
 
     def __eq__(self, other: object) -> bool:
         kind = type(self)
