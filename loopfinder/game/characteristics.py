@@ -33,7 +33,10 @@ def printed(face: ir.Face) -> Printed:
 
 
 def unmodified(thing: Thing) -> Traits:
-    return dressed(printed(thing.face).traits, thing)
+    if not thing.unmodified:
+        object.__setattr__(thing, "unmodified", found := dressed(printed(thing.face).traits, thing))
+        return found
+    return thing.unmodified
 
 
 def with_implied(found: frozenset[str], abilities: Sequence[ir.Ability]) -> Traits:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -20,13 +21,15 @@ from loopfinder.game.characteristics import (
 from loopfinder.game.characteristics import cost_value as cost_value
 from loopfinder.game.characteristics import mana_value as mana_value
 from loopfinder.game.characteristics import unmodified as unmodified
+from loopfinder.game.copying import copier
 from loopfinder.game.state import Game
 from loopfinder.game.things import Context, Thing, Traits, context_of
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 A = TypeVar("A", bound=ir.Ability)
-Index = dict[type, list[tuple[Context, Any]]]
+Entries = list[tuple[Context, Any]]
+Index = dict[type, Entries]
 
 _NEARBY = (ir.SELF, ir.HOST, ir.PAIRED, ir.YOU, ir.OPPONENTS, ir.PLAYERS)  # its source alone says which these are
 # Each step works its layers out afresh, as does any change to one of a pair.
@@ -38,24 +41,28 @@ class Layers:
     """What has been worked out about one state."""
 
     modifiers: list[tuple[Context, ir.Modify]]  # those that change more than size
+    sources: set[int]  # of those
     volatile: bool  # one of them depends on something as slight as tapping
     delicate: bool  # or on objects other than its source and the one that it changes
     restless: tuple[int, ...]  # objects that change only themselves, and only while some condition holds
     traits: dict[int, Traits] = field(default_factory=dict)
     index: Index | None = None
-    working: dict[int, list[tuple[Context, ir.Ability]]] = field(default_factory=dict)  # the index, by object
+    working: dict[int, Entries] = field(default_factory=dict)  # the index, by object
+    resizers: Sequence[tuple[Context, ir.Modify]] = ()  # those in the index that change a size
     stale: tuple[int, ...] = ()  # objects that have changed since the index was made
     indexing: bool = False  # the whole index is being made
 
     def copy(self) -> Layers:
-        natures = self.volatile, self.delicate, self.restless
-        return Layers(self.modifiers, *natures, self.traits.copy(), self.index, self.working, self.stale)
+        new = _copy_layers(self)
+        new.traits, new.indexing = self.traits.copy(), False
+        return new
 
-    def outlasts_status(self, *ids: int) -> bool:
-        """Whether a slight change, such as tapping these objects, leaves the others as they are."""
-        for id in (*ids, *self.restless):
-            self.traits.pop(id, None)
+    def outlasts_status(self, id: int) -> bool:
+        """Whether a slight change, such as tapping this object, leaves the others as they are."""
+        self.traits.pop(id, None)
         if self.restless:
+            for other in self.restless:
+                self.traits.pop(other, None)
             self.stale = tuple({*self.stale, *self.restless})
         return not self.volatile
 
@@ -64,9 +71,15 @@ class Layers:
         if not self.outlasts_status(thing.id) or thing.kind == "ability":
             return not self.volatile
         self.stale += (thing.id,)
-        if self.delicate or thing.paired or any(modify.zone == works_from(thing) for modify in _own_modifiers(thing)):
-            return False
-        return not any(context.source.id == thing.id for context, _ in self.modifiers)
+        return not (self.delicate or thing.paired or thing.id in self.sources or _at_work_on_others(thing))
+
+
+_copy_layers = copier(Layers)
+
+
+def _at_work_on_others(thing: Thing) -> bool:
+    modifiers = _own_modifiers(thing)
+    return bool(modifiers) and works_from(thing) in [modify.zone for modify in modifiers]
 
 
 def traits(game: Game, thing: Thing) -> Traits:
@@ -87,7 +100,11 @@ def has(game: Game, thing: Thing, word: str) -> bool:
 
 
 def own(game: Game, thing: Thing, kind: type[A]) -> list[A]:
-    return [ability for ability in traits(game, thing).abilities if isinstance(ability, kind)]
+    found = []
+    for ability in traits(game, thing).abilities:
+        if isinstance(ability, kind):
+            found.append(ability)
+    return found
 
 
 def index(game: Game) -> Index:
@@ -98,18 +115,30 @@ def index(game: Game) -> Index:
     if layers.indexing:  # a modifier tests some object's size, and to start again would nest once for each object
         return {ir.Modify: _own_statics(game)}
     layers.indexing = layers.index is None
-    fresh = {id: _working(game, layers, id) for id in (list(game.things) if layers.indexing else layers.stale)}
+    fresh = {}
+    for id in list(game.things) if layers.indexing else layers.stale:
+        fresh[id] = _working(game, layers, id)
     layers.stale, layers.indexing = (), False
-    if layers.index is None or any(entries or id in layers.working for id, entries in fresh.items()):
-        layers.working = {id: entries for id, entries in (layers.working | fresh).items() if entries}
-        layers.index = {}
-        for id in sorted(layers.working):
-            for entry in layers.working[id]:
-                layers.index.setdefault(type(entry[1]), []).append(entry)
-        for ongoing in game.ongoing:
-            if isinstance(ongoing.ability, ir.Static):
-                layers.index.setdefault(type(ongoing.ability), []).append((ongoing.context, ongoing.ability))
+    if layers.index is None or any(fresh.values()) or not layers.working.keys().isdisjoint(fresh):
+        layers.index = _index_of(game, layers, layers.working | fresh)
     return layers.index
+
+
+def _index_of(game: Game, layers: Layers, working: dict[int, Entries]) -> Index:
+    layers.working = {id: entries for id, entries in working.items() if entries}
+    found: Index = {}
+    for id in sorted(layers.working):
+        for entry in working[id]:
+            found.setdefault(type(entry[1]), []).append(entry)
+    for ongoing in game.ongoing:
+        if isinstance(ongoing.ability, ir.Static):
+            found.setdefault(type(ongoing.ability), []).append((ongoing.context, ongoing.ability))
+    layers.resizers = _resizers(found)
+    return found
+
+
+def _resizers(abilities: Index) -> list[tuple[Context, ir.Modify]]:
+    return [entry for entry in abilities[ir.Modify] if _resizes(entry[1])] if ir.Modify in abilities else []
 
 
 def _own_statics(game: Game) -> list[tuple[Context, ir.Modify]]:
@@ -120,18 +149,17 @@ def _own_statics(game: Game) -> list[tuple[Context, ir.Modify]]:
     return found + [(one.context, one.ability) for one in game.ongoing if isinstance(one.ability, ir.Modify)]
 
 
-def _working(game: Game, layers: Layers, id: int) -> list[tuple[Context, ir.Ability]]:
+def _working(game: Game, layers: Layers, id: int) -> Entries:
     thing = game.things.get(id)
     if not thing or thing.kind in ("ability", "player"):
         return []
     if not (thing.face.abilities or thing.changes or layers.modifiers):
         return []
-    place = works_from(thing)
-    found = [ability for ability in traits(game, thing).abilities if place in _places(ability)]
-    if not found:
-        return []
-    context = context_of(thing)
-    return [(context, ability) for ability in found]
+    place, context, found = works_from(thing), None, []
+    for ability in traits(game, thing).abilities:
+        if place in _places(ability):
+            found.append((context := context or context_of(thing), ability))
+    return found
 
 
 def works_from(thing: Thing) -> str:
@@ -145,30 +173,37 @@ def at_work(game: Game, kind: type[A]) -> list[tuple[Context, A]]:
 
 
 def rules(game: Game, name: str, thing: Thing) -> list[tuple[Context, ir.Rule]]:
-    return [
-        (context, rule)
-        for context, rule in index(game).get(ir.Rule, ())
-        if rule.name == name
-        and (meaning.fits(game, context, rule.what, thing) or (rule.what is ir.YOU and context.you == thing.controller))
-        and meaning.holds(game, context, rule.condition)
-    ]
+    found = []
+    for context, rule in index(game).get(ir.Rule, ()):
+        if rule.name == name and _binds(game, context, rule, thing):
+            found.append((context, rule))
+    return found
+
+
+def _binds(game: Game, context: Context, rule: ir.Rule, thing: Thing) -> bool:
+    meant = meaning.fits(game, context, rule.what, thing) or (rule.what is ir.YOU and context.you == thing.controller)
+    return meant and meaning.holds(game, context, rule.condition)
 
 
 def size(game: Game, thing: Thing) -> tuple[int, int]:
     """Power and toughness."""
     if thing.last_size:
         return thing.last_size
-    sources = index(game).get(ir.Modify)
-    sources = [entry for entry in sources if _resizes(entry[1])] if sources else []
-    if not (sources or thing.changes or thing.counters) and thing.zone == "battlefield":
-        return (thing.face.power or 0) + thing.pump[0], (thing.face.toughness or 0) + thing.pump[1]
-    base = [thing.face.power or 0, thing.face.toughness or 0]
-    bonus = list(thing.pump)
+    abilities, layers = index(game), game.layers
+    sources = layers.resizers if layers and layers.index is abilities else _resizers(abilities)
+    power, toughness = thing.pump
     for kind, count in thing.counters:
-        power, toughness = counter_size(kind)
-        bonus = [bonus[0] + power * count, bonus[1] + toughness * count]
-    if not (sources or thing.changes) and thing.zone == "battlefield":
-        return base[0] + bonus[0], base[1] + bonus[1]
+        each = counter_size(kind)
+        power, toughness = power + each[0] * count, toughness + each[1] * count
+    if sources or thing.changes or thing.zone != "battlefield":
+        return _changed_size(game, thing, sources, [power, toughness])
+    return (thing.face.power or 0) + power, (thing.face.toughness or 0) + toughness
+
+
+def _changed_size(
+    game: Game, thing: Thing, sources: Sequence[tuple[Context, ir.Modify]], bonus: list[int]
+) -> tuple[int, int]:
+    base = [thing.face.power or 0, thing.face.toughness or 0]
     if thing.zone != "battlefield":  # CR 604.3: "*" is defined everywhere
         defining = [a for a in own(game, thing, ir.Modify) if a.what is ir.SELF and not a.condition]
         sources = [(context_of(thing), a) for a in defining if isinstance(a.changes[0], ir.BaseSize)]
@@ -180,7 +215,8 @@ def size(game: Game, thing: Thing) -> tuple[int, int]:
     ]
     if len(changes) > 1:  # CR 613.4: what defines a size comes before what sets it
         changes.sort(key=lambda entry: entry[0].source.id != thing.id)
-    changes += [(context_of(thing), change) for change, _ in thing.changes if isinstance(change, SIZES)]
+    if thing.changes:
+        changes += [(context_of(thing), change) for change, _ in thing.changes if isinstance(change, SIZES)]
     for context, change in changes:
         for side, value in enumerate((change.power, change.toughness)):
             if value is not None:
@@ -241,7 +277,7 @@ def _settle_on(game: Game, found: list[tuple[Thing, tuple[ir.Modify, ...]]]) -> 
     restless = tuple({context.source.id for context, modify in modifiers if _nature(modify).restless})
     delicate = any(one.delicate for one in natures)
     volatile = any(one.volatile for one in natures) or (delicate and bool(restless))
-    game.layers = Layers(modifiers, volatile, delicate, restless)
+    game.layers = Layers(modifiers, {context.source.id for context, _ in modifiers}, volatile, delicate, restless)
     return game.layers
 
 
@@ -283,14 +319,19 @@ def _nature(modify: ir.Modify) -> _Nature:
 
 
 def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
-    plain = printed(thing.face).traits
     # A filter that asks about this object on the way sees it as it stands so far.
-    layers.traits[thing.id] = result = dressed(plain, thing)
+    layers.traits[thing.id] = result = unmodified(thing)
     if not (layers.modifiers or thing.changes) or thing.kind in ("ability", "player"):
         return result
-    modifiers = [entry for entry in layers.modifiers if _could_reach(*entry, thing)]
-    if not (modifiers or thing.changes):
-        return result
+    modifiers = []
+    for entry in layers.modifiers:
+        if _could_reach(entry[0], entry[1], thing):
+            modifiers.append(entry)
+    return _modified(game, layers, thing, modifiers) if modifiers or thing.changes else result
+
+
+def _modified(game: Game, layers: Layers, thing: Thing, modifiers: list[tuple[Context, ir.Modify]]) -> Traits:
+    plain, result = printed(thing.face).traits, layers.traits[thing.id]
     start = found = thing.face.words | words.CREATURE_TYPES if "changeling" in plain.words else thing.face.words
     waiting = [entry for entry in modifiers if _retypes(entry[1])]
     mine = [change for change, _ in thing.changes if isinstance(change, ir.Becomes)] if thing.changes else []
@@ -299,7 +340,7 @@ def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
         for entry in list(waiting):
             if _reaches(game, *entry, thing):
                 waiting.remove(entry)
-                applied.append(entry[1])
+                applied.append(id(entry[1]))
                 for change in entry[1].changes:
                     if isinstance(change, ir.Becomes):
                         found = become(found, change, game.now(entry[0].source).chosen)
@@ -309,9 +350,10 @@ def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
         layers.traits[thing.id] = dressed(Traits(found | (plain.words - start), plain.abilities), thing)
     changes: list[ir.Change] = []
     for context, modify in modifiers:
-        if any(modify is done for done in applied) or _reaches(game, context, modify, thing):
+        if id(modify) in applied or _reaches(game, context, modify, thing):
             changes += [borrowed(game, context, c) if isinstance(c, ir.Borrows) else c for c in modify.changes]
-    changes += [change for change, _ in thing.changes]
+    if thing.changes:
+        changes += [change for change, _ in thing.changes]
     if changes:
         result = dressed(with_implied(found, changed(thing.face.abilities, changes)), thing)
     layers.traits[thing.id] = result

@@ -77,7 +77,7 @@ def use_up(game: Game, context: Context, ability: ir.Static) -> bool:
 
 
 def protected(game: Game, thing: Thing, source: Thing) -> bool:
-    return any(
+    return ir.Protection in layers.index(game) and any(
         meaning.fits(game, context, protection.who, thing)
         and meaning.fits(game, context, protection.against, source, any_zone=True)
         for context, protection in layers.at_work(game, ir.Protection)

@@ -14,6 +14,7 @@ MOST_STACK = 600
 TOUGHNESS = "toughness"  # the site of a test
 WAS_ATTACHED = "was attached"
 LEFT_THERE = "left outside the command zone"
+_MORTAL = ("creature", "planeswalker", "role", "aura")
 
 
 def settle(game: Game) -> None:
@@ -48,7 +49,7 @@ def _state_based_actions(game: Game) -> bool:
             found = layers.traits(game, thing).words
             if thing.face_up and thing.mark(faces.BESTOW) and not _is_attached(game, thing):  # CR 702.103f
                 acted = bool(game.put(faces.unbestowed(thing)))
-            elif _dies(game, thing, found):
+            elif not found.isdisjoint(_MORTAL) and _dies(game, thing, found):
                 doomed.append(thing)
             elif "saga" in found and _told(game, thing):
                 told.append(thing)
@@ -70,18 +71,25 @@ def _state_based_actions(game: Game) -> bool:
     for namesakes in legends.values():
         doomed += _lost_to_legend_rule(game, namesakes) if len(namesakes) > 1 else ()
     if doomed:
-        context = Context(game.things[YOU])
-        zones.move(game, context, [game.things[t.id] for t in doomed if t.id in game.things], "graveyard")
-        for aura in doomed:
-            _recall_host(game, context.moved.get(aura.id), aura.host)
-        for trigger in game.triggers:  # CR 400.7f: an Aura that saw its host leave can find itself
-            source = trigger.context.source
-            if source.id in context.moved and source.host is not None:
-                trigger.context.moved[source.id] = context.moved[source.id]
+        _bury(game, doomed)
     if told:
-        context = Context(game.things[YOU])
-        acted |= bool(objects.give_up(game, context, [game.things[t.id] for t in told if t.id in game.things]))
+        acted |= bool(objects.give_up(game, Context(game.things[YOU]), _still_there(game, told)))
     return _tidy(game) or acted or bool(doomed)
+
+
+def _still_there(game: Game, things: list[Thing]) -> list[Thing]:
+    return [game.things[thing.id] for thing in things if thing.id in game.things]
+
+
+def _bury(game: Game, doomed: list[Thing]) -> None:
+    context = Context(game.things[YOU])
+    zones.move(game, context, _still_there(game, doomed), "graveyard")
+    for aura in doomed:
+        _recall_host(game, context.moved.get(aura.id), aura.host)
+    for trigger in game.triggers:  # CR 400.7f: an Aura that saw its host leave can find itself
+        source = trigger.context.source
+        if source.id in context.moved and source.host is not None:
+            trigger.context.moved[source.id] = context.moved[source.id]
 
 
 def _lost_to_legend_rule(game: Game, namesakes: list[Thing]) -> list[Thing]:
@@ -103,7 +111,7 @@ def _is_attached(game: Game, aura: Thing) -> bool:
 def _dies(game: Game, thing: Thing, found: frozenset[str]) -> bool:
     if "creature" in found:
         toughness = layers.size(game, thing)[1]
-        deathtouched = thing.mark(damage.DEATHTOUCHED)
+        deathtouched = thing.mark(damage.DEATHTOUCHED) if thing.marks else 0
         if game.tests is not None:
             health = toughness - (0 if "indestructible" in found else thing.damage)
             game.tests.append(Test((TOUGHNESS, thing.label, health > 0), max(0, health)))
@@ -113,11 +121,13 @@ def _dies(game: Game, thing: Thing, found: frozenset[str]) -> bool:
             return True
     if "planeswalker" in found and not thing.counter("loyalty"):
         return True
-    if "role" in found:  # CR 704.5z
-        roles = [other for other in game.things.values() if other.host == thing.host and "role" in other.face.words]
-        if any(other.id > thing.id and other.controller == thing.controller for other in roles):
-            return True
-    return "aura" in found and not _is_attached(game, thing)
+    return ("role" in found and _is_recast(game, thing)) or ("aura" in found and not _is_attached(game, thing))
+
+
+def _is_recast(game: Game, role: Thing) -> bool:
+    """CR 704.5z: its host has a newer Role."""
+    roles = [other for other in game.things.values() if other.host == role.host and "role" in other.face.words]
+    return any(other.id > role.id and other.controller == role.controller for other in roles)
 
 
 def _told(game: Game, saga: Thing) -> bool:
@@ -145,7 +155,7 @@ def _loses(game: Game, player: Thing) -> bool:
 def _tidy(game: Game) -> bool:
     acted = False
     for thing in list(game.things.values()):
-        if len(thing.counters) > 1 and (both := min(thing.counter("+1/+1"), thing.counter("-1/-1"))):  # CR 704.5q
+        if thing.counters and (both := min(thing.counter("+1/+1"), thing.counter("-1/-1"))):  # CR 704.5q
             for kind in ("+1/+1", "-1/-1"):
                 counters.take(game, game.now(thing), kind, both)
             acted = True
@@ -160,7 +170,7 @@ def _tidy(game: Game) -> bool:
             acted = bool(game.put(game.now(thing).but(paired=None)))
         if thing.attacking and not layers.has(game, thing, "creature"):  # CR 506.4
             game.touch(game.now(thing).but(attacking=0))
-    return _hand_over(game) or acted
+    return (bool(game.lent or ir.Rule in layers.index(game)) and _hand_over(game)) or acted
 
 
 def _stays_paired(game: Game, one: Thing, other: Thing | None) -> bool:

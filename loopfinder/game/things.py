@@ -94,6 +94,8 @@ class Thing:
     # Last known information, once it has left (CR 608.2h)
     last: Traits | None = None
     last_size: tuple[int, int] | None = None
+    # Worked out once, and not passed on to what replaces it
+    unmodified: Traits | None = field(default=None, init=False)
 
     def but(self, **changes: Any) -> Thing:
         new = _copy_thing(self)

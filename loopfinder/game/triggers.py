@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from loopfinder.game import layers, meaning
 from loopfinder.game.state import Game, Trigger
@@ -10,6 +11,7 @@ from loopfinder.game.things import BLANK, YOU, Context, Event, Thing, context_of
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
+_KIND = attrgetter("kind")
 _REMEMBERED = frozenset(mark for marks in words.HISTORY.values() for mark in marks if mark)
 
 
@@ -23,14 +25,14 @@ def announce(game: Game, events: Sequence[Event], before: layers.Index | None = 
     if not game.interests.marks.isdisjoint(_REMEMBERED):
         _remember(game, events)
     now = layers.index(game)
-    kinds = {event.kind for event in events}
+    kinds = set(map(_KIND, events))
     for abilities, back in ((before or now, True), (now, False)):
         for context, ability in abilities.get(ir.Triggered, ()):
             if len(ability.on) == 1 and ability.on[0].kind not in kinds:
                 continue
-            patterns = [on for on in _by_looking_back(ability)[back] if on.kind in kinds]
-            for cause in _causes(game, context, ability, patterns, events) if patterns else ():
-                _trigger(game, context, ability, cause, abilities)
+            if patterns := _by_looking_back(ability)[back]:
+                for cause in _causes(game, context, ability, patterns, events):
+                    _trigger(game, context, ability, cause, abilities)
     if game.ongoing:
         _trigger_delayed(game, events, kinds, before or now)
     if "target" not in kinds:  # or other triggers are still on their way to the stack
@@ -55,11 +57,14 @@ def notice_states(game: Game) -> None:
         return
     abilities = layers.index(game)
     for context, ability in abilities.get(ir.Triggered, ()):
-        if ability.on[0].kind == "state":
-            items = [game.things[id] for id in game.stack]
-            waiting = [*game.triggers, *((item.ability, item.context) for item in items), game.resolving]
-            if not any(a is ability and c and c.source.id == context.source.id for a, c in waiting):
-                _trigger(game, context, ability, (Event("state"),), abilities)
+        if ability.on[0].kind == "state" and not _is_waiting(game, context.source, ability):
+            _trigger(game, context, ability, (Event("state"),), abilities)
+
+
+def _is_waiting(game: Game, source: Thing, ability: ir.Triggered) -> bool:
+    items = [game.things[id] for id in game.stack]
+    waiting = [*game.triggers, *((item.ability, item.context) for item in items), game.resolving]
+    return any(one is ability and context and context.source.id == source.id for one, context in waiting)
 
 
 def fire(game: Game, source: Thing, ability: ir.Triggered, event: Event) -> None:
@@ -90,7 +95,7 @@ def _tally(game: Game, events: Sequence[Event]) -> None:
             if meaning.happened(game, you, on, event):
                 tallies[event.who * len(watched) + number] += event.amount
     game.tallies = tuple(tallies)
-    if game.layers and not game.layers.outlasts_status():
+    if game.layers and not game.layers.outlasts_status(YOU):
         game.layers = None
 
 
@@ -130,9 +135,10 @@ def _causes(
         return [tuple(seen)]
     if seen[0].kind == "damage" and len(seen) > 1:
         # "Deals damage" and "is dealt damage" see all the damage of one moment as one event.
-        if not patterns[0].what and not patterns[0].who:
+        pattern = next(on for on in patterns if on.kind == "damage")
+        if not pattern.what and not pattern.who:
             return _grouped(seen, [event.source.id if event.source else 0 for event in seen])
-        if not patterns[0].source:
+        if not pattern.source:
             return _grouped(seen, [event.what.id if event.what else 0 for event in seen])
     return [(event,) for event in seen]
 

@@ -20,10 +20,12 @@ class Link:
     barred: Cards  # the mere bodies that a chain must have already
     needs: list[tuple[int, int]]  # each resource that it uses up, and how much
     inputs: list[tuple[int, bool]]  # each that it takes, and whether it only sees it
-    changes: dict[int, int]  # to the stock of each resource
+    changes: list[tuple[int, int]]  # to the stock of each resource
+    gains: dict[int, int]  # those of them that are increases
     owes: int  # in mana
     is_play: bool
     follows: bool  # it happens by itself, at no cost
+    role: int = 0  # its bit, if a broken chain has its role
     fired: int = 0  # how often, in the chain that is being made
 
 
@@ -33,6 +35,8 @@ class Links:
         self._width = union(transition.cards for transition in net.alive).bit_length()
         self.of = {transition: self._link(transition, barred[transition]) for transition in net.alive}
         self.givers = [[self.of[giver] for giver in net.givers[resource]] for resource in net.takers]
+        bits = {link: 1 << number for number, link in enumerate(self.of.values())}
+        self.sources = [union(map(bits.__getitem__, givers)) for givers in self.givers]  # the same, as bits
         self.dependants = [[self.of[t] for t in takers if r in t.lacks] for r, takers in net.takers.items()]
 
     def _packed(self, *sets: Cards) -> int:
@@ -41,7 +45,7 @@ class Links:
     def _link(self, transition: Transition, barred: Cards) -> Link:
         numbers = self.numbers
         needs = [(numbers[resource], count) for resource, count in transition.needs.items()]
-        changes = {numbers[r]: change for r, change in stock_of({transition: 1}).items() if r in numbers}
+        changes = [(numbers[r], change) for r, change in stock_of({transition: 1}).items() if r in numbers]
         inputs = [(numbers[resource], resource is transition.sees) for resource in transition.inputs]
         exiled, active, stay, leave = transition.claims
         return Link(
@@ -53,6 +57,7 @@ class Links:
             needs,
             inputs,
             changes,
+            {resource: change for resource, change in changes if change > 0},
             owes=len(transition.pays) - len(transition.makes),
             is_play=transition.is_play,
             follows=bool(inputs) and not (transition.pays or transition.serves or transition.chosen),

@@ -5,7 +5,7 @@ from math import inf
 import pytest
 from starter import compiled
 
-from loopfinder.graph import chains
+from loopfinder.graph import candidates, chains
 from loopfinder.graph.budget import Budget
 from loopfinder.graph.lessons import Lessons
 from loopfinder.graph.net import Net
@@ -48,16 +48,17 @@ def test_chaining_finds_the_same_sets_when_it_asks_the_solver_at_once(monkeypatc
         return {chain.cards for chain in chains.Chains(net, cycles).of_size(2, Budget(50_000))}
 
     patiently = pairs()
-    monkeypatch.setattr(chains, "PATIENCE", 1)
+    monkeypatch.setattr(candidates, "PATIENCE", 1)
     assert pairs() == patiently != set()
 
 
 def test_a_chain_that_cannot_be_played_is_a_last_resort(monkeypatch):
     net = Net(transitions_of(compiled("Gravecrawler + Phyrexian Altar")))
-    monkeypatch.setattr(chains, "is_playable", lambda firing: False)
-    monkeypatch.setattr(chains, "PATIENCE", 1)
+    for module in (chains, candidates):
+        monkeypatch.setattr(module, "is_playable", lambda firing: False)
+    monkeypatch.setattr(candidates, "PATIENCE", 1)
     assert not chains.Chains(net, cycles).of_size(2, Budget(50_000))
-    monkeypatch.setattr(chains, "LAST_PATIENCE", 2)
+    monkeypatch.setattr(candidates, "LAST_PATIENCE", 2)
     assert chains.Chains(net, cycles).of_size(2, Budget(50_000))
 
 

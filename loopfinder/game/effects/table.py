@@ -14,6 +14,7 @@ E = TypeVar("E", bound=ir.Effect)
 # It gives whether it was done in full, or None to leave "if you do" as it was.
 Play = Callable[[Game, Context, E], bool | None]
 
+_NAMED = (ir.Ref, ir.Target, ir.ControllerOf, ir.OwnerOf)  # subjects that leave "it" as it was
 _PLAYS: dict[type, Play[Any]] = {}
 
 
@@ -51,7 +52,7 @@ def take(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect) -
         enough = bool(things) or isinstance(subject, ir.Filter)
         if isinstance(subject, ir.Top):
             enough = len(things) >= meaning.amount(game, context, subject.count)
-    if not isinstance(subject, ir.Ref | ir.Target | ir.ControllerOf | ir.OwnerOf):
+    if not isinstance(subject, _NAMED):
         context.it = tuple(thing.id for thing in things)
     return things, enough
 

@@ -44,6 +44,10 @@ def signed(game: Game, context: Context, value: ir.Amount, candidate: Thing | No
     if candidate and not (context.paying and context.candidate):  # a spell's cost is about the spell
         context = context.copy()
         context.candidate = candidate
+    return _quantity(game, context, value)
+
+
+def _quantity(game: Game, context: Context, value: ir.Quantity) -> int:
     match value:
         case ir.Variable():
             return _variable(game, context, value)

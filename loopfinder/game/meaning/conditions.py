@@ -17,9 +17,11 @@ _PHASES = {
 
 
 def holds(game: Game, context: Context, condition: ir.Condition | None) -> bool:
+    return condition is None or _is_true(game, context, condition)
+
+
+def _is_true(game: Game, context: Context, condition: ir.Condition) -> bool:
     match condition:
-        case None:
-            return True
         case ir.Compare():
             difference = amounts.signed(game, context, condition.left) - amounts.signed(game, context, condition.right)
             result: bool = COMPARISONS[condition.op](difference, 0)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import filterfalse
+from typing import cast
 
 from loopfinder.game import layers, library
 from loopfinder.game.meaning import amounts, conditions
@@ -18,28 +21,33 @@ _INDIRECT = RELATIONS | {"chosen"}
 
 def present(game: Game, context: Context, subject: ir.Subject) -> list[Thing]:
     """What can be acted on: those of the subject that still exist. A pile appears once for each card."""
+    found: list[Thing] = []
     if isinstance(subject, ir.Filter):
         if subject.among:
-            return [t for t in present(game, context, subject.among) if _passes(game, context, subject, t)]
-        found: list[Thing] = []
+            return _passing(game, context, subject, present(game, context, subject.among))
+        zone = subject.zone
         for thing in list(game.things.values()):
-            if thing.zone == (subject.zone or thing.zone) and _passes(game, context, subject, thing):
+            if (thing.zone == zone or not zone) and _passes(game, context, subject, thing):
                 found += [thing] * thing.count
-        return found
-    if isinstance(subject, ir.Group):
-        found = []
+    elif isinstance(subject, ir.Group):
         for member in subject.members:
-            found += [thing for thing in present(game, context, member) if thing not in found]
-        return found
-    named = (game.things.get(_follow(context, id)) for id in _ids(game, context, subject))
-    return [one for one in named if one and one.zone != "phased out"]
+            found += list(filterfalse(found.__contains__, present(game, context, member)))
+    else:
+        for id in _ids(game, context, subject):
+            if (named := game.things.get(_follow(context, id))) and named.zone != "phased out":
+                found.append(named)
+    return found
+
+
+def _passing(game: Game, context: Context, wanted: ir.Filter, things: list[Thing]) -> list[Thing]:
+    return [thing for thing in things if _passes(game, context, wanted, thing)]
 
 
 def recalled(game: Game, context: Context, subject: ir.Subject) -> list[Thing]:
     """What can be asked about: the subject, with last known information for what has left (CR 608.2h)."""
     if isinstance(subject, ir.Filter) and subject.among and not subject.zone:
-        return [t for t in recalled(game, context, subject.among) if _passes(game, context, subject, t)]
-    if isinstance(subject, ir.Filter | ir.Group):
+        return _passing(game, context, subject, recalled(game, context, subject.among))
+    if isinstance(subject, (ir.Filter, ir.Group)):
         return present(game, context, subject)
     if subject is ir.CANDIDATE:
         return [context.candidate] if context.candidate else []
@@ -67,9 +75,13 @@ def fits(game: Game, context: Context, subject: ir.Subject, thing: Thing, any_zo
     if subject is ir.SELF:
         return thing.id == context.source.id or thing.id == context.moved.get(context.source.id)
     if isinstance(subject, ir.Group):
-        return any(fits(game, context, member, thing, any_zone) for member in subject.members)
+        return _fits_one(game, context, subject.members, thing, any_zone)
     ids = _ids(game, context, subject)
-    return thing.id in ids or (bool(context.moved) and any(thing.id == _follow(context, id) for id in ids))
+    return thing.id in ids or (bool(context.moved) and thing.id in map(partial(_follow, context), ids))
+
+
+def _fits_one(game: Game, context: Context, subjects: Sequence[ir.Subject], thing: Thing, any_zone: bool) -> bool:
+    return any(fits(game, context, subject, thing, any_zone) for subject in subjects)
 
 
 def seated(game: Game, context: Context, subject: ir.Subject, seat: int) -> bool:
@@ -112,13 +124,14 @@ def _passes(game: Game, context: Context, wanted: ir.Filter, thing: Thing) -> bo
         return False
     if wanted.besides and fits(game, context, wanted.besides, thing, any_zone=True):
         return False
-    if wanted.either and not any(fits(game, context, one, thing, any_zone=True) for one in wanted.either):
+    if wanted.either and not _fits_one(game, context, wanted.either, thing, any_zone=True):
         return False
-    if wanted.tests:
-        context = context.copy()
-        context.candidate = thing
-        return all(conditions.holds(game, context, test) for test in wanted.tests)
-    return True
+    return not wanted.tests or _stands(game, context.copy(), wanted.tests, thing)
+
+
+def _stands(game: Game, context: Context, tests: Sequence[ir.Condition], thing: Thing) -> bool:
+    context.candidate = thing
+    return all(conditions.holds(game, context, test) for test in tests)
 
 
 def _follow(context: Context, id: int) -> int:
@@ -133,11 +146,16 @@ def _held(context: Context, id: int) -> Thing | None:
 
 
 def _ids(game: Game, context: Context, subject: ir.Subject) -> tuple[int, ...]:
+    if isinstance(subject, ir.Ref):
+        ids = _REFS[subject.name](game, context)
+        return tuple([id for id in ids if id is not None]) if None in ids else cast("tuple[int, ...]", ids)
+    if isinstance(subject, ir.Target):
+        return context.targets.get(subject.slot, ())
+    return _derived_ids(game, context, subject)
+
+
+def _derived_ids(game: Game, context: Context, subject: ir.Subject) -> tuple[int, ...]:
     match subject:
-        case ir.Ref():
-            return tuple([id for id in _REFS[subject.name](game, context) if id is not None])
-        case ir.Target():
-            return context.targets.get(subject.slot, ())
         case ir.ControllerOf():
             return tuple(dict.fromkeys(thing.controller for thing in recalled(game, context, subject.of)))
         case ir.OwnerOf():
