@@ -14,12 +14,12 @@ REPEATS = 4  # how often in a pass one card's ability is taken to make mana, at 
 
 def for_mana(fired: Firing) -> Firing:
     """Those of some transitions that make mana, or give what such a one needs."""
-    kept = {transition for transition in fired if transition.makes}
-    while True:
-        wanted = {resource for transition in kept for resource in transition.inputs}
-        if not (more := {t for t in fired if t not in kept and not wanted.isdisjoint(t.gives)}):
-            return {transition: times for transition, times in fired.items() if transition in kept}
-        kept |= more
+    kept, newest = set[Transition](), [transition for transition in fired if transition.makes]
+    while newest:
+        kept.update(newest)
+        wanted = {resource for transition in newest for resource in transition.inputs}
+        newest = [t for t in fired if t not in kept and not wanted.isdisjoint(t.gives)]
+    return {transition: times for transition, times in fired.items() if transition in kept}
 
 
 def mana_of(*firings: Firing) -> tuple[str, str]:

@@ -16,8 +16,7 @@ WITNESSES = 2  # cards that must fail in one place of a chain, before the fault 
 
 
 def includes_any(whole: int, sets: Iterable[int]) -> bool:
-    lacked = ~whole
-    return 0 in [some & lacked for some in sets]
+    return not all(map((~whole).__and__, sets))
 
 
 @dataclass

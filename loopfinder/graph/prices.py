@@ -6,6 +6,8 @@ loss, then no rates of firing balance (Farkas' lemma).
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from loopfinder.graph.funds import mana_of
 from loopfinder.graph.net import Chain, Resource, Transition, is_port, kind_of
 
@@ -63,6 +65,7 @@ def _loss(chain: Chain, color: str, plain: int) -> float | None:
     return None
 
 
+@lru_cache(maxsize=2048)
 def _scarcest(transition: Transition) -> Resource | None:
     """A guess at which of its inputs limits it."""
     spent = [r for r, count in transition.needs.items() if count > transition.gives.get(r, 0)]

@@ -29,4 +29,6 @@ def left_in_a_crowd(seeds: list[Transition], finished: Callable[[Transition], bo
 
 
 def _taps(seed: Transition) -> bool:
-    return seed.chosen and "untapped" in map(kind_of, seed.needs)
+    """And stays. One that leaves comes back as a mere body, which only a chain that starts from it may have."""
+    kinds = {kind_of(need) for need in seed.needs}
+    return seed.chosen and "untapped" in kinds and "on" not in kinds

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from loopfinder.graph.bodies import Body
 from loopfinder.graph.net import NO_CLAIMS, Firing, Resource, Transition, claims_of, is_port, kind_of
@@ -54,6 +55,7 @@ def _set_off_by(firing: Firing, events: Collection[Resource]) -> set[Transition]
     return found
 
 
+@lru_cache(maxsize=2048)
 def _cause(transition: Transition) -> Resource | None:
     """What it follows at once, unless it waits for a player or for a later step."""
     if transition.play or transition.serves or transition.sees in ("turn", "combat"):

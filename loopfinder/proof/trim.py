@@ -70,7 +70,7 @@ def _with_count(prop: Prop, line: Line, count: int) -> Line:
 
 def _with_least_props(proof: Proof, check: Check) -> Proof:
     if len(proof.line.start.props) > 1:
-        proof = _keeps(proof, _with_props(proof.line, []), check) or proof
+        proof = _keeps(proof, _with_props(proof.line, []), check) or _without_idle_props(proof, check)
     for prop in proof.line.start.props[::-1]:
         proof = _least(proof, 0, prop.count, partial(_with_count, prop), check)
     for prop in proof.line.start.props:
@@ -106,6 +106,15 @@ def _with_least_props(proof: Proof, check: Check) -> Proof:
     return _least(
         proof, 0, start.extra_life, lambda line, life: replace(line, start=replace(line.start, extra_life=life)), check
     )
+
+
+def _without_idle_props(proof: Proof, check: Check) -> Proof:
+    """Those that take part in no event are tried without all at once, which is usually enough."""
+    moves = (*proof.setup, *(played for one in (*proof.warm_up, *proof.passes) for played in one.played))
+    busy = {id(thing.face) for one in moves for event in one.after.log for thing in (event.what, event.source) if thing}
+    props = proof.line.start.props
+    kept = [prop for prop in props if id(prop.face) in busy]
+    return (0 < len(kept) < len(props) - 1 and _keeps(proof, _with_props(proof.line, kept), check)) or proof
 
 
 def poorer(proof: Proof) -> Iterator[Proof]:

@@ -121,7 +121,17 @@ def wished(cards: Sequence[ir.Card], interests: Interests) -> list[Prop]:
         best[prop.kind] = replace(old, count=min(LARGEST, max(old.count, prop.count)), use=min(old.use, prop.use))
     props = sorted(best.values(), key=lambda prop: prop.use)
     lands = [prop for prop in props if "land" in prop.face.words]
-    return lands + _merged([prop for prop in props if prop not in lands], cards)[:MOST_KINDS]
+    return [*_told_apart(lands + _merged([prop for prop in props if prop not in lands], cards)[:MOST_KINDS])]
+
+
+def _told_apart(props: list[Prop]) -> Iterator[Prop]:
+    """A line takes things of one label to be alike, but faces of one name may differ in their cost or their mana."""
+    namesakes: dict[str, list[ir.Face]] = {}
+    for prop in props:
+        if prop.face not in (faces := namesakes.setdefault(prop.face.name, [])):
+            faces.append(prop.face)
+        number = faces.index(prop.face)
+        yield replace(prop, label=f"{prop.face.name} #{number + 1}") if number else prop
 
 
 def _merged(props: list[Prop], cards: Sequence[ir.Card]) -> list[Prop]:
