@@ -39,12 +39,13 @@ def pay(
 ) -> list[Pip]:
     """Pay a total cost with X already filled in."""
     you = game.things[YOU]
-    if not any(symbol != "0" for symbol in symbols):
+    if symbols.count("0") == len(symbols):
         return []
     met = [entry for entry in enumerate(game.interests.restrictions, 1) if _meets(game, entry[1], spell, ability_of)]
     allows = frozenset(number for number, _ in met)
-    loose = any(layers.rules(game, "mana as any color", thing) for thing in (you, spell, ability_of) if thing)
-    by_life = "".join(rule.detail for _, rule in layers.rules(game, "life for mana", you))
+    payers = (you, spell, ability_of) if ir.Rule in layers.index(game) else ()
+    loose = any(layers.rules(game, "mana as any color", thing) for thing in payers if thing)
+    by_life = "".join([rule.detail for _, rule in layers.rules(game, "life for mana", you)])
     pips: list[Pip] = []
     for symbol in symbols:
         parts = symbol.split("/")
@@ -113,17 +114,22 @@ def _worth(game: Game, mana: Mana) -> int:
 def plain_sources(game: Game) -> list[tuple[Thing, ir.Activated, Mana]]:
     """Props and noncreature tokens that can make mana now, at no cost but themselves."""
     found = []
-    for thing in game.zone("battlefield"):
-        if thing.named or thing.tapped or thing.controller != YOU:
+    for thing in game.things.values():
+        if thing.named or thing.zone != "battlefield" or thing.tapped or thing.controller != YOU:
             continue
         traits = layers.traits(game, thing)
         if thing.kind == "token" and "creature" in traits.words:
             continue
         for ability in traits.abilities:
-            if isinstance(ability, ir.Activated) and ability.symbol == "T" and len(ability.effects) == 1:
-                effect = ability.effects[0]
-                free = all(isinstance(cost, ir.Sacrifice) and cost.what is ir.SELF for cost in ability.cost)
-                plain = isinstance(effect, ir.AddMana) and not effect.only and effect.times == 1
-                if free and plain and isinstance(effect, ir.AddMana) and actions.can_activate(game, thing, ability):
-                    found.append((thing, ability, Mana(effect.mana[0])))
+            if isinstance(ability, ir.Activated) and (made := _plain_mana(ability)):
+                found += [(thing, ability, made)] * actions.can_activate(game, thing, ability)
     return found
+
+
+@ir.per_node
+def _plain_mana(ability: ir.Activated) -> Mana | None:
+    free = all(isinstance(cost, ir.Sacrifice) and cost.what is ir.SELF for cost in ability.cost)
+    match ability.effects:
+        case (ir.AddMana(times=1) as effect,) if free and ability.symbol == "T" and not effect.only:
+            return Mana(effect.mana[0])
+    return None

@@ -36,8 +36,8 @@ def resolution(game: Game) -> Move:
 def moves_of(game: Game, thing: Thing) -> Iterator[Move]:
     if thing.kind in ("ability", "player") or thing.face is BLANK:
         return
-    for ability in (*layers.own(game, thing, ir.Activated), *faces.ways_up(thing)):
-        if actions.can_activate(game, thing, ability):
+    for ability in (*layers.traits(game, thing).abilities, *faces.ways_up(thing)):
+        if isinstance(ability, ir.Activated) and actions.can_activate(game, thing, ability):
             yield Move("activate", thing, ability)
     if thing.zone != "battlefield":
         for face in casting.playable_faces(thing):

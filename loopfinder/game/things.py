@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar, dataclass_transform
 
 from loopfinder.game.copying import copier
@@ -126,6 +127,7 @@ def _tally(tallies: Tallies, wanted: str) -> int:
     return 0
 
 
+@lru_cache(maxsize=4096)
 def plus(tallies: Tallies, name: str, amount: int) -> Tallies:
     counts = dict(tallies)
     counts[name] = counts.get(name, 0) + amount

@@ -30,6 +30,7 @@ class Accounts:
         self.funds = Funds(net)
         self.wholesale = Wholesale(net, solver)
         self.losses: dict[Hashable, float] = {}  # of the firings that do not balance, with their extras
+        self.hopeless: dict[tuple[int, int], set[Cards]] = {}  # says the solver, by their size and the most plays
 
 
 class Candidates:
@@ -40,23 +41,25 @@ class Candidates:
         self.size, self.budget, self.lessons, self.texts = size, budget, lessons, texts
         self.is_open = cache(lambda cards: not includes_any(cards, lessons.proven))
         self.found: dict[Cards, Chain] = {}
-        self.settled: set[Cards] = set()  # full sets that have a chain, or can have none
+        self.hopeless = accounts.hopeless.setdefault((size, budget.shape.plays), set())
+        self.settled = {*self.hopeless}  # full sets that have a chain, or can have none
         self.steps_on: dict[Cards, int] = {}
         self.makeshifts: dict[Cards, Chain] = {}
 
     def spend_on(self, cards: Cards, steps: int) -> None:
-        before = self.steps_on.get(cards, 0)
-        self.steps_on[cards] = before + steps
-        if before < PATIENCE <= before + steps and cards.bit_count() == self.size:
-            self._ask_the_solver(cards)
-        elif before + steps >= LAST_PATIENCE and cards in self.makeshifts and cards not in self.settled:
-            self._keep(self.makeshifts[cards])
+        self.steps_on[cards] = spent = self.steps_on.get(cards, 0) + steps
+        if spent >= PATIENCE:
+            if spent - steps < PATIENCE and cards.bit_count() == self.size:
+                self._ask_the_solver(cards)
+            elif spent >= LAST_PATIENCE and cards in self.makeshifts and cards not in self.settled:
+                self._keep(self.makeshifts[cards])
         self.budget.spend(steps)
 
     def _ask_the_solver(self, cards: Cards) -> None:
         chain = self.wholesale.chain_of(cards, self.budget, self.lessons)
         if not chain.firing:
             self.settled.add(cards)
+            self.hopeless.add(cards)
         elif (
             chain.makeshift or not is_playable(chain.firing) or too_soon(chain.firing) or self.lessons.rules_out(chain)
         ):

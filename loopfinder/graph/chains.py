@@ -183,9 +183,10 @@ class _Search:
         outside = ~tally.cards
         for giver in givers:
             if giver.follows and not giver.cards & outside and (spare := self._spare(giver)):
-                tries = [(giver, min(spare, -(-lack // giver.gains[resource])))]
+                givers = [giver]
                 break
         else:
+            spare = 0
             if lack >= why.get(resource, MOST_FIRINGS):
                 # Meeting this need has only brought it back, so it takes something that comes with going round.
                 givers = [giver for giver in givers if not giver.transition.chosen and not giver.fired]
@@ -193,11 +194,13 @@ class _Search:
                 if tally.helpings == self.shape.second_helpings:
                     return
                 tally.helpings += 1
-            tries = _helpings(givers, resource, lack)
         self.met.append(resource)
         why = why | {resource: lack}
-        for giver, times in tries:
-            self._link(giver, times, tally, needs, why)
+        for giver in givers:
+            times = -(-lack // giver.gains[resource])
+            self._link(giver, spare if 0 < spare < times else times, tally, needs, why)
+            if 1 < times <= MOST_SHARERS and not spare and (giver.transition.serves or not giver.transition.chosen):
+                self._link(giver, 1, tally, needs, why)  # a few others could meet the rest
         self.met.pop()
 
     def _sound(self, givers: list[Link], roles: Roles) -> list[Link]:
@@ -249,13 +252,3 @@ class _Search:
                     return True
         made, paid = mana_of({transition: firing[transition] for transition in rest})
         return seed in self.funds.toward_mana and not could_pay(made, paid + seed.pays * firing[seed])
-
-
-def _helpings(givers: list[Link], resource: int, lack: int) -> list[tuple[Link, int]]:
-    """How often to fire each giver: enough to meet the need, or once, where a few others could meet the rest."""
-    tries = []
-    for giver in givers:
-        tries.append((giver, times := -(-lack // giver.gains[resource])))
-        if 1 < times <= MOST_SHARERS and (giver.transition.serves or not giver.transition.chosen):
-            tries.append((giver, 1))
-    return tries

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import chain
 
-from loopfinder.graph.bodies import MANY, Cards, subsets
+from loopfinder.graph.bodies import MANY, Cards, subsets, union
 from loopfinder.graph.net import Claims, Firing, Resource, Takers, Transition, claims_of, takers_among
 
 Stock = dict[Resource, int]
+Group = tuple[Cards, list[Transition]]
+
+MOST_REMEMBERED = 256  # sets of cards, for each resource
 
 
 def stock_of(firing: Firing) -> Stock:
@@ -30,14 +34,34 @@ class Consumers:
     def __init__(self, transitions: Iterable[Transition]) -> None:
         # What pays a cost needs no ability to be there first: that follows.
         self.of: Takers = {r: some for r, some in takers_among(transitions).items() if some[0].serves != r}
-        self._grouped: dict[Resource, dict[Cards, list[Transition]]] = {}
+        self._grouped: dict[Resource, _Groups] = {}
 
-    def by_cards(self, resource: Resource) -> dict[Cards, list[Transition]]:
+    def near(self, resource: Resource, cards: Cards, room: int) -> tuple[list[Transition], list[Group]]:
+        """Those that take only these cards, and those that take a few more, with which."""
+        if resource not in self.of:
+            return [], []
         if resource not in self._grouped:
-            groups = self._grouped[resource] = {}
-            for transition in self.of.get(resource, ()):
-                groups.setdefault(transition.cards, []).append(transition)
-        return self._grouped[resource]
+            self._grouped[resource] = _Groups(self.of[resource])
+        groups = self._grouped[resource]
+        return groups.near(cards & groups.cards, room)
+
+
+class _Groups:
+    def __init__(self, transitions: list[Transition]) -> None:
+        self.by_cards: dict[Cards, list[Transition]] = {}
+        for transition in transitions:
+            self.by_cards.setdefault(transition.cards, []).append(transition)
+        self.cards = union(self.by_cards)
+        self.near = lru_cache(maxsize=MOST_REMEMBERED)(self._near)
+
+    def _near(self, cards: Cards, room: int) -> tuple[list[Transition], list[Group]]:
+        own, others = [], []
+        for taken, some in self.by_cards.items():
+            if not (outside := taken & ~cards):
+                own += some
+            elif outside.bit_count() <= room:
+                others.append((outside, some))
+        return own, others
 
 
 @dataclass(slots=True)
@@ -86,14 +110,13 @@ class Sequel:
 
     def _takers(self, resources: Iterable[Resource]) -> list[Transition]:
         """Those that take further cards are left to wait."""
-        found, others, room = [], ~self.cards, self.room
-        for groups in map(self.consumers.by_cards, dict.fromkeys(resources)):
-            self.tries += len(groups) // 5  # to pass some over is far quicker than to try one
-            for cards, some in groups.items():
-                if not (outside := cards & others):
-                    found += some
-                elif room and outside.bit_count() <= room:
-                    self.waiting.setdefault(outside, []).extend(some)
+        found = []
+        for resource in dict.fromkeys(resources):
+            own, others = self.consumers.near(resource, self.cards, self.room)
+            found += own
+            self.tries += len(others) // 3
+            for outside, some in others:
+                self.waiting.setdefault(outside, []).extend(some)
         return found
 
     def _follow(self, takers: list[Transition]) -> None:

@@ -10,6 +10,7 @@ from loopfinder.graph.lessons import Lessons
 from loopfinder.graph.net import Chain, Firing, Net, Transition, renewable
 
 DECIDING, SHORTENING = 4, 15  # what these cost for each transition, in steps of chaining
+GIVING_UP = 15_000  # the same, for all the time that the solver may take
 
 
 class Wanted(NamedTuple):
@@ -42,4 +43,7 @@ class Wholesale:
         budget.spend(DECIDING * len(own))
         firing = self.solver.shortest(Wanted(own, cards, budget.shape.plays, lessons.never_together(own)))
         budget.spent += SHORTENING * len(own) if firing != {} else 0  # never at the cost of the answer
-        return Chain(cards, dict.fromkeys(own, 1), {}, makeshift=True) if firing is None else Chain(cards, firing, {})
+        if firing is None:
+            budget.spent += GIVING_UP
+            return Chain(cards, dict.fromkeys(own, 1), {}, makeshift=True)
+        return Chain(cards, firing, {})

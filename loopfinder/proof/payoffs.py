@@ -18,7 +18,7 @@ from loopfinder.proof.workbench import Workbench
 from loopfinder.search.line import Answer
 from loopfinder.search.start import ZONE, Piece
 
-MOVES = 70_000  # with those that found the loops
+MOVES = 66_500  # with those that found the loops
 FOREMOST = 4  # the first loops, which a player reads most closely
 MOST_SINKS = 2  # payoffs that take a search of their own, for each loop
 PATIENCE = 3  # failures that rule a sink out for like loops; each success earns as many more

@@ -24,7 +24,7 @@ from loopfinder.search.start import Piece, Table, pieces_of
 USUAL_MOST_CARDS = 5
 MOST_MODELS = 2
 TRANSITIONS_PER_MOVE = 3  # that take as long to make and to link
-PREPARING, DESCRIBING = 6, 9  # moves that take as long as it does to set a search up, and to write a loop up
+PREPARING, DESCRIBING = 6, 8  # moves that take as long as it does to set a search up, and to write a loop up
 
 
 @dataclass

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations, islice, zip_longest
+from operator import attrgetter
 from typing import Any
 
 from loopfinder.game.state import Game, Question
@@ -16,6 +17,7 @@ _X_TO_TRY = (1, 2, 0, 3, 5, 8)
 _MOST_SUBSETS = 12
 _HARMS = (ir.Damage, ir.LoseLife, ir.Mill, ir.Discard, ir.Lose, ir.Sacrifice, ir.Destroy)
 _PAYMENTS = (ir.Sacrifice, ir.Discard, ir.Tap, ir.Destroy)
+_HOST = attrgetter("host")
 
 Look = tuple[Hashable, ...]
 
@@ -24,7 +26,7 @@ def look(game: Game, thing: Thing) -> Look:
     """How a thing would be pointed out: its label and zone, then what tells it from others of its kind."""
     if thing.named or thing.zone != "battlefield":
         return thing.label, thing.zone, thing.controller != YOU
-    worn = thing.id in [other.host for other in game.things.values()]
+    worn = thing.id in map(_HOST, game.things.values())
     status = (worn, thing.tapped, thing.sick, bool(thing.counters), bool(thing.damage), bool(thing.attacking))
     return thing.label, thing.zone, thing.controller != YOU, *status
 
@@ -51,14 +53,15 @@ def ranked(game: Game, question: Question) -> list[Thing]:
     about = question.about
     pays = isinstance(about, _PAYMENTS) or question.topic == "helper"
     taken = _aimed_at_by_twins(game) if question.topic == "target" and isinstance(about, ir.Untap | ir.Move) else ()
+    turns = isinstance(about, ir.Tap | ir.Untap)
+    exiles = isinstance(about, ir.Move) and about.to == "exile"
 
     def rank(thing: Thing) -> tuple[int, ...]:
         if thing.kind == "player":
             emptied = isinstance(about, ir.Mill) and not game.size_of("library", thing.id)
             return emptied, -1 if (thing.id != YOU) == isinstance(about, _HARMS) else 3, 0
-        idle = isinstance(about, ir.Tap | ir.Untap) and thing.tapped == isinstance(about, ir.Tap)
-        idle |= thing.id in taken
-        spent = pays or (isinstance(about, ir.Move) and about.to == "exile" and thing.zone != "battlefield")
+        idle = (turns and thing.tapped == isinstance(about, ir.Tap)) or thing.id in taken
+        spent = pays or (exiles and thing.zone != "battlefield")
         if thing.face is BLANK or thing.kind == "token":
             return idle, 0 if spent else 2, not thing.tapped if pays else 0
         height = -game.stack.index(thing.id) if thing.id in game.stack else 0
@@ -83,10 +86,9 @@ def _among_things(game: Game, question: Question) -> list[Sequence[Any]]:
             looks[thing.id] = look(game, thing)
         groups.setdefault(looks[thing.id], []).append(thing)
     if question.most == 1:
-        groups = {key: group for key, group in groups.items() if not _pointless(game, question, group[0])} or dict(
-            islice(groups.items(), 1)
-        )
-        return [*(group[:1] for group in groups.values()), *([[]] if not question.least else [])]
+        ones: list[Sequence[Any]] = [group[:1] for group in groups.values()]
+        worthwhile = [one for one in ones if not _pointless(game, question, one[0])] or ones[:1]
+        return worthwhile if question.least else [*worthwhile, []]
     found: dict[Hashable, Sequence[Any]] = {}
     for picked in _subsets(list(groups.values()), question):
         if question.least <= len(picked) <= question.most:

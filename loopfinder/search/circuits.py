@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from operator import add, ge
 
 import networkx as nx
@@ -42,7 +43,8 @@ class Circuit:
         """To the counts of a position, and to your life."""
         found: dict[Hashable, int] = {"life": self.ledger.net.get("life", 0)}
         for node, edge in self.legs:
-            for sign, counts in ((-1, node.position.counts), (1, edge.to.position.counts)) if edge.step else ():
+            before, after = node.position.counts, edge.to.position.counts
+            for sign, counts in ((-1, before), (1, after)) if edge.step and before != after else ():
                 for name, count in counts.items():
                     found[name] = found.get(name, 0) + sign * count
         return {name: change for name, change in found.items() if change}
@@ -68,7 +70,8 @@ class Circuit:
 def circuits_of(chart: Map) -> Iterator[Circuit]:
     """Cycles through each position in turn, leaving out the positions already done."""
     graph: nx.DiGraph[Node] = nx.DiGraph()
-    graph.add_edges_from((node, edge.to) for node in chart.nodes for edge in node.edges if edge.to.edges)
+    turning = _able_to_turn_back(chart)
+    graph.add_edges_from([(node, edge.to) for node in turning for edge in node.edges if edge.to in turning])
     cyclic = (some for some in nx.strongly_connected_components(graph) if len(some) > 1 or graph.has_edge(*some, *some))
     components = sorted(cyclic, key=lambda nodes: min(node.number for node in nodes))
     budget = WALKS_PER_MOVE * chart.moves_made
@@ -89,14 +92,25 @@ def circuits_of(chart: Map) -> Iterator[Circuit]:
             del inside[home]
 
 
+def _able_to_turn_back(chart: Map) -> dict[Node, None]:
+    """The positions that lead to an earlier one. Most do not, and so lie on no cycle."""
+    found: dict[Node, None] = {}
+    for node in reversed(chart.nodes):
+        for edge in node.edges:
+            if edge.to in found or edge.to.number <= node.number:
+                found[node] = None
+    return found
+
+
 def _vector(ledger: Ledger, colors: str) -> tuple[int, ...]:
     """More is better in every place."""
-    by_color = (
-        sum(n for mana, n in ledger.made.items() if color in mana.colors)
-        - sum(n for pip, n in ledger.paid.items() if pip.colors == color)
-        for color in colors
-    )
-    return (*by_color, *(ledger.net.get(name, 0) for name in RESULTS))
+    by_color = [_spare(ledger, color) if ledger.made or ledger.paid else 0 for color in colors]
+    return (*by_color, *map(ledger.net.get, RESULTS, repeat(0)))
+
+
+def _spare(ledger: Ledger, color: str) -> int:
+    made = sum(n for mana, n in ledger.made.items() if color in mana.colors)
+    return made - sum(n for pip, n in ledger.paid.items() if pip.colors == color)
 
 
 def _walks(home: Node, inside: dict[Node, list[tuple[Edge, tuple[int, ...]]]]) -> tuple[list[Circuit], int]:
@@ -113,7 +127,7 @@ def _walks(home: Node, inside: dict[Node, list[tuple[Edge, tuple[int, ...]]]]) -
             spent += 1
             more, wider = tuple(map(add, total, vector)) if total else vector, used | edge.used
             rivals = kept.setdefault(edge.to, [])
-            if any(wider <= theirs and all(map(ge, other, more)) for other, theirs in rivals):
+            if rivals and any(wider <= theirs and all(map(ge, other, more)) for other, theirs in rivals):
                 continue
             room = MOST_WALKS * (6 if edge.to is home else 1)
             if len(rivals) >= room and any(other[_MANA] >= more[_MANA] for other, _ in rivals):

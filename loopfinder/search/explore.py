@@ -9,7 +9,8 @@ import heapq
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count
+from itertools import count, product, starmap
+from operator import xor
 
 from loopfinder.game import actions, moves
 from loopfinder.game.moves import Move
@@ -37,7 +38,7 @@ LOST_PIECE = 2.0
 MOST_TRIPS = 150
 MOST_STACK = 40
 MOST_OBJECTS = 110
-PLACING = 0.02  # the work, for each object, of finding a position's place on the map
+PLACING = 0.025  # the work, for each object, of finding a position's place on the map
 
 
 @dataclass(slots=True, eq=False)
@@ -248,10 +249,10 @@ class Map:
         position = node.position
         node.features = features = frozenset(map(hash, (*position.core, *position.counts, position.stack[-1:])))
         changed = features - node.parent.features if node.parent else features  # the others' pairs are known
-        pairs = {one ^ other for one in changed for other in features}
-        rank = 0 if not self._features >= changed else 1 if not self._pairs >= pairs else 2
+        pairs = list(starmap(xor, product(changed, features)))
+        rank = 0 if not self._features >= changed else 1 if not self._pairs.issuperset(pairs) else 2
         self._features |= changed
-        self._pairs |= pairs
+        self._pairs.update(pairs if rank < 2 else ())
         return rank
 
     def _offer_actions(self, node: Node) -> None:
@@ -261,8 +262,8 @@ class Map:
             if thing.face is BLANK or thing.kind == "ability" or YOU not in (thing.owner, thing.controller):
                 continue
             for move in moves.moves_of(game, thing):
-                key = (look(game, thing), move.name)
-                again = ((thing.label,), move.name) in node.tried
+                key = (look(game, thing), name := move.name)
+                again = ((thing.label,), name) in node.tried
                 if key not in seen and (cost := action_cost(self.start, game, move, again)) is not None:
                     seen.add(key)
                     self._push(node.cost + cost, node, move)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from operator import ne
 from typing import Any, NamedTuple
 
 from loopfinder.game import moves
@@ -16,6 +17,7 @@ from loopfinder.search.line import MOST_IN_BULK, Answer, Line, Step, harvested, 
 from loopfinder.search.start import Start
 
 MOST_EXTRA = 400  # resolutions that the steps do not mention, in a row
+FOLLOWING = 0.08  # the work of finding a step's move, and of checking its pass
 _ORDER = "first trigger"
 
 
@@ -68,6 +70,10 @@ class Script:
 
 
 def _find(game: Game, question: Question, answer: Answer) -> list[Thing]:
+    if len(answer.picks) == question.least == question.most == 1:  # most often, the label alone tells which
+        named = [thing for thing in question.options if thing.label == answer.picks[0][0]]
+        if len(named) == 1 and look(game, named[0])[:3] == answer.picks[0][:3]:
+            return named
     looks = {thing.id: look(game, thing) for thing in dict.fromkeys(question.options)}
     left, picked = ranked(game, question), []
     for wanted in answer.picks[: question.most]:
@@ -82,7 +88,7 @@ def _find(game: Game, question: Question, answer: Answer) -> list[Thing]:
 
 
 def _unlike(one: Look, other: Look) -> list[bool]:
-    return [mine != theirs for mine, theirs in zip(one, other, strict=False)]
+    return list(map(ne, one, other))
 
 
 class Follower:
@@ -139,6 +145,7 @@ class Follower:
 
     def _try(self, game: Game, move: Move, given: Sequence[Answer], declines: bool = False) -> Played:
         script = Script(given, self.known, declines, self.line.passengers)
+        self.start.meter.work += FOLLOWING
         after = make(self.start, game, move, script)
         if move.kind == "resolve":
             return Played(move, after, script.free)
@@ -167,7 +174,8 @@ def move_for(game: Game, step: Step) -> Move | None:
         return Move("advance")
     if step.kind == "event":
         return Move("event", ability=step.event)
-    things = [thing for thing in game.things.values() if (thing.label, thing.zone) == step.subject[:2]]
+    label, zone = step.subject[:2]
+    things = [thing for thing in game.things.values() if thing.label == label and thing.zone == zone]
     if len(things) > 1:
         things.sort(key=lambda thing: _unlike(look(game, thing), step.subject))
     return next((move for thing in things for move in moves.moves_of(game, thing) if move.name == step.name), None)

@@ -9,6 +9,7 @@ from loopfinder.game.settle import settle
 from loopfinder.game.state import Chooser, Game
 from loopfinder.game.things import YOU, Context, Illegal, Thing, plus
 from loopfinder.oracle import ir
+from loopfinder.oracle import vocabulary as words
 from loopfinder.search.props import LARGEST
 from loopfinder.search.start import COUNTERS, ZONE, Piece, Start
 from loopfinder.search.whereabouts import BACK_FACE, keeps_in_exile
@@ -23,7 +24,8 @@ def lay_out(start: Start, chooser: Chooser) -> Game:
     entering = [card for card in cards.values() if card.zone == "stack"]
     # What attaches or copies comes last, so that it has something to choose.
     entering.sort(key=lambda card: ("aura" in card.face.words, card.face.is_clone, card.face.toughness == 0))
-    placed = [new for card in entering for new in zones.move(game, Context(card), [card], "battlefield")]
+    plainly = not any(_meddles_with_arrivals(piece.card) for piece in start.pieces)
+    placed = [new for card in entering for new in _put_down(game, card, plainly)]
     if len(placed) < len(entering):
         raise Illegal("a piece cannot be on the battlefield")
     for card in cards.values():
@@ -42,6 +44,31 @@ def lay_out(start: Start, chooser: Chooser) -> Game:
     if game.stack or any(thing.id not in game.things for thing in placed):
         raise Illegal("a piece cannot stay on the battlefield")
     return game
+
+
+def _put_down(game: Game, card: Thing, plainly: bool) -> list[Thing]:
+    """What its arrival triggers is no part of a line, so most cards need only be there."""
+    if not plainly or _enters_in_its_own_way(card.face):
+        return zones.move(game, Context(card), [card], "battlefield")
+    game.remove(card)
+    return [game.add(card.but(zone="battlefield"))]
+
+
+@ir.per_node
+def _enters_in_its_own_way(face: ir.Face) -> bool:
+    own = any(isinstance(ability, ir.Enters | ir.EntersAsCopy) for ability in face.abilities)
+    return own or bool(face.loyalty) or "aura" in face.words or not face.words & words.PERMANENT_TYPES
+
+
+@ir.per_node
+def _meddles_with_arrivals(card: ir.Card) -> bool:
+    """It could change how another card enters, or whether it does."""
+    printed = [ability for face in card.faces for ability in face.abilities]
+    ways = [node for node in card.nodes if isinstance(node, ir.Enters)]
+    bars = [node.on for node in card.nodes if isinstance(node, ir.Forbid | ir.Divert)]
+    return any(way.what is not ir.SELF or way not in printed for way in ways) or any(
+        on.kind == "move" and on.to in (None, "battlefield") and on.origin in (None, "stack") for on in bars
+    )
 
 
 @ir.per_node

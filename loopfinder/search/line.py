@@ -17,6 +17,7 @@ from loopfinder.search.answers import Look, look
 from loopfinder.search.start import Start
 
 MOST_IN_BULK = 300
+_LEAST_WORK = {"resolve": 0.15, "event": 0.15, "activate": 0.25, "play": 0.4, "advance": 0.55}
 
 
 class Answer(NamedTuple):
@@ -68,17 +69,16 @@ def top_of(game: Game) -> str:
 
 def make(start: Start, game: Game, move: Move, chooser: Chooser) -> Game:
     """Play a move, and then take the mana that plain sources offer."""
-    start.meter.count(game, least=0.25)  # in advance, since an illegal move takes time too
+    start.meter.count(game, _LEAST_WORK[move.kind])  # in advance, since an illegal move takes time too
     game = harvested(start, moves.play(game, move, chooser))
-    start.meter.count_traffic(game)
+    start.meter.count_events(game)
     return game
 
 
 def harvested(start: Start, game: Game) -> Game:
     """Mana on credit keeps, so there is never a reason to leave a plain source untapped."""
-    while game.on_credit and not game.over:
-        sources = [s for s in mana.plain_sources(game) if _only_for_mana(start, game, s[0], s[1])]
-        if not sources:
+    while game.on_credit and not game.over and (sources := mana.plain_sources(game)):
+        if not (sources := [s for s in sources if _only_for_mana(start, game, s[0], s[1])]):
             break
         try:
             game = then(game, _tap_all(game, sources))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
+from itertools import repeat
+from operator import ge
 from typing import NamedTuple
 
 from loopfinder.game import layers, zones
@@ -42,8 +44,7 @@ class Position(NamedTuple):
             needed, there = other.stack[lowest:], self.stack[lowest:]
             if len(there) < len(needed) or there[len(there) - len(needed) :] != needed:
                 return False
-        counts = self.counts
-        return all(counts.get(name, 0) >= count for name, count in other.counts.items())
+        return all(map(ge, map(self.counts.get, other.counts, repeat(0)), other.counts.values()))
 
 
 def position_of(game: Game) -> Position:
@@ -62,7 +63,7 @@ def position_of(game: Game) -> Position:
                 counts[thing.zone] = counts.get(thing.zone, 0) + thing.count
         elif thing.named:
             core.append(_likeness(game, thing))
-            measures += _measure(game, thing)
+            measures += _measure(game, thing) if thing.counters or thing.zone == "battlefield" else ()
         else:
             likeness = _likeness(game, thing)
             counts[likeness] = counts.get(likeness, 0) + 1
@@ -88,9 +89,7 @@ def position_of(game: Game) -> Position:
 
 def _likeness(game: Game, thing: Thing) -> Hashable:
     if thing.zone != "battlefield":
-        order = thing.depth and sum(card.depth >= thing.depth for card in game.zone("library"))
-        link = _name(game, thing.exiled_by or thing.haunting)
-        return thing.label, thing.zone, thing.owner, order, link in (None, "gone") or link, _marks(game, thing)
+        return _likeness_elsewhere(game, thing)
     return (
         thing.label,
         thing.face.key,
@@ -100,11 +99,17 @@ def _likeness(game: Game, thing: Thing) -> Hashable:
         bool(thing.attacking),
         not thing.named and bool(thing.damage) and not layers.has(game, thing, "indestructible"),
         tuple(kind for kind, _ in thing.counters) if thing.counters else (),
-        _marks(game, thing),
+        _marks(game, thing) if thing.marks else (),
         frozenset((change.key, until) for change, until in thing.changes) if thing.changes else (),
         thing.chosen,
-        _name(game, thing.host or thing.paired),
+        _name(game, partner) if (partner := thing.host or thing.paired) else None,
     )
+
+
+def _likeness_elsewhere(game: Game, thing: Thing) -> Hashable:
+    order = thing.depth and sum(card.depth >= thing.depth for card in game.zone("library"))
+    link = _name(game, thing.exiled_by or thing.haunting)
+    return thing.label, thing.zone, thing.owner, order, link in (None, "gone") or link, _marks(game, thing)
 
 
 def _measure(game: Game, thing: Thing) -> Iterator[tuple[Hashable, int]]:
@@ -144,13 +149,13 @@ def _name(game: Game, id: int | None) -> Hashable:
 
 
 def _referents(game: Game, context: Context) -> Hashable:
-    ids = [id for slot in context.targets.values() for id in slot]
-    ids += [thing.id for event in context.events[:1] if (thing := event.became or event.what)]
-    return (
-        _name(game, context.source.id),
-        *(_name(game, id) for id in ids),
-        len(context.it) and _name(game, context.it[0]),
-    )
+    names = [_name(game, context.source.id)]
+    for slot in context.targets.values():
+        for id in slot:
+            names.append(_name(game, id))
+    if context.events and (thing := context.events[0].became or context.events[0].what):
+        names.append(_name(game, thing.id))
+    return (*names, len(context.it) and _name(game, context.it[0]))
 
 
 def _on_stack(game: Game, item: Thing) -> Hashable:

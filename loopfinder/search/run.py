@@ -73,7 +73,7 @@ class Run:
         before = self.game
         if self.late and before.step == "first main":
             raise Illegal("it takes longer than until your next draw step")
-        self.start.meter.count(before)
+        self.start.meter.count(before, least=1)
         game = moves.play(before, move, chooser)
         mana = self.mana + sum(len(event.paid) for event in game.log)
         hits = self.combat_damage + sum(e.amount for e in game.log if e.kind == "damage" and e.detail == "combat")

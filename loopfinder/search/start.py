@@ -61,14 +61,16 @@ class Meter:
 
     work: float = 0
 
-    def count(self, game: Game, least: float = 0.65) -> None:
+    def count(self, game: Game, least: float = 0.85) -> None:
+        """Going once over the table."""
         # Where any change could alter every object, each is worked out afresh several times in a move.
-        weight = 2.5 if game.layers and (game.layers.volatile or game.layers.delicate) else 1
-        self.work += least + weight * (len(game.things) - len(game.stack)) / 35 + len(game.log) / 40
+        weight = 5 if game.layers and (game.layers.volatile or game.layers.delicate) else 1
+        self.work += least + weight * (len(game.things) - len(game.stack)) / 70
 
-    def count_traffic(self, game: Game) -> None:
-        """What has just entered or left the battlefield."""
-        self.work += len([e for e in game.log if e.kind == "move" and "battlefield" in (e.origin, e.to)]) / 6
+    def count_events(self, game: Game) -> None:
+        """Those of the last move. To enter or leave the battlefield takes the longest."""
+        traffic = [e for e in game.log if e.kind == "move" and "battlefield" in (e.origin, e.to)]
+        self.work += len(game.log) / 32 + len(traffic) / 5
 
 
 @dataclass(frozen=True, eq=False)
