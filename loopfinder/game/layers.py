@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from loopfinder.game import meaning
 from loopfinder.game.characteristics import (
@@ -22,6 +22,7 @@ from loopfinder.game.characteristics import cost_value as cost_value
 from loopfinder.game.characteristics import mana_value as mana_value
 from loopfinder.game.characteristics import unmodified as unmodified
 from loopfinder.game.copying import copier
+from loopfinder.game.natures import nature_of, places_of
 from loopfinder.game.state import Game
 from loopfinder.game.things import Context, Thing, Traits, context_of
 from loopfinder.oracle import ir
@@ -31,10 +32,6 @@ A = TypeVar("A", bound=ir.Ability)
 Entries = list[tuple[Context, Any]]
 Index = dict[type, Entries]
 
-_NEARBY = (ir.SELF, ir.HOST, ir.PAIRED, ir.YOU, ir.OPPONENTS, ir.PLAYERS)  # its source alone says which these are
-# Each step works its layers out afresh, as does any change to one of a pair.
-_STEADY = (None, ir.During(ir.YOU), ir.Is(ir.SELF, ir.Filter(frozenset({"paired"}), zone=None)))
-
 
 @dataclass(slots=True)
 class Layers:
@@ -42,9 +39,9 @@ class Layers:
 
     modifiers: list[tuple[Context, ir.Modify]]  # those that change more than size
     sources: set[int]  # of those
-    volatile: bool  # one of them depends on something as slight as tapping
-    delicate: bool  # or on objects other than its source and the one that it changes
-    restless: tuple[int, ...]  # objects that change only themselves, and only while some condition holds
+    volatile: bool  # see `Nature`, for these three
+    delicate: bool
+    restless: tuple[int, ...]
     traits: dict[int, Traits] = field(default_factory=dict)
     index: Index | None = None
     working: dict[int, Entries] = field(default_factory=dict)  # the index, by object
@@ -138,7 +135,7 @@ def _index_of(game: Game, layers: Layers, working: dict[int, Entries]) -> Index:
 
 
 def _resizers(abilities: Index) -> list[tuple[Context, ir.Modify]]:
-    return [entry for entry in abilities[ir.Modify] if _resizes(entry[1])] if ir.Modify in abilities else []
+    return [entry for entry in abilities[ir.Modify] if nature_of(entry[1]).resizes] if ir.Modify in abilities else []
 
 
 def _own_statics(game: Game) -> list[tuple[Context, ir.Modify]]:
@@ -157,7 +154,7 @@ def _working(game: Game, layers: Layers, id: int) -> Entries:
         return []
     place, context, found = works_from(thing), None, []
     for ability in traits(game, thing).abilities:
-        if place in _places(ability):
+        if place in places_of(ability):
             found.append((context := context or context_of(thing), ability))
     return found
 
@@ -228,11 +225,6 @@ def _changed_size(
     return base[0] + bonus[0], base[1] + bonus[1]
 
 
-@ir.per_node
-def _resizes(modify: ir.Modify) -> bool:
-    return any(isinstance(change, SIZES) for change in modify.changes)
-
-
 def remembered(game: Game, thing: Thing) -> Thing:
     """The object with its last known information fixed."""
     now = traits(game, thing)
@@ -247,23 +239,10 @@ def _joined(some: frozenset[str], others: frozenset[str]) -> frozenset[str]:
     return some | others
 
 
-@ir.per_node
-def _places(ability: ir.Ability) -> frozenset[str | None]:
-    """The zones from which it works by itself."""
-    if not isinstance(ability, ir.Static | ir.Triggered):
-        return frozenset()
-    places: set[str | None] = {ability.zone}
-    # "When this card is put into a graveyard from anywhere" looks from where the card lands.
-    for on in ability.on if isinstance(ability, ir.Triggered) else ():
-        if on.what is ir.SELF and on.origin != "battlefield":
-            places |= {"graveyard", "exile", "stack"} if on.kind in ("discard", "mill", "cast") else {on.to}
-    return frozenset(places)
-
-
 def _gather(game: Game) -> Layers:
     things = [t for t in game.things.values() if t.kind != "ability" and (t.face.abilities or t.changes)]
     layers = _settle_on(game, [(thing, _own_modifiers(thing)) for thing in things])
-    if any(_nature(modify).meddles for _, modify in layers.modifiers):
+    if any(nature_of(modify).meddles for _, modify in layers.modifiers):
         # One of them gives or takes static abilities, so see which there are once it has applied.
         second = [(thing, _remaining(game, thing)) for thing in list(game.things.values()) if thing.kind != "ability"]
         volatile, layers = layers.volatile or bool(layers.restless), _settle_on(game, second)
@@ -273,8 +252,8 @@ def _gather(game: Game) -> Layers:
 
 def _settle_on(game: Game, found: list[tuple[Thing, tuple[ir.Modify, ...]]]) -> Layers:
     modifiers = [(context_of(thing), one) for thing, some in found for one in some if one.zone == works_from(thing)]
-    natures = [_nature(modify) for _, modify in modifiers]
-    restless = tuple({context.source.id for context, modify in modifiers if _nature(modify).restless})
+    natures = [nature_of(modify) for _, modify in modifiers]
+    restless = tuple({context.source.id for context, modify in modifiers if nature_of(modify).restless})
     delicate = any(one.delicate for one in natures)
     volatile = any(one.volatile for one in natures) or (delicate and bool(restless))
     game.layers = Layers(modifiers, {context.source.id for context, _ in modifiers}, volatile, delicate, restless)
@@ -295,29 +274,6 @@ def _remaining(game: Game, thing: Thing) -> tuple[ir.Modify, ...]:
     return kept if "land" in now.words else (*(one for one in begun if not any(one is k for k in kept)), *kept)
 
 
-class _Nature(NamedTuple):
-    volatile: bool
-    restless: bool
-    delicate: bool
-    meddles: bool
-
-
-@ir.per_node
-def _nature(modify: ir.Modify) -> _Nature:
-    lenders = [change.of for change in modify.changes if isinstance(change, ir.Borrows)]
-    filters = [node for part in (modify.what, *lenders) for node in part.nodes if isinstance(node, ir.Filter)]
-    slight = any(node.tests or (node.words | node.without) & meaning.PASSING for node in filters)
-    plain = all(isinstance(node, ir.Filter | ir.Group) or node in _NEARBY for node in modify.what.nodes)
-    gives = any(modifiers_in(change.abilities) for change in modify.changes if isinstance(change, ir.Gains))
-    unsteady = modify.condition not in _STEADY
-    return _Nature(
-        slight or (unsteady and modify.what is not ir.SELF) or any(isinstance(lender, ir.Top) for lender in lenders),
-        unsteady and modify.what is ir.SELF,
-        bool(lenders) or not plain,
-        gives or ir.Loses() in modify.changes,
-    )
-
-
 def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
     # A filter that asks about this object on the way sees it as it stands so far.
     layers.traits[thing.id] = result = unmodified(thing)
@@ -333,7 +289,7 @@ def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
 def _modified(game: Game, layers: Layers, thing: Thing, modifiers: list[tuple[Context, ir.Modify]]) -> Traits:
     plain, result = printed(thing.face).traits, layers.traits[thing.id]
     start = found = thing.face.words | words.CREATURE_TYPES if "changeling" in plain.words else thing.face.words
-    waiting = [entry for entry in modifiers if _retypes(entry[1])]
+    waiting = [entry for entry in modifiers if nature_of(entry[1]).retypes]
     mine = [change for change, _ in thing.changes if isinstance(change, ir.Becomes)] if thing.changes else []
     applied = []
     for _ in range(2 if waiting or mine else 0):  # CR 613.8: one type change may bring the object under another
@@ -358,11 +314,6 @@ def _modified(game: Game, layers: Layers, thing: Thing, modifiers: list[tuple[Co
         result = dressed(with_implied(found, changed(thing.face.abilities, changes)), thing)
     layers.traits[thing.id] = result
     return result
-
-
-@ir.per_node
-def _retypes(modify: ir.Modify) -> bool:
-    return any(isinstance(change, ir.Becomes) for change in modify.changes)
 
 
 def _could_reach(context: Context, modify: ir.Modify, thing: Thing) -> bool:

@@ -2,27 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from loopfinder.game.interests import Interests
 from loopfinder.game.things import BLANK
 from loopfinder.graph.budget import Budget
 from loopfinder.graph.chains import Chains
 from loopfinder.graph.net import Net
 from loopfinder.graph.transitions import transitions_of
-from loopfinder.oracle import ir
 from loopfinder.proof import trim
 from loopfinder.proof.replay import Proof, Refused, attempt, replay
 from loopfinder.proof.verdict import Verdict, verdict_of
-from loopfinder.search import props
 from loopfinder.search.circuits import Circuit
 from loopfinder.search.explore import Map
 from loopfinder.search.line import Line
+from loopfinder.search.outset import Supply, starts_for
 from loopfinder.search.plan import Plan
 from loopfinder.search.proposals import Proposal, Proposals
-from loopfinder.search.props import Prop, Use
 from loopfinder.search.start import Piece, Start, Table
 from loopfinder.search.understudy import with_understudy
 from loopfinder.solver import cycles
@@ -31,10 +28,8 @@ ROUNDS = (60, 250, 900, 2500)  # moves tried from each start, in all, by the end
 PLANNED_ROUNDS = (30, 65, 120, 200, 360)  # the same, where a chain of the graph shows the way
 CHAIN_STEPS, MOST_PLANS = 5000, 2
 REPLAYS = 12  # of proposals, a success counting as two, from each start in each round
-LARGE_PAYMENT = 20
 _WITHOUT_COMBAT = ("now", "next_draw")
 
-Supply = Callable[[list[Prop]], Iterable[Prop]]  # cuts the props that are wished for down to those that can be had
 Unaided = dict[frozenset[str], list["Loop"]]  # what some pieces were found to do with no other piece to set them off
 
 
@@ -97,7 +92,7 @@ class Findings:
 
 def find(pieces: Sequence[Piece], table: Table, rounds: Sequence[int] = ROUNDS, thorough: bool = True) -> Findings:
     """Search in rounds, until a loop uses every piece. If `thorough`, look a little further for other ends."""
-    findings = Findings(maps=[Map(start) for start in _starts(tuple(pieces), table)])
+    findings = Findings(maps=[Map(start) for start in starts_for(tuple(pieces), table)])
     for number, budget in enumerate(rounds):
         _search_on(findings, budget, only_wins=thorough or number == 0)
         if thorough and number == 1 and not findings.complete:
@@ -123,7 +118,7 @@ def follow_plan(
 
     It is spared if one of the `models`, the lines of loops that differ by a card, works for these pieces too.
     """
-    starts = [replace(start, plan=plan) for start in _starts(tuple(pieces), table, supply)]
+    starts = [replace(start, plan=plan) for start in starts_for(tuple(pieces), table, supply)]
     fullest = max(starts, key=lambda start: (len(start.props), start.library_face is not BLANK))
     starts = list(dict.fromkeys([*([fullest] * plan.uses_props), starts[0], fullest, starts[-1]]))
     if plan.takes_time:
@@ -187,25 +182,6 @@ def _search_on(findings: Findings, budget: int, only_wins: bool = False, behind:
 def _answered(findings: Findings, only_wins: bool = False) -> bool:
     whole = [loop for loop in findings.loops if len(loop.pieces) == findings.size and not loop.proof.doubts]
     return any(loop.verdict.wins_by == "now" for loop in whole) if only_wins else bool(whole)
-
-
-def _starts(pieces: tuple[Piece, ...], table: Table, supply: Supply = list) -> Iterator[Start]:
-    """From the barest table to the fullest."""
-    cards = [piece.card for piece in pieces]
-    wished = list(supply(props.wished(cards, Interests.of(cards))))
-    interests = Interests.of((*cards, *table.against))
-    payments = [node.amount for card in cards for node in card.nodes if isinstance(node, ir.LoseLife)]
-    life = max((amount for amount in payments if isinstance(amount, int) and amount >= LARGE_PAYMENT), default=0)
-    start = Start(pieces, interests, table, extra_life=life, on_credit=not interests.takes_time)
-    last = None
-    for use in Use:
-        some = tuple(prop for prop in wished if prop.use <= use)
-        library = props.library_wished(cards) if use == Use.FODDER else BLANK
-        if (some, library) != last:
-            last = (some, library)
-            yield replace(start, props=some, library_face=library)
-    if interests.takes_time:
-        yield replace(start, on_credit=True)
 
 
 def _prove(offered: Iterable[Proposal], findings: Findings) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 from loopfinder.game import life
@@ -98,11 +99,13 @@ def reserves_of(game: Game) -> dict[Reserve, int]:
     return found
 
 
+@lru_cache(maxsize=8)
 def changes_in(one: Pass) -> dict[Reserve, int]:
     before = reserves_of(one.before)
     return {key: left - before.get(key, LETHAL_COMMANDER_DAMAGE) for key, left in reserves_of(one.after).items()}
 
 
+@lru_cache(maxsize=8)
 def dips_in(one: Pass) -> dict[Reserve, int]:
     """How far below its end each reserve goes during a pass."""
     states = [reserves_of(played.after) for played in one.played]

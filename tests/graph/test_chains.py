@@ -6,8 +6,8 @@ import pytest
 from game.tabletop import card, relic
 from starter import compiled
 
-from loopfinder.graph.budget import Budget
-from loopfinder.graph.chains import Chains
+from loopfinder.graph.budget import Budget, Shape
+from loopfinder.graph.chains import Chains, _Search
 from loopfinder.graph.net import Net
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.solver import cycles
@@ -101,3 +101,29 @@ def test_a_plain_token_is_not_untapped_for_what_a_prop_would_do():
     untapper = relic("{1}: Untap target permanent.")
     assert tokens_untapped([untapper, card("{1}: Create a 1/1 green Elf creature token.")]) == set()
     assert tokens_untapped([untapper, card("{1}: Create a Treasure token.")]) == {"Treasure"}
+
+
+def test_a_crowded_search_starts_early_from_a_card_that_taps_and_leaves():
+    cards = [
+        *compiled("Sensei's Divining Top + Foundry Inspector"),
+        relic("{T}: Draw a card."),
+        card("Whenever you cast a noncreature spell, untap target artifact."),
+    ]
+    chains = Chains(Net(transitions_of(cards)), cycles)
+    assert 0b1111 in {chain.cards for chain in chains.of_size(4, Budget(50_000, crowded=True))}
+
+
+@pytest.mark.parametrize("links", range(3, 7))
+def test_giving_up_a_chain_that_is_too_long_to_close_loses_no_set(links, monkeypatch):
+    names = "Karmic Guide + Reveillark + Viscera Seer + Gravecrawler + Phyrexian Altar + Young Wolf + Solemnity"
+    net = Net(transitions_of(compiled(names)))
+
+    def search():
+        budget = Budget(500_000, Shape(links=links))
+        return {chain.cards for chain in Chains(net, cycles).of_size(4, budget)}, budget.spent
+
+    found, steps = search()
+    monkeypatch.setattr(_Search, "_fewest_links", lambda self, needs: 1)
+    every, more_steps = search()
+    assert found == every
+    assert steps < more_steps

@@ -6,9 +6,9 @@ import pytest
 from starter import compiled
 
 from loopfinder.graph import candidates, chains
-from loopfinder.graph.budget import Budget
+from loopfinder.graph.budget import Budget, Shape
 from loopfinder.graph.lessons import Lessons
-from loopfinder.graph.net import Net
+from loopfinder.graph.net import Chain, Net
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.graph.wholesale import Wholesale
 from loopfinder.solver import cycles
@@ -67,3 +67,13 @@ def test_a_set_that_the_solver_cannot_decide_is_searched_all_the_same(monkeypatc
     chain = decided("Gravecrawler + Phyrexian Altar")
     assert chain.makeshift
     assert chain.texts == chain.cards
+
+
+def test_the_solver_is_asked_only_once_about_a_hopeless_set(monkeypatch):
+    asked = []
+    monkeypatch.setattr(candidates, "PATIENCE", 1)
+    monkeypatch.setattr(Wholesale, "chain_of", lambda self, cards, *_: asked.append(cards) or Chain(cards, {}, {}))
+    graph = chains.Chains(Net(transitions_of(compiled("Gravecrawler + Phyrexian Altar"))), cycles)
+    for plays in (4, 4, 8):  # with more plays, it may not be hopeless
+        graph.of_size(2, Budget(50_000, Shape(plays=plays)))
+    assert asked == [0b11, 0b11]

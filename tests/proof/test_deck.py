@@ -32,6 +32,19 @@ def sets(search):
     return {frozenset(piece.card.name for piece in loop.pieces) for loop in search.loops}
 
 
+def watched(monkeypatch):
+    """Grows by the labels and the findings of each set that is searched."""
+    searches = []
+
+    def search(self, chain, rounds, newcomers=0, search=deck.DeckSearch.search):
+        findings, loops = search(self, chain, rounds, newcomers)
+        searches.append((frozenset(piece.label for piece in self.pieces(chain.cards)), findings))
+        return findings, loops
+
+    monkeypatch.setattr(deck.DeckSearch, "search", search)
+    return searches
+
+
 def test_a_prop_must_be_in_the_deck():
     assert sets(searched("Gravecrawler + Phyrexian Altar + Savannah Lions")) == set()
     search = searched("Gravecrawler + Phyrexian Altar + Diregraf Ghoul")
@@ -154,6 +167,11 @@ def test_cheap_creatures_supply_a_loop_of_free_spells():
     assert not found("{3}{G}")
 
 
+def test_props_that_differ_only_in_cost_are_not_taken_for_one_another():
+    assert whole_loops(compiled("Aluren + Cloudstone Curio"))
+    assert not whole_loops([reworded("Aluren", "3 or less", "0 or less"), *compiled("Cloudstone Curio")])
+
+
 def test_a_payoff_that_starts_a_loop_of_its_own_is_given_up_quickly():
     (base,) = searched("Marauding Blight-Priest + Exquisite Blood").loops
     meter = base.proof.line.start.meter
@@ -209,19 +227,12 @@ def test_a_line_that_needs_too_many_props_is_tried_with_fewer():
 
 
 def test_a_line_is_tried_with_another_card_in_one_cards_place(monkeypatch):
-    moves_made = {}
-
-    def search(self, chain, rounds, newcomers=0, search=deck.DeckSearch.search):
-        findings, loops = search(self, chain, rounds, newcomers)
-        moves_made[frozenset(piece.label for piece in self.pieces(chain.cards))] = findings.searched
-        return findings, loops
-
-    monkeypatch.setattr(deck.DeckSearch, "search", search)
+    searches = watched(monkeypatch)
     core = "Reassembling Skeleton + Pitiless Plunderer + Teysa Karlov"
     found = sets(searched(f"{core} + Goblin Bombardment + Carrion Feeder"))
     both = [frozenset([*core.split(" + "), outlet]) for outlet in ("Goblin Bombardment", "Carrion Feeder")]
     assert found.issuperset(both)
-    assert sorted(moves_made[cards] for cards in both) == [False, True]
+    assert sorted(findings.searched for labels, findings in searches if labels in both) == [False, True]
 
 
 def test_an_understudy_that_cannot_play_the_part_is_refused():
@@ -246,18 +257,13 @@ def test_a_search_that_was_cut_short_gets_a_second_look_unless_the_deck_was_heav
 
 
 def test_a_sink_that_keeps_failing_is_ruled_out_for_like_loops(monkeypatch):
-    sinks = []
-
-    def search(self, chain, rounds, newcomers=0, search=deck.DeckSearch.search):
-        sinks.extend([newcomers] * bool(newcomers))
-        return search(self, chain, rounds, newcomers)
-
-    monkeypatch.setattr(deck.DeckSearch, "search", search)
+    made = watched(monkeypatch)
     monkeypatch.setattr(payoffs, "PATIENCE", 1)
     cards = compiled("Power Artifact + Grim Monolith + Basalt Monolith")
     for limit, wins, searches in (("", 2, 2), (" Activate only if you have 100 or more life.", 0, 1)):
-        sinks.clear()
+        made.clear()
         loops = among(*cards, relic("{1}: Each opponent loses 1 life." + limit)).loops
+        sinks = [findings for _, findings in made if findings.newcomers]
         assert (sum(loop.verdict.outcome == "win" for loop in loops), len(sinks)) == (wins, searches)
 
 

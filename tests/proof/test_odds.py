@@ -22,3 +22,12 @@ def test_a_small_set_keeps_its_odds_among_large_failures_elsewhere():
 def test_effort_makes_up_for_poor_odds():
     assert after(*[False] * 12).rounds_for(CORE | 8, 1) == GLANCE
     assert len(after(*[False] * 12).rounds_for(CORE | 8, 20)) == 4
+
+
+def test_loops_with_other_cards_do_not_keep_a_barren_place_hopeful():
+    elsewhere = {0b1011 | 256 << at: True for at in range(12)}
+
+    def rounds(*outcomes):
+        return len(Odds(after(*outcomes).looped | elsewhere).rounds_for(CORE | 8, 1))
+
+    assert (rounds(False, False), rounds(False, False, False), rounds(False, False, False, True)) == (4, 2, 4)
