@@ -153,8 +153,9 @@ class Game:
     def remove(self, thing: Thing) -> None:
         del self.things[thing.id]
         if thing.zone == "stack" and thing.id in self.stack:
-            self.lowest_stack = min(self.lowest_stack, self.stack.index(thing.id))
-            self.stack = tuple(id for id in self.stack if id != thing.id)
+            height = self.stack.index(thing.id)
+            self.lowest_stack = min(self.lowest_stack, height)
+            self.stack = self.stack[:height] + self.stack[height + 1 :]
         if self.layers and not self.layers.outlasts(thing):
             self.layers = None
 
