@@ -22,8 +22,8 @@ from loopfinder.search.start import COUNTERS, LIBRARY, Piece, Table, pieces_of
 
 MOST_CARDS = 3
 # Budgets of work, for one set and for all of them.
-NAMED_SET, NAMED_SETS = 900, 3000
-DECK_SET, DECK_SETS = 3000, 10_000
+NAMED_SET, NAMED_SETS = 1000, 3300
+DECK_SET, DECK_SETS = 3300, 10_000
 SHARE_FOR_BETTER = 0.15  # of the budget for a set, that goes on looking for a win after a knockout
 
 

@@ -9,7 +9,7 @@ from starter import compiled
 
 import loopfinder
 from loopfinder.oracle import compile_card, unread
-from loopfinder.proof.finite import EndingSearch
+from loopfinder.proof.finite import DECK_SET, EndingSearch
 from loopfinder.search.run import follow
 from loopfinder.search.start import Table, pieces_of
 from loopfinder.sources import OracleCard, OracleFace, starter_pool
@@ -169,3 +169,12 @@ def test_a_card_that_is_not_needed_is_named():
     answer = loopfinder.explain(["Thassa's Oracle", "Demonic Consultation", "Sol Ring"], pool=starter_pool())
     assert [combo.cards for combo in answer.combos] == [("Demonic Consultation", "Thassa's Oracle")]
     assert answer.why_not[0].cards == ("Sol Ring",)
+
+
+def test_a_deck_has_the_budget_to_rule_out_a_win_with_many_lines(full_pool):
+    cards = [
+        compile_card(full_pool.find(name)) for name in ("Simic Ascendancy", "Hangarback Walker", "Tireless Tracker")
+    ]
+    enough, short = (EndingSearch(Table(), for_each) for for_each in (DECK_SET, DECK_SET // 2))
+    assert enough.best(pieces_of(cards)) is None and enough.complete
+    assert short.best(pieces_of(cards)) is None and not short.complete
