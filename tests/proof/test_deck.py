@@ -7,13 +7,15 @@ from game.tabletop import card, relic
 from starter import compiled, results, reworded, whole_loops
 
 from loopfinder.game import moves
+from loopfinder.game.interests import Interests
 from loopfinder.graph import sizing
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.proof import deck, payoffs
+from loopfinder.proof.find import _loops_unaided
 from loopfinder.proof.replay import attempt, confirmed, replay, sketch
 from loopfinder.proof.supply import suppliers
 from loopfinder.search.explore import Node
-from loopfinder.search.start import Table, pieces_of
+from loopfinder.search.start import Start, Table, pieces_of
 from loopfinder.search.trial import Trial
 from loopfinder.search.understudy import with_understudy
 
@@ -286,3 +288,12 @@ def test_doubled_mana_is_of_the_color_that_the_loop_pays():
 
     assert results(loops("{3}{G}")) >= {"mana"}
     assert not loops("{6}{G}")
+
+
+def test_what_some_cards_do_unaided_is_searched_and_paid_for_once():
+    cards, known = compiled("Sanguine Bond + Exquisite Blood"), {}
+    first, again = (Start(pieces_of(some), Interests.of(some)) for some in (cards, cards[::-1]))
+    loops = _loops_unaided(first, known)
+    assert loops and first.meter.work
+    assert _loops_unaided(again, known) is loops and not again.meter.work
+    assert not _loops_unaided(first.without(first.pieces[0]), known)
