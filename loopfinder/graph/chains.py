@@ -154,8 +154,8 @@ class _Search:
         """It takes at least so many to meet them, since so many have no giver in common."""
         count = taken = 0
         for resource, _, _ in needs:
-            if not (sources := self.links.sources[resource]) & taken:
-                count, taken = count + 1, taken | sources
+            if not taken >> resource & 1:
+                count, taken = count + 1, taken | self.links.companions[resource]
         return count
 
     def _most_pressing(self, needs: list[Need], cards: Cards) -> tuple[Need, list[Link]] | None:

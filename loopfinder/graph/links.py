@@ -35,8 +35,7 @@ class Links:
         self._width = union(transition.cards for transition in net.alive).bit_length()
         self.of = {transition: self._link(transition, barred[transition]) for transition in net.alive}
         self.givers = [[self.of[giver] for giver in net.givers[resource]] for resource in net.takers]
-        bits = {link: 1 << number for number, link in enumerate(self.of.values())}
-        self.sources = [union(map(bits.__getitem__, givers)) for givers in self.givers]  # the same, as bits
+        self.companions = [_gains_of(givers) for givers in self.givers]  # the resources that may come with each
         self.dependants = [[self.of[t] for t in takers if r in t.lacks] for r, takers in net.takers.items()]
 
     def _packed(self, *sets: Cards) -> int:
@@ -62,3 +61,8 @@ class Links:
             is_play=transition.is_play,
             follows=bool(inputs) and not (transition.pays or transition.serves or transition.chosen),
         )
+
+
+def _gains_of(links: list[Link]) -> int:
+    """A bit for each resource that one of them gives."""
+    return sum(1 << resource for resource in {resource for link in links for resource in link.gains})

@@ -1,6 +1,8 @@
 """The graph chooses the sets to try: it must propose real loops, and should pass over hopeless sets."""
 
 import random
+import tracemalloc
+from copy import copy
 
 import pytest
 from game.tabletop import card, relic
@@ -8,6 +10,7 @@ from starter import compiled
 
 from loopfinder.graph.budget import Budget, Shape
 from loopfinder.graph.chains import Chains, _Search
+from loopfinder.graph.links import Links
 from loopfinder.graph.net import Net
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.solver import cycles
@@ -127,3 +130,18 @@ def test_giving_up_a_chain_that_is_too_long_to_close_loses_no_set(links, monkeyp
     every, more_steps = search()
     assert found == every
     assert steps < more_steps
+
+
+def test_the_memory_for_linking_grows_no_faster_than_the_net():
+    net = Net(transitions_of(compiled("Karmic Guide + Reveillark + Viscera Seer")))
+
+    def bytes_per_link(links):
+        large = Net([copy(transition) for transition in net.alive * (links // len(net.alive))])
+        barred = dict.fromkeys(large.alive, 0)
+        tracemalloc.start()
+        Links(large, barred)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return peak / len(large.alive)
+
+    assert bytes_per_link(8000) < 1.2 * bytes_per_link(1000)
