@@ -182,6 +182,12 @@ def test_nodes_are_equal_by_kind_and_fields_but_not_by_wording():
     assert ir.Keyword("haste", text="Haste").key != ir.Keyword("haste").key
 
 
+def test_a_key_does_not_depend_on_the_order_in_which_words_were_gathered():
+    words = [f"word {number}" for number in range(200)]  # enough to collide under any hash seed
+    assert ir.Filter(frozenset(words)).key == ir.Filter(frozenset(reversed(words))).key
+    assert ir.Filter(frozenset(words)).key != ir.Filter(without=frozenset(words)).key
+
+
 def test_a_compiled_card_can_go_to_another_process():
     compiled = compile_card(card("When this creature dies, draw a card."))
     copy = pickle.loads(pickle.dumps(compiled))

@@ -36,7 +36,13 @@ class _Record:
         return hash(type(self)._compared(self))
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join([f'{name}={getattr(self, name)!r}' for name in self.field_names])})"
+        parts = [f"{name}={_written(getattr(self, name))}" for name in self.field_names]
+        return f"{type(self).__name__}({', '.join(parts)})"
+
+
+def _written(value: object) -> str:
+    """Equal sets may list their members in different orders, and a node's key must not tell them apart."""
+    return f"frozenset({sorted(value)})" if isinstance(value, frozenset) else repr(value)
 
 
 class Node(_Record):
