@@ -95,11 +95,15 @@ def _results(game: Game, source: Thing, recipient: Thing, amount: int, combat: b
     if recipient.kind == "player":
         if combat and source.commander:
             recipient = game.touch(recipient.marked(life.COMMANDER_DAMAGE + source.label, amount))
+        toxic = sum(ability.count for ability in layers.own(game, source, ir.Toxic)) if combat else 0  # CR 120.3g
         if "infect" in words or layers.rules(game, "damage as though infect", recipient):
-            return counters.place(game, recipient, "poison", amount, source.controller)
+            return counters.place(game, recipient, "poison", amount + toxic, source.controller)
         if amount >= game.now(recipient).life > 0 and layers.rules(game, "damage leaves 1 life", recipient):
             amount = game.now(recipient).life - 1
-        return life.lose(game, recipient.id, amount, "damage")
+        events = life.lose(game, recipient.id, amount, "damage")
+        if toxic:
+            events += counters.place(game, game.now(recipient), "poison", toxic, source.controller)
+        return events
     events = counters.take(game, recipient, "loyalty", amount) if layers.has(game, recipient, "planeswalker") else []
     if layers.has(game, recipient, "creature"):
         if "deathtouch" in words:

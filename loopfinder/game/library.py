@@ -14,6 +14,16 @@ from loopfinder.oracle import ir
 BY_CHANCE = "It depends on the order of a shuffled library."
 
 
+def is_disturbed_by(effect: ir.Node) -> bool:
+    """Whether an instruction itself could move a card to or from a library (CR 605.1a)."""
+    match effect:
+        case ir.Draw() | ir.Mill() | ir.Move(to="library") | ir.Dig() | ir.Action("surveil"):
+            return True
+        case ir.Move(what) | ir.Cast(what) | ir.Select(ir.Choose(ir.Filter(zone="library") as what)):
+            return any(isinstance(node, ir.Top) or getattr(node, "zone", None) == "library" for node in what.nodes)
+    return False
+
+
 def top(game: Game, seat: int, count: int) -> list[Thing]:
     return _first(game, sorted(_cards(game, seat), key=lambda card: (-card.depth, card.label != BLANK.name)), count)
 

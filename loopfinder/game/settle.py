@@ -14,6 +14,7 @@ MOST_STACK = 600
 TOUGHNESS = "toughness"  # the site of a test
 WAS_ATTACHED = "was attached"
 LEFT_THERE = "left outside the command zone"
+THE_WORLD = "the only world permanent"
 _MORTAL = ("creature", "planeswalker", "role", "aura")
 
 
@@ -41,12 +42,15 @@ def _state_based_actions(game: Game) -> bool:
     acted = False
     doomed: list[Thing] = []
     told: list[Thing] = []
+    worlds: list[Thing] = []
     legends: dict[tuple[str, int], list[Thing]] = {}
     for thing in list(game.things.values()):
         if thing.id not in game.things:
             continue
         if thing.zone == "battlefield":
             found = layers.traits(game, thing).words
+            if "world" in found:
+                worlds.append(thing)
             if thing.face_up and thing.mark(faces.BESTOW) and not _is_attached(game, thing):  # CR 702.103f
                 acted = bool(game.put(faces.unbestowed(thing)))
             elif not found.isdisjoint(_MORTAL) and _dies(game, thing, found):
@@ -70,6 +74,8 @@ def _state_based_actions(game: Game) -> bool:
                 game.touch(thing.marked(LEFT_THERE))
     for namesakes in legends.values():
         doomed += _lost_to_legend_rule(game, namesakes) if len(namesakes) > 1 else ()
+    if worlds:
+        doomed += _lost_to_world_rule(game, worlds)
     if doomed:
         _bury(game, doomed)
     if told:
@@ -97,6 +103,16 @@ def _lost_to_legend_rule(game: Game, namesakes: list[Thing]) -> list[Thing]:
     bound = [thing for thing in namesakes if not layers.rules(game, "no legend rule", thing)]
     kept = game.ask("legend to keep", bound) if bound else []
     return [thing for thing in bound if thing not in kept]
+
+
+def _lost_to_world_rule(game: Game, worlds: list[Thing]) -> list[Thing]:
+    """CR 704.5k: only the newest stays. Those that became world permanents since the last check are tied."""
+    newest = [thing for thing in worlds if not thing.mark(THE_WORLD)] or worlds
+    if len(newest) > 1:
+        return worlds
+    if not newest[0].mark(THE_WORLD):
+        game.touch(game.now(newest[0]).marked(THE_WORLD))
+    return [thing for thing in worlds if thing is not newest[0]]
 
 
 def _recall_host(game: Game, id: int | None, host: int | None) -> None:

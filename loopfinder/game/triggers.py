@@ -140,6 +140,8 @@ def _causes(
             return _grouped(seen, [event.source.id if event.source else 0 for event in seen])
         if not pattern.source:
             return _grouped(seen, [event.what.id if event.what else 0 for event in seen])
+    if seen[0].kind in ("counters", "remove counters") and len(seen) > 1:  # "one or more counters", of whatever kinds
+        return _grouped(seen, [event.what.id if event.what else 0 for event in seen])
     return [(event,) for event in seen]
 
 

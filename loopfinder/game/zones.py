@@ -106,17 +106,27 @@ def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how
     return moved
 
 
-def create(game: Game, models: Sequence[ir.Face], how: Arrival) -> list[Thing]:
-    """Put tokens onto the battlefield."""
-    if len(game.things) + len(models) > MOST_OBJECTS:
+class Order(NamedTuple):
+    """One token that is about to be created."""
+
+    face: ir.Face
+    how: Arrival
+
+
+def create(game: Game, orders: Sequence[Order]) -> list[Thing]:
+    """Put tokens onto the battlefield at the same moment."""
+    if len(game.things) + len(orders) > MOST_OBJECTS:
         raise Illegal("there are too many tokens to play out")
     before = layers.index(game)
-    seat = how.controller or YOU
-    tokens = [
-        Thing(0, token_label(face), "battlefield", face, "token", seat, seat, exiled_by=how.creator) for face in models
-    ]
-    arrived, more = _enter(game, [new for token in tokens if (new := _entrant(game, token, how))], how, before)
-    events = [Event(kind, t, seat, 1, None, None, "battlefield", "", t) for t in arrived for kind in ("create", "move")]
+    entrants = []
+    for face, how in orders:
+        seat = how.controller or YOU
+        token = Thing(0, token_label(face), "battlefield", face, "token", seat, seat, exiled_by=how.creator)
+        if entrant := _entrant(game, token, how):
+            entrants.append(entrant)
+    arrived, more = _enter(game, entrants, PLAINLY, before)
+    kinds = ("create", "move")
+    events = [Event(kind, t, t.owner, 1, None, None, "battlefield", "", t) for t in arrived for kind in kinds]
     announce(game, events + more)
     return arrived
 

@@ -119,6 +119,10 @@ def _given(node: ir.Node) -> Iterator[Outcome]:
             yield Outcome("fetch")
         case ir.AddCounters(kind, count):
             yield Outcome("poison" if kind == "poison" else "counters", count)
+        case ir.Toxic(count):
+            yield Outcome("poison", count)
+        case ir.Process(effects) if milling := next((one for one in effects if isinstance(one, ir.Mill)), None):
+            yield from _given(ir.Mill(ir.Count(ir.Filter(zone="library")), milling.who))
         case ir.Create(token, count):
             kinds = [f"tokens: {word}" for word in sorted(token.words)] if isinstance(token, ir.Face) else ["copies"]
             yield from (Outcome(name, count) for name in ("tokens", *kinds))

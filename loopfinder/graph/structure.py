@@ -22,7 +22,7 @@ def flat(effects: Sequence[ir.Effect]) -> Iterator[ir.Effect]:
     """Every effect that could happen, whatever is chosen or true."""
     for effect in effects:
         match effect:
-            case ir.May() | ir.Repeat() | ir.Process():
+            case ir.May() | ir.Repeat() | ir.Process() | ir.Together():
                 yield from flat(effect.effects)
             case ir.ForEach():
                 for part in flat(effect.effects):

@@ -86,10 +86,8 @@ def _action_rows(table: str) -> dict[str, object]:
 
 def _keyword_names() -> dict[str, object]:
     data = definitions("keywords")
-    return {
-        name: name
-        for name in map(_name_of, ["ward", "morph", "disguise", *data["words"], *data["options"], *data["abilities"]])
-    }
+    patterns = ["ward", "morph", "disguise", "toxic", *data["words"], *data["options"], *data["abilities"]]
+    return {name: name for name in map(_name_of, patterns)}
 
 
 def _protection(*qualities: ir.Filter | None) -> Abilities:
@@ -139,6 +137,7 @@ phrases("keyword", {
     "protection from <quality> [and from <quality>]": _protection,
     "protection from <quality> , from <quality> , and from <quality>": _protection,
     "enchant <targetable>": _enchant,
+    "toxic <digits>": lambda n: (ir.Keyword("toxic", text=f"Toxic {n}"), ir.Toxic(n, text=f"Toxic {n}")),
     "morph [—] <price>": partial(_morph, "morph"),
     "disguise <price>": partial(_morph, "disguise"),
     "megamorph <price>": lambda cost: _morph("megamorph", cost, ir.AddCounters("+1/+1")),

@@ -18,6 +18,7 @@ from loopfinder.oracle.drafts import (
     parts,
     require,
 )
+from loopfinder.oracle.moments import made_at_once
 from loopfinder.oracle.parser import Unreadable
 from loopfinder.oracle.pronouns import (
     PLAYER_REFS,
@@ -144,18 +145,31 @@ class Scope(Mentions):
                 return (ir.Repeat(self.term(count), self.effects(effects)),)
             case ir.Process(effects):
                 return (ir.Process(self.effects(effects)),)
+            case ir.Together(effects):
+                return (self._together(effects),)
             case Redo():
                 raise Unreadable  # there was no process before it
             case ir.Emblem():
                 self.last = effect
                 return (replace(effect, who=self.subject(effect.who)),)
             case ir.ForEach():
-                return (self._for_each(effect),)
+                each = self._for_each(effect)
+                return made_at_once(each) if isinstance(each, ir.ForEach) else (each,)
             case ir.Later(ability):
                 return (replace(effect, trigger=self._delayed(ability)),)
             case ir.Lasting():
                 return (self._lasting(effect),)
         return (self._instruction(effect),)
+
+    def _together(self, effects: ir.Effects) -> ir.Together:
+        """X is the same in each part, and "them" is all the tokens."""
+        stale, resolved = self.x_is_stale, list[ir.Effect]()
+        for effect in effects:
+            self.x_is_stale = stale
+            resolved += self._effect(effect)
+        if isinstance(self.last, ir.Create):
+            self._take(Mention(ir.IT, drafts.permanents("token"), verb="created"))
+        return ir.Together(tuple(resolved))
 
     def _lasting(self, effect: ir.Lasting) -> ir.Lasting:
         static = effect.static
@@ -265,7 +279,7 @@ class Scope(Mentions):
         match effect:
             case ir.Create(token):
                 words = token.words if isinstance(token, ir.Face) else frozenset()
-                # After "create A and B", IT would be only half of "them".
+                # After "create A, then create B", IT would be only half of "them".
                 made = None if isinstance(self.last, ir.Create) and self.last.token != token else ir.IT
                 self._take(Mention(made, ir.Filter(words | {"token"}), verb=verb))
             case ir.Mill():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 
 from loopfinder.game import counters, meaning, replacements
 from loopfinder.game.effects.table import permanents, plays, take
@@ -11,24 +12,36 @@ from loopfinder.game.things import Context, Event, Thing
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 
+Placing = tuple[Thing, str, int]  # on what, of which kind, and how many
 _SHARES = ("all", "all but one", "one", "none")  # of "any number", the choices that mean the same in every pass
 
 
 @plays(ir.AddCounters)
 def add_counters(game: Game, context: Context, effect: ir.AddCounters) -> bool:
+    placings, possible = placings_of(game, context, effect)
+    place_all(game, context, placings)
+    return possible
+
+
+def placings_of(game: Game, context: Context, effect: ir.AddCounters) -> tuple[list[Placing], bool]:
+    """Give the counters that an effect is about to put, and whether it can do all that it says."""
     things, enough = take(game, context, effect.on, effect)
     things = [thing for thing in things if thing.zone in ("battlefield", "table", "exile")]
-    counts = [max(0, meaning.signed(game, context, effect.count, thing)) for thing in things]
+    placings = [(thing, effect.kind, max(0, meaning.signed(game, context, effect.count, thing))) for thing in things]
     # CR 614.17b: "can't" leaves a cost unpaid, while "instead" pays it.
     barred = any(replacements.forbidder(game, Event("counters", t, context.you, detail=effect.kind)) for t in things)
+    return placings, enough and bool(things) and not barred
+
+
+def place_all(game: Game, context: Context, placings: Sequence[Placing]) -> None:
+    """Put counters on things in one event."""
     events = [
         event
-        for thing, count in zip(things, counts, strict=True)
-        for event in counters.place(game, game.now(thing), effect.kind, count, context.you, context.paying)
+        for thing, kind, count in placings
+        for event in counters.place(game, game.now(thing), kind, count, context.you, context.paying)
     ]
     announce(game, events)
     context.this_way = sum(event.amount for event in events)
-    return enough and bool(things) and not barred
 
 
 @plays(ir.RemoveCounters)

@@ -14,7 +14,7 @@ from loopfinder.oracle import ir
 REGENERATES = "regeneration this turn"
 
 
-def _moved(context: Context, subject: ir.Subject, olds: Sequence[Thing], news: Sequence[Thing]) -> bool:
+def note_moved(context: Context, subject: ir.Subject, olds: Sequence[Thing], news: Sequence[Thing]) -> bool:
     context.this_way = len(news)
     if context.strict:
         context.paid += tuple(old.id for old in olds)
@@ -54,7 +54,7 @@ def move(game: Game, context: Context, effect: ir.Move) -> bool:
     news = zones.move(game, context, things, effect.to, how)
     for card in news if effect.beneath else ():
         library.sink(game, card, effect.beneath)
-    return _moved(context, effect.what, things, news) and enough
+    return note_moved(context, effect.what, things, news) and enough
 
 
 @plays(ir.Dig)
@@ -78,10 +78,15 @@ def dig(game: Game, context: Context, effect: ir.Dig) -> bool:
 @plays(ir.Sacrifice)
 def sacrifice(game: Game, context: Context, effect: ir.Sacrifice) -> bool:
     things, enough = permanents(game, context, effect.what, effect)
+    news = give_up(game, context, theirs_to_sacrifice(game, context, effect, things))
+    return note_moved(context, effect.what, things, news) and enough
+
+
+def theirs_to_sacrifice(game: Game, context: Context, effect: ir.Sacrifice, things: Sequence[Thing]) -> list[Thing]:
+    """CR 701.21a: a player sacrifices only what that player controls."""
     says_whose = isinstance(effect.what, ir.Filter | ir.Choose | ir.Group)
-    who = ir.YOU if context.strict else ir.PLAYERS if says_whose else effect.who  # CR 701.21a
-    news = give_up(game, context, [t for t in things if meaning.seated(game, context, who, t.controller)])
-    return _moved(context, effect.what, things, news) and enough
+    who = ir.YOU if context.strict else ir.PLAYERS if says_whose else effect.who
+    return [thing for thing in things if meaning.seated(game, context, who, thing.controller)]
 
 
 def give_up(game: Game, context: Context, things: Sequence[Thing]) -> list[Thing]:
@@ -96,7 +101,7 @@ def discard(game: Game, context: Context, effect: ir.Discard) -> bool:
     things, enough = take(game, context, effect.what, effect)
     things = [thing for thing in things if thing.zone == "hand"]
     news = zones.move(game, context, things, "graveyard", zones.Arrival(cause="discard"))
-    return _moved(context, effect.what, things, news) and enough
+    return note_moved(context, effect.what, things, news) and enough
 
 
 @plays(ir.Destroy)
@@ -104,7 +109,7 @@ def destroy(game: Game, context: Context, effect: ir.Destroy) -> bool:
     things, enough = permanents(game, context, effect.what, effect)
     doomed = [thing for thing in things if not survives(game, thing, shielded=True, regenerates=effect.regenerates)]
     doomed = [game.things[thing.id] for thing in doomed if thing.id in game.things]
-    return _moved(context, effect.what, things, zones.move(game, context, doomed, "graveyard")) and enough
+    return note_moved(context, effect.what, things, zones.move(game, context, doomed, "graveyard")) and enough
 
 
 def survives(game: Game, thing: Thing, shielded: bool = False, regenerates: bool = True) -> bool:
@@ -154,11 +159,15 @@ plays(ir.Untap)(tap)
 
 @plays(ir.Damage)
 def deal_damage(game: Game, context: Context, effect: ir.Damage) -> bool:
+    context.this_way = damage.deal(game, hits_of(game, context, effect))
+    return True
+
+
+def hits_of(game: Game, context: Context, effect: ir.Damage) -> list[tuple[Thing, Thing, int]]:
+    """Give each source, recipient and amount of the damage that an effect is about to deal."""
     sources = meaning.recalled(game, context, effect.source)
     recipients = [t for t in take(game, context, effect.to, effect)[0] if t.zone in ("battlefield", "table")]
-    hits = [(s, t, meaning.signed(game, context, effect.amount, t)) for s in sources for t in recipients]
-    context.this_way = damage.deal(game, hits)
-    return True
+    return [(s, t, meaning.signed(game, context, effect.amount, t)) for s in sources for t in recipients]
 
 
 @plays(ir.Fight)

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from loopfinder.game import layers, meaning
-from loopfinder.game.effects.table import perform, players, plays, take
+from loopfinder.game.effects.table import members_of, perform, players, plays, take
+from loopfinder.game.effects.together import at_once
 from loopfinder.game.state import Game, Ongoing, Trigger
 from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
 from loopfinder.oracle import ir
+from loopfinder.oracle.moments import is_one_event
 from loopfinder.oracle.vocabulary import CARD_TYPES
 
 MOST_REPEATS = 500
@@ -80,10 +82,12 @@ def _assume_of_the_library(game: Game, context: Context, failed: ir.Condition) -
 
 @plays(ir.ForEach)
 def for_each(game: Game, context: Context, effect: ir.ForEach) -> None:
+    if is_one_event(effect):
+        context.did = at_once(game, context, (effect,))
+        return
     outer, totals = context.each, [0]
     made: tuple[int, ...] = ()
-    members = take(game, context, effect.of, effect)[0]
-    for member in members or meaning.recalled(game, context, effect.of):
+    for member in members_of(game, context, effect):
         context.each, context.it, context.this_way = member, (), 0
         perform(game, context, effect.effects)
         made += context.it
@@ -227,7 +231,7 @@ def _change(game: Game, thing: Thing, change: ir.Change, until: ir.Duration) -> 
         game.log.append(Event("gains", thing, detail=" and ".join(names)))
     elif isinstance(change, ir.Becomes):
         game.log.append(Event("becomes", thing, detail=" ".join(sorted(change.gain)[:4])))
-    stacks = isinstance(change, ir.Pump) or any(isinstance(node, ir.Triggered) for node in change.nodes)
+    stacks = isinstance(change, ir.Pump) or any(isinstance(node, ir.Triggered | ir.Toxic) for node in change.nodes)
     earlier = tuple(entry for entry in thing.changes if stacks or (entry[0].key, entry[1]) != (change.key, until))
     if thing.zone not in ("battlefield", "stack"):  # of a card, a position shows only the marks
         thing = thing.unmarked(_CHANGED).marked(_CHANGED)

@@ -70,6 +70,10 @@ def players(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect
     return [thing.id for thing in things if thing.kind == "player"]
 
 
+def members_of(game: Game, context: Context, effect: ir.ForEach) -> list[Thing]:
+    return take(game, context, effect.of, effect)[0] or meaning.recalled(game, context, effect.of)
+
+
 def defender(game: Game, context: Context) -> int:
     """Whom a creature that enters attacking attacks: "for each opponent" says which."""
     return context.each.id if context.each and context.each.id in game.opponents else game.opponents[0]

@@ -62,6 +62,9 @@ def _scaled(effects: ir.Effects, each: ir.Amount) -> ir.Effects | None:
         require(not isinstance(effect, ir.AddMana) or len(effect.mana[0]) == 1 or effect.times == 1)
         return (replace(effect, **{name: times(getattr(effect, name), each)}),)
     match effect:
+        case ir.Together(members):
+            scaled = tuple(one for member in members for one in _scaled((member,), each) or ())
+            return (ir.Together(scaled),) if [*map(type, scaled)] == [*map(type, members)] else None
         case ir.Lasting(ir.Modify(_, (ir.Pump(power, toughness),)) as modify):
             return (
                 replace(effect, static=replace(modify, changes=(ir.Pump(times(power, each), times(toughness, each)),))),

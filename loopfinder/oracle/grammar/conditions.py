@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import combinations
 
-from loopfinder.oracle import ir
+from loopfinder.oracle import ir, vocabulary
 from loopfinder.oracle.drafts import (
     IT,
     OTHER,
@@ -271,6 +271,9 @@ phrases("fact", {
         tuple(at_least(ir.Count(_party(*roles)), n) for n in range(1, 5) for roles in combinations(PARTY, n))
     ),
     "you put <description> onto the battlefield this way": lambda what: ir.Is(Pronoun("returned"), what),
+    "two cards that share a color were milled this way": lambda: ir.AnyOf(
+        tuple(at_least(ir.Count(kind(color, among=Pronoun("milled"))), 2) for color in sorted(vocabulary.COLORS))
+    ),
     "you pay": ir.Did(),
     "(you are|you're) <standing>": lambda name: _marked(ir.YOU, name),
     "(you aren't|you're not) <standing>": lambda name: ir.Not(_marked(ir.YOU, name)),

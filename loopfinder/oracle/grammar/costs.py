@@ -10,6 +10,7 @@ from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 _PAYABLE = (
     ir.PayMana, ir.LoseLife, ir.Sacrifice, ir.Discard, ir.Move, ir.Tap, ir.Untap, ir.AddCounters, ir.RemoveCounters,
     ir.PayManaCost, ir.Mill, ir.Select, ir.Mark, ir.Action, ir.Modal, ir.Lasting, ir.If, ir.Later, ir.Unattach,
+    ir.Together,
 )  # fmt: skip
 
 

@@ -26,6 +26,7 @@ from loopfinder.oracle.drafts import (
 from loopfinder.oracle.grammar.costs import either
 from loopfinder.oracle.grammar.subjects import ANY_TARGET, choose, target
 from loopfinder.oracle.grammar.traits import apply, gains, lasting
+from loopfinder.oracle.moments import together
 from loopfinder.oracle.parser import phrases
 
 Counters = tuple[ir.AddCounters, ...]
@@ -37,7 +38,7 @@ _DOUBLED = ir.Pump(ir.Stat("power", ir.EACH), ir.Stat("toughness", ir.EACH))
 
 def _put(counters: Counters, on: ir.Subject) -> ir.Effects:
     again = IT if holds(on, ir.Choose) else on
-    return tuple(replace(one, on=again if i else on) for i, one in enumerate(counters))
+    return together(*(replace(one, on=again if i else on) for i, one in enumerate(counters)))
 
 
 def _each(what: ir.Subject, effect: ir.Effect) -> ir.Effects:
@@ -54,7 +55,8 @@ def _deals(amount: ir.Amount, to: ir.Subject) -> ir.Effects:
 
 
 def _dealt_by(source: ir.Subject, effects: ir.Effects) -> ir.Effects:
-    if isinstance(source, Pronoun) and len(effects) > 1:  # the later effects would lose track of it
+    several = len(effects) > 1 or holds(effects, ir.Together)
+    if isinstance(source, Pronoun) and several:  # the later effects would lose track of it
         return (Bound(source, swap(effects, ACTOR, BOUND)),)
     require(not holds(source, ir.Choose))
     if isinstance(source, ir.Filter) and not all(
@@ -117,7 +119,7 @@ phrases("act", {
         _put(one, on), _put(other, on)
     ),
     "put* <counters> on <object> and <counters> on <object>": lambda some, one, more, other: (
-        _put(some, one) + _put(more, other)
+        together(*_put(some, one), *_put(more, other))
     ),
     "remove* <number> [<counter>] counter* from <object>": _remove,
     "remove* <counter count> [<counter>] counter* from among <plural>": lambda n, counter, among: (
@@ -302,7 +304,7 @@ phrases("blow", {
 # What an object does, with ACTOR for the object.
 phrases("feat", {
     "deal* <blow>": lambda blow: blow,
-    "deal* <blow> and <blow>": lambda one, other: one + other,
+    "deal* <blow> and <blow>": lambda one, other: together(*one, *other),
     "fight* <object>": lambda other: (ir.Fight(ACTOR, other),),
     "<traits> <duration>": lambda traits, until: lasting(apply(ACTOR, traits), until),
     "become* a copy of <object> [<duration>] [<exceptions>]": lambda of, until, changes: (

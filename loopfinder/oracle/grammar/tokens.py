@@ -7,6 +7,7 @@ from loopfinder.oracle import ir, vocabulary
 from loopfinder.oracle.drafts import ACTOR, require
 from loopfinder.oracle.grammar.costs import either
 from loopfinder.oracle.grammar.nouns import SUBTYPES
+from loopfinder.oracle.moments import together
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 
@@ -95,9 +96,9 @@ phrases("tokens", {
 })  # fmt: skip
 
 phrases("act", {
-    "create* <tokens>": lambda *all_of: all_of,
-    "create* <tokens> and <tokens>": lambda *all_of: all_of,
-    "create* <tokens> , <tokens> , and <tokens>": lambda *all_of: all_of,
+    "create* <tokens>": together,
+    "create* <tokens> and <tokens>": together,
+    "create* <tokens> , <tokens> , and <tokens>": together,
     "create* [your choice of] <tokens> or <tokens>": _one_of,
     "create* [your choice of] <tokens> , <tokens> , or <tokens>": _one_of,
 })  # fmt: skip

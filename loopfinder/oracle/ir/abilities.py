@@ -154,6 +154,12 @@ class Ward(Static):
     cost: Effects
 
 
+class Toxic(Static):
+    """Its combat damage to a player also gives that player so many poison counters (CR 702.164c)."""
+
+    count: int
+
+
 class Enters(Static):
     """How permanents enter (CR 614.1c)."""
 

@@ -49,6 +49,12 @@ class ForEach(Effect):
     effects: Effects
 
 
+class Together(Effect):
+    """Its effects are one event: "create A and B", "2 damage to one and 1 damage to another" (CR 603.2c, 614.5)."""
+
+    effects: Effects
+
+
 class Repeat(Effect):
     times: Amount | None  # None: any number
     effects: Effects

@@ -1,0 +1,88 @@
+"""Several instructions that happen as one event (CR 603.2c, 608.2f, 614.5)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from loopfinder.game import damage, meaning, zones
+from loopfinder.game.effects import counters, objects, tokens
+from loopfinder.game.effects.table import members_of, perform, permanents, players, plays
+from loopfinder.game.state import Game
+from loopfinder.game.things import YOU, Context, Thing
+from loopfinder.oracle import ir
+from loopfinder.oracle.moments import is_one_event
+
+
+@dataclass
+class _Moment:
+    """What is about to happen, once every choice has been made."""
+
+    orders: list[zones.Order] = field(default_factory=list)
+    hits: list[tuple[Thing, Thing, int]] = field(default_factory=list)
+    placings: list[counters.Placing] = field(default_factory=list)
+    offerings: list[Thing] = field(default_factory=list)
+    in_full: bool = True
+
+
+@plays(ir.Together)
+def together(game: Game, context: Context, effect: ir.Together) -> bool:
+    return at_once(game, context, effect.effects)
+
+
+def at_once(game: Game, context: Context, effects: Sequence[ir.Effect]) -> bool:
+    """Make all the choices of some effects, and then carry them out at the same moment."""
+    moment = _Moment()
+    _prepare(game, context, effects, moment)
+    if game.over:
+        return False
+    context.this_way = 0
+    if moment.orders:
+        return tokens.make(game, context, moment.orders)
+    if moment.hits:
+        context.this_way = damage.deal(game, moment.hits)
+    elif moment.placings:
+        counters.place_all(game, context, moment.placings)
+    else:
+        news = objects.give_up(game, context, moment.offerings)
+        return objects.note_moved(context, ir.IT, moment.offerings, news) and moment.in_full and bool(news)
+    return moment.in_full
+
+
+def _prepare(game: Game, context: Context, effects: Sequence[ir.Effect], moment: _Moment) -> None:
+    for effect in effects:
+        match effect:
+            case ir.Create():
+                moment.orders += tokens.orders_for(game, context, effect)
+            case ir.Damage():
+                moment.hits += objects.hits_of(game, context, effect)
+            case ir.AddCounters():
+                placings, possible = counters.placings_of(game, context, effect)
+                moment.placings += placings
+                moment.in_full &= possible
+            case ir.Sacrifice():
+                things, enough = permanents(game, context, effect.what, effect)
+                moment.offerings += objects.theirs_to_sacrifice(game, context, effect, things)
+                moment.in_full &= enough
+            case ir.Together():
+                _prepare(game, context, effect.effects, moment)
+            case ir.ForEach():
+                outer = context.each
+                for member in members_of(game, context, effect):
+                    context.each = member
+                    _prepare_last(game, context, effect.effects, moment)
+                context.each = outer
+            case ir.If():
+                taken = effect.then if meaning.holds(game, context, effect.condition) else effect.otherwise
+                _prepare_last(game, context, taken, moment)
+            case ir.May() if is_one_event(effect) and players(game, context, effect.who, effect) == [YOU]:
+                if game.agrees("option", effect):
+                    _prepare(game, context, effect.effects, moment)
+            case _:
+                perform(game, context, (effect,))
+
+
+def _prepare_last(game: Game, context: Context, effects: Sequence[ir.Effect], moment: _Moment) -> None:
+    """What leads up to the last effect, such as a payment that would stop it, is done at once."""
+    perform(game, context, effects[:-1])
+    _prepare(game, context, effects[-1:], moment)
