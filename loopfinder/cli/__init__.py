@@ -3,14 +3,15 @@
 import atexit
 import gc
 import io
-import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
 import click
 
-from loopfinder.cli.terminal import warn
+from loopfinder.cli.terminal import abandon, cause_of, warn
 from loopfinder.errors import InputError
 
 COMMANDS = ("analyze", "explain", "bracket", "suggest", "card", "check", "graph", "data")
@@ -20,7 +21,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 class _Commands(click.Group):
-    """Imports a command only when it is asked for, and ends every expected failure without a traceback."""
+    """Imports a command only when it is asked for, and ends every failure without a traceback."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -29,18 +30,36 @@ class _Commands(click.Group):
         module = f"{__name__}.{cmd_name}"
         return import_module(module).command if cmd_name in COMMANDS else None
 
+    def make_context(self, *args: Any, **extra: Any) -> click.Context:
+        with _plain_exits():  # `--help` and `--version` print from here.
+            return super().make_context(*args, **extra)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _plain_exits():
             return super().invoke(ctx)
-        except InputError as error:
-            warn(f"error: {error}")
-            ctx.exit(2)
-        except KeyboardInterrupt:
-            ctx.exit(_INTERRUPTED)
-        except BrokenPipeError:
-            # Python flushes standard output as it exits, and would complain again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(_PIPE_CLOSED)
+
+
+@contextmanager
+def _plain_exits() -> Iterator[None]:
+    """Give each failure its status. Python's own would be 1, which here means that a gate failed."""
+    try:
+        if sys.stdout is None:
+            raise InputError("cannot write the output: standard output is closed")
+        yield
+    except (click.ClickException, click.Abort, click.exceptions.Exit):
+        raise
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except BrokenPipeError:
+        abandon(sys.stdout)
+        sys.exit(_PIPE_CLOSED)
+    except OSError as error:
+        abandon(sys.stdout)
+        warn(f"error: {error.filename or 'cannot write the output'}: {error.strerror or error}")
+        sys.exit(2)
+    except Exception as error:
+        warn(f"error: {cause_of(error)}")
+        sys.exit(2)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from loopfinder.cli import inputs
-from loopfinder.cli.terminal import progress_bar, warn
+from loopfinder.cli.terminal import Bar, warn
 from loopfinder.errors import InputError
 from loopfinder.report.plain import printable
 from loopfinder.sources import Catalog, Pool, open_catalog, open_pool
@@ -65,8 +65,8 @@ def update(no_catalog: bool) -> None:
     for kind, fetch in [(_CARDS, update_cards)] + [(_CATALOG, update_catalog)] * (not no_catalog):
         warn(f"Downloading and indexing the {kind.name}.")
         try:
-            with progress_bar(kind.name.title(), "B") as show:
-                fetch(show)
+            with Bar(kind.name.title(), in_bytes=True) as bar:
+                fetch(bar.show)
             _report_kept(kind)
         except InputError as error:
             warn(f"error: could not update the {kind.name}: {error}")

@@ -2,7 +2,6 @@
 
 import gc
 import json
-import os
 from collections.abc import Callable, Generator, Iterable, Sized
 from contextlib import closing
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from typing import Any, TypeVar
 
 import click
 
-from loopfinder.cli.terminal import bars_hidden, highlighted, progress_bar, ticking, warn
+from loopfinder.cli.terminal import Bar, cause_of, highlighted, warn
 from loopfinder.decks import DeckFile, deck_files, read_deck
 from loopfinder.errors import InputError
 from loopfinder.sources import Catalog, Pool, open_catalog, open_pool
@@ -102,8 +101,8 @@ def _pool(falls_short: Callable[[Pool], bool]) -> Pool:
 
         warn(f"The starter pool lacks some of these cards. Downloading Scryfall's (about 25 MB) to {home()}.")
         try:
-            with progress_bar("Cards", "B") as show:
-                update_cards(show, only_if_missing=True)
+            with Bar("Cards", in_bytes=True) as bar:
+                update_cards(bar.show, only_if_missing=True)
             pool = open_pool()
         except InputError as error:
             warn(f"The download failed: {error}")
@@ -128,6 +127,11 @@ class Answer:
     text: str
     passed: bool = True  # False where a gate failed.
     warnings: tuple[str, ...] = ()  # For standard error.
+    decided: bool = True  # False where a gate could neither pass nor fail.
+
+    @property
+    def status(self) -> int:
+        return int(not self.passed) if self.decided else 2
 
 
 @dataclass(frozen=True)
@@ -147,13 +151,13 @@ def answer_each(
     total = len(inputs) if isinstance(inputs, Sized) else None
     outcomes = _outcomes(partial(_attempt, work), inputs, 1 if total == 1 else jobs)
     status, separator = 0, ""
-    with closing(outcomes), ticking("Searching") if total == 1 else progress_bar("Working", " inputs") as show:
+    with closing(outcomes), Bar("Working", ticking=total == 1) as bar:
         for done, (item, outcome) in enumerate(outcomes, 1):
-            show(done, total)
-            with bars_hidden():
+            bar.show(done, total)
+            with bar.hidden():
                 if isinstance(outcome, Answer):
                     _print(outcome, output_format, separator)
-                    status, separator = max(status, int(not outcome.passed)), "\n"
+                    status, separator = max(status, outcome.status), "\n"
                 else:
                     _print_failure(label(item), outcome or _Failure("the process working on it died"), output_format)
                     status = 2
@@ -175,12 +179,8 @@ def _attempt(work: Callable[[Item], Answer | str], item: Item) -> Answer | _Fail
     gc.freeze()  # What is left is compiled cards, which need not be gone through again for every input.
     try:
         answer = work(item)
-    except InputError as error:
-        return _Failure(str(error))
     except Exception as error:
-        if os.environ.get("LOOPFINDER_DEBUG"):
-            raise
-        return _Failure(f"internal error, {type(error).__name__}: {error} (LOOPFINDER_DEBUG=1 shows where)")
+        return _Failure(cause_of(error))
     return Answer(answer) if isinstance(answer, str) else answer
 
 

@@ -1,90 +1,108 @@
 """Color for answers, and the messages and progress bars that go to standard error."""
 
+from __future__ import annotations
+
 import os
-import re
 import sys
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, TextIO
 
 import click
 
+from loopfinder.errors import InputError
 from loopfinder.report.plain import printable
 
-_HEADING = re.compile(r"^(?:\d+\. |Bracket \d \[|To play |To reach ).*", re.MULTILINE)
-_WIN = re.compile(r"(?<=  )Wins\b")
-_DOUBT = re.compile(r"(?<=  )(?:Unconfirmed|Catalogued, not proven|Missing)\b|^The search stopped early", re.MULTILINE)
-_QUIET_SECONDS = 1  # before work counts as long
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_STYLES = {
+    r"(?m)\A.*|^(?:\d+\. |Bracket \d \[|To play |To reach ).*": "bold",
+    r"(?<=  )Wins\b": "green",
+    r"(?m)(?<=  )(?:Unconfirmed|Catalogued, not proven|Missing|Not checked)\b|^The search stopped early": "yellow",
+}
 
 
 def highlighted(text: str) -> str:
-    """With its verdict and headings in bold, and color for wins and doubts, if a terminal will show it."""
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
+    """Make the verdict and headings bold, and color wins and doubts, if a terminal will show it."""
+    if os.environ.get("NO_COLOR") or not sys.stdout.isatty():
         return text
-    verdict, newline, rest = text.partition("\n")
-    rest = _HEADING.sub(lambda found: click.style(found[0], bold=True), rest)
-    rest = _WIN.sub(lambda found: click.style(found[0], fg="green"), rest)
-    rest = _DOUBT.sub(lambda found: click.style(found[0], fg="yellow"), rest)
-    return click.style(verdict, bold=True) + newline + rest
+    from rich.console import Console
+    from rich.text import Text
+
+    styled, console = Text(text), Console()
+    for pattern, style in _STYLES.items():
+        styled.highlight_regex(pattern, style)
+    with console.capture() as captured:
+        console.print(styled, end="", soft_wrap=True)
+    return captured.get()
 
 
 def warn(message: str) -> None:
-    """Write one line to standard error."""
-    click.echo(printable(" ".join(message.splitlines())), err=True)
-
-
-@contextmanager
-def progress_bar(label: str, unit: str) -> Iterator[Callable[[int, int | None], None]]:
-    """Gives a function to call with the amount done and the total. Only a terminal shows the bar."""
-    if not sys.stderr.isatty():
-        yield lambda done, total: None
-        return
-    from tqdm import tqdm
-
-    tqdm.monitor_interval = 0  # Its thread would make forking unsafe.
-    with tqdm(desc=label, unit=unit, unit_scale=unit == "B", leave=False) as bar:
-
-        def show(done: int, total: int | None) -> None:
-            bar.total, bar.n = total, done
-            bar.update(0)
-
-        yield show
-
-
-@contextmanager
-def ticking(label: str) -> Iterator[Callable[[int, int | None], None]]:
-    """Shows a terminal how long one piece of work has taken, until the function that it gives is called."""
-    done = threading.Event()
-
-    def tick() -> None:
-        seconds = 0
-        while not done.wait(_QUIET_SECONDS):
-            seconds += _QUIET_SECONDS
-            click.echo(f"\r{label}: {seconds} s", nl=False, err=True)
-        click.echo(f"\r{' ' * len(f'{label}: {seconds} s')}\r" * bool(seconds), nl=False, err=True)
-
-    clock = threading.Thread(target=tick, daemon=True)
-
-    def stop(_done: int = 1, _total: int | None = 1) -> None:
-        done.set()
-        if clock.is_alive():
-            clock.join()
-
-    if sys.stderr.isatty():
-        clock.start()
+    """Write one line to standard error. If that cannot be written, the answer and its status still stand."""
     try:
-        yield stop
-    finally:
-        stop()
+        click.echo(printable(" ".join(message.splitlines())), err=True)
+    except OSError:
+        abandon(sys.stderr)
 
 
-@contextmanager
-def bars_hidden() -> Iterator[None]:
-    """Print inside this, so that a progress bar does not run into the text."""
-    if "tqdm" not in sys.modules:
+def abandon(stream: TextIO) -> None:
+    """Give up on a stream, which Python would otherwise flush as it exits, and fail on again."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def cause_of(error: Exception) -> str:
+    """Say in one line what went wrong. With LOOPFINDER_DEBUG, an error that is not the input's is raised again."""
+    if isinstance(error, InputError):
+        return str(error)
+    if os.environ.get("LOOPFINDER_DEBUG"):
+        raise error
+    return f"internal error, {type(error).__name__}: {error} (LOOPFINDER_DEBUG=1 shows where)"
+
+
+class Bar:
+    """A progress bar on standard error. Only a terminal shows it."""
+
+    def __init__(self, label: str, *, in_bytes: bool = False, ticking: bool = False) -> None:
+        self._progress = _progress(label, in_bytes, ticking) if sys.stderr and sys.stderr.isatty() else None
+
+    def __enter__(self) -> Bar:
+        if self._progress:
+            self._progress.start()
+            self._progress.console.show_cursor()  # A process that is killed could not bring it back.
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._progress:
+            self._progress.stop()
+
+    def show(self, done: int, total: int | None) -> None:
+        if self._progress:
+            self._progress.update(self._progress.task_ids[0], completed=done, total=total, refresh=True)
+
+    @contextmanager
+    def hidden(self) -> Iterator[None]:
+        """Print inside this, so that the bar does not run into the text."""
+        self.__exit__()
         yield
-        return
-    from tqdm import tqdm
+        self.__enter__()
 
-    with tqdm.external_write_mode():
-        yield
+
+def _progress(label: str, in_bytes: bool, ticking: bool) -> Progress:
+    from rich import progress
+    from rich.console import Console
+
+    amount = progress.DownloadColumn() if in_bytes else progress.MofNCompleteColumn()
+    bar = progress.Progress(
+        label,
+        progress.BarColumn(),
+        progress.TimeElapsedColumn() if ticking else amount,
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        auto_refresh=ticking,  # It takes a thread, which would make it unsafe to fork workers.
+        refresh_per_second=2,
+    )
+    bar.add_task(label, total=None)
+    return bar

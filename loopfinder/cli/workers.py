@@ -1,7 +1,9 @@
 """Maps a function over processes. Unlike the standard pools, it outlives a worker that dies."""
 
 import multiprocessing
+import os
 import signal
+import threading
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from itertools import islice
@@ -67,6 +69,14 @@ class _Worker:
 def _serve(function: Callable[[Any], Any], pipe: Connection, parents_end: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     parents_end.close()  # So that the parent's death closes the pipe.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
             pipe.send(function(pipe.recv()))
+
+
+def _end_with_parent() -> None:
+    """End this worker in the middle of its work, however the parent died."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

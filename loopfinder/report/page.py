@@ -2,18 +2,33 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
 
 WIDTH = 80
 MOST_LISTED = 6
 
+_CONSOLE = Console(width=WIDTH)
+
 
 def wrap(text: str, indent: int = 0, hang: int = 0) -> list[str]:
-    first, rest = " " * indent, " " * (indent + hang)
-    return textwrap.wrap(
-        text, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False, break_long_words=False
-    )
+    """Break text into rows. The first is indented by `indent`, and the others by `hang` more."""
+    first, *rest = _rows(text, WIDTH - indent) or [""]
+    rows = [
+        " " * indent + first,
+        *(" " * (indent + hang) + row for row in _rows(" ".join(rest), WIDTH - indent - hang)),
+    ]
+    return rows if first else []
+
+
+def _rows(text: str, width: int) -> list[str]:
+    if not (words := text.split()):
+        return []
+    width = max(width, *map(cell_len, words))  # A link must stay whole.
+    return [row.plain.rstrip() for row in Text(" ".join(words)).wrap(_CONSOLE, width)]
 
 
 def wrap_all(texts: Iterable[str], indent: int = 0) -> list[str]:

@@ -14,9 +14,9 @@ from click.testing import CliRunner
 
 from loopfinder.cli import cli
 from loopfinder.cli.inputs import Answer, answer_each
-from loopfinder.cli.terminal import printable
 from loopfinder.cli.workers import map_in_order
 from loopfinder.errors import InputError
+from loopfinder.report.plain import printable
 
 LEGAL = "Commander\n1 Teysa Karlov\n\nDeck\n1 Sol Ring\n98 Swamp\n"
 PROGRAM = [sys.executable, "-c", "from loopfinder.cli import main; main()"]
@@ -151,7 +151,13 @@ def test_a_terminal_gets_a_progress_bar(deck):
 
     near, far = os.openpty()
     termios.tcsetwinsize(far, (24, 80))
-    subprocess.run([*PROGRAM, "check", deck, deck], stdout=subprocess.DEVNULL, stderr=far, check=True)
+    subprocess.run(
+        [*PROGRAM, "check", deck, deck],
+        stdout=subprocess.DEVNULL,
+        stderr=far,
+        check=True,
+        env=os.environ | {"TERM": "xterm"},
+    )
     assert b"1/2" in os.read(near, 1 << 16)
     os.close(near)
     os.close(far)
