@@ -79,6 +79,7 @@ class Combo(Line):
     unchecked: tuple[str, ...] = ()  # those of `requires` that take some arranging
     templates: tuple[str, ...] = ()  # further pieces, each a description that many cards fit
     missing: tuple[str, ...] = ()  # those that no card was found to fit
+    unverified: tuple[str, ...] = ()  # those that could not be checked
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,6 +140,9 @@ class Bracket(Answer):
     at_most: int | None = None  # the bracket that was asked for
     cuts: tuple[str, ...] = ()
     after_cuts: int | None = None  # the bracket that the deck was found to have without them
+    banned: tuple[str, ...] = ()
+    undecided: tuple[str, ...] = ()  # why the deck could be in a higher bracket, a sentence for each cause
+    gate: Literal["passed", "failed", "undecided"] | None = None  # None without `at_most`
     complete: bool = True
     unread: tuple[Unread, ...] = ()
     unknown: tuple[str, ...] = ()
