@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from loopfinder.game import costs, counters, effects, layers, mana, meaning, replacements, stack
+from loopfinder.game import costs, counters, effects, layers, library, mana, meaning, replacements, stack
 from loopfinder.game.effects import objects
 from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Event, Illegal, Thing, context_of
@@ -25,7 +25,8 @@ def is_mana_ability(ability: ir.Activated | ir.Triggered) -> bool:
     if not adds or any(stack.targets_in(effect) for effect in ability.effects):
         return False
     if isinstance(ability, ir.Activated):
-        return ability.loyalty is None
+        parts = _own_effects((*ability.cost, *ability.effects))
+        return ability.loyalty is None and not any(map(library.is_disturbed_by, parts))
     return bool(ability.on) and all(on.kind == "mana" for on in ability.on)
 
 
