@@ -7,6 +7,7 @@ from itertools import combinations, islice, zip_longest
 from operator import attrgetter
 from typing import Any
 
+from loopfinder.game import layers
 from loopfinder.game.state import Game, Question
 from loopfinder.game.things import BLANK, YOU, Thing
 from loopfinder.oracle import ir
@@ -14,6 +15,7 @@ from loopfinder.search.start import COUNTERS
 
 FEW_COUNTERS = 2  # that a line is likeliest to start with
 _X_TO_TRY = (1, 2, 0, 3, 5, 8)
+_X_IS_ITS_VALUE = ir.Compare(ir.Stat("mana value", ir.CANDIDATE), "==", ir.X)
 _MOST_SUBSETS = 12
 _HARMS = (ir.Damage, ir.LoseLife, ir.Mill, ir.Discard, ir.Lose, ir.Sacrifice, ir.Destroy)
 _PAYMENTS = (ir.Sacrifice, ir.Discard, ir.Tap, ir.Destroy)
@@ -36,7 +38,7 @@ def answers(game: Game, question: Question) -> list[Sequence[Any]]:
     if isinstance(options[0], Thing):
         return _among_things(game, question)
     if question.topic == "X":
-        return [[x] for x in _X_TO_TRY]
+        return [[x] for x in dict.fromkeys((*_matching_x(game, question), *_X_TO_TRY))]
     if question.topic.startswith(COUNTERS):
         assert isinstance(question.about, ir.AddCounters)
         few = 0 if question.about.count else min(FEW_COUNTERS, options[-1])
@@ -46,6 +48,14 @@ def answers(game: Game, question: Question) -> list[Sequence[Any]]:
         options = sorted(options, key=lambda mode: isinstance(modes[mode].effects[0], ir.Tap | ir.Action))
     sizes = sorted(range(question.least, question.most + 1), key=lambda size: (size == 0, size))
     return [*islice(dict.fromkeys(picked for size in sizes for picked in combinations(options, size)), _MOST_SUBSETS)]
+
+
+def _matching_x(game: Game, question: Question) -> list[int]:
+    """Give the mana values of the cards under study that an ability would take with "mana value X"."""
+    nodes = question.about.nodes if question.about else ()
+    zones = {node.zone for node in nodes if isinstance(node, ir.Filter) and _X_IS_ITS_VALUE in node.tests}
+    values = (layers.mana_value(thing) for thing in game.things.values() if thing.named and thing.zone in zones)
+    return [value for value in values if value in question.options]
 
 
 def ranked(game: Game, question: Question) -> list[Thing]:

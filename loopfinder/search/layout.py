@@ -41,9 +41,17 @@ def lay_out(start: Start, chooser: Chooser) -> Game:
         zones.move(game, Context(card, 1), [card], "battlefield")
     game.triggers, game.tallies, game.log = (), (0,) * len(game.tallies), []
     settle(game)
-    if game.stack or any(thing.id not in game.things for thing in placed):
+    waiting = [game.things[id].ability for id in game.stack]
+    if not all(map(_may_wait, waiting)) or any(thing.id not in game.things for thing in placed):
         raise Illegal("a piece cannot stay on the battlefield")
     return game
+
+
+def _may_wait(ability: ir.Ability | None) -> bool:
+    """A state trigger comes back for as long as its state lasts (CR 603.8), unless it takes its own source away."""
+    if not isinstance(ability, ir.Triggered) or [on.kind for on in ability.on] != ["state"]:
+        return False
+    return not any(getattr(node, "what", None) is ir.SELF for node in ability.nodes)
 
 
 def _put_down(game: Game, card: Thing, plainly: bool) -> list[Thing]:
