@@ -20,13 +20,14 @@ from typing import Any, NamedTuple
 
 import click
 
+from loopfinder.game.table import Table
 from loopfinder.graph.budget import Budget
 from loopfinder.graph.chains import Chains
 from loopfinder.graph.net import Net
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.oracle import compile_card, ir
 from loopfinder.proof.find import Findings, find
-from loopfinder.search.start import Table, pieces_of
+from loopfinder.search.start import pieces_of
 from loopfinder.solver import cycles
 from loopfinder.sources import open_pool
 
@@ -49,10 +50,10 @@ def trace(case: Case, decks: bool) -> Loss:
     commanders = case.get("commanders", [])
     findings = find(pieces_of(cards, commanders), Table())
     whole = [loop for loop in findings.loops if len(loop.pieces) == len(cards)]
-    if any(not loop.proof.doubts for loop in whole):
+    if any(not loop.replay.doubts for loop in whole):
         return Loss(PROVEN) if not decks or proposed(cards, commanders) else Loss("set not proposed", mechanisms(cards))
     if whole:
-        return Loss("text unread", tuple(shape(text) for _, text in whole[0].proof.doubts))
+        return Loss("text unread", tuple(shape(text) for _, text in whole[0].replay.doubts))
     if texts := [node.text for one in cards for node in one.faces[0].nodes if isinstance(node, ir.Unread | ir.Opaque)]:
         return Loss("text unread", tuple(map(shape, texts)))
     return searched(findings, cards)

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import cache
 
+from loopfinder.game.table import Table
 from loopfinder.oracle import compile_card
 from loopfinder.proof.find import find
-from loopfinder.search.start import Table, pieces_of
+from loopfinder.search.start import pieces_of
 from loopfinder.sources import starter_pool
 
 QUICK = (60, 250, 600)
@@ -28,7 +29,7 @@ def reworded(name, old, new):
 def whole_loops(cards, commanders=(), rounds=QUICK):
     """The proven loops that need every one of these cards."""
     loops = find(pieces_of(cards, commanders), Table(), rounds).loops
-    return [loop for loop in loops if len(loop.pieces) == len(cards) and not loop.proof.doubts]
+    return [loop for loop in loops if len(loop.pieces) == len(cards) and not loop.replay.doubts]
 
 
 @cache
@@ -37,4 +38,4 @@ def loops_of(names):
 
 
 def results(loops):
-    return {name for loop in loops for name in loop.proof.gains}
+    return {name for loop in loops for name in loop.replay.gains}

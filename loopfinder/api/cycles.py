@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from loopfinder.api.results import Link
 from loopfinder.game.things import YOU, Event, Thing
-from loopfinder.proof.replay import Proof
+from loopfinder.proof.replay import Replay
 from loopfinder.shortcut.names import kind_name
 
 _PLAIN = {
@@ -20,10 +20,10 @@ _PLAIN = {
 _ARRIVALS = {"battlefield": "enters", "hand": "in hand", "graveyard": "in the graveyard", "exile": "in exile"}
 
 
-def cycle_of(proof: Proof) -> tuple[Link, ...]:
+def cycle_of(replay: Replay) -> tuple[Link, ...]:
     """Each card or token that acts in a pass, once, in the order in which they first do."""
     gives: dict[str, dict[str, None]] = {}
-    for played in proof.passes[-1].played:
+    for played in replay.passes[-1].played:
         thing = played.move.thing
         source = thing.context.source if thing and thing.kind == "ability" and thing.context else thing
         actor = _name(source) if source else "The turn"

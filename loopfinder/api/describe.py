@@ -8,13 +8,13 @@ from typing import Any, get_args
 from loopfinder.api.cycles import cycle_of
 from loopfinder.api.finishes import finite_combo
 from loopfinder.api.results import Combo, Line, Payoff, Shortcut, Unread, WhyNot
+from loopfinder.game.table import Piece
 from loopfinder.oracle import ir
 from loopfinder.proof.combos import Gathered, Ways, gather
 from loopfinder.proof.find import Loop
 from loopfinder.proof.finite import Ending
-from loopfinder.proof.replay import Proof
+from loopfinder.proof.replay import Replay
 from loopfinder.proof.verdict import Outcome
-from loopfinder.search.start import Piece
 from loopfinder.shortcut import requires, steps
 from loopfinder.shortcut.declaration import declare, priority
 from loopfinder.shortcut.ending import each_pass
@@ -26,13 +26,13 @@ _EVENTS = {"cast": "casts", "sacrifice": "sacrifices", "untap": "untaps", "copy"
 
 def combos_of(
     loops: Iterable[Loop],
-    supply: Callable[[Proof], Iterable[str]] = lambda proof: (),
+    supply: Callable[[Replay], Iterable[str]] = lambda replay: (),
     times: int | None = None,
     endings: Iterable[Ending] = (),
 ) -> tuple[Combo, ...]:
     """Wins first, with or without a payoff, and among them those that take the fewest cards."""
     combos = [_combo(gathered, supply, times) for gathered in gather(loops)]
-    finite = [finite_combo(ending, supply(ending.proof)) for ending in endings]
+    finite = [finite_combo(ending, supply(ending.replay)) for ending in endings]
     combos += [one for one in finite if not any(_covers(loop, one) for loop in combos)]
 
     def order(combo: Combo) -> tuple[object, ...]:
@@ -69,21 +69,21 @@ def _rank(line: Line) -> int:
     return get_args(Outcome).index(line.outcome)
 
 
-def _combo(gathered: Gathered, supply: Callable[[Proof], Iterable[str]], times: int | None) -> Combo:
+def _combo(gathered: Gathered, supply: Callable[[Replay], Iterable[str]], times: int | None) -> Combo:
     loop = gathered.core.best
     payoffs = [Payoff(**_fields(ways, labels, times)) for labels, ways in gathered.payoffs.items()]
     return Combo(
         **_fields(gathered.core, loop.labels, times),
-        status="unconfirmed" if loop.proof.doubts else "proven",
-        supplied_by=tuple(sorted(supply(loop.proof))),
+        status="unconfirmed" if loop.replay.doubts else "proven",
+        supplied_by=tuple(sorted(supply(loop.replay))),
         payoffs=tuple(sorted(payoffs, key=lambda p: (_rank(p), p.shortcut.iterations or 0, p.cards))),
-        doubts=tuple(Unread(card=card, text=text) for card, text in loop.proof.doubts),
+        doubts=tuple(Unread(card=card, text=text) for card, text in loop.replay.doubts),
     )
 
 
 def _fields(ways: Ways, labels: frozenset[str], times: int | None) -> dict[str, Any]:
     loop = ways.best
-    proof, verdict, declared = loop.proof, loop.verdict, declare(loop, times)
+    replay, verdict, declared = loop.replay, loop.verdict, declare(loop, times)
     names = {face.name for piece in loop.pieces for face in piece.card.faces}
     return {
         "cards": names_in(piece for piece in loop.pieces if piece.label in labels),
@@ -93,27 +93,27 @@ def _fields(ways: Ways, labels: frozenset[str], times: int | None) -> dict[str, 
         "bound": verdict.bound,
         "results": ways.results,
         "events": _events(loop),
-        "start": tuple(requires.places(proof)),
-        "requires": tuple(requires.requires(proof)),
-        "from_hand": tuple(familiar(text, names) for text in requires.from_hand(proof)),
-        **requires.price(proof)._asdict(),
-        "cycle": cycle_of(proof),
-        "setup": tuple(familiar(step.text, names) for step in steps.setup_steps(proof)),
-        "steps": tuple(familiar(step.text, names) for step in steps.pass_steps(proof)),
-        "each_pass": each_pass(proof),
+        "start": tuple(requires.places(replay)),
+        "requires": tuple(requires.requires(replay)),
+        "from_hand": tuple(familiar(text, names) for text in requires.from_hand(replay)),
+        **requires.price(replay)._asdict(),
+        "cycle": cycle_of(replay),
+        "setup": tuple(familiar(step.text, names) for step in steps.setup_steps(replay)),
+        "steps": tuple(familiar(step.text, names) for step in steps.pass_steps(replay)),
+        "each_pass": each_pass(replay),
         "shortcut": Shortcut(
             iterations=verdict.iterations,
             passes=declared.passes,
             most_passes=verdict.most_passes,
             text=declared.text,
-            priority=familiar(priority(proof), names),
+            priority=familiar(priority(replay), names),
         ),
     }
 
 
 def _events(loop: Loop) -> tuple[str, ...]:
     found = set()
-    for event in loop.proof.passes[-1].log:
+    for event in loop.replay.passes[-1].log:
         if event.kind == "move" and event.to == "battlefield":
             found.add("enters")
         elif event.kind == "move" and event.origin == "battlefield" and event.what and event.what.last:

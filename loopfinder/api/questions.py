@@ -62,14 +62,14 @@ def analyze(
     loops = search.loops
     if opposing:
         loops = survivors(loops, opposing, ROUNDS[:2])
-        loops = [loop for loop in loops if suppliers(loop.proof, cards, copies) is not None]
+        loops = [loop for loop in loops if suppliers(loop.replay, cards, copies) is not None]
     notes = [*deck.notes, *(f"Unknown name: {entry}" for entry in deck.unknown), *caveats(opposing)]
     if deck.mostly_unknown:
         notes.insert(0, "Most of this deck's cards are not in the card pool, so this answer says little about it.")
     analysis = Analysis(
         title=deck.title,
         against=tuple(card.name for card in opposing),
-        combos=combos_of(loops, lambda proof: suppliers(proof, cards, copies) or (), endings=endings),
+        combos=combos_of(loops, lambda replay: suppliers(replay, cards, copies) or (), endings=endings),
         why_not=(*hindrances(search.loops, loops, opposing), *stopped) if opposing else (),
         complete=search.complete and finite.complete and not deck.mostly_unknown,
         unread=_unread([*cards, *opposing]),
@@ -104,11 +104,11 @@ def explain(
     pieces = pieces_of([compile_card(card) for card in named], [leader.name for leader in leaders])
     findings = find(pieces, table)
     loops = survivors(findings.loops, opposing, ROUNDS[:3]) if opposing else findings.loops
-    whole = [loop for loop in findings.loops if len(loop.pieces) == len(pieces) and not loop.proof.doubts]
+    whole = [loop for loop in findings.loops if len(loop.pieces) == len(pieces) and not loop.replay.doubts]
     finite = EndingSearch(table)
     found = [] if whole else finite.among(pieces)
     endings, stopped = _facing(found, opposing)
-    if any(len(ending.pieces) == len(pieces) and not ending.proof.doubts for ending in found):
+    if any(len(ending.pieces) == len(pieces) and not ending.replay.doubts for ending in found):
         reasons = stopped
     elif not whole:
         fewer = None if findings.loops else finite.smallest()

@@ -7,9 +7,9 @@ from os import PathLike, fspath
 
 from loopfinder.decks import Deck, read_deck
 from loopfinder.errors import InputError
+from loopfinder.game.table import Table
 from loopfinder.oracle import compile_card, ir
 from loopfinder.oracle.vocabulary import PERMANENT_TYPES
-from loopfinder.search.start import Table
 from loopfinder.sources import OracleCard, Pool, open_pool
 
 MOST_OPPONENTS = 20

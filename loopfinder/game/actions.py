@@ -104,7 +104,7 @@ def activate(game: Game, thing: Thing, ability: ir.Activated) -> None:
     if _tests_x(ability) and not meaning.holds(game, context, ability.condition):
         raise Illegal("X cannot be that")
     if ability.special:
-        mana.pay(game, costs.mana_of(game, context, ability.cost))
+        mana.pay(game, costs.mana_of(game, context, ability.cost).written)
         costs.pay_rest(game, context, ability.cost, as_cost=False)
         context.by_choice = True
         effects.perform(game, context, ability.effects)
@@ -118,8 +118,8 @@ def activate(game: Game, thing: Thing, ability: ir.Activated) -> None:
     if ability.loyalty is not None:
         _pay_loyalty(game, game.now(thing), meaning.signed(game, context, ability.loyalty))
     own = [(context, ability.discount)] if ability.discount else []
-    symbols = costs.discounted(game, costs.mana_of(game, context, ability.cost), event, own, ability.keyword)
-    pips = mana.pay(game, symbols, ability_of=thing)
+    price = costs.discounted(game, costs.mana_of(game, context, ability.cost), event, own, ability.keyword)
+    pips = mana.pay(game, price.written, ability_of=thing)
     costs.pay_rest(game, context, ability.cost)
     if item:
         item = game.touch(game.now(item).marked("mana spent", len(pips))) if pips else item

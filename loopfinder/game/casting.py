@@ -162,14 +162,14 @@ def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
     if replacements.forbidder(game, event) or _forbids_itself(game, spell, event):
         raise Illegal("it cannot be cast")
     context.candidate = spell
-    symbols = costs.mana_of(game, context, cost)
+    price = costs.mana_of(game, context, cost)
     if origin == "command":  # CR 903.8
-        symbols.append(str(2 * game.things[YOU].mark(f"tax:{card.label}")))
+        price = price.plus(["2"], game.things[YOU].mark(f"tax:{card.label}"))
         game.touch(game.things[YOU].marked(f"tax:{card.label}"))
     own = [(context, a) for a in layers.own(game, spell, ir.Discount) if a.on.what is ir.SELF and a.on.kind == "cast"]
-    symbols = costs.at_least(game, costs.discounted(game, symbols, event, own))
-    symbols, avoided = costs.with_colors_decided(game, costs.helped(game, spell, symbols))
-    pips = mana.pay(game, symbols, spell=spell, avoided=avoided)
+    price = costs.at_least(game, costs.discounted(game, price, event, own))
+    price, avoided = costs.with_colors_decided(game, costs.helped(game, spell, price))
+    pips = mana.pay(game, price.written, spell=spell, avoided=avoided)
     if pips and any(rule.name == "no mana for this spell" for rule in layers.own(game, spell, ir.Rule)):
         raise Illegal("no mana can be spent on it")
     costs.pay_rest(game, context, cost)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from loopfinder.game import effects, layers, meaning, replacements, zones
 from loopfinder.game.effects import objects
@@ -15,6 +16,22 @@ X_VALUES = range(21)
 SPENT = "spent "
 
 
+class Price(NamedTuple):
+    """The mana of a cost, as it is being totalled."""
+
+    generic: int
+    symbols: tuple[str, ...] = ()  # the others
+
+    def plus(self, symbols: Sequence[str], times: int = 1, x: int = 0) -> Price:
+        generic = sum(x if symbol == "X" else int(symbol) for symbol in symbols if symbol == "X" or symbol.isdigit())
+        others = tuple(symbol for symbol in symbols if symbol != "X" and not symbol.isdigit())
+        return Price(self.generic + generic * times, self.symbols + (others and others * times))
+
+    @property
+    def written(self) -> tuple[str, ...]:
+        return ("1",) * self.generic + self.symbols
+
+
 def has_x(cost: Sequence[ir.Effect]) -> bool:
     return any(map(_has_x, cost))
 
@@ -24,14 +41,14 @@ def _has_x(part: ir.Effect) -> bool:
     return any(node is ir.X or (isinstance(node, ir.PayMana) and "X" in node.symbols) for node in part.nodes)
 
 
-def mana_of(game: Game, context: Context, cost: Sequence[ir.Effect]) -> list[str]:
-    symbols: list[str] = []
+def mana_of(game: Game, context: Context, cost: Sequence[ir.Effect]) -> Price:
+    price = Price(0)
     for part in cost:
         if isinstance(part, ir.PayMana):
-            symbols += part.symbols * meaning.amount(game, context, part.times)
+            price = price.plus(part.symbols, meaning.amount(game, context, part.times), context.x)
         elif isinstance(part, ir.PayManaCost):
-            symbols += mana_cost(game, context, part.of)
-    return [str(context.x) if symbol == "X" else symbol for symbol in symbols]
+            price = price.plus(mana_cost(game, context, part.of), x=context.x)
+    return price
 
 
 def mana_cost(game: Game, context: Context, of: ir.Subject) -> tuple[str, ...]:
@@ -51,21 +68,22 @@ def pay_rest(game: Game, context: Context, cost: Sequence[ir.Effect], as_cost: b
 
 
 def discounted(
-    game: Game, symbols: list[str], event: Event, own: Sequence[tuple[Context, ir.Discount]], keyword: str = ""
-) -> list[str]:
+    game: Game, price: Price, event: Event, own: Sequence[tuple[Context, ir.Discount]], keyword: str = ""
+) -> Price:
     """CR 601.2f: increases, then reductions, which take only the mana that they name."""
     found = list(replacements.applying(game, ir.Discount, event))
     if event.kind == "cast":
         found = [entry for entry in found if entry[1].on.what is not ir.SELF]
     found += [(context, a) for context, a in own if meaning.holds(game, context, a.condition)]
     found = [entry for entry in found if entry[1].keyword in ("", keyword)]
-    return _reduced(game, symbols, found) if found else symbols
+    return _reduced(game, price, found) if found else price
 
 
-def _reduced(game: Game, symbols: list[str], found: Sequence[tuple[Context, ir.Discount]]) -> list[str]:
-    generic = sum(int(symbol) for symbol in symbols if symbol.isdigit())
-    rest = [symbol for symbol in symbols if not symbol.isdigit()]
-    changes = [(meaning.signed(game, c, a.amount), a) for c, a in found if not a.price]
+def _reduced(game: Game, price: Price, found: Sequence[tuple[Context, ir.Discount]]) -> Price:
+    generic, rest = price.generic, list(price.symbols)
+    changes = [
+        (meaning.signed(game, c, a.amount) * (1 + game.crowd.get(c.source.id, 0)), a) for c, a in found if not a.price
+    ]
     for context, discount in found:
         if discount.price and game.agrees("option", discount):
             pay_rest(game, context := context.copy(), discount.price)
@@ -79,7 +97,7 @@ def _reduced(game: Game, symbols: list[str], found: Sequence[tuple[Context, ir.D
             else:
                 for _ in range(min(times, rest.count(symbol))):
                     rest.remove(symbol)
-    return [str(generic), *rest]
+    return Price(generic, tuple(rest))
 
 
 def of_option(game: Game, context: Context, extra: ir.Extra) -> ir.Effects:
@@ -87,36 +105,34 @@ def of_option(game: Game, context: Context, extra: ir.Extra) -> ir.Effects:
     discounts = [entry for entry in layers.at_work(game, ir.Discount) if extra.name and entry[1].keyword == extra.name]
     if not discounts:
         return extra.cost
-    symbols = _reduced(game, mana_of(game, context, extra.cost), discounts)
-    return ir.PayMana(tuple(symbols)), *(part for part in extra.cost if not isinstance(part, ir.PayMana))
+    price = _reduced(game, mana_of(game, context, extra.cost), discounts)
+    return ir.PayMana(price.written), *(part for part in extra.cost if not isinstance(part, ir.PayMana))
 
 
-def at_least(game: Game, symbols: list[str]) -> list[str]:
+def at_least(game: Game, price: Price) -> Price:
     """CR 601.2f: this comes after every increase and reduction. Mana that life could pay is not counted."""
     floors = [meaning.amount(game, c, rule.amount) for c, rule in layers.rules(game, "least mana", game.things[YOU])]
     if not floors:
-        return symbols
-    total = sum(int(symbol) if symbol.isdigit() else "P" not in symbol for symbol in symbols)
-    return [*symbols, str(max(0, max(floors) - total))]
+        return price
+    colored = sum("P" not in symbol for symbol in price.symbols)
+    return price._replace(generic=max(price.generic, max(floors) - colored))
 
 
-def with_colors_decided(game: Game, symbols: list[str]) -> tuple[list[str], str]:
+def with_colors_decided(game: Game, price: Price) -> tuple[Price, str]:
     """Where some text asks whether a color was spent: the cost with that settled, and the colors to keep out of it."""
     avoided = ""
-    for color in [color for color in "WUBRG" if SPENT + color in game.interests.marks and color not in symbols]:
-        generic = sum(int(symbol) for symbol in symbols if symbol.isdigit())
-        if generic and game.agrees("spend " + color):
-            symbols = [str(generic - 1), color, *(symbol for symbol in symbols if not symbol.isdigit())]
+    for color in [color for color in "WUBRG" if SPENT + color in game.interests.marks and color not in price.symbols]:
+        if price.generic and game.ask_one("spend", (True, False), of=color):
+            price = Price(price.generic - 1, (color, *price.symbols))
         else:
             avoided += color
-    return symbols, avoided
+    return price, avoided
 
 
-def helped(game: Game, spell: Thing, symbols: list[str]) -> list[str]:
+def helped(game: Game, spell: Thing, price: Price) -> Price:
     """Convoke, improvise and delve."""
     found = layers.traits(game, spell).words
-    generic = sum(int(symbol) for symbol in symbols if symbol.isdigit())
-    rest = [symbol for symbol in symbols if not symbol.isdigit()]
+    generic, rest = price.generic, list(price.symbols)
     for keyword, kind in (("convoke", "creature"), ("improvise", "artifact")):
         if keyword in found:
             ready = ir.Filter(frozenset({kind, "untapped"}), controller=ir.YOU)
@@ -132,4 +148,4 @@ def helped(game: Game, spell: Thing, symbols: list[str]) -> list[str]:
     if "delve" in found:
         cards = [card for card in game.zone("graveyard") if card.owner == YOU for _ in range(card.count)]
         generic -= len(zones.move(game, context_of(spell), game.ask("helper", cards, 0, max(0, generic)), "exile"))
-    return [str(max(0, generic)), *rest]
+    return Price(max(0, generic), tuple(rest))

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from loopfinder.game import actions, casting, effects, faces, layers, meaning, stack, turn
 from loopfinder.game.settle import settle
 from loopfinder.game.state import Chooser, Game
-from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
+from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing, YouLose
 from loopfinder.oracle import ir
 
 _ELSEWHERE = Thing(-1, "something else", "exile", BLANK)
@@ -62,9 +62,25 @@ def play(game: Game, move: Move, chooser: Chooser) -> Game:
         actions.activate(game, move.thing, move.ability)
     elif move.thing and move.face:
         (casting.play_land if "land" in move.face.words else casting.cast)(game, move.thing, move.face, move.way)
+    return _settled(game)
+
+
+def tap_for_mana(game: Game, sources: Sequence[tuple[Thing, ir.Activated]], chooser: Chooser) -> Game:
+    """Activate one mana ability after another, of each source that is still there and untapped."""
+    game = game.copy()
+    game.chooser = chooser
+    for thing, ability in sources:
+        if thing.id in game.things and not game.things[thing.id].tapped:
+            actions.activate(game, game.things[thing.id], ability)
+            if game.triggers:
+                settle(game)
+    return _settled(game)
+
+
+def _settled(game: Game) -> Game:
     settle(game)
     if YOU not in game.seats:
-        raise Illegal("you lose the game")
+        raise YouLose("you lose the game")
     _doubt_what_is_not_played(game)
     return game
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -29,6 +29,7 @@ class Question(NamedTuple):
     least: int = 1
     most: int = 1
     about: ir.Node | None = None
+    of: str = ""  # which piece or color, where the topic is asked of several
 
 
 Chooser = Callable[["Game", Question], Sequence[Any]]
@@ -85,6 +86,9 @@ class Game:
     on_credit: bool = True
     # Opponents stay in the game whatever happens, so that a pass can be measured.
     sparring: bool = False
+    # How many more like itself each of these objects stands for, in whatever is counted.
+    crowd: Mapping[int, int] = field(default_factory=dict)
+    splits_attack: bool = False  # attackers are chosen for each opponent, where otherwise all go at the first
     goes_round: bool = False  # opponents take their turns, in which they do only what they must
     won: bool = False
     doubts: tuple[tuple[str, str], ...] = ()  # (card, text) that had to be passed over
@@ -165,14 +169,20 @@ class Game:
             self.layers = None
 
     def ask(
-        self, topic: str, options: Sequence[T], least: int = 1, most: int = 1, about: ir.Node | None = None
+        self,
+        topic: str,
+        options: Sequence[T],
+        least: int = 1,
+        most: int = 1,
+        about: ir.Node | None = None,
+        of: str = "",
     ) -> list[T]:
         if len(options) < least:
             raise Illegal(f"there is no {topic} to choose")
         most = min(most, len(options))
         if least == len(options) or most == 0:
             return list(options[:most])
-        answer = list(self.chooser(self, Question(topic, options, least, most, about)))
+        answer = list(self.chooser(self, Question(topic, options, least, most, about, of)))
         left = list(options)
         for option in answer:
             if option not in left:
@@ -182,8 +192,8 @@ class Game:
             raise Illegal(f"there are too few to choose as {topic}")
         return answer
 
-    def ask_one(self, topic: str, options: Sequence[T], about: ir.Node | None = None) -> T:
-        return self.ask(topic, options, about=about)[0]
+    def ask_one(self, topic: str, options: Sequence[T], about: ir.Node | None = None, of: str = "") -> T:
+        return self.ask(topic, options, about=about, of=of)[0]
 
     def agrees(self, topic: str, about: ir.Node | None = None) -> bool:
         return self.ask_one(topic, (True, False), about)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar, dataclass_transform
 
 from loopfinder.game.copying import copier
@@ -20,6 +19,14 @@ BLANK = ir.Face("card", frozenset())
 
 class Illegal(Exception):
     """The rules do not allow this move with these choices."""
+
+
+class YouLose(Illegal):
+    """The move would put you out of the game."""
+
+
+class TooLarge(Illegal):
+    """The rules allow the move, but it is more than is played out."""
 
 
 class Traits(NamedTuple):
@@ -127,11 +134,12 @@ def _tally(tallies: Tallies, wanted: str) -> int:
     return 0
 
 
-@lru_cache(maxsize=4096)
 def plus(tallies: Tallies, name: str, amount: int) -> Tallies:
     counts = dict(tallies)
     counts[name] = counts.get(name, 0) + amount
-    return tuple(sorted(item for item in counts.items() if item[1] > 0))
+    if counts[name] <= 0:
+        del counts[name]
+    return tuple(sorted(counts.items()))
 
 
 class Event(NamedTuple):

@@ -85,7 +85,12 @@ def _declare_attackers(game: Game) -> None:
     able = [thing for thing in game.zone("battlefield") if game.active == YOU and can_attack(game, thing)]
     bound = [thing for thing in able if layers.has(game, thing, "must attack")]
     free = [thing for thing in able if thing not in bound]
-    attackers = bound + game.ask("attacker", free, 0, len(free))
+    defenders = dict.fromkeys(bound, game.opponents[0])
+    for seat in game.opponents if game.splits_attack else game.opponents[:1]:
+        offered = able if game.splits_attack else free
+        defenders |= dict.fromkeys(chosen := game.ask("attacker", offered, 0, len(offered)), seat)
+        able = [thing for thing in able if thing not in chosen]
+    attackers = list(defenders)
     limits = layers.rules(game, "most attackers", game.things[YOU])
     if any(len(attackers) > meaning.amount(game, context, rule.amount) for context, rule in limits):
         raise Illegal("so many creatures cannot attack")
@@ -94,7 +99,7 @@ def _declare_attackers(game: Game) -> None:
     if attackers:
         game.assume(UNBLOCKED)
         objects.turn(game, [t for t in attackers if not layers.has(game, t, "vigilance")], True, "attack")
-        attackers = [game.touch(game.now(thing).but(attacking=game.opponents[0])) for thing in attackers]
+        attackers = [game.touch(game.now(thing).but(attacking=defenders[thing])) for thing in attackers]
         announce(game, [Event("attack", thing, YOU) for thing in attackers])
 
 
@@ -143,7 +148,7 @@ def _next_turn(game: Game) -> None:
         game.extra_turns -= 1
         game.active = YOU
     elif game.goes_round and not game.extra_turns:
-        game.active = next((seat for seat in game.seats if seat > game.active), YOU)
+        game.active = min((seat for seat in game.seats if seat > game.active), default=YOU)
     else:
         raise Illegal("the turn passes to an opponent")
     game.phases, game.tallies, game.layers = TURN, (0,) * len(game.tallies), None

@@ -12,7 +12,7 @@ from loopfinder.game.things import YOU, Illegal
 from loopfinder.oracle import ir
 from loopfinder.proof import trim
 from loopfinder.proof.find import Loop, find
-from loopfinder.proof.replay import Proof, attempt, play_pass
+from loopfinder.proof.replay import Replay, attempt, play_pass
 from loopfinder.search.follow import Follower, Played
 from loopfinder.search.line import Line
 
@@ -42,12 +42,12 @@ def survivors(loops: Sequence[Loop], cards: Sequence[ir.Card], rounds: Sequence[
     for loop in sorted(loops, key=lambda loop: len(loop.pieces)):
         if loop.base and loop.base.labels in hopeless:
             continue
-        line = facing(loop.proof.line, cards)
-        if proof := attempt(line):
-            proof = proof if trim.yields_as_much(proof, loop.proof) else trim.trim(proof)
+        line = facing(loop.replay.line, cards)
+        if replay := attempt(line):
+            replay = replay if trim.yields_as_much(replay, loop.replay) else trim.trim(replay)
             bases = (other for other in found if loop.base and other.labels == loop.base.labels)
-            found.append(Loop(proof, next(bases, None) if len(proof.line.start.pieces) == len(loop.pieces) else None))
-        if not (proof and as_good(found[-1], loop)) and loop.labels not in searched:
+            found.append(Loop(replay, next(bases, None) if len(replay.line.start.pieces) == len(loop.pieces) else None))
+        if not (replay and as_good(found[-1], loop)) and loop.labels not in searched:
             searched.add(loop.labels)
             found += find(loop.pieces, line.start.table, rounds, thorough=False).loops
         if not any(other.labels == loop.labels for other in found):
@@ -59,47 +59,47 @@ def as_good(loop: Loop, original: Loop) -> bool:
     """It does all that the original did, with the same cards or fewer."""
     return (
         loop.labels <= original.labels
-        and (loop.labels == original.labels or bool(original.proof.gains))
+        and (loop.labels == original.labels or bool(original.replay.gains))
         and _OUTCOMES.index(loop.verdict.outcome) >= _OUTCOMES.index(original.verdict.outcome)
-        and original.proof.gains.keys() <= loop.proof.gains.keys()
+        and original.replay.gains.keys() <= loop.replay.gains.keys()
     )
 
 
 def break_in(loop: Loop, cards: Sequence[ir.Card]) -> Break:
     """Blames one card where one is enough."""
     for card in cards if len(cards) > 1 else ():
-        proof = attempt(facing(loop.proof.line, [card]))
-        if not proof or not as_good(Loop(proof), loop):
+        replay = attempt(facing(loop.replay.line, [card]))
+        if not replay or not as_good(Loop(replay), loop):
             cards = [card]
             break
-    follower = Follower(facing(loop.proof.line, cards))
+    follower = Follower(facing(loop.replay.line, cards))
     try:
         follower.lay_out()
     except Illegal:
         return Break(tuple(cards), laid_out=False)
-    mine = (played for played in _moves(follower, loop.proof) if _is_yours(played))
-    for expected, played in zip_longest(_played(loop.proof), mine):
+    mine = (played for played in _moves(follower, loop.replay) if _is_yours(played))
+    for expected, played in zip_longest(_played(loop.replay), mine):
         if expected and (not played or identity(played) != identity(expected)):
             return Break(tuple(cards), expected)
         # A tax on the set-up only takes more mana to start.
-        costs = all(expected is not move for move in loop.proof.setup)
+        costs = all(expected is not move for move in loop.replay.setup)
         if expected and _effect(played, costs) != _effect(expected, costs):
             return Break(tuple(cards), expected, played)
     return Break(tuple(cards))
 
 
-def _played(proof: Proof) -> list[Played]:
-    return [*proof.setup, *(played for one in (*proof.warm_up, *proof.passes) for played in one.played)]
+def _played(replay: Replay) -> list[Played]:
+    return [*replay.setup, *(played for one in (*replay.warm_up, *replay.passes) for played in one.played)]
 
 
-def _moves(follower: Follower, proof: Proof) -> Iterator[Played]:
+def _moves(follower: Follower, replay: Replay) -> Iterator[Played]:
     """The same stretch of play, as far as it can be followed."""
     game = follower.lay_out()
     try:
         for played in follower.set_up(game):
             game = played.after
             yield played
-        for _ in (*proof.warm_up, *proof.passes):
+        for _ in (*replay.warm_up, *replay.passes):
             one = play_pass(follower, game)
             game = one.after
             yield from one.played

@@ -12,7 +12,7 @@ from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Illegal
 from loopfinder.proof.control import stopped
 from loopfinder.proof.growth import Curve
-from loopfinder.proof.replay import Pass, Proof
+from loopfinder.proof.replay import Pass, Replay
 from loopfinder.proof.standing import can_lose, changes_in, counted_passes
 from loopfinder.search.follow import Script
 from loopfinder.search.line import Answer
@@ -27,16 +27,16 @@ class Attack(NamedTuple):
     damage: int  # that each deals
 
 
-def attack_after(proof: Proof) -> Attack | None:
+def attack_after(replay: Replay) -> Attack | None:
     """The fewest passes whose tokens alone deal lethal damage this turn. The attack is played, not assumed."""
-    first, last = counted_passes(proof)[0], proof.passes[-1]
-    if "creature_tokens" not in proof.gains or any(played.move.kind == "advance" for played in last.played):
+    first, last = counted_passes(replay)[0], replay.passes[-1]
+    if "creature_tokens" not in replay.gains or any(played.move.kind == "advance" for played in last.played):
         return None
     if _helps_opponents(last):
         return None
     if not (final := _hits(last.after, len(last.played))):
         return None
-    states = [first.before, *(one.after for one in counted_passes(proof)[:3])]
+    states = [first.before, *(one.after for one in counted_passes(replay)[:3])]
     hits = [final if game is last.after else _hits(game, len(last.played)) for game in states]
     more = [len(later) - len(earlier) for earlier, later in pairwise(hits)]
     if min(more) <= 0 or more != sorted(more):
@@ -47,7 +47,7 @@ def attack_after(proof: Proof) -> Attack | None:
     damage, reserve = min(new)
     attackers = tuple(
         passes_to_cover([life if reserve == "life" else LETHAL_POISON], damage) * can_lose(last.after, seat, reserve)
-        for seat, life in enumerate(proof.line.start.table.opponent_life, 1)
+        for seat, life in enumerate(replay.line.start.table.opponent_life, 1)
     )
     curve = Curve.fit([-count for count in more]) or Curve.fit([-more[0]] * 2)
     passes = curve.runs_out(sum(attackers), 0) if curve and any(attackers) else None

@@ -9,7 +9,7 @@ from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Illegal
 from loopfinder.proof.forecast import forecast
 from loopfinder.proof.growth import Amount
-from loopfinder.proof.replay import Pass, Proof, play_pass
+from loopfinder.proof.replay import Pass, Replay, play_pass
 from loopfinder.proof.standing import (
     LETHAL_COMMANDER_DAMAGE,
     Course,
@@ -34,51 +34,51 @@ LARGEST_BOARD = 70  # objects, for the same
 STEADY_EXAMPLE, GROWING_EXAMPLE = 1000, 10  # passes, where a shortcut must name a number and any will do
 
 
-def at_stake(proof: Proof) -> bool:
+def at_stake(replay: Replay) -> bool:
     """A pass brings some player nearer to losing."""
-    return any(change < 0 for one in proof.passes for change in changes_in(one).values())
+    return any(change < 0 for one in replay.passes for change in changes_in(one).values())
 
 
-def grows(proof: Proof) -> bool:
-    return not _alike(proof.passes[0], proof.passes[-1])
+def grows(replay: Replay) -> bool:
+    return not _alike(replay.passes[0], replay.passes[-1])
 
 
 def _alike(one: Pass, other: Pass) -> bool:
     return yields_of(one) == yields_of(other) and changes_in(one) == changes_in(other)
 
 
-def play_out(proof: Proof, limit: int | None = None) -> Course:
+def play_out(replay: Replay, limit: int | None = None) -> Course:
     """As far as the loop goes, or for `limit` passes."""
-    follower, game = Follower(proof.line), at_the_table(proof)
+    follower, game = Follower(replay.line), at_the_table(replay)
     now = peak = sound = Standing(game, {**reserves_of(game)})
-    growing, previous, whole = grows(proof), None, proof.passes[-1]
-    if not (growing or proof.warm_up or limit) and game.seats == whole.after.seats and _is_steady(whole, proof):
+    growing, previous, whole = grows(replay), None, replay.passes[-1]
+    if not (growing or replay.warm_up or limit) and game.seats == whole.after.seats and _is_steady(whole, replay):
         now = sound = _counted(now, whole, _passes_alike(whole, whole, game) or 0)  # the proof has shown the first
-    if growing and _is_far_off(proof, game, limit):
-        course = forecast(proof, now, peak, limit)
+    if growing and _is_far_off(replay, game, limit):
+        course = forecast(replay, now, peak, limit)
         if course.end != "uncounted":
             return course
     for _ in range(MOST_PLAYED):
         if now.passes == limit:
             return Course("open", now, peak)
         if growing and (now.passes >= MOST_GROWING or len(now.game.things) > LARGEST_BOARD):
-            return forecast(proof, now, peak, limit)
+            return forecast(replay, now, peak, limit)
         try:
             one = play_pass(follower, now.game)
         except Illegal as illegal:
             if "you lose" in str(illegal):
                 return _ended("fatal", now, peak, whole)
-            return forecast(proof, now, peak, limit) if growing else Course("uncounted", now, peak)
-        if len(one.after.doubts) > len(proof.passes[-1].after.doubts):
+            return forecast(replay, now, peak, limit) if growing else Course("uncounted", now, peak)
+        if len(one.after.doubts) > len(replay.passes[-1].after.doubts):
             return Course("uncounted", now, peak)
         someone_left = one.after.over or one.after.seats != one.before.seats
-        if not someone_left and not _goes_on(one, proof, now):
+        if not someone_left and not _goes_on(one, replay, now):
             return _ended("stuck", sound, peak, whole)
         now = _after(now, one)
         if one.after.over:
             return Course("won", now, now)
         peak = now if now.beaten > peak.beaten else peak
-        if not someone_left and not growing and (like := _precedent(one, previous, proof)):
+        if not someone_left and not growing and (like := _precedent(one, previous, replay)):
             ahead = _passes_alike(like, one, one.after)
             if limit is not None:
                 ahead = limit - now.passes if ahead is None else min(ahead, limit - now.passes)
@@ -91,25 +91,25 @@ def play_out(proof: Proof, limit: int | None = None) -> Course:
     return Course("uncounted", now, peak)
 
 
-def _is_far_off(proof: Proof, game: Game, limit: int | None) -> bool:
+def _is_far_off(replay: Replay, game: Game, limit: int | None) -> bool:
     """Nothing would come of the passes that are played before a formula takes over."""
-    changes = [changes_in(one) for one in counted_passes(proof)]
+    changes = [changes_in(one) for one in counted_passes(replay)]
     if any(one != changes[0] for one in changes) or (limit is not None and limit <= MOST_GROWING):
         return False
-    left, dips = reserves_of(game), dips_in(proof.passes[-1])
+    left, dips = reserves_of(game), dips_in(replay.passes[-1])
     return all(left.get(key, 0) - dips[key] + MOST_GROWING * by > 0 for key, by in changes[0].items())
 
 
-def _goes_on(one: Pass, proof: Proof, now: Standing) -> bool:
+def _goes_on(one: Pass, replay: Replay, now: Standing) -> bool:
     if now.passes in now.out.values():
         # It may begin with a trigger about the player who has just left, and so cannot end just as it began.
-        return bool(one.played) and same_plays(one, proof)
-    return one.returns and same_plays(one, proof) and not _spent(one, proof)
+        return bool(one.played) and same_plays(one, replay)
+    return one.returns and same_plays(one, replay) and not _spent(one, replay)
 
 
-def _spent(one: Pass, proof: Proof) -> bool:
+def _spent(one: Pass, replay: Replay) -> bool:
     """It could go on, but all that it did was to use up your library."""
-    used_up = proof.passes[-1].ledger.net.get("library", 0) < 0 and not one.before.size_of("library", YOU)
+    used_up = replay.passes[-1].ledger.net.get("library", 0) < 0 and not one.before.size_of("library", YOU)
     return used_up and not one.ledger.gains and not one.forced
 
 
@@ -134,17 +134,17 @@ def _totals(now: Standing, one: Pass, times: int) -> dict[str, Amount]:
     return {**totals, **{name: totals.get(name, 0) + amount * times for name, amount in yields_of(one).items()}}
 
 
-def _precedent(one: Pass, previous: Pass | None, proof: Proof) -> Pass | None:
+def _precedent(one: Pass, previous: Pass | None, replay: Replay) -> Pass | None:
     """The pass that shows this one's trend. It needs no other if it goes just as the proof's did, whoever it hit."""
     if previous and _alike(previous, one):
         return previous
-    return one if _is_steady(one, proof) and _outline(one) == _outline(proof.passes[-1]) else None
+    return one if _is_steady(one, replay) and _outline(one) == _outline(replay.passes[-1]) else None
 
 
-def _is_steady(one: Pass, proof: Proof) -> bool:
+def _is_steady(one: Pass, replay: Replay) -> bool:
     """The proof shows that none of its tests will go the other way."""
     for site, margin in one.margins.items():
-        margins = [other.margins.get(site, -1) for other in counted_passes(proof)]
+        margins = [other.margins.get(site, -1) for other in counted_passes(replay)]
         # Any other test that varies might be about life, which is not here what it was there.
         toughens = site[0] == TOUGHNESS and margins[-1] >= 0 and margins == sorted(margins)
         if not toughens and set(margins) != {margin}:

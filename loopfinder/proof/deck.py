@@ -153,7 +153,7 @@ class DeckSearch(Workbench):
         return findings, loops
 
     def _base(self, chain: Chain, loops: list[Loop]) -> Iterator[Base]:
-        if loops and not (base := max(loops, key=_reach)).proof.doubts:
+        if loops and not (base := max(loops, key=_reach)).replay.doubts:
             yield chain._replace(cards=self.cards_of(base)), base
 
     def _variants(self, chain: Chain, lacks_a_prop: bool) -> Iterator[Chain]:
@@ -170,4 +170,4 @@ class DeckSearch(Workbench):
 
 
 def _reach(loop: Loop) -> tuple[bool, int, int]:
-    return not loop.proof.doubts, len(loop.pieces), len(loop.proof.gains)
+    return not loop.replay.doubts, len(loop.pieces), len(loop.replay.gains)

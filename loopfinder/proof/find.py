@@ -6,13 +6,14 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from loopfinder.game.table import Piece, Table
 from loopfinder.game.things import BLANK
 from loopfinder.graph.budget import Budget
 from loopfinder.graph.chains import Chains
 from loopfinder.graph.net import Net
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.proof import trim
-from loopfinder.proof.replay import Proof, Refused, attempt, replay
+from loopfinder.proof.replay import Refused, Replay, attempt, replay_of
 from loopfinder.proof.verdict import Verdict, verdict_of
 from loopfinder.search.circuits import Circuit
 from loopfinder.search.explore import Map
@@ -20,7 +21,7 @@ from loopfinder.search.line import Line
 from loopfinder.search.outset import Supply, starts_for
 from loopfinder.search.plan import Plan
 from loopfinder.search.proposals import Proposal, Proposals
-from loopfinder.search.start import Piece, Start, Table
+from loopfinder.search.start import Start
 from loopfinder.search.understudy import with_understudy
 from loopfinder.solver import cycles
 
@@ -37,24 +38,24 @@ Unaided = dict[frozenset[str], list["Loop"]]  # what some pieces were found to d
 class Loop:
     """A proven line with no bystanders."""
 
-    proof: Proof
+    replay: Replay
     base: Loop | None = None  # the loop that it only adds a payoff to, where that is known
 
     @cached_property
     def verdict(self) -> Verdict:
-        return verdict_of(self.proof)
+        return verdict_of(self.replay)
 
     @cached_property
     def core(self) -> Loop | None:
         """The loop without its payoffs, if it is proven and has any."""
-        if self.proof.doubts or self.base:
-            return None if self.proof.doubts else self.base
-        proof = trim.core_of(self.proof)
-        return None if proof is self.proof else Loop(proof)
+        if self.replay.doubts or self.base:
+            return None if self.replay.doubts else self.base
+        replay = trim.core_of(self.replay)
+        return None if replay is self.replay else Loop(replay)
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
-        return self.proof.line.start.pieces
+        return self.replay.line.start.pieces
 
     @cached_property
     def labels(self) -> frozenset[str]:
@@ -97,7 +98,7 @@ def find(pieces: Sequence[Piece], table: Table, rounds: Sequence[int] = ROUNDS, 
         _search_on(findings, budget, only_wins=thorough or number == 0)
         if thorough and number == 1 and not findings.complete:
             _follow_the_graph(tuple(pieces), table, findings)
-        yields = any(loop.proof.gains for loop in findings.loops if len(loop.pieces) == findings.size)
+        yields = any(loop.replay.gains for loop in findings.loops if len(loop.pieces) == findings.size)
         least_rounds = 1 if not thorough else 2 if yields else 3
         if findings.complete and (number + 1 >= least_rounds or _answered(findings, only_wins=True)):
             break
@@ -144,7 +145,7 @@ def follow_plan(
 
 def _is_as_planned(findings: Findings, plan: Plan) -> bool:
     def does_enough(loop: Loop) -> bool:
-        if not loop.proof.gains:
+        if not loop.replay.gains:
             return not plan.gains
         return not plan.harms or loop.verdict.wins_by in _WITHOUT_COMBAT
 
@@ -158,7 +159,7 @@ def _follow_the_graph(pieces: tuple[Piece, ...], table: Table, findings: Finding
     chains = Chains(net, cycles, any_body=True).of_size(len(pieces), Budget(CHAIN_STEPS))
     for chain in sorted(chains, key=lambda chain: -chain.cards.bit_count())[:MOST_PLANS]:
         for loop in [] if findings.complete else follow_plan(pieces, table, Plan.of(chain), PLANNED_ROUNDS).loops:
-            findings.loops += [loop] * _adds_something(loop.proof, findings)
+            findings.loops += [loop] * _adds_something(loop.replay, findings)
         findings.complete = _answered(findings)
 
 
@@ -180,7 +181,7 @@ def _search_on(findings: Findings, budget: int, only_wins: bool = False, behind:
 
 
 def _answered(findings: Findings, only_wins: bool = False) -> bool:
-    whole = [loop for loop in findings.loops if len(loop.pieces) == findings.size and not loop.proof.doubts]
+    whole = [loop for loop in findings.loops if len(loop.pieces) == findings.size and not loop.replay.doubts]
     return any(loop.verdict.wins_by == "now" for loop in whole) if only_wins else bool(whole)
 
 
@@ -205,11 +206,11 @@ def _has_won(findings: Findings) -> bool:
 def _admit(line: Line, used: frozenset[str], findings: Findings) -> bool:
     """Whether it loops. It is kept if it shows something new."""
     try:
-        proof = trim.trim(replay(line))
+        replay = trim.trim(replay_of(line))
     except Refused as refusal:
         findings.refusals.append((used, str(refusal)))
         return False
-    for way in filter(None, (proof, trim.thrifty(proof))):
+    for way in filter(None, (replay, trim.thrifty(replay))):
         if _adds_something(way, findings) and not _only_starts(way, findings):
             findings.loops.append(Loop(way))
     return True
@@ -221,34 +222,34 @@ def _promise(proposal: Proposal) -> tuple[object, ...]:
     return proposal.doubtful, -len(proposal.used), proposal.drains_you, not harmful, not proposal.gains, length
 
 
-def _forced(proposal_or_proof: Proposal | Proof) -> bool:
-    return all(step.kind == "resolve" for step in proposal_or_proof.line.loop)
+def _forced(proposal_or_replay: Proposal | Replay) -> bool:
+    return all(step.kind == "resolve" for step in proposal_or_replay.line.loop)
 
 
-def _stuck(proof: Proof) -> bool:
+def _stuck(replay: Replay) -> bool:
     """It runs by itself, and a way to stop it would be worth finding."""
-    return proof.passes[-1].forced and "mana" in proof.gains
+    return replay.passes[-1].forced and "mana" in replay.gains
 
 
 def _known(proposal: Proposal, findings: Findings) -> bool:
     """A loop of all the pieces already gives what this one promises."""
-    whole = [loop.proof for loop in findings.loops if len(loop.pieces) == findings.size]
-    whole = [proof for proof in whole if not (proposal.gains and _stuck(proof))]
+    whole = [loop.replay for loop in findings.loops if len(loop.pieces) == findings.size]
+    whole = [replay for replay in whole if not (proposal.gains and _stuck(replay))]
     whole = [
-        proof for proof in whole if (proposal.doubtful or not proof.doubts) and _forced(proof) >= _forced(proposal)
+        replay for replay in whole if (proposal.doubtful or not replay.doubts) and _forced(replay) >= _forced(proposal)
     ]
-    return bool(whole) and proposal.gains <= {name for proof in whole for name in proof.gains}
+    return bool(whole) and proposal.gains <= {name for replay in whole for name in replay.gains}
 
 
-def _adds_something(proof: Proof, findings: Findings) -> bool:
-    labels = {piece.label for piece in proof.line.start.pieces}
+def _adds_something(replay: Replay, findings: Findings) -> bool:
+    labels = {piece.label for piece in replay.line.start.pieces}
     for loop in findings.loops:
-        if len(loop.proof.doubts) > len(proof.doubts):
+        if len(loop.replay.doubts) > len(replay.doubts):
             continue
         if (
             loop.labels == labels
-            and loop.proof.passes[-1].forced == proof.passes[-1].forced
-            and proof.gains.keys() <= loop.proof.gains.keys()
+            and loop.replay.passes[-1].forced == replay.passes[-1].forced
+            and replay.gains.keys() <= loop.replay.gains.keys()
         ):
             return False
     return True
@@ -262,24 +263,26 @@ def _loops_unaided(start: Start, unaided: Unaided) -> list[Loop]:
     return unaided[labels]
 
 
-def _only_starts(proof: Proof, findings: Findings) -> bool:
+def _only_starts(replay: Replay, findings: Findings) -> bool:
     """A piece does nothing but set the loop off, and the others can start it themselves."""
-    start = proof.line.start
-    if len(start.pieces) < 2 or not proof.line.setup:
+    start = replay.line.start
+    if len(start.pieces) < 2 or not replay.line.setup:
         return False
-    busy = {thing.label for event in proof.passes[-1].log for thing in (event.what, event.source) if thing}
+    busy = {thing.label for event in replay.passes[-1].log for thing in (event.what, event.source) if thing}
     busy |= {
-        p.move.thing.context.source.label for p in proof.passes[-1].played if p.move.thing and p.move.thing.context
+        p.move.thing.context.source.label for p in replay.passes[-1].played if p.move.thing and p.move.thing.context
     }
     for piece in start.pieces:
-        if piece.label not in busy and (rest := attempt(proof.line, removing=piece.label)):
-            if not trim.yields_as_much(rest, proof):
+        if piece.label not in busy and (rest := attempt(replay.line, removing=piece.label)):
+            if not trim.yields_as_much(rest, replay):
                 continue
             others = start.without(piece).pieces
             known = [loop for loop in findings.loops if piece.label not in loop.labels]
-            if not any(proof.gains.keys() <= loop.proof.gains.keys() for loop in known):
+            if not any(replay.gains.keys() <= loop.replay.gains.keys() for loop in known):
                 known = _loops_unaided(start.without(piece), findings.unaided)
-                findings.loops += [loop for loop in known if _adds_something(loop.proof, findings)]
-            if any(proof.gains.keys() <= loop.proof.gains.keys() and len(loop.pieces) == len(others) for loop in known):
+                findings.loops += [loop for loop in known if _adds_something(loop.replay, findings)]
+            if any(
+                replay.gains.keys() <= loop.replay.gains.keys() and len(loop.pieces) == len(others) for loop in known
+            ):
                 return True
     return False

@@ -9,16 +9,16 @@ from itertools import combinations
 from typing import Literal
 
 from loopfinder.game import layers, meaning
+from loopfinder.game.table import LARGEST, LIBRARY, Piece, Table
 from loopfinder.game.things import YOU, Context, Thing
 from loopfinder.graph.endings import Stakes, could_end, endings
 from loopfinder.oracle import ir
-from loopfinder.proof.replay import Pass, Proof
+from loopfinder.proof.replay import Pass, Replay
 from loopfinder.proof.supply import suppliers
 from loopfinder.search.finish import Finish
 from loopfinder.search.line import Answer, Line, Stage
-from loopfinder.search.props import LARGEST
 from loopfinder.search.run import MOST_MANA, Run, follow
-from loopfinder.search.start import COUNTERS, LIBRARY, Piece, Table, pieces_of
+from loopfinder.search.start import pieces_of
 
 MOST_CARDS = 3
 # Budgets of work, for one set and for all of them.
@@ -46,11 +46,11 @@ class Ending:
         return self.run.game.over
 
     @cached_property
-    def proof(self) -> Proof:
+    def replay(self) -> Replay:
         """The line as a single pass."""
         run = self.run
         line = Line(run.start, run.layout, (), (Stage(run.steps),))
-        return Proof(line, run.laid_out, (), (), (Pass(run.laid_out, (run.played,), run.played, {}),))
+        return Replay(line, run.laid_out, (), (), (Pass(run.laid_out, (run.played,), run.played, {}),))
 
     @property
     def wins_by(self) -> Literal["now", "combat", "next_draw", "upkeep"]:
@@ -92,7 +92,7 @@ class EndingSearch:
 
     def smallest(self) -> Ending | None:
         """Of what has been found and proven, with or without bystanders, what does the most with the fewest cards."""
-        found = [one for one in self.known.values() if one and not one.proof.doubts]
+        found = [one for one in self.known.values() if one and not one.replay.doubts]
         return min(found, key=lambda one: (not one.wins, len(one.pieces)), default=None)
 
     def among(self, pieces: Sequence[Piece]) -> list[Ending]:
@@ -113,8 +113,8 @@ class EndingSearch:
         sets = [some for some in sets if sum(card.name not in commanders for card in some) <= most_cards]
         sets.sort(key=lambda some: (len(some), not any(isinstance(n, ir.Win) for card in some for n in card.nodes)))
         found = self.needing(pieces_of(some, commanders) for some in sets)
-        found = [one for one in found if not one.proof.doubts and _library_allows(one, cards, copies)]
-        return [one for one in found if suppliers(one.proof, cards, copies) is not None]
+        found = [one for one in found if not one.replay.doubts and _library_allows(one, cards, copies)]
+        return [one for one in found if suppliers(one.replay, cards, copies) is not None]
 
     def best(self, pieces: Sequence[Piece]) -> Ending | None:
         """The most that these cards do, whether or not it takes all of them."""
@@ -161,7 +161,7 @@ class EndingSearch:
 
 
 def _merit(ending: Ending) -> tuple[bool, int]:
-    return not ending.proof.doubts, ending.run.beaten
+    return not ending.replay.doubts, ending.run.beaten
 
 
 def _trimmed(run: Run) -> Run:
@@ -176,7 +176,7 @@ def _trimmed(run: Run) -> Run:
             run = _least(run, power - 1, partial(_with_power, run, number))
     run = _least(run, run.start.extra_life, lambda n: follow(replace(run.start, extra_life=n), run.layout, run.steps))
     for answer in (*run.layout, *(answer for step in run.steps for answer in step.answers)):
-        if answer.topic == "X" or answer.topic.startswith(COUNTERS):
+        if answer.topic in ("X", "counters"):
             run = _least(run, answer.picks[0], partial(_with_number, run, answer))
     return run
 

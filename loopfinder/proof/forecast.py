@@ -10,7 +10,7 @@ from typing import TypeVar
 from loopfinder.game import life
 from loopfinder.game.things import YOU, Illegal
 from loopfinder.proof.growth import Amount, Curve
-from loopfinder.proof.replay import Pass, Proof, play_pass
+from loopfinder.proof.replay import Pass, Replay, play_pass
 from loopfinder.proof.standing import (
     Course,
     Reserve,
@@ -31,18 +31,18 @@ SAMPLES = 5  # passes: enough to fit, and confirm, a cubic or a geometric yield
 LARGEST_BOARD = 150
 
 
-def forecast(proof: Proof, now: Standing, peak: Standing, limit: int | None) -> Course:
+def forecast(replay: Replay, now: Standing, peak: Standing, limit: int | None) -> Course:
     """Go on from `now`, where play had to stop."""
     exact, first = True, None
     while living := [seat for seat in now.game.opponents if seat not in now.out]:
-        sample = _sample(proof, len(living))
+        sample = _sample(replay, len(living))
         seats = dict(zip(sample[0].before.seats, (YOU, *living), strict=True)) if sample else {}
         changes = _fit([{(seats[seat], name): by for (seat, name), by in changes_in(one).items()} for one in sample])
         yields = _fit([yields_of(one) for one in sample])
         if changes is None or yields is None:
             return Course("uncounted", now, peak, exact=exact)
         # If the board grew faster while more opponents were in, these formulas understate it.
-        first = first or (_sample(proof, len(proof.line.start.table.opponent_life)) if now.out else sample)
+        first = first or (_sample(replay, len(replay.line.start.table.opponent_life)) if now.out else sample)
         exact &= all(_pace(one) == _pace(other) for one, other in zip(first, sample, strict=False))
         ends = _ends(now, changes, sample)
         mine = min((end for (seat, _), end in ends.items() if seat == YOU), default=None)
@@ -51,7 +51,7 @@ def forecast(proof: Proof, now: Standing, peak: Standing, limit: int | None) -> 
             return Course("open", now, peak, exact=exact)
         now = _advanced(now, min(stops), changes, yields, [key for key, end in ends.items() if end == min(stops)])
         peak = now if now.beaten > peak.beaten else peak
-        if len(now.out) < len(proof.line.start.table.opponent_life):
+        if len(now.out) < len(replay.line.start.table.opponent_life):
             if now.passes == limit:
                 return Course("open", now, peak, exact=exact)
             if mine == now.passes + 1:
@@ -62,19 +62,19 @@ def forecast(proof: Proof, now: Standing, peak: Standing, limit: int | None) -> 
     return Course("won", now, now, exact=exact)
 
 
-def _sample(proof: Proof, opponents: int) -> list[Pass]:
+def _sample(replay: Replay, opponents: int) -> list[Pass]:
     """The first passes, against this many opponents who stay in the game."""
-    game = at_the_table(proof)
+    game = at_the_table(replay)
     game = changed(game, {(seat, "library"): SPARRING_LIBRARY for seat in game.seats})
     for seat in game.opponents[opponents:]:
         life.eliminate(game, seat)
     game.sparring, game.triggers = True, ()
-    follower, passes = Follower(proof.line), list[Pass]()
+    follower, passes = Follower(replay.line), list[Pass]()
     with suppress(Illegal):
         while len(passes) < SAMPLES and len(game.things) < LARGEST_BOARD and len(game.opponents) == opponents:
             passes.append(play_pass(follower, game))
             game = passes[-1].after
-    return passes if all(repeats(one, proof) for one in passes) else []
+    return passes if all(repeats(one, replay) for one in passes) else []
 
 
 def _fit(passes: Sequence[Mapping[K, int]]) -> dict[K, Curve] | None:

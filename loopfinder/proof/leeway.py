@@ -6,16 +6,17 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
 
+from loopfinder.game.table import LARGEST
 from loopfinder.game.things import BLANK
 from loopfinder.oracle import ir
-from loopfinder.proof.replay import Proof
+from loopfinder.proof.replay import Replay
 from loopfinder.search.line import Line
-from loopfinder.search.props import LARGEST, Prop
+from loopfinder.search.props import Prop
 
 
-def with_leeway(proof: Proof, works: Callable[[Line], object]) -> Proof:
+def with_leeway(replay: Replay, works: Callable[[Line], object]) -> Replay:
     """Each prop notes the most mana value and size with which the same steps still work, where there is a most."""
-    line, start = proof.line, proof.line.start
+    line, start = replay.line, replay.line.start
     minds_cost = any(isinstance(node, ir.Stat) and node.name == "mana value" for node in start.nodes)
 
     def most(prop: Prop, least: int, face_of: Callable[[ir.Face, int], ir.Face]) -> int | None:
@@ -37,7 +38,7 @@ def with_leeway(proof: Proof, works: Callable[[Line], object]) -> Proof:
         return replace(prop, dearest=dearest, largest=largest)
 
     props = tuple(map(noted, start.props))
-    return proof if props == start.props else replace(proof, line=replace(line, start=replace(start, props=props)))
+    return replay if props == start.props else replace(replay, line=replace(line, start=replace(start, props=props)))
 
 
 def _costing(face: ir.Face, mana: int) -> ir.Face:

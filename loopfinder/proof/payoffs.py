@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from loopfinder.game.interests import Interests
+from loopfinder.game.table import Piece
 from loopfinder.graph.bodies import Cards
 from loopfinder.graph.net import Chain
 from loopfinder.graph.partners import Partner
@@ -16,7 +17,6 @@ from loopfinder.proof.find import PLANNED_ROUNDS, Loop
 from loopfinder.proof.replay import confirmed, sketch
 from loopfinder.proof.workbench import Workbench
 from loopfinder.search.line import Answer
-from loopfinder.search.start import ZONE, Piece
 
 MOVES = 66_500  # with those that found the loops
 FOREMOST = 4  # the first loops, which a player reads most closely
@@ -26,7 +26,7 @@ PATIENCE = 3  # failures that rule a sink out for like loops; each success earns
 
 def payoffs_of(bases: Sequence[tuple[Chain, Loop]], deck: Workbench) -> list[Loop]:
     """Cards that could win come first: all of them for the foremost loops, and one for each other loop."""
-    offers = [sorted(deck.partners.of(chain, "mana" in base.proof.gains), key=_deadliest) for chain, base in bases]
+    offers = [sorted(deck.partners.of(chain, "mana" in base.replay.gains), key=_deadliest) for chain, base in bases]
 
     def urgency(offer: tuple[int, int]) -> tuple[bool, bool, bool]:
         number, order = offer
@@ -41,7 +41,7 @@ def payoffs_of(bases: Sequence[tuple[Chain, Loop]], deck: Workbench) -> list[Loo
         base, partner = bases[number][1], offers[number][order]
         alone, richer = len(base.pieces) == 1, []
         lacks_a_win = partner.harms and number not in winners and base.verdict.wins_by != "now"
-        kind = partner.cards, "mana" in base.proof.gains
+        kind = partner.cards, "mana" in base.replay.gains
         hopeful = partner.chosen and lacks_a_win and letdowns[kind] < PATIENCE * deck.effort
         worth_a_search = (alone or hopeful) and sinks[number] < MOST_SINKS * (1 + alone)
         if partner.chosen and not worth_a_search:
@@ -56,7 +56,7 @@ def payoffs_of(bases: Sequence[tuple[Chain, Loop]], deck: Workbench) -> list[Loo
             sinks[number] += 1
             loops = deck.search(partner.chain, PLANNED_ROUNDS[:3], partner.cards if partner.chosen else 0)[1]
             # A card that an idle loop merely uses as a body is no payoff.
-            found += [loop for loop in loops if loop.proof.gains]
+            found += [loop for loop in loops if loop.replay.gains]
             if not alone:
                 letdowns[kind] += -PATIENCE if any(deck.cards_of(loop) & partner.cards for loop in loops) else 1
     for number, winner in winners.items():  # such as a doubler, which needs a payoff to double
@@ -72,7 +72,7 @@ def _deadliest(partner: Partner) -> tuple[bool, bool]:
 
 
 def _ride(base: Loop, card: Cards, deck: Workbench) -> list[Loop]:
-    meter = base.proof.line.start.meter
+    meter = base.replay.line.start.meter
     work = meter.work
     richer = with_passenger(base, deck.pieces(card)[0])
     deck.moves += meter.work - work
@@ -83,16 +83,16 @@ def with_passenger(base: Loop, piece: Piece) -> Loop | None:
     """The same line with this piece on the battlefield, if its text makes a pass yield more."""
     if not piece.card.faces[0].words & words.PERMANENT_TYPES:
         return None
-    line, start = base.proof.line, base.proof.line.start
+    line, start = base.replay.line, base.replay.line.start
     pieces = (*start.pieces, piece)
     interests = Interests.of((*(one.card for one in pieces), *start.table.against))
-    layout = (*line.layout, Answer(ZONE + piece.label, ("battlefield",)))
+    layout = (*line.layout, Answer("zone", ("battlefield",), of=piece.label), Answer("counters", (0,), of=piece.label))
     start = replace(start, pieces=pieces, interests=interests)
     line = replace(line, start=start, layout=layout, passengers=line.passengers | {piece.label})
     glance = sketch(line)
-    proof = confirmed(glance) if glance and not trim.yields_as_much(base.proof, glance) else None
-    if not proof or proof.doubts or trim.yields_as_much(base.proof, proof):
+    replay = confirmed(glance) if glance and not trim.yields_as_much(base.replay, glance) else None
+    if not replay or replay.doubts or trim.yields_as_much(base.replay, replay):
         return None
-    if proof.gains.keys() <= base.proof.gains.keys() and trim.is_a_mere_body(proof, piece):
+    if replay.gains.keys() <= base.replay.gains.keys() and trim.is_a_mere_body(replay, piece):
         return None
-    return Loop(proof, base.base or (base if len(base.pieces) > 1 else None))
+    return Loop(replay, base.base or (base if len(base.pieces) > 1 else None))

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
+from loopfinder.game.ledger import Ledger, ledger_of, stock
 from loopfinder.game.state import Game, Site, Test
-from loopfinder.game.things import BLANK, YOU, Event, Illegal, Mana, Pip
+from loopfinder.game.things import BLANK, YOU, Event, Illegal
 from loopfinder.oracle import ir
 from loopfinder.search.follow import Follower, Played
-from loopfinder.search.ledger import Ledger, ledger_of, stock
 from loopfinder.search.line import Line
 from loopfinder.search.position import Position, position_of
 from loopfinder.solver.balance import pays
@@ -76,7 +76,7 @@ class Pass:
 
 
 @dataclass(frozen=True, eq=False)
-class Proof:
+class Replay:
     line: Line
     laid_out: Game
     setup: tuple[Played, ...]
@@ -143,7 +143,7 @@ def play_pass(follower: Follower, game: Game) -> Pass:
     return Pass(before, tuple(stages), tuple(played), margins)
 
 
-def replay(line: Line, removing: str | None = None) -> Proof:
+def replay_of(line: Line, removing: str | None = None) -> Replay:
     """Raises Refused. With `removing`, that piece vanishes after the set-up."""
     follower = Follower(line, LONGEST_CASCADE)
     try:
@@ -157,7 +157,7 @@ def replay(line: Line, removing: str | None = None) -> Proof:
         passes = _until_steady(follower, game)
     except Illegal as illegal:
         raise Refused(str(illegal)) from illegal
-    return Proof(line, laid_out, setup, tuple(passes[:-PASSES]), tuple(passes[-PASSES:]))
+    return Replay(line, laid_out, setup, tuple(passes[:-PASSES]), tuple(passes[-PASSES:]))
 
 
 def _until_steady(follower: Follower, game: Game, played: Sequence[Pass] = ()) -> list[Pass]:
@@ -230,7 +230,7 @@ def _trends(passes: list[Pass]) -> list[tuple[int, int]]:
     return trends
 
 
-def sketch(line: Line) -> Proof | None:
+def sketch(line: Line) -> Replay | None:
     """A quick look, which proves nothing: the first pass that ends where it began and pays for itself."""
     follower = Follower(line, LONGEST_CASCADE)
     try:
@@ -241,10 +241,10 @@ def sketch(line: Line) -> Proof | None:
             passes.append(play_pass(follower, passes[0].after))
     except Illegal:
         return None
-    return None if _fault(passes[-1:]) else Proof(line, laid_out, setup, tuple(passes[:-1]), tuple(passes[-1:]))
+    return None if _fault(passes[-1:]) else Replay(line, laid_out, setup, tuple(passes[:-1]), tuple(passes[-1:]))
 
 
-def confirmed(glance: Proof) -> Proof | None:
+def confirmed(glance: Replay) -> Replay | None:
     """The replay of a line that has been sketched, going on from there."""
     played = (*glance.warm_up, *glance.passes)
     try:
@@ -254,15 +254,8 @@ def confirmed(glance: Proof) -> Proof | None:
     return replace(glance, warm_up=tuple(passes[:-PASSES]), passes=tuple(passes[-PASSES:]))
 
 
-def attempt(line: Line, removing: str | None = None) -> Proof | None:
+def attempt(line: Line, removing: str | None = None) -> Replay | None:
     try:
-        return replay(line, removing)
+        return replay_of(line, removing)
     except Refused:
         return None
-
-
-def payments(log: Iterable[Event]) -> list[Mana | Pip]:
-    found: list[Mana | Pip] = []
-    for event in log:
-        found += event.made or event.paid
-    return found

@@ -11,10 +11,11 @@ from loopfinder.game import life
 from loopfinder.game.effects.players import draw_one
 from loopfinder.game.settle import settle
 from loopfinder.game.state import Game, first_options
+from loopfinder.game.table import LIBRARY
 from loopfinder.game.things import BLANK, YOU, Context, Illegal, Thing, plus
 from loopfinder.proof.growth import Amount
-from loopfinder.proof.replay import Pass, Proof
-from loopfinder.search.start import LIBRARY, SPARRING_LIBRARY
+from loopfinder.proof.replay import Pass, Replay
+from loopfinder.search.start import SPARRING_LIBRARY
 from loopfinder.solver.balance import pays
 
 LETHAL_COMMANDER_DAMAGE = 21
@@ -49,35 +50,35 @@ class Course:
     exact: bool = True  # False: these passes are enough, but fewer might do
 
 
-def settling(proof: Proof) -> tuple[Pass, ...]:
+def settling(replay: Replay) -> tuple[Pass, ...]:
     """The first passes that are not yet like the rest. They belong to the set-up."""
-    unlike = [at for at, one in enumerate(proof.warm_up, 1) if not repeats(one, proof)]
-    return proof.warm_up[: max(unlike, default=0)]
+    unlike = [at for at, one in enumerate(replay.warm_up, 1) if not repeats(one, replay)]
+    return replay.warm_up[: max(unlike, default=0)]
 
 
-def counted_passes(proof: Proof) -> tuple[Pass, ...]:
-    return (*proof.warm_up, *proof.passes)[len(settling(proof)) :]
+def counted_passes(replay: Replay) -> tuple[Pass, ...]:
+    return (*replay.warm_up, *replay.passes)[len(settling(replay)) :]
 
 
-def repeats(one: Pass, proof: Proof) -> bool:
+def repeats(one: Pass, replay: Replay) -> bool:
     """It is the proven pass: the same plays, back to where it began, and paid for."""
-    return one.returns and same_plays(one, proof)
+    return one.returns and same_plays(one, replay)
 
 
-def same_plays(one: Pass, proof: Proof) -> bool:
-    return one.actions == proof.passes[-1].actions and pays(one.ledger.made, one.ledger.paid)
+def same_plays(one: Pass, replay: Replay) -> bool:
+    return one.actions == replay.passes[-1].actions and pays(one.ledger.made, one.ledger.paid)
 
 
-def at_the_table(proof: Proof) -> Game:
+def at_the_table(replay: Replay) -> Game:
     """The state after the set-up, with real libraries, and opponents at the table's life totals who can lose."""
-    game = counted_passes(proof)[0].before.copy()
+    game = counted_passes(replay)[0].before.copy()
     game.sparring = False
-    for seat, total in enumerate(proof.line.start.table.opponent_life, 1):
+    for seat, total in enumerate(replay.line.start.table.opponent_life, 1):
         game.touch(game.things[seat].but(life=total, counters=(), marks=()))
     for seat in game.seats:
         if pile := _library(game, seat):
             game.touch(pile.but(count=max(1, pile.count - SPARRING_LIBRARY + LIBRARY) if seat == YOU else LIBRARY))
-    start = proof.line.start
+    start = replay.line.start
     if any(prop.seat != YOU for prop in start.props) or (start.table.against and not can_lose(game, 1)):
         # A line aims at whoever comes first. That must not be someone whom it needs, or cannot beat.
         game.seats = (YOU, *game.opponents[1:], 1)

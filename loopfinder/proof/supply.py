@@ -10,21 +10,21 @@ from loopfinder.game.layers import cost_value
 from loopfinder.game.things import BLANK, YOU
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
-from loopfinder.proof.replay import Proof
+from loopfinder.proof.replay import Replay
 from loopfinder.search.props import Prop
 
 
-def suppliers(proof: Proof, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> list[str] | None:
+def suppliers(replay: Replay, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> list[str] | None:
     """The cards that could, or None if the deck has too few for some prop."""
-    start = proof.line.start
+    start = replay.line.start
     pieces = {piece.card.name for piece in start.pieces}
     props = [prop for prop in start.props if prop.seat == YOU and prop.face is not BLANK]
     props += [Prop(start.library_face, 1, "library")] if start.library_face is not BLANK else []
     found: list[str] = []
     claims: list[tuple[set[str], int]] = []  # some cards, and how many of them a prop takes
     for prop in props:
-        cards = [card.name for card in deck if card.name not in pieces and _can_be(prop, card.faces[0], proof)]
-        makers = [card.name for card in deck if _makes(prop, card, proof)]
+        cards = [card.name for card in deck if card.name not in pieces and _can_be(prop, card.faces[0], replay)]
+        makers = [card.name for card in deck if _makes(prop, card, replay)]
         claims += [] if makers else [({*cards}, prop.count)]
         found += [name for name in cards + makers if name not in pieces]
     for some, _ in claims:  # a card stands in for only one
@@ -55,19 +55,21 @@ def _tokens(card: ir.Card) -> list[ir.Face]:
     return [node for face in card.faces for node in face.nodes[1:] if isinstance(node, ir.Face)]
 
 
-def _makes(prop: Prop, card: ir.Card, proof: Proof) -> bool:
-    if prop.zone != "battlefield" or not (tokens := _tokens(card)) or _does(proof, prop, "cast"):
+def _makes(prop: Prop, card: ir.Card, replay: Replay) -> bool:
+    if prop.zone != "battlefield" or not (tokens := _tokens(card)) or _does(replay, prop, "cast"):
         return False
-    stays = prop.token or not any(e.what and e.what.face is prop.face for e in proof.passes[-1].log if e.kind == "move")
-    return stays and any(_can_be(prop, token, proof, token=True) for token in tokens)
+    stays = prop.token or not any(
+        e.what and e.what.face is prop.face for e in replay.passes[-1].log if e.kind == "move"
+    )
+    return stays and any(_can_be(prop, token, replay, token=True) for token in tokens)
 
 
-def _does(proof: Proof, prop: Prop, kind: str) -> bool:
-    return any(event.kind == kind and event.what and event.what.face is prop.face for event in proof.passes[-1].log)
+def _does(replay: Replay, prop: Prop, kind: str) -> bool:
+    return any(event.kind == kind and event.what and event.what.face is prop.face for event in replay.passes[-1].log)
 
 
-def _pays_colors(proof: Proof) -> bool:
-    return any(len(pip.colors) == 1 for pip in proof.passes[-1].ledger.paid)
+def _pays_colors(replay: Replay) -> bool:
+    return any(len(pip.colors) == 1 for pip in replay.passes[-1].ledger.paid)
 
 
 def _exceeds(prop: Prop, face: ir.Face) -> bool:
@@ -75,21 +77,21 @@ def _exceeds(prop: Prop, face: ir.Face) -> bool:
     return any(most is not None and number > most for number, most in limits)
 
 
-def _costs_the_same(prop: Prop, face: ir.Face, proof: Proof) -> bool:
+def _costs_the_same(prop: Prop, face: ir.Face, replay: Replay) -> bool:
     """Its colors matter only where a pass pays mana."""
     if face.cost is None or (price := cost_value(face.cost)) != cost_value(prop.face.cost or ()):
         return False
-    return not price or face.cost == prop.face.cost or not proof.passes[-1].ledger.paid
+    return not price or face.cost == prop.face.cost or not replay.passes[-1].ledger.paid
 
 
-def _can_be(prop: Prop, face: ir.Face, proof: Proof, token: bool = False) -> bool:
-    asked = proof.line.start.interests.words
+def _can_be(prop: Prop, face: ir.Face, replay: Replay, token: bool = False) -> bool:
+    asked = replay.line.start.interests.words
     found = face.words | (words.CREATURE_TYPES if ir.Keyword("changeling") in face.abilities else frozenset())
     needed = prop.face.words & (asked | words.CARD_TYPES)
     if colors := prop.face.words & words.COLORS:  # it is there for its color, whatever its type
         needed = prop.face.words & asked
-        paid = {words.COLOR_OF.get(letter) for letter in proof.line.start.interests.colors}
-        exact = colors & paid if prop.face.cost != ("0",) or _pays_colors(proof) else frozenset()
+        paid = {words.COLOR_OF.get(letter) for letter in replay.line.start.interests.colors}
+        exact = colors & paid if prop.face.cost != ("0",) or _pays_colors(replay) else frozenset()
         if not found & (exact or words.COLORS) or not found & words.PERMANENT_TYPES:
             return False
     if prop.makes_mana and "land" not in prop.face.words and not needed & asked:  # any nonland mana source will do
@@ -100,11 +102,11 @@ def _can_be(prop: Prop, face: ir.Face, proof: Proof, token: bool = False) -> boo
         return False
     if (face.power or 0) < (prop.face.power or 0) > 1 or _exceeds(prop, face):
         return False
-    if _does(proof, prop, "cast") and not _costs_the_same(prop, face, proof):
+    if _does(replay, prop, "cast") and not _costs_the_same(prop, face, replay):
         return False
     if not prop.makes_mana or prop.zone != "battlefield":
         return True
-    return bool(_colors(face) & _colors(prop.face) if _pays_colors(proof) else _colors(face))
+    return bool(_colors(face) & _colors(prop.face) if _pays_colors(replay) else _colors(face))
 
 
 @ir.per_node

@@ -6,40 +6,40 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from loopfinder.game.table import Piece
 from loopfinder.game.things import BLANK
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
 from loopfinder.proof.attack import attack_after
 from loopfinder.proof.leeway import with_leeway
-from loopfinder.proof.replay import Proof, attempt, confirmed, sketch
+from loopfinder.proof.replay import Replay, attempt, confirmed, sketch
 from loopfinder.search.follow import Played
 from loopfinder.search.line import Line, Stage, Step
 from loopfinder.search.props import Prop, fitting
-from loopfinder.search.start import COUNTERS, Piece
 
 FEW_PROPS = 3  # of one kind, that a poorer line may be tried with
-Check = Callable[[Line], Proof | None]
+Check = Callable[[Line], Replay | None]
 
 
-def trim(proof: Proof) -> Proof:
+def trim(replay: Replay) -> Replay:
     """The same loop with the same results, on the smallest props, and without bystanders."""
-    proof = _without_idle_steps(proof)
-    smallest = _with_least_props(proof, sketch)
-    if smallest is not proof:
-        proof = _keeps(proof, smallest.line, lambda _: confirmed(smallest)) or _with_least_props(proof, attempt)
-    proof = _with_shorter_setup(_without_bystanders(proof))
-    return with_leeway(proof, lambda line: _keeps(proof, line, attempt if proof.warm_up[1:] else sketch))
+    replay = _without_idle_steps(replay)
+    smallest = _with_least_props(replay, sketch)
+    if smallest is not replay:
+        replay = _keeps(replay, smallest.line, lambda _: confirmed(smallest)) or _with_least_props(replay, attempt)
+    replay = _with_shorter_setup(_without_bystanders(replay))
+    return with_leeway(replay, lambda line: _keeps(replay, line, attempt if replay.warm_up[1:] else sketch))
 
 
-def _keeps(proof: Proof, line: Line, check: Check) -> Proof | None:
+def _keeps(replay: Replay, line: Line, check: Check) -> Replay | None:
     """The other line's proof, if it has the same results and still makes every play."""
     other = check(line)
-    if not other or not proof.gains.keys() <= other.gains.keys() or len(other.doubts) > len(proof.doubts):
+    if not other or not replay.gains.keys() <= other.gains.keys() or len(other.doubts) > len(replay.doubts):
         return None
-    last, was = other.passes[-1], proof.passes[-1]
+    last, was = other.passes[-1], replay.passes[-1]
     safe = last.ledger.net.get("life", 0) >= min(0, was.ledger.net.get("life", 0))
     # Without a way out, the same plays would be a draw: that is another end, not a smaller table.
-    safe &= last.forced == was.forced or not proof.gains
+    safe &= last.forced == was.forced or not replay.gains
     return other if safe and _named_plays(was.played) <= _named_plays(last.played) else None
 
 
@@ -47,12 +47,12 @@ def _named_plays(played: Iterable[Played]) -> set[tuple[str, str]]:
     return {(one.move.thing.label, one.move.name) for one in played if one.move.thing and one.move.thing.named}
 
 
-def _least(proof: Proof, low: int, high: int, variant: Callable[[Line, int], Line], check: Check) -> Proof:
+def _least(replay: Replay, low: int, high: int, variant: Callable[[Line, int], Line], check: Check) -> Replay:
     """Bisect for the smallest size that works, trying the very smallest first."""
-    line, size = proof.line, low
-    best = proof
+    line, size = replay.line, low
+    best = replay
     while low < high:
-        if smaller := _keeps(proof, variant(line, size), check):
+        if smaller := _keeps(replay, variant(line, size), check):
             best, high = smaller, size
         else:
             low = size + 1
@@ -68,153 +68,155 @@ def _with_count(prop: Prop, line: Line, count: int) -> Line:
     return _with_props(line, [replace(one, count=count) if one is prop else one for one in line.start.props])
 
 
-def _with_least_props(proof: Proof, check: Check) -> Proof:
-    if len(proof.line.start.props) > 1:
-        proof = _keeps(proof, _with_props(proof.line, []), check) or _without_idle_props(proof, check)
-    for prop in proof.line.start.props[::-1]:
-        proof = _least(proof, 0, prop.count, partial(_with_count, prop), check)
-    for prop in proof.line.start.props:
+def _with_least_props(replay: Replay, check: Check) -> Replay:
+    if len(replay.line.start.props) > 1:
+        replay = _keeps(replay, _with_props(replay.line, []), check) or _without_idle_props(replay, check)
+    for prop in replay.line.start.props[::-1]:
+        replay = _least(replay, 0, prop.count, partial(_with_count, prop), check)
+    for prop in replay.line.start.props:
 
         def smaller(line: Line, size: int, prop: Prop = prop) -> Line:
             return _with_props(line, [prop.cut_to(prop.face.words, size) if p is prop else p for p in line.start.props])
 
         if not prop.token:
-            proof = _least(proof, 1, prop.face.power or 1, smaller, check)
-    for prop in proof.line.start.props:
-        if prop.is_rock_or_dork and not _taps_for_mana(proof, prop):
-            idle = [one.without_mana() if one is prop else one for one in proof.line.start.props]
-            proof = _keeps(proof, _with_props(proof.line, idle), check) or proof
-    for at, prop in enumerate(proof.line.start.props):
+            replay = _least(replay, 1, prop.face.power or 1, smaller, check)
+    for prop in replay.line.start.props:
+        if prop.is_rock_or_dork and not _taps_for_mana(replay, prop):
+            idle = [one.without_mana() if one is prop else one for one in replay.line.start.props]
+            replay = _keeps(replay, _with_props(replay.line, idle), check) or replay
+    for at, prop in enumerate(replay.line.start.props):
         for word in sorted(prop.face.words) if not prop.token and "land" not in prop.face.words else ():
-            props = list(proof.line.start.props)
+            props = list(replay.line.start.props)
             found = props[at].face.words - {word}
             if fitting(ir.Filter(found), "") == found and found & CARD_TYPES:
                 props[at] = props[at].cut_to(found, props[at].face.power or 1)
-                proof = _keeps(proof, _with_props(proof.line, props), check) or proof
-    for at, answer in enumerate(proof.line.layout):
+                replay = _keeps(replay, _with_props(replay.line, props), check) or replay
+    for at, answer in enumerate(replay.line.layout):
 
         def lighter(line: Line, count: int, at: int = at) -> Line:
             layout = list(line.layout)
             layout[at] = layout[at]._replace(picks=(count,))
             return replace(line, layout=tuple(layout))
 
-        if answer.topic.startswith(COUNTERS):
-            proof = _least(proof, 0, answer.picks[0], lighter, check)
-    start = proof.line.start
+        if answer.topic == "counters":
+            replay = _least(replay, 0, answer.picks[0], lighter, check)
+    start = replay.line.start
     if start.library_face is not BLANK:
-        proof = _keeps(proof, replace(proof.line, start=replace(start, library_face=BLANK)), check) or proof
+        replay = _keeps(replay, replace(replay.line, start=replace(start, library_face=BLANK)), check) or replay
     return _least(
-        proof, 0, start.extra_life, lambda line, life: replace(line, start=replace(line.start, extra_life=life)), check
+        replay, 0, start.extra_life, lambda line, life: replace(line, start=replace(line.start, extra_life=life)), check
     )
 
 
-def _without_idle_props(proof: Proof, check: Check) -> Proof:
+def _without_idle_props(replay: Replay, check: Check) -> Replay:
     """Those that take part in no event are tried without all at once, which is usually enough."""
-    moves = (*proof.setup, *(played for one in (*proof.warm_up, *proof.passes) for played in one.played))
+    moves = (*replay.setup, *(played for one in (*replay.warm_up, *replay.passes) for played in one.played))
     busy = {id(thing.face) for one in moves for event in one.after.log for thing in (event.what, event.source) if thing}
-    props = proof.line.start.props
+    props = replay.line.start.props
     kept = [prop for prop in props if id(prop.face) in busy]
-    return (0 < len(kept) < len(props) - 1 and _keeps(proof, _with_props(proof.line, kept), check)) or proof
+    return (0 < len(kept) < len(props) - 1 and _keeps(replay, _with_props(replay.line, kept), check)) or replay
 
 
-def poorer(proof: Proof) -> Iterator[Proof]:
+def poorer(replay: Replay) -> Iterator[Replay]:
     """The same loop with fewer of some prop, though it then yields less."""
-    for prop in proof.line.start.props:
+    for prop in replay.line.start.props:
         for count in reversed(range(min(prop.count, FEW_PROPS))):
-            other = attempt(_with_count(prop, proof.line, count))
-            if not other or (proof.gains and not other.gains):
+            other = attempt(_with_count(prop, replay.line, count))
+            if not other or (replay.gains and not other.gains):
                 break
             yield trim(other)
 
 
-def _taps_for_mana(proof: Proof, prop: Prop) -> bool:
-    return any(event.made and event.what and event.what.face is prop.face for event in proof.passes[-1].log)
+def _taps_for_mana(replay: Replay, prop: Prop) -> bool:
+    return any(event.made and event.what and event.what.face is prop.face for event in replay.passes[-1].log)
 
 
-def without(proof: Proof, piece: Piece) -> Proof | None:
-    if piece.label in proof.needed:
+def without(replay: Replay, piece: Piece) -> Replay | None:
+    if piece.label in replay.needed:
         return None
-    return attempt(replace(proof.line, start=proof.line.start.without(piece)))
+    return attempt(replace(replay.line, start=replay.line.start.without(piece)))
 
 
-def yields_as_much(one: Proof, other: Proof) -> bool:
-    life = [min(0, proof.passes[-1].ledger.net.get("life", 0)) for proof in (one, other)]
+def yields_as_much(one: Replay, other: Replay) -> bool:
+    life = [min(0, replay.passes[-1].ledger.net.get("life", 0)) for replay in (one, other)]
     if life[0] < life[1] or any(one.gains.get(name, 0) < gain for name, gain in other.gains.items()):
         return False
     return attack_after(other) is None or attack_after(one) is not None  # haste adds no count, but wins
 
 
-def is_a_mere_body(proof: Proof, piece: Piece) -> bool:
+def is_a_mere_body(replay: Replay, piece: Piece) -> bool:
     """A card of no text in its place yields as much."""
     card = replace(piece.card, faces=(replace(piece.card.faces[0], abilities=()),))
-    pieces = tuple(replace(piece, card=card) if other is piece else other for other in proof.line.start.pieces)
-    line = replace(proof.line, start=replace(proof.line.start, pieces=pieces))
+    pieces = tuple(replace(piece, card=card) if other is piece else other for other in replay.line.start.pieces)
+    line = replace(replay.line, start=replace(replay.line.start, pieces=pieces))
     glance = sketch(line)
-    plain = confirmed(glance) if glance and (proof.warm_up or yields_as_much(glance, proof)) else None
-    return plain is not None and yields_as_much(plain, proof)
+    plain = confirmed(glance) if glance and (replay.warm_up or yields_as_much(glance, replay)) else None
+    return plain is not None and yields_as_much(plain, replay)
 
 
-def _without_bystanders(proof: Proof) -> Proof:
+def _without_bystanders(replay: Replay) -> Replay:
     """A card stays if the loop fails without it, or if its text raises the yield."""
-    for piece in proof.line.start.pieces:
-        if len(proof.line.start.pieces) == 1 or not (rest := without(proof, piece)):
-            proof = replace(proof, needed=proof.needed | {piece.label})
-        elif yields_as_much(rest, proof) or (rest.gains.keys() >= proof.gains.keys() and is_a_mere_body(proof, piece)):
-            proof = rest
-    return proof
+    for piece in replay.line.start.pieces:
+        if len(replay.line.start.pieces) == 1 or not (rest := without(replay, piece)):
+            replay = replace(replay, needed=replay.needed | {piece.label})
+        elif yields_as_much(rest, replay) or (
+            rest.gains.keys() >= replay.gains.keys() and is_a_mere_body(replay, piece)
+        ):
+            replay = rest
+    return replay
 
 
-def _without_idle_steps(proof: Proof) -> Proof:
+def _without_idle_steps(replay: Replay) -> Replay:
     """Leave out an activation, with its resolution, that the pass does just as well without."""
-    if len(proof.line.stages) > 1:
-        return proof
-    for at in reversed(range(len(proof.line.loop) - 1)):
-        steps = proof.line.loop
+    if len(replay.line.stages) > 1:
+        return replay
+    for at in reversed(range(len(replay.line.loop) - 1)):
+        steps = replay.line.loop
         if (
             len(steps) > at + 1
             and len(steps) > 2
             and steps[at].kind == "activate"
             and steps[at].name in steps[at + 1].top
         ):
-            line = replace(proof.line, stages=(Stage(steps[:at] + steps[at + 2 :]),))
-            shorter = confirmed(glance) if (glance := sketch(line)) and yields_as_much(glance, proof) else None
-            proof = shorter if shorter and yields_as_much(shorter, proof) else proof
-    return proof
+            line = replace(replay.line, stages=(Stage(steps[:at] + steps[at + 2 :]),))
+            shorter = confirmed(glance) if (glance := sketch(line)) and yields_as_much(glance, replay) else None
+            replay = shorter if shorter and yields_as_much(shorter, replay) else replay
+    return replay
 
 
-def _with_shorter_setup(proof: Proof) -> Proof:
+def _with_shorter_setup(replay: Replay) -> Replay:
     """Leave out an assumed event that the line turns out not to need."""
-    setup = tuple(step for step in proof.line.setup if step.kind != "event")
-    if len(setup) < len(proof.line.setup):
-        shorter = _keeps(proof, replace(proof.line, setup=setup), attempt)
-        return shorter if shorter and yields_as_much(shorter, proof) else proof
-    return proof
+    setup = tuple(step for step in replay.line.setup if step.kind != "event")
+    if len(setup) < len(replay.line.setup):
+        shorter = _keeps(replay, replace(replay.line, setup=setup), attempt)
+        return shorter if shorter and yields_as_much(shorter, replay) else replay
+    return replay
 
 
-def thrifty(proof: Proof) -> Proof | None:
+def thrifty(replay: Replay) -> Replay | None:
     """The same line with every optional payment declined, if that leaves it mana to spare."""
-    resolutions = (one for one in proof.passes[-1].played if one.move.kind == "resolve" and one.move.thing)
+    resolutions = (one for one in replay.passes[-1].played if one.move.kind == "resolve" and one.move.thing)
     paying = {one.move.thing.label for one in resolutions if one.move.thing and any(e.paid for e in one.after.log)}
-    if not paying or "mana" in proof.gains:
+    if not paying or "mana" in replay.gains:
         return None
 
     def declining(step: Step) -> Step:
         answers = tuple(one._replace(picks=(False,)) if one.picks == (True,) else one for one in step.answers)
         return step._replace(answers=answers) if step.kind == "resolve" and step.top in paying else step
 
-    stages = tuple(stage._replace(steps=tuple(map(declining, stage.steps))) for stage in proof.line.stages)
-    other = attempt(replace(proof.line, stages=stages))
+    stages = tuple(stage._replace(steps=tuple(map(declining, stage.steps))) for stage in replay.line.stages)
+    other = attempt(replace(replay.line, stages=stages))
     return trim(other) if other and "mana" in other.gains else None
 
 
-def core_of(proof: Proof) -> Proof:
+def core_of(replay: Replay) -> Replay:
     """The loop without its payoffs. It keeps two cards, since what one does alone is no combo."""
-    while len(proof.line.start.pieces) > 2:
-        rests = [rest for piece in proof.line.start.pieces if (rest := without(proof, piece))]
+    while len(replay.line.start.pieces) > 2:
+        rests = [rest for piece in replay.line.start.pieces if (rest := without(replay, piece))]
         rests = [
             rest for rest in rests if all(without(rest, piece) is None for piece in rest.line.start.pieces)
         ] or rests
         if not rests:
             break
-        proof = max(rests, key=lambda rest: len(rest.passes[-1].played))
-    return proof
+        replay = max(rests, key=lambda rest: len(rest.passes[-1].played))
+    return replay

@@ -8,7 +8,7 @@ from typing import Literal
 from loopfinder.proof.attack import Attack, attack_after
 from loopfinder.proof.control import is_mandatory, stopped
 from loopfinder.proof.course import at_stake, play_out
-from loopfinder.proof.replay import Pass, Proof
+from loopfinder.proof.replay import Pass, Replay
 from loopfinder.proof.standing import Course
 
 Outcome = Literal["win", "knockout", "draw", "advantage", "none"]
@@ -28,32 +28,32 @@ class Verdict:
     attack: Attack | None = None  # where that is how it wins
 
 
-def verdict_of(proof: Proof) -> Verdict:
-    last = proof.passes[-1]
+def verdict_of(replay: Replay) -> Verdict:
+    last = replay.passes[-1]
     mandatory = is_mandatory(last)
-    course = play_out(proof) if at_stake(proof) else None
+    course = play_out(replay) if at_stake(replay) else None
     at_once: WinsBy = "combat" if _fights(last) else "now"
     if course and course.end == "won":
         return Verdict(mandatory, "win", at_once, None, course.last.passes, course=course)
     if mandatory and (not course or course.end == "open"):
         return Verdict(True, "draw", course=course)
-    verdict = Verdict(mandatory, "advantage" if proof.gains else "none", course=course)
+    verdict = Verdict(mandatory, "advantage" if replay.gains else "none", course=course)
     if course and course.end != "open":
         most = None if course.end == "uncounted" else course.last.passes
         verdict = replace(verdict, bound=course.bound, most_passes=most)
     options = [verdict]
     if course and course.peak.beaten and _lives_through(course, mandatory, len(last.played)):
         peak = course.peak
-        options.append(_beating(verdict, proof, peak.beaten, "next_draw" if peak.decked else at_once, peak.passes))
-    attack = None if mandatory else attack_after(proof)
+        options.append(_beating(verdict, replay, peak.beaten, "next_draw" if peak.decked else at_once, peak.passes))
+    attack = None if mandatory else attack_after(replay)
     if attack and (not course or course.end == "open" or attack.passes <= course.last.passes):
         beaten = sum(map(bool, attack.attackers))
-        options.append(replace(_beating(verdict, proof, beaten, "combat", attack.passes), attack=attack))
+        options.append(replace(_beating(verdict, replay, beaten, "combat", attack.passes), attack=attack))
     return max(options, key=lambda option: (option.outcome == "win", option.outcome == "knockout"))
 
 
-def _beating(verdict: Verdict, proof: Proof, beaten: int, wins_by: WinsBy, passes: int) -> Verdict:
-    if beaten == len(proof.line.start.table.opponent_life):
+def _beating(verdict: Verdict, replay: Replay, beaten: int, wins_by: WinsBy, passes: int) -> Verdict:
+    if beaten == len(replay.line.start.table.opponent_life):
         return replace(verdict, outcome="win", wins_by=wins_by, iterations=passes, bound=None)
     return replace(verdict, outcome="knockout", wins_by=wins_by, iterations=passes)
 

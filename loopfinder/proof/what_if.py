@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
+from loopfinder.game.table import Piece, Table
 from loopfinder.oracle import ir
 from loopfinder.proof.find import find
-from loopfinder.search.start import Piece, Table
 
 ROUNDS = (60, 200)
 
@@ -44,7 +44,7 @@ def _loops_as(changed: Piece, piece: Piece, pieces: Sequence[Piece], table: Tabl
     if changed is piece:
         return False
     loops = find([changed if other is piece else other for other in pieces], table, ROUNDS, thorough=False).loops
-    return any(len(loop.pieces) == len(pieces) and not loop.proof.doubts for loop in loops)
+    return any(len(loop.pieces) == len(pieces) and not loop.replay.doubts for loop in loops)
 
 
 def _reworded(piece: Piece, change: Callable[[ir.Node], ir.Node]) -> Piece:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
+from loopfinder.game.table import Piece, Table
 from loopfinder.graph.bodies import Cards
 from loopfinder.graph.chains import SMALL
 from loopfinder.graph.net import Chain, Net
@@ -19,7 +20,7 @@ from loopfinder.proof.find import Findings, Loop, Unaided, follow_plan
 from loopfinder.proof.supply import suppliers, within_supply
 from loopfinder.search.line import Line
 from loopfinder.search.plan import Plan
-from loopfinder.search.start import Piece, Table, pieces_of
+from loopfinder.search.start import pieces_of
 
 USUAL_MOST_CARDS = 5
 MOST_MODELS = 2
@@ -77,7 +78,7 @@ class Workbench:
         findings = follow_plan(pieces, self.table, Plan.of(chain), rounds, labels, supply, models, self.unaided)
         supplied = [*filter(None, map(self._as_supplied, findings.loops))]
         self.moves += PREPARING + findings.work
-        self.lines |= {self.cards_of(loop): loop.proof.line for loop in supplied if not loop.proof.doubts}
+        self.lines |= {self.cards_of(loop): loop.replay.line for loop in supplied if not loop.replay.doubts}
         return findings, self.judged(supplied)
 
     def _models(self, cards: Cards) -> list[Line]:
@@ -88,22 +89,22 @@ class Workbench:
 
     def _as_supplied(self, loop: Loop) -> Loop | None:
         """It may have to do with fewer props."""
-        for proof in itertools.chain([loop.proof], trim.poorer(loop.proof)):
-            if suppliers(proof, self.cards, self.copies) is not None:
-                return loop if proof is loop.proof else Loop(proof)
+        for replay in itertools.chain([loop.replay], trim.poorer(loop.replay)):
+            if suppliers(replay, self.cards, self.copies) is not None:
+                return loop if replay is loop.replay else Loop(replay)
         return None
 
     def judged(self, loops: list[Loop]) -> list[Loop]:
         """Work out the core and the end of each now, so that the budget covers it."""
         for loop in loops:
-            meter = loop.proof.line.start.meter
+            meter = loop.replay.line.start.meter
             before = meter.work
             courses = [one.verdict.course for one in (loop, loop.core) if one]
             # Short of a win, a declaration plays the loop out again to say where it stops.
             self.moves += DESCRIBING * (2 if courses[0] and courses[0].end != "won" else 1) + meter.work - before
-            if not courses[0] and grows(loop.proof):
-                self.moves += GROWING_EXAMPLE * len(loop.proof.passes[-1].played)
-            loop.proof.lighten()
+            if not courses[0] and grows(loop.replay):
+                self.moves += GROWING_EXAMPLE * len(loop.replay.passes[-1].played)
+            loop.replay.lighten()
         return loops
 
     def has_used(self, amount: float, budget: int) -> bool:

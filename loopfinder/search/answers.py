@@ -11,7 +11,6 @@ from loopfinder.game import layers
 from loopfinder.game.state import Game, Question
 from loopfinder.game.things import BLANK, YOU, Thing
 from loopfinder.oracle import ir
-from loopfinder.search.start import COUNTERS
 
 FEW_COUNTERS = 2  # that a line is likeliest to start with
 _X_TO_TRY = (1, 2, 0, 3, 5, 8)
@@ -39,7 +38,7 @@ def answers(game: Game, question: Question) -> list[Sequence[Any]]:
         return _among_things(game, question)
     if question.topic == "X":
         return [[x] for x in dict.fromkeys((*_matching_x(game, question), *_X_TO_TRY))]
-    if question.topic.startswith(COUNTERS):
+    if question.topic == "counters":
         assert isinstance(question.about, ir.AddCounters)
         few = 0 if question.about.count else min(FEW_COUNTERS, options[-1])
         return [[count] for count in dict.fromkeys((few, options[-1], 0))]

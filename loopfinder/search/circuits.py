@@ -11,8 +11,8 @@ from operator import add, ge
 
 import networkx as nx
 
+from loopfinder.game.ledger import RESULTS, Ledger
 from loopfinder.search.explore import Edge, Map, Node
-from loopfinder.search.ledger import RESULTS, Ledger
 from loopfinder.search.line import Step
 from loopfinder.solver.balance import Flow
 

@@ -13,19 +13,19 @@ from itertools import count, product, starmap
 from operator import xor
 
 from loopfinder.game import actions, moves
+from loopfinder.game.ledger import Ledger, ledger_of, stock
 from loopfinder.game.moves import Move
 from loopfinder.game.state import Game
 from loopfinder.game.things import BLANK, YOU, Illegal, Thing
 from loopfinder.oracle import ir
-from loopfinder.search import sparks, straying
+from loopfinder.search import straying
 from loopfinder.search.answers import look
 from loopfinder.search.follow import Script
 from loopfinder.search.guidance import NEW_ACTION, action_cost, advance_cost, event_cost, mana_cost, pieces_lost
-from loopfinder.search.layout import lay_out
-from loopfinder.search.ledger import Ledger, ledger_of, stock
 from loopfinder.search.line import MOST_IN_BULK, Answer, Step, harvested, make, then, top_of
 from loopfinder.search.position import Position, position_of
-from loopfinder.search.start import Start
+from loopfinder.search.start import Start, lay_out
+from loopfinder.search.starting_events import minds_the_turn, starting_events
 from loopfinder.search.trial import OTHER_ANSWER, Trial, is_harmless
 
 # What these add to the cost of a line.
@@ -110,8 +110,8 @@ class Map:
         cards = [piece.card for piece in start.pieces]
         triggers = [node for node in start.nodes if isinstance(node, ir.Triggered) and node.text]
         self._harmless = tuple(node.text for node in triggers if all(map(is_harmless, node.effects)))
-        self._sparks = sparks.sparks(cards)
-        self._advances = not start.on_credit or sparks.minds_the_turn(cards, start.interests)
+        self._events = starting_events(cards)
+        self._advances = not start.on_credit or minds_the_turn(cards, start.interests)
         self._push(0, None, None)
 
     @property
@@ -272,8 +272,8 @@ class Map:
         if self._advances:
             self._push(node.cost + advance_cost(self.start), node, Move("advance"))
         if "event" not in node.tried:
-            for spark in self._sparks:
-                self._push(node.cost + event_cost(self.start), node, Move("event", ability=spark))
+            for event in self._events:
+                self._push(node.cost + event_cost(self.start), node, Move("event", ability=event))
 
 
 def _piece(thing: Thing) -> str:

@@ -13,7 +13,9 @@ from loopfinder.game import layers, library, moves
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.interests import Interests
 from loopfinder.game.moves import Move
+from loopfinder.game.starting_events import starting_event
 from loopfinder.game.state import Game, Question
+from loopfinder.game.table import LARGEST, Piece, Table, basic_land
 from loopfinder.game.things import BLANK, YOU, Illegal
 from loopfinder.graph.endings import is_plain
 from loopfinder.oracle import ir
@@ -21,11 +23,11 @@ from loopfinder.search import props
 from loopfinder.search.answers import answers, look
 from loopfinder.search.line import Answer, Step, top_of, written
 from loopfinder.search.position import position_of
-from loopfinder.search.props import LARGEST, Prop, Use
+from loopfinder.search.props import Prop, Use
 from loopfinder.search.run import MOST_MANA, RealStart, Run
-from loopfinder.search.start import COUNTERS, Piece, Start, Table
+from loopfinder.search.start import Start
 
-A_DRAW = ir.Activated((), (ir.Draw(),), text="You draw a card.")  # the one event that a line may assume
+A_DRAW = starting_event("draw")  # the one event that a line may assume
 MOST_ANSWERS = 4  # to one question
 
 # What these add to the cost of a line.
@@ -66,7 +68,7 @@ class _Guess:
     def _tries(self, game: Game, question: Question) -> list[Sequence[Any]]:
         if question.topic == "X":
             return [[x] for x in dict.fromkeys((_largest_x(question.about, self.mana), 1))]
-        if question.topic.startswith(COUNTERS):
+        if question.topic == "counters":
             return [[0], [question.options[-1]]]
         if question.topic == "attacker":  # props do not attack
             own = [thing for thing in question.options if thing.named or thing.kind == "token"]
@@ -214,7 +216,7 @@ def _lands(cards: Sequence[ir.Card]) -> list[Prop]:
     """For text that gives them abilities."""
     given = [node.what for card in cards for node in card.nodes if isinstance(node, ir.Modify)]
     wanted = any(isinstance(what, ir.Filter) and "land" in what.words for what in given)
-    return [Prop(props.basic_land("G"), LARGEST)] * wanted
+    return [Prop(basic_land("G"), LARGEST)] * wanted
 
 
 def _within(prop: Prop, room: int) -> Prop:

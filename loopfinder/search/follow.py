@@ -12,9 +12,8 @@ from loopfinder.game.moves import Move
 from loopfinder.game.state import Game, Question
 from loopfinder.game.things import Illegal, Thing
 from loopfinder.search.answers import Look, answers, look, ranked
-from loopfinder.search.layout import lay_out
 from loopfinder.search.line import MOST_IN_BULK, Answer, Line, Step, harvested, make, top_of
-from loopfinder.search.start import Start
+from loopfinder.search.start import Start, lay_out
 
 MOST_EXTRA = 400  # resolutions that the steps do not mention, in a row
 FOLLOWING = 0.08  # the work of finding a step's move, and of checking its pass
@@ -52,7 +51,9 @@ class Script:
             return [self.first_trigger(options)]
         opponents = isinstance(options[0], Thing) and all(option.label == "opponent" for option in options)
         self.free |= question.least < question.most or not (opponents or question.topic == "color")
-        answer = next((answer for answer in self.left if answer.topic == question.topic), None)
+        answer = next(
+            (answer for answer in self.left if (answer.topic, answer.of) == (question.topic, question.of)), None
+        )
         if answer is None:
             meant = [option for option in options if getattr(option, "label", None) not in self.passengers]
             tries = answers(game, question._replace(options=meant) if len(meant) >= max(1, question.most) else question)

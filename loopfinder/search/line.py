@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from loopfinder.game import actions, layers, mana, moves
+from loopfinder.game import layers, mana, moves
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.moves import Move
-from loopfinder.game.settle import settle
 from loopfinder.game.state import Chooser, Game, Question, first_options
-from loopfinder.game.things import YOU, Illegal, Mana, Thing
+from loopfinder.game.things import Illegal, Thing
 from loopfinder.oracle import ir
 from loopfinder.search.answers import Look, look
 from loopfinder.search.start import Start
@@ -24,6 +23,7 @@ class Answer(NamedTuple):
     topic: str
     picks: tuple[Any, ...]  # things by their look
     greedy: bool = False  # as many as there were
+    of: str = ""
 
 
 class Step(NamedTuple):
@@ -60,7 +60,7 @@ class Line:
 
 def written(game: Game, question: Question, picked: Sequence[Any]) -> Answer:
     picks = tuple(look(game, pick) if isinstance(pick, Thing) else pick for pick in picked)
-    return Answer(question.topic, picks, question.least < question.most == len(picked))
+    return Answer(question.topic, picks, question.least < question.most == len(picked), question.of)
 
 
 def top_of(game: Game) -> str:
@@ -75,29 +75,15 @@ def make(start: Start, game: Game, move: Move, chooser: Chooser) -> Game:
     return game
 
 
-def harvested(start: Start, game: Game) -> Game:
+def harvested(start: Start, game: Game, chooser: Chooser = first_options) -> Game:
     """Mana on credit keeps, so there is never a reason to leave a plain source untapped."""
     while game.on_credit and not game.over and (sources := mana.plain_sources(game)):
         if not (sources := [s for s in sources if _only_for_mana(start, game, s[0], s[1])]):
             break
         try:
-            game = then(game, _tap_all(game, sources))
+            game = then(game, moves.tap_for_mana(game, [source[:2] for source in sources], chooser))
         except Illegal:
             break
-    return game
-
-
-def _tap_all(game: Game, sources: Sequence[tuple[Thing, ir.Activated, Mana]]) -> Game:
-    game = game.copy()
-    game.chooser = first_options
-    for thing, ability, _ in sources:
-        if thing.id in game.things and not game.things[thing.id].tapped:
-            actions.activate(game, game.things[thing.id], ability)
-            if game.triggers:
-                settle(game)
-    settle(game)
-    if YOU not in game.seats:
-        raise Illegal("you lose the game")
     return game
 
 

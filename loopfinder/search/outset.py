@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from loopfinder.game.interests import Interests
+from loopfinder.game.table import Piece, Table
 from loopfinder.game.things import BLANK
 from loopfinder.oracle import ir
 from loopfinder.search import props
 from loopfinder.search.props import Prop, Use
-from loopfinder.search.start import Piece, Start, Table
+from loopfinder.search.start import Start
 
 LARGE_PAYMENT = 20  # of life, for which a line may assume more than the table's
 

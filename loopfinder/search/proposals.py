@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from loopfinder.game.ledger import Ledger
 from loopfinder.search.circuits import Circuit, circuits_of
 from loopfinder.search.explore import Map, Node
-from loopfinder.search.ledger import Ledger
 from loopfinder.search.line import Line, Stage
 from loopfinder.solver.balance import Flow, firings, pays
 

@@ -5,28 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import lru_cache
 
+from loopfinder.game import table
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.interests import Interests
+from loopfinder.game.table import LARGEST, PRINTABLE, SUBTYPES, TAP_FOR_ANY, TAP_FOR_COLORLESS, basic_land, plain
 from loopfinder.game.things import BLANK, YOU
-from loopfinder.graph.bodies import TAP_FOR_ANY
 from loopfinder.graph.events import CROWD, counts_attackers
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
-LARGEST = 10
 MOST_KINDS = 6
-_COLORLESS = ir.Activated((), (ir.AddMana(("C",)),), symbol="T", text="{T}: Add {C}.")
-_BASIC = {letter: kind for kind, letter in words.MANA_OF.items()}
-_IMPLIED = (
-    ("creature", words.CREATURE_TYPES),
-    ("artifact", words.ARTIFACT_TYPES),
-    ("enchantment", words.ENCHANTMENT_TYPES),
-    ("land", words.LAND_TYPES),
-    ("instant", words.SPELL_TYPES),
-)
-_PRINTABLE = words.CARD_TYPES | words.SUPERTYPES | words.COLORS | frozenset().union(*(kinds for _, kinds in _IMPLIED))
 
 
 class Use(IntEnum):
@@ -38,15 +27,10 @@ class Use(IntEnum):
 
 
 @dataclass(frozen=True)
-class Prop:
-    face: ir.Face
-    count: int = 1
-    zone: ir.Zone = "battlefield"
-    seat: int = YOU
-    token: bool = False
-    tapped: bool = False
+class Prop(table.Prop):
+    """A prop, with what a search knows about it."""
+
     use: Use = Use.FODDER
-    label: str = ""  # what a line calls it, which stays when it is cut down
     dearest: int | None = None  # the most mana value that a card in its place may have, where that matters
     largest: int | None = None  # the same, for power and toughness
 
@@ -70,26 +54,7 @@ class Prop:
         return self._with_face(plain(self.face.words, self.face.power or 1, self.face.cost))
 
     def _with_face(self, face: ir.Face) -> Prop:
-        return replace(self, face=face, label=self.label or self.face.name)
-
-
-@lru_cache(maxsize=2048)
-def plain(
-    found: frozenset[str], size: int = 1, cost: tuple[str, ...] | None = ("0",), mana: tuple[ir.Ability, ...] = ()
-) -> ir.Face:
-    ranks = (words.SUPERTYPES, words.COLORS, _PRINTABLE - words.CARD_TYPES, words.CARD_TYPES - {"creature"})
-    ordered = sorted(found, key=lambda word: ([word not in rank for rank in ranks], word))
-    parts = [word if word in words.COLORS | words.SUPERTYPES | words.CARD_TYPES else word.title() for word in ordered]
-    body = size if "creature" in found else None
-    name = " ".join(["mana" if mana else "plain", *([f"{size}/{size}"] if size > 1 else []), *parts])
-    return ir.Face(name, found, None if "land" in found else cost, body, body, 1, mana)
-
-
-@lru_cache(maxsize=8)
-def basic_land(letter: str) -> ir.Face:
-    if letter == "C":
-        return ir.Face("Wastes", frozenset({"basic", "land"}), abilities=(_COLORLESS,))
-    return ir.Face(_BASIC[letter].title(), frozenset({"basic", "land", _BASIC[letter]}))
+        return replace(self, face=face, label=self.called)
 
 
 def fitting(wanted: ir.Filter, default: str = "creature") -> frozenset[str] | None:
@@ -98,12 +63,12 @@ def fitting(wanted: ir.Filter, default: str = "creature") -> frozenset[str] | No
         both = replace(choice, words=choice.words | wanted.words, without=choice.without | wanted.without)
         if found := fitting(both, default):
             return found
-    if wanted.either or wanted.words - _PRINTABLE - words.STATES - {"chosen"} or "commander" in wanted.words:
+    if wanted.either or wanted.words - PRINTABLE - words.STATES - {"chosen"} or "commander" in wanted.words:
         return None
     if wanted.words & {"aura", "equipment", "planeswalker", "saga", "battle", "ability"}:
         return None
-    found = wanted.words & _PRINTABLE
-    found |= {kind for kind, subtypes in _IMPLIED if found & subtypes}
+    found = wanted.words & PRINTABLE
+    found |= {kind for kind, subtypes in SUBTYPES if found & subtypes}
     if "historic" in wanted.words:
         found |= {"artifact"}
     if "multicolored" in wanted.words:
@@ -131,7 +96,7 @@ def _told_apart(props: list[Prop]) -> Iterator[Prop]:
         if prop.face not in (faces := namesakes.setdefault(prop.face.name, [])):
             faces.append(prop.face)
         number = faces.index(prop.face)
-        yield replace(prop, label=f"{prop.face.name} #{number + 1}") if number else prop
+        yield replace(prop, label=f"{prop.face.name} #{number + 1}") if number and not prop.token else prop
 
 
 def _merged(props: list[Prop], cards: Sequence[ir.Card]) -> list[Prop]:
@@ -295,7 +260,9 @@ class _Wishes:
         found = fitting(subject, "artifact")
         if found and (isinstance(effect, ir.Untap) or "creature" not in found):
             yield Prop(
-                plain(found, mana=(_COLORLESS if self.repeated_colors() == ["C"] else TAP_FOR_ANY,)), count, use=use
+                plain(found, mana=(TAP_FOR_COLORLESS if self.repeated_colors() == ["C"] else TAP_FOR_ANY,)),
+                count,
+                use=use,
             )
             if any(isinstance(node, ir.Tap) and isinstance(node.what, ir.Choose) for node in self.nodes):
                 yield Prop(plain(found), min(count, 3))

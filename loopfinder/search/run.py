@@ -9,13 +9,12 @@ from functools import cached_property
 from loopfinder.game import layers, moves
 from loopfinder.game.moves import Move
 from loopfinder.game.state import Chooser, Game
+from loopfinder.game.table import LARGEST, LIBRARY
 from loopfinder.game.things import BLANK, YOU, Event, Illegal
 from loopfinder.oracle import ir
 from loopfinder.search.follow import Played, Script, move_for
-from loopfinder.search.layout import lay_out
 from loopfinder.search.line import Answer, Step, top_of
-from loopfinder.search.props import LARGEST
-from loopfinder.search.start import COUNTERS, LIBRARY, Start
+from loopfinder.search.start import Start, lay_out
 
 MOST_MANA = 20  # in all, with the cost of the pieces that start on the battlefield
 
@@ -48,7 +47,7 @@ class Run:
     def begin(cls, start: Start, chooser: Chooser, layout: Sequence[Answer]) -> Run:
         """`layout` holds the chooser's answers, once it has given them."""
         game = lay_out(start, chooser)
-        counters = sum(answer.picks[0] for answer in layout if answer.topic.startswith(COUNTERS))
+        counters = sum(answer.picks[0] for answer in layout if answer.topic == "counters")
         if counters + sum((prop.face.power or 0) * prop.count for prop in start.props) > LARGEST:
             raise Illegal("it assumes too much")
         cast = sum(layers.mana_value(thing) for thing in game.zone("battlefield") if thing.named)

@@ -6,37 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
-from loopfinder.game import zones
+from loopfinder.game import layout
 from loopfinder.game.interests import Interests
-from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU, Thing
+from loopfinder.game.state import Chooser, Game
+from loopfinder.game.table import Piece, Table, backdrop
+from loopfinder.game.things import BLANK, YOU
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 from loopfinder.search.plan import Plan
 from loopfinder.search.props import Prop
 from loopfinder.search.whereabouts import Whereabouts
 
-LIBRARY = 85
 SPARRING_LIBRARY = 1000
-ZONE, COUNTERS = "zone of ", "counters on "
-
-
-@dataclass(frozen=True)
-class Table:
-    """Your life total, each opponent's in turn order, and what they have in play."""
-
-    life: int = 40
-    opponent_life: tuple[int, ...] = (40, 40, 40)
-    against: tuple[ir.Card, ...] = ()  # on the battlefield, under the first opponent's control
-
-
-@dataclass(frozen=True, eq=False)
-class Piece:
-    """One of the cards under study."""
-
-    card: ir.Card
-    label: str
-    commander: bool = False
 
 
 @ir.per_node
@@ -79,7 +60,7 @@ class Start:
 
     pieces: tuple[Piece, ...]
     interests: Interests
-    table: Table = Table()
+    table: Table = field(default_factory=Table)
     props: tuple[Prop, ...] = ()
     extra_life: int = 0
     library_face: ir.Face = BLANK
@@ -106,13 +87,10 @@ class Start:
     @cached_property
     def backdrop(self) -> Game:
         """The players and the props."""
-        table = self.table
-        game = Game.new(self.interests, (table.life + self.extra_life, *table.opponent_life), SPARRING_LIBRARY)
-        game.sparring, game.on_credit, game.starting_life = True, self.on_credit, table.life
+        game = backdrop(self.table, self.interests, self.props, self.extra_life, SPARRING_LIBRARY)
+        game.sparring, game.on_credit = True, self.on_credit
         library = next(pile for pile in game.zone("library") if pile.owner == YOU)
         game.put(library.but(face=self.library_face))
-        for prop in self.props:
-            _add_prop(game, prop)
         return game
 
     @cached_property
@@ -137,14 +115,16 @@ def _whereabouts(pieces: tuple[Piece, ...]) -> dict[Piece, Whereabouts]:
     return {piece: Whereabouts(piece.card, piece.commander, nodes) for piece in pieces}
 
 
-def _add_prop(game: Game, prop: Prop) -> None:
-    label = zones.token_label(prop.face) if prop.token else prop.label or prop.face.name
-    kind = "token" if prop.token else "card"
-    thing = Thing(0, label, prop.zone, prop.face, owner=prop.seat, controller=prop.seat).but(
-        kind=kind, tapped=prop.tapped
-    )
-    if prop.face is BLANK:
-        game.add(thing.but(count=prop.count))
-    else:
-        for _ in range(prop.count):
-            game.add(thing)
+def lay_out(start: Start, chooser: Chooser) -> Game:
+    game = start.backdrop.copy()
+    game.chooser = chooser
+    start.meter.count(game)
+    places = {piece: game.ask_one("zone", _zones(piece, start), piece.card, piece.label) for piece in start.pieces}
+    layout.put_out(game, places, start.table.against)
+    return game
+
+
+def _zones(piece: Piece, start: Start) -> list[str]:
+    others = (other.card.faces[0] for other in start.pieces if other is not piece)
+    held = any(layout.keeps_in_exile(other, piece.card.faces[0]) for other in others)
+    return ["exile"] * held + start.whereabouts[piece].likely

@@ -8,7 +8,6 @@ from __future__ import annotations
 from loopfinder.game.moves import Move
 from loopfinder.game.state import Game, Question
 from loopfinder.search.plan import Plan
-from loopfinder.search.start import COUNTERS, ZONE
 
 MILESTONE = -0.45  # so that a line which follows the plan is played through before any other is begun
 STRAY = 0.6  # for want of what the plan would choose
@@ -22,7 +21,7 @@ AT_THE_STACK = -0.4
 
 ANSWER, LATE_ANSWER, UNPLANNED_ANSWER = 0.35, 0.1, 2.1
 OTHER_SUBSET = 0.75  # most do just what the first did
-_BY_TOPIC = {"command zone": -0.65, "mode": -0.5, "X": -0.2, ZONE: 0.45, COUNTERS: 0.45}
+_BY_TOPIC = {"command zone": -0.65, "mode": -0.5, "X": -0.2, "zone": 0.45, "counters": 0.45}
 
 
 def of_play(plan: Plan, move: Move, again: bool) -> float:
@@ -41,8 +40,8 @@ def of_response(game: Game) -> float:
 
 def of_answer(plan: Plan, question: Question, number: int) -> float:
     """Any but the likeliest."""
-    if question.topic.startswith(ZONE) and not plan.plays:  # casting a piece may be what sets its triggers off
+    if question.topic == "zone" and not plan.plays:  # casting a piece may be what sets its triggers off
         return 0
     cost = ANSWER + LATE_ANSWER * (number > 1)
     cost += OTHER_SUBSET * (question.most > 1 and question.topic in ("target", "choice", "attacker"))
-    return cost + sum(more for topic, more in _BY_TOPIC.items() if question.topic.startswith(topic))
+    return cost + _BY_TOPIC.get(question.topic, 0)

@@ -12,7 +12,6 @@ from loopfinder.search import straying
 from loopfinder.search.answers import FEW_COUNTERS, answers
 from loopfinder.search.line import Answer, written
 from loopfinder.search.plan import Plan
-from loopfinder.search.start import ZONE
 from loopfinder.search.whereabouts import planned_zones
 
 # What straying from the likeliest answer adds to the cost of a line.
@@ -47,7 +46,7 @@ class Trial:
         depth = len(self.costs)
         picked = tries[self.numbers[depth] if depth < len(self.numbers) else 0]
         # One piece away from its likeliest zone is usual, and two are not.
-        needless = bool(obvious) or (question.topic.startswith(ZONE) and any(self.numbers[:depth]))
+        needless = bool(obvious) or (question.topic == "zone" and any(self.numbers[:depth]))
         others = enumerate(tries[1:], 1) if depth >= len(self.numbers) else ()
         self.costs.append([self._cost(question, *other, planned) + NEEDLESS_ANSWER * needless for other in others])
         self.last = (question.about, picked) if question.topic == "target" else self.last
@@ -96,7 +95,7 @@ class Trial:
 
 
 def _answer_cost(number: int, picked: Sequence[Any], question: Question) -> float:
-    if question.topic.startswith(ZONE):
+    if question.topic == "zone":
         return 0.3 * number
     if question.topic == "attacker" or (isinstance(question.about, ir.May) and _costs_nothing(question.about)):
         return DECLINE + OTHER_ANSWER * number / 3

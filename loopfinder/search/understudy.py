@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
+from loopfinder.game.table import Piece
 from loopfinder.oracle import ir
 from loopfinder.search.line import Answer, Line, Step
-from loopfinder.search.start import COUNTERS, ZONE, Piece, Start
+from loopfinder.search.start import Start
 
 
 def with_understudy(line: Line, start: Start) -> Line | None:
@@ -24,7 +25,7 @@ def with_understudy(line: Line, start: Start) -> Line | None:
         return words.get(word, word) if isinstance(word, str) else word
 
     def answer(one: Answer) -> Answer:
-        return one._replace(topic=said(one.topic), picks=said(one.picks))
+        return one._replace(of=said(one.of), picks=said(one.picks))
 
     def step(one: Step) -> Step:
         own = one.subject[:1] == (gone[0].label,)
@@ -43,7 +44,7 @@ def with_understudy(line: Line, start: Start) -> Line | None:
 
 def _words_for(old: Piece, new: Piece, line: Line, start: Start) -> dict[str, str]:
     """What the line says of one card, and what it would say of the other. Abilities are paired in their order."""
-    words = {prefix + old.label: prefix + new.label for prefix in ("", "copy of ", ZONE, COUNTERS)}
+    words = {prefix + old.label: prefix + new.label for prefix in ("", "copy of ")}
     used, planned = {step.name for step in line.loop}, start.plan.plays if start.plan else ()
     activated = zip(
         [text for text in _texts(old, ir.Activated) if text in used],

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from loopfinder.game.layout import BACK_FACE
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 from loopfinder.search.plan import Plan
-
-BACK_FACE = "battlefield, back face up"
 
 
 @dataclass(frozen=True)
@@ -92,23 +91,6 @@ def planned_zones(plan: Plan, card: ir.Card, likely: Sequence[str]) -> list[str]
         waits = "battlefield" not in zones or any(node is ir.LINKED for node in face.nodes)
         zones.insert(0 if waits else 1, likely[0])
     return list(dict.fromkeys(zones))
-
-
-def keeps_in_exile(keeper: ir.Face, card: ir.Face) -> bool:
-    """Whether one card could have exiled another earlier, to have its abilities ever after."""
-    if not _borrows_from_exile(keeper):
-        return False
-    for effect in (effect for a in keeper.abilities if isinstance(a, ir.Activated) for effect in a.effects):
-        match effect:
-            case ir.Move(ir.Target(ir.Filter(without=without, either=(), tests=()) as wanted), "exile"):
-                if wanted.words - {"card"} <= card.words and not without & card.words:
-                    return True
-    return False
-
-
-@ir.per_node
-def _borrows_from_exile(face: ir.Face) -> bool:
-    return any(isinstance(node, ir.Borrows) and ir.LINKED in node.nodes for node in face.nodes)
 
 
 def _is_arrival(on: ir.On) -> bool:

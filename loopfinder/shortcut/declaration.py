@@ -10,7 +10,7 @@ from loopfinder.game.life import COMMANDER_DAMAGE
 from loopfinder.proof.control import linchpins
 from loopfinder.proof.course import GROWING_EXAMPLE, STEADY_EXAMPLE, grows, play_out
 from loopfinder.proof.find import Loop
-from loopfinder.proof.replay import Proof
+from loopfinder.proof.replay import Replay
 from loopfinder.proof.standing import Course, Standing, counted_passes, reserves_of
 from loopfinder.shortcut.ending import end_state
 from loopfinder.shortcut.names import name_of
@@ -28,15 +28,15 @@ class Declaration(NamedTuple):
 
 def declare(loop: Loop, asked: int | None = None) -> Declaration:
     """For `asked` passes, or else for as many as the outcome takes."""
-    proof, verdict = loop.proof, loop.verdict
-    if reason := _no_shortcut(proof):
+    replay, verdict = loop.replay, loop.verdict
+    if reason := _no_shortcut(replay):
         return Declaration(None, reason)
     if verdict.outcome == "draw" and asked is None:
-        return Declaration(None, _draw(proof))
+        return Declaration(None, _draw(replay))
     course, standing = _destination(loop, asked)
-    parts = [*_proposal(loop, course, standing, asked), *_stages(proof, standing.passes)]
-    parts.append(end_state(proof, standing))
-    parts += [_draw(proof)] if verdict.outcome == "draw" else _afterwards(loop, course, standing)
+    parts = [*_proposal(loop, course, standing, asked), *_stages(replay, standing.passes)]
+    parts.append(end_state(replay, standing))
+    parts += [_draw(replay)] if verdict.outcome == "draw" else _afterwards(loop, course, standing)
     parts.append(
         "In turn order, each opponent may accept this, or shorten it by naming where they will choose differently "
         f"({rule('shortcut')})."
@@ -44,10 +44,10 @@ def declare(loop: Loop, asked: int | None = None) -> Declaration:
     return Declaration(standing.passes, " ".join(parts))
 
 
-def priority(proof: Proof) -> str:
+def priority(replay: Replay) -> str:
     """The points in a pass at which an opponent can act (CR 117.3d, 117.4)."""
     points: dict[str, list[int]] = {}
-    for number, step in enumerate(pass_steps(proof), 1):
+    for number, step in enumerate(pass_steps(replay), 1):
         for move in (played.move for played in step.moves):
             if move.kind == "resolve" and move.thing:
                 points.setdefault(f"before {name_of(move.thing)} resolves", []).append(number)
@@ -61,8 +61,8 @@ def priority(proof: Proof) -> str:
     return f"{opening}. Mana abilities and paying costs give them none."
 
 
-def _no_shortcut(proof: Proof) -> str | None:
-    for card, text in proof.doubts:
+def _no_shortcut(replay: Replay) -> str | None:
+    for card, text in replay.doubts:
         if cause := "chance" if _CHANCE.search(text) else "hidden cards" if _HIDDEN.search(text) else None:
             return (
                 f"This loop has no shortcut, because it depends on {cause} ({card}: “{text}”). A shortcut must have "
@@ -71,8 +71,8 @@ def _no_shortcut(proof: Proof) -> str | None:
     return None
 
 
-def _draw(proof: Proof) -> str:
-    needed = [name_of(thing) for thing in linchpins(counted_passes(proof)[0])]
+def _draw(replay: Replay) -> str:
+    needed = [name_of(thing) for thing in linchpins(counted_passes(replay)[0])]
     way = f"removing {series(needed, 'or')} at the right moment" if needed else "stopping its triggers"
     return (
         f"These cards give nobody a way to stop this loop, and it never ends, so the game is a draw ({rule('draw')}). "
@@ -87,14 +87,14 @@ def _destination(loop: Loop, asked: int | None) -> tuple[Course, Standing]:
             return verdict.course, verdict.course.peak
         if verdict.course.end != "open":
             return verdict.course, verdict.course.last
-    example = GROWING_EXAMPLE if grows(loop.proof) else STEADY_EXAMPLE
-    course = play_out(loop.proof, asked or verdict.iterations or example)
+    example = GROWING_EXAMPLE if grows(loop.replay) else STEADY_EXAMPLE
+    course = play_out(loop.replay, asked or verdict.iterations or example)
     return course, course.last
 
 
 def _proposal(loop: Loop, course: Course, standing: Standing, asked: int | None) -> Iterator[str]:
     verdict, passes = loop.verdict, standing.passes
-    if loop.proof.doubts:
+    if loop.replay.doubts:
         yield "This is unconfirmed: it holds only if what is in doubt changes nothing."
     if asked is not None and passes < asked:
         if course.end == "uncounted":
@@ -114,15 +114,15 @@ def _proposal(loop: Loop, course: Course, standing: Standing, asked: int | None)
 def _goal(loop: Loop, standing: Standing) -> str:
     if loop.verdict.attack and standing.beaten < len(loop.verdict.attack.attackers):
         return ", until I have enough attackers"
-    everyone = standing.beaten == len(loop.proof.line.start.table.opponent_life)
+    everyone = standing.beaten == len(loop.replay.line.start.table.opponent_life)
     whom = "every opponent" if everyone else counted(standing.beaten, "opponent")
     one = everyone or standing.beaten == 1
     if standing.decked:
         return f", until {whom} {'has' if one else 'have'} no library{' or has lost' * bool(standing.out)}"
     if standing.game.won:
         return ", until I win the game"
-    harms = loop.proof.gains.keys() & {"opponent_life", "poison", "opponent_draws"}
-    commander = any(name.startswith(COMMANDER_DAMAGE) for _, name in reserves_of(loop.proof.passes[-1].after))
+    harms = loop.replay.gains.keys() & {"opponent_life", "poison", "opponent_draws"}
+    commander = any(name.startswith(COMMANDER_DAMAGE) for _, name in reserves_of(loop.replay.passes[-1].after))
     if harms == {"opponent_life"} and not commander:
         return f", until {whom} {'is' if one else 'are'} at 0 life"
     if harms == {"poison"}:
@@ -130,13 +130,13 @@ def _goal(loop: Loop, standing: Standing) -> str:
     return f", until {whom} {'has' if one else 'have'} lost"
 
 
-def _stages(proof: Proof, passes: int) -> Iterator[str]:
+def _stages(replay: Replay, passes: int) -> Iterator[str]:
     """Where one part of a pass pays for another."""
-    if len(proof.line.stages) < 2 or grows(proof):
+    if len(replay.line.stages) < 2 or grows(replay):
         return
     parts, first = [], 1
     for stage, played, steps in zip(
-        proof.line.stages, counted_passes(proof)[0].stages, stage_steps(proof), strict=True
+        replay.line.stages, counted_passes(replay)[0].stages, stage_steps(replay), strict=True
     ):
         runs = stage.times * passes
         net = runs * sum(len(event.made) - len(event.paid) for one in played for event in one.after.log)

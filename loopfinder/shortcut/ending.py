@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from loopfinder.game.ledger import RESULTS
 from loopfinder.game.life import LETHAL_POISON
+from loopfinder.game.table import LIBRARY
 from loopfinder.game.things import YOU
 from loopfinder.proof.course import grows
 from loopfinder.proof.growth import Amount
-from loopfinder.proof.replay import Pass, Proof
+from loopfinder.proof.replay import Pass, Replay
 from loopfinder.proof.standing import Standing, changes_in, counted_passes, yields_of
-from loopfinder.search.ledger import RESULTS
-from loopfinder.search.start import LIBRARY
 from loopfinder.shortcut.wording import amount_of, figure, numbered, sentence, series
 
 _HARMS = {
@@ -21,15 +21,15 @@ _HARMS = {
 }
 
 
-def each_pass(proof: Proof) -> str:
-    first = counted_passes(proof)[0]
+def each_pass(replay: Replay) -> str:
+    first = counted_passes(replay)[0]
     life = changes_in(first)[YOU, "life"]
     gains = _amounts({**yields_of(first), "life": life})
     parts = [f"you are up {series(gains)}"] * bool(gains) + [f"you lose {-life:,} life"] * (life < 0)
     parts += _harms(first)
     if (waiting := len(first.after.stack) - len(first.before.stack)) > 0:
         parts.append(f"the stack grows by {waiting:,}, left to resolve after the loop")
-    if grows(proof):
+    if grows(replay):
         return sentence(f"in the first pass {series(parts) or 'nothing is gained'}; later passes do more")
     return sentence(series(parts) or "nothing is gained or lost")
 
@@ -50,11 +50,11 @@ def _amounts(totals: dict[str, Amount]) -> list[str]:
     return [amount_of(name, totals[name]) for name in shown]
 
 
-def end_state(proof: Proof, standing: Standing) -> str:
+def end_state(replay: Replay, standing: Standing) -> str:
     """For every player, as the one who proposes it would say it."""
-    gains = _amounts({name: total for name, total in standing.totals.items() if name in proof.gains})
+    gains = _amounts({name: total for name, total in standing.totals.items() if name in replay.gains})
     mine = f"I am then at {_state(standing, YOU, 'my')}" + f", and up {series(gains)}" * bool(gains)
-    theirs = _opponents(standing, len(proof.line.start.table.opponent_life))
+    theirs = _opponents(standing, len(replay.line.start.table.opponent_life))
     return f"{sentence(mine)} {sentence(series(list(theirs)))}"
 
 

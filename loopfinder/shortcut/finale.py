@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from loopfinder.game.table import Piece
 from loopfinder.game.things import YOU
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
 from loopfinder.proof.finite import Ending
-from loopfinder.search.start import Piece
 from loopfinder.shortcut.names import piece_name
 from loopfinder.shortcut.why_not import Miss
 from loopfinder.shortcut.wording import counted, series

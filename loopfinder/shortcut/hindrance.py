@@ -38,7 +38,7 @@ def hindrance(loop: Loop, survivors: Sequence[Loop], cards: Sequence[ir.Card]) -
 def _fate(loop: Loop, rest: Loop) -> str:
     if rest.verdict.outcome != loop.verdict.outcome:
         return _FATES[rest.verdict.outcome]
-    return f"gives no {series([kind_of(name) for name in loop.proof.gains if name not in rest.proof.gains], 'or')}"
+    return f"gives no {series([kind_of(name) for name in loop.replay.gains if name not in rest.replay.gains], 'or')}"
 
 
 def _where(loop: Loop, fault: Break) -> str:
@@ -55,8 +55,8 @@ def _where(loop: Loop, fault: Break) -> str:
 
 
 def _places(loop: Loop, played: Played) -> Iterator[tuple[str, Step]]:
-    numbered = [(f"at step {number}", step) for number, step in enumerate(pass_steps(loop.proof), 1)]
-    for place, step in (*numbered, *(("in the set-up", step) for step in setup_steps(loop.proof))):
+    numbered = [(f"at step {number}", step) for number, step in enumerate(pass_steps(loop.replay), 1)]
+    for place, step in (*numbered, *(("in the set-up", step) for step in setup_steps(loop.replay))):
         if any(move is played for move in step.moves):
             yield place, step
     for place, step in numbered:

@@ -7,16 +7,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from loopfinder.game import layers
+from loopfinder.game.credit import starting_mana
 from loopfinder.game.mana import ANY
 from loopfinder.game.things import BLANK, YOU, Pip, Thing
 from loopfinder.oracle import ir
-from loopfinder.proof.replay import Proof, payments
+from loopfinder.proof.replay import Replay
 from loopfinder.search.follow import Played
 from loopfinder.search.props import Prop
-from loopfinder.search.start import COUNTERS
 from loopfinder.shortcut.names import kind_name, name_of, names_of
 from loopfinder.shortcut.wording import cost_of, counted, sentence, series
-from loopfinder.solver.balance import shortfall
 
 _PLACES = {
     "battlefield": "on the battlefield",
@@ -28,18 +27,18 @@ _PLACES = {
 }
 
 
-def places(proof: Proof) -> list[str]:
+def places(replay: Replay) -> list[str]:
     """Where the combo's own cards start."""
     by_place: dict[str, list[str]] = {}
-    for thing in _pieces(proof):
-        notes = _notes(proof, thing)
+    for thing in _pieces(replay):
+        notes = _notes(replay, thing)
         by_place.setdefault(thing.zone, []).append(name_of(thing) + f" ({', '.join(notes)})" * bool(notes))
     return [sentence(f"{series(by_place[zone])} {place}") for zone, place in _PLACES.items() if zone in by_place]
 
 
-def _pieces(proof: Proof) -> list[Thing]:
+def _pieces(replay: Replay) -> list[Thing]:
     """In an order in which they can be cast: what attaches or copies comes last."""
-    things = [thing for thing in proof.laid_out.things.values() if thing.named]
+    things = [thing for thing in replay.laid_out.things.values() if thing.named]
     return sorted(things, key=lambda thing: (thing.host is not None, _copies(thing), thing.label))
 
 
@@ -47,8 +46,8 @@ def _copies(thing: Thing) -> bool:
     return bool(thing.card) and all(thing.face.name != face.name for face in thing.card.faces)  # type: ignore[union-attr]
 
 
-def _notes(proof: Proof, thing: Thing) -> list[str]:
-    others = proof.laid_out.things
+def _notes(replay: Replay, thing: Thing) -> list[str]:
+    others = replay.laid_out.things
     links = {"on": thing.host, "exiled with": thing.exiled_by, "paired with": thing.paired}
     notes = [f"{how} {name_of(others[id])}" for how, id in links.items() if id is not None and id in others]
     notes += [f"copying {kind_name(thing.face)}"] * _copies(thing)
@@ -56,44 +55,44 @@ def _notes(proof: Proof, thing: Thing) -> list[str]:
     return notes + [f"naming {thing.chosen}"] * bool(thing.chosen and not thing.chosen.isdigit())
 
 
-def requires(proof: Proof) -> list[str]:
+def requires(replay: Replay) -> list[str]:
     """The props."""
-    return [sentence(text) for text in _requirements(proof)]
+    return [sentence(text) for text in _requirements(replay)]
 
 
-def _requirements(proof: Proof) -> Iterator[str]:
-    start, game = proof.line.start, proof.laid_out
-    props = _merged(proof)
-    mine = [_prop(proof, prop) for prop in props if prop.zone == "battlefield" and prop.seat == YOU]
+def _requirements(replay: Replay) -> Iterator[str]:
+    start, game = replay.line.start, replay.laid_out
+    props = _merged(replay)
+    mine = [_prop(replay, prop) for prop in props if prop.zone == "battlefield" and prop.seat == YOU]
     if mine:
         yield f"you control {series(mine)}"
     for prop in props:
         if prop.zone != "battlefield":
-            yield f"""{"your" if prop.seat == YOU else "an opponent's"} {prop.zone} holds {_prop(proof, prop)}"""
+            yield f"""{"your" if prop.seat == YOU else "an opponent's"} {prop.zone} holds {_prop(replay, prop)}"""
         elif prop.seat != YOU:
-            yield f"an opponent controls {_prop(proof, prop)}"
+            yield f"an opponent controls {_prop(replay, prop)}"
     if start.library_face is not BLANK:
         yield f"your library holds {counted(1, kind_name(start.library_face))} for each pass"
-    for thing in _stocked(proof):
+    for thing in _stocked(replay):
         held = series([counted(count, f"{kind} counter") for kind, count in thing.counters])
         yield f"you have {held}" if thing.id == YOU else f"{name_of(thing)} has {held}"
-    if ready := [thing for thing in game.zone("battlefield") if _must_be_ready(proof, thing)]:
+    if ready := [thing for thing in game.zone("battlefield") if _must_be_ready(replay, thing)]:
         yield f"{_these(ready)} {'is' if len(ready) == 1 else 'are'} free of summoning sickness"
     if start.extra_life:
         yield f"you have at least {start.table.life + start.extra_life:,} life"
-    if pips := _starting_mana(proof):
+    if pips := _starting_mana(replay):
         yield f"you have {cost_of(pips)} to start"
-    for step in proof.line.setup:
+    for step in replay.line.setup:
         if step.event:
             yield f"once, to start it, {step.event.text[0].lower()}{step.event.text[1:]}"
-    yield from proof.passes[-1].after.facts
+    yield from replay.passes[-1].after.facts
 
 
-def _merged(proof: Proof) -> list[Prop]:
+def _merged(replay: Replay) -> list[Prop]:
     """Props that were cut down until they read alike are counted together."""
     alike: dict[object, list[Prop]] = {}
-    for prop in proof.line.start.props:
-        alike.setdefault((prop.zone, prop.seat, _prop(proof, replace(prop, count=1))), []).append(prop)
+    for prop in replay.line.start.props:
+        alike.setdefault((prop.zone, prop.seat, _prop(replay, replace(prop, count=1))), []).append(prop)
     return [replace(some[0], count=sum(prop.count for prop in some)) for some in alike.values()]
 
 
@@ -101,38 +100,38 @@ def _these(things: list[Thing]) -> str:
     return names_of(things).replace("another ", "the other ")
 
 
-def _stocked(proof: Proof) -> list[Thing]:
-    topics = {answer.topic for answer in proof.line.layout if answer.picks and answer.picks[0]}
-    return [thing for thing in proof.laid_out.things.values() if COUNTERS + thing.label in topics and thing.counters]
+def _stocked(replay: Replay) -> list[Thing]:
+    stocked = {answer.of for answer in replay.line.layout if answer.topic == "counters" and answer.picks[0]}
+    return [thing for thing in replay.laid_out.things.values() if thing.label in stocked and thing.counters]
 
 
-def _opening_moves(proof: Proof) -> list[Played]:
-    return [*proof.setup, *(played for one in (*proof.warm_up, proof.passes[0]) for played in one.played)]
+def _opening_moves(replay: Replay) -> list[Played]:
+    return [*replay.setup, *(played for one in (*replay.warm_up, replay.passes[0]) for played in one.played)]
 
 
-def _starting_mana(proof: Proof) -> list[Pip]:
-    log = (event for played in _opening_moves(proof) for event in played.after.log)
-    return shortfall(payments(log)) if proof.line.start.on_credit else []
+def _starting_mana(replay: Replay) -> list[Pip]:
+    log = (event for played in _opening_moves(replay) for event in played.after.log)
+    return starting_mana(log) if replay.line.start.on_credit else []
 
 
-def _must_be_ready(proof: Proof, thing: Thing) -> bool:
-    found = layers.traits(proof.laid_out, thing).words
-    events = (e for played in _opening_moves(proof) for e in played.after.log if e.what and e.what.id == thing.id)
+def _must_be_ready(replay: Replay, thing: Thing) -> bool:
+    found = layers.traits(replay.laid_out, thing).words
+    events = (e for played in _opening_moves(replay) for e in played.after.log if e.what and e.what.id == thing.id)
     return (
         "creature" in found and "haste" not in found and any(e.kind == "attack" or e.detail == "symbol" for e in events)
     )
 
 
-def _prop(proof: Proof, prop: Prop) -> str:
+def _prop(replay: Replay, prop: Prop) -> str:
     face, one = prop.face, prop.count == 1
     noun = "tapped " * prop.tapped + kind_name(face) + " token" * prop.token
-    rivals = (thing.face.words for thing in _pieces(proof) if thing.zone == prop.zone)
+    rivals = (thing.face.words for thing in _pieces(replay) if thing.zone == prop.zone)
     if prop.seat == YOU and not prop.token and any(face.words <= words for words in rivals):
         noun = f"other {noun}"
     if prop.zone != "battlefield" and face is not BLANK and "land" not in face.words:
         noun += " card"
     text = counted(prop.count, noun)
-    events = (event for played in _opening_moves(proof) for event in played.after.log)
+    events = (event for played in _opening_moves(replay) for event in played.after.log)
     generic = next(filter(str.isdigit, face.cost or ()), "")
     if any(event.kind == "cast" and event.what and event.what.face is face for event in events) and generic:
         text += f" that cost{'s' * one} {{{generic}}}"
@@ -141,15 +140,15 @@ def _prop(proof: Proof, prop: Prop) -> str:
     if prop.largest is not None:
         text += f" no larger than {prop.largest}/{prop.largest}"
     if face.abilities and "land" not in face.words:
-        text += f" that {'taps' if one else 'each tap'} for {_mana_asked(proof, face)}"
+        text += f" that {'taps' if one else 'each tap'} for {_mana_asked(replay, face)}"
     if face.cost and not face.cost[0].isdigit():
         text += f" with {{{face.cost[0]}}} in {'its' if one else 'each'} mana cost"
     return text
 
 
-def _mana_asked(proof: Proof, source: ir.Face) -> str:
+def _mana_asked(replay: Replay, source: ir.Face) -> str:
     """Any mana will do, unless a pass spends a kind that nothing else makes."""
-    last = proof.passes[-1]
+    last = replay.passes[-1]
     others = (event for event in last.log if event.what and event.what.face is not source)
     elsewhere = "".join(mana.colors for event in others for mana in event.made)
     kinds = sorted({pip.colors for pip in last.ledger.paid if len(pip.colors) == 1 and pip.colors not in elsewhere})
@@ -166,14 +165,14 @@ class Price(NamedTuple):
         return cls(in_play + min(held, starting), max(0, starting - held))
 
 
-def price(proof: Proof) -> Price:
-    pieces = _pieces(proof)
-    in_play = sum(len(pips) for thing in pieces for _, pips in _plays(proof, thing))
+def price(replay: Replay) -> Price:
+    pieces = _pieces(replay)
+    in_play = sum(len(pips) for thing in pieces for _, pips in _plays(replay, thing))
     held = sum(layers.mana_value(thing) for thing in pieces if thing.zone in ("hand", "command"))
-    return Price.of(in_play, held, len(_starting_mana(proof)))
+    return Price.of(in_play, held, len(_starting_mana(replay)))
 
 
-def _plays(proof: Proof, thing: Thing) -> Iterator[tuple[str, list[Pip]]]:
+def _plays(replay: Replay, thing: Thing) -> Iterator[tuple[str, list[Pip]]]:
     """What gets a piece to where it starts, with the printed cost."""
     if thing.zone in ("graveyard", "exile", "library"):
         yield f"get {name_of(thing)} {_PLACES[thing.zone].replace('in ', 'into ')}", []
@@ -186,38 +185,38 @@ def _plays(proof: Proof, thing: Thing) -> Iterator[tuple[str, list[Pip]]]:
     equips = [a for a in face.abilities if isinstance(a, ir.Activated) and a.keyword in ("equip", "reconfigure")]
     if equips and thing.host is not None:
         cost = [pip for part in equips[-1].cost if isinstance(part, ir.PayMana) for pip in _pips(part.symbols, 0)]
-        yield f"attach it to {_these([proof.laid_out.things[thing.host]])} for {cost_of(cost) or '{0}'}", cost
+        yield f"attach it to {_these([replay.laid_out.things[thing.host]])} for {cost_of(cost) or '{0}'}", cost
 
 
-def from_hand(proof: Proof) -> list[str]:
+def from_hand(replay: Replay) -> list[str]:
     """The order, the total mana, and what must wait a turn."""
-    plays = [play for thing in _pieces(proof) for play in _plays(proof, thing)]
+    plays = [play for thing in _pieces(replay) for play in _plays(replay, thing)]
     if not plays:
         return []
-    start = _starting_mana(proof)
+    start = _starting_mana(replay)
     told = [sentence(", then ".join(text for text, _ in plays))]
     if any(pips for _, pips in plays):
         included = f", counting the {cost_of(start)} to start" * bool(start)
-        told.append(f"That is {sum(price(proof))} mana in all{included}.")
-    if waiting := [thing for thing in _pieces(proof) if thing.zone == "battlefield" and _waits(proof, thing)]:
+        told.append(f"That is {sum(price(replay))} mana in all{included}.")
+    if waiting := [thing for thing in _pieces(replay) if thing.zone == "battlefield" and _waits(replay, thing)]:
         told.append(sentence(f"{names_of(waiting)} must survive until your next turn"))
     return told
 
 
-def _waits(proof: Proof, thing: Thing) -> bool:
+def _waits(replay: Replay, thing: Thing) -> bool:
     tapped = any(
         isinstance(a, ir.Enters) and a.what is ir.SELF and a.tapped and not a.condition for a in thing.face.abilities
     )
     first_use = next(
         (
             e.kind
-            for p in _opening_moves(proof)
+            for p in _opening_moves(replay)
             for e in p.after.log
             if e.kind == "tap" and e.what and e.what.id == thing.id
         ),
         None,
     )
-    return _must_be_ready(proof, thing) or (tapped and first_use is not None)
+    return _must_be_ready(replay, thing) or (tapped and first_use is not None)
 
 
 def _pips(symbols: tuple[str, ...], x: int) -> list[Pip]:

@@ -11,7 +11,7 @@ from loopfinder.game import layers
 from loopfinder.game.things import YOU, Event, Thing
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import PERMANENT_TYPES
-from loopfinder.proof.replay import Proof
+from loopfinder.proof.replay import Replay
 from loopfinder.proof.standing import counted_passes, settling
 from loopfinder.search.follow import Played
 from loopfinder.shortcut.clauses import ORIGINS, clauses_of
@@ -44,12 +44,12 @@ class Step:
         return sentence(text) + f" Do this {times(self.repeats)}." * (self.repeats > 1)
 
 
-def setup_steps(proof: Proof) -> list[Step]:
+def setup_steps(replay: Replay) -> list[Step]:
     """What comes before the counted passes. A stretch that reads just like a pass is not spelt out."""
-    passes = settling(proof)
-    steps = steps_of([*proof.setup, *(played for one in passes[:2] for played in one.played)])
+    passes = settling(replay)
+    steps = steps_of([*replay.setup, *(played for one in passes[:2] for played in one.played)])
     moves, rounds = [played for one in passes[2:] for played in one.played], len(passes[2:])
-    usual = [step.text for step in pass_steps(proof)]
+    usual = [step.text for step in pass_steps(replay)]
     while usual and [step.text for step in steps[-len(usual) :]] == usual:
         moves += [played for step in steps[-len(usual) :] for played in step.moves]
         steps, rounds = steps[: -len(usual)], rounds + 1
@@ -57,10 +57,10 @@ def setup_steps(proof: Proof) -> list[Step]:
 
 
 @lru_cache(maxsize=1)  # the set-up, the declaration and the steps themselves all ask
-def stage_steps(proof: Proof) -> list[list[Step]]:
+def stage_steps(replay: Replay) -> list[list[Step]]:
     """One pass. A stage that is played several times ends by saying so."""
     stages, first = [], 1
-    for stage, played in zip(proof.line.stages, counted_passes(proof)[0].stages, strict=True):
+    for stage, played in zip(replay.line.stages, counted_passes(replay)[0].stages, strict=True):
         steps = steps_of(played)
         if stage.times > 1 and steps:
             steps.append(Step(f"repeat {span(first, len(steps))}, to make {stage.times:,} rounds in all"))
@@ -69,8 +69,8 @@ def stage_steps(proof: Proof) -> list[list[Step]]:
     return stages
 
 
-def pass_steps(proof: Proof) -> list[Step]:
-    return [step for stage in stage_steps(proof) for step in stage]
+def pass_steps(replay: Replay) -> list[Step]:
+    return [step for stage in stage_steps(replay) for step in stage]
 
 
 def span(first: int, count: int) -> str:

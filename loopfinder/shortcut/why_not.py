@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from loopfinder.game.credit import shortfall
+from loopfinder.game.table import Piece, Table
 from loopfinder.game.things import Pip
 from loopfinder.oracle import unread
 from loopfinder.proof.find import Findings
 from loopfinder.proof.what_if import as_commander, with_tokens, without_limit
 from loopfinder.search.circuits import Circuit
-from loopfinder.search.start import Piece, Table
 from loopfinder.shortcut.dead_ends import dead_ends
 from loopfinder.shortcut.names import piece_name
 from loopfinder.shortcut.wording import cost_of, mana_of, sentence, series
-from loopfinder.solver.balance import shortfall
 
 
 class Miss(NamedTuple):
@@ -30,9 +30,9 @@ def why_not(pieces: Sequence[Piece], findings: Findings) -> Miss:
 def _misses(pieces: Sequence[Piece], findings: Findings) -> Iterator[Miss]:
     for loop in findings.loops:
         if len(loop.pieces) == len(pieces):
-            card, text = loop.proof.doubts[0]
+            card, text = loop.replay.doubts[0]
             yield Miss(pieces, f"They loop as far as they were understood, but {card} could break it: “{text}”")
-    proven = [loop for loop in findings.loops if not loop.proof.doubts and (len(loop.pieces) > 1 or loop.proof.gains)]
+    proven = [loop for loop in findings.loops if not loop.replay.doubts and (len(loop.pieces) > 1 or loop.replay.gains)]
     largest = max(proven, key=lambda loop: len(loop.pieces), default=None)
     spare = [piece for piece in pieces if not largest or piece.label not in largest.labels]
     yield from _what_if(pieces, findings.maps[0].start.table)

@@ -79,22 +79,3 @@ def _payments(flows: Sequence[Flow], fired: Sequence[str]) -> tuple[list[str], l
     facts = [f"(<= {total(v for key, v in uses.items() if key[0] is m)} {total(made)})" for m, made in supply.items()]
     facts += [f"(= {total(v for key, v in uses.items() if key[1] is p)} {total(paid)})" for p, paid in demand.items()]
     return list(uses.values()), facts
-
-
-def shortfall(payments: Sequence[Mana | Pip]) -> list[Pip]:
-    """Of mana made and spent in this order, the pips that nothing made earlier can pay. Colored ones go first."""
-    payer: dict[int, int] = {}
-
-    def pay(at: int, seen: set[int]) -> bool:
-        pip = payments[at]
-        assert isinstance(pip, Pip)
-        usable = [n for n in range(at) if isinstance(mana := payments[n], Mana) and pip.takes(mana) and n not in seen]
-        seen.update(usable)
-        for n in sorted(usable, key=lambda n: n in payer):
-            if n not in payer or pay(payer[n], seen):
-                payer[n] = at
-                return True
-        return False
-
-    pips = [(at, pip) for at, pip in enumerate(payments) if isinstance(pip, Pip)]
-    return [pip for at, pip in sorted(pips, key=lambda entry: len(entry[1].colors)) if not pay(at, set())]

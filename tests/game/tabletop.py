@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from loopfinder.game import layers, moves, zones
+from loopfinder.game import layers, moves, table, zones
 from loopfinder.game.interests import Interests
 from loopfinder.game.settle import settle
 from loopfinder.game.state import Game
@@ -43,8 +43,8 @@ def instant(text, **more):
 
 def proven(*cards):
     """What the search proves with all of these cards, as the results of each loop."""
-    loops = find(start.pieces_of(cards), start.Table(), (60, 250)).loops
-    return [set(loop.proof.gains) for loop in loops if len(loop.pieces) == len(cards) and not loop.proof.doubts]
+    loops = find(start.pieces_of(cards), table.Table(), (60, 250)).loops
+    return [set(loop.replay.gains) for loop in loops if len(loop.pieces) == len(cards) and not loop.replay.doubts]
 
 
 class Table:

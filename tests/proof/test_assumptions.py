@@ -21,18 +21,18 @@ ALTAR = "Sacrifice a creature: You gain 1 life.\n"
 )
 def test_a_card_in_a_props_place_keeps_within_the_texts_limits(limit, stated, fits, too_much):
     shrine = relic(f"{ALTAR}{{0}}: Return target creature card {limit} from your graveyard to the battlefield.")
-    proof = next(loop.proof for loop in whole_loops([shrine]) if loop.proof.gains)
-    assert stated in " ".join(requires(proof))
+    replay = next(loop.replay for loop in whole_loops([shrine]) if loop.replay.gains)
+    assert stated in " ".join(requires(replay))
     good, bad = card(**fits), card(**too_much)
-    assert suppliers(proof, [shrine, good, bad], {good.name: 1, bad.name: 1}) == [good.name]
-    assert suppliers(proof, [shrine, bad], {bad.name: 1}) is None
+    assert suppliers(replay, [shrine, good, bad], {good.name: 1, bad.name: 1}) == [good.name]
+    assert suppliers(replay, [shrine, bad], {bad.name: 1}) is None
 
 
 def test_a_prop_has_no_limit_where_any_card_would_do():
     shrine = relic(ALTAR + "{0}: Return target creature card from your graveyard to the battlefield.")
-    proof = next(loop.proof for loop in whole_loops([shrine]) if loop.proof.gains)
+    replay = next(loop.replay for loop in whole_loops([shrine]) if loop.replay.gains)
     giant = card(cost="{12}", size="12/12")
-    assert suppliers(proof, [shrine, giant], {giant.name: 1}) == [giant.name]
+    assert suppliers(replay, [shrine, giant], {giant.name: 1}) == [giant.name]
 
 
 def explorers(rider=""):
@@ -41,7 +41,7 @@ def explorers(rider=""):
 
 
 def test_exploring_for_counters_assumes_nonland_cards():
-    assert "Your library turns up no land card." in requires(explorers()[0].proof)
+    assert "Your library turns up no land card." in requires(explorers()[0].replay)
 
 
 def test_after_exploring_it_is_the_explorer():
@@ -70,7 +70,7 @@ def test_a_host_has_no_mana_of_its_own_where_an_attachment_gives_it_some():
 def test_equipment_that_gives_shroud_goes_between_two_hosts():
     boots = "Equipped creature has shroud.\nEquip {0}"
     (loop,) = whole_loops([card(boots, "Artifact — Equipment")])
-    assert "You control 2 creatures." in requires(loop.proof)
+    assert "You control 2 creatures." in requires(loop.replay)
     assert not whole_loops([card(boots.replace("{0}", "{1}"), "Artifact — Equipment")])
 
 
@@ -80,17 +80,17 @@ def test_equipment_that_gives_shroud_goes_between_two_hosts():
 )
 def test_a_mana_source_makes_what_a_pass_spends(cost, asked, fit):
     key = card(f"{cost}: Untap another target artifact. You gain 1 life.", "Enchantment")
-    proof = next(loop.proof for loop in whole_loops([key]) if loop.proof.gains)
-    assert f"You control an artifact that taps for {asked}." in requires(proof)
+    replay = next(loop.replay for loop in whole_loops([key]) if loop.replay.gains)
+    assert f"You control an artifact that taps for {asked}." in requires(replay)
     rocks = [relic("{T}: Add {C}."), relic("{T}: Add one mana of any color.")]
-    assert suppliers(proof, [key, *rocks], {rock.name: 1 for rock in rocks}) == [rocks[at].name for at in fit]
+    assert suppliers(replay, [key, *rocks], {rock.name: 1 for rock in rocks}) == [rocks[at].name for at in fit]
 
 
 def test_one_card_stands_in_for_only_one_prop():
     key = card("{1}: Untap another target artifact. You gain 1 life.", "Enchantment")
-    proof = next(loop.proof for loop in whole_loops([key]) if loop.proof.gains)
-    start = proof.line.start
-    twice = replace(proof, line=replace(proof.line, start=replace(start, props=start.props * 2)))
+    replay = next(loop.replay for loop in whole_loops([key]) if loop.replay.gains)
+    start = replay.line.start
+    twice = replace(replay, line=replace(replay.line, start=replace(start, props=start.props * 2)))
     rock = relic("{T}: Add {C}.")
     assert suppliers(twice, [key, rock], {rock.name: 1}) is None
     assert suppliers(twice, [key, rock], {rock.name: 2}) == [rock.name]

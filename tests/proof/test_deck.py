@@ -8,14 +8,15 @@ from starter import compiled, results, reworded, whole_loops
 
 from loopfinder.game import moves
 from loopfinder.game.interests import Interests
+from loopfinder.game.table import Table
 from loopfinder.graph import sizing
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.proof import deck, payoffs
 from loopfinder.proof.find import _loops_unaided
-from loopfinder.proof.replay import attempt, confirmed, replay, sketch
+from loopfinder.proof.replay import attempt, confirmed, replay_of, sketch
 from loopfinder.proof.supply import suppliers
 from loopfinder.search.explore import Node
-from loopfinder.search.start import Start, Table, pieces_of
+from loopfinder.search.start import Start, pieces_of
 from loopfinder.search.trial import Trial
 from loopfinder.search.understudy import with_understudy
 
@@ -51,7 +52,7 @@ def test_a_prop_must_be_in_the_deck():
     assert sets(searched("Gravecrawler + Phyrexian Altar + Savannah Lions")) == set()
     search = searched("Gravecrawler + Phyrexian Altar + Diregraf Ghoul")
     assert sets(search) == {frozenset({"Gravecrawler", "Phyrexian Altar"})}
-    assert suppliers(search.loops[0].proof, search.cards, search.copies) == ["Diregraf Ghoul"]
+    assert suppliers(search.loops[0].replay, search.cards, search.copies) == ["Diregraf Ghoul"]
 
 
 def test_lands_must_make_the_right_color():
@@ -125,12 +126,12 @@ def test_odd_cards_do_not_stop_a_search():
 def test_a_chain_shows_the_search_its_way():
     search = searched("Karmic Guide + Reveillark + Carrion Feeder")
     assert sets(search) == {frozenset({"Karmic Guide", "Reveillark", "Carrion Feeder"})}
-    assert search.loops[0].proof.line.start.meter.work < 400
+    assert search.loops[0].replay.line.start.meter.work < 400
 
 
 def test_a_payoff_does_not_take_a_props_place():
     search = searched("Freed from the Real + Birds of Paradise + Kinnan, Bonder Prodigy")
-    assert [set(loop.proof.gains) for loop in search.loops if len(loop.pieces) == 2] == [{"mana"}]
+    assert [set(loop.replay.gains) for loop in search.loops if len(loop.pieces) == 2] == [{"mana"}]
 
 
 def test_an_optional_payment_may_be_declined_for_the_mana():
@@ -176,7 +177,7 @@ def test_props_that_differ_only_in_cost_are_not_taken_for_one_another():
 
 def test_a_payoff_that_starts_a_loop_of_its_own_is_given_up_quickly():
     (base,) = searched("Marauding Blight-Priest + Exquisite Blood").loops
-    meter = base.proof.line.start.meter
+    meter = base.replay.line.start.meter
     before = meter.work
     assert payoffs.with_passenger(base, pieces_of(compiled("Sanguine Bond"), ())[0]) is None
     assert meter.work - before < 100
@@ -184,7 +185,7 @@ def test_a_payoff_that_starts_a_loop_of_its_own_is_given_up_quickly():
 
 def test_a_sketch_that_is_played_on_is_the_same_as_a_replay():
     (base,) = searched("Gravecrawler + Phyrexian Altar + Diregraf Ghoul").loops
-    whole, resumed = replay(base.proof.line), confirmed(sketch(base.proof.line))
+    whole, resumed = replay_of(base.replay.line), confirmed(sketch(base.replay.line))
     assert [one.ledger for one in resumed.passes] == [one.ledger for one in whole.passes]
     assert len(resumed.warm_up) == len(whole.warm_up)
 
@@ -223,7 +224,7 @@ def test_twin_triggers_untap_two_lands_of_a_kind():
 def test_a_line_that_needs_too_many_props_is_tried_with_fewer():
     bell = card("{1}: Untap all Elves you control. You gain 1 life.", "Enchantment")
     elf, ox = card("{T}: Add {G}.", "Creature — Elf"), card("{T}: Add {G}.")
-    assert {frozenset(loop.proof.gains) for loop in among(bell, elf, ox).loops} == {frozenset({"life"})}
+    assert {frozenset(loop.replay.gains) for loop in among(bell, elf, ox).loops} == {frozenset({"life"})}
     assert any(len(loop.pieces) == 1 for loop in among(bell, elf, ox).loops)
     assert not among(bell, ox).loops
 
@@ -239,7 +240,7 @@ def test_a_line_is_tried_with_another_card_in_one_cards_place(monkeypatch):
 
 def test_an_understudy_that_cannot_play_the_part_is_refused():
     core = compiled("Reassembling Skeleton + Pitiless Plunderer + Teysa Karlov")
-    line = next(loop for loop in among(*core, *compiled("Carrion Feeder")).loops if len(loop.pieces) == 4).proof.line
+    line = next(loop for loop in among(*core, *compiled("Carrion Feeder")).loops if len(loop.pieces) == 4).replay.line
 
     def loops_with(text):
         plan = replace(line.start.plan, plays=Counter([text]))

@@ -8,10 +8,11 @@ import pytest
 from starter import compiled
 
 import loopfinder
+from loopfinder.game.table import Table
 from loopfinder.oracle import compile_card, unread
 from loopfinder.proof.finite import DECK_SET, EndingSearch
 from loopfinder.search.run import follow
-from loopfinder.search.start import Table, pieces_of
+from loopfinder.search.start import pieces_of
 from loopfinder.sources import OracleCard, OracleFace, starter_pool
 
 INVENTED = {
@@ -54,7 +55,7 @@ def cards(names):
 def ending(names, table=None):
     pieces = pieces_of(cards(names))
     found = EndingSearch(table or Table()).among(pieces)
-    return next((one for one in found if len(one.pieces) == len(pieces) and not one.proof.doubts), None)
+    return next((one for one in found if len(one.pieces) == len(pieces) and not one.replay.doubts), None)
 
 
 ENDINGS = {

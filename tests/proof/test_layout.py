@@ -5,23 +5,23 @@ import random
 import pytest
 from game.tabletop import card, relic
 
+from loopfinder.game import layout
 from loopfinder.game.interests import Interests
 from loopfinder.game.things import Illegal
 from loopfinder.oracle import compile_card
-from loopfinder.search import layout
 from loopfinder.search.position import position_of
-from loopfinder.search.start import ZONE, Start, pieces_of
+from loopfinder.search.start import Start, lay_out, pieces_of
 from loopfinder.sources import starter_pool
 
 
 def on_the_battlefield(game, question):
-    if question.topic.startswith(ZONE) and "battlefield" in question.options:
+    if question.topic == "zone" and "battlefield" in question.options:
         return ["battlefield"]
     return question.options[: question.most]
 
 
 def laid_out(*cards):
-    return layout.lay_out(Start(pieces_of(cards), Interests.of(cards)), on_the_battlefield)
+    return lay_out(Start(pieces_of(cards), Interests.of(cards)), on_the_battlefield)
 
 
 @pytest.mark.parametrize("seed", range(4))

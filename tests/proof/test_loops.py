@@ -87,8 +87,8 @@ def test_unread_static_text_leaves_a_loop_unconfirmed():
 
 
 def test_props_are_the_fewest_that_work():
-    (loop, *_) = (loop for loop in loops_of("Staff of Domination + Priest of Titania") if "mana" in loop.proof.gains)
-    assert [(prop.count, "elf" in prop.face.words) for prop in loop.proof.line.start.props] == [(4, True)]
+    (loop, *_) = (loop for loop in loops_of("Staff of Domination + Priest of Titania") if "mana" in loop.replay.gains)
+    assert [(prop.count, "elf" in prop.face.words) for prop in loop.replay.line.start.props] == [(4, True)]
 
 
 def test_a_bystander_is_left_out():
@@ -103,5 +103,5 @@ def test_a_cost_that_depends_on_the_spell_is_paid_in_full():
         "pay its mana cost.",
     )
     (loop, *_) = whole_loops([citadel, *compiled("Sensei's Divining Top")])
-    assert loop.proof.passes[-1].ledger.net["life"] == -1
+    assert loop.replay.passes[-1].ledger.net["life"] == -1
     assert loop.verdict.bound == "life"

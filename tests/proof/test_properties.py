@@ -31,21 +31,21 @@ PASSES = 25
 def test_a_proven_line_goes_on_giving_its_yield(names):
     assert loops_of(names)
     for loop in loops_of(names):
-        follower, game = Follower(loop.proof.line), loop.proof.passes[-1].after
+        follower, game = Follower(loop.replay.line), loop.replay.passes[-1].after
         for _ in range(PASSES):
             one = play_pass(follower, game)
             game = one.after
             assert one.returns
             assert one.ledger.made.total() >= one.ledger.paid.total()
-            assert all(one.ledger.net[name] >= gain for name, gain in loop.proof.gains.items())
+            assert all(one.ledger.net[name] >= gain for name, gain in loop.replay.gains.items())
 
 
 @pytest.mark.parametrize("names", LOOPS)
 def test_without_any_one_card_it_breaks_or_yields_less(names):
     for loop in loops_of(names):
         for piece in loop.pieces:
-            rest = trim.without(replace(loop.proof, needed=frozenset()), piece)
-            assert rest is None or not trim.yields_as_much(rest, loop.proof)
+            rest = trim.without(replace(loop.replay, needed=frozenset()), piece)
+            assert rest is None or not trim.yields_as_much(rest, loop.replay)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_higher_cost_never_yields_more(name, cost, others):
     for extra in sorted([0, *random.Random(name).sample(range(1, 5), 2)]):
         dearer = reworded(name, cost, cost.replace(str(generic), str(generic + extra)))
         loops = whole_loops([dearer, *compiled(others)], rounds=(60, 250))
-        yields.append(max((loop.proof.gains.get("mana", 0) for loop in loops), default=-1))
+        yields.append(max((loop.replay.gains.get("mana", 0) for loop in loops), default=-1))
     assert yields[0] > 0
     assert yields == sorted(yields, reverse=True)
 

@@ -3,8 +3,9 @@ from collections import Counter
 from itertools import permutations, product
 from operator import mul
 
+from loopfinder.game.credit import shortfall
 from loopfinder.game.things import Mana, Pip
-from loopfinder.solver.balance import Flow, firings, pays, shortfall
+from loopfinder.solver.balance import Flow, firings, pays
 
 GENERIC, BLACK = Pip("WUBRGC"), Pip("B")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 
 from loopfinder.game import layers
@@ -39,8 +39,14 @@ def amount(game: Game, context: Context, value: ir.Amount) -> int:
 
 
 def signed(game: Game, context: Context, value: ir.Amount, candidate: Thing | None = None) -> int:
-    if isinstance(value, int):
-        return value
+    if not isinstance(value, int):
+        value = _worked_out(game, context, value, candidate)
+    if game.crowd and candidate and candidate.id != context.source.id:  # each of a crowd does as much to it
+        return value * (1 + game.crowd.get(context.source.id, 0))
+    return value
+
+
+def _worked_out(game: Game, context: Context, value: ir.Quantity, candidate: Thing | None) -> int:
     if candidate and not (context.paying and context.candidate):  # a spell's cost is about the spell
         context = context.copy()
         context.candidate = candidate
@@ -52,38 +58,54 @@ def _quantity(game: Game, context: Context, value: ir.Quantity) -> int:
         case ir.Variable():
             return _variable(game, context, value)
         case ir.Count():
-            return len(subjects.recalled(game, context, value.of))
+            return _total(game, subjects.recalled(game, context, value.of), lambda thing: 1, value.of)
+        case ir.Stat(fold="sum"):
+            things = subjects.recalled(game, context, value.of)
+            return _total(game, things, lambda thing: stat(game, value.name, thing), value.of)
         case ir.Stat():
             numbers = [stat(game, value.name, thing) for thing in subjects.recalled(game, context, value.of)] or [0]
-            return sum(numbers) if value.fold == "sum" else max(numbers) if value.fold == "greatest" else min(numbers)
+            return max(numbers) if value.fold == "greatest" else min(numbers)
         case ir.Counters():
             things = subjects.recalled(game, context, value.on)
-            return sum(count for thing in things for kind, count in thing.counters if value.kind in (kind, None))
+            return _total(
+                game, things, lambda t: sum(n for kind, n in t.counters if value.kind in (kind, None)), value.on
+            )
         case ir.Marks():
             names = (
                 [mark_by(value.name, by) for by in subjects.recalled(game, context, value.by)]
                 if value.by
                 else [value.name]
             )
-            return sum(thing.mark(name) for thing in subjects.recalled(game, context, value.on) for name in names)
+            things = subjects.recalled(game, context, value.on)
+            return _total(game, things, lambda thing: sum(map(thing.mark, names)), value.on)
         case ir.Devotion():
-            costs = [thing.face.cost or () for thing in game.zone("battlefield") if thing.controller == context.you]
-            return sum(any(color in symbol for color in value.colors) for cost in costs for symbol in cost)
+            things = [thing for thing in game.zone("battlefield") if thing.controller == context.you]
+            return _total(game, things, lambda t: sum(any(c in s for c in value.colors) for s in t.face.cost or ()))
         case ir.Distinct():
             things = subjects.recalled(game, context, value.among)
-            blanks = sum(thing.face is BLANK for thing in things) if value.what == "names" else 0  # no name repeats
+            blanks = [thing for thing in things if thing.face is BLANK and value.what == "names"]  # no name repeats
             things = [thing for thing in dict.fromkeys(things) if not (blanks and thing.face is BLANK)]
-            return blanks + len({one for t in things for one in qualities(game, value.what.removesuffix("s"), t)})
+            kinds = {one for thing in things for one in qualities(game, value.what.removesuffix("s"), thing)}
+            return len(kinds) + _total(game, blanks, lambda thing: 1, value.among)
         case ir.Namesakes():
-            alike = Counter(
-                name for t in subjects.recalled(game, context, value.among) for name in qualities(game, "name", t)
-            )
-            return max(alike.values(), default=0)
+            alike = defaultdict(list)
+            for thing in subjects.recalled(game, context, value.among):
+                for name in qualities(game, "name", thing):
+                    alike[name].append(thing)
+            return max((_total(game, some, lambda thing: 1, value.among) for some in alike.values()), default=0)
         case ir.Tally():
             return _tally(game, context, value)
         case ir.Arithmetic():
             return ARITHMETIC[value.op](signed(game, context, value.left), signed(game, context, value.right))
     raise NotImplementedError(value)
+
+
+def _total(game: Game, things: list[Thing], each: Callable[[Thing], int], subject: ir.Subject | None = None) -> int:
+    """Add something up over these things. A description takes in a whole crowd, and a pronoun only its one."""
+    total = sum(map(each, things))
+    if game.crowd and isinstance(subject, ir.Filter | ir.Group | None):
+        total += sum(each(thing) * game.crowd[thing.id] for thing in set(things) if thing.id in game.crowd)
+    return total
 
 
 def mark_by(name: str, source: Thing) -> str:

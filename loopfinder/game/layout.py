@@ -2,41 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from loopfinder.game import counters, layers, zones
 from loopfinder.game.settle import settle
-from loopfinder.game.state import Chooser, Game
+from loopfinder.game.state import Game
+from loopfinder.game.table import LARGEST, Piece
 from loopfinder.game.things import YOU, Context, Illegal, Thing, plus
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
-from loopfinder.search.props import LARGEST
-from loopfinder.search.start import COUNTERS, ZONE, Piece, Start
-from loopfinder.search.whereabouts import BACK_FACE, keeps_in_exile
+
+BACK_FACE = "battlefield, back face up"
 
 
-def lay_out(start: Start, chooser: Chooser) -> Game:
-    table, game = start.table, start.backdrop.copy()
-    game.chooser = chooser
-    start.meter.count(game)
-    where = {piece: game.ask_one(ZONE + piece.label, _zones(piece, start), piece.card) for piece in start.pieces}
-    cards = {piece: game.add(_card(piece, zone)) for piece, zone in where.items()}
-    entering = [card for card in cards.values() if card.zone == "stack"]
+def put_out(game: Game, places: Mapping[Piece, str], against: Sequence[ir.Card]) -> None:
+    """Add the pieces to a backdrop, with the attachments, counters and choices that its chooser gives them."""
+    cards = [game.add(_card(piece, zone)) for piece, zone in places.items()]
+    entering = game.zone("stack")
     # What attaches or copies comes last, so that it has something to choose.
     entering.sort(key=lambda card: ("aura" in card.face.words, card.face.is_clone, card.face.toughness == 0))
-    plainly = not any(_meddles_with_arrivals(piece.card) for piece in start.pieces)
+    plainly = not any(_meddles_with_arrivals(card.card) for card in (*cards, *entering) if card.card)
     placed = [new for card in entering for new in _put_down(game, card, plainly)]
     if len(placed) < len(entering):
         raise Illegal("a piece cannot be on the battlefield")
-    for card in cards.values():
+    for card in cards:
         if card.zone == "exile":
             holders = [thing for thing in placed if keeps_in_exile(thing.face, card.face)]
             game.put(card.but(exiled_by=game.ask_one("holder", holders).id))
     for thing in placed:
-        _ready(game, game.now(thing), start)
-    if any(_spends_energy(piece.card) for piece in start.pieces):
+        _ready(game, game.now(thing))
+    if any(_spends_energy(piece.card) for piece in places):
         _stock(game, game.things[YOU], ["energy"])
-    for hate in table.against:  # it arrives last, so your pieces are already in place
+    for hate in against:  # it arrives last, so your pieces are already in place
         card = game.add(Thing(0, hate.faces[0].name, "hand", hate.faces[0], owner=1, controller=1, card=hate))
         zones.move(game, Context(card, 1), [card], "battlefield")
     game.triggers, game.tallies, game.log = (), (0,) * len(game.tallies), []
@@ -44,7 +41,6 @@ def lay_out(start: Start, chooser: Chooser) -> Game:
     waiting = [game.things[id].ability for id in game.stack]
     if not all(map(_may_wait, waiting)) or any(thing.id not in game.things for thing in placed):
         raise Illegal("a piece cannot stay on the battlefield")
-    return game
 
 
 def _may_wait(ability: ir.Ability | None) -> bool:
@@ -84,11 +80,6 @@ def _spends_energy(card: ir.Card) -> bool:
     return any(isinstance(node, ir.RemoveCounters) and node.kind == "energy" for node in card.nodes)
 
 
-def _zones(piece: Piece, start: Start) -> list[str]:
-    held = any(keeps_in_exile(other.card.faces[0], piece.card.faces[0]) for other in start.pieces if other is not piece)
-    return ["exile"] * held + start.whereabouts[piece].likely
-
-
 def _card(piece: Piece, where: str) -> Thing:
     """One that is to be on the battlefield waits on the stack, so that it enters with the face it has."""
     face = piece.card.faces[where == BACK_FACE]
@@ -96,8 +87,10 @@ def _card(piece: Piece, where: str) -> Thing:
     return card if where.startswith("battlefield") else card.but(zone=where)
 
 
-def _ready(game: Game, thing: Thing, start: Start) -> None:
+def _ready(game: Game, thing: Thing) -> None:
     thing = game.put(thing.but(sick=False, tapped=False, marks=tuple(m for m in thing.marks if m[0] == thing.chosen)))
+    if not thing.named:  # a card that supplies a prop is given nothing
+        return
     if "equipment" in thing.face.words:
         hosts = [
             host for host in game.zone("battlefield") if host.controller == YOU and layers.has(game, host, "creature")
@@ -131,7 +124,24 @@ def _stock(game: Game, thing: Thing, kinds: Sequence[str]) -> None:
     for kind in kinds[:1]:
         have = thing.counter(kind)
         room = LARGEST - (max(have, layers.size(game, thing)[0]) if kind == "+1/+1" else have)
-        extra = game.ask_one(COUNTERS + thing.label, range(max(0, room) + 1), ir.AddCounters(kind, have))
+        extra = game.ask_one("counters", range(max(0, room) + 1), ir.AddCounters(kind, have), thing.label)
         if extra and not counters.place(game.copy(), thing, kind, 1, YOU):
             raise Illegal("it cannot have counters")
         game.put(thing.but(counters=plus(thing.counters, kind, extra)))
+
+
+def keeps_in_exile(keeper: ir.Face, card: ir.Face) -> bool:
+    """Whether one card could have exiled another earlier, to have its abilities ever after."""
+    if not _borrows_from_exile(keeper):
+        return False
+    for effect in (effect for a in keeper.abilities if isinstance(a, ir.Activated) for effect in a.effects):
+        match effect:
+            case ir.Move(ir.Target(ir.Filter(without=without, either=(), tests=()) as wanted), "exile"):
+                if wanted.words - {"card"} <= card.words and not without & card.words:
+                    return True
+    return False
+
+
+@ir.per_node
+def _borrows_from_exile(face: ir.Face) -> bool:
+    return any(isinstance(node, ir.Borrows) and ir.LINKED in node.nodes for node in face.nodes)

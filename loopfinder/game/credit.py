@@ -1,0 +1,36 @@
+"""Mana on credit: what a stretch of play needs to have had before it began."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from loopfinder.game.things import Event, Mana, Pip
+
+
+def starting_mana(log: Iterable[Event]) -> list[Pip]:
+    """Give the payments that nothing made before them can meet. Mana does not outlast its step (CR 106.4)."""
+    steps: list[list[Mana | Pip]] = [[]]
+    for event in log:
+        if event.kind == "begin":
+            steps.append([])
+        steps[-1] += event.made or event.paid
+    return [pip for payments in steps for pip in shortfall(payments)]
+
+
+def shortfall(payments: Sequence[Mana | Pip]) -> list[Pip]:
+    """Of mana made and spent in this order, the pips that nothing made earlier can pay. Colored ones go first."""
+    payer: dict[int, int] = {}
+
+    def pay(at: int, seen: set[int]) -> bool:
+        pip = payments[at]
+        assert isinstance(pip, Pip)
+        usable = [n for n in range(at) if isinstance(mana := payments[n], Mana) and pip.takes(mana) and n not in seen]
+        seen.update(usable)
+        for n in sorted(usable, key=lambda n: n in payer):
+            if n not in payer or pay(payer[n], seen):
+                payer[n] = at
+                return True
+        return False
+
+    pips = [(at, pip) for at, pip in enumerate(payments) if isinstance(pip, Pip)]
+    return [pip for at, pip in sorted(pips, key=lambda entry: len(entry[1].colors)) if not pay(at, set())]
