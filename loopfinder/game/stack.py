@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from loopfinder.game import effects, faces, layers, meaning, replacements, zones
+from loopfinder.game import dividing, effects, faces, layers, meaning, replacements, zones
 from loopfinder.game.effects import structure
 from loopfinder.game.state import Game, Trigger
 from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
@@ -44,11 +44,17 @@ def with_modes(game: Game, context: Context, instructions: ir.Effects) -> tuple[
 
 def aim(game: Game, item: Thing, context: Context, chosen: ir.Effects) -> Thing:
     """Choose targets (CR 601.2c)."""
-    aims = []
+    aims: list[ir.Target] = []
     for effect in chosen:
         for target, user in targets_in(effect):
-            if target.slot not in context.targets:
-                context.targets[target.slot] = _pick(game, item, context, target, user)
+            if target.slot in context.targets:
+                continue
+            options = _options(game, item, context, target)
+            context.targets[target.slot] = _pick(game, context, target, user, options)
+            if target.divided and context.you == YOU:
+                chosen, shares = dividing.divide(game, context, chosen, target, user, options)
+                aims += shares
+            else:
                 aims.append(target)
     return game.touch(item.but(effects=chosen, aims=tuple(aims), context=context))
 
@@ -70,8 +76,13 @@ def _targets(node: ir.Node, user: ir.Effect) -> Iterator[tuple[ir.Target, ir.Eff
         yield node, user
 
 
-def _pick(game: Game, item: Thing, context: Context, target: ir.Target, user: ir.Effect | None) -> tuple[int, ...]:
-    options = [t for t in meaning.present(game, context, target.of) if _can_target(game, item, context, t)]
+def _options(game: Game, item: Thing, context: Context, target: ir.Target) -> list[Thing]:
+    taken = [id for slot in target.apart for id in context.targets.get(slot, ())]
+    things = [thing for thing in meaning.present(game, context, target.of) if thing.id not in taken]
+    return [thing for thing in things if _can_target(game, item, context, thing)]
+
+
+def _pick(game: Game, context: Context, target: ir.Target, user: ir.Effect, options: list[Thing]) -> tuple[int, ...]:
     most = len(options) if target.count is None else meaning.amount(game, context, target.count)
     least = 0 if target.up_to or target.count is None else most
     if len(options) < least:
@@ -142,11 +153,13 @@ def copy(game: Game, original: Thing, new_targets: bool, changes: Sequence[ir.Ch
         context.source = item
     for target in [aim for aim in item.aims if new_targets and not aim.total]:
         old = context.targets[target.slot]
-        options = [t for t in meaning.present(game, context, target.of) if _can_target(game, item, context, t)]
+        options = _options(game, item, context, target)
         options += [game.gone[id] for id in old if id in game.gone and id not in game.things]
         if len(options) >= len(old):
             user = next((user for e in item.effects for aimed, user in targets_in(e) if aimed is target), None)
             context.targets[target.slot] = tuple(t.id for t in game.ask("target", options, len(old), len(old), user))
+        elif any(id in old for slot in target.apart for id in context.targets.get(slot, ())):
+            raise Illegal("those cannot be targeted together")
     announce(game, [Event("copy", item, YOU), *targeting(game, item, copied=True)])
     return item
 

@@ -35,6 +35,8 @@ def announce(game: Game, events: Sequence[Event], before: layers.Index | None = 
                     _trigger(game, context, ability, cause, abilities)
     if game.ongoing:
         _trigger_delayed(game, events, kinds, before or now)
+        if "step" in kinds and game.step == "untap":
+            _end_with_untapping(game)
     if "target" not in kinds:  # or other triggers are still on their way to the stack
         notice_states(game)
 
@@ -49,6 +51,13 @@ def _trigger_delayed(game: Game, events: Sequence[Event], kinds: set[str], abili
                 if _trigger(game, ongoing.context, delayed, cause, silencers) and ongoing.once:
                     game.end(ongoing)
                     break
+
+
+def _end_with_untapping(game: Game) -> None:
+    """The untap step is announced once its permanents have untapped."""
+    for ongoing in game.ongoing:
+        if ongoing.until == "your next untap step" and ongoing.context.you == game.active:
+            game.end(ongoing)
 
 
 def notice_states(game: Game) -> None:
@@ -101,6 +110,12 @@ def _tally(game: Game, events: Sequence[Event]) -> None:
 
 def use_mark(ability: ir.Ability) -> str:
     return f"used {ability.text} this turn"
+
+
+@ir.per_node
+def _counts_doing(ability: ir.Triggered) -> bool:
+    """CR 603.2h: it triggers until its option has been taken."""
+    return any(isinstance(effect, ir.May) and effect.once for effect in ability.effects)
 
 
 @ir.per_node
@@ -171,7 +186,7 @@ def _trigger(
             if rule.never:
                 return False
             times += 1  # CR 603.2d: each such effect adds one
-    if ability.limit:
+    if ability.limit and (source.mark(use_mark(ability)) or not _counts_doing(ability)):
         times = min(times, ability.limit - source.mark(use_mark(ability)))
         if times > 0 and source.id in game.things:
             game.touch(source.marked(use_mark(ability), times))

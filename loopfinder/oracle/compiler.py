@@ -170,6 +170,7 @@ def _spell(lines: list[str]) -> Abilities:
     instructions += [text for name, text in definitions("keywords")["endings"].items() if ir.Keyword(name) in abilities]
     if instructions:
         scope = Scope(knows_x=True)
+        scope.is_spell = True
         if any(isinstance(one, ir.Extra) and not one.optional for one in abilities):
             scope.cost(next(one.cost for one in abilities if isinstance(one, ir.Extra) and not one.optional))
         effects = tuple(effect for text in instructions for effect in read_effects(text, scope))

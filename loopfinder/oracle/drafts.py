@@ -28,6 +28,7 @@ IT = Pronoun("it")
 THEM = Pronoun("them")  # a player or objects
 OTHER = Pronoun("other")  # what "another" excludes
 REST = Pronoun("rest")
+EARLIER = (-1,)  # in `Target.apart`: the targets before it
 
 
 class ThatMuch(ir.Quantity):
@@ -70,6 +71,13 @@ class Bound(ir.Effect):
     """Effects whose actor is a pronoun. It stands in them as BOUND, and is resolved once for all of them."""
 
     actor: ir.Subject
+    effects: ir.Effects
+
+
+class About(ir.Effect):
+    """Effects whose actor names an object that "it" may mean: "target creature's owner shuffles it away"."""
+
+    named: ir.Subject
     effects: ir.Effects
 
 

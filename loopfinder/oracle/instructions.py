@@ -15,6 +15,8 @@ _REACHES_BACK = re.compile(r"\b(instead|only|can't|X is|rather than|otherwise|ro
 _HARMLESS = re.compile(r'"[^"]*"|can\'t (be blocked|block)|where X is|mana costs?')
 _OPENS_A_TRIGGER = re.compile(r"(?:^|\. |, )(?:[Ww]hen(?! you do)|[Aa]t the beginning)")
 _BRINGS_SOMETHING = (ir.Create, ir.Choose, ir.Top, ir.Move, ir.Dig)  # for a later pronoun to mean
+_APART = "Each mode must target a different player."
+_REPEATS = "You may choose the same mode more than once."
 _SPREE = re.compile(r"\+ ((?:\{[0-9WUBRG]\})+) — ")
 _MODE_NAME = re.compile(r"^• (?:[^—.:\"]{1,40} — )?")
 
@@ -173,7 +175,6 @@ phrases("modes", {
 
 
 def _modal(head: str, bullets: list[str], scope: Scope) -> ir.Effects | None:
-    """Choosing fewer modes than the card allows is legal, so a sentence that only allows more is kept unread."""
     first, *rest = sentences_of(head.removesuffix(" —")) or [""]
     fresh = re.search(r" that hasn't been chosen( this turn)?", first)
     choice = read("modes", first.replace(fresh[0], "") if fresh else first)
@@ -182,22 +183,23 @@ def _modal(head: str, bullets: list[str], scope: Scope) -> ir.Effects | None:
         price or bullet.startswith("• ") for bullet, price in zip(bullets, prices, strict=True)
     ):
         return None
-    least, most = choice[0], min(choice[1], len(bullets))
+    least, most = choice[0], choice[1] if _REPEATS in rest else min(choice[1], len(bullets))
     limit: ir.Amount = most
     for sentence in rest:
         if re.fullmatch(r"If you control a commander as you cast this spell, you may choose both instead\.", sentence):
             commanders = ir.Count(ir.Filter(frozenset({"commander"}), controller=ir.YOU))
             limit = ir.Arithmetic("min", ir.Arithmetic("+", commanders, 1), 2)
-        elif sentence == "Each mode must target a different player." and least <= 1:
-            limit = 1
-        elif sentence != "You may choose the same mode more than once.":
+        elif sentence not in (_APART, _REPEATS):
             return None
+    if _APART in rest and _REPEATS in rest:
+        return None
     before, last = scope.mentions, scope.last
     modes = []
     for bullet, price in zip(bullets, prices, strict=True):
         scope.mentions, scope.last, scope.x = list(before), last, None
+        scope.begin_mode(apart=_APART in rest)
         text = bullet[price.end() :] if price else _MODE_NAME.sub("", bullet)
         modes.append(ir.Mode(read_effects(text, scope), (ir.PayMana(symbols_of(price[1])),) if price else ()))
     scope.lose_track()
-    modal = ir.Modal(tuple(modes), 0 if first.lower().startswith("you may") else least, limit)
+    modal = ir.Modal(tuple(modes), 0 if first.lower().startswith("you may") else least, limit, repeats=_REPEATS in rest)
     return (replace(modal, fresh="this turn" if fresh[1] else "so far") if fresh else modal,)

@@ -8,7 +8,7 @@ from functools import cache, partial
 from typing import Any
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import kind, permanents, require, unzoned
+from loopfinder.oracle.drafts import kind, permanents, require
 from loopfinder.oracle.lines import Abilities, read_ability, read_line
 from loopfinder.oracle.parser import Parser, Reading, later_phrases, phrases, read, scanner
 from loopfinder.oracle.scope import Scope
@@ -127,7 +127,7 @@ later_phrases("keyword action", partial(_action_rows, "actions"))
 
 phrases("quality", {
     "<adjective>": lambda quality: quality,
-    "<plural>": unzoned,
+    "<plural>": lambda sources: replace(sources, words=sources.words - {"card"}, zone=None),
     "everything": kind(),
     "(all colors|each color)": kind(without=frozenset({"colorless"})),
     "the chosen color": kind("chosen"),

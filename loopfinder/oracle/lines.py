@@ -20,6 +20,7 @@ _LABEL = re.compile(r"([A-Z0-9~][^—.:\"{}\n]{0,45}|[^—:\"{}\n]{1,30}\.\.\.) 
 # Labels that carry rules. Any other is an ability word or a flavor word (CR 207.2c, d).
 _RULES_LABELS = re.compile(r"Boast|Exhaust|Power-up|Max speed|Solved|To solve|Forecast|Companion|Visit|Prize|[IVX, ]+$")
 _ONCE_A_TURN = re.compile(r" This ability triggers only (once|twice) each turn\.$", re.M)
+_DO_ONCE = " Do this only once each turn."
 _NOT_ZERO = " X can't be 0."
 _EMINENCE = re.compile(r"(?:(?<=, )if|^As long as) ~ is in the command zone or on the battlefield, ")
 _GATES = {
@@ -157,18 +158,27 @@ def _triggered(text: str) -> Abilities | None:
     if body.startswith("if "):
         condition, body = _intervening(body, scope)
         ability = replace(ability, condition=condition)
-    if body.endswith(" Do this only once each turn."):
-        # It may trigger again if you decline, so the limit is on the safe side.
-        body, ability = body.removesuffix(" Do this only once each turn."), replace(ability, limit=1)
+    if done_once := body.endswith(_DO_ONCE):
+        body, ability = body.removesuffix(_DO_ONCE), replace(ability, limit=1)
     if limit:
         ability = replace(ability, limit=1 if limit[1] == "once" else 2)
     effects = (ir.Opaque(body),) if body.startswith("if ") else read_effects(body, scope)
+    if done_once and not limit:
+        effects = _done_once(effects, body)
     if ability.effects:  # once for each counter
         effects = (
             (ir.Opaque(body),) if holds(effects, ir.Target) or ability.limit else (ir.Repeat(ir.THAT_MUCH, effects),)
         )
     ability = replace(ability, effects=effects)
-    return (_placed(ability),)
+    return (_placed(ability, text),)
+
+
+def _done_once(effects: ir.Effects, body: str) -> ir.Effects:
+    """CR 603.2h. Where there is nothing to decline, doing it once is the same as triggering once."""
+    match effects:
+        case (ir.May(who=ir.YOU) as option, *rest) if all(getattr(one, "condition", None) == ir.Did() for one in rest):
+            return replace(option, once=True), *rest
+    return (ir.May(effects, once=True),) if body.startswith("you may ") else effects
 
 
 def _two_triggers(text: str) -> Abilities | None:
@@ -190,19 +200,28 @@ def _intervening(body: str, scope: Scope) -> tuple[ir.Condition | None, str]:
     return None, body
 
 
-def _zone_of(nodes: object) -> ir.Zone | None:
+def _zone_of(nodes: object, text: str) -> ir.Zone | None:
     """CR 113.6m: an ability that needs its own card in a zone works from there."""
     for part in parts(nodes):
         if isinstance(part, ir.Is) and part.subject == ir.SELF and isinstance(part.what, ir.Filter) and part.what.zone:
             return part.what.zone
         if isinstance(part, ir.Move) and isinstance(part.what, ir.Group) and ir.SELF in part.what.members:
-            # "Return this card and target creature card from your graveyard"
+            # "This card and target card from your graveyard", but not "this artifact and your graveyard".
+            if part.to != "battlefield" and "this card" not in text:
+                return None
             return next((one.zone for one in parts(part.what) if isinstance(one, ir.Filter)), None)
         if isinstance(part, ir.Discard) and part.what == ir.SELF:
             return "hand"
         if isinstance(part, ir.Sacrifice | ir.Move) and part.what == ir.SELF:
             return None
     return None
+
+
+def _required(condition: ir.Condition | None) -> tuple[ir.Condition, ...]:
+    """Give the tests of what an object is that must hold if the condition does."""
+    if isinstance(condition, ir.All):
+        return tuple(one for part in condition.conditions for one in _required(part))
+    return (condition,) if isinstance(condition, ir.Is) else ()
 
 
 def _plain(effects: ir.Effects) -> ir.Effects:
@@ -214,11 +233,11 @@ def _plain(effects: ir.Effects) -> ir.Effects:
     return effects
 
 
-def _placed(ability: ir.Triggered) -> ir.Triggered:
+def _placed(ability: ir.Triggered, text: str) -> ir.Triggered:
     own_moves = [on for on in ability.on if on.what == ir.SELF and on.kind in ("move", "discard", "mill")]
     if any(on.kind != "move" or (on.to == "graveyard" and on.origin != "battlefield") for on in own_moves):
         return replace(ability, zone="graveyard")  # CR 603.6c: it triggers from where it arrives
-    zone = _zone_of((ability.condition, ability.effects))
+    zone = _zone_of((ability.condition, ability.effects), text)
     if own_moves or any(on.what == ir.HOST for on in ability.on) or zone is None or zone == "battlefield":
         return ability
     return replace(ability, zone=zone, effects=_plain(ability.effects))
@@ -254,7 +273,7 @@ def _activated(text: str) -> Abilities | None:
         return None
     ability = _with_terms(ability, Scope(scope.knows_x))
     effects = read_effects(body, scope)
-    zone = _zone_of((ability.cost, effects)) or "battlefield"
+    zone = _zone_of((_required(ability.condition), ability.cost, effects), text) or "battlefield"
     if zone != "battlefield":
         ability, effects = replace(ability, cost=_plain(ability.cost), zone=zone), _plain(effects)
     ability = replace(ability, effects=effects)

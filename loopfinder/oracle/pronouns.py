@@ -38,6 +38,9 @@ class Mention:
     noun: ir.Filter | None = None  # what it is known to be
     player: bool = False
     verb: str = ""  # what was done to it
+    whole: ir.Filter | None = None  # it is everything that fits this
+    single: bool = False  # the one object of an event, which "them" does not mean if it can mean a player
+    absent: bool = False  # the event's object, which is a spell or has left the battlefield
 
 
 def verb_of(effect: ir.Effect | None) -> str:
@@ -50,6 +53,18 @@ def is_player(subject: ir.Subject) -> bool:
     if isinstance(subject, ir.Target | ir.Choose):
         return is_player(subject.of)
     return subject in PLAYER_REFS or isinstance(subject, ir.ControllerOf | ir.OwnerOf)
+
+
+def may_be_player(subject: ir.Subject | None) -> bool:
+    return isinstance(subject, ir.Target) and any(map(is_player, members(subject.of)))
+
+
+def _is_single(subject: ir.Subject | None) -> bool:
+    return isinstance(subject, ir.Target) and subject.count == 1 and not subject.divided
+
+
+def _is_like(known: ir.Filter, noun: ir.Filter) -> bool:
+    return known.zone == noun.zone and _may_be(known, noun)
 
 
 def noun_of(subject: ir.Subject | None) -> ir.Filter | None:
@@ -95,6 +110,9 @@ class Mentions:
     def __init__(self, knows_x: bool = False) -> None:
         self.mentions: list[Mention] = []
         self.targets: dict[int, ir.Target] = {}
+        self.aimed: list[ir.Target] = []  # those of this mode
+        self.apart: tuple[int, ...] = ()  # the slots of other modes, whose players this one may not target
+        self.is_spell = False  # an instant or sorcery, which no "other" needs to set aside
         self.knows_x = knows_x  # a cost chooses it
         self.x: ir.Amount | None = None  # or words define it
         self.x_is_stale = False
@@ -117,7 +135,7 @@ class Mentions:
         if is_player(subject):
             self.mentions.append(Mention(None if subject in (ir.OPPONENTS, ir.PLAYERS) else subject, player=True))
         elif isinstance(subject, ir.Filter | ir.Choose | ir.Top | ir.Newest):
-            self._take(Mention(ir.IT, noun, verb=verb))
+            self._take(Mention(ir.IT, noun, verb=verb, whole=noun if noun is subject else None))
         elif isinstance(subject, ir.Group) and holds(
             tuple(m for m in subject.members if not isinstance(m, ir.Target)), ir.Filter
         ):
@@ -181,35 +199,59 @@ class Mentions:
                 return ir.PayMana(("1",), self._x())
         return rebuild(node, self._term)
 
+    def begin_mode(self, apart: bool) -> None:
+        self.aimed, self.apart = [], tuple(range(len(self.targets))) if apart else ()
+
     def _target(self, target: ir.Target) -> ir.Target:
         if target.slot not in self.targets:
-            earlier = [one for one in self.targets.values() if not is_player(one)]
-            if earlier and drafts.OTHER in parts(target):  # "another target" is not the last one either
-                target = drafts.swap(target, drafts.OTHER, Resolved(group((ir.SELF, earlier[-1]))))
+            apart = self.apart if is_player(target) else ()
+            if target.apart:
+                apart += tuple(one.slot for one in self.aimed if may_be_player(one))
+                # With no target before it, the player whom it may not be is one that the IR cannot set aside.
+                require(apart or not (is_player(target) or any(one.player for one in self.mentions)))
+            if drafts.OTHER in parts(target) and (others := self._other_targets(target)):
+                target = drafts.swap(target, drafts.OTHER, Resolved(others))
             resolved = rebuild(target, self._term)
-            self.targets[target.slot] = replace(resolved, slot=len(self.targets))
+            self.targets[target.slot] = replace(resolved, slot=len(self.targets), apart=apart)
+            self.aimed.append(self.targets[target.slot])
             if is_player(target):
                 self.mentions.append(Mention(self.targets[target.slot], player=True))
         return self.targets[target.slot]
 
+    def _other_targets(self, target: ir.Target) -> ir.Subject | None:
+        """ "Another target" is none of the targets before it. It may be the source, if one like it could be."""
+        earlier = [one for one in self.aimed if not is_player(one)]
+        if not earlier:
+            return None
+        noun = noun_of(target) or drafts.permanents()
+        alike = [known for known in (noun_of(one) or drafts.permanents() for one in earlier) if _is_like(known, noun)]
+        free = bool(alike) and all(ir.SELF not in parts(known.besides) for known in alike)
+        return group(earlier if free or self.is_spell else (ir.SELF, *earlier))
+
     def _other(self, noun: ir.Filter) -> ir.Subject:
-        """ "Another" sets aside the source, and whatever like it was just spoken of."""
+        """ "Another" sets aside whatever like it was just spoken of, or else the source."""
         if noun.among == ir.LINKED:  # "each other card exiled with it"
             return self._pronoun(Pronoun("exiled", drafts.kind(), plural=True), or_linked=False)
         for one in reversed(self.mentions):
             subject, known = one.subject, one.noun
             if subject == ir.SELF:
                 break
-            if (
-                one.player
-                or subject in (None, ir.PAID, ir.IT, ir.CANDIDATE)
-                or (known and known.besides == ir.SELF and subject == ir.THAT)
-            ):
+            if one.player or subject is None or subject in (ir.PAID, ir.CANDIDATE):
                 continue
-            assert subject is not None
-            if known is None or (known.zone == noun.zone and _may_be(known, noun)):
-                return group((ir.SELF, subject)) if subject == ir.THAT else subject
+            if subject == ir.THAT and known and noun.zone == "graveyard" and one.absent:
+                known = replace(known, zone="graveyard", besides=None)
+            if known and (not _is_like(known, noun) or (known.besides == ir.SELF and subject == ir.THAT)):
+                continue
+            if subject == ir.IT and not self.is_spell and one.verb != "revealed":
+                continue
+            if subject == ir.THAT and not self._is_compared(noun):  # it could mean either
+                return group((ir.SELF, subject))
+            return one.whole or subject
         return ir.SELF
+
+    def _is_compared(self, noun: ir.Filter) -> bool:
+        """Its description measures it against the event's object: "that shares a type with it"."""
+        return ir.THAT in parts(self.term(noun.tests))
 
     def _x(self) -> ir.Amount:
         if self.x is None:
@@ -270,17 +312,21 @@ class Mentions:
                 fits = not one.player and not (one.verb == "drawn" and len(self.mentions) > 1)
             elif word == "them":
                 fits = one.subject != ir.SELF and one.verb != "drawn"
+                fits = fits and not (one.single and any(other.player for other in self.mentions))
             elif word == "that":
                 assert noun is not None
                 fits = not one.player and one.subject != ir.SELF and one.verb != "copy" and _may_be(one.noun, noun)
                 unplayed = one.verb == "drawn" or (one.verb == "revealed" and one.noun == noun_of(ir.Top()))
-                fits = fits and (not unplayed or "card" in noun.words)
+                fits = fits and (not unplayed or "card" in noun.words) and one.verb != "acting"
+                fits = fits and not (pronoun.plural and "card" in noun.words and may_be_player(one.subject))
             else:
                 fits = one.verb == word or one == Mention(None)
             if fits:
                 require(one.subject)
                 assert one.subject is not None
-                if word in ("that", "it", "them", "player", "their") or not noun or _covers(noun, one.noun, True):
+                if word in ("that", "them"):
+                    return self._in_number(one.subject, pronoun)
+                if word in ("it", "player", "their") or not noun or _covers(noun, one.noun, True):
                     return one.subject
                 require(pronoun.plural and "card" in noun.words)  # "all land cards revealed this way"
                 return replace(noun, among=one.subject)
@@ -291,6 +337,16 @@ class Mentions:
         if word == "them" and {one.subject for one in self.mentions} == {ir.SELF}:  # a card that shows several people
             return ir.SELF
         raise Unreadable
+
+    def _in_number(self, subject: ir.Subject, pronoun: Pronoun) -> ir.Subject:
+        """ "Those creatures" is all of several single targets, and "that creature" is not the source as well."""
+        if (pronoun.plural or pronoun.word == "them") and _is_single(subject) and not may_be_player(subject):
+            alike = [one for one in self.aimed if not may_be_player(one)]
+            alike = [one for one in alike if not pronoun.noun or _may_be(noun_of(one), pronoun.noun)]
+            return group(alike) if subject in alike else subject
+        if pronoun.word == "that" and not pronoun.plural and ir.SELF in members(subject):
+            return group(one for one in members(subject) if one != ir.SELF)
+        return subject
 
     def _rest(self, word: str) -> ir.Subject:
         if self.dug and word == "rest":

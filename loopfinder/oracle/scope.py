@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from loopfinder.oracle import drafts, ir
 from loopfinder.oracle.drafts import (
+    About,
     Bound,
     Pronoun,
     Provided,
@@ -27,6 +28,7 @@ from loopfinder.oracle.pronouns import (
     Mentions,
     Resolved,
     is_player,
+    may_be_player,
     members,
     noun_of,
     verb_of,
@@ -34,6 +36,7 @@ from loopfinder.oracle.pronouns import (
 
 _MEASURED = ("damage", "gain life", "lose life", "counters", "remove counters")
 _ACTORS = ("who", "source")
+_ON_PERMANENTS = (ir.AddCounters, ir.Tap, ir.Untap, ir.Destroy, ir.Attach, ir.Transform, ir.Damage, ir.GainControl)
 
 
 class Scope(Mentions):
@@ -45,6 +48,8 @@ class Scope(Mentions):
         """Resolve a trigger's own words, and mention what its events supply."""
         events = self.term(drafts.swap(drafts.swap(ability.on, drafts.OTHER, ir.SELF), drafts.THEIR, ir.THAT_PLAYER))
         self.hear(events)
+        if not ability.batch:
+            self.mentions = [replace(one, single=not one.player) for one in self.mentions]
         self.measured = ability.batch or self.measured
         return replace(ability, on=events, provided=self.condition(ability.provided))
 
@@ -69,6 +74,8 @@ class Scope(Mentions):
             self._mention_event(on.what if len(whats) == 1 else None, ir.THAT, on)
         if on.source and on.kind == "damage":
             self._mention_event(on.source if len({one.source for one in events}) == 1 else None, ir.THAT_SOURCE, on)
+            if on.source == ir.HOST and isinstance(on.what, ir.Filter):  # "that creature" is the one that it damaged
+                self.mentions[-1] = replace(self.mentions[-1], verb="acting")
         elif on.kind == "target":
             self.mentions.insert(-1, Mention(ir.THAT_SOURCE, drafts.kind(zone="stack")))
 
@@ -81,7 +88,31 @@ class Scope(Mentions):
         elif noun and noun.controller and noun.controller != ir.YOU:
             self.mentions.append(Mention(ir.ControllerOf(ref), player=True))
         verb = {"sacrifice": "sacrificed", "discard": "discarded", "mill": "milled"}.get(on.kind, "")
-        self.mentions.append(Mention(what if what in (ir.SELF, ir.HOST) else ref, noun, verb=verb))
+        subject = what if what in (ir.SELF, ir.HOST) else ref
+        absent = subject == ir.THAT and (on.kind in ("cast", "copy", "sacrifice") or on.origin == "battlefield")
+        if absent and noun and (named := _named_in(noun)):
+            self.mentions.append(Mention(named, noun_of(named), verb="named"))
+        self.mentions.append(Mention(subject, noun, verb=verb, absent=absent))
+
+    def _permanent(self, pronoun: Pronoun, or_spell: bool = False) -> ir.Subject:
+        """Resolve a pronoun that has to mean a permanent, which a spell or a dead creature is not."""
+        found: ir.Subject = self.term(pronoun)
+        latest = next((one for one in reversed(self.mentions) if one.subject == found), None)
+        if latest is None or not latest.absent or (pronoun.noun and pronoun.noun.zone != "battlefield"):
+            return found
+        named = next((one.subject for one in self.mentions if one.verb == "named"), None)
+        require(named or or_spell)
+        return named or found
+
+    def _follows_a_cast(self) -> bool:
+        return any(one.absent and one.noun and one.noun.zone == "stack" for one in self.mentions)
+
+    def _sacrificed(self, pronoun: Pronoun) -> ir.Subject:
+        """You sacrifice the creature that dealt damage to "any target", and not that target."""
+        found: ir.Subject = self.term(pronoun)
+        if may_be_player(found) and isinstance(self.last, ir.Damage) and self.last.to == found:
+            return self.last.source
+        return found
 
     def cost(self, cost: ir.Effects) -> ir.Effects:
         self.knows_x = self.knows_x or _names_x(cost)
@@ -123,6 +154,9 @@ class Scope(Mentions):
                 actor = self.term(actor)
                 require(actor != ir.IT or not holds(effects, ir.Choose, ir.Top))
                 return self.effects(drafts.swap(effects, drafts.BOUND, Resolved(actor)))
+            case About(named, effects):
+                self.subject(named)
+                return self.effects(effects)
             case Provided(effects, condition, otherwise):
                 before = list(self.mentions)
                 then = self.effects(effects)
@@ -212,7 +246,8 @@ class Scope(Mentions):
     def _for_each(self, effect: ir.ForEach) -> ir.Effect:
         of = self.term(effect.of)
         known = len(self.mentions)
-        self.mentions.append(Mention(ir.EACH, noun_of(of), is_player(of)))
+        acts = not is_player(of) and ir.EACH in parts(effect.effects)  # "each Wolf deals damage to that creature"
+        self.mentions.append(Mention(ir.EACH, noun_of(of), is_player(of), "acting" if acts else ""))
         effects = self.effects(effect.effects)
         latest = self.mentions[-1]
         self.mentions[known:] = [Mention(None, player=True), Mention(None)]
@@ -227,7 +262,7 @@ class Scope(Mentions):
 
     def _delayed(self, ability: ir.Triggered) -> ir.Triggered:
         before, measured = list(self.mentions), self.measured
-        if any(on.kind != "step" for on in ability.on):
+        if own_event := any(on.kind != "step" for on in ability.on):
             # Its own event takes over THAT.
             events = tuple(self.term(on) for on in ability.on)
             require(ir.THAT not in parts(events))
@@ -241,12 +276,15 @@ class Scope(Mentions):
             effects=self.effects(ability.effects),
         )
         if ability.on:
-            self.mentions, self.measured = [*before, *self.mentions[len(before) :][-1:]], measured
+            latest = [one for one in self.mentions[len(before) :][-1:] if not (own_event and _is_of_event(one))]
+            self.mentions, self.measured = [*before, *latest], measured
         return resolved
 
     def _instruction(self, effect: ir.Effect) -> ir.Effect:
         """A plain effect. Its pronouns look back past its own objects: "attach this Equipment to it"."""
         fields = fields_of(effect)
+        if isinstance(effect, ir.Damage) and isinstance(effect.source, Pronoun) and self._follows_a_cast():
+            fields["source"] = Resolved(self._permanent(effect.source, or_spell=True))
         for name in _ACTORS:
             if name in fields:
                 fields[name] = self.term(fields[name])
@@ -257,7 +295,13 @@ class Scope(Mentions):
         # Subjects first, so that an amount may speak of a target: "on target creature equal to its power".
         subjects = [name for name, part in fields.items() if isinstance(part, ir.Subject) and name not in _ACTORS]
         for name in subjects:
-            fields[name] = self.term(fields[name])
+            written = fields[name]
+            if isinstance(written, Pronoun) and isinstance(effect, ir.Sacrifice):
+                fields[name] = self._sacrificed(written)
+            elif isinstance(written, Pronoun) and isinstance(effect, _ON_PERMANENTS) and name in ("on", "what", "to"):
+                fields[name] = self._permanent(written)
+            else:
+                fields[name] = self.term(written)
         for name, part in fields.items():
             if name not in subjects and name not in _ACTORS:
                 fields[name] = self.term(part)
@@ -269,7 +313,8 @@ class Scope(Mentions):
         if isinstance(fields.get("host"), ir.Target):
             self._mention(fields["host"])
         for name in subjects:
-            if name not in ("controller", "by", "like", "host", "until"):
+            model = isinstance(resolved, ir.BecomeCopy) and name == "of" and resolved.of == ir.SELF
+            if name not in ("controller", "by", "like", "host", "until") and not model:
                 self._mention(fields[name], "" if verb in ("copy", "created") else verb)
         self._note(resolved, verb)
         return resolved
@@ -315,6 +360,7 @@ class Scope(Mentions):
             first = self.static(replace(static, then=()))
             assert isinstance(first, ir.Shield | ir.Divert)
             self.hear((first.on,))
+            self.mentions = [replace(one, absent=False) for one in self.mentions]  # it is followed to where it went
             then = self.effects(static.then)
             require(isinstance(first.on.what, ir.Target) or not holds(then, ir.Target))
             return replace(first, then=then)
@@ -334,7 +380,7 @@ class Scope(Mentions):
         what: ir.Subject | None
         if isinstance(written, Pronoun):  # "As long as this creature is tapped, it has..."
             condition = self.condition(static.condition)
-            what = self.term(written)
+            what = self._permanent(written, or_spell=True) if isinstance(static, ir.Modify) else self.term(written)
         else:
             what = self.term(written)
             if what:
@@ -349,10 +395,35 @@ class Scope(Mentions):
         self.mentions = [one for one in self.mentions if one.subject != ir.CANDIDATE]
         if what:
             self._mention(what)
-        if condition and ir.CANDIDATE in parts(condition) and isinstance(resolved, ir.Modify):
+        if condition and isinstance(resolved, ir.Modify) and _is_about_each(condition):
+            require(all(isinstance(one, ir.Filter) for one in members(resolved.what)))
             what = drafts.restrict(resolved.what, drafts.kind(tests=(condition,)))
             return replace(resolved, what=what, condition=None)
         return resolved
+
+
+def _is_about_each(node: ir.Node) -> bool:
+    """It speaks of each object that the ability affects. In a Filter's tests, CANDIDATE is the Filter's own."""
+    if isinstance(node, ir.Filter):
+        node = replace(node, tests=())
+    return node is ir.CANDIDATE or any(map(_is_about_each, node.children()))
+
+
+def _is_of_event(mention: Mention) -> bool:
+    return any(part in (ir.THAT, ir.THAT_PLAYER, ir.THAT_SOURCE) for part in parts(mention.subject))
+
+
+def _named_in(noun: ir.Filter) -> ir.Subject | None:
+    """Give the permanent by which a noun is described: "a spell that targets this creature"."""
+    for part in parts(noun.tests):
+        match part:
+            case ir.Is(ir.CANDIDATE, ir.SELF | ir.HOST as named) | ir.Marks(by=ir.SELF | ir.HOST as named):
+                return named
+            case ir.Is(ir.TargetsOf(ir.CANDIDATE), named):
+                return named if named in (ir.SELF, ir.HOST) else drafts.permanents(among=ir.TargetsOf(ir.THAT))
+            case ir.Filter(among=ir.TargetsOf(ir.CANDIDATE), zone="battlefield"):
+                return replace(part, among=ir.TargetsOf(ir.THAT))
+    return None
 
 
 def _gathers(effect: ir.Effect) -> bool:

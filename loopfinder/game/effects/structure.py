@@ -4,19 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from loopfinder.game import layers, meaning
 from loopfinder.game.effects.table import members_of, perform, players, plays, take
 from loopfinder.game.effects.together import at_once
 from loopfinder.game.state import Game, Ongoing, Trigger
 from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
+from loopfinder.game.triggers import use_mark
 from loopfinder.oracle import ir
+from loopfinder.oracle.drafts import rebuild
 from loopfinder.oracle.moments import is_one_event
 from loopfinder.oracle.vocabulary import CARD_TYPES
 
 MOST_REPEATS = 500
 MOST_ROUNDS = 100  # of a process that repeats itself
 UNTIL = "until "
+_NEXT_REPEAT = 100  # from the slots of a mode to those of its next use
 _CHANGED = "used by a lasting effect this turn"
 _PAYMENTS = (ir.PayMana, ir.PayManaCost, ir.Sacrifice, ir.Discard, ir.LoseLife, ir.Tap, ir.RemoveCounters)
 
@@ -39,8 +43,16 @@ def may(game: Game, context: Context, effect: ir.May) -> bool:
         elif who:
             game.doubt(context.source, "An opponent makes a choice that could break the loop.")
         return False
-    if _is_impossible(game, context, effect.effects[0]) or not game.agrees("option", effect):
+    ability, source = game.resolving[0], game.now(context.source)
+    done = use_mark(ability) if effect.once and ability else ""
+    if (done and source.mark(done)) or _is_impossible(game, context, effect.effects[0]):
         return False
+    if not game.agrees("option", effect):
+        return False
+    if done and source.id in game.things:
+        game.touch(source.marked(done))
+    elif done:  # its other triggers may still be waiting
+        game.gone[source.id] = source.marked(done)
     if not context.x and any(isinstance(part, ir.PayMana) and "X" in part.symbols for part in effect.effects):
         context.x = game.ask_one("X", range(21))
     strict, by_choice = context.strict, context.by_choice
@@ -152,11 +164,25 @@ def pick_modes(game: Game, context: Context, effect: ir.Modal) -> list[ir.Mode]:
     if effect.fresh:
         left = [n for n in left if not game.now(context.source).mark(f"used mode {n} {effect.fresh}")]
     read = [n for n in left if not any(isinstance(e, ir.Opaque) for e in effect.modes[n].effects)]
+    most = meaning.amount(game, context, effect.most)
+    if effect.repeats:
+        left, read = [*left] * most, read * most
     options = read if len(read) >= effect.least else left
-    picked = game.ask("mode", options, min(effect.least, len(left)), meaning.amount(game, context, effect.most), effect)
+    picked = sorted(game.ask("mode", options, min(effect.least, len(left)), most, effect))
     for number in picked if effect.fresh and context.source.id in game.things else ():
         game.touch(game.now(context.source).marked(f"used mode {number} {effect.fresh}"))
-    return [effect.modes[number] for number in sorted(picked)]
+    return [_retargeted(effect.modes[number], picked[:at].count(number)) for at, number in enumerate(picked)]
+
+
+def _retargeted(node: Any, repeat: int) -> Any:
+    """CR 700.2d: a mode that is chosen again has targets of its own."""
+    if not repeat:
+        return node
+    node = rebuild(node, lambda part: _retargeted(part, repeat))
+    if isinstance(node, ir.Target):
+        shift = _NEXT_REPEAT * repeat
+        return replace(node, slot=node.slot + shift, apart=tuple(slot + shift for slot in node.apart))
+    return node
 
 
 @plays(ir.Select)

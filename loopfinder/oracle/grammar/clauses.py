@@ -7,9 +7,11 @@ from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import (
     ACTOR,
     BOUND,
+    IT,
     PLAYER,
     THEIR,
     THEM,
+    About,
     Bound,
     Pronoun,
     Provided,
@@ -85,6 +87,9 @@ def acted(who: ir.Subject, effects: ir.Effects) -> ir.Effects:
     several = who in (ir.OPPONENTS, ir.PLAYERS) or (isinstance(who, ir.Target) and who.count != 1)
     if isinstance(who, ir.ControllerOf | ir.OwnerOf) and holds(who, Pronoun) and holds(effects, ir.Choose):
         return (Bound(who, swap(effects, ACTOR, BOUND)),)  # what they choose must not change who "its controller" is
+    named = who.of if isinstance(who, ir.ControllerOf | ir.OwnerOf) else None
+    if named and (named == ir.HOST or isinstance(named, ir.Target)) and IT in parts(effects):
+        return (About(named, swap(effects, ACTOR, who)),)
     if not several:
         return swap(effects, ACTOR, who)
     effects = swap(effects, PLAYER, ACTOR)
@@ -106,6 +111,8 @@ def _is_simple(effect: ir.Effect) -> bool:
 
 def _unless(effects: ir.Effects, who: ir.Subject, cost: ir.Effects) -> ir.Effects:
     require(who not in (ir.OPPONENTS, ir.PLAYERS))
+    if later := _put_off(effects):
+        return effects[:-1] + _within(later, _unless(later.trigger.effects, who, cost))
     if isinstance(effects[0], ir.ForEach):
         require(len(effects) == 1 and who == PLAYER)
         return (replace(effects[0], effects=_unless(effects[0].effects, ir.EACH, cost)),)
@@ -115,6 +122,18 @@ def _unless(effects: ir.Effects, who: ir.Subject, cost: ir.Effects) -> ir.Effect
 
 def _later(when: ir.On, effects: ir.Effects) -> ir.Effects:
     return (ir.Later(trigger(when, effects=effects)),)
+
+
+def _within(later: ir.Later, effects: ir.Effects) -> ir.Effects:
+    return (replace(later, trigger=replace(later.trigger, effects=effects)),)
+
+
+def _put_off(effects: ir.Effects) -> ir.Later | None:
+    """Give the last instruction, if it waits for a step. What is said right after it waits too."""
+    match effects:
+        case (*_, ir.Later(ir.Triggered((ir.On("step"),))) as later):
+            return later
+    return None
 
 
 def _delayed(event: ir.Triggered, effects: ir.Effects, once: bool, until: ir.Duration) -> ir.Effects:
@@ -262,6 +281,9 @@ phrases("stage", {
 
 
 def _if_last(condition: ir.Condition, effects: ir.Effects) -> ir.Effects:
+    if later := _put_off(effects):
+        require(len(effects) == 1)
+        return _within(later, _if_last(condition, later.trigger.effects))
     return (Provided(effects, condition) if holds(condition, Pronoun) else ir.If(condition, effects),)
 
 
@@ -281,6 +303,8 @@ def _then(first: ir.Effects, rest: ir.Effects) -> ir.Effects:
     """An X that is defined at the end is also the X of what came before."""
     if len(rest) == 1 and isinstance(rest[0], Where) and ir.X in parts(first):
         return (Where(first + rest[0].effects, rest[0].x),)
+    if later := _put_off(first):
+        return first[:-1] + _within(later, later.trigger.effects + rest)
     return first + rest
 
 

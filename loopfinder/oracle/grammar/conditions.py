@@ -74,6 +74,15 @@ def _marked(one: ir.Subject, name: str) -> ir.Condition:
     return at_least(ir.Marks(name, one))
 
 
+def _came_from_a_graveyard(one: ir.Subject) -> ir.Condition:
+    return ir.AnyOf((_marked(one, "entered from graveyard"), _marked(one, "cast from graveyard")))
+
+
+def _yours(one: ir.Subject, came: ir.Condition) -> ir.Condition:
+    """A card in your graveyard is a card that you own."""
+    return ir.All((came, ir.Is(ir.OwnerOf(one), ir.YOU)))
+
+
 def _attached(host: ir.Filter) -> ir.Condition:
     return at_least(ir.Count(narrow(host, kind(among=ir.HOST))))
 
@@ -171,7 +180,8 @@ phrases("fact", {
     "you didn't cast <definite> from your hand": lambda one: none(ir.Marks("cast from hand", one)),
     "<definite> escaped": lambda one: _marked(one, "escape"),
     "<definite> entered [the battlefield] this turn": lambda one: _marked(one, "entered this turn"),
-    "<definite> entered from (a|your) graveyard": lambda one: _marked(one, "entered from graveyard"),
+    "<definite> entered from a graveyard": lambda one: _marked(one, "entered from graveyard"),
+    "<definite> entered from your graveyard": lambda one: _yours(one, _marked(one, "entered from graveyard")),
     "<self> is attached to (a|an) <noun>": lambda _, noun: _attached(noun),
     "<self> isn't attached to (a|an) <noun>": lambda _, noun: ir.Not(_attached(noun)),
     "<definite> (has|had) <how many> [<counter>] counter* on (it|him|her)": lambda one, bound, counter: _compare(
@@ -252,9 +262,9 @@ phrases("fact", {
     "you control (a|an) <bare noun> or (a|an) <bare noun>": lambda *nouns: _controls(
         ir.YOU, ((">=", 1), permanents(either=nouns))
     ),
-    "<definite> entered from (a|your) graveyard or you cast it from (a|your) graveyard": lambda one: ir.AnyOf(
-        (_marked(one, "entered from graveyard"), _marked(one, "cast from graveyard"))
-    ),
+    "<definite> entered from a graveyard or you cast it from a graveyard": _came_from_a_graveyard,
+    "<definite> entered from your graveyard or you cast it from your graveyard":
+        lambda one: _yours(one, _came_from_a_graveyard(one)),
     "<possessor> <cost name> cost was paid": _marked,
     "you gained or lost life this turn": ir.AnyOf(
         (at_least(ir.Tally(ir.On("gain life", who=ir.YOU))), at_least(ir.Tally(ir.On("lose life", who=ir.YOU))))

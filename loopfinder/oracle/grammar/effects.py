@@ -7,6 +7,7 @@ from loopfinder.oracle.drafts import (
     ACTOR,
     BOUND,
     IT,
+    OTHER,
     PLAYER,
     THEIR,
     Bound,
@@ -19,12 +20,13 @@ from loopfinder.oracle.drafts import (
     kind,
     parts,
     require,
+    restrict,
     swap,
     times,
     unzoned,
 )
 from loopfinder.oracle.grammar.costs import either
-from loopfinder.oracle.grammar.subjects import ANY_TARGET, choose, target
+from loopfinder.oracle.grammar.subjects import ANY_TARGET, choose, divided, target
 from loopfinder.oracle.grammar.traits import apply, gains, lasting
 from loopfinder.oracle.moments import together
 from loopfinder.oracle.parser import phrases
@@ -184,8 +186,10 @@ phrases("act", {
     "(give that permanent or player another counter of that kind|put an additional counter of that kind on that"
     " permanent)":
         _one_more_counter,
-    "distribute <number> <counter> counters among (one or two|one , two , or three|any number of) target <targetable>":
-        lambda n, counter, of: (ir.AddCounters(counter, n, target(of)),),
+    "distribute <number> <counter> counters among <division> [?other] target <targetable>":
+        lambda n, counter, among, other, of: (
+            ir.AddCounters(counter, n, divided(restrict(of, kind(besides=OTHER)) if other else of, among)),
+        ),
     "exert <self>": lambda _: (
         ir.Mark("exerted this turn"), *_stays_tapped(ir.SELF), ir.Action("exert", by=ir.SELF)
     ),
@@ -293,12 +297,10 @@ phrases("blow", {
     "damage equal to <amount> to <recipient>": _deals,
     "damage to <recipient> equal to <amount>": lambda to, amount: _deals(amount, to),
     "<number> damage to <recipient> for each <counted>": lambda n, to, each: _deals(times(n, each), to),
-    # All of it to one target is one of the legal ways to divide it.
-    "<number> damage divided as you choose among (one or two|one , two , or three|any number of) targets": lambda n: (
-        _deals(n, target(ANY_TARGET))
-    ),
-    "<number> damage divided as you choose among (one or two|one , two , or three|any number of) target <targetable>":
-        lambda n, of: _deals(n, target(of)),
+    "<number> damage divided as you choose among <division> targets":
+        lambda n, among: _deals(n, divided(ANY_TARGET, among)),
+    "<number> damage divided as you choose among <division> target <targetable>":
+        lambda n, among, of: _deals(n, divided(of, among)),
 })  # fmt: skip
 
 # What an object does, with ACTOR for the object.
@@ -339,6 +341,10 @@ phrases("act", {
 })  # fmt: skip
 
 phrases("clause", {
+    # CR 611.2c: it changes no characteristic, so it also holds what enters later.
+    "<plural> don't untap during your next untap step": lambda what: (
+        ir.Lasting(ir.Forbid(ir.On("untap", what, ir.YOU, detail=("untap step",))), "your next untap step"),
+    ),
     "<object> <feats>": lambda source, feats: None if _only_modifies(feats) else _dealt_by(source, feats),
     "two target players exchange life totals": lambda: (ir.ExchangeLife(target(ir.PLAYERS, 2)),),
     "if this ability has been activated <digits> or more times this turn , <instructions>": lambda n, effects: (

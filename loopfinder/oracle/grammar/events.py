@@ -16,6 +16,7 @@ from loopfinder.oracle.drafts import (
     parts,
     permanents,
     require,
+    restrict,
     step,
     swap,
     trigger,
@@ -36,7 +37,16 @@ def _any_of(*triggers: ir.Triggered) -> ir.Triggered:
 
 def _happens(watched: Watched, event: ir.Triggered) -> ir.Triggered:
     what, batch = watched
-    return replace(swap(event, ACTOR, what), batch=batch or event.batch)
+    event = swap(event, ACTOR, what)
+    return replace(event, on=tuple(map(with_origin, event.on)), batch=batch or event.batch)
+
+
+def with_origin(on: ir.On) -> ir.On:
+    """CR 109.2: "a permanent" or "a creature" that goes somewhere comes from the battlefield."""
+    nouns = on.what.members if isinstance(on.what, ir.Group) else (on.what,)
+    in_play = all(noun is ir.HOST or (isinstance(noun, ir.Filter) and noun.zone == "battlefield") for noun in nouns)
+    leaves = on.kind == "move" and on.origin is None and on.to != "battlefield"
+    return replace(on, origin="battlefield") if leaves and in_play else on
 
 
 def _owned(event: ir.Triggered, whose: ir.Subject) -> ir.Triggered:
@@ -48,7 +58,7 @@ def _moves(watched: Watched, whose: ir.Subject | None, origin: ir.Zone | None, t
     what, batch = watched
     if isinstance(what, ir.Filter) and whose not in (None, ir.PLAYERS):
         what, whose = narrow(what, kind(owner=whose)), None
-    event = trigger(On("move", what, origin=origin, to=to), batch=batch)
+    event = trigger(with_origin(On("move", what, origin=origin, to=to)), batch=batch)
     return _owned(event, whose) if whose else event
 
 
@@ -68,6 +78,8 @@ def spell(what: ir.Subject) -> ir.Subject:
 def _casts(watched: Watched, place: ir.Filter | None, *events: ir.EventKind) -> ir.Triggered:
     what = spell(watched[0])
     origin = place.zone if place else None
+    if place and place.owner == ir.YOU and origin != "hand":  # no card is ever cast from another player's hand
+        what = restrict(what, kind(owner=ir.YOU))
     # Abilities are copied too, so a copy has to say that it is a spell.
     on = tuple(On(event, what if event == "cast" else watched[0], ACTOR, origin=origin) for event in events)
     return trigger(*on, zone="stack" if what == ir.SELF else "battlefield")
@@ -83,8 +95,8 @@ def _damage(combat: tuple[str, ...], to: Watched | None) -> ir.Triggered:
     return trigger(On("damage", to[0] if to else None, source=ACTOR, detail=combat), batch=to is None or to[1])
 
 
-def _counters(counter: str | None, on: ir.Subject, who: ir.Subject | None = None) -> ir.Triggered:
-    return trigger(On("counters", on, who, detail=(counter,) if counter else ()))
+def _counters(counter: str | None, on: Watched, who: ir.Subject | None = None) -> ir.Triggered:
+    return trigger(On("counters", on[0], who, detail=(counter,) if counter else ()), batch=on[1])
 
 
 def _each_counter(event: ir.Triggered) -> ir.Triggered:
@@ -126,15 +138,20 @@ phrases("watched", {
     "an <attachment> <noun>": lambda state, noun: (narrow(noun, kind(state)), False),
 })  # fmt: skip
 
-phrases("victim", {
+phrases("watched player", {
+    "one or more [of your] opponents": (ir.OPPONENTS, True),
+    "one or more players": (ir.PLAYERS, True),
     "<anyone>": lambda who: (who, False),
+})  # fmt: skip
+phrases("victim", {
+    "<watched player>": lambda watched: watched,
     "<watched>": lambda watched: watched,
     "you or (a|an) <noun>": lambda noun: (group((ir.YOU, noun)), False),
     "a player or <bare noun>": lambda noun: (group((ir.PLAYERS, noun)), False),
     "an opponent or <bare noun>": lambda noun: (group((ir.OPPONENTS, noun)), False),
     "a <bare noun> or player": lambda noun: (group((noun, ir.PLAYERS)), False),
     "one or more permanents and/or players": (group((permanents(), ir.PLAYERS)), True),
-    "<watched> or on yourself": lambda watched: (group((watched[0], ir.YOU)), False),
+    "<watched> or on yourself": lambda watched: (group((watched[0], ir.YOU)), watched[1]),
 })  # fmt: skip
 
 phrases("damage", {"damage": (), "combat damage": ("combat",), "noncombat damage": ("noncombat",)})
@@ -146,7 +163,8 @@ phrases(
 # What an object does, with ACTOR for the object.
 phrases("happening", {
     "enter* [the battlefield]": trigger(On("move", ACTOR, to="battlefield")),
-    "enter* from (a|your) graveyard": trigger(On("move", ACTOR, origin="graveyard", to="battlefield")),
+    "enter* from a graveyard": trigger(On("move", ACTOR, origin="graveyard", to="battlefield")),
+    "enter* from your graveyard": _owned(trigger(On("move", ACTOR, origin="graveyard", to="battlefield")), ir.YOU),
     "enter* from exile": trigger(On("move", ACTOR, origin="exile", to="battlefield")),
     "enter* <adjective>": lambda state: trigger(On("move", ACTOR, to="battlefield"), provided=ir.Is(ir.THAT, state)),
     "(die*|is put into a graveyard from the battlefield)": trigger(
@@ -181,7 +199,7 @@ phrases("happening", {
         *(On("move", ACTOR, origin="battlefield", to=zone) for zone in ("exile", "hand", "library", "command"))
     ),
     "attack* you and aren't blocked": trigger(On("attack", ACTOR, ir.OPPONENTS)),
-    "enter* from your hand": trigger(On("move", ACTOR, origin="hand", to="battlefield")),
+    "enter* from your hand": _owned(trigger(On("move", ACTOR, origin="hand", to="battlefield")), ir.YOU),
     "transform* into <self>": _action("transform", ACTOR),
     "become* unattached from a permanent": trigger(On("unattach", permanents(), source=ACTOR)),
     # Opponents never block. What is put onto the battlefield attacking before they could is unblocked too.
@@ -238,8 +256,8 @@ phrases("deed", {
     ),
     "tap* <watched> for mana": lambda what: trigger(On("mana", what[0], ACTOR)),
     "tap* <watched> for <symbol>": lambda what, symbol: trigger(On("mana", what[0], ACTOR, detail=(symbol,))),
-    "put* one or more [<counter>] counters on <victim>": lambda counter, on: _counters(counter, on[0], ACTOR),
-    "get* one or more {e}": _counters("energy", ACTOR),
+    "put* one or more [<counter>] counters on <victim>": lambda counter, on: _counters(counter, on, ACTOR),
+    "get* one or more {e}": _counters("energy", (ACTOR, False)),
     "activate* an ability [of <watched>]": lambda source: _activates(source and source[0]),
     "activate* an ability [of <watched>] (that|, if it) isn't a mana ability": lambda source: _activates(
         source and source[0], "loyalty", "other"
@@ -251,7 +269,7 @@ phrases("deed", {
     "draw* a card except the first one (they|you) draw in each of (their|your) draw steps": trigger(
         On("draw", who=ACTOR), provided=ir.Not(ir.During(ir.THAT_PLAYER, "draw"))
     ),
-    "put* (a|an) [<counter>] counter on <victim>": lambda counter, on: _each_counter(_counters(counter, on[0], ACTOR)),
+    "put* (a|an) [<counter>] counter on <victim>": lambda counter, on: _each_counter(_counters(counter, on, ACTOR)),
     "play* another land": trigger(On("play land", permanents(besides=ir.SELF), ACTOR)),
     "cast* a spell other than (your|their) first spell each turn": trigger(
         On("cast", who=ACTOR), provided=at_least(ir.Tally(On("cast", who=ir.THAT_PLAYER)), 2)
@@ -286,8 +304,8 @@ def _during(event: ir.Triggered, moment: ir.Condition) -> ir.Triggered:
 
 phrases("simple event", {
     "<watched> <happenings>": _happens,
-    "<anyone> <deed>": lambda who, deed: swap(deed, ACTOR, who),
-    "<anyone> <deed> or <deed>": lambda who, *deeds: swap(_any_of(*deeds), ACTOR, who),
+    "<watched player> <deed>": _happens,
+    "<watched player> <deed> or <deed>": lambda who, *deeds: _happens(who, _any_of(*deeds)),
     "you're dealt <damage>": lambda combat: trigger(On("damage", ir.YOU, detail=combat)),
     "<watched> (is|are) put into <graveyard> from <origin>": lambda what, whose, origin: _moves(
         what, whose, origin, "graveyard"
@@ -298,9 +316,9 @@ phrases("simple event", {
         *(_moves(what, whose, origin, "graveyard") for origin in ("hand", "library", "stack", "exile"))
     ),
     "<watched> leave* <graveyard>": lambda what, whose: _moves(what, whose, "graveyard", None),
-    "one or more [<counter>] counters are put on <victim>": lambda counter, on: _counters(counter, on[0]),
+    "one or more [<counter>] counters are put on <victim>": _counters,
     "one or more [<counter>] counters are removed from <watched>": lambda counter, on: trigger(
-        On("remove counters", on[0], detail=(counter,) if counter else ())
+        On("remove counters", on[0], detail=(counter,) if counter else ()), batch=on[1]
     ),
     "the last <counter> counter is removed from <self>": lambda counter, _: trigger(
         On("remove counters", ir.SELF, detail=(counter,)), provided=ir.Compare(ir.Counters(counter), "==", 0)
@@ -315,14 +333,14 @@ phrases("simple event", {
     "a spell or ability an opponent controls causes you to discard <self>": trigger(
         On("action", ir.SELF, detail=("forced discard",))
     ),
-    "(a|an) [<counter>] counter is put on <victim>": lambda counter, on: _each_counter(_counters(counter, on[0])),
+    "(a|an) [<counter>] counter is put on <victim>": lambda counter, on: _each_counter(_counters(counter, on)),
     "you unlock this door": trigger(THIS_DOOR),
     "(a spell or ability you control|you) counter* a spell": trigger(On("counter", kind("spell"), ir.YOU)),
     "a land's ability causes you to add one or more mana of the chosen color":
         trigger(On("mana", permanents("land"), ir.YOU, detail=("chosen",))),
     "the ring tempts you": trigger(On("action", who=ir.YOU, detail=("ring tempts",))),
     "the <ordinal> <counter> counter is put on <self>": lambda n, counter, _: replace(
-        _counters(counter, ir.SELF),
+        _counters(counter, (ir.SELF, False)),
         provided=both(
             at_least(ir.Counters(counter), n),
             ir.Compare(ir.Arithmetic("-", ir.Counters(counter), ir.THAT_MUCH), "<", n),

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import ACTOR, ThatMuch, group, holds, kind, narrow, require, swap
+from loopfinder.oracle.grammar.events import with_origin
 from loopfinder.oracle.parser import phrases
 
 On = ir.On
@@ -47,7 +48,7 @@ def _to_graveyard(what: tuple[ir.Subject, bool], whose: ir.Subject, origin: ir.Z
     subject = what[0]
     if whose != ir.PLAYERS and isinstance(subject, ir.Filter):
         subject = narrow(subject, kind(owner=whose))
-    return On("move", subject, origin=origin, to="graveyard")
+    return with_origin(On("move", subject, origin=origin, to="graveyard"))
 
 
 def _instead(on: ir.On, effects: ir.Effects, optional: bool = False) -> Statics | None:

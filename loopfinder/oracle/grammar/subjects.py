@@ -6,6 +6,7 @@ from itertools import count
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import (
     ACTOR,
+    EARLIER,
     IT,
     OTHER,
     PLAYER,
@@ -32,12 +33,19 @@ def target(of: ir.Subject, number: ir.Amount | None = 1, up_to: bool = False) ->
     return ir.Target(of, next(_slots), number, up_to)
 
 
+def divided(of: ir.Subject, among: tuple[int, bool]) -> ir.Target:
+    return replace(target(of, up_to=among[1]), divided=among[0])
+
+
+def _another(of: ir.Subject, other: bool, number: ir.Amount | None = 1, up_to: bool = False) -> ir.Target:
+    if not other:
+        return target(of, number, up_to)
+    players = any(one in (ir.PLAYERS, ir.OPPONENTS) for one in getattr(of, "members", (of,)))
+    return replace(target(restrict(of, _ANOTHER), number, up_to), apart=EARLIER if players else ())
+
+
 def choose(of: ir.Subject, number: ir.Amount | None = 1, up_to: bool = False) -> ir.Choose:
     return ir.Choose(of, number, up_to, ACTOR)
-
-
-def _other(of: ir.Subject, other: bool) -> ir.Subject:
-    return restrict(of, _ANOTHER) if other else of
 
 
 def _player_or(player: ir.Subject, objects: ir.Filter) -> ir.Subject:
@@ -108,6 +116,9 @@ phrases("quantity", {
     "any number of": (None, True),
 })  # fmt: skip
 
+# Among how many targets an amount is divided, and whether there may be none.
+phrases("division", {"one or two": (2, False), "one , two , or three": (3, False), "any number of": (99, True)})
+phrases("division", {"up to <digits>": lambda n: (n, True)})
 phrases("targetable", {
     "<noun>": lambda noun: noun,
     "player*": ir.PLAYERS,
@@ -125,12 +136,12 @@ phrases("targetable", {
 })  # fmt: skip
 
 phrases("targets", {
-    "[?another] target <targetable>": lambda other, of: target(_other(of, other)),
-    "<quantity> [?other] target <targetable>": lambda size, other, of: target(_other(of, other), *size),
-    "any [?other] target": lambda other: target(_other(ANY_TARGET, other)),
-    "another target": lambda: target(_other(ANY_TARGET, True)),
+    "[?another] target <targetable>": lambda other, of: _another(of, other),
+    "<quantity> [?other] target <targetable>": lambda size, other, of: _another(of, other, *size),
+    "any [?other] target": lambda other: _another(ANY_TARGET, other),
+    "another target": lambda: _another(ANY_TARGET, True),
     "<quantity> targets": lambda size: target(ANY_TARGET, *size),
-    "a second target <targetable>": lambda of: target(_other(of, True)),
+    "a second target <targetable>": lambda of: _another(of, True),
     "any target of their choice": lambda: target(ANY_TARGET),
     "any target that isn't <description>": lambda what: target(
         restrict(ANY_TARGET, kind(tests=(ir.Not(ir.Is(ir.CANDIDATE, what)),)))

@@ -97,6 +97,7 @@ phrases("tokens", {
 
 phrases("act", {
     "create* <tokens>": together,
+    "put* <tokens> onto the battlefield": together,
     "create* <tokens> and <tokens>": together,
     "create* <tokens> , <tokens> , and <tokens>": together,
     "create* [your choice of] <tokens> or <tokens>": _one_of,

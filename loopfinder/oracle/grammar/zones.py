@@ -29,6 +29,7 @@ Way = dict[str, Any]  # fields of a Move
 def _move(what: ir.Subject, way: Way, place: ir.Filter | None = None) -> ir.Effects:
     require(not isinstance(what, ir.Group) or REST not in what.members)
     require("host" not in way or not (isinstance(what, Pronoun) and isinstance(way["host"], Pronoun)))
+    require(way["to"] != "battlefield" or not isinstance(what, ir.Choose) or getattr(what.of, "zone", "") != way["to"])
     controller = {"controller": ACTOR} if way["to"] == "battlefield" else {}
     move = ir.Move(what, **{**controller, **way})
     if place is None:

@@ -10,7 +10,7 @@ from loopfinder.oracle.ir.terms import SELF, YOU, Amount, Condition, Filter, Sub
 if TYPE_CHECKING:
     from loopfinder.oracle.ir.abilities import Ability, Change, Face, Static, Triggered
 
-Duration = Literal["end of turn", "end of combat", "your next turn", "forever"]
+Duration = Literal["end of turn", "end of combat", "your next turn", "your next untap step", "forever"]
 
 
 class Effect(Node):
@@ -34,6 +34,7 @@ class May(Effect):
 
     effects: Effects
     who: Subject = YOU
+    once: bool = False  # its trigger's limit counts how often this is done, not how often it triggers (CR 603.2h)
 
 
 class If(Effect):
@@ -83,6 +84,7 @@ class Modal(Effect):
     most: Amount = 1
     late: bool = False
     fresh: Literal["", "this turn", "so far"] = ""  # only a mode that its source has not chosen in that time
+    repeats: bool = False  # a mode may be chosen more than once (CR 700.2d)
 
 
 class Select(Effect):

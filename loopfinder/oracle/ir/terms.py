@@ -78,6 +78,8 @@ class Target(Subject):
     count: Amount | None = 1  # None: any number
     up_to: bool = False
     total: Total | None = None
+    apart: tuple[int, ...] = ()  # the slots whose players it may not be, which a Filter cannot say
+    divided: int = 0  # its effect's amount may be shared among so many targets, of which this is the first (CR 601.2d)
 
 
 class Choose(Subject):
