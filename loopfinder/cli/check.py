@@ -74,8 +74,10 @@ def _json(file: DeckFile, deck: Deck, problems: list[str]) -> str:
             "unknown": [entry.name for entry in deck.unknown],
             "unknown_details": [asdict(entry) for entry in deck.unknown],
             "notes": deck.notes,
+            "companions": [card.name for card in deck.companions],
+            "passed_over": [str(one) for one in deck.passed_over],
             "problems": problems,
-            "legal": False if problems else None if deck.unknown else True,
+            "legal": False if problems else None if deck.unknown or deck.passed_over else True,
         }
     )
 
@@ -91,6 +93,8 @@ def _text(file: DeckFile, deck: Deck, problems: list[str], rules: str, with_list
         lines += ["Unknown names:", *(f"  {entry}" for entry in deck.unknown)]
     if problems:
         lines += [f"Not legal {rules}:", *(f"  {problem}" for problem in problems)]
+    elif deck.passed_over and not deck.unknown:
+        lines.append("No problem found, but what was passed over is not checked.")
     else:
         lines.append("No problem found, but the unknown names are not checked." if deck.unknown else f"Legal {rules}.")
     return "\n".join(lines)

@@ -1,6 +1,6 @@
 """From a file as people have it to a deck."""
 
-from loopfinder.decks.deck import Deck, Unknown
+from loopfinder.decks.deck import Deck, PassedOver, Unknown
 from loopfinder.decks.files import DeckFile, deck_files
 from loopfinder.decks.legality import commander_problems, constructed_problems
 from loopfinder.decks.reader import parse_deck, read_deck
@@ -8,6 +8,7 @@ from loopfinder.decks.reader import parse_deck, read_deck
 __all__ = [
     "Deck",
     "DeckFile",
+    "PassedOver",
     "Unknown",
     "commander_problems",
     "constructed_problems",

@@ -1,6 +1,6 @@
 """A deck, once its names have been looked up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from loopfinder.sources import OracleCard
 
@@ -21,6 +21,18 @@ class Unknown:
 
 
 @dataclass(frozen=True)
+class PassedOver:
+    """Something in the file that could be a card of the deck, and was not read as one."""
+
+    text: str
+    line: int | None  # None in JSON and XML.
+    card: OracleCard | None = None  # The one that it names, if the pool has it.
+
+    def __str__(self) -> str:
+        return self.text + (f" (line {self.line})" if self.line else "")
+
+
+@dataclass(frozen=True)
 class Deck:
     title: str
     commanders: tuple[OracleCard, ...]
@@ -29,6 +41,14 @@ class Deck:
     notes: tuple[str, ...] = ()  # What was inferred, and what was left out.
     sideboard: tuple[tuple[OracleCard, int], ...] = ()
     sideboard_size: int = 0  # With its unknown names.
+    companions: tuple[OracleCard, ...] = ()
+    passed_over: tuple[PassedOver, ...] = ()
+
+    @property
+    def with_companions(self) -> "Deck":
+        """The deck with its companion among its cards, since a game can always bring that into play."""
+        held = dict(self.cards)
+        return replace(self, cards=(*self.cards, *((card, 1) for card in self.companions if card not in held)))
 
     @property
     def size(self) -> int:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from loopfinder.decks.companions import companion_problems, is_banned_as_companion
 from loopfinder.decks.construction import (
     DECK_SIZE,
     MINIMUM_SIZE,
@@ -24,9 +25,11 @@ def commander_problems(deck: Deck) -> list[str]:
     problems = [] if deck.size == DECK_SIZE else [f"The deck has {_cards(deck.size)}, not {DECK_SIZE}."]
     if not any(entry.is_commander for entry in deck.unknown):
         problems += _leadership(deck.commanders)
-        problems += _off_color(deck)
-    problems += _too_many(deck.cards, 1)
-    for card, _ in deck.cards:
+        problems += _off_color(deck.with_companions)
+    problems += _too_many((Counter(dict(deck.cards)) + Counter(deck.companions)).items(), 1)
+    problems += (f"{card.name} is banned as a companion." for card in filter(is_banned_as_companion, deck.companions))
+    problems += companion_problems(deck, DECK_SIZE)
+    for card, _ in deck.with_companions.cards:
         if card.legality != "legal":
             problems.append(f"{card.name} is {'banned' if card.legality == 'banned' else 'not legal'} in Commander.")
     return problems
@@ -40,7 +43,7 @@ def constructed_problems(deck: Deck) -> list[str]:
     if deck.sideboard_size > SIDEBOARD_SIZE:
         problems.append(f"The sideboard has {_cards(deck.sideboard_size)}, more than {SIDEBOARD_SIZE}.")
     together = Counter(dict(deck.cards)) + Counter(dict(deck.sideboard))
-    return [*problems, *_too_many(together.items(), 4)]
+    return [*problems, *_too_many(together.items(), 4), *companion_problems(deck, MINIMUM_SIZE)]
 
 
 def _leadership(commanders: tuple[OracleCard, ...]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from loopfinder.decks import limits
+from loopfinder.decks.deck import PassedOver
 from loopfinder.errors import InputError
 from loopfinder.sources import OracleCard
 from loopfinder.sources.names import fold
@@ -37,6 +38,11 @@ class Listing:
     title: str = ""
     notes: list[str] = field(default_factory=list)
     cover: OracleCard | None = None  # The card that the file shows as its picture: often the commander.
+    passed_over: list[PassedOver] = field(default_factory=list)
+
+    def pass_over(self, text: str, line: int | None, card: OracleCard | None) -> None:
+        """Report something that could be a card of the deck, and is not read as one."""
+        self.passed_over.append(PassedOver(clip(text, 60), line, card))
 
     def on(self, *boards: Board) -> list[Entry]:
         return [entry for entry in self.entries if entry.board in boards]
@@ -53,6 +59,30 @@ _LABELS = {
 }
 _BOARDS = {label: board for board, labels in _LABELS.items() for label in labels.split()}
 _COUNT = re.compile(r"[x×]?\s*(\d+)(?:[.,]0{1,2})?\s*[x×]?", re.IGNORECASE)
+# The count in a heading: "35 Lands", "Lands (35)", "Lands: 35".
+_TALLY = re.compile(r"^\d+x? (?=\D)|[(\[]\d+[^()\[\]]*[)\]]|[-–—:] ?\d+(?: cards?)?$| \d+$|\(s\)", re.IGNORECASE)
+_CATEGORY = re.compile(
+    r"(?:other|non|basic|utility|mana|board|spot)?"
+    r"(?:(?:creature|land|instant|artifact|enchantment|planeswalker|battle|spell|card|ramp|draw|removal|wipe|rock|dork"
+    r"|tutor|combo|wincon|wincondition|payoff|protection|recursion|interaction|advantage|other|total)s?"
+    r"|sorcery|sorceries|and){1,3}"
+)
+_LONGEST_HEADING = 400
+_NOTES_SHOWN = 10
+
+
+def without_tally(heading: str) -> str:
+    return _TALLY.sub("", heading[:_LONGEST_HEADING])
+
+
+def is_category(label: str) -> bool:
+    """Whether it is a card type, or one of the usual names for a part of a deck."""
+    return _CATEGORY.fullmatch(fold(label)) is not None
+
+
+def at_most(notes: list[str], rest: str) -> list[str]:
+    """Keep the first few notes of one kind, and then `rest` with the number of the others."""
+    return notes if len(notes) <= _NOTES_SHOWN else [*notes[:_NOTES_SHOWN], rest.format(len(notes) - _NOTES_SHOWN)]
 
 
 def board_named(label: str) -> Board | None:
@@ -70,10 +100,15 @@ def is_count(text: str) -> bool:
     return _COUNT.fullmatch(text.strip()) is not None
 
 
+def number_in(count: str) -> int:
+    """The value of a text for which `is_count` holds."""
+    return int((re.findall(r"\d+", count)[0].lstrip("0") or "0")[:9])
+
+
 def parse_count(value: object, where: str) -> int:
-    if not (match := _COUNT.fullmatch(str(value).strip())):
+    if not is_count(str(value)):
         raise InputError(f"{where}: {clip(str(value))!r} is not a number of cards")
-    count = int((match[1].lstrip("0") or "0")[:9])
+    count = number_in(str(value))
     limits.enforce(count, limits.COPIES, f"copies of a card ({where})")
     return count
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from loopfinder.decks import limits
 from loopfinder.decks.commanders import appoint_commanders, infer_commanders
-from loopfinder.decks.deck import Deck, Unknown
+from loopfinder.decks.deck import Deck, PassedOver, Unknown
 from loopfinder.decks.decoding import decode
 from loopfinder.decks.files import DeckFile, deck_file
 from loopfinder.decks.formats import read_listing
-from loopfinder.decks.listing import Board, Entry, Listing, clip, total
+from loopfinder.decks.listing import Board, Entry, Listing, at_most, clip, total
 from loopfinder.errors import InputError
 from loopfinder.sources import OracleCard, Pool
 
@@ -42,15 +42,26 @@ def parse_deck(text: str, pool: Pool, commanders: Sequence[str] = (), *, infer: 
     # With the starter pool, a real deck may well have no known card.
     if not held or not (pool.is_starter or len(held) <= _NAMED or any(entry.card for entry in held)):
         raise InputError(_why_empty(listing, held))
+    passed_over = _passed_over(listing, held)
+    doubts = [f"Passed over, though it could be a card: {one}" for one in passed_over]
     return Deck(
         title=clip(listing.title),
         commanders=tuple(card for card, _ in _counted(leaders)),
         cards=_counted(held),
         unknown=_unknown(held, pool),
-        notes=(*listing.notes, *_left_out(listing)),
+        notes=(*listing.notes, *at_most(doubts, "Passed over {} more."), *_left_out(listing)),
         sideboard=_counted(listing.on(Board.SIDEBOARD)),
         sideboard_size=total(listing.on(Board.SIDEBOARD)),
+        companions=tuple(card for card, _ in _counted(listing.on(Board.COMPANION))),
+        passed_over=passed_over,
     )
+
+
+def _passed_over(listing: Listing, held: list[Entry]) -> tuple[PassedOver, ...]:
+    """A card that the deck holds anyway was only mentioned. An unknown companion is in doubt as well."""
+    cards = {entry.card for entry in held + listing.on(Board.COMPANION) if entry.card}
+    companions = [PassedOver(clip(e.name, 60), e.line) for e in listing.on(Board.COMPANION) if not e.card]
+    return tuple(dict.fromkeys(one for one in listing.passed_over + companions if one.card not in cards))
 
 
 def _drop_empty_entries(listing: Listing) -> None:

@@ -16,6 +16,7 @@ from loopfinder.sources.starter import parse_starter
 _SIMILAR = 78  # Out of 100: about one wrong letter in five.
 _SHORTEST_FORM = 3
 _CANDIDATES = 6
+_ALIAS = 6  # The rank of a playable card's other names. Oracle names have the ranks below it.
 
 
 class Pool:
@@ -36,14 +37,23 @@ class Pool:
         for (body,) in self._index.query("SELECT body FROM cards ORDER BY name"):
             yield _decode(body)
 
-    def get(self, name: str) -> OracleCard | None:
-        """The card with this name, face name or flavor name, whatever its case, accents and punctuation."""
+    def get(self, name: str, *, aliases: bool = True) -> OracleCard | None:
+        """The card with this name or face name, whatever its case, accents and punctuation.
+
+        With `aliases`, a flavor, printed or foreign name will do, if it is that of just one card.
+        """
         rows = self._index.query(
-            "SELECT name, body FROM names JOIN cards ON card = id WHERE key = ? ORDER BY rank, name", (fold(name),)
+            "SELECT rank, spelling, body FROM names JOIN cards ON card = id WHERE key = ? ORDER BY rank, name",
+            (fold(name),),
         ).fetchall()
-        # Only punctuation tells "Lava Axe" from "Lava, Axe".
-        exact = [row for row in rows if row[0].casefold() == name.strip().casefold()]
-        return _decode((exact or rows)[0][1]) if rows else None
+        oracle = [row for row in rows if row[0] < _ALIAS]
+        if not (rows := oracle or (rows if aliases else [])):
+            return None
+        # Only punctuation tells "Lava Axe" from "Lava, Axe", and only accents tell some foreign names apart.
+        (rank, _, body), *others = [row for row in rows if row[1] == name.strip().casefold()] or rows
+        if not oracle and any(row[0] == rank and row[2] != body for row in others):
+            return None
+        return _decode(body)
 
     def find(self, name: str) -> OracleCard:
         """Like `get`, but the start of just one card's name will do, and a miss is an `InputError`."""
@@ -74,10 +84,11 @@ class Pool:
         if len(key := fold(name)) < _SHORTEST_FORM:
             return []
         rows = self._index.query(
-            "SELECT DISTINCT name, playable FROM names JOIN cards ON card = id WHERE key BETWEEN ? AND ? ORDER BY name",
-            (key, key + "\U0010ffff"),
+            """SELECT name, min(rank) >= ?, NOT playable FROM names JOIN cards ON card = id
+               WHERE key BETWEEN ? AND ? GROUP BY name ORDER BY 2, 3, 1""",
+            (_ALIAS, key, key + "\U0010ffff"),
         ).fetchall()
-        return [name for name, playable in rows if playable] or [name for name, _ in rows]
+        return [row[0] for row in rows if row[1:] == rows[0][1:]]  # Oracle names first, and playable cards first.
 
     @cached_property
     def _spellings(self) -> tuple[list[str], list[str]]:
@@ -86,29 +97,32 @@ class Pool:
 
 
 def _fill(connection: sqlite3.Connection, cards: Iterable[tuple[OracleCard, list[str]]]) -> None:
-    """Index cards, each with its flavor names."""
+    """Index cards, each with its other names."""
     connection.execute("CREATE TABLE cards (id INTEGER PRIMARY KEY, name TEXT, playable INTEGER, body TEXT)")
-    connection.execute("CREATE TABLE names (key TEXT, rank INTEGER, card INTEGER)")
+    connection.execute("CREATE TABLE names (key TEXT, rank INTEGER, card INTEGER, spelling TEXT)")
     by_name: dict[str, OracleCard] = {}
     aliases: set[tuple[str, str]] = set()
-    for card, flavor_names in cards:
+    for card, others in cards:
         # A playtest card may share a real card's name.
         if card.name not in by_name or by_name[card.name].legality == "not_legal" != card.legality:
             by_name[card.name] = card
-        aliases.update((flavor_name, card.name) for flavor_name in flavor_names)
+        aliases.update((other, card.name) for other in others)
     if not by_name:
         raise InputError("the file holds no cards")
     ids = {name: number for number, name in enumerate(by_name)}
-    names = [(fold(alias), 6, ids[name]) for alias, name in aliases]
+    names = [
+        (fold(alias), _ALIAS + (by_name[name].legality == "not_legal"), ids[name], alias.casefold())
+        for alias, name in aliases
+    ]
     for name, card in by_name.items():
         # A playable card beats one that is not; then a whole name beats a front face, which beats a back.
         rank = 3 * (card.legality == "not_legal")
-        names.append((fold(name), rank, ids[name]))
+        names.append((fold(name), rank, ids[name], name.casefold()))
         if len(card.faces) > 1:
-            names += ((fold(face.name), rank + 1 + bool(at), ids[name]) for at, face in enumerate(card.faces))
+            names += ((fold(face.name), rank + 1 + bool(at), ids[name], "") for at, face in enumerate(card.faces))
     rows = ((ids[name], name, card.legality != "not_legal", _encode(card)) for name, card in by_name.items())
     connection.executemany("INSERT INTO cards VALUES (?, ?, ?, ?)", rows)
-    connection.executemany("INSERT INTO names VALUES (?, ?, ?)", sorted(row for row in names if row[0]))
+    connection.executemany("INSERT INTO names VALUES (?, ?, ?, ?)", sorted(row for row in names if row[0]))
     connection.execute("CREATE INDEX names_by_key ON names (key)")
 
 
@@ -126,10 +140,14 @@ def _bulk_cards(source: Path) -> Iterator[tuple[OracleCard, list[str]]]:
         raise InputError("this is a combo catalog, not a card pool")
     for number, record in enumerate(bulk.records(source, shape), 1):
         try:
-            fields = mtgjson.as_scryfall(record) if shape is bulk.Shape.MTGJSON else record
-            if card := scryfall.card_of(fields):
-                yield card, scryfall.flavor_names(fields)
-        except (AttributeError, LookupError, TypeError):
+            if shape is bulk.Shape.MTGJSON:
+                entries = mtgjson.one_card(record)
+                card, others = scryfall.card_of(mtgjson.as_scryfall(entries)), mtgjson.other_names(entries)
+            else:
+                card, others = scryfall.card_of(record), scryfall.other_names(record)
+            if card:
+                yield card, others
+        except (AttributeError, LookupError, TypeError, ValueError):
             raise InputError(f"entry {number} is not a card object") from None
 
 
@@ -144,5 +162,5 @@ def _decode(body: str) -> OracleCard:
     return OracleCard(name, faces, layout, tuple(identity), legality, game_changer)
 
 
-CARDS = Schema("cards", 1, _fill_bulk)
+CARDS = Schema("cards", 2, _fill_bulk)
 STARTER = Schema("starter", 1, _fill_starter)

@@ -36,10 +36,15 @@ def card_of(record: Json) -> OracleCard | None:
     )
 
 
-def flavor_names(record: Json) -> list[str]:
-    """The other names under which this printing appears."""
-    parts = [record, *(record.get("card_faces") or ())]
-    return [name for part in parts for key in ("flavor_name", "printed_name") if (name := part.get(key))]
+def other_names(record: Json) -> list[str]:
+    """The flavor names and the printed names of this printing, in whatever language it is."""
+    faces = record.get("card_faces") or ()
+    names = []
+    for key in ("flavor_name", "printed_name"):
+        names += [str(part[key]) for part in (record, *faces) if part.get(key)]
+        if any(face.get(key) for face in faces):
+            names.append(" // ".join(str(face.get(key) or face["name"]) for face in faces))
+    return names
 
 
 def _face(part: Json, card_colors: tuple[str, ...]) -> OracleFace:

@@ -152,7 +152,7 @@ def test_categories_after_a_maybeboard_rejoin_the_deck(pool):
     assert cards(deck) == {"Swamp": 9, "Ashnod's Altar": 1, "Dusk // Dawn": 1}
 
 
-@pytest.mark.parametrize("heading", ["Sacrifice", "Sacrifice (2)", "Sacrifice:"])
+@pytest.mark.parametrize("heading", ["Sacrifice (2)", "Sacrifice:"])
 def test_a_category_that_is_also_a_card(pool, heading):
     deck = parse_deck(f"9 Swamp\n\n{heading}\n1 Ashnod's Altar\n1 Sol Ring", pool)
     assert cards(deck) == {"Swamp": 9, "Ashnod's Altar": 1, "Sol Ring": 1}

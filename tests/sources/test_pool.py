@@ -170,3 +170,26 @@ def test_the_services_own_replies(shared):
     }
     assert open_pool(samples / "scryfall-cards-2026-06.jsonl").get("Bronze Tablet").legality == "banned"
     assert open_pool(samples / "mtgjson-AtomicCards-excerpt.json").get("Heart's Desire").faces[1].mana_cost == "{G}"
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+def test_of_two_mtgjson_cards_with_one_name_the_legal_one_wins(tmp_path, order):
+    joke = {"name": "Twin", "type": "Sorcery", "text": "Win.", "foreignData": [{"name": "Scherz"}]}
+    real = joke | {"text": "Scry 1.", "legalities": {"commander": "Legal"}, "foreignData": [{"name": "Zwilling"}]}
+    (tmp_path / "atomic").write_text(json.dumps({"meta": {}, "data": {"Twin": list(order([joke, real]))}}))
+    pool = open_pool(tmp_path / "atomic")
+    assert (pool.get("Twin").faces[0].text, pool.get("zwilling").name, pool.get("Scherz")) == ("Scry 1.", "Twin", None)
+
+
+def test_a_foreign_name_must_be_that_of_one_card(tmp_path):
+    printings = [
+        record("Sin", printed_name="Péché"),
+        record("Peach", printed_name="Pêche"),
+        record("Gift", printed_name="Geschenk"),
+        record("Poison", printed_name="Gift"),
+        two_faced(record("Day", printed_name="Tag"), record("Night", printed_name="Nacht")),
+    ]
+    (tmp_path / "cards").write_text(json.dumps(printings))
+    pool = open_pool(tmp_path / "cards")
+    found = [card and card.name for card in map(pool.get, ["pêche", "Peche", "Gift", "Tag/Nacht", "Nacht"])]
+    assert found == ["Peach", None, "Gift", "Day // Night", "Day // Night"]

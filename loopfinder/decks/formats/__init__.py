@@ -15,8 +15,8 @@ from loopfinder.sources import Pool
 _JSON = re.compile(r"""\{\s*(["'}]|$)|\[[\s\[]*([{"\]]|$)|\[\s*\[\s*\d+\s*,|\[{3}""")
 _REMARKS = re.compile(r"(?:(?://|#)[^\r\n]*+\s*+|/\*.*?\*/\s*+)++", re.DOTALL)
 _XML = re.compile(r"(<!--.*?-->\s*)?<(\?xml|!DOCTYPE|[A-Za-z_][\w:.-]*[\s/>])", re.DOTALL | re.IGNORECASE)
-# Marks and joiners of no width, and a terminal's color codes.
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]|\x1b\\[[0-9;]{0,20}m")
+# Marks and joiners of no width, padding, an old end-of-file mark, and a terminal's color codes.
+_INVISIBLE = re.compile("[\0\x1a\u00ad\u200b-\u200f\u2060\ufeff]|\x1b\\[[0-9;]{0,20}m")
 _FENCED = re.compile(r"```\w{0,10}\s(.*)```", re.DOTALL)
 _LINE_END = re.compile("\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 

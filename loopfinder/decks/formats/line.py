@@ -1,13 +1,14 @@
 """Reads one line of a text list as a card."""
 
 import re
+from typing import NamedTuple
 
-from loopfinder.decks.listing import Board, Entry, board_of_categories, parse_count
+from loopfinder.decks.listing import Board, Entry, board_of_categories, clip, parse_count
 from loopfinder.sources import OracleCard, Pool
 
 _BULLET = re.compile(r"(?:[-*+>] (?:\[[ xX]\] )?|[•·◦▪‣–—] ?)+")
 # [[Name]], [[Name|SET]] and [Name](url).
-_LINK = re.compile(r"\[\[!?([^\[\]|]+)(?:\|[^\[\]]*)?\]\]|\[([^\[\]]+)\]\((?:https?:)?/[^ )]*\)")
+_LINK = re.compile(r"\[\[!?([^\[\]|]+)(?:\|[^\[\]]*)?\]\]|\[([^\[\]]+)\]\((?:https?:)?/[^ )]{0,400}\)")
 # Markdown, BBCode, HTML, and the quotes around a count.
 _EMPHASIS = re.compile(r"\*\*|`|\"(?=\d+\")|(?<=\d)\"|\[/?(?:card|c|b|i|u)\]|</?(?:b|i|li|p|br)/?>", re.IGNORECASE)
 _RANK = re.compile(r"\d{1,3}[.)] ")  # A numbered list's number is no count.
@@ -25,15 +26,21 @@ _CATEGORIES = re.compile(r"\[([^\[\]]*)\]|\(([^()]*)\)|\*(\w+)\*|# ?!?([^#]+)")
 _LONGEST = 400  # Room for the longest name and its tags.
 
 
+class Read(NamedTuple):
+    entry: Entry
+    is_certain: bool  # It states a count or a board, as only a card's line does.
+    tail: str  # What follows the name.
+
+
 def strip_markup(line: str) -> str:
-    text = _LINK.sub(lambda link: link[1] or link[2], line[:_LONGEST])
+    text = _LINK.sub(lambda link: link[1] or link[2], line)
     text = _EMPHASIS.sub("", text).strip()
     return text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
 
 
-def read_line(text: str, number: int, pool: Pool) -> tuple[Entry, bool]:
-    """The line as an entry, and whether it states a count or a board, as only a card's line does."""
-    board = None
+def read_line(text: str, number: int | None, pool: Pool) -> Read:
+    """Read the text as one card."""
+    board, text, beyond = None, text[:_LONGEST], text[_LONGEST:]
     if label := _LABEL.match(text):
         board, text = board_of_categories([label[1]]), text[label.end() :]
     elif rank := _RANK.match(text):
@@ -43,9 +50,9 @@ def read_line(text: str, number: int, pool: Pool) -> tuple[Entry, bool]:
     if count is None and (last := _COUNT_LAST.search(tail)):
         count = last[1] or last[2]
     tally = re.fullmatch(r" ?\((\d{1,2})\)", tail)  # As likely a heading's as a card's.
-    copies = parse_count(count or (tally[1] if tally else 1), f"line {number}")
+    copies = parse_count(count or (tally[1] if tally else 1), f"line {number}" if number else clip(name, 40))
     entry = Entry(name, card, copies, board or _marked_board(tail) or Board.MAIN, number)
-    return entry, count is not None or entry.board is not Board.MAIN
+    return Read(entry, count is not None or entry.board is not Board.MAIN, tail + beyond)
 
 
 def _counts(text: str) -> list[tuple[str | None, str]]:

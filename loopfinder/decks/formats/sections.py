@@ -21,7 +21,7 @@ class _Section:
 
 def assign_boards(lines: list[Heading | Entry]) -> list[Entry]:
     sections = _sections(lines)
-    held = sum(total(section.entries) for section in sections if section.board in (Board.MAIN, Board.COMMANDER))
+    held = deck_size(lines)
     for section in sections:
         for entry in _members(section, held):
             entry.board = section.board
@@ -30,6 +30,13 @@ def assign_boards(lines: list[Heading | Entry]) -> list[Entry]:
         for entry in _bare_sideboard(entries):
             entry.board = Board.SIDEBOARD
     return entries
+
+
+def deck_size(lines: list[Heading | Entry]) -> int:
+    """How many cards stand in the deck or as its commanders, as far as headings and marks tell."""
+    held = (Board.MAIN, Board.COMMANDER)
+    entries = (entry for section in _sections(lines) if section.board in held for entry in section.entries)
+    return total(entry for entry in entries if entry.board in held)
 
 
 def _sections(lines: list[Heading | Entry]) -> list[_Section]:

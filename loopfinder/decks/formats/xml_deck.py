@@ -18,15 +18,20 @@ def read_xml(text: str, pool: Pool) -> Listing:
         raise InputError("this is a web page, not a deck list: use the site's Export, and give the saved text or file")
     root = _parse(text)
     if root.tag == "Deck":
-        return Listing([_entry(card, "Name", "Quantity", _mtgo_board(card), pool) for card in root.iter("Cards")])
-    if root.tag == "cockatrice_deck":
-        entries = [
-            _entry(card, "name", "number", board_named(zone.get("name", "main")) or Board.EXTRAS, pool)
+        read = {card: _entry(card, "Name", "Quantity", _mtgo_board(card), pool) for card in root.iter("Cards")}
+    elif root.tag == "cockatrice_deck":
+        read = {
+            card: _entry(card, "name", "number", board_named(zone.get("name", "main")) or Board.EXTRAS, pool)
             for zone in root.iter("zone")
-            for card in zone.findall("card")
-        ]
-        return Listing(entries, root.findtext("deckname", ""), cover=pool.get(root.findtext("bannerCard", "")))
-    raise InputError(f"this XML is neither an MTGO nor a Cockatrice deck: it starts with <{clip(root.tag, 40)}>")
+            for card in zone.iter("card")
+        }
+    else:
+        raise InputError(f"this XML is neither an MTGO nor a Cockatrice deck: it starts with <{clip(root.tag, 40)}>")
+    listing = Listing([*read.values()], root.findtext("deckname", ""), cover=pool.get(root.findtext("bannerCard", "")))
+    for element in root.iterfind(".//*"):
+        if element not in read and element.tag != "zone" and (name := element.get("name") or element.get("Name")):
+            listing.pass_over(name, None, pool.get(clip(name)))
+    return listing
 
 
 def _parse(text: str) -> Element:
