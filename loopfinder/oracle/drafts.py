@@ -28,6 +28,7 @@ IT = Pronoun("it")
 THEM = Pronoun("them")  # a player or objects
 OTHER = Pronoun("other")  # what "another" excludes
 REST = Pronoun("rest")
+OWN = Pronoun("own")  # each object that a static ability affects
 EARLIER = (-1,)  # in `Target.apart`: the targets before it
 
 

@@ -108,7 +108,9 @@ def _continue(previous: _Sentence, text: str, effects: ir.Effects) -> bool:
 def _under(before: ir.Effects, more: ir.Effects, in_trigger: bool) -> ir.Effects | None:
     last = before[-1]
     asks_did = bool(more) and isinstance(more[0], ir.If) and holds(more[0].condition, ir.Did)
-    refers = any(isinstance(part, Pronoun) and part.word not in ("actor", "other", "rest") for part in parts(more))
+    refers = any(
+        isinstance(part, Pronoun) and part.word not in ("actor", "other", "own", "rest") for part in parts(more)
+    )
     if more[:1] == (ir.Move(ir.SELF, "exile"),):
         refers = False  # "Exile this Saga, then return it"
     match last:

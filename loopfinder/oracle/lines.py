@@ -21,6 +21,7 @@ _LABEL = re.compile(r"([A-Z0-9~][^—.:\"{}\n]{0,45}|[^—:\"{}\n]{1,30}\.\.\.) 
 _RULES_LABELS = re.compile(r"Boast|Exhaust|Power-up|Max speed|Solved|To solve|Forecast|Companion|Visit|Prize|[IVX, ]+$")
 _ONCE_A_TURN = re.compile(r" This ability triggers only (once|twice) each turn\.$", re.M)
 _DO_ONCE = " Do this only once each turn."
+_DISCOUNT = re.compile(r'(?<=\.) (This ability costs (?:\{\w+\})+ less to activate[^."]*\.)(?=[^"]*$)')
 _NOT_ZERO = " X can't be 0."
 _EMINENCE = re.compile(r"(?:(?<=, )if|^As long as) ~ is in the command zone or on the battlefield, ")
 _GATES = {
@@ -61,6 +62,10 @@ def _is_option(text: str) -> bool:
 
 def read_ability(text: str) -> Abilities | None:
     try:
+        if (discount := _DISCOUNT.search(text)) and not read("activation rider", discount[1]):
+            # The full cost is never the better one, so only a saving is lost.
+            abilities = read_ability(text.replace(discount[0], ""))
+            return abilities and (*abilities, ir.Unread(activated=True, text=discount[1]))
         if _EMINENCE.search(text):
             return _eminence(text)
         text = re.sub(r"^As (?=(~|this \w+) transforms into ~, )", "When ", text)
@@ -342,6 +347,8 @@ def _static(text: str) -> Abilities | None:
         return None
     scope = Scope(knows_x=all(isinstance(one, ir.Enters) and one.what == ir.SELF for one in statics))
     resolved = tuple(scope.static(static) for static in statics)
+    if any(holds(one.condition, ir.Did) for one in resolved):  # nothing is done before a static ability
+        return None
     if ir.PAID in parts(resolved):  # a cost is totalled before any of it is paid (CR 601.2f)
         return None
     return tuple(ability for static in resolved for ability in _simplified(static))

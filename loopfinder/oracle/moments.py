@@ -5,7 +5,8 @@ from dataclasses import replace
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import parts, require
 
-_SIMULTANEOUS = (ir.Create, ir.Damage, ir.AddCounters, ir.Sacrifice, ir.Together)
+_JOINED = (ir.Create, ir.Damage, ir.AddCounters, ir.Sacrifice, ir.Discard)
+_SIMULTANEOUS = (*_JOINED, ir.Together)
 
 
 def together(*effects: ir.Effect) -> ir.Effects:
@@ -13,7 +14,7 @@ def together(*effects: ir.Effect) -> ir.Effects:
     flat = tuple(
         one for effect in effects for one in (effect.effects if isinstance(effect, ir.Together) else (effect,))
     )
-    alike = len(flat) > 1 and len({type(one) for one in flat}) == 1
+    alike = len(flat) > 1 and any(all(isinstance(one, kind) for one in flat) for kind in _JOINED)
     return (ir.Together(flat),) if alike else effects
 
 
@@ -26,9 +27,20 @@ def is_one_event(effect: ir.Effect) -> bool:
         case ir.If(_, then, otherwise):
             both = (*then, *otherwise)
             return len(then) == len(otherwise) == 1 and all(isinstance(one, ir.Create) for one in both)
+        case ir.Move() | ir.Destroy():
+            return ir.EACH not in parts(for_all(effect)) and ir.PASSED not in parts(effect)
         case ir.May((only,)):
             return _creates(only) and is_one_event(only)
     return isinstance(effect, _SIMULTANEOUS)
+
+
+@ir.per_node
+def for_all(effect: ir.Move | ir.Destroy | ir.Discard) -> ir.Effect:
+    """Give the same instruction about IT, which is to hold what it takes for all the members."""
+    if isinstance(effect, ir.Move) and effect.controller == ir.EACH:
+        owned = any(isinstance(part, ir.Filter) and part.owner == ir.EACH for part in parts(effect.what))
+        effect = replace(effect, controller="owner") if owned else effect
+    return replace(effect, what=ir.IT)
 
 
 def made_at_once(each: ir.ForEach) -> ir.Effects:

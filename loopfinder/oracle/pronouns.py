@@ -39,6 +39,7 @@ class Mention:
     player: bool = False
     verb: str = ""  # what was done to it
     whole: ir.Filter | None = None  # it is everything that fits this
+    only_it: bool = False  # "that creature" passes over it, and means another
     single: bool = False  # the one object of an event, which "them" does not mean if it can mean a player
     absent: bool = False  # the event's object, which is a spell or has left the battlefield
 
@@ -113,6 +114,7 @@ class Mentions:
         self.aimed: list[ir.Target] = []  # those of this mode
         self.apart: tuple[int, ...] = ()  # the slots of other modes, whose players this one may not target
         self.is_spell = False  # an instant or sorcery, which no "other" needs to set aside
+        self.in_tests = False  # of a Filter, which has a CANDIDATE of its own
         self.knows_x = knows_x  # a cost chooses it
         self.x: ir.Amount | None = None  # or words define it
         self.x_is_stale = False
@@ -148,6 +150,9 @@ class Mentions:
             player = bool(earlier and earlier.player)
             self.mentions.append(Mention(subject, noun or (earlier.noun if earlier else None), player, verb))
 
+    def _recall(self, subject: ir.Subject) -> None:
+        self.mentions += [replace(one, only_it=True) for one in self.mentions if one.subject == subject][-1:]
+
     def _take(self, mention: Mention) -> None:
         self._forget(ir.IT)
         self.mentions.append(mention)
@@ -162,7 +167,9 @@ class Mentions:
             about = part.subject if isinstance(part, ir.Is) else getattr(part, "on", None) or getattr(part, "of", None)
             if about in (ir.SELF, ir.HOST):
                 self.mentions.append(Mention(about))
-            elif isinstance(about, Pronoun) and about.word in ("it", "that"):
+            elif isinstance(about, Pronoun) and about.word in ("it", "that", "copy"):
+                if isinstance(part, ir.Is) and part is condition:  # "if that card is an Aura, attach it"
+                    self._recall(self.term(about))
                 break
         for part in parts(resolved):
             if isinstance(part, ir.Counters):
@@ -181,7 +188,8 @@ class Mentions:
             case Resolved(subject):
                 return subject
             case Pronoun():
-                return self._pronoun(node)
+                subject = ir.CANDIDATE if node == drafts.OWN else self._pronoun(node)
+                return ir.AFFECTED if subject == ir.CANDIDATE and self.in_tests else subject
             case Half():
                 raise Unreadable  # nothing said which way to round
             case ThatMuch():
@@ -194,10 +202,19 @@ class Mentions:
                 return self._term(replace(node, chooser=ir.YOU))
             case ir.Filter(besides=drafts.OTHER):
                 return replace(self._term(replace(node, besides=None)), besides=self._other(node))
+            case ir.Filter(tests=(_, *_) as tests):
+                return replace(self._term(replace(node, tests=())), tests=self._tests(tests))
             case ir.PayMana(symbols) if "X" in symbols and self.x is not None:
                 require(symbols == ("X",))
                 return ir.PayMana(("1",), self._x())
         return rebuild(node, self._term)
+
+    def _tests(self, tests: tuple[ir.Condition, ...]) -> tuple[ir.Condition, ...]:
+        outer, self.in_tests = self.in_tests, True
+        try:
+            return self.term(tests)
+        finally:
+            self.in_tests = outer
 
     def begin_mode(self, apart: bool) -> None:
         self.aimed, self.apart = [], tuple(range(len(self.targets))) if apart else ()
@@ -242,7 +259,7 @@ class Mentions:
                 known = replace(known, zone="graveyard", besides=None)
             if known and (not _is_like(known, noun) or (known.besides == ir.SELF and subject == ir.THAT)):
                 continue
-            if subject == ir.IT and not self.is_spell and one.verb != "revealed":
+            if subject == ir.IT and not self.is_spell and one.verb != "revealed" and "token" not in noun.words:
                 continue
             if subject == ir.THAT and not self._is_compared(noun):  # it could mean either
                 return group((ir.SELF, subject))
@@ -317,7 +334,7 @@ class Mentions:
                 assert noun is not None
                 fits = not one.player and one.subject != ir.SELF and one.verb != "copy" and _may_be(one.noun, noun)
                 unplayed = one.verb == "drawn" or (one.verb == "revealed" and one.noun == noun_of(ir.Top()))
-                fits = fits and (not unplayed or "card" in noun.words) and one.verb != "acting"
+                fits = fits and (not unplayed or "card" in noun.words) and not one.only_it
                 fits = fits and not (pronoun.plural and "card" in noun.words and may_be_player(one.subject))
             else:
                 fits = one.verb == word or one == Mention(None)

@@ -75,7 +75,7 @@ class Scope(Mentions):
         if on.source and on.kind == "damage":
             self._mention_event(on.source if len({one.source for one in events}) == 1 else None, ir.THAT_SOURCE, on)
             if on.source == ir.HOST and isinstance(on.what, ir.Filter):  # "that creature" is the one that it damaged
-                self.mentions[-1] = replace(self.mentions[-1], verb="acting")
+                self.mentions[-1] = replace(self.mentions[-1], only_it=True)
         elif on.kind == "target":
             self.mentions.insert(-1, Mention(ir.THAT_SOURCE, drafts.kind(zone="stack")))
 
@@ -103,6 +103,10 @@ class Scope(Mentions):
         named = next((one.subject for one in self.mentions if one.verb == "named"), None)
         require(named or or_spell)
         return named or found
+
+    def _besides_the_source(self, others: ir.Filter, source: ir.Subject) -> ir.Filter:
+        """ "That creature deals damage to each other creature" spares the one that deals it."""
+        return others if source == ir.SELF else replace(others, besides=Resolved(source))
 
     def _follows_a_cast(self) -> bool:
         return any(one.absent and one.noun and one.noun.zone == "stack" for one in self.mentions)
@@ -207,6 +211,8 @@ class Scope(Mentions):
 
     def _lasting(self, effect: ir.Lasting) -> ir.Lasting:
         static = effect.static
+        chosen = any(isinstance(part, ir.Becomes) and "chosen" in part.gain for part in parts(static))
+        require(not (chosen and isinstance(self.last, ir.AddMana)))  # the color of that mana is not kept
         if isinstance(static, ir.Modify) or self.x is None or ir.X not in parts(static):
             static, self.last = self.static(static), effect
             return replace(effect, static=static)
@@ -247,7 +253,7 @@ class Scope(Mentions):
         of = self.term(effect.of)
         known = len(self.mentions)
         acts = not is_player(of) and ir.EACH in parts(effect.effects)  # "each Wolf deals damage to that creature"
-        self.mentions.append(Mention(ir.EACH, noun_of(of), is_player(of), "acting" if acts else ""))
+        self.mentions.append(Mention(ir.EACH, noun_of(of), is_player(of), only_it=acts))
         effects = self.effects(effect.effects)
         latest = self.mentions[-1]
         self.mentions[known:] = [Mention(None, player=True), Mention(None)]
@@ -292,6 +298,8 @@ class Scope(Mentions):
                     self._mention(fields[name])
         if isinstance(fields.get("source"), ir.Target):
             self._mention(fields["source"])
+        if isinstance(effect, ir.Damage) and isinstance(effect.to, ir.Filter) and effect.to.besides == drafts.OTHER:
+            fields["to"] = self._besides_the_source(effect.to, fields["source"])
         # Subjects first, so that an amount may speak of a target: "on target creature equal to its power".
         subjects = [name for name, part in fields.items() if isinstance(part, ir.Subject) and name not in _ACTORS]
         for name in subjects:
@@ -352,6 +360,13 @@ class Scope(Mentions):
 
     # Statics
 
+    def _affected(self, what: ir.Subject) -> Mention:
+        """Each of many objects is "it", but "that creature" is one that was spoken of before, if there is one."""
+        if not isinstance(what, ir.Filter):
+            return Mention(what, noun_of(what))
+        earlier = any(not one.player and one.subject != ir.SELF for one in self.mentions)
+        return Mention(ir.CANDIDATE, what, only_it=earlier)
+
     def static(self, static: ir.Static) -> ir.Static:
         if isinstance(static, ir.Instead):
             self.hear((static.on,))
@@ -384,7 +399,7 @@ class Scope(Mentions):
         else:
             what = self.term(written)
             if what:
-                self.mentions.append(Mention(ir.CANDIDATE if isinstance(what, ir.Filter) else what, noun_of(what)))
+                self.mentions.append(self._affected(what))
             condition = self.condition(static.condition)
         plain = replace(static, condition=None)
         if written and hasattr(plain, "what"):
@@ -405,6 +420,7 @@ class Scope(Mentions):
 def _is_about_each(node: ir.Node) -> bool:
     """It speaks of each object that the ability affects. In a Filter's tests, CANDIDATE is the Filter's own."""
     if isinstance(node, ir.Filter):
+        require(ir.AFFECTED not in parts(node.tests))
         node = replace(node, tests=())
     return node is ir.CANDIDATE or any(map(_is_about_each, node.children()))
 

@@ -1,5 +1,6 @@
 """What happens at one moment is one event, for replacements and for triggers."""
 
+import pytest
 from game.tabletop import FOE, Table, card, instant, proven, relic
 
 TWO_KINDS = "Create a 1/1 green Elf creature token and a 2/2 red Orc creature token."
@@ -65,3 +66,17 @@ def test_a_loop_that_needs_two_events_does_not_work_with_one():
     paid = relic("Whenever one or more tokens you control enter, add {R}.")
     assert proven(relic("{R}{R}: " + ONE_THEN_ANOTHER), paid)
     assert not proven(relic("{R}{R}: " + TWO_KINDS), paid)
+
+
+@pytest.mark.parametrize(
+    ("event", "cause"),
+    [
+        ("cards are put into graveyards from a library", "Each player mills two cards."),
+        ("cards are put into graveyards from a hand", "Each player draws a card, then discards a card."),
+        ("tokens enter", "You and target opponent each create a Food token."),
+        ("creatures leave the battlefield", "Each player returns a creature they control to its owner's hand."),
+    ],
+)
+def test_what_each_player_does_is_one_event(event, cause):
+    watcher = relic(f"Whenever one or more {event}, you gain 1 life.")
+    assert after(cause, watcher, card(), theirs=[card()], opponents=3).life[0] == 41

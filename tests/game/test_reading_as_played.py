@@ -225,3 +225,65 @@ def test_an_ability_works_from_the_zone_that_its_words_name():
 )
 def test_what_the_ir_cannot_say_is_unread(text):
     assert unread(relic(text, whole=False))
+
+
+def test_each_creature_counts_those_that_are_like_itself():
+    banner = relic("Each creature gets +1/+1 for each other creature that shares a creature type with it.")
+    elf, ox = card(types="Creature — Elf"), card()
+    table = Table(banner, elf, ox, card(), card())
+    assert (table.size(elf), table.size(ox)) == ((1, 1), (3, 3))
+
+
+def test_others_are_compared_with_the_target():
+    red, blue = card(cost="{R}"), card(cost="{U}")
+    text = "Destroy target creature and each other creature that shares a color with it."
+    assert cast(text, red, card(cost="{R}"), blue, choices=(red,)).count("creature") == 1
+
+
+def test_each_of_several_sources_deals_its_own_power():
+    text = "Untap all creatures you control. Each of those creatures deals damage equal to its power to each opponent."
+    assert cast(text, card(size="2/2"), card(size="3/3")).life[1] == 35
+
+
+def test_a_saving_that_is_not_understood_is_unread_and_the_ability_still_works():
+    saving = "This ability costs {1} less to activate if it targets a creature with power 3 or less."
+    rod = relic("{2}: Tap target creature. " + saving, whole=False)
+    assert unread(rod) == [saving]
+    assert Table(rod, card()).use(rod).paid == 2
+
+
+def test_it_is_what_the_condition_tested_but_that_need_not_be():
+    keeper = relic(
+        "Whenever a creature enters, put a charge counter on target land. "
+        "If that creature is an Orc, put a +1/+1 counter on it and tap that land."
+    )
+    land = card(types="Land")
+    table = cast("Create a 1/1 red Orc creature token.", keeper, land)
+    assert table.size("Orc") == (2, 2) and table[land].tapped
+
+
+def test_that_card_is_not_each_creature_that_gets_the_bonus():
+    ox = card()
+    text = "Exile target card from your graveyard. Creatures get +X/+0 until end of turn, where X is that card's mana value."  # noqa: E501
+    assert cast(text, ox, graveyard=[card(cost="{4}")]).size(ox) == (5, 1)
+
+
+def test_it_is_the_target_that_is_named_beside_it():
+    ox, aura = card(), card("Enchant creature", "Enchantment — Aura")
+    assert cast("Exile target creature and each Aura attached to it.", ox, aura)[aura].zone == "exile"
+
+
+def test_other_tokens_are_not_the_one_just_made():
+    maker = relic("{0}: Create a 1/1 red Orc creature token. Then exile all other Orc tokens you control.")
+    assert Table(maker).use(maker).use(maker).count("orc") == 1
+
+
+def test_if_you_do_is_about_the_way_it_was_cast():
+    ghost = card("You may cast this card from your graveyard. If you do, it enters with a +1/+1 counter on it.")
+    assert Table(graveyard=[ghost]).use(ghost).size(ghost) == (2, 2)
+    assert Table(hand=[ghost]).use(ghost).size(ghost) == (1, 1)
+
+
+def test_what_returns_with_no_abilities_does_not_trigger():
+    text = "Return target creature card from your graveyard to the battlefield. It's an Orc and has no abilities."
+    assert cast(text, graveyard=[card("When this creature enters, you gain 3 life.")]).life[0] == 40

@@ -161,13 +161,14 @@ def draw_one(game: Game, context: Context, seat: int) -> None:
 
 @plays(ir.Mill)
 def mill(game: Game, context: Context, effect: ir.Mill) -> bool:
-    milled, enough = [], True
+    cards, enough = [], True
     for seat in players(game, context, effect.who, effect):
         count = meaning.signed(game, context, effect.count, game.things[seat])
         count = max(0, replacements.scaled(game, Event("mill", None, seat, count), seat))
         top = library.top(game, seat, count)
         enough &= len(top) == count
-        milled += zones.move(game, context, top, "graveyard", zones.Arrival(cause="mill"))
+        cards += top
+    milled = zones.move(game, context, cards, "graveyard", zones.Arrival(cause="mill"))  # CR 608.2f: one event
     context.it, context.this_way = tuple(card.id for card in milled), len(milled)
     return enough
 

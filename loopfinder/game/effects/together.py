@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 
 from loopfinder.game import damage, meaning, zones
 from loopfinder.game.effects import counters, objects, tokens
-from loopfinder.game.effects.table import members_of, perform, permanents, players, plays
+from loopfinder.game.effects.table import members_of, perform, permanents, players, plays, take
 from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Context, Thing
 from loopfinder.oracle import ir
-from loopfinder.oracle.moments import is_one_event
+from loopfinder.oracle.moments import for_all, is_one_event
 
 
 @dataclass
@@ -22,6 +22,8 @@ class _Moment:
     hits: list[tuple[Thing, Thing, int]] = field(default_factory=list)
     placings: list[counters.Placing] = field(default_factory=list)
     offerings: list[Thing] = field(default_factory=list)
+    taken: list[list[Thing]] = field(default_factory=list)  # for each member, to be moved by `mover`
+    mover: ir.Effect | None = None
     in_full: bool = True
 
 
@@ -41,6 +43,11 @@ def at_once(game: Game, context: Context, effects: Sequence[ir.Effect]) -> bool:
         return tokens.make(game, context, moment.orders)
     if moment.hits:
         context.this_way = damage.deal(game, moment.hits)
+    elif moment.mover:
+        context.it = tuple(thing.id for things in moment.taken for thing in things)
+        perform(game, context, (moment.mover,) if context.it else ())
+        context.most_this_way = max(map(len, moment.taken))
+        return moment.in_full and context.did and bool(context.it)
     elif moment.placings:
         counters.place_all(game, context, moment.placings)
     else:
@@ -64,6 +71,10 @@ def _prepare(game: Game, context: Context, effects: Sequence[ir.Effect], moment:
                 things, enough = permanents(game, context, effect.what, effect)
                 moment.offerings += objects.theirs_to_sacrifice(game, context, effect, things)
                 moment.in_full &= enough
+            case ir.Move() | ir.Destroy() | ir.Discard() if is_one_event(effect):
+                things, enough = take(game, context, effect.what, effect)
+                moment.taken.append(things)
+                moment.mover, moment.in_full = for_all(effect), moment.in_full and enough
             case ir.Together():
                 _prepare(game, context, effect.effects, moment)
             case ir.ForEach():

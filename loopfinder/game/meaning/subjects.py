@@ -14,6 +14,7 @@ from loopfinder.game.things import BLANK, Context, Event, Thing
 from loopfinder.oracle import ir
 
 GRANTER_SLOT = -2  # among the targets of an activated ability, so that it is still known once it comes off
+_AFFECTED_SLOT = -3
 RELATIONS = frozenset({"modified", "enchanted", "equipped", "attached", "paired"})
 PASSING = RELATIONS | {"tapped", "untapped", "attacking"}
 _INDIRECT = RELATIONS | {"chosen"}
@@ -130,6 +131,8 @@ def _passes(game: Game, context: Context, wanted: ir.Filter, thing: Thing) -> bo
 
 
 def _stands(game: Game, context: Context, tests: Sequence[ir.Condition], thing: Thing) -> bool:
+    if context.candidate:
+        context.targets.setdefault(_AFFECTED_SLOT, (context.candidate.id,))
     context.candidate = thing
     return all(conditions.holds(game, context, test) for test in tests)
 
@@ -230,6 +233,7 @@ _REFS: dict[str, Callable[[Game, Context], tuple[int | None, ...]]] = {
     ir.PAID.name: lambda game, context: context.paid,
     ir.EACH.name: lambda game, context: (context.each.id,) if context.each else (),
     ir.CANDIDATE.name: lambda game, context: (context.candidate.id,) if context.candidate else (),
+    ir.AFFECTED.name: lambda game, context: context.targets.get(_AFFECTED_SLOT, ()),
     ir.THAT.name: lambda game, context: tuple(dict.fromkeys(map(_that, context.events))),
     ir.THAT_PLAYER.name: lambda game, context: tuple(dict.fromkeys(event.who for event in context.events)),
     ir.THAT_SOURCE.name: lambda game, context: tuple(event.source.id for event in context.events if event.source),

@@ -8,6 +8,7 @@ from loopfinder.oracle.drafts import (
     ACTOR,
     BOUND,
     IT,
+    OWN,
     PLAYER,
     THEIR,
     THEM,
@@ -29,6 +30,7 @@ from loopfinder.oracle.drafts import (
 )
 from loopfinder.oracle.grammar.costs import either
 from loopfinder.oracle.grammar.traits import lasting
+from loopfinder.oracle.moments import together
 from loopfinder.oracle.parser import Parser, Reading, Unreadable, phrases, scanner
 
 _COUNT_OF = {
@@ -93,7 +95,9 @@ def acted(who: ir.Subject, effects: ir.Effects) -> ir.Effects:
     if not several:
         return swap(effects, ACTOR, who)
     effects = swap(effects, PLAYER, ACTOR)
-    if holds(effects, ir.May, ThatMuch) or any(isinstance(part, Pronoun) and part != ACTOR for part in parts(effects)):
+    if holds(effects, ir.May, ThatMuch) or any(
+        isinstance(part, Pronoun) and part not in (ACTOR, OWN) for part in parts(effects)
+    ):
         return _for_each_player(who, effects)
     return tuple(one for effect in effects for one in _for_each_player(who, (effect,)))
 
@@ -198,7 +202,7 @@ phrases("clause", {
         ir.ForEach(ir.PLAYERS, (ir.If(ir.Not(ir.Is(ir.EACH, who)), acted(ir.EACH, effects)),)),
     ),
     "they <do list>": lambda effects: acted(PLAYER, effects),
-    "you and <player> each <do list>": lambda who, effects: acted(ir.YOU, effects) + acted(who, effects),
+    "you and <player> each <do list>": lambda who, effects: together(*acted(ir.YOU, effects), *acted(who, effects)),
     "<do> [,] or <do>": lambda *options: acted(ir.YOU, either(*options)),
     "<statics> <duration>": lasting,
     "<duration> , <statics>": lambda until, statics: lasting(statics, until),

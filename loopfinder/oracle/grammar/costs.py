@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from loopfinder.oracle import ir
-from loopfinder.oracle.drafts import ACTOR, Pronoun, at_least, both, holds, none, swap
+from loopfinder.oracle.drafts import ACTOR, OTHER, Pronoun, at_least, both, holds, none, swap
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 _PAYABLE = (
@@ -70,6 +70,7 @@ def _only_if(condition: ir.Condition) -> Callable[[ir.Activated], ir.Activated]:
 
 
 def _discounted(change: ir.Discount, condition: ir.Condition | None) -> Callable[[ir.Activated], ir.Activated] | None:
+    change = swap(change, OTHER, ir.SELF)
     if holds((change, condition), Pronoun):  # about its targets
         return None
     return lambda ability: replace(
@@ -109,8 +110,6 @@ phrases("activation rider", {
     "this ability <cost change> [if <condition>]": lambda change, condition: _discounted(change, condition),
     "this ability <cost change> , where x is <amount>": lambda change, x: _discounted(swap(change, ir.X, x), None),
     "this ability <cost change> <moment>": lambda change, moment: _discounted(change, moment),
-    # Any other is read as the full cost, which is never the better one.
-    "this ability costs <symbols> less to activate <anything>": lambda *_: lambda ability: ability,
     "x is the mana value of (that|the exiled) card": lambda: _only_if(
         ir.Compare(ir.X, "==", ir.Stat("mana value", ir.LINKED))
     ),

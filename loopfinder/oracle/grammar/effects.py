@@ -10,6 +10,7 @@ from loopfinder.oracle.drafts import (
     OTHER,
     PLAYER,
     THEIR,
+    THEM,
     Bound,
     Pronoun,
     Redo,
@@ -57,6 +58,9 @@ def _deals(amount: ir.Amount, to: ir.Subject) -> ir.Effects:
 
 
 def _dealt_by(source: ir.Subject, effects: ir.Effects) -> ir.Effects:
+    many = source == THEM or (isinstance(source, Pronoun) and source.plural) or getattr(source, "count", 1) != 1
+    if many and not holds(source, ir.Choose) and holds(effects, ir.Damage):  # each has a power of its own
+        return (ir.ForEach(source, swap(effects, ACTOR, ir.EACH)),)
     several = len(effects) > 1 or holds(effects, ir.Together)
     if isinstance(source, Pronoun) and several:  # the later effects would lose track of it
         return (Bound(source, swap(effects, ACTOR, BOUND)),)
@@ -264,7 +268,12 @@ def _card(what: ir.Subject) -> ir.Subject:
     return what
 
 
+phrases("listed types", {
+    "<type line> [,] or <type line>": lambda one, other: one + other,
+    "<type line> , <listed types>": lambda one, rest: one + rest,
+})  # fmt: skip
 phrases("nameable", {
+    "<listed types>": lambda types: ir.Name("creature type", types) if {*types} <= vocabulary.CREATURE_TYPES else None,
     "a creature type": ir.Name("creature type"),
     "a color": ir.Name("color"),
     "a color other than <color>": lambda letter: ir.Name(

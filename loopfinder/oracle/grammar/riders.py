@@ -179,6 +179,7 @@ phrases("rider", {
     "this mana can't be spent to pay generic mana costs":
         lambda: _restrict_mana(ir.Spend(kind(), kind(), other=True, generic=False)),
     "(it's|they're|he's|she's) <identity> [named <name>]": lambda changes, _: _entering_as(changes),
+    "(it's|they're) <identity> and <traits>": lambda changes, more: _entering_as(more + changes),
     "(that creature|those creatures|each of those creatures) <traits>":
         lambda traits: _entering_as(traits) if isinstance(traits[0], ir.Becomes) else None,
     "(it|they|that card) enter* <posture>": _arriving,

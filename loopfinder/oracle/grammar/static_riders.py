@@ -91,6 +91,7 @@ phrases("static rider", {
         ir.MayPlay, then_exile=True
     ),
     "if you cast a spell this way , (that <bare noun>|it) enters <entry>": lambda *given: _entering(given[-1]),
+    "if you do , (it|<self>) enters <entry>": lambda *given: _entering(given[-1]),
     "those spells <cost change> if you paid life this way": _priced,
     "this effect reduces only the amount of <color> mana you pay": lambda _: _set(ir.Discount),
     "<self> costs <symbols> less to cast for each <bare noun> sacrificed this way"

@@ -20,6 +20,7 @@ from loopfinder.oracle.drafts import (
     narrow,
     permanents,
     restrict,
+    swap,
 )
 from loopfinder.oracle.grammar.nouns import qualify
 from loopfinder.oracle.parser import phrases
@@ -240,6 +241,10 @@ def _together(*members: ir.Subject) -> ir.Subject | None:
         return group((*(restrict(one, kind(zone=last.zone, owner=last.owner)) for one in members[:-1]), last))
     if isinstance(first, ir.Ref) and isinstance(last, ir.Filter) and last.besides == OTHER:
         return group((*members[:-1], replace(last, besides=first)))
+    if isinstance(first, ir.Target) and isinstance(last, ir.Filter) and last.besides == OTHER:
+        members = (*members[:-1], replace(last, besides=group(members[:-1])))
+    if isinstance(first, ir.Target | ir.Ref):  # "target creature and each Aura attached to it"
+        return group(one if one == IT else swap(one, IT, first) for one in members)
     return group(members)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import ACTOR, IT, THEM, holds, kind, parts, require, swap, times
+from loopfinder.oracle.drafts import ACTOR, IT, OTHER, OWN, THEM, holds, kind, parts, require, swap, times
 from loopfinder.oracle.grammar.nouns import SUBTYPES, singular
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
@@ -23,7 +23,9 @@ def apply(what: ir.Subject, traits: Traits) -> tuple[ir.Static, ...]:
     if any(_protects_by_choice(trait) for trait in traits):  # the choice is the source's, not the object's
         require(len(traits) == 1 and len(getattr(traits[0], "abilities", ())) == 2)
         return (ir.Protection(kind("chosen"), what),)
-    own = ir.CANDIDATE if isinstance(what, ir.Filter | ir.Group) else what
+    own = OWN if isinstance(what, ir.Filter | ir.Group) else what
+    if own is OWN:  # "each Elf gets +1/+1 for each other Elf"
+        traits = tuple(swap(trait, OTHER, OWN) if isinstance(trait, ir.Change) else trait for trait in traits)
     changes = tuple(swap(swap(trait, IT, own), THEM, own) for trait in traits if isinstance(trait, ir.Change))
     rules = tuple(swap(trait, ACTOR, what) for trait in traits if isinstance(trait, ir.Static))
     statics = (ir.Modify(what, changes), *rules) if changes else rules

@@ -33,6 +33,7 @@ ACTIVATED = Ref("activated")  # after "activate", the ability on the stack
 PAID = Ref("paid")  # what this ability's cost sacrificed, exiled, discarded, returned or tapped
 EACH = Ref("each")  # the current member of a ForEach
 CANDIDATE = Ref("candidate")  # the object that a Filter's tests, or a static ability's amounts, are about
+AFFECTED = Ref("affected")  # inside a Filter's tests, what CANDIDATE was outside them
 THAT = Ref("that")  # the event's object: see On
 THAT_PLAYER = Ref("that player")  # the event's player
 THAT_SOURCE = Ref("that source")  # the event's source
