@@ -6,17 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from os import PathLike
 
-from loopfinder.api.catalogued import chosen_catalog
+from loopfinder.api.catalogued import UNSTATED, chosen_catalog
 from loopfinder.api.lines import lines_of
 from loopfinder.api.questions import analyze
 from loopfinder.api.results import Analysis, Bracket, Combo, TwoCardCombo
 from loopfinder.api.table import check_whole, deck_given
 from loopfinder.api.two_cards import TWO, two_card_combos
 from loopfinder.brackets.limits import limits
-from loopfinder.brackets.marks import denies_lands, takes_turns
-from loopfinder.brackets.reasons import Ground, card_grounds, chain_ground, combo_ground, lowest_bracket
+from loopfinder.brackets.marks import denies_lands, gives_land_denial, takes_turns
+from loopfinder.brackets.reasons import Ground, card_grounds, chain_ground, combo_ground, denial_ground, lowest_bracket
 from loopfinder.brackets.tutors import is_tutor
 from loopfinder.decks import Deck, commander_problems
+from loopfinder.decks.companions import banned_cards
 from loopfinder.errors import InputError
 from loopfinder.shortcut.wording import numbered, series
 from loopfinder.solver.cuts import Quota, fewest_cuts
@@ -25,6 +26,13 @@ from loopfinder.sources.card import mana_value
 
 HIGHEST = 5  # whose limits are those of bracket 4
 CHAIN_CARDS = 4  # the largest loop of extra turns to look for
+MOST_NAMED = 5
+
+NO_CATALOG = (
+    "There is no catalog of combos. `loopfinder data update` downloads it, `loopfinder data import` takes a file, "
+    "and --no-catalog decides from card text alone."
+)
+STOPPED_EARLY = "The search for two-card combos stopped early. A higher --effort searches longer."
 
 
 def bracket(
@@ -35,22 +43,34 @@ def bracket(
     catalog: Catalog | bool = True,
     pool: Pool | None = None,
 ) -> Bracket:
-    """The lowest bracket whose written limits a deck keeps. With `at_most`, also the fewest cuts that reach that."""
+    """The lowest bracket whose written limits a deck keeps.
+
+    With `at_most`, also whether the deck passes that gate, and the fewest cuts with which it would.
+    """
     if at_most is not None:
         check_whole("a bracket", at_most, HIGHEST)
-    deck = deck_given(deck, pool)
-    if at_most and deck.mostly_unknown:
-        raise InputError("most of this deck's cards are not in the card pool, so it cannot be held to a bracket")
+    deck = deck_given(deck, pool).with_companions
     listed = chosen_catalog(catalog)
     analysis = small_combos(deck, effort, listed)
-    answer = replace(bracket_of(deck, analysis), at_most=at_most)
-    if at_most and answer.bracket > at_most:
-        return _with_cuts(answer, deck, grounds_of(deck, analysis.combos), at_most, effort, listed)
-    return answer
+    answer = bracket_of(deck, analysis)
+    if catalog is True and listed is False:
+        answer = replace(answer, undecided=(*answer.undecided, NO_CATALOG))
+    if at_most is None:
+        return answer
+    if answer.bracket > at_most or answer.banned:
+        failed = replace(answer, at_most=at_most, gate="failed")
+        return _with_cuts(failed, deck, grounds_of(deck, analysis.combos), at_most, effort, listed)
+    if deck.mostly_unknown:
+        raise InputError("most of this deck's cards are not in the card pool, so it cannot be held to a bracket")
+    if at_most >= len(limits().brackets):  # No combo is too much, but a card that was not read could be banned.
+        answer = replace(answer, undecided=tuple(_unread_cards(deck)))
+    return replace(answer, at_most=at_most, gate="undecided" if answer.undecided else "passed")
 
 
 def bracket_of(deck: Deck, analysis: Analysis) -> Bracket:
+    deck = deck.with_companions
     grounds = grounds_of(deck, analysis.combos)
+    stopped = [] if analysis.complete or deck.mostly_unknown else [STOPPED_EARLY]
     number = lowest_bracket(grounds)
     counted, not_counted = two_card_combos(deck, analysis.combos)
     cards = sorted((card for card, _ in deck.cards), key=lambda card: card.name)
@@ -67,6 +87,8 @@ def bracket_of(deck: Deck, analysis: Analysis) -> Bracket:
         tutors=tuple(card.name for card in cards if is_tutor(card)),
         two_card_combos=tuple(counted),
         not_counted=tuple(not_counted),
+        banned=tuple(banned_cards(deck)),
+        undecided=(*_unread_cards(deck), *stopped),
         complete=analysis.complete,
         unread=analysis.unread,
         unknown=analysis.unknown,
@@ -79,7 +101,31 @@ def small_combos(deck: Deck, effort: int, catalog: Catalog | bool) -> Analysis:
     """Only a loop of extra turns matters above two cards, so only a deck that could have one is searched further."""
     cards = [card for card, _ in deck.cards]
     further = any(map(takes_turns, cards)) and lowest_bracket(card_grounds(cards)) < len(limits().brackets)
-    return analyze(deck, most_cards=CHAIN_CARDS if further else TWO, effort=effort, catalog=catalog)
+    analysis = analyze(deck, most_cards=CHAIN_CARDS if further else TWO, effort=effort, catalog=catalog)
+    if not further or analysis.complete:
+        return analysis
+    # The larger loops used up the budget. What a gate needs to know is whether the search for pairs ends.
+    pairs = analyze(deck, most_cards=TWO, effort=effort, catalog=catalog)
+    notes = (*pairs.notes, "The search for larger loops of extra turns stopped early.")
+    return replace(
+        pairs, combos=(*pairs.combos, *(one for one in analysis.combos if one not in pairs.combos)), notes=notes
+    )
+
+
+def _unread_cards(deck: Deck) -> Iterator[str]:
+    if deck.unknown:
+        yield f"Not in the card pool: {_named(deck.unknown)} Correct the list, or run `loopfinder data update`."
+    if deck.passed_over:
+        yield (
+            f"Passed over, though it could be a card: {_named(deck.passed_over)} "
+            "Give a card a line and a count of its own, end a heading with a colon, and start a remark with #."
+        )
+
+
+def _named(items: Sequence[object]) -> str:
+    more = f"; and {len(items) - MOST_NAMED} more" if items[MOST_NAMED:] else ""
+    text = "; ".join(map(str, items[:MOST_NAMED])) + more
+    return text if text.endswith("?") else f"{text}."
 
 
 def grounds_of(deck: Deck, combos: Sequence[Combo]) -> list[Ground]:
@@ -87,17 +133,23 @@ def grounds_of(deck: Deck, combos: Sequence[Combo]) -> list[Ground]:
     return [
         *card_grounds([card for card, _ in deck.cards]),
         *(combo_ground(one.cards, _told(one), one.early, one.status == "proven") for one in counted),
-        *_chains(combos),
+        *_of_any_size(combos),
     ]
 
 
-def _chains(combos: Iterable[Combo]) -> Iterator[Ground]:
-    known: list[set[str]] = []
+def _of_any_size(combos: Iterable[Combo]) -> Iterator[Ground]:
+    """Chained turns and mass land denial count however many cards they take."""
+    chains: list[set[str]] = []
+    denials: list[set[str]] = []
     for line in sorted(lines_of(combos), key=lambda line: len(line.cards)):
-        sure = line.status != "unconfirmed" and not line.missing and not line.unchecked
-        if "turns" in line.results and sure and not any(cards <= set(line.cards) for cards in known):
-            known.append(set(line.cards))
+        if line.status == "unconfirmed" or line.missing or line.unverified or set(line.unchecked) - {UNSTATED}:
+            continue
+        if "turns" in line.results and not any(cards <= set(line.cards) for cards in chains):
+            chains.append(set(line.cards))
             yield chain_ground(line.cards, line.status == "proven")
+        if gives_land_denial(line.produces) and not any(cards <= set(line.cards) for cards in denials):
+            denials.append(set(line.cards))
+            yield denial_ground(line.cards)
 
 
 def _told(combo: TwoCardCombo) -> str:
@@ -105,6 +157,8 @@ def _told(combo: TwoCardCombo) -> str:
     if combo.early or mana > most:
         when = "early" if combo.early else "late"
         text = f"A two-card combo, judged {when}: {mana} mana, where up to {most} is before turn {turn}."
+    elif UNSTATED in combo.unchecked:
+        text = "A two-card combo, judged late: the catalog does not say what mana or conditions it takes."
     else:
         text = "A two-card combo, judged late: the catalog gives it conditions that take some arranging."
     if len(combo.cards) + len(combo.templates) > TWO:
@@ -125,10 +179,11 @@ def _with_cuts(
     leaders = {card.name for card in deck.commanders}
     # Between equal cuts the dearer card goes, and a land last, so that the deck still casts its spells.
     order = sorted((card for card, _ in deck.cards), key=lambda c: (-mana_value(c.faces[0].mana_cost), c.name))
-    quotas: list[Quota] = []
+    limit = limits().brackets[min(goal, len(limits().brackets)) - 1]
+    quotas: list[Quota] = [(answer.banned, 0)] if answer.banned else []
     cuts: list[str] | None = []
-    while (number := lowest_bracket(grounds)) > goal:
-        quotas += [(ground.reason.cards, ground.allowed(limits().brackets[goal - 1])) for ground in grounds]
+    while (number := lowest_bracket(grounds)) > goal or not cuts:
+        quotas += [(ground.reason.cards, ground.allowed(limit)) for ground in grounds]
         cuts = fewest_cuts(quotas, [card.name for card in order if card.name not in leaders])
         if cuts is None:
             stuck = {card for cards, most in quotas if len(kept := leaders & set(cards)) > most for card in kept}

@@ -6,10 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Literal, TypeVar
 
 from loopfinder.api.lines import TO_START, is_idle, lines_of
 from loopfinder.api.results import Analysis, Combo, Line, Outcome, Shortcut
+from loopfinder.brackets.marks import gives_land_denial, gives_turns
 from loopfinder.shortcut.requires import Price
 from loopfinder.shortcut.wording import sentence, series
 from loopfinder.sources import Catalog, OracleCard, Variant, open_catalog
@@ -29,14 +31,21 @@ _PLACES = {
     "L": "in your library",
     "C": "in the command zone",
 }
+UNSTATED = "The catalog does not say what mana or conditions it takes."
 _RUTHLESS = "R"  # the catalog's tag for a combo that its editors hold to be fast, whatever it needs
 _SYMBOLS = re.compile(r"(?:\{[^}]*\})+")
-_OUTCOMES: dict[Outcome, str] = {  # by what it produces, the first that fits
-    "win": r"Win the game.*|Each opponent loses the game.*|Infinite (damage|lifeloss|mill|combat (damage|phases))",
-    "knockout": r"Target (opponent|player) loses the game.*|Infinite (damage to one|lifeloss for target) opponent",
+_MATTERS = ("S", "C")  # the statuses of a feature that matters by itself: always, or in the right context
+_ENDINGS: dict[Outcome, str] = {
+    "win": r"Win the game.*|Each opponent loses the game.*",
+    "knockout": r"Target (opponent|player) loses the game.*",
     "draw": r"Draw the game",
-    "advantage": r"(?!(Near-i|I)nfinite (ETB|LTB|storm count|blinking.*|.* triggers)$).*",
 }
+_LETHAL: dict[Outcome, str] = {
+    "win": r"Infinite (damage|lifeloss|mill|combat (damage|phases))",
+    "knockout": r"Infinite (damage to one|lifeloss for target) opponent",
+}
+# Only for a file whose features have no status.
+_MERE_EVENTS = re.compile(r"(Near-i|I)nfinite (ETB|LTB|storm count|blinking.*|.* triggers)")
 
 
 @dataclass(frozen=True)
@@ -46,6 +55,7 @@ class Entry:
     variant: Variant
     pieces: tuple[OracleCard, ...]  # for `variant.uses`, in order
     fillers: tuple[tuple[str, ...], ...]  # for each template, the cards that fit it
+    candidates: tuple[tuple[str, ...], ...]  # for each template that has none, the cards that might
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -54,12 +64,22 @@ class Entry:
 
     @property
     def missing(self) -> tuple[str, ...]:
-        templates = zip(self.variant.requires, self.fillers, strict=True)
-        return tuple(template.name for template, cards in templates if not cards)
+        return self._unfilled(checked=True)
+
+    @property
+    def unverified(self) -> tuple[str, ...]:
+        return self._unfilled(checked=False)
+
+    def _unfilled(self, checked: bool) -> tuple[str, ...]:
+        templates = zip(self.variant.requires, self.fillers, self.candidates, strict=True)
+        return tuple(template.name for template, cards, maybe in templates if not cards and checked != bool(maybe))
 
     def is_played_by(self, cards: Collection[str]) -> bool:
-        rest = set(cards) - set(self.cards)
-        return set(self.cards) <= set(cards) and rest <= {card for cards in self.fillers for card in cards}
+        """A card that a proven line needs, beside the named ones, fills a template that could not be checked."""
+        rest = set(cards) - set(self.cards) - {card for cards in self.fillers for card in cards}
+        places = sum(one.quantity for one, maybe in zip(self.variant.requires, self.candidates, strict=True) if maybe)
+        fitting = rest <= {card for cards in self.candidates for card in cards} and len(rest) <= places
+        return set(self.cards) <= set(cards) and fitting
 
 
 def chosen_catalog(catalog: Catalog | bool) -> Catalog | Literal[False]:
@@ -76,13 +96,17 @@ def entry_of(variant: Variant, held: Held, commanders: Collection[str]) -> Entry
         if not card or count < use.quantity or (use.must_be_commander and card.name not in commanders):
             return None
         pieces.append(card)
-    fillers, others = [], Counter({card: count for card, count in held if card not in pieces})
+    fillers, candidates = [], []
+    others = Counter({card: count for card, count in held if card not in pieces})
     for template in variant.requires:
-        fitting = [c for c in +others if fits(template, c) and (c.name in commanders or not template.must_be_commander)]
-        enough = sum(others[card] for card in fitting) >= template.quantity
-        fillers.append(tuple(sorted(card.name for card in fitting)) if enough else ())
+        answers = {c: fits(template, c) for c in +others if c.name in commanders or not template.must_be_commander}
+        fitting = [card for card, answer in answers.items() if answer]
+        possible = [card for card, answer in answers.items() if answer is not False]
+        sure, maybe = (sum(others[card] for card in cards) >= template.quantity for cards in (fitting, possible))
+        fillers.append(tuple(sorted(card.name for card in fitting)) if sure else ())
+        candidates.append(tuple(card.name for card in possible) if maybe and not sure else ())
         others.subtract(fitting[: template.quantity])  # one card cannot fill two places
-    return Entry(variant, tuple(pieces), tuple(fillers))
+    return Entry(variant, tuple(pieces), tuple(fillers), tuple(candidates))
 
 
 def with_catalog(analysis: Analysis, held: Held, commanders: Collection[str], catalog: Catalog | bool) -> Analysis:
@@ -94,7 +118,9 @@ def with_catalog(analysis: Analysis, held: Held, commanders: Collection[str], ca
     proven = [line for line in lines_of(analysis.combos) if line.status == "proven"]
     # The catalog knows nothing of an opponent's cards.
     listed = [] if analysis.against else [catalogued(e) for e in entries if not any(covers(p, e) for p in proven)]
-    listed.sort(key=lambda combo: (bool(combo.missing), combo.outcome != "win", len(combo.cards)))
+    listed.sort(
+        key=lambda combo: (bool(combo.missing), bool(combo.unverified), combo.outcome != "win", len(combo.cards))
+    )
     marked = [
         replace(
             identified(combo, combo.cards, entries),
@@ -106,8 +132,13 @@ def with_catalog(analysis: Analysis, held: Held, commanders: Collection[str], ca
 
 
 def covers(line: Combo, entry: Entry) -> bool:
-    """It is that combo, and does not fall idle where the catalog knows a result."""
-    knows_more = is_idle(line) and bool(entry.variant.produces) and _outcome(entry.variant) != "none"
+    """It is that combo, and the catalog knows no result that it lacks and that a bracket depends on."""
+    produces = entry.variant.produces
+    knows_more = (
+        (is_idle(line) and bool(produces) and _outcome(entry.variant) != "none")
+        or (gives_turns(produces) and "turns" not in line.results)
+        or gives_land_denial(produces)
+    )
     return entry.is_played_by(line.cards) and not knows_more
 
 
@@ -121,9 +152,13 @@ def identified(line: AnyLine, cards: Collection[str], entries: Iterable[Entry]) 
 def catalogued(entry: Entry) -> Combo:
     variant, outcome = entry.variant, _outcome(entry.variant)
     text = variant.description.lower()
-    turns = "Infinite turns" in variant.produces or (not variant.produces and "extra turn" in text and "repeat" in text)
+    turns = gives_turns(variant.produces) or (not variant.produces and "extra turn" in text and "repeat" in text)
     mana = found[0] if (found := _SYMBOLS.match(variant.mana_needed)) else ""
     unusual = [sentence(f"you have {variant.mana_needed}")] if variant.mana_needed.rstrip(",") != mana else []
+    if variant.is_example:
+        unusual = [UNSTATED]
+    endless = any(name.startswith(("Infinite", "Near-infinite")) for name in variant.produces)
+    repeats = endless if variant.is_example else "repeat" in text
     zones = [use.zones[:1] or "B" for use in variant.uses]
     placed = {zone: [c for c, at in zip(entry.pieces, zones, strict=True) if at == zone] for zone in _PLACES}
     values = {zone: sum(mana_value(card.faces[0].mana_cost) for card in cards) for zone, cards in placed.items()}
@@ -131,7 +166,7 @@ def catalogued(entry: Entry) -> Combo:
     return Combo(
         cards=entry.cards,
         status="catalogued",
-        loop_class="finite" if "repeat" not in text else "optional" if outcome == "none" else "net-positive",
+        loop_class="finite" if not repeats else "optional" if outcome == "none" else "net-positive",
         outcome=outcome,
         wins_by=None,
         bound=None,
@@ -148,7 +183,7 @@ def catalogued(entry: Entry) -> Combo:
             *([TO_START.format(mana)] * bool(mana)),
             *unusual,
         ),
-        from_hand=(f"That is {sum(price)} mana in all.",),
+        from_hand=(f"That is {sum(price)} mana {'for its cards alone' if variant.is_example else 'in all'}.",),
         **price._asdict(),
         setup=(),
         steps=tuple(filter(None, variant.description.splitlines())),
@@ -162,9 +197,19 @@ def catalogued(entry: Entry) -> Combo:
         templates=tuple(template.name for template in variant.requires for _ in range(template.quantity)),
         unchecked=() if variant.bracket_tag == _RUTHLESS else (*variant.notable.splitlines(), *unusual),
         missing=entry.missing,
+        unverified=entry.unverified,
     )
 
 
 def _outcome(variant: Variant) -> Outcome:
-    fitting = (name for name, said in _OUTCOMES.items() if any(re.fullmatch(said, one) for one in variant.produces))
-    return next(fitting, "none" if variant.produces else "advantage")
+    """An end of the game counts whatever its status, as do the results that a bracket limits."""
+    features = zip_longest(variant.produces, variant.statuses)
+    mattering = [
+        name for name, status in features if (status in _MATTERS if status else not _MERE_EVENTS.fullmatch(name))
+    ]
+    for outcome, ending in _ENDINGS.items():
+        lethal = outcome in _LETHAL and any(re.fullmatch(_LETHAL[outcome], name) for name in mattering)
+        if lethal or any(re.fullmatch(ending, name) for name in variant.produces):
+            return outcome
+    limited = gives_turns(variant.produces) or gives_land_denial(variant.produces)
+    return "advantage" if mattering or limited or not variant.produces else "none"

@@ -11,9 +11,10 @@ from typing import NamedTuple, get_args
 from loopfinder.api.brackets import grounds_of, small_combos
 from loopfinder.api.catalogued import Entry, catalogued, chosen_catalog, covers, entry_of, identified
 from loopfinder.api.lines import is_idle, lines_of
-from loopfinder.api.questions import MOST_CARDS, analyze, explain
+from loopfinder.api.questions import MOST_CARDS, analyze
 from loopfinder.api.results import Combo, Outcome, Suggestion, Suggestions
 from loopfinder.api.table import check_whole, deck_given
+from loopfinder.api.two_cards import TWO
 from loopfinder.brackets.reasons import lowest_bracket
 from loopfinder.decks import Deck
 from loopfinder.decks.construction import color_identity
@@ -43,14 +44,14 @@ def suggest(
     """Up to `limit` legal cards in a deck's colors that would each complete a combo, the best first."""
     check_whole("the number of suggestions", limit, MOST_SUGGESTIONS)
     pool = pool or open_pool()
-    deck = deck_given(deck, pool)
+    deck = deck_given(deck, pool).with_companions
     listed = chosen_catalog(catalog)
     analysis = small_combos(deck, effort, listed)
     now = lowest_bracket(grounds_of(deck, analysis.combos))
     if listed is False:
         options, complete = _from_starter(deck, pool, effort)
     else:
-        options, complete = _from_catalog(deck, pool, listed, limit), True
+        options, complete = _from_catalog(deck, pool, listed, limit, effort)
     suggestions = []
     for card, combos in sorted(options, key=lambda one: (_merit(one.combos[0]), -len(one.combos)))[:limit]:
         grounds = grounds_of(_with(deck, [card]), (*analysis.combos, *combos))
@@ -90,21 +91,31 @@ def _may_add(deck: Deck, card: OracleCard) -> bool:
     return card.legality == "legal" and colors >= set(card.color_identity) and card not in held
 
 
-def _from_catalog(deck: Deck, pool: Pool, catalog: Catalog, limit: int) -> list[_Option]:
-    """The cards with the smallest and then the most played combos, and the best of those put to the replay."""
+def _from_catalog(deck: Deck, pool: Pool, catalog: Catalog, limit: int, effort: int) -> tuple[list[_Option], bool]:
+    """The cards with the smallest and then the most played combos, each then searched for in the deck."""
     names, leaders = {fold(card.name) for card, _ in deck.cards}, [card.name for card in deck.commanders]
     entries: dict[OracleCard, list[Entry]] = defaultdict(list)
     for variant in catalog.within(names, missing=1):
         card = next((pool.get(name) for name in variant.cards if fold(name) not in names), None)
         entry = entry_of(variant, _with(deck, [card]).cards, leaders) if card and _may_add(deck, card) else None
-        if card and entry and not entry.missing and not is_idle(catalogued(entry)):
+        if card and entry and not (entry.missing or entry.unverified or is_idle(catalogued(entry))):
             entries[card].append(entry)
-    options = []
+    options, complete = [], True
     for card, found in sorted(entries.items(), key=lambda item: _promise(item[1]))[:limit]:
         found.sort(key=lambda entry: _merit(catalogued(entry)))
-        replayed = sorted((_replayed(entry, leaders, pool) for entry in found[:SHOWN]), key=_merit)
-        options.append(_Option(card, [*replayed, *map(catalogued, found[SHOWN:])]))
-    return options
+        # The verdicts are those that `analyze` gives the deck with this card, and so with its real cards as props.
+        size = max(_size(entry, leaders) for entry in found[:SHOWN])
+        analysis = analyze(
+            _with(deck, [card]), most_cards=min(max(size, TWO), MOST_CARDS), effort=effort, catalog=False
+        )
+        complete &= analysis.complete
+        proven = sorted((line for line in lines_of(analysis.combos) if line.status == "proven"), key=_merit)
+        options.append(_Option(card, sorted((_verdict(entry, proven) for entry in found), key=_merit)))
+    return options, complete
+
+
+def _size(entry: Entry, leaders: Sequence[str]) -> int:
+    return sum(name not in leaders for name in entry.cards) + sum(one.quantity for one in entry.variant.requires)
 
 
 def _promise(entries: Sequence[Entry]) -> tuple[object, ...]:
@@ -112,14 +123,9 @@ def _promise(entries: Sequence[Entry]) -> tuple[object, ...]:
     return best, -sum(entry.variant.popularity or 0 for entry in entries), -len(entries)
 
 
-def _replayed(entry: Entry, leaders: Sequence[str], pool: Pool) -> Combo:
-    cards = [*entry.cards, *dict.fromkeys(fitting[0] for fitting in entry.fillers)]
-    if len(cards) <= MOST_CARDS:
-        answer = explain(cards, commanders=[name for name in leaders if name in cards], catalog=False, pool=pool)
-        for line in sorted(lines_of(answer.combos), key=_merit):
-            if line.status == "proven" and covers(line, entry):
-                return identified(line, line.cards, [entry])
-    return catalogued(entry)
+def _verdict(entry: Entry, proven: Sequence[Combo]) -> Combo:
+    line = next((line for line in proven if covers(line, entry)), None)
+    return identified(line, line.cards, [entry]) if line else catalogued(entry)
 
 
 def _from_starter(deck: Deck, pool: Pool, effort: int) -> tuple[list[_Option], bool]:

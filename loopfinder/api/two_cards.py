@@ -41,6 +41,8 @@ def two_card_combos(deck: Deck, combos: Iterable[Combo]) -> tuple[list[TwoCardCo
 def _why_not(line: Combo, size: int, leaders: set[str], copies: dict[str, int]) -> str | None:
     if line.missing:
         return f"No card of the deck was found to fit {series([f'“{name}”' for name in line.missing])}."
+    if line.unverified:
+        return f"It needs {series([f'“{name}”' for name in line.unverified])}, which could not be checked."
     if is_idle(line):
         return f"It wins nothing, and stops when your {line.bound} runs out." if line.bound else "The loop is idle."
     if line.status == "unconfirmed":

@@ -71,6 +71,13 @@ def chain_ground(cards: Sequence[str], proven: bool) -> Ground:
     )
 
 
+def denial_ground(cards: Sequence[str]) -> Ground:
+    text = "Mass land denial: the catalog says that these cards do it together."
+    return _ground(
+        "land_denial", "judgment", cards, text, lambda limit: len(set(cards)) - (limit.land_denial != "any"), True
+    )
+
+
 def _ground(
     topic: Topic, basis: Basis, cards: Sequence[str], text: str, allowed: Callable[[Limit], int], together: bool = False
 ) -> Ground:

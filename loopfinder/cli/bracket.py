@@ -20,7 +20,7 @@ from loopfinder.sources import Pool
     "at_most",
     metavar="N",
     type=click.IntRange(1, 5),
-    help="Exit with status 1 above bracket N, and give the fewest cuts that reach it.",
+    help="Exit with 1 above bracket N or with a banned card, and give the fewest cuts. Exit with 2 if undecided.",
 )
 @inputs.format_option(*FORMATS)
 @inputs.detail_option
@@ -43,7 +43,8 @@ def command(
     Example: loopfinder bracket examples/teysa.txt --max 2
     """
     pool = inputs.pool_for_decks(decks, commanders)
-    options["catalog"] = inputs.catalog_unless(no_catalog) or False
+    # True tells the library that a catalog is wanted, and that there is none.
+    options["catalog"] = inputs.catalog_unless(no_catalog, needed=True) or not no_catalog
     work = partial(_bracket, pool, commanders, options, Output(output_format, pool, detail))
     sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))
 
@@ -52,4 +53,6 @@ def _bracket(
     pool: Pool, commanders: tuple[str, ...], options: dict[str, Any], output: Output, file: DeckFile
 ) -> inputs.Answer:
     answer = loopfinder.bracket(read_deck(file, pool, commanders), **options)
-    return inputs.Answer(output.of("bracket", answer), passed=answer.bracket <= (answer.at_most or answer.bracket))
+    causes = answer.undecided if answer.gate == "undecided" else ()
+    warnings = tuple(f"{file}: the gate is undecided. {cause}" for cause in causes)
+    return inputs.Answer(output.of("bracket", answer), answer.gate != "failed", warnings, decided=not causes)

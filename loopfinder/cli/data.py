@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 
 import click
@@ -15,7 +16,7 @@ from loopfinder.errors import InputError
 from loopfinder.report.plain import printable
 from loopfinder.sources import Catalog, Pool, open_catalog, open_pool
 from loopfinder.sources.catalog import CREDIT
-from loopfinder.sources.home import home, is_offline
+from loopfinder.sources.home import data_home, home, is_offline
 from loopfinder.sources.store import CARD_STORE, CATALOG_STORE, Store, import_file
 
 
@@ -38,6 +39,7 @@ class _Status:
 
 _CARDS = _Kind("cards", "cards", "LOOPFINDER_CARDS", CARD_STORE, open_pool)
 _CATALOG = _Kind("catalog", f"combos from {CREDIT}", "LOOPFINDER_CATALOG", CATALOG_STORE, open_catalog)
+_CARD_FILES = {"oracle": "oracle_cards", "printed": "default_cards", "foreign": "all_cards"}  # Scryfall's types.
 
 
 @click.group("data")
@@ -50,8 +52,14 @@ def command() -> None:
 
 
 @command.command()
+@click.option(
+    "--names",
+    type=click.Choice(list(_CARD_FILES)),
+    help="Which names of cards to know: Oracle names (25 MB), every English printing's too (80 MB), or every "
+    "language's (400 MB).  [default: as last time, at first oracle]",
+)
 @inputs.no_catalog_option
-def update(no_catalog: bool) -> None:
+def update(names: str | None, no_catalog: bool) -> None:
     """Download Scryfall's cards and Commander Spellbook's catalog.
 
     \b
@@ -61,8 +69,11 @@ def update(no_catalog: bool) -> None:
         raise InputError("LOOPFINDER_OFFLINE is set, so nothing is downloaded. `loopfinder data import` takes a file")
     from loopfinder.sources.services import update_cards, update_catalog
 
+    fetches: dict[_Kind, Callable[..., None]] = {_CARDS: partial(update_cards, kind=_CARD_FILES.get(names or ""))}
+    if not no_catalog:
+        fetches[_CATALOG] = update_catalog
     failed = False
-    for kind, fetch in [(_CARDS, update_cards)] + [(_CATALOG, update_catalog)] * (not no_catalog):
+    for kind, fetch in fetches.items():
         warn(f"Downloading and indexing the {kind.name}.")
         try:
             with Bar(kind.name.title(), in_bytes=True) as bar:
@@ -76,7 +87,8 @@ def update(no_catalog: bool) -> None:
 
 @command.command("import")
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
-def import_(file: Path) -> None:
+@click.option("--force", is_flag=True, help="Import it even if it is less than half the size of the data in use.")
+def import_(file: Path, force: bool) -> None:
     """Keep a copy of a bulk file, and use it from now on.
 
     FILE holds Scryfall's cards, MTGJSON's AtomicCards or Commander Spellbook's variants, gzipped or not.
@@ -84,7 +96,7 @@ def import_(file: Path) -> None:
     \b
     Example: loopfinder data import variants.json.gz
     """
-    _report_kept(_CARDS if import_file(file) is CARD_STORE else _CATALOG)
+    _report_kept(_CARDS if import_file(file, force=force) is CARD_STORE else _CATALOG)
 
 
 @command.command()
@@ -97,14 +109,19 @@ def status(output_format: str) -> None:
     """
     found = {kind: _status(kind) for kind in (_CARDS, _CATALOG)}
     if output_format == "json":
-        click.echo(json.dumps({"schema": 1, "home": str(home())} | {k.name: asdict(s) for k, s in found.items()}))
+        folders = {"home": str(home()), "data_home": str(data_home())}
+        click.echo(json.dumps({"schema": 1} | folders | {k.name: asdict(s) for k, s in found.items()}))
     else:
         click.echo("\n".join([*(_text(*pair) for pair in found.items()), printable(f"Folder: {home()}")]))
+        if data_home() != home():
+            click.echo(printable(f"Folder of imports: {data_home()}"))
 
 
 def _report_kept(kind: _Kind) -> None:
     kept = kind.store.provenance()
     click.echo(_text(kind, _Status(len(kind.open(kind.store.path) or ()), kept.origin, kept.dated.isoformat())))
+    if kind.store.set_aside.exists():
+        warn(f"The last import that was replaced is kept as {kind.store.set_aside}.")
     if os.environ.get(kind.variable):
         warn(f"{kind.variable} is set, and its file is used instead of this one.")
 

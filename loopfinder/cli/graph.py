@@ -1,5 +1,7 @@
 """`loopfinder graph`: a deck's resource-transition graph."""
 
+import sys
+
 import click
 
 import loopfinder
@@ -28,8 +30,12 @@ def command(path: str, output_format: str, cycles: bool, commanders: tuple[str, 
     if len(files) != 1:
         raise InputError(f"{path}: a graph is of one deck, and this folder has {len(files)}")
     deck = read_deck(files[0], inputs.pool_for_decks(files, commanders), commanders)
+    for note in deck.notes:
+        warn(note)
     for entry in deck.unknown:
         warn(f"Unknown name: {entry}")
     graph = loopfinder.resource_graph(deck)
     graph.remove_nodes_from([node for node, fields in graph.nodes.items() if cycles and not fields["on_cycle"]])
-    click.echo((dot if output_format == "dot" else graphml)(graph).encode())
+    output = sys.stdout.buffer
+    output.writelines(f"{row}\n".encode() for row in (dot if output_format == "dot" else graphml)(graph))
+    output.flush()

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import os
 from collections.abc import Callable, Generator, Iterable, Sized
 from contextlib import closing
 from dataclasses import dataclass
@@ -86,12 +87,26 @@ def pool_for_names(names: Iterable[str]) -> Pool:
     return _pool(lambda pool: _lacks_any(pool, names))
 
 
-def catalog_unless(no_catalog: bool) -> Catalog | None:
-    """The catalog, if there is one and the user has not turned it off."""
-    catalog = None if no_catalog else open_catalog()
+def catalog_unless(no_catalog: bool, *, needed: bool = False) -> Catalog | None:
+    """The catalog, unless the user has turned it off. The first run for which it is `needed` downloads it."""
+    if no_catalog:
+        return None
+    if needed and not is_offline() and not os.environ.get("LOOPFINDER_CATALOG") and not _has_catalog():
+        from loopfinder.sources.services import update_catalog
+
+        warn(f"This needs a catalog of combos. Downloading Commander Spellbook's (about 30 MB) to {home()}.")
+        _download("Catalog", update_catalog)
+    catalog = open_catalog()
     if catalog is not None and catalog.notice:
         warn(catalog.notice)
     return catalog
+
+
+def _has_catalog() -> bool:
+    try:
+        return open_catalog() is not None
+    except InputError:
+        return False
 
 
 def _pool(falls_short: Callable[[Pool], bool]) -> Pool:
@@ -100,15 +115,19 @@ def _pool(falls_short: Callable[[Pool], bool]) -> Pool:
         from loopfinder.sources.services import update_cards
 
         warn(f"The starter pool lacks some of these cards. Downloading Scryfall's (about 25 MB) to {home()}.")
-        try:
-            with Bar("Cards", in_bytes=True) as bar:
-                update_cards(bar.show, only_if_missing=True)
-            pool = open_pool()
-        except InputError as error:
-            warn(f"The download failed: {error}")
+        _download("Cards", update_cards)
+        pool = open_pool()
     if pool.notice:
         warn(pool.notice)
     return pool
+
+
+def _download(label: str, update: Callable[..., None]) -> None:
+    try:
+        with Bar(label, in_bytes=True) as bar:
+            update(bar.show, only_if_missing=True)
+    except InputError as error:
+        warn(f"The download failed: {error}")
 
 
 def _lacks_any(pool: Pool, names: Iterable[str]) -> bool:
@@ -117,9 +136,10 @@ def _lacks_any(pool: Pool, names: Iterable[str]) -> bool:
 
 def _has_unknown(deck: DeckFile, pool: Pool) -> bool:
     try:
-        return bool(read_deck(deck, pool).unknown)
+        read = read_deck(deck, pool)
     except InputError:  # Reported when its turn comes.
         return False
+    return bool(read.unknown or read.passed_over)
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ def command(
     Example: loopfinder suggest examples/teysa.txt
     """
     pool = inputs.pool_for_decks(decks, commanders)
-    options["catalog"] = inputs.catalog_unless(no_catalog) or False
+    options["catalog"] = inputs.catalog_unless(no_catalog, needed=True) or False
     work = partial(_suggest, pool, commanders, options, Output(output_format, pool, detail))
     sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))
 

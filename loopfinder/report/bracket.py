@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from loopfinder.api.catalogued import UNSTATED
 from loopfinder.api.lines import needs_of
 from loopfinder.api.results import Bracket, Combo, Suggestion, Suggestions, TwoCardCombo
 from loopfinder.brackets.reasons import Reason
@@ -24,7 +25,7 @@ def bracket_report(answer: Bracket, detail: bool = False) -> str:
     return paragraphs(
         [
             wrap(bracket_headline(answer)),
-            wrap(cuts_told(answer)),
+            [row for text in gate_told(answer) for row in wrap(text)],
             *(list(_reason(reason, answer, detail)) for reason in shown),
             wrap(f"{numbered(len(rest), 'more combo')}: {some(rest, most=4)}", 0, 2) if rest else [],
             wrap_all(also_checked(answer, detail)),
@@ -37,16 +38,34 @@ def bracket_report(answer: Bracket, detail: bool = False) -> str:
 
 def bracket_headline(answer: Bracket) -> str:
     known = f", by its known cards ({len(answer.unknown)} unknown)" if answer.unknown else ""
-    return f"{answer.title}: bracket {answer.bracket} ({answer.name}){known}."
+    return f"{answer.title}: {bracket_named(answer)}{known}."
+
+
+def bracket_named(answer: Bracket) -> str:
+    """A deck that is above the bracket that was asked for is so whatever else it holds."""
+    is_open = answer.undecided and answer.bracket <= (answer.at_most or answer.bracket)
+    return f"{'at least ' if is_open else ''}bracket {answer.bracket} ({answer.name})"
+
+
+def gate_told(answer: Bracket) -> Iterator[str]:
+    """What follows the headline: bans, the gate's verdict, and what is left open."""
+    if answer.banned:
+        yield f"Banned, so it fits no bracket as it stands: {'; '.join(answer.banned)}."
+    if verdict := cuts_told(answer):
+        yield verdict
+    if answer.gate != "failed":
+        yield from answer.undecided
 
 
 def cuts_told(answer: Bracket) -> str:
-    if answer.at_most is None:
+    if answer.gate is None:
         return ""
-    if answer.bracket <= answer.at_most:
+    if answer.gate == "passed":
         return f"It is within bracket {answer.at_most}."
+    if answer.gate == "undecided":
+        return f"Whether it is within bracket {answer.at_most} is undecided."
     if not answer.cuts:
-        return f"It is above bracket {answer.at_most}. {answer.notes[0]}"
+        return f"It is not within bracket {answer.at_most}. {answer.notes[0]}"
     return (
         f"To reach bracket {answer.at_most}, cut {numbered(len(answer.cuts), 'card')}: {'; '.join(answer.cuts)}. "
         f"No fewer would do, though others might. Run again without {'them' if answer.cuts[1:] else 'it'}, "
@@ -82,6 +101,8 @@ def _reason(reason: Reason, answer: Bracket, detail: bool) -> Iterator[str]:
 
 
 def pace(combo: TwoCardCombo) -> str:
+    if UNSTATED in combo.unchecked:
+        return f"{combo.mana_to_cast} mana to cast the pieces, and an unknown amount to start."
     return (
         f"{combo.mana_to_cast} mana to cast the pieces and {combo.mana_to_start} to start: "
         f"about turn {combo.earliest_turn} at the earliest."
@@ -95,10 +116,11 @@ def combo_facts(combo: TwoCardCombo, detail: bool = False) -> Iterator[str]:
 
 
 def also_checked(answer: Bracket, detail: bool = False) -> Iterator[str]:
+    topics = {reason.topic for reason in answer.reasons}
     found = {
         "Game Changers": answer.game_changers,
-        "mass land denial": answer.land_denial,
-        "extra turns": answer.extra_turns,
+        "mass land denial": "land_denial" in topics,
+        "extra turns": "extra_turns" in topics,
         "two-card combos": answer.two_card_combos,
     }
     if clear := [what for what, cards in found.items() if not cards]:
@@ -108,7 +130,7 @@ def also_checked(answer: Bracket, detail: bool = False) -> Iterator[str]:
 
 
 def bracket_limits(answer: Bracket) -> Iterator[str]:
-    yield f"By the wording of {answer.dated}. {_INTENT.get(answer.bracket, '')}".strip()
+    yield f"By the limits as of {answer.dated}. {_INTENT.get(answer.bracket, '')}".strip()
     if answer.bracket < 4:
         yield "No written limit covers combos of three or more cards, so tell the table about any."
     if not answer.catalog:
@@ -121,7 +143,7 @@ def bracket_caveats(answer: Bracket) -> Iterator[str]:
     yield from bracket_limits(answer)
     if answer.catalog:
         yield f"The catalog is the work of {answer.catalog}."
-    if not answer.complete:
+    if not answer.complete and answer.gate in ("passed", "failed"):  # Otherwise the headline has said so.
         yield "The search stopped early, so there may be more combos."
     yield from (note for note in answer.notes if note not in cuts_told(answer))
 

@@ -56,7 +56,8 @@ def _wins(combo: Combo) -> bool:
 def headline(folded: Sequence[Family], analysis: Analysis) -> str:
     name = analysis.title + f", against {series(analysis.against)}" * bool(analysis.against)
     proven = [family.combos for family in folded if family.combos[0].status == "proven"]
-    listed = sum(family.combos[0].status == "catalogued" and not family.combos[0].missing for family in folded)
+    firsts = [family.combos[0] for family in folded]
+    listed = sum(one.status == "catalogued" and not (one.missing or one.unverified) for one in firsts)
     also = f" The catalog lists {listed}{' more' * bool(proven)}." * bool(listed)
     if not proven:
         known = f" among the known cards ({len(analysis.unknown)} unknown)" if analysis.unknown else ""

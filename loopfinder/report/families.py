@@ -56,4 +56,12 @@ def _largest_kin(found: Sequence[Family]) -> tuple[tuple[Role, ...], list[Family
 
 def _ending(combo: Combo) -> object:
     outcome = combo.outcome if combo.outcome in ("win", "knockout", "draw") else None
-    return combo.status, combo.doubts, combo.missing, combo.bound, combo.loop_class == "finite", outcome
+    return (
+        combo.status,
+        combo.doubts,
+        combo.missing,
+        combo.unverified,
+        combo.bound,
+        combo.loop_class == "finite",
+        outcome,
+    )

@@ -1,32 +1,46 @@
-"""A graph as GraphML or DOT."""
+"""A graph as GraphML or DOT, a line at a time, so that writing it takes no more memory than holding it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from xml.sax.saxutils import escape
 
 import networkx as nx
 
 from loopfinder.report.plain import printable
 
-
-def graphml(graph: nx.DiGraph[str]) -> str:
-    graph = graph.copy()
-    for fields in (graph.graph, *graph.nodes.values()):  # XML cannot hold control codes at all.
-        fields.update({key: printable(value) for key, value in fields.items() if isinstance(value, str)})
-    return "\n".join(nx.generate_graphml(graph, named_key_ids=True))
+_TYPES = {str: "string", bool: "boolean", int: "long"}
 
 
-def dot(graph: nx.DiGraph[str]) -> str:
-    return "\n".join([f"digraph {_quoted(graph.name)} {{", *(f"  {row};" for row in _statements(graph)), "}"])
+def graphml(graph: nx.DiGraph[str]) -> Iterator[str]:
+    """networkx's own writer builds the whole document first, which triples the memory."""
+    yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
+    for scope, members in (("graph", [graph.graph]), ("node", graph.nodes.values()), ("edge", graph.edges.values())):
+        for key, kind in {key: type(value) for fields in members for key, value in fields.items()}.items():
+            yield f'  <key id="{key}" for="{scope}" attr.name="{key}" attr.type="{_TYPES[kind]}"/>'
+    yield f'  <graph edgedefault="directed">{_data(graph.graph)}'
+    for node, fields in graph.nodes.items():
+        yield f'    <node id="{node}">{_data(fields)}</node>'
+    for (tail, head), fields in graph.edges.items():
+        yield f'    <edge source="{tail}" target="{head}">{_data(fields)}</edge>'
+    yield "  </graph>\n</graphml>"
 
 
-def _statements(graph: nx.DiGraph[str]) -> Iterator[str]:
+def _data(fields: Mapping[str, object]) -> str:
+    texts = {key: str(value).lower() if isinstance(value, bool) else str(value) for key, value in fields.items()}
+    # XML cannot hold control codes at all.
+    return "".join(f'<data key="{key}">{escape(printable(text))}</data>' for key, text in texts.items())
+
+
+def dot(graph: nx.DiGraph[str]) -> Iterator[str]:
+    yield f"digraph {_quoted(graph.name)} {{"
     for node, fields in graph.nodes.items():
         shaped = fields | {"shape": "box" if fields["kind"] == "transition" else "ellipse"}
-        yield f"{node} [{', '.join(f'{key}={_quoted(value)}' for key, value in shaped.items())}]"
+        yield f"  {node} [{', '.join(f'{key}={_quoted(value)}' for key, value in shaped.items())}];"
     for (tail, head), fields in graph.edges.items():
         count = fields["count"]
-        yield f"{tail} -> {head} [count={count}{f', label={count}' * (count > 1)}]"
+        yield f"  {tail} -> {head} [count={count}{f', label={count}' * (count > 1)}];"
+    yield "}"
 
 
 def _quoted(value: object) -> str:

@@ -48,6 +48,7 @@ def summary(lines: Sequence[Line], with_class: bool = True) -> str:
 def doubts(combo: Combo) -> Iterator[str]:
     yield from (f"Unconfirmed, because of {doubt.card}: “{doubt.text}”" for doubt in combo.doubts)
     yield from (f"Missing: no card was found to fit “{template}”." for template in combo.missing)
+    yield from (f"Not checked: it needs “{template}”, which could not be checked." for template in combo.unverified)
 
 
 def listing(lines: Sequence[Line]) -> str:

@@ -57,7 +57,7 @@ def bracket_markdown(answer: Bracket, detail: bool = False) -> str:
     return paragraphs(
         [
             [_bold(bracket.bracket_headline(answer))],
-            [_text(bracket.cuts_told(answer))],
+            [_text(" ".join(bracket.gate_told(answer)))],
             [*rows, *_items(bracket.also_checked(answer, detail))],
             _small(bracket.bracket_caveats(answer)),
         ]
@@ -89,8 +89,7 @@ def _caveats(analysis: Analysis) -> Iterator[str]:
         yield "The search stopped early, so there may be more."
     if unread := list(dict.fromkeys(item.card for item in analysis.unread)):
         yield f"Some text was not understood: {some(unread, most=2)}."
-    if analysis.unknown:
-        yield f"Unknown names: {some(analysis.unknown, most=3)}."
+    yield from analysis.notes
     yield credit(analysis)
 
 

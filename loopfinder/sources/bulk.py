@@ -24,6 +24,9 @@ class Shape(Enum):
     SPELLBOOK = auto()
 
 
+_PLACES = {Shape.SCRYFALL_ARRAY: "item", Shape.MTGJSON: "data", Shape.SPELLBOOK: "variants.item"}
+
+
 def survey(path: Path) -> tuple[Shape, str | None]:
     """What the file is, and the date that it gives itself, both from its first bytes."""
     import ijson
@@ -39,7 +42,7 @@ def survey(path: Path) -> tuple[Shape, str | None]:
         for prefix, event, value in ijson.parse(io.BytesIO(head), buf_size=64):
             if prefix in ("timestamp", "meta.date") and event == "string":
                 date = value
-            elif (prefix, event) == ("variants", "start_array"):
+            elif prefix in ("variants", "aliases") and event == "start_array":
                 return Shape.SPELLBOOK, date
             elif (prefix, event) == ("data", "start_map"):
                 return Shape.MTGJSON, date
@@ -56,7 +59,13 @@ def records(path: Path, shape: Shape) -> Iterator[Any]:
         if shape is Shape.SCRYFALL_LINES:
             yield from _lines(stream)
         else:
-            yield from _items(stream, shape)
+            yield from _items(stream, _PLACES[shape])
+
+
+def aliases(path: Path) -> Iterator[Any]:
+    """Each of a Commander Spellbook file's aliases, which lead from an old id to a variant."""
+    with unpacked(path) as stream:
+        yield from _items(stream, "aliases.item")
 
 
 def is_gzipped(path: Path) -> bool:
@@ -73,14 +82,14 @@ def _lines(stream: io.BufferedIOBase) -> Iterator[Any]:
             raise InputError(f"line {number} is cut off or is not JSON") from None
 
 
-def _items(stream: io.BufferedIOBase, shape: Shape) -> Iterator[Any]:
+def _items(stream: io.BufferedIOBase, place: str) -> Iterator[Any]:
     import ijson
 
     try:
-        if shape is Shape.MTGJSON:
-            yield from (faces for _, faces in ijson.kvitems(stream, "data", use_float=True))
+        if not place.endswith("item"):  # An object, not an array.
+            yield from (faces for _, faces in ijson.kvitems(stream, place, use_float=True))
         else:
-            yield from ijson.items(stream, "variants.item" if shape is Shape.SPELLBOOK else "item", use_float=True)
+            yield from ijson.items(stream, place, use_float=True)
     except (ijson.JSONError, ValueError):
         raise InputError("the JSON is cut off or damaged") from None
 

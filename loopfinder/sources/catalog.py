@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -42,6 +42,8 @@ class Variant:
     popularity: int | None
     bracket_tag: str | None
     notable: str = ""  # Those of the prerequisites that are not easy to meet.
+    statuses: tuple[str | None, ...] = ()  # Of each of `produces`, where the file has them.
+    is_example: bool = False  # If so, the catalog gives no steps, mana or prerequisites.
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -63,11 +65,16 @@ class Catalog:
         return int(self._index.query("SELECT count(*) FROM variants").fetchone()[0])
 
     def get(self, reference: str) -> Variant | None:
-        """The variant with this id, or at this URL."""
+        """The variant with this id, or at this URL. An id that was replaced leads to its successor."""
         wanted = found[1] if (found := _ID_IN_URL.search(reference)) else reference.strip()
         if not wanted.isascii():
             return None
-        row = self._index.query("SELECT body FROM variants WHERE id = ?", (wanted,)).fetchone()
+        # An alias may lead to another. UNION ends a circle of them.
+        row = self._index.query(
+            """WITH RECURSIVE ids (id) AS (VALUES (?) UNION SELECT variant FROM aliases JOIN ids USING (id))
+               SELECT body FROM ids CROSS JOIN variants USING (id)""",
+            (wanted,),
+        ).fetchone()
         return _decode(row[0]) if row else None
 
     def within(self, names: Iterable[str], missing: int = 0) -> list[Variant]:
@@ -101,6 +108,11 @@ def _fill(connection: sqlite3.Connection, source: Path) -> None:
         connection.executemany("INSERT INTO uses VALUES (?, ?, ?)", ((card, number, len(cards)) for card in cards))
     if not number:
         raise InputError("the file holds no variants")
+    connection.execute("CREATE TABLE aliases (id TEXT PRIMARY KEY, variant TEXT) WITHOUT ROWID")
+    # The alias of a combo that was withdrawn leads nowhere.
+    aliases = (one for one in bulk.aliases(source) if isinstance(one, dict) and one.get("id") and one.get("variant"))
+    rows = ((str(alias["id"]), str(alias["variant"])) for alias in aliases)
+    connection.executemany("INSERT OR IGNORE INTO aliases VALUES (?, ?)", rows)
 
 
 def _encode(record: dict[str, Any]) -> str:
@@ -117,6 +129,8 @@ def _encode(record: dict[str, Any]) -> str:
         None if popularity is None else int(popularity),
         record.get("bracketTag"),
         record.get("notablePrerequisites") or "",
+        [product["feature"].get("status") for product in record.get("produces") or ()],
+        record.get("status") == "E",
     ]
     return json.dumps(fields, separators=(",", ":"))
 
@@ -127,10 +141,10 @@ def _piece(use: dict[str, Any], what: dict[str, Any]) -> list[Any]:
 
 
 def _decode(body: str) -> Variant:
-    variant_id, uses, requires, produces, *rest = json.loads(body)
-    return Variant(
-        variant_id, tuple(Piece(*p) for p in uses), tuple(Piece(*p) for p in requires), tuple(produces), *rest
-    )
+    variant_id, uses, requires, produces, *rest, statuses, is_example = json.loads(body)
+    pieces, templates = tuple(Piece(*p) for p in uses), tuple(Piece(*p) for p in requires)
+    variant = Variant(variant_id, pieces, templates, tuple(produces), *rest)
+    return replace(variant, statuses=tuple(statuses), is_example=is_example)
 
 
-CATALOG = Schema("catalog", 2, _fill)
+CATALOG = Schema("catalog", 3, _fill)

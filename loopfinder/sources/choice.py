@@ -18,6 +18,7 @@ def open_pool(path: str | Path | None = None) -> Pool:
     """The pool in `path` or LOOPFINDER_CARDS, else the kept one, else the starter pool. It never downloads."""
     if chosen := path or os.environ.get("LOOPFINDER_CARDS"):
         return Pool(Index(CARDS, Path(chosen)))
+    CARD_STORE.settle()
     if not os.path.exists(CARD_STORE.path):
         return starter_pool()
     try:
@@ -41,6 +42,7 @@ def open_catalog(path: str | Path | None = None) -> Catalog | None:
     """The catalog in `path` or LOOPFINDER_CATALOG, else the kept one, if there is one. It never downloads."""
     if chosen := path or os.environ.get("LOOPFINDER_CATALOG"):
         return Catalog(Index(CATALOG, Path(chosen)))
+    CATALOG_STORE.settle()
     if not os.path.exists(CATALOG_STORE.path):
         return None
     try:

@@ -1,13 +1,18 @@
 """Fetches a file over HTTP, politely and within bounds."""
 
 import logging
+import socket
+import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import httpx
+from socksio import SOCKSError
 
 from loopfinder.errors import InputError
 from loopfinder.sources.home import is_offline
@@ -28,6 +33,22 @@ class _TransientError(Exception):
     def __init__(self, cause: str, wait: float | None = None) -> None:
         super().__init__(cause)
         self.wait = wait
+
+
+class _Handshake:
+    """Cuts off a SOCKS proxy that does not answer. httpx puts no time limit on that one step."""
+
+    def __call__(self, event: str, details: dict[str, Any]) -> None:
+        if event.endswith("setup_socks5_connection.started"):
+            self._timer = threading.Timer(TIMEOUT.read or 0, self._cut, [details["stream"].get_extra_info("socket")])
+            self._timer.daemon = True
+            self._timer.start()
+        elif "setup_socks5_connection" in event:
+            self._timer.cancel()
+
+    def _cut(self, connection: socket.socket) -> None:
+        with suppress(OSError):
+            connection.shutdown(socket.SHUT_RDWR)
 
 
 def download(url: str, target: Path, progress: Progress | None = None) -> None:
@@ -55,7 +76,10 @@ def _fetch(url: str, target: Path, progress: Progress | None) -> None:
         "Accept-Encoding": "identity",
     }
     try:
-        with httpx.stream("GET", url, headers=headers, timeout=TIMEOUT, follow_redirects=True) as reply:
+        with (
+            _client() as client,
+            client.stream("GET", url, headers=headers, extensions={"trace": _Handshake()}) as reply,
+        ):
             cause = f"the server answered {reply.status_code}"
             if reply.status_code in (408, 429) or reply.is_server_error:
                 raise _TransientError(cause, _wait_asked(reply))
@@ -68,8 +92,22 @@ def _fetch(url: str, target: Path, progress: Progress | None) -> None:
         raise _TransientError("the server stopped answering") from None
     except (httpx.NetworkError, httpx.RemoteProtocolError):
         raise _TransientError("the connection was cut") from None
+    except (httpx.ProxyError, SOCKSError) as error:
+        raise InputError(f"{url}: the proxy failed ({error})") from None
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise InputError(f"{url}: {error}") from None
+
+
+def _client() -> httpx.Client:
+    """A proxy that cannot be used is never bypassed. Its address is not shown, since it may hold a password."""
+    try:
+        return httpx.Client(timeout=TIMEOUT, follow_redirects=True)
+    except (ValueError, httpx.InvalidURL):
+        raise InputError(
+            "the proxy in ALL_PROXY, HTTPS_PROXY or HTTP_PROXY is not an http, https, socks5 or socks5h address"
+        ) from None
+    except OSError as error:
+        raise InputError(f"the certificates in SSL_CERT_FILE or SSL_CERT_DIR cannot be read: {error}") from None
 
 
 def _save(reply: httpx.Response, target: Path, progress: Progress | None) -> None:

@@ -1,4 +1,4 @@
-"""The folder of downloads and indexes, and how to write in it without harming a reader."""
+"""The folders of kept data and indexes, and how to write in them without harming a reader."""
 
 import os
 from collections.abc import Iterator
@@ -7,11 +7,21 @@ from pathlib import Path
 
 
 def home() -> Path:
+    """The folder of what can be fetched or built again."""
     if chosen := os.environ.get("LOOPFINDER_HOME"):
         return Path(chosen).expanduser().absolute()
     import platformdirs
 
     return platformdirs.user_cache_path("loopfinder", appauthor=False)
+
+
+def data_home() -> Path:
+    """The folder of what cannot, which users and systems do not clear."""
+    if os.environ.get("LOOPFINDER_HOME"):
+        return home()
+    import platformdirs
+
+    return platformdirs.user_data_path("loopfinder", appauthor=False)
 
 
 def is_offline() -> bool:

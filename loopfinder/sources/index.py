@@ -52,11 +52,14 @@ class Index:
                 raise InputError(f"{self.source}: {error}") from None
         return self._connections[os.getpid()]
 
-    def build_from(self, draft: Path) -> None:
-        """Index a file that is about to be renamed to `source`, and so learn whether it is any good."""
+    def build_from(self, draft: Path, accept: Callable[[sqlite3.Connection], None]) -> None:
+        """Index a file that is about to be renamed to `source`, and so learn whether it is any good.
+
+        `accept` sees the new index, and may raise to keep the old one.
+        """
         assert self.path is not None
         with locked(self.path):
-            self._write(self.path, draft)
+            self._write(self.path, draft, accept)
 
     def _open(self) -> sqlite3.Connection:
         if self.path is not None:
@@ -80,7 +83,7 @@ class Index:
                 return _read_only(path)
         return None
 
-    def _write(self, path: Path, source: Path) -> None:
+    def _write(self, path: Path, source: Path, accept: Callable[[sqlite3.Connection], None] | None = None) -> None:
         with replacing(path) as draft:
             with closing(sqlite3.connect(draft)) as connection:
                 connection.executescript(
@@ -88,6 +91,8 @@ class Index:
                 )
                 connection.execute("INSERT INTO origin VALUES (?, ?)", (os.fsencode(self.source), self._stamp(source)))
                 self.schema.fill(connection, source)
+                if accept:
+                    accept(connection)
                 connection.commit()
             with draft.open("r+b") as file:
                 checksum = _checksum(file)

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -9,23 +10,25 @@ from pathlib import Path
 from loopfinder.errors import InputError
 from loopfinder.sources import bulk
 from loopfinder.sources.download import Progress, download
-from loopfinder.sources.store import CARD_STORE, CATALOG_STORE, Provenance, parse_date
+from loopfinder.sources.store import CARD_STORE, CATALOG_STORE, Provenance, Store, parse_date
+
+ORACLE_CARDS = "oracle_cards"
 
 
-def update_cards(progress: Progress | None = None, *, only_if_missing: bool = False) -> None:
+def update_cards(progress: Progress | None = None, *, kind: str | None = None, only_if_missing: bool = False) -> None:
+    """`kind` is the type of one of Scryfall's bulk files. The default is the type that was last downloaded."""
     base = os.environ.get("LOOPFINDER_SCRYFALL_URL") or "https://api.scryfall.com"
 
     def fetch(draft: Path) -> Provenance:
-        oracle = _oracle_file(f"{base.rstrip('/')}/bulk-data", draft)
-        download(oracle.origin, draft, progress)
-        return oracle
+        last = CARD_STORE.provenance().kind if CARD_STORE.path.exists() else None
+        listed = _card_file(f"{base.rstrip('/')}/bulk-data", kind or last or ORACLE_CARDS, draft)
+        download(listed.origin, draft, progress)
+        return listed
 
-    with CARD_STORE.changing():
-        if not (only_if_missing and CARD_STORE.path.exists()):  # Another run may have fetched it meanwhile.
-            CARD_STORE.replace(fetch)
+    _update(CARD_STORE, fetch, only_if_missing)
 
 
-def update_catalog(progress: Progress | None = None) -> None:
+def update_catalog(progress: Progress | None = None, *, only_if_missing: bool = False) -> None:
     base = os.environ.get("LOOPFINDER_SPELLBOOK_URL") or "https://json.commanderspellbook.com"
     url = f"{base.rstrip('/')}/variants.json.gz"
 
@@ -36,15 +39,21 @@ def update_catalog(progress: Progress | None = None) -> None:
             _, stated = bulk.survey(draft)
         return Provenance(url, parse_date(stated) or date.today())
 
-    with CATALOG_STORE.changing():
-        CATALOG_STORE.replace(fetch)
+    _update(CATALOG_STORE, fetch, only_if_missing)
 
 
-def _oracle_file(url: str, scratch: Path) -> Provenance:
+def _update(store: Store, fetch: Callable[[Path], Provenance], only_if_missing: bool) -> None:
+    with store.changing():
+        # Another run may have fetched it meanwhile. A damaged file is as good as missing.
+        if not (only_if_missing and store.count()):
+            store.replace(fetch)
+
+
+def _card_file(url: str, kind: str, scratch: Path) -> Provenance:
     download(url, scratch)
     try:
         with bulk.unpacked(scratch) as stream:
-            entry = next(entry for entry in json.load(stream)["data"] if entry["type"] == "oracle_cards")
-        return Provenance(str(entry["jsonl_download_uri"]), parse_date(entry.get("updated_at")) or date.today())
+            entry = next(entry for entry in json.load(stream)["data"] if entry["type"] == kind)
+        return Provenance(str(entry["jsonl_download_uri"]), parse_date(entry.get("updated_at")) or date.today(), kind)
     except (InputError, ValueError, LookupError, TypeError, StopIteration):
-        raise InputError(f"{url}: the reply does not list an Oracle card file") from None
+        raise InputError(f"{url}: the reply does not list an Oracle card file of the type {kind}") from None

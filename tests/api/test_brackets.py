@@ -27,7 +27,7 @@ TURNS = [invented(f"Turn {n}", "Take an extra turn after this one.") for n in ra
 def test_each_limit(cards, number, basis):
     answer = bracket(deck_of(*cards))
     assert [(reason.bracket, reason.basis) for reason in answer.reasons] == [(number, basis)]
-    assert (answer.bracket, answer.dated, answer.cuts) == (number, "2025-10-21", ())
+    assert (answer.bracket, answer.dated, answer.cuts) == (number, "2026-02-09", ())
 
 
 def test_an_idle_loop_is_no_combo_and_its_payoff_is_a_third_card():
@@ -110,3 +110,47 @@ def test_a_loop_of_turns_is_a_chain_at_any_size(tmp_path):
     catalog = catalog_of(tmp_path, variant("1-2-3", *cards, produces=["Infinite turns"]))
     answer = bracket(deck_of(*cards), catalog=catalog, at_most=2)
     assert (answer.bracket, answer.reasons[0].topic, len(answer.cuts)) == (4, "extra_turns", 1)
+
+
+@pytest.mark.parametrize("at_most", [2, 5])
+def test_a_banned_card_fails_the_gate_and_is_cut(at_most):
+    answer = bracket(deck_of(replace(invented("Lotus"), legality="banned")), at_most=at_most, catalog=False)
+    assert (answer.gate, answer.banned, answer.cuts) == ("failed", ("Lotus",), ("Lotus",))
+
+
+def test_a_card_may_be_banned_only_as_a_companion():
+    otter = invented("Lutri, the Spellchaser")
+    assert bracket(deck_of(otter), at_most=2, catalog=False).gate == "passed"
+    answer = bracket(replace(deck_of(), companions=(otter,)), at_most=2, catalog=False)
+    assert (answer.gate, answer.cuts) == ("failed", (otter.name,))
+
+
+def test_a_companion_counts_toward_the_bracket():
+    answer = bracket(replace(deck_of(), companions=(CHANGERS[0],)), at_most=2)
+    assert (answer.bracket, answer.cuts, answer.after_cuts) == (3, ("Changer 0",), 1)
+
+
+@pytest.mark.parametrize(
+    ("feature", "topic"), [("Mass Land Denial", "land_denial"), ("Near-infinite turns", "extra_turns")]
+)
+@pytest.mark.parametrize("cards", [("Sol Ring", "Mind Stone", "Arcane Signet"), ("Sanguine Bond", "Exquisite Blood")])
+def test_what_the_catalog_says_a_combo_produces_counts_even_if_it_is_proven(tmp_path, cards, feature, topic):
+    answer = bracket(deck_of(*cards), catalog=catalog_of(tmp_path, variant("1", *cards, produces=[feature])))
+    assert (answer.bracket, answer.reasons[0].topic) == (4, topic)
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "number"), [("Infinite ETB", "S", 4), ("Infinite fog", "H", 1), ("Win the game", "H", 4)]
+)
+def test_a_features_status_says_whether_it_matters(tmp_path, name, status, number):
+    entry = variant("1", "Sol Ring", "Mind Stone") | {"produces": [{"feature": {"name": name, "status": status}}]}
+    assert bracket(deck_of("Sol Ring", "Mind Stone"), catalog=catalog_of(tmp_path, entry)).bracket == number
+
+
+def test_an_example_of_the_catalog_is_neither_free_nor_finite(tmp_path):
+    unstated = {"status": "E", "description": None, "manaNeeded": None, "notablePrerequisites": None}
+    entry = variant("1", "Sol Ring", "Mind Stone", produces=["Infinite damage"], **unstated)
+    answer = bracket(deck_of("Sol Ring", "Mind Stone"), catalog=catalog_of(tmp_path, entry))
+    (combo,) = answer.two_card_combos
+    assert (answer.bracket, combo.loop_class, combo.early) == (3, "net-positive", False)
+    assert "does not say what mana" in combo.requires[0]

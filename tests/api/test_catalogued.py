@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from small_decks import catalog_file, catalog_of, deck_of, listing, variant
 from starter import printed
 
+from loopfinder import analyze as analyze_deck
 from loopfinder import explain, suggest
 from loopfinder.api import suggestions
 from loopfinder.cli import cli
@@ -36,7 +37,7 @@ def test_proven_combos_get_ids_and_the_rest_are_catalogued(analyze):
     }  # fmt: skip
     assert (combos[None]["cards"], combos[None]["in_catalog"]) == (["Basalt Monolith"], False)
     assert (combos["3--5"]["supplied_by"], combos["3--5"]["missing"]) == (["Kitchen Finks"], [])
-    assert combos["3--6"]["missing"] == ["Haste Enabler"]
+    assert (combos["3--6"]["missing"], combos["3--6"]["unverified"]) == ([], ["Haste Enabler"])
 
 
 def test_the_text_has_credit_and_links_unless_the_catalog_is_turned_off(analyze):
@@ -56,6 +57,11 @@ def test_the_text_has_credit_and_links_unless_the_catalog_is_turned_off(analyze)
         (Piece("", query="mv<=1 (mana={0} or mana={1}) is:permanent -t:creature"), {"Sol Ring"}),
         (Piece("", query='-(t:artifact or o:"gain 2 life")'), {"Gravecrawler"}),
         (Piece("", query="t:creature -otag:unknown"), set()),
+        (Piece("", query="keyword:persist t:creature -m<{0}"), {"Kitchen Finks"}),
+        (Piece("", query="o:/^{T}: Add ({C})+/ produces:c c:c manavalue=1"), {"Sol Ring"}),
+        (Piece("", query="id<=gw power>=3"), {"Kitchen Finks"}),
+        (Piece("", query='c!=b -!"Sol Ring"'), {"Kitchen Finks"}),
+        (Piece("", query='m:{B} o:"~ can\'t block" or otag:unknown'), {"Gravecrawler"}),
     ],
 )
 def test_which_cards_fit_a_template(template, fitting):
@@ -86,3 +92,26 @@ def test_the_library_uses_the_catalog_unless_told_not_to(analyze):
     cards = ["Sol Ring", "Kitchen Finks"]
     assert "3-4" in [combo.spellbook_id for combo in explain(cards).combos]
     assert (explain(cards, catalog=False).combos, explain(cards, catalog=False).catalog) == ((), None)
+
+
+@pytest.mark.parametrize(
+    ("query", "missing"), [(None, False), ("t:creature otag:haste", False), ("t:saga otag:haste", True)]
+)
+def test_a_template_is_missing_only_if_its_search_rules_out_every_card(tmp_path, query, missing):
+    entry = variant("1", "Sol Ring", requires=[{"template": {"name": "Enabler", "scryfallQuery": query}}])
+    (combo,) = analyze_deck(deck_of("Sol Ring"), catalog=catalog_of(tmp_path, entry)).combos
+    assert (bool(combo.missing), bool(combo.unverified)) == (missing, not missing)
+
+
+def test_a_proven_line_fills_a_template_that_cannot_be_checked(tmp_path):
+    catalog = catalog_of(tmp_path, variant("1--2", "Sanguine Bond", templates=["Drain Mirror"]))
+    (combo,) = analyze_deck(deck_of("Sanguine Bond", "Exquisite Blood"), catalog=catalog).combos
+    assert (combo.status, combo.spellbook_id) == ("proven", "1--2")
+
+
+@pytest.mark.parametrize(("others", "status"), [((), "catalogued"), (("Diregraf Ghoul",), "proven")])
+def test_a_suggestion_is_proven_only_if_the_deck_can_play_it(tmp_path, others, status):
+    cards = ("Gravecrawler", "Phyrexian Altar", "Blood Artist")
+    catalog = catalog_of(tmp_path, variant("1", *cards, produces=["Infinite lifeloss"]))
+    (one,) = suggest(deck_of(*cards[:2], *others, commander="Teysa Karlov"), catalog=catalog).suggestions
+    assert (one.card, one.combos[0].status) == ("Blood Artist", status)

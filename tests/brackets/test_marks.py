@@ -18,6 +18,22 @@ from loopfinder.decks import read_deck
         ("Each player sacrifices four lands of their choice.", True),
         ("Nonbasic lands are Mountains.", True),
         ("Players can't untap more than one land during their untap steps.", True),
+        ("Destroy all nonartifact permanents.", True),
+        ("Exile all lands your opponents control.", True),
+        (
+            "Each player chooses from among the permanents they control a land, then sacrifices the rest.",
+            True,
+        ),
+        ("Each player chooses two permanents they control, then sacrifices the rest.", True),
+        ("Each player separates all lands they control into two piles. Destroy all lands in the chosen piles.", True),
+        ("Whenever a land is tapped for mana, return it to its owner's hand.", True),
+        ("Whenever an opponent taps a land for mana, that land doesn't untap during the next untap step.", True),
+        ("Until end of turn, lands tapped for mana produce mana of the chosen color instead of any other color.", True),
+        ("Each player chooses a number of lands they control equal to the fewest, then sacrifices the rest.", False),
+        ("Each player chooses six lands they control. Destroy all other permanents.", False),
+        ("Each player chooses a nonland permanent they control, then sacrifices the rest.", False),
+        ("Destroy all nontoken, nonland permanents.", False),
+        ("Each spell that would cost less than three mana to cast costs three mana to cast.", False),
         ("Each player sacrifices three lands of their choice.", False),
         ("Destroy target land.", False),
         ("Destroy all lands you control.", False),
@@ -62,6 +78,19 @@ def test_what_a_tutor_finds(wanted, found):
 
 def test_a_search_for_lands_is_no_tutor():
     assert not is_tutor(invented("Zq", "Search your library for up to two basic Forest cards, then shuffle."))
+
+
+def test_real_land_denial(full_pool):
+    denying = [
+        "Cataclysm",
+        "Soulscour",
+        "Bend or Break",
+        "Storm Cauldron",
+        "Hall of Gemstone",
+        "Vorinclex, Voice of Hunger",
+    ]
+    others = ["Trinisphere", "Strip Mine", "Magus of the Balance", "Tragic Arrogance"]
+    assert [name for name in denying + others if denies_lands(full_pool.find(name))] == denying
 
 
 def test_no_preconstructed_deck_denies_lands(shared, full_pool):

@@ -1,10 +1,13 @@
 """`loopfinder bracket`, and a 60-card deck in `analyze`."""
 
 import json
+from dataclasses import replace
 
+import pytest
 from click.testing import CliRunner
-from small_decks import listing
+from small_decks import catalog_file, listing, variant
 
+from loopfinder.api import brackets
 from loopfinder.cli import cli
 
 KINNAN = listing("Basalt Monolith", commander="Kinnan, Bonder Prodigy")
@@ -18,7 +21,7 @@ def test_the_gate_fails_above_the_bracket_and_names_the_cut():
     result = run("bracket", "--max", "3")
     text = " ".join(result.stdout.split())
     assert result.exit_code == 1
-    for said in ("bracket 4 (Optimized)", "cut 1 card: Basalt Monolith.", "2025-10-21", "up to 8", "locks may hide"):
+    for said in ("bracket 4 (Optimized)", "cut 1 card: Basalt Monolith.", "2026-02-09", "up to 8", "locks may hide"):
         assert said in text
 
 
@@ -37,3 +40,48 @@ def test_unknown_cards_are_in_the_verdict_and_do_not_pass_the_gate():
     text = listing("Nobody One", "Nobody Two", "Nobody Three")
     assert "by its known cards (3 unknown)" in run("bracket", text=text).stdout
     assert run("bracket", "--max", "3", text=text).exit_code == 2
+
+
+def gate(text, *args):
+    """The exit status at bracket 2, and the answer."""
+    result = run("bracket", "--max", "2", "--format", "json", *args, text=text)
+    return result.exit_code, json.loads(result.stdout)
+
+
+DOUBTS = {
+    "Thassas Oracel (line 6): did you mean Thassa's Oracle?": listing("Demonic Consultation", "Thassas Oracel"),
+    "could be a card: Demonic Consultation (line 5)": listing("Thassa's Oracle // Demonic Consultation").replace(
+        "Thassa's Oracle", "Sol Ring"
+    ),
+}
+
+
+@pytest.mark.parametrize("cause", DOUBTS)
+def test_a_card_that_was_not_read_leaves_the_gate_undecided(cause):
+    status, answer = gate(DOUBTS[cause], "--no-catalog")
+    assert (status, answer["gate"], cause in answer["undecided"][0]) == (2, "undecided", True)
+    assert run("bracket", "--max", "4", text=DOUBTS[cause]).exit_code == 2
+    result = run("bracket", "--no-catalog", text=DOUBTS[cause])
+    assert (result.exit_code, "at least bracket 1" in result.stdout) == (0, True)
+
+
+def test_a_deck_above_the_bracket_fails_whatever_is_unknown():
+    assert gate(KINNAN + "1 Nobody One\n1 Nobody Two\n1 Nobody Three\n1 Nobody Four")[0] == 1
+
+
+def test_a_search_that_stopped_early_leaves_the_gate_undecided(monkeypatch):
+    analyze = brackets.analyze
+    monkeypatch.setattr(brackets, "analyze", lambda *args, **more: replace(analyze(*args, **more), complete=False))
+    status, answer = gate(listing(), "--no-catalog")
+    assert (status, answer["undecided"]) == (2, [brackets.STOPPED_EARLY])
+
+
+def test_the_gate_needs_a_catalog_or_leave_to_do_without(tmp_path, monkeypatch):
+    result = run("bracket", "--max", "2", text=listing())
+    assert result.exit_code == 2
+    assert "data update" in result.stderr and "--no-catalog" in result.stderr
+    assert gate(listing(), "--no-catalog")[0] == 0
+    monkeypatch.setenv("LOOPFINDER_CATALOG", str(catalog_file(tmp_path, variant("1", "A", "B"))))
+    status, answer = gate(listing())
+    assert (status, answer["gate"]) == (0, "passed")
+    assert "at least" not in run("bracket", text=listing()).stdout

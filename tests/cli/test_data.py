@@ -5,6 +5,10 @@ import gzip
 import json
 import os
 import random
+import select
+import shutil
+import socket
+import socketserver
 import subprocess
 import sys
 import threading
@@ -13,6 +17,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import httpx
+import platformdirs
 import pytest
 from click.testing import CliRunner
 
@@ -64,11 +69,13 @@ def server(monkeypatch):
     server.url = f"http://127.0.0.1:{server.server_port}"
     server.requests, server.waits, server.stalled, server.closing = [], [], threading.Event(), threading.Event()
     files = [
+        {"type": "all_cards", "jsonl_download_uri": f"{server.url}/all"},
         {"type": "rulings", "jsonl_download_uri": f"{server.url}/rulings"},
         {"type": "oracle_cards", "updated_at": f"{TODAY}T09:00:00+00:00", "jsonl_download_uri": f"{server.url}/oracle"},
     ]
     server.replies = {
         "/bulk-data": [reply(json.dumps({"data": files}).encode())],
+        "/all": [reply(json.dumps({"name": "New Card", "printed_name": "Neue Karte", "type_line": "Land"}).encode())],
         "/oracle": [reply(card_file("New Card"))],
         "/variants.json.gz": [reply(catalog_file("new"), headers=[("Content-Encoding", "gzip")])],
     }
@@ -262,3 +269,122 @@ def test_stale_data_is_mentioned_and_still_used(tmp_path):
 def test_status_before_any_data():
     text = run("data", "status").stdout
     assert "Source: starter pool" in text and "Catalog: none" in text
+
+
+def test_the_first_run_that_needs_the_catalog_downloads_it(server):
+    assert run("bracket", "-", "--max", "2", "--no-catalog", text="1 Swamp").exit_code == 0
+    assert server.requests == []
+    assert [run("bracket", "-", "--max", "2", text="1 Swamp").exit_code for _ in range(2)] == [0, 0]
+    assert [request.path for request in server.requests] == ["/variants.json.gz"]
+
+
+@pytest.mark.parametrize(("path", "deck"), [("/variants.json.gz", "1 Swamp"), ("/oracle", "1 Swamp\n1 New Card")])
+def test_a_failed_download_does_not_pass_the_gate(server, path, deck):
+    server.replies[path] = [reply(status=404)]
+    assert run("bracket", "-", "--max", "2", text=deck).exit_code == 2
+
+
+def test_a_cut_off_file_is_downloaded_again(server, home):
+    run("data", "update")
+    for path in home.glob("*.gz"):
+        path.write_bytes(path.read_bytes()[:-20])
+    assert (run("bracket", "-", "--max", "2", text="1 New Card").exit_code, in_use()) == (0, NEW)
+
+
+def test_a_pool_with_foreign_names_is_fetched_and_then_kept_up(server):
+    for args in (["--names", "foreign"], []):
+        run("data", "update", "--no-catalog", *args)
+        assert open_pool().get("Neue Karte").name == "New Card"
+
+
+def test_a_small_file_does_not_replace_a_large_one_unasked(tmp_path):
+    for name, size in (("large", 9), ("small", 4)):
+        (tmp_path / name).write_text(json.dumps([{"name": f"Card {n}", "type_line": "Land"} for n in range(size)]))
+    run("data", "import", tmp_path / "large")
+    result = run("data", "import", tmp_path / "small")
+    assert (result.exit_code, "--force" in result.stderr, len(open_pool())) == (2, True, 9)
+    assert (run("data", "import", tmp_path / "small", "--force").exit_code, len(open_pool())) == (0, 4)
+
+
+@pytest.fixture
+def folders(tmp_path, monkeypatch):
+    """The user's cache folder and data folder, with no LOOPFINDER_HOME."""
+    monkeypatch.delenv("LOOPFINDER_HOME")
+    monkeypatch.setattr(platformdirs, "user_cache_path", lambda *args, **more: tmp_path / "cache")
+    monkeypatch.setattr(platformdirs, "user_data_path", lambda *args, **more: tmp_path / "data")
+    return tmp_path / "cache", tmp_path / "data"
+
+
+def test_an_import_outlives_the_cache(folders, old_data):
+    shutil.rmtree(folders[0])
+    assert in_use() == OLD
+
+
+@pytest.mark.parametrize(("origin", "moved"), [("mine.json", True), ("https://example.invalid/cards", False)])
+def test_what_version_1_imported_is_moved_out_of_the_cache(folders, origin, moved):
+    cache, data = folders
+    cache.mkdir()
+    for name, content in (("cards", card_file("Old Card")), ("catalog", catalog_file("old"))):
+        (cache / f"{name}.gz").write_bytes(content)
+        record = {"version": 1, "origin": origin, "date": TODAY, "size": len(content)}
+        (cache / f"{name}.json").write_text(json.dumps(record))
+    assert (in_use(), store.CARD_STORE.provenance().origin) == (OLD, origin)
+    assert [len(list(folder.glob("*.gz"))) for folder in (cache, data)] == ([0, 2] if moved else [2, 0])
+
+
+def test_an_import_that_cannot_be_moved_is_used_where_it_is(folders):
+    folders[0].mkdir()
+    (folders[0] / "cards.gz").write_bytes(card_file("Old Card"))
+    folders[1].touch()
+    assert [card.name for card in open_pool()] == ["Old Card"]
+
+
+def test_an_update_sets_an_import_aside(folders, server, old_data):
+    assert (run("data", "update").exit_code, in_use()) == (0, NEW)
+    assert [card.name for card in open_pool(folders[1] / "cards-replaced.gz")] == ["Old Card"]
+
+
+class Socks(socketserver.BaseRequestHandler):
+    """Leads every connection to the test's own server, unless it is told to answer with something else."""
+
+    def handle(self):
+        self.request.recv(99)
+        if self.server.answer is not None:
+            self.request.sendall(self.server.answer)
+            self.request.recv(99)
+            return
+        self.request.sendall(b"\5\0")
+        self.request.recv(99)
+        self.request.sendall(b"\5\0\0\1" + bytes(6))
+        self.server.tunnels += 1
+        with socket.create_connection(self.server.target) as far:
+            other = {far: self.request, self.request: far}
+            while data := (ready := select.select(list(other), [], [])[0][0]).recv(1 << 16):
+                other[ready].sendall(data)
+
+
+@pytest.fixture
+def proxy(server, monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Socks) as proxy:
+        proxy.daemon_threads, proxy.target, proxy.answer, proxy.tunnels = True, server.server_address, None, 0
+        threading.Thread(target=proxy.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{proxy.server_address[1]}")
+        yield proxy
+        proxy.shutdown()
+
+
+def test_a_socks_proxy_is_used(proxy):
+    assert (run("data", "update").exit_code, in_use(), proxy.tunnels) == (0, NEW, 3)
+
+
+@pytest.mark.parametrize("fault", ["socks4", "babbles", "silent"])
+def test_a_proxy_that_does_not_work_costs_one_line(proxy, server, monkeypatch, fault):
+    if fault == "socks4":
+        monkeypatch.setenv("ALL_PROXY", f"socks4://name:secret@127.0.0.1:{proxy.server_address[1]}")
+    proxy.answer = b"" if fault == "silent" else b"HTTP/1.1 400"
+    monkeypatch.setattr(download, "TIMEOUT", httpx.Timeout(30, read=0.2))
+    result = run("check", "-", "--format", "json", text="1 New Card\n1 Swamp")
+    assert (json.loads(result.stdout)["unknown"], server.requests) == (["New Card"], [])
+    assert "The download failed" in result.stderr and "proxy" in result.stderr and "secret" not in result.stderr

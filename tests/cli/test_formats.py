@@ -123,6 +123,22 @@ def test_the_graph_opens_as_graphml_and_has_the_loop(run):
     assert not nx.is_directed_acyclic_graph(graph)
 
 
+def test_a_graph_of_too_many_cards_is_refused_at_once():
+    cards = "\n".join(f"1 {card.name}" for card in starter_pool())
+    result = CliRunner().invoke(cli, ["graph", "-"], input=cards)
+    assert (result.exit_code, result.stdout, "at most 200 different cards" in result.stderr) == (2, "", True)
+
+
+@pytest.mark.parametrize("command", ["analyze", "bracket", "suggest"])
+@pytest.mark.parametrize("output_format", ["text", "json", "markdown", "html"])
+def test_every_format_keeps_the_notes(command, output_format, tmp_path, monkeypatch):
+    monkeypatch.setenv("LOOPFINDER_CATALOG", str(catalog_file(tmp_path, variant("1", "A", "B"))))
+    text = listing("Sol Rign") + "Sideboard\n1 Mind Stone"
+    shown = " ".join(CliRunner().invoke(cli, [command, "-", "--format", output_format], input=text).stdout.split())
+    assert "Left out (sideboard, 1): Mind Stone." in shown
+    assert "did you mean Sol Ring?" in shown
+
+
 def test_dot_keeps_names_inside_their_quotes(run):
     bare = re.sub(r'"(?:[^"\\\n]|\\.)*"', "S", run("graph", "--format", "dot")).splitlines()
     assert (bare[0], bare[-1]) == ("digraph S {", "}")

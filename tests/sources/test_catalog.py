@@ -66,3 +66,13 @@ def test_an_index_of_an_earlier_version_is_rebuilt(tmp_path, monkeypatch):
         earlier.setattr(choice, "CATALOG", replace(choice.CATALOG, version=1, fill=lambda connection, source: None))
         catalog_of(tmp_path, entry)
     assert open_catalog(tmp_path / "variants").get("ab").notable == "You control seven creatures."
+
+
+def test_an_old_id_leads_to_its_successor(tmp_path):
+    leads = {"old": "new", "older": "old", "gone": None, "round": "round", "new": "other"}
+    aliases = [{"id": old, "variant": new} for old, new in leads.items()]
+    (tmp_path / "variants").write_text(
+        json.dumps({"variants": [variant("other", "B"), variant("new", "A")], "aliases": aliases})
+    )
+    catalog = open_catalog(tmp_path / "variants")
+    assert [(found := catalog.get(old)) and found.id for old in leads] == ["new", "new", None, None, "new"]
