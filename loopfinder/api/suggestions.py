@@ -12,7 +12,7 @@ from loopfinder.api.brackets import grounds_of, small_combos
 from loopfinder.api.catalogued import Entry, catalogued, chosen_catalog, covers, entry_of, identified
 from loopfinder.api.lines import is_idle, lines_of
 from loopfinder.api.questions import MOST_CARDS, analyze
-from loopfinder.api.results import Combo, Outcome, Suggestion, Suggestions
+from loopfinder.api.results import Analysis, Combo, Outcome, Suggestion, Suggestions
 from loopfinder.api.table import check_whole, deck_given
 from loopfinder.api.two_cards import TWO
 from loopfinder.brackets.reasons import lowest_bracket
@@ -31,6 +31,7 @@ LARGEST = 3  # of the loops that they are tried in
 class _Option(NamedTuple):
     card: OracleCard
     combos: Sequence[Combo]  # the best first
+    searched: Analysis | None = None  # the deck with this card, where that was searched by itself
 
 
 def suggest(
@@ -53,8 +54,8 @@ def suggest(
     else:
         options, complete = _from_catalog(deck, pool, listed, limit, effort)
     suggestions = []
-    for card, combos in sorted(options, key=lambda one: (_merit(one.combos[0]), -len(one.combos)))[:limit]:
-        grounds = grounds_of(_with(deck, [card]), (*analysis.combos, *combos))
+    for card, combos, searched in sorted(options, key=lambda one: (_merit(one.combos[0]), -len(one.combos)))[:limit]:
+        grounds = grounds_of(_with(deck, [card]), (*analysis.combos, *combos, *(searched.combos if searched else ())))
         suggestions.append(
             Suggestion(
                 card=card.name,
@@ -106,11 +107,11 @@ def _from_catalog(deck: Deck, pool: Pool, catalog: Catalog, limit: int, effort: 
         # The verdicts are those that `analyze` gives the deck with this card, and so with its real cards as props.
         size = max(_size(entry, leaders) for entry in found[:SHOWN])
         analysis = analyze(
-            _with(deck, [card]), most_cards=min(max(size, TWO), MOST_CARDS), effort=effort, catalog=False
+            _with(deck, [card]), most_cards=min(max(size, TWO), MOST_CARDS), effort=effort, catalog=catalog
         )
         complete &= analysis.complete
         proven = sorted((line for line in lines_of(analysis.combos) if line.status == "proven"), key=_merit)
-        options.append(_Option(card, sorted((_verdict(entry, proven) for entry in found), key=_merit)))
+        options.append(_Option(card, sorted((_verdict(entry, proven) for entry in found), key=_merit), analysis))
     return options, complete
 
 

@@ -43,6 +43,8 @@ def _why_not(line: Combo, size: int, leaders: set[str], copies: dict[str, int]) 
         return f"No card of the deck was found to fit {series([f'“{name}”' for name in line.missing])}."
     if line.unverified:
         return f"It needs {series([f'“{name}”' for name in line.unverified])}, which could not be checked."
+    if is_idle(line) and line.status == "catalogued":
+        return "It was not proven, and the catalog lists no result for it that matters by itself."
     if is_idle(line):
         return f"It wins nothing, and stops when your {line.bound} runs out." if line.bound else "The loop is idle."
     if line.status == "unconfirmed":

@@ -54,5 +54,6 @@ def _bracket(
 ) -> inputs.Answer:
     answer = loopfinder.bracket(read_deck(file, pool, commanders), **options)
     causes = answer.undecided if answer.gate == "undecided" else ()
-    warnings = tuple(f"{file}: the gate is undecided. {cause}" for cause in causes)
+    # A terminal shows the causes in the answer itself.
+    warnings = () if sys.stdout.isatty() else tuple(f"{file}: the gate is undecided. {cause}" for cause in causes)
     return inputs.Answer(output.of("bracket", answer), answer.gate != "failed", warnings, decided=not causes)

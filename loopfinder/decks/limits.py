@@ -7,6 +7,7 @@ LINES = 20_000  # Also the entries of a JSON file and the elements of an XML one
 JSON_VALUES = 1_000_000
 LINE_LENGTH = 50_000
 COLUMNS = 200
+CELLS = 1_000_000
 COPIES = 10_000
 NESTING = 50
 SUGGESTIONS = 100  # Unknown names that get one, since each searches the whole pool.

@@ -101,7 +101,7 @@ def _reason(reason: Reason, answer: Bracket, detail: bool) -> Iterator[str]:
 
 
 def pace(combo: TwoCardCombo) -> str:
-    if UNSTATED in combo.unchecked:
+    if UNSTATED in combo.requires:
         return f"{combo.mana_to_cast} mana to cast the pieces, and an unknown amount to start."
     return (
         f"{combo.mana_to_cast} mana to cast the pieces and {combo.mana_to_start} to start: "

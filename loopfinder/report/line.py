@@ -71,7 +71,8 @@ def play(line: Line, indent: int, in_full: bool = True) -> Iterator[str]:
     if line.setup:
         yield from wrap("Set-up:", indent)
         yield from (row for step in line.setup for row in wrap(f"- {step}", indent + 2, 2))
-    yield from wrap("One pass:" if line.each_pass else "Steps:", indent)
+    if line.steps:
+        yield from wrap("One pass:" if line.each_pass else "Steps:", indent)
     for number, step in enumerate(line.steps, 1):
         yield from wrap(f"{number}. {step}", indent + 2, len(f"{number}. "))
     if in_full and line.each_pass:

@@ -31,7 +31,7 @@ _FLAGS = {
 # Facts about the row's card. A set or a type may well have a card's name.
 _FACT = re.compile(
     r"set|edition|expansion|printing|type|note|comment|text|artist|colou?r|rarity|price|cost|cmc|mana|power|toughness"
-    r"|collector|cardnumber|trade|foil|owned|rating|binder|^(?:mv|id|row|index|rank|deck|deckname)$|keyword|function"
+    r"|collector|cardnumber|trade|foil|owned|rating|binder|^(?:mv|row|index|rank|deck|deckname)$|keyword|function|id$"
 )
 _USUAL_COPIES = 4  # CR 100.2a
 

@@ -64,6 +64,7 @@ def _top(lines: list[str], delimiter: str) -> list[_Row]:
 
 
 def _rows(lines: list[str], delimiter: str) -> list[_Row]:
+    limits.enforce(sum(line.count(delimiter) for line in lines), limits.CELLS, "cells")
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     rows, start = [], 1
     try:
@@ -129,10 +130,12 @@ def _read_sheet(above: list[_Row], header: list[str], body: list[_Row], pool: Po
     for columns in lists:
         _read_list(body, columns, reader)
     known = {columns.name for columns in lists} | {at for at, text in enumerate(header) if is_fact(key_of(text))}
+    seen = {""}
     for line, cells in body:
         for at, text in enumerate(cells):
             # With no header, a single word is likelier to be a set's code or a category.
-            if at not in known and (header or " " in text) and fold(text) and not is_count(text):
+            if at not in known and text not in seen and (header or " " in text) and not is_count(text):
+                seen.add(text)
                 _report(text, line, reader)
         if not any(cell(cells, columns.name) for columns in lists) and not _is_label(" ".join(cells)):
             listing.notes.append(f"Skipped, as it names no card (line {line}): {clip(' '.join(cells), 60)}")
@@ -140,7 +143,7 @@ def _read_sheet(above: list[_Row], header: list[str], body: list[_Row], pool: Po
 
 
 def _report(text: str, line: int, reader: LineReader) -> None:
-    if not _is_label(text) and (card := read_line(text, line, reader.pool).entry.card):
+    if (card := reader.pool.get(without_tally(text))) and not _is_label(text):
         reader.listing.pass_over(text, line, card)
 
 

@@ -15,7 +15,7 @@ from loopfinder.sources.names import fold
 
 _COMMENT = re.compile(r"//+|#+|;|<!--")
 _TITLE = re.compile(r"(?:(?:deck ?)?name|title|deck) ?[:=] ?(\D.*)", re.IGNORECASE)
-_WRAPPING = re.compile(r"^```[a-z]*$|```|\[/deck\]|\[deck(?:=[^\]]*)?\](?=.)|\[deck=[^\]]*\]")  # Fences and BBCode.
+_WRAPPING = re.compile(r"^```[a-z]*$|```|\[/deck\]|\[deck\](?=.)|\[deck=[^\[\]]*\]")  # Fences and BBCode.
 # XMage's layout, ruled lines, Excel's delimiter hint, links, and facts about the deck.
 _NOT_CONTENT = re.compile(
     r"LAYOUT (?:MAIN|SIDEBOARD):|[\W_]*$|sep=.$|https?://\S+$"
