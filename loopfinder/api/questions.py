@@ -51,7 +51,7 @@ def analyze(
     check_whole("the most cards in a combo", most_cards, MOST_CARDS)
     check_whole("the effort", effort, MOST_EFFORT)
     opposing = opposing_cards(against, pool or open_pool()) if against else []
-    deck = deck_given(deck, pool)
+    deck = deck_given(deck, pool).with_companions
     copies = {card.name: count for card, count in deck.cards}
     cards = [compile_card(card) for card, _ in sorted(deck.cards, key=lambda entry: entry[0].name)]
     commanders = [card.name for card in deck.commanders]

@@ -59,7 +59,7 @@ def command(
     """
     if sum(map(bool, (cards, batch, combo))) != 1:
         raise InputError("name some cards, or give one of --batch FILE and --combo ID")
-    catalog = inputs.catalog_unless(no_catalog)
+    catalog = inputs.catalog_unless(no_catalog, needed=bool(combo))
     request = _look_up(combo, catalog) if combo else {"cards": cards}
     requests = _read_batch(batch) if batch else [_Request("", json.dumps(request))]
     names = (name for one in requests for name in _names(one))
