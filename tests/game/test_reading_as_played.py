@@ -287,3 +287,31 @@ def test_if_you_do_is_about_the_way_it_was_cast():
 def test_what_returns_with_no_abilities_does_not_trigger():
     text = "Return target creature card from your graveyard to the battlefield. It's an Orc and has no abilities."
     assert cast(text, graveyard=[card("When this creature enters, you gain 3 life.")]).life[0] == 40
+
+
+def test_each_of_several_creatures_doubles_its_own_counters():
+    one, other = card(), card()
+    text = (
+        "Distribute three +1/+1 counters among one or two target creatures, "
+        "then double the number of +1/+1 counters on each of those creatures."
+    )
+    table = cast(text, one, other, choices=(one, False, 2, other))
+    assert (table.size(one), table.size(other)) == ((5, 5), (3, 3))
+
+
+def test_otherwise_answers_the_nearest_if():
+    text = (
+        "You may exile a creature card from your graveyard. "
+        "If it's an Elf, you gain 3 life. Otherwise, you gain 1 life."
+    )
+    assert cast(text, graveyard=[card()]).life[0] == 41
+    assert cast(text, graveyard=[card()], choices=(False,)).life[0] == 40
+
+
+def test_cards_may_be_cast_from_among_those_exiled():
+    ox = card()
+    text = (
+        "Exile the top two cards of your library. "
+        "Until end of turn, you may cast creature spells from among those cards without paying their mana costs."
+    )
+    assert cast(text, library=[ox]).can(ox)

@@ -54,7 +54,8 @@ def _permit(play: ir.MayPlay, origins: tuple[ir.Zone, ...] | None, manner: dict[
 
 def _cards(what: ir.Filter, lands: bool = False) -> ir.MayPlay:
     require(what.zone in (None, "stack") or what.among)
-    return ir.MayPlay(unzoned(what), ("exile",) if what.among == ir.LINKED else (), lands=lands)
+    origins = _EVERYWHERE if isinstance(what.among, Pronoun) else ()  # wherever those cards now are
+    return ir.MayPlay(unzoned(what), ("exile",) if what.among == ir.LINKED else origins, lands=lands)
 
 
 def _lands(what: ir.Filter) -> ir.MayPlay:

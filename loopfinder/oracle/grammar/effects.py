@@ -44,9 +44,15 @@ def _put(counters: Counters, on: ir.Subject) -> ir.Effects:
     return together(*(replace(one, on=again if i else on) for i, one in enumerate(counters)))
 
 
+def _is_many(what: ir.Subject) -> bool:
+    if isinstance(what, Pronoun):
+        return what == THEM or what.plural
+    return isinstance(what, ir.Target) and what.count != 1
+
+
 def _each(what: ir.Subject, effect: ir.Effect) -> ir.Effects:
     """An effect about EACH, for a subject that may be several objects."""
-    if isinstance(what, ir.Ref | Pronoun) or (isinstance(what, ir.Target) and what.count == 1):
+    if isinstance(what, ir.Ref | Pronoun | ir.Target) and not _is_many(what):
         return (swap(effect, ir.EACH, what),)
     return (ir.ForEach(what, (effect,)),)
 
@@ -58,8 +64,7 @@ def _deals(amount: ir.Amount, to: ir.Subject) -> ir.Effects:
 
 
 def _dealt_by(source: ir.Subject, effects: ir.Effects) -> ir.Effects:
-    many = source == THEM or (isinstance(source, Pronoun) and source.plural) or getattr(source, "count", 1) != 1
-    if many and not holds(source, ir.Choose) and holds(effects, ir.Damage):  # each has a power of its own
+    if _is_many(source) and not holds(source, ir.Choose) and holds(effects, ir.Damage):  # each has a power of its own
         return (ir.ForEach(source, swap(effects, ACTOR, ir.EACH)),)
     several = len(effects) > 1 or holds(effects, ir.Together)
     if isinstance(source, Pronoun) and several:  # the later effects would lose track of it

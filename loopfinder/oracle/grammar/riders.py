@@ -71,12 +71,24 @@ def _more(condition: ir.Condition, sort: type, **fields: ir.Amount) -> Rider:
 def _otherwise(other: ir.Effects) -> Rider:
     def rider(effects: ir.Effects) -> ir.Effects:
         last = effects[-1] if effects else None
+        match last:
+            case ir.If(ir.Did(), (ir.If(condition, _, ()),) as inner, ()) if not holds(condition, ir.Did):
+                if not _says_where(inner[0]):  # it answers the nearer "if"
+                    return (*effects[:-1], ir.If(ir.Did(), rider(inner)))
         require(isinstance(last, ir.If | Provided) and not last.otherwise)
         assert isinstance(last, ir.If | Provided)
         require(isinstance(last, ir.If) or not holds(last, ir.May))  # it may also mean "if you don't"
         return (*effects[:-1], replace(last, otherwise=other))
 
     return rider
+
+
+def _says_where(effect: ir.Effect) -> bool:
+    """Its test is no printed "if", but only the zone that "return this card from your graveyard" names."""
+    match effect:
+        case ir.If(ir.Is(ir.SELF, _), (ir.Move(ir.SELF),)):
+            return True
+    return False
 
 
 def _keeps_types(change: ir.Becomes) -> ir.Becomes:
