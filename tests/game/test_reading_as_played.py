@@ -52,7 +52,7 @@ def test_modes_go_to_different_players():
 
 def test_a_mode_that_is_repeated_has_new_targets():
     text = "Choose two. You may choose the same mode more than once.\n• Target player loses 2 life.\n• Draw a card."
-    assert cast(text, choices=(0, 0, FOE, ME)).life == [38, 38]
+    assert cast(text, choices=(False, 0, 0, FOE, ME)).life == [38, 38]
 
 
 def test_an_option_that_is_declined_is_not_used_up():
@@ -315,3 +315,7 @@ def test_cards_may_be_cast_from_among_those_exiled():
         "Until end of turn, you may cast creature spells from among those cards without paying their mana costs."
     )
     assert cast(text, library=[ox]).can(ox)
+
+
+def test_a_draw_does_not_change_what_it_means():
+    assert cast("Create a 1/1 red Orc creature token and draw a card. The token gains haste.").count("haste") == 1

@@ -122,13 +122,13 @@ def exchange_life(game: Game, context: Context, effect: ir.ExchangeLife) -> bool
 def draw(game: Game, context: Context, effect: ir.Draw) -> bool:
     seats = players(game, context, effect.who, effect)
     counts = [meaning.signed(game, context, effect.count, game.things[seat]) for seat in seats]
-    context.it = ()
+    it, context.it = context.it, ()
     for seat, count in zip(seats, counts, strict=True):
         count = min(count, zones.MOST_OBJECTS)
         if count < 2 or not _draw_together(game, context, seat, count):
             for _ in range(count):
                 draw_one(game, context, seat)
-    context.this_way = len(context.it)
+    context.it, context.this_way = it, len(context.it)  # a later "it" is never a card that was drawn
     return True
 
 

@@ -165,8 +165,8 @@ def pick_modes(game: Game, context: Context, effect: ir.Modal) -> list[ir.Mode]:
         left = [n for n in left if not game.now(context.source).mark(f"used mode {n} {effect.fresh}")]
     read = [n for n in left if not any(isinstance(e, ir.Opaque) for e in effect.modes[n].effects)]
     most = meaning.amount(game, context, effect.most)
-    if effect.repeats:
-        left, read = [*left] * most, read * most
+    if effect.repeats and (len(left) < effect.least or not game.agrees("different modes")):
+        left, read = sorted([*left] * most), sorted(read * most)
     options = read if len(read) >= effect.least else left
     picked = sorted(game.ask("mode", options, min(effect.least, len(left)), most, effect))
     for number in picked if effect.fresh and context.source.id in game.things else ():
