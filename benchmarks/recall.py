@@ -50,7 +50,7 @@ def trace(case: Case, decks: bool) -> Loss:
     commanders = case.get("commanders", [])
     findings = find(pieces_of(cards, commanders), Table())
     whole = [loop for loop in findings.loops if len(loop.pieces) == len(cards)]
-    if any(not loop.replay.doubts for loop in whole):
+    if any(not loop.doubts for loop in whole):
         return Loss(PROVEN) if not decks or proposed(cards, commanders) else Loss("set not proposed", mechanisms(cards))
     if whole:
         return Loss("text unread", tuple(shape(text) for _, text in whole[0].replay.doubts))

@@ -11,21 +11,33 @@ if TYPE_CHECKING:
     from loopfinder.api.cards import read_card
     from loopfinder.api.graphs import resource_graph
     from loopfinder.api.questions import analyze, explain
-    from loopfinder.api.results import Analysis, Bracket, Combo, Payoff, Reading, Shortcut, Suggestions, Unread, WhyNot
+    from loopfinder.api.results import (
+        Analysis,
+        Bracket,
+        Combo,
+        Payoff,
+        Reading,
+        Shortcut,
+        Suggestions,
+        Unread,
+        Verification,
+        WhyNot,
+    )
     from loopfinder.api.suggestions import suggest
+    from loopfinder.api.verification import verify
     from loopfinder.decks import parse_deck, read_deck
     from loopfinder.errors import InputError
     from loopfinder.sources import open_catalog, open_pool
 
 __all__ = [
-    "Analysis", "Bracket", "Combo", "InputError", "Payoff", "Reading", "Shortcut", "Suggestions", "Unread", "WhyNot",
-    "analyze", "bracket", "explain", "open_catalog", "open_pool", "parse_deck", "read_card", "read_deck",
-    "resource_graph", "suggest",
+    "Analysis", "Bracket", "Combo", "InputError", "Payoff", "Reading", "Shortcut", "Suggestions", "Unread",
+    "Verification", "WhyNot", "analyze", "bracket", "explain", "open_catalog", "open_pool", "parse_deck", "read_card",
+    "read_deck", "resource_graph", "suggest", "verify",
 ]  # fmt: skip
 
 _HOMES = (  # the lightest first
     "errors", "sources", "decks", "api.results", "api.cards", "api.questions", "api.brackets", "api.suggestions",
-    "api.graphs",
+    "api.graphs", "api.verification",
 )  # fmt: skip
 
 

@@ -29,7 +29,7 @@ def reworded(name, old, new):
 def whole_loops(cards, commanders=(), rounds=QUICK):
     """The proven loops that need every one of these cards."""
     loops = find(pieces_of(cards, commanders), Table(), rounds).loops
-    return [loop for loop in loops if len(loop.pieces) == len(cards) and not loop.replay.doubts]
+    return [loop for loop in loops if len(loop.pieces) == len(cards) and not loop.doubts]
 
 
 @cache

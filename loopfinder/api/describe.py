@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, get_args
 
 from loopfinder.api.cycles import cycle_of
 from loopfinder.api.finishes import finite_combo
-from loopfinder.api.results import Combo, Line, Payoff, Shortcut, Unread, WhyNot
+from loopfinder.api.playback import evidence
+from loopfinder.api.results import Combo, Line, Outcome, Payoff, Shortcut, Unread, WhyNot
 from loopfinder.game.table import Piece
 from loopfinder.oracle import ir
 from loopfinder.proof.combos import Gathered, Ways, gather
 from loopfinder.proof.find import Loop
 from loopfinder.proof.finite import Ending
-from loopfinder.proof.replay import Replay
-from loopfinder.proof.verdict import Outcome
+from loopfinder.proof.supply import Supply
 from loopfinder.shortcut import requires, steps
 from loopfinder.shortcut.declaration import declare, priority
 from loopfinder.shortcut.ending import each_pass
@@ -26,13 +26,14 @@ _EVENTS = {"cast": "casts", "sacrifice": "sacrifices", "untap": "untaps", "copy"
 
 def combos_of(
     loops: Iterable[Loop],
-    supply: Callable[[Replay], Iterable[str]] = lambda replay: (),
+    supply: Supply | None = None,
     times: int | None = None,
     endings: Iterable[Ending] = (),
+    certificates: bool = False,
 ) -> tuple[Combo, ...]:
     """Wins first, with or without a payoff, and among them those that take the fewest cards."""
-    combos = [_combo(gathered, supply, times) for gathered in gather(loops)]
-    finite = [finite_combo(ending, supply(ending.replay)) for ending in endings]
+    combos = [_combo(gathered, supply, times, certificates) for gathered in gather(loops)]
+    finite = [finite_combo(ending, supply, certificates) for ending in endings]
     combos += [one for one in finite if not any(_covers(loop, one) for loop in combos)]
 
     def order(combo: Combo) -> tuple[object, ...]:
@@ -69,25 +70,25 @@ def _rank(line: Line) -> int:
     return get_args(Outcome).index(line.outcome)
 
 
-def _combo(gathered: Gathered, supply: Callable[[Replay], Iterable[str]], times: int | None) -> Combo:
+def _combo(gathered: Gathered, supply: Supply | None, times: int | None, certificates: bool) -> Combo:
     loop = gathered.core.best
-    payoffs = [Payoff(**_fields(ways, labels, times)) for labels, ways in gathered.payoffs.items()]
+    payoffs = [Payoff(**_fields(ways, labels, times, certificates)) for labels, ways in gathered.payoffs.items()]
     return Combo(
-        **_fields(gathered.core, loop.labels, times),
-        status="unconfirmed" if loop.replay.doubts else "proven",
-        supplied_by=tuple(sorted(supply(loop.replay))),
+        **_fields(gathered.core, loop.labels, times, certificates),
+        status="unconfirmed" if loop.doubts else "proven",
+        supplied_by=tuple(supply.suppliers(loop.replay, loop.proof)) if supply else (),
         payoffs=tuple(sorted(payoffs, key=lambda p: (_rank(p), p.shortcut.iterations or 0, p.cards))),
-        doubts=tuple(Unread(card=card, text=text) for card, text in loop.replay.doubts),
+        doubts=tuple(Unread(card=card, text=text) for card, text in loop.doubts),
     )
 
 
-def _fields(ways: Ways, labels: frozenset[str], times: int | None) -> dict[str, Any]:
+def _fields(ways: Ways, labels: frozenset[str], times: int | None, certificates: bool) -> dict[str, Any]:
     loop = ways.best
-    replay, verdict, declared = loop.replay, loop.verdict, declare(loop, times)
+    replay, verdict, declared = loop.replay, loop.claim, declare(loop, times)
     names = {face.name for piece in loop.pieces for face in piece.card.faces}
     return {
         "cards": names_in(piece for piece in loop.pieces if piece.label in labels),
-        "loop_class": "mandatory" if verdict.mandatory else "net-positive" if ways.results else "optional",
+        "loop_class": verdict.loop_class,
         "outcome": verdict.outcome,
         "wins_by": verdict.wins_by,
         "bound": verdict.bound,
@@ -101,6 +102,7 @@ def _fields(ways: Ways, labels: frozenset[str], times: int | None) -> dict[str, 
         "setup": tuple(familiar(step.text, names) for step in steps.setup_steps(replay)),
         "steps": tuple(familiar(step.text, names) for step in steps.pass_steps(replay)),
         "each_pass": each_pass(replay),
+        **(evidence(loop.proof) if certificates and not loop.doubts else {}),
         "shortcut": Shortcut(
             iterations=verdict.iterations,
             passes=declared.passes,

@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
+from loopfinder.api.playback import evidence
 from loopfinder.api.results import Combo, Shortcut, Unread
 from loopfinder.proof.finite import Ending
+from loopfinder.proof.supply import Supply
 from loopfinder.shortcut import finale, requires, steps
 from loopfinder.shortcut.declaration import priority
 from loopfinder.shortcut.names import familiar
 
 
-def finite_combo(ending: Ending, supplied_by: Iterable[str] = ()) -> Combo:
-    replay = ending.replay
+def finite_combo(ending: Ending, supply: Supply | None, certificates: bool) -> Combo:
+    replay, proof = ending.replay, ending.proof
     names = {face.name for piece in ending.pieces for face in piece.card.faces}
     return Combo(
         cards=tuple(sorted(piece.card.name for piece in ending.pieces)),
-        status="unconfirmed" if replay.doubts else "proven",
+        status="unconfirmed" if proof.doubts else "proven",
         loop_class="finite",
-        outcome="win" if ending.wins else "knockout",
-        wins_by=ending.wins_by,
+        outcome=proof.claim.outcome,
+        wins_by=proof.claim.wins_by,
         bound=None,
         results=(),
         events=(),
@@ -37,6 +37,7 @@ def finite_combo(ending: Ending, supplied_by: Iterable[str] = ()) -> Combo:
             text=finale.declaration(ending),
             priority=familiar(priority(replay), names),
         ),
-        supplied_by=tuple(sorted(supplied_by)),
-        doubts=tuple(Unread(card=card, text=text) for card, text in replay.doubts),
+        supplied_by=tuple(supply.suppliers(replay, proof, ending.run)) if supply else (),
+        **(evidence(proof) if certificates and not proof.doubts else {}),
+        doubts=tuple(Unread(card=card, text=text) for card, text in proof.doubts),
     )

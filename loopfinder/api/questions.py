@@ -19,7 +19,7 @@ from loopfinder.proof.combos import merit
 from loopfinder.proof.deck import DeckSearch
 from loopfinder.proof.find import ROUNDS, find
 from loopfinder.proof.finite import DECK_SET, DECK_SETS, Ending, EndingSearch
-from loopfinder.proof.supply import suppliers
+from loopfinder.proof.supply import Supply
 from loopfinder.search.start import pieces_of
 from loopfinder.shortcut.finale import needless
 from loopfinder.shortcut.hindrance import caveats, hindrance
@@ -40,6 +40,7 @@ def analyze(
     against: Sequence[str] = (),
     most_cards: int = 5,
     effort: int = 1,
+    certificates: bool = False,
     catalog: Catalog | bool = True,
     pool: Pool | None = None,
 ) -> Analysis:
@@ -56,20 +57,22 @@ def analyze(
     cards = [compile_card(card) for card, _ in sorted(deck.cards, key=lambda entry: entry[0].name)]
     commanders = [card.name for card in deck.commanders]
     finite = EndingSearch(table, DECK_SET * effort, DECK_SETS * effort)
-    endings, stopped = _facing(finite.in_deck(cards, copies, commanders, most_cards), opposing)
-    search = DeckSearch(cards, copies, commanders, table, most_cards, effort, moves=DECK_SETS * effort - finite.budget)
+    supply = Supply(cards, copies)
+    endings, stopped = _facing(finite.in_deck(supply, commanders, most_cards), opposing)
+    search = DeckSearch(supply, commanders, table, most_cards, effort, moves=DECK_SETS * effort - finite.budget)
     search.run()
     loops = search.loops
     if opposing:
         loops = survivors(loops, opposing, ROUNDS[:2])
-        loops = [loop for loop in loops if suppliers(loop.replay, cards, copies) is not None]
+        loops = [*filter(None, map(supply.loop, loops))]
+        endings = [*filter(None, (ending.supplied(supply) for ending in endings))]
     notes = [*deck.notes, *(f"Unknown name: {entry}" for entry in deck.unknown), *caveats(opposing)]
     if deck.mostly_unknown:
         notes.insert(0, "Most of this deck's cards are not in the card pool, so this answer says little about it.")
     analysis = Analysis(
         title=deck.title,
         against=tuple(card.name for card in opposing),
-        combos=combos_of(loops, lambda replay: suppliers(replay, cards, copies) or (), endings=endings),
+        combos=combos_of(loops, supply, endings=endings, certificates=certificates),
         why_not=(*hindrances(search.loops, loops, opposing), *stopped) if opposing else (),
         complete=search.complete and finite.complete and not deck.mostly_unknown,
         unread=_unread([*cards, *opposing]),
@@ -88,6 +91,7 @@ def explain(
     opponent_life: Sequence[int] | None = None,
     against: Sequence[str] = (),
     times: int | None = None,
+    certificates: bool = False,
     catalog: Catalog | bool = True,
     pool: Pool | None = None,
 ) -> Analysis:
@@ -104,11 +108,11 @@ def explain(
     pieces = pieces_of([compile_card(card) for card in named], [leader.name for leader in leaders])
     findings = find(pieces, table)
     loops = survivors(findings.loops, opposing, ROUNDS[:3]) if opposing else findings.loops
-    whole = [loop for loop in findings.loops if len(loop.pieces) == len(pieces) and not loop.replay.doubts]
+    whole = [loop for loop in findings.loops if len(loop.pieces) == len(pieces) and not loop.doubts]
     finite = EndingSearch(table)
     found = [] if whole else finite.among(pieces)
     endings, stopped = _facing(found, opposing)
-    if any(len(ending.pieces) == len(pieces) and not ending.replay.doubts for ending in found):
+    if any(len(ending.pieces) == len(pieces) and not ending.proof.doubts for ending in found):
         reasons = stopped
     elif not whole:
         fewer = None if findings.loops else finite.smallest()
@@ -121,7 +125,7 @@ def explain(
     analysis = Analysis(
         title=" + ".join(card.name for card in named),
         against=tuple(card.name for card in opposing),
-        combos=combos_of(loops, times=times, endings=endings),
+        combos=combos_of(loops, times=times, endings=endings, certificates=certificates),
         why_not=tuple(reasons),
         complete=findings.complete and finite.complete,
         unread=_unread([*(piece.card for piece in pieces), *opposing]),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
@@ -32,6 +32,46 @@ class Link:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Seat:
+    seat: int  # 0 is yours
+    life: int
+    library: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Objects:
+    """Some that are alike."""
+
+    name: str
+    zone: str
+    seat: int
+    count: int = 1
+    tapped: bool
+    size: str | None
+    counters: tuple[str, ...]
+    attached_to: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Frame:
+    """One move of a proof, and the table after it."""
+
+    part: str  # "start", "setup" or "pass"
+    move: str
+    cards: tuple[str, ...] = ()
+    ability: str | None = None
+    targets: tuple[str, ...] = ()
+    mana_paid: tuple[str, ...] = ()  # for each mana, the colors that it may be
+    mana_made: tuple[str, ...] = ()
+    tapped: tuple[str, ...] = ()
+    sacrificed: tuple[str, ...] = ()
+    discarded: tuple[str, ...] = ()
+    players: tuple[Seat, ...]
+    objects: tuple[Objects, ...]
+    stack: tuple[str, ...]  # from the top
+
+
+@dataclass(frozen=True, kw_only=True)
 class Line:
     """How some cards are played, and what comes of it."""
 
@@ -55,6 +95,9 @@ class Line:
     in_catalog: bool | None = None  # None without a catalog
     spellbook_id: str | None = None
     spellbook_url: str | None = None
+    # Of a proven line, where certificates were asked for
+    certificate: dict[str, Any] | None = field(default=None, hash=False)
+    playback: tuple[Frame, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -178,6 +221,16 @@ class Reading(Answer):
     text: str
     compiled: str
     unread: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verification(Answer):
+    valid: bool
+    reason: str | None = None  # why it was refused
+    fault: str | None = None  # the same, as one of a fixed set of words
+    cards: tuple[str, ...] = ()
+    claim: dict[str, Any] | None = field(default=None, hash=False)
+    passes_played: int = 0
 
 
 def _named_for_json(fields: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import click
 
 import loopfinder
 from loopfinder.cli import inputs
+from loopfinder.cli.certificates import certificates_option, check_format, with_certificates
 from loopfinder.cli.output import FORMATS, Output
 from loopfinder.cli.table import check_table, table_options
 from loopfinder.decks import Deck, DeckFile, read_deck
@@ -20,6 +21,7 @@ from loopfinder.decks import Deck, DeckFile, read_deck
 @inputs.commander_option
 @inputs.constructed_option
 @table_options
+@certificates_option
 @click.option(
     "--most-cards",
     metavar="N",
@@ -45,6 +47,7 @@ def command(
     \b
     Example: loopfinder analyze examples/teysa.txt
     """
+    check_format(output_format, options["certificates"])
     inputs.check_constructed(constructed, commanders)
     pool = inputs.pool_for_decks(decks, (*commanders, *options["against"]))
     check_table(options, pool, constructed)
@@ -62,4 +65,4 @@ def _analyze(read: partial[Deck], options: dict[str, Any], output: Output, file:
         from loopfinder.api.brackets import bracket_of
 
         return output.of("deck", analysis, judged=bracket_of(deck, analysis))
-    return output.of("deck", analysis)
+    return with_certificates(output.of("deck", analysis), analysis, output.format)

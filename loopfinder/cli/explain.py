@@ -3,27 +3,20 @@
 import json
 import sys
 from functools import partial
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
 import loopfinder
 from loopfinder.cli import inputs
+from loopfinder.cli.certificates import certificates_option, check_format, with_certificates
+from loopfinder.cli.json_lines import JsonLine, json_lines
 from loopfinder.cli.output import FORMATS, Output
 from loopfinder.cli.table import check_table, table_options, whole_number
 from loopfinder.errors import InputError
 from loopfinder.sources import Catalog
 
 _REQUEST_KEYS = ("cards", "commanders", "opponents", "life")
-
-
-class _Request(NamedTuple):
-    where: str
-    line: str  # one JSON object
-
-    def __str__(self) -> str:
-        return self.where
 
 
 @click.command("explain")
@@ -40,6 +33,7 @@ class _Request(NamedTuple):
 @inputs.detail_option
 @inputs.commander_option
 @table_options
+@certificates_option
 @inputs.no_catalog_option
 @inputs.jobs_option
 def command(
@@ -57,12 +51,13 @@ def command(
     \b
     Example: loopfinder explain Gravecrawler "Phyrexian Altar" "Blood Artist"
     """
+    check_format(output_format, options["certificates"])
     if sum(map(bool, (cards, batch, combo))) != 1:
         raise InputError("name some cards, or give one of --batch FILE and --combo ID")
     catalog = inputs.catalog_unless(no_catalog, needed=bool(combo))
     request = _look_up(combo, catalog) if combo else {"cards": cards}
-    requests = _read_batch(batch) if batch else [_Request("", json.dumps(request))]
-    names = (name for one in requests for name in _names(one))
+    requests = json_lines(batch) if batch else [JsonLine("", json.dumps(request))]
+    names = (name for one in requests for key in ("cards", "commanders") for name in one.strings(key))
     pool = inputs.pool_for_names([*options["commanders"], *options["against"], *names])
     check_table(options, pool)
     work = partial(_explain, options | {"catalog": catalog or False}, Output(output_format, pool, detail))
@@ -80,21 +75,8 @@ def _look_up(combo: str, catalog: Catalog | None) -> dict[str, Any]:
     }
 
 
-def _read_batch(path: str) -> list[_Request]:
-    try:
-        text = (sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()).decode("utf-8-sig")
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path}: a batch must be UTF-8 text") from error
-    return [_Request(f"line {number}", line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-
-
-def _parsed(request: _Request) -> dict[str, Any]:
-    try:
-        fields = json.loads(request.line)
-    except (ValueError, RecursionError) as error:
-        raise InputError("not valid JSON") from error
+def _parsed(request: JsonLine) -> dict[str, Any]:
+    fields = request.value
     if not isinstance(fields, dict) or not fields.get("cards"):
         raise InputError('a request is an object with a list of "cards"')
     for key in ("cards", "commanders"):
@@ -104,13 +86,6 @@ def _parsed(request: _Request) -> dict[str, Any]:
     return {key: fields[key] for key in _REQUEST_KEYS if fields.get(key) is not None}
 
 
-def _names(request: _Request) -> list[str]:
-    try:
-        fields = _parsed(request)
-    except InputError:  # Reported when its turn comes.
-        return []
-    return [*fields["cards"], *fields.get("commanders", [])]
-
-
-def _explain(options: dict[str, Any], output: Output, request: _Request) -> str:
-    return output.of("cards", loopfinder.explain(**options | _parsed(request), pool=output.pool))
+def _explain(options: dict[str, Any], output: Output, request: JsonLine) -> str:
+    analysis = loopfinder.explain(**options | _parsed(request), pool=output.pool)
+    return with_certificates(output.of("cards", analysis), analysis, output.format)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from loopfinder.game import counters, damage, dungeons, faces, layers, life, meaning, stack, zones
 from loopfinder.game.effects import objects, players
 from loopfinder.game.state import Game, Test
-from loopfinder.game.things import YOU, Context, Illegal, Thing
+from loopfinder.game.things import YOU, Context, Thing, TooLarge
 from loopfinder.game.triggers import announce, notice_states
 from loopfinder.oracle import ir
 
@@ -35,7 +35,7 @@ def settle(game: Game) -> None:
         stack.put_triggers(game)
         if len(game.stack) == height and not game.triggers and all(e.kind == "target" for e in game.log[logged:]):
             return  # nothing has changed but the stack
-    raise Illegal("there is too much to play out")
+    raise TooLarge("there is too much to play out")
 
 
 def _state_based_actions(game: Game) -> bool:

@@ -164,13 +164,26 @@ def copy(game: Game, original: Thing, new_targets: bool, changes: Sequence[ir.Ch
     return item
 
 
+class TriggerKind(str):
+    """Like triggers of like sources. It reads as the label that they have on the stack."""
+
+    label: str
+    ability: ir.Triggered
+
+    @classmethod
+    def of(cls, trigger: Trigger) -> TriggerKind:
+        kind = cls(f"{trigger.context.source.label}: {trigger.ability.text}")
+        kind.label, kind.ability = trigger.context.source.label, trigger.ability
+        return kind
+
+
 def put_triggers(game: Game) -> None:
     """CR 603.3b: yours go on first, in the order you choose, and then the opponents'."""
     waiting, game.triggers = game.triggers, ()
-    groups: dict[str, list[Trigger]] = {}
+    groups: dict[TriggerKind, list[Trigger]] = {}
     for trigger in waiting:
         if trigger.context.you == YOU:
-            groups.setdefault(f"{trigger.context.source.label}: {trigger.ability.text}", []).append(trigger)
+            groups.setdefault(TriggerKind.of(trigger), []).append(trigger)
     ordered: list[Trigger] = []
     while groups:
         ordered += groups.pop(game.ask_one("first trigger", list(groups)))

@@ -28,13 +28,13 @@ _EVENTS: dict[str, tuple[str, ir.Effect]] = {
 
 
 @lru_cache(maxsize=256)
-def starting_event(name: str) -> ir.Activated:
-    """Raises KeyError if no line may assume such an event."""
-    text, effect = _described(name)
-    return ir.Activated((), (effect,), keyword=name, text=text)
+def starting_event(name: str) -> ir.Activated | None:
+    """Give None if no line may assume such an event."""
+    found = _described(name)
+    return ir.Activated((), (found[1],), keyword=name, text=found[0]) if found else None
 
 
-def _described(name: str) -> tuple[str, ir.Effect]:
+def _described(name: str) -> tuple[str, ir.Effect] | None:
     if re.fullmatch(COUNTER + r"[+-]\d/[+-]\d", name):
         kind = name.removeprefix(COUNTER)
         return f"A creature of yours gets a {kind} counter.", ir.AddCounters(kind, 1, _MINE)
@@ -42,4 +42,4 @@ def _described(name: str) -> tuple[str, ir.Effect]:
         face = basic_land("G") if "land" in found else plain(found)
         noun = face.name.removeprefix("plain ")
         return f"{'An' if noun[0].lower() in 'aeiou' else 'A'} {noun} enters under your control.", ir.Create(face)
-    return _EVENTS[name]
+    return _EVENTS.get(name)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar, dataclass_transform
 
@@ -27,6 +28,13 @@ class YouLose(Illegal):
 
 class TooLarge(Illegal):
     """The rules allow the move, but it is more than is played out."""
+
+
+def playable(times: int, most: int) -> int:
+    """Give a number of times as a plain int. Raises TooLarge where it is more than is played out."""
+    if (times := operator.index(times)) > most:
+        raise TooLarge("there is too much to play out")
+    return times
 
 
 class Traits(NamedTuple):

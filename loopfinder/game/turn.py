@@ -47,9 +47,14 @@ def advance(game: Game) -> None:
                 return
 
 
+def strikes_again(game: Game) -> bool:
+    """Say whether a second combat damage step is to come."""
+    return game.things[YOU].mark(_STRUCK) == 1
+
+
 def _leave_step(game: Game) -> None:
     mana.empty_pool(game, end_of_turn=game.step == "cleanup")
-    if game.things[YOU].mark(_STRUCK) == 1:  # the second combat damage step
+    if strikes_again(game):
         game.touch(game.things[YOU].marked(_STRUCK))
         return
     for thing in [thing for thing in game.things.values() if thing.mark(_STRUCK)]:
@@ -123,8 +128,13 @@ def _combat_damage(game: Game) -> None:
 
 
 def _cleanup(game: Game) -> None:
-    hand = [card for card in game.zone("hand") if card.owner == game.active for _ in range(card.count)]
-    if len(hand) > HAND_SIZE and not layers.rules(game, "no maximum hand size", player := game.things[game.active]):
+    player = game.things.get(game.active)
+    if (
+        player
+        and game.size_of("hand", player.id) > HAND_SIZE
+        and not layers.rules(game, "no maximum hand size", player)
+    ):
+        hand = [card for card in game.zone("hand") if card.owner == player.id for _ in range(card.count)]
         hand.sort(key=lambda card: (card.named, bool(card.face.words)))
         zones.move(game, Context(player), hand[:-HAND_SIZE], "graveyard", zones.Arrival(cause="discard"))
     wounded = {thing.id for thing in game.things.values() if thing.damage and layers.rules(game, "damage stays", thing)}

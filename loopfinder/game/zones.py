@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from loopfinder.game import counters, effects, faces, layers, library, meaning, replacements
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing, context_of, plus
+from loopfinder.game.things import BLANK, YOU, Context, Event, Thing, TooLarge, context_of, plus
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
@@ -116,7 +116,7 @@ class Order(NamedTuple):
 def create(game: Game, orders: Sequence[Order]) -> list[Thing]:
     """Put tokens onto the battlefield at the same moment."""
     if len(game.things) + len(orders) > MOST_OBJECTS:
-        raise Illegal("there are too many tokens to play out")
+        raise TooLarge("there are too many tokens to play out")
     before = layers.index(game)
     entrants = []
     for face, how in orders:

@@ -1,1 +1,1 @@
-"""Replaying a proposed line, strictly. Nothing else may call a combo proven."""
+"""From candidate lines to proofs: trying them, trimming them, and writing certificates for the checker."""

@@ -42,12 +42,13 @@ def survivors(loops: Sequence[Loop], cards: Sequence[ir.Card], rounds: Sequence[
     for loop in sorted(loops, key=lambda loop: len(loop.pieces)):
         if loop.base and loop.base.labels in hopeless:
             continue
-        line = facing(loop.replay.line, cards)
+        line, left = facing(loop.replay.line, cards), None
         if replay := attempt(line):
             replay = replay if trim.yields_as_much(replay, loop.replay) else trim.trim(replay)
             bases = (other for other in found if loop.base and other.labels == loop.base.labels)
-            found.append(Loop(replay, next(bases, None) if len(replay.line.start.pieces) == len(loop.pieces) else None))
-        if not (replay and as_good(found[-1], loop)) and loop.labels not in searched:
+            left = Loop.of(replay, next(bases, None) if len(replay.line.start.pieces) == len(loop.pieces) else None)
+            found += [left] if left else []
+        if not (left and as_good(left, loop)) and loop.labels not in searched:
             searched.add(loop.labels)
             found += find(loop.pieces, line.start.table, rounds, thorough=False).loops
         if not any(other.labels == loop.labels for other in found):
@@ -60,7 +61,7 @@ def as_good(loop: Loop, original: Loop) -> bool:
     return (
         loop.labels <= original.labels
         and (loop.labels == original.labels or bool(original.replay.gains))
-        and _OUTCOMES.index(loop.verdict.outcome) >= _OUTCOMES.index(original.verdict.outcome)
+        and _OUTCOMES.index(loop.claim.outcome) >= _OUTCOMES.index(original.claim.outcome)
         and original.replay.gains.keys() <= loop.replay.gains.keys()
     )
 
@@ -69,7 +70,7 @@ def break_in(loop: Loop, cards: Sequence[ir.Card]) -> Break:
     """Blames one card where one is enough."""
     for card in cards if len(cards) > 1 else ():
         replay = attempt(facing(loop.replay.line, [card]))
-        if not replay or not as_good(Loop(replay), loop):
+        if not (left := replay and Loop.of(replay)) or not as_good(left, loop):
             cards = [card]
             break
     follower = Follower(facing(loop.replay.line, cards))

@@ -9,7 +9,7 @@ from loopfinder.game.ledger import RESULTS
 from loopfinder.proof.find import Loop
 
 _OUTCOMES = ("win", "knockout", "advantage", "draw", "none")
-_SPEEDS = ("now", "next_draw", "combat", None)
+_SPEEDS = ("now", "upkeep", "next_draw", "combat", None)
 
 
 @dataclass
@@ -25,7 +25,7 @@ class Ways:
     @property
     def results(self) -> tuple[str, ...]:
         """All that they can pile up, one way or another."""
-        return tuple(name for name in RESULTS if any(name in loop.replay.gains for loop in self.loops))
+        return tuple(name for name in RESULTS if any(name in loop.claim.results for loop in self.loops))
 
 
 @dataclass
@@ -36,23 +36,23 @@ class Gathered:
 
 def merit(loop: Loop) -> tuple[object, ...]:
     """Smaller is better."""
-    verdict, line = loop.verdict, loop.replay.line
+    verdict, line = loop.claim, loop.replay.line
     size = (len(line.start.props), len(line.loop), len(line.setup))
     ending = (_OUTCOMES.index(verdict.outcome), _SPEEDS.index(verdict.wins_by), bool(verdict.bound))
-    return *ending, -len(loop.replay.gains), *size
+    return *ending, -len(verdict.results), *size
 
 
 def gather(loops: Iterable[Loop]) -> list[Gathered]:
     loops = sorted(loops, key=lambda loop: len(loop.pieces))
-    proven = {loop.labels for loop in loops if not loop.replay.doubts}
+    proven = {loop.labels for loop in loops if not loop.doubts}
     combos: dict[object, Gathered] = {}
     for loop in loops:
-        if loop.replay.doubts and loop.labels in proven:
+        if loop.doubts and loop.labels in proven:
             continue
-        if any(len(labels) > 1 and labels < loop.labels for labels in proven) and loop.verdict.outcome == "none":
+        if any(len(labels) > 1 and labels < loop.labels for labels in proven) and loop.claim.outcome == "none":
             continue  # further cards that only keep busy
         core = loop.core or loop
-        key = (core.labels, bool(core.replay.doubts), core.verdict.outcome == "draw")
+        key = (core.labels, bool(core.doubts), core.claim.outcome == "draw")
         combo = combos.setdefault(key, Gathered())
         if core is loop or not combo.core.loops:
             combo.core.loops.append(core)

@@ -170,4 +170,4 @@ class DeckSearch(Workbench):
 
 
 def _reach(loop: Loop) -> tuple[bool, int, int]:
-    return not loop.replay.doubts, len(loop.pieces), len(loop.replay.gains)
+    return not loop.doubts, len(loop.pieces), len(loop.replay.gains)

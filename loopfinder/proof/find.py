@@ -6,6 +6,9 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from loopfinder.check import loop as checker
+from loopfinder.check.proof import Claim, Doubt, Proof
+from loopfinder.check.refusal import Refusal
 from loopfinder.game.table import Piece, Table
 from loopfinder.game.things import BLANK
 from loopfinder.graph.budget import Budget
@@ -13,8 +16,8 @@ from loopfinder.graph.chains import Chains
 from loopfinder.graph.net import Net
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.proof import trim
+from loopfinder.proof.certify import certify
 from loopfinder.proof.replay import Refused, Replay, attempt, replay_of
-from loopfinder.proof.verdict import Verdict, verdict_of
 from loopfinder.search.circuits import Circuit
 from loopfinder.search.explore import Map
 from loopfinder.search.line import Line
@@ -38,20 +41,41 @@ Unaided = dict[frozenset[str], list["Loop"]]  # what some pieces were found to d
 class Loop:
     """A proven line with no bystanders."""
 
-    replay: Replay
+    replay: Replay  # with plain props, as it is told
+    proof: Proof  # in a deck, with real cards in their place
     base: Loop | None = None  # the loop that it only adds a payoff to, where that is known
+    caveats: tuple[Doubt, ...] = ()  # that come of the deck around it
+    alone: bool = False  # it is known to have no base
 
-    @cached_property
-    def verdict(self) -> Verdict:
-        return verdict_of(self.replay)
+    @classmethod
+    def of(cls, replay: Replay, base: Loop | None = None) -> Loop | None:
+        """Give None if the checker refuses it."""
+        try:
+            return cls(replay, certify(replay), base)
+        except Refusal:
+            return None
+
+    @property
+    def claim(self) -> Claim:
+        return self.proof.claim
+
+    @property
+    def checked(self) -> checker.Loop:
+        """Give the loop as the checker played it."""
+        assert self.proof.loop
+        return self.proof.loop
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        return self.proof.doubts + self.caveats
 
     @cached_property
     def core(self) -> Loop | None:
         """The loop without its payoffs, if it is proven and has any."""
-        if self.replay.doubts or self.base:
-            return None if self.replay.doubts else self.base
+        if self.doubts or self.base or self.alone:
+            return None if self.doubts else self.base
         replay = trim.core_of(self.replay)
-        return None if replay is self.replay else Loop(replay)
+        return None if replay is self.replay else Loop.of(replay)
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
@@ -147,7 +171,7 @@ def _is_as_planned(findings: Findings, plan: Plan) -> bool:
     def does_enough(loop: Loop) -> bool:
         if not loop.replay.gains:
             return not plan.gains
-        return not plan.harms or loop.verdict.wins_by in _WITHOUT_COMBAT
+        return not plan.harms or loop.claim.wins_by in _WITHOUT_COMBAT
 
     return any(does_enough(loop) for loop in findings.loops if len(loop.pieces) == findings.size)
 
@@ -181,8 +205,8 @@ def _search_on(findings: Findings, budget: int, only_wins: bool = False, behind:
 
 
 def _answered(findings: Findings, only_wins: bool = False) -> bool:
-    whole = [loop for loop in findings.loops if len(loop.pieces) == findings.size and not loop.replay.doubts]
-    return any(loop.verdict.wins_by == "now" for loop in whole) if only_wins else bool(whole)
+    whole = [loop for loop in findings.loops if len(loop.pieces) == findings.size and not loop.doubts]
+    return any(loop.claim.wins_by == "now" for loop in whole) if only_wins else bool(whole)
 
 
 def _prove(offered: Iterable[Proposal], findings: Findings) -> None:
@@ -200,20 +224,27 @@ def _prove(offered: Iterable[Proposal], findings: Findings) -> None:
 
 
 def _has_won(findings: Findings) -> bool:
-    return any(len(loop.pieces) == findings.size and loop.verdict.wins_by in _WITHOUT_COMBAT for loop in findings.loops)
+    return any(len(loop.pieces) == findings.size and loop.claim.wins_by in _WITHOUT_COMBAT for loop in findings.loops)
 
 
 def _admit(line: Line, used: frozenset[str], findings: Findings) -> bool:
     """Whether it loops. It is kept if it shows something new."""
     try:
         replay = trim.trim(replay_of(line))
-    except Refused as refusal:
+        for way in filter(None, (replay, trim.thrifty(replay))):
+            if _adds_something(way, findings) and not _is_noise(way) and not _only_starts(way, findings):
+                findings.loops.append(Loop(way, certify(way)))
+    except (Refused, Refusal) as refusal:
         findings.refusals.append((used, str(refusal)))
         return False
-    for way in filter(None, (replay, trim.thrifty(replay))):
-        if _adds_something(way, findings) and not _only_starts(way, findings):
-            findings.loops.append(Loop(way))
     return True
+
+
+def _is_noise(replay: Replay) -> bool:
+    """Nothing piles up, no card changes zones, and some piece is there only as a body, as under a free equip."""
+    if replay.gains or any(event.kind == "move" for event in replay.passes[-1].log):
+        return False
+    return any(trim.is_a_mere_body(replay, piece) for piece in replay.line.start.pieces)
 
 
 def _promise(proposal: Proposal) -> tuple[object, ...]:
@@ -244,7 +275,7 @@ def _known(proposal: Proposal, findings: Findings) -> bool:
 def _adds_something(replay: Replay, findings: Findings) -> bool:
     labels = {piece.label for piece in replay.line.start.pieces}
     for loop in findings.loops:
-        if len(loop.replay.doubts) > len(replay.doubts):
+        if len(loop.doubts) > len(replay.doubts):
             continue
         if (
             loop.labels == labels

@@ -6,18 +6,21 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import combinations
-from typing import Literal
 
+from loopfinder.check.ending import MOST_MANA
+from loopfinder.check.proof import Proof
+from loopfinder.check.refusal import Refusal
 from loopfinder.game import layers, meaning
 from loopfinder.game.table import LARGEST, LIBRARY, Piece, Table
 from loopfinder.game.things import YOU, Context, Thing
 from loopfinder.graph.endings import Stakes, could_end, endings
 from loopfinder.oracle import ir
+from loopfinder.proof.certify import certify_run
 from loopfinder.proof.replay import Pass, Replay
-from loopfinder.proof.supply import suppliers
+from loopfinder.proof.supply import Supply
 from loopfinder.search.finish import Finish
 from loopfinder.search.line import Answer, Line, Stage
-from loopfinder.search.run import MOST_MANA, Run, follow
+from loopfinder.search.run import Run, follow
 from loopfinder.search.start import pieces_of
 
 MOST_CARDS = 3
@@ -32,6 +35,20 @@ class Ending:
     """A replayed line after which some opponents have lost, and you have not."""
 
     run: Run
+    proof: Proof
+
+    @classmethod
+    def of(cls, run: Run) -> Ending | None:
+        """Give None if the checker refuses it."""
+        try:
+            return cls(run, certify_run(run))
+        except Refusal:
+            return None
+
+    def supplied(self, supply: Supply) -> Ending | None:
+        """Give it with a deck's real cards in the place of its props."""
+        proof = supply.run(self.run, self.replay, self.proof)
+        return Ending(self.run, proof) if proof else None
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
@@ -51,15 +68,6 @@ class Ending:
         run = self.run
         line = Line(run.start, run.layout, (), (Stage(run.steps),))
         return Replay(line, run.laid_out, (), (), (Pass(run.laid_out, (run.played,), run.played, {}),))
-
-    @property
-    def wins_by(self) -> Literal["now", "combat", "next_draw", "upkeep"]:
-        log = self.run.log
-        end = max(at for at, event in enumerate(log) if event.kind in ("win game", "lose game"))
-        steps = [event.detail for event in log[:end] if event.kind == "begin"]
-        if "untap" in steps:
-            return "upkeep" if steps[-1] == "upkeep" else "next_draw"
-        return "combat" if any(event.kind == "attack" for event in log) else "now"
 
     @cached_property
     def absent(self) -> list[ir.Filter]:
@@ -92,7 +100,7 @@ class EndingSearch:
 
     def smallest(self) -> Ending | None:
         """Of what has been found and proven, with or without bystanders, what does the most with the fewest cards."""
-        found = [one for one in self.known.values() if one and not one.replay.doubts]
+        found = [one for one in self.known.values() if one and not one.proof.doubts]
         return min(found, key=lambda one: (not one.wins, len(one.pieces)), default=None)
 
     def among(self, pieces: Sequence[Piece]) -> list[Ending]:
@@ -102,10 +110,9 @@ class EndingSearch:
         sizes = dict.fromkeys((*range(2, min(len(pieces), MOST_CARDS) + 1), len(pieces)))
         return self.needing(some for size in sizes if size > 1 for some in combinations(pieces, size))
 
-    def in_deck(
-        self, cards: Sequence[ir.Card], copies: Mapping[str, int], commanders: Sequence[str], most_cards: int
-    ) -> list[Ending]:
+    def in_deck(self, supply: Supply, commanders: Sequence[str], most_cards: int) -> list[Ending]:
         """Those that are proven, and whose props the deck can supply."""
+        cards, copies = supply.cards, supply.copies
         # Three cards cannot each have all the props and all the mana.
         numbers = (*endings(cards, self.stakes, 2), *endings(cards, self.stakes._replace(props=2, x=6), MOST_CARDS))
         sets = [[cards[n] for n in some] for some in dict.fromkeys(numbers)]
@@ -113,8 +120,8 @@ class EndingSearch:
         sets = [some for some in sets if sum(card.name not in commanders for card in some) <= most_cards]
         sets.sort(key=lambda some: (len(some), not any(isinstance(n, ir.Win) for card in some for n in card.nodes)))
         found = self.needing(pieces_of(some, commanders) for some in sets)
-        found = [one for one in found if not one.replay.doubts and _library_allows(one, cards, copies)]
-        return [one for one in found if suppliers(one.replay, cards, copies) is not None]
+        found = [one for one in found if not one.proof.doubts and _library_allows(one, cards, copies)]
+        return [*filter(None, (one.supplied(supply) for one in found))]
 
     def best(self, pieces: Sequence[Piece]) -> Ending | None:
         """The most that these cards do, whether or not it takes all of them."""
@@ -135,7 +142,7 @@ class EndingSearch:
                 self.complete = False
                 break
             if (ending := self.best(pieces)) and not any(self._does_as_much(ending, piece) for piece in pieces):
-                found.append(Ending(_trimmed(ending.run)))
+                found.append(Ending.of(_trimmed(ending.run)) or ending)
         return found
 
     def _does_as_much(self, ending: Ending, without: Piece) -> bool:
@@ -147,11 +154,13 @@ class EndingSearch:
     def _search(self, pieces: Sequence[Piece]) -> Ending | None:
         search, best = Finish(pieces, self.table, self.for_each), None
         for run in search.runs():
-            if best and _merit(Ending(run)) <= _merit(best):
+            if best and not best.proof.doubts and run.beaten <= best.run.beaten:
                 continue
             # The replay takes only the written steps, on a table laid out afresh.
-            if (replayed := follow(run.start, run.layout, run.steps)) and replayed.beaten >= run.beaten:
-                best = Ending(replayed)
+            replayed = follow(run.start, run.layout, run.steps)
+            ending = Ending.of(replayed) if replayed and replayed.beaten >= run.beaten else None
+            if ending and (not best or _merit(ending) > _merit(best)):
+                best = ending
                 if best.wins:
                     break
                 search.budget = min(search.budget, search.work + self.for_each * SHARE_FOR_BETTER)
@@ -161,7 +170,7 @@ class EndingSearch:
 
 
 def _merit(ending: Ending) -> tuple[bool, int]:
-    return not ending.replay.doubts, ending.run.beaten
+    return not ending.proof.doubts, ending.run.beaten
 
 
 def _trimmed(run: Run) -> Run:

@@ -40,7 +40,7 @@ def payoffs_of(bases: Sequence[tuple[Chain, Loop]], deck: Workbench) -> list[Loo
     for number, order in sorted(((n, at) for n, some in enumerate(offers) for at in range(len(some))), key=urgency):
         base, partner = bases[number][1], offers[number][order]
         alone, richer = len(base.pieces) == 1, []
-        lacks_a_win = partner.harms and number not in winners and base.verdict.wins_by != "now"
+        lacks_a_win = partner.harms and number not in winners and base.claim.wins_by != "now"
         kind = partner.cards, "mana" in base.replay.gains
         hopeful = partner.chosen and lacks_a_win and letdowns[kind] < PATIENCE * deck.effort
         worth_a_search = (alone or hopeful) and sinks[number] < MOST_SINKS * (1 + alone)
@@ -75,6 +75,7 @@ def _ride(base: Loop, card: Cards, deck: Workbench) -> list[Loop]:
     meter = base.replay.line.start.meter
     work = meter.work
     richer = with_passenger(base, deck.pieces(card)[0])
+    richer = richer and deck.supply.loop(richer)
     deck.moves += meter.work - work
     return deck.judged([richer] if richer else [])
 
@@ -95,4 +96,4 @@ def with_passenger(base: Loop, piece: Piece) -> Loop | None:
         return None
     if replay.gains.keys() <= base.replay.gains.keys() and trim.is_a_mere_body(replay, piece):
         return None
-    return Loop(replay, base.base or (base if len(base.pieces) > 1 else None))
+    return Loop.of(replay, base.base or (base if len(base.pieces) > 1 else None))

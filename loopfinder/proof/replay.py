@@ -1,4 +1,4 @@
-"""The proof: play the set-up and several passes, and show that the last pass can be played for ever."""
+"""A quick trial of a line: the set-up and a few passes, to see whether it is worth taking to the checker."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
+from loopfinder.check.payment import pays
 from loopfinder.game.ledger import Ledger, ledger_of, stock
 from loopfinder.game.state import Game, Site, Test
 from loopfinder.game.things import BLANK, YOU, Event, Illegal
@@ -15,7 +16,6 @@ from loopfinder.oracle import ir
 from loopfinder.search.follow import Follower, Played
 from loopfinder.search.line import Line
 from loopfinder.search.position import Position, position_of
-from loopfinder.solver.balance import pays
 from loopfinder.solver.horizon import first_to_run_out
 
 PASSES = 3  # that must agree: two show a trend, and the third that it holds
@@ -88,6 +88,19 @@ class Replay:
     def gains(self) -> dict[str, int]:
         """What a pass yields, once the loop is under way."""
         return self.passes[-1].ledger.gains
+
+    @cached_property
+    def settling(self) -> tuple[Pass, ...]:
+        """Give the first passes that are not yet like the rest. They belong to the set-up."""
+        usual = self.passes[-1].actions
+        alike = [
+            one.returns and one.actions == usual and pays(one.ledger.made, one.ledger.paid) for one in self.warm_up
+        ]
+        return self.warm_up[: max((at for at, like in enumerate(alike, 1) if not like), default=0)]
+
+    @property
+    def counted(self) -> tuple[Pass, ...]:
+        return (*self.warm_up, *self.passes)[len(self.settling) :]
 
     def lighten(self) -> None:
         """Let go of what was worked out about the states within its later passes, which are seldom read again."""

@@ -1,124 +1,217 @@
-"""Which of a deck's cards could stand in for a line's props."""
+"""Putting a deck's real cards in the place of a line's props, and proving the line with them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice
 
-from loopfinder.game.actions import is_mana_ability
-from loopfinder.game.layers import cost_value
+from loopfinder.check.proof import Doubt, Proof
+from loopfinder.check.refusal import Refusal
+from loopfinder.game.effects.structure import NoSuchCard
 from loopfinder.game.things import BLANK, YOU
 from loopfinder.oracle import ir
-from loopfinder.oracle import vocabulary as words
-from loopfinder.proof.replay import Replay
+from loopfinder.proof import trim
+from loopfinder.proof.candidates import candidates
+from loopfinder.proof.certify import certify, certify_run
+from loopfinder.proof.drafts import with_own_interests
+from loopfinder.proof.find import Loop
+from loopfinder.proof.replay import Replay, attempt
+from loopfinder.search.line import Line
 from loopfinder.search.props import Prop
+from loopfinder.search.run import Run, follow
+from loopfinder.search.start import Start
+from loopfinder.search.understudy import reworded
+
+MOST_TRIED = 14  # cards for one prop, beyond as many as it takes
+MOST_LISTED = 8  # for one prop, beyond those of the certificate
+MOST_CASTS = 3  # ways to fill every prop that are taken to the checker
+_OUTCOMES = ("none", "draw", "advantage", "knockout", "win")
+
+Cast = dict[Prop, list[Prop]]  # the real cards, or real tokens, that take the place of each prop
 
 
-def suppliers(replay: Replay, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> list[str] | None:
-    """The cards that could, or None if the deck has too few for some prop."""
-    start = replay.line.start
-    pieces = {piece.card.name for piece in start.pieces}
+@dataclass
+class Supply:
+    """One deck."""
+
+    cards: Sequence[ir.Card]  # each once
+    copies: Mapping[str, int]
+    casts: dict[Proof, Cast] = field(default_factory=dict)
+
+    def loop(self, loop: Loop) -> Loop | None:
+        """Give the loop as the deck can play it, or None if the deck cannot."""
+        if loop.proof in self.casts:
+            return loop
+        core = loop.core and self.loop(loop.core)
+        for plain in _single_or_double(loop):
+            if proof := self._proof(_Loop(plain.replay), plain.proof):
+                return Loop(plain.replay, proof, core, self._caveats(proof), alone=not core)
+        return None
+
+    def loop_or_poorer(self, loop: Loop) -> Loop | None:
+        """It may have to do with fewer props."""
+        if self._might_do(loop.replay) and (supplied := self.loop(loop)):
+            return supplied
+        poorer = filter(None, map(Loop.of, filter(self._might_do, trim.poorer(loop.replay))))
+        return next(filter(None, map(self.loop, poorer)), None)
+
+    def run(self, run: Run, replay: Replay, plain: Proof) -> Proof | None:
+        proof = self._proof(_Once(replay, run), plain)
+        return proof if proof and not self._caveats(proof) else None
+
+    def suppliers(self, replay: Replay, proof: Proof, run: Run | None = None) -> list[str]:
+        """Give the cards that were seen to do as well as those of the certificate."""
+        trial, cast = _Once(replay, run) if run else _Loop(replay), self.casts[proof]
+        found = [real for some in cast.values() for real in some]
+        for prop, used in cast.items():
+            others = [real for real in self._candidates(replay, prop) if all(real.card is not r.card for r in found)]
+            casts = ((real, cast | {prop: [real, *used[1:]]}) for real in others[:MOST_TRIED])
+            found += islice((real for real, other in casts if trial.does_as_well(other, proof)), MOST_LISTED)
+        own = {piece.card.name for piece in replay.line.start.pieces}
+        return sorted({real.card.name for real in found if real.card and not (real.token and real.card.name in own)})
+
+    def _might_do(self, replay: Replay) -> bool:
+        return self._cast(replay, lambda prop, real: True) is not None
+
+    def _proof(self, trial: _Loop, plain: Proof) -> Proof | None:
+        """Prefer real cards that leave the verdict as it is with plain ones, so that it is not owed to their text."""
+        if not _to_supply(trial.replay.line.start):
+            self.casts[plain] = {}
+            return plain
+        seen: dict[tuple[int, int], bool] = {}
+        passed_over: set[int] = set()
+
+        def works(prop: Prop, real: Prop) -> bool:
+            key = (id(prop), id(real.face))
+            if key not in seen and sum(known[0] == key[0] for known in seen) < prop.count + MOST_TRIED:
+                seen[key] = trial.works({prop: [real]})
+            return seen.get(key, False) and id(real.face) not in passed_over
+
+        proofs = []
+        for number in range(MOST_CASTS):
+            if (cast := self._cast(trial.replay, works if number else lambda prop, real: True)) is None:
+                break
+            if (proof := trial.proof(cast)) and len(proof.doubts) <= len(plain.doubts):
+                self.casts[proof] = cast
+                proofs.append(proof)
+                if _verdict(proof) == _verdict(plain):
+                    return proof
+            if proof or number:
+                passed_over |= {id(some[0].face) for some in cast.values()}
+        # Where a supplier's own text would make more of the loop, it is a payoff, and is found as one.
+        return max(proofs, key=lambda proof: (_verdict(proof) <= _verdict(plain), _verdict(proof)), default=None)
+
+    def _cast(self, replay: Replay, works: Callable[[Prop, Prop], bool]) -> Cast | None:
+        """A card stands in for only one prop, and a deck has only so many copies."""
+        spare = Counter(self.copies) - Counter(piece.card.name for piece in replay.line.start.pieces)
+        offers = {prop: self._candidates(replay, prop) for prop in _to_supply(replay.line.start)}
+        cast: Cast = {}
+        for prop in sorted(offers, key=lambda prop: len(offers[prop])):
+            some = cast[prop] = []
+            for real in offers[prop]:
+                assert real.card
+                room = prop.count - len(some)
+                if (count := room if real.token else min(room, spare[real.card.name])) and works(prop, real):
+                    spare[real.card.name] -= count * (not real.token)
+                    some += [real] * count
+            if len(some) < prop.count:
+                return None
+        return cast
+
+    def _candidates(self, replay: Replay, prop: Prop) -> list[Prop]:
+        spare = Counter(self.copies) - Counter(piece.card.name for piece in replay.line.start.pieces)
+        found = candidates(prop, self.cards, spare, replay)
+        return [
+            replace(real, count=spare[real.card.name]) if real.card and _is_library(prop) else real for real in found
+        ]
+
+    def _caveats(self, proof: Proof) -> tuple[Doubt, ...]:
+        """A line cannot count on never turning up a kind of card that this deck holds."""
+        own = {piece.card for piece in proof.certificate.start.pieces}
+        library = [card.faces[0].words for card in self.cards if card.name not in own]
+        facts = [fact for fact in proof.claim.facts if isinstance(fact, NoSuchCard)]
+        broken = [fact for fact in facts if any(fact.kinds <= words for words in library)]
+        return tuple((fact.card, "What it does depends on the order of a shuffled library.") for fact in broken)
+
+
+def _single_or_double(loop: Loop) -> Iterator[Loop]:
+    """Two like props may change places in a pass. Two different cards are back in theirs only after another."""
+    yield loop
+    line, log = loop.replay.line, loop.replay.passes[-1].log
+    moved = {event.what.id for event in log if event.kind == "move" and event.what and event.what.kind == "card"}
+    moved = {id for id in moved if (thing := loop.replay.passes[-1].before.things.get(id)) and not thing.named}
+    if len(moved) > 1 and (double := attempt(replace(line, stages=line.stages * 2))):
+        yield from filter(None, [Loop.of(double)])
+
+
+def _to_supply(start: Start) -> list[Prop]:
     props = [prop for prop in start.props if prop.seat == YOU and prop.face is not BLANK]
-    props += [Prop(start.library_face, 1, "library")] if start.library_face is not BLANK else []
-    found: list[str] = []
-    claims: list[tuple[set[str], int]] = []  # some cards, and how many of them a prop takes
-    for prop in props:
-        cards = [card.name for card in deck if card.name not in pieces and _can_be(prop, card.faces[0], replay)]
-        makers = [card.name for card in deck if _makes(prop, card, replay)]
-        claims += [] if makers else [({*cards}, prop.count)]
-        found += [name for name in cards + makers if name not in pieces]
-    for some, _ in claims:  # a card stands in for only one
-        if sum(copies[name] for name in some) < sum(count for others, count in claims if others <= some):
-            return None
-    return list(dict.fromkeys(found))
+    return props if start.library_face is BLANK else [*props, Prop(start.library_face, 1, "library")]
 
 
-def within_supply(props: Sequence[Prop], deck: Sequence[ir.Card], copies: Mapping[str, int]) -> Iterator[Prop]:
-    """No more mana sources than the deck could have, so that a search does not settle for a line that needs more."""
-    for prop in props:
-        if not prop.is_rock_or_dork:
-            yield prop
-            continue
-        kinds = prop.face.words & words.CARD_TYPES
-        kinds = kinds if kinds == {"creature"} else words.PERMANENT_TYPES - {"land"}
-        sources = sum(
-            copies[card.name] if face is card.faces[0] else prop.count  # a token can be made again
-            for card in deck
-            for face in (card.faces[0], *_tokens(card))
-            if face.words & kinds and _colors(face)
-        )
-        yield from [replace(prop, count=min(prop.count, sources))] * bool(sources)
+def _is_library(prop: Prop) -> bool:
+    return prop.zone == "library"
 
 
-@ir.per_node
-def _tokens(card: ir.Card) -> list[ir.Face]:
-    return [node for face in card.faces for node in face.nodes[1:] if isinstance(node, ir.Face)]
+def _verdict(proof: Proof) -> tuple[int, set[str]]:
+    return _OUTCOMES.index(proof.claim.outcome), set(proof.claim.results)
 
 
-def _makes(prop: Prop, card: ir.Card, replay: Replay) -> bool:
-    if prop.zone != "battlefield" or not (tokens := _tokens(card)) or _does(replay, prop, "cast"):
-        return False
-    stays = prop.token or not any(
-        e.what and e.what.face is prop.face for e in replay.passes[-1].log if e.kind == "move"
+def _with_cast(line: Line, cast: Cast) -> Line:
+    """Where a cast has fewer cards than a prop takes, the rest stay plain."""
+    props = [real for prop in line.start.props for real in _in_place_of(prop, cast.get(prop, []))]
+    library = next((some[0] for prop, some in cast.items() if _is_library(prop)), None)
+    renamed = {prop.face.name: some[0].face.name for prop, some in cast.items() if not prop.token}
+    words = {form.format(old): form.format(new) for old, new in renamed.items() for form in ("{} token", "copy of {}")}
+    return replace(
+        reworded(line, words), start=with_own_interests(replace(line.start, props=tuple(props), library=library))
     )
-    return stays and any(_can_be(prop, token, replay, token=True) for token in tokens)
 
 
-def _does(replay: Replay, prop: Prop, kind: str) -> bool:
-    return any(event.kind == kind and event.what and event.what.face is prop.face for event in replay.passes[-1].log)
+def _in_place_of(prop: Prop, reals: list[Prop]) -> Iterator[Prop]:
+    for real in {id(real): real for real in reals}.values():
+        yield replace(real, count=sum(other is real for other in reals))
+    if len(reals) < prop.count:
+        yield replace(prop, count=prop.count - len(reals))
 
 
-def _pays_colors(replay: Replay) -> bool:
-    return any(len(pip.colors) == 1 for pip in replay.passes[-1].ledger.paid)
+@dataclass
+class _Loop:
+    """Tries a loop with real cards."""
 
+    replay: Replay
 
-def _exceeds(prop: Prop, face: ir.Face) -> bool:
-    limits = (cost_value(face.cost or ()), prop.dearest), (max(face.power or 0, face.toughness or 0), prop.largest)
-    return any(most is not None and number > most for number, most in limits)
+    def works(self, cast: Cast) -> bool:
+        other = attempt(_with_cast(self.replay.line, cast))
+        understood = other is not None and len(other.doubts) <= len(self.replay.doubts)
+        return other is not None and understood and self.replay.gains.keys() <= other.gains.keys()
 
+    def proof(self, cast: Cast) -> Proof | None:
+        with suppress(Refusal):
+            return certify(self.replay, _with_cast(self.replay.line, cast))
+        return None
 
-def _costs_the_same(prop: Prop, face: ir.Face, replay: Replay) -> bool:
-    """Its colors matter only where a pass pays mana."""
-    if face.cost is None or (price := cost_value(face.cost)) != cost_value(prop.face.cost or ()):
-        return False
-    return not price or face.cost == prop.face.cost or not replay.passes[-1].ledger.paid
-
-
-def _can_be(prop: Prop, face: ir.Face, replay: Replay, token: bool = False) -> bool:
-    asked = replay.line.start.interests.words
-    found = face.words | (words.CREATURE_TYPES if ir.Keyword("changeling") in face.abilities else frozenset())
-    needed = prop.face.words & (asked | words.CARD_TYPES)
-    if colors := prop.face.words & words.COLORS:  # it is there for its color, whatever its type
-        needed = prop.face.words & asked
-        paid = {words.COLOR_OF.get(letter) for letter in replay.line.start.interests.colors}
-        exact = colors & paid if prop.face.cost != ("0",) or _pays_colors(replay) else frozenset()
-        if not found & (exact or words.COLORS) or not found & words.PERMANENT_TYPES:
+    def does_as_well(self, cast: Cast, like: Proof) -> bool:
+        if not (proof := self.proof(cast)) or len(proof.doubts) > len(like.doubts):
             return False
-    if prop.makes_mana and "land" not in prop.face.words and not needed & asked:  # any nonland mana source will do
-        if "land" in found:
-            return False
-        needed = frozenset()
-    if not needed <= found or (prop.token and "token" in asked and not token):
-        return False
-    if (face.power or 0) < (prop.face.power or 0) > 1 or _exceeds(prop, face):
-        return False
-    if _does(replay, prop, "cast") and not _costs_the_same(prop, face, replay):
-        return False
-    if not prop.makes_mana or prop.zone != "battlefield":
-        return True
-    return bool(_colors(face) & _colors(prop.face) if _pays_colors(replay) else _colors(face))
+        return _verdict(proof)[0] >= _verdict(like)[0] and _verdict(proof)[1] >= _verdict(like)[1]
 
 
-@ir.per_node
-def _colors(face: ir.Face) -> set[str]:
-    """The mana that it can tap for, again and again."""
-    abilities = [a for a in face.abilities if isinstance(a, ir.Activated) and a.symbol == "T" and not a.cost]
-    adds = [
-        node
-        for a in abilities
-        if is_mana_ability(a)
-        for node in a.nodes
-        if isinstance(node, ir.AddMana | ir.AddManaLike)
-    ]
-    letters = "".join("".join(add.mana) if isinstance(add, ir.AddMana) else "WUBRG" for add in adds)
-    return set(letters) | {letter for kind, letter in words.MANA_OF.items() if kind in face.words}
+@dataclass
+class _Once(_Loop):
+    """Tries a win without a loop."""
+
+    run: Run
+
+    def works(self, cast: Cast) -> bool:
+        return self.proof(cast) is not None
+
+    def proof(self, cast: Cast) -> Proof | None:
+        line = _with_cast(self.replay.line, cast)
+        if (run := follow(line.start, line.layout, line.loop)) and run.beaten:
+            with suppress(Refusal):
+                return certify_run(run)
+        return None

@@ -10,7 +10,7 @@ from loopfinder.game.table import Piece
 from loopfinder.game.things import BLANK
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
-from loopfinder.proof.attack import attack_after
+from loopfinder.proof.attack import could_attack
 from loopfinder.proof.leeway import with_leeway
 from loopfinder.proof.replay import Replay, attempt, confirmed, sketch
 from loopfinder.search.follow import Played
@@ -141,7 +141,7 @@ def yields_as_much(one: Replay, other: Replay) -> bool:
     life = [min(0, replay.passes[-1].ledger.net.get("life", 0)) for replay in (one, other)]
     if life[0] < life[1] or any(one.gains.get(name, 0) < gain for name, gain in other.gains.items()):
         return False
-    return attack_after(other) is None or attack_after(one) is not None  # haste adds no count, but wins
+    return not could_attack(other) or could_attack(one)  # haste adds no count, but wins
 
 
 def is_a_mere_body(replay: Replay, piece: Piece) -> bool:

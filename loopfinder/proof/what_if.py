@@ -44,7 +44,7 @@ def _loops_as(changed: Piece, piece: Piece, pieces: Sequence[Piece], table: Tabl
     if changed is piece:
         return False
     loops = find([changed if other is piece else other for other in pieces], table, ROUNDS, thorough=False).loops
-    return any(len(loop.pieces) == len(pieces) and not loop.replay.doubts for loop in loops)
+    return any(len(loop.pieces) == len(pieces) and not loop.doubts for loop in loops)
 
 
 def _reworded(piece: Piece, change: Callable[[ir.Node], ir.Node]) -> Piece:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import itertools
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -14,10 +14,9 @@ from loopfinder.graph.net import Chain, Net
 from loopfinder.graph.partners import Partners
 from loopfinder.graph.sizing import net_within
 from loopfinder.oracle import ir
-from loopfinder.proof import trim
-from loopfinder.proof.course import GROWING_EXAMPLE, grows
+from loopfinder.proof.candidates import within_supply
 from loopfinder.proof.find import Findings, Loop, Unaided, follow_plan
-from loopfinder.proof.supply import suppliers, within_supply
+from loopfinder.proof.supply import Supply
 from loopfinder.search.line import Line
 from loopfinder.search.plan import Plan
 from loopfinder.search.start import pieces_of
@@ -30,8 +29,7 @@ PREPARING, DESCRIBING = 6, 8  # moves that take as long as it does to set a sear
 
 @dataclass
 class Workbench:
-    cards: Sequence[ir.Card]  # each once
-    copies: dict[str, int]
+    supply: Supply
     commanders: Sequence[str]
     table: Table
     most_cards: int = USUAL_MOST_CARDS  # in one loop, besides commanders
@@ -41,6 +39,10 @@ class Workbench:
     tried: set[Cards] = field(default_factory=set)
     lines: dict[Cards, Line] = field(default_factory=dict)  # that searches have proven
     unaided: Unaided = field(default_factory=dict)
+
+    @property
+    def cards(self) -> Sequence[ir.Card]:
+        return self.supply.cards
 
     @cached_property
     def net(self) -> Net:
@@ -72,13 +74,13 @@ class Workbench:
         rounds = [*rounds[:-1], rounds[-1] * self.effort]
         labels = frozenset(piece.label for piece in self.pieces(newcomers))
         pieces = self.pieces(chain.cards)
-        spare = {**self.copies, **{piece.card.name: 0 for piece in pieces}}
+        spare = Counter(self.supply.copies) - Counter(piece.card.name for piece in pieces)
         supply = partial(within_supply, deck=self.cards, copies=spare)
         models = self._models(chain.cards)
         findings = follow_plan(pieces, self.table, Plan.of(chain), rounds, labels, supply, models, self.unaided)
-        supplied = [*filter(None, map(self._as_supplied, findings.loops))]
+        supplied = [*filter(None, map(self.supply.loop_or_poorer, findings.loops))]
         self.moves += PREPARING + findings.work
-        self.lines |= {self.cards_of(loop): loop.replay.line for loop in supplied if not loop.replay.doubts}
+        self.lines |= {self.cards_of(loop): loop.replay.line for loop in supplied if not loop.doubts}
         return findings, self.judged(supplied)
 
     def _models(self, cards: Cards) -> list[Line]:
@@ -87,23 +89,14 @@ class Workbench:
         size = cards.bit_count()
         return [line for line in alike if len(line.start.pieces) == size > SMALL][:MOST_MODELS]
 
-    def _as_supplied(self, loop: Loop) -> Loop | None:
-        """It may have to do with fewer props."""
-        for replay in itertools.chain([loop.replay], trim.poorer(loop.replay)):
-            if suppliers(replay, self.cards, self.copies) is not None:
-                return loop if replay is loop.replay else Loop(replay)
-        return None
-
     def judged(self, loops: list[Loop]) -> list[Loop]:
-        """Work out the core and the end of each now, so that the budget covers it."""
+        """Work out the core of each now, so that the budget covers it."""
         for loop in loops:
             meter = loop.replay.line.start.meter
             before = meter.work
-            courses = [one.verdict.course for one in (loop, loop.core) if one]
+            course = (loop.core or loop).checked.course
             # Short of a win, a declaration plays the loop out again to say where it stops.
-            self.moves += DESCRIBING * (2 if courses[0] and courses[0].end != "won" else 1) + meter.work - before
-            if not courses[0] and grows(loop.replay):
-                self.moves += GROWING_EXAMPLE * len(loop.replay.passes[-1].played)
+            self.moves += DESCRIBING * (2 if course and course.end != "won" else 1) + meter.work - before
             loop.replay.lighten()
         return loops
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from loopfinder.check.ending import MOST_MANA
 from loopfinder.game import layers, library, moves
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.interests import Interests
@@ -24,7 +25,7 @@ from loopfinder.search.answers import answers, look
 from loopfinder.search.line import Answer, Step, top_of, written
 from loopfinder.search.position import position_of
 from loopfinder.search.props import Prop, Use
-from loopfinder.search.run import MOST_MANA, RealStart, Run
+from loopfinder.search.run import RealStart, Run
 from loopfinder.search.start import Start
 
 A_DRAW = starting_event("draw")  # the one event that a line may assume
@@ -118,7 +119,7 @@ class Finish:
         """Those in which someone has lost, until the budget is spent."""
         while self._queue and self.work < self.budget:
             cost, _, last, move, numbers = heapq.heappop(self._queue)
-            guess = _Guess(numbers, MOST_MANA - (last.mana if isinstance(last, Run) else 0), self._fights)
+            guess = _Guess(numbers, MOST_MANA - (last.allowance.mana if isinstance(last, Run) else 0), self._fights)
             try:
                 run = _made(last, move, guess)
             except Illegal:
@@ -137,7 +138,7 @@ class Finish:
         counted = (t for t in game.things.values() if t.kind == "player" or t.face is BLANK or t.x)
         numbers = tuple((t.life, t.counters, t.count, t.x) for t in counted)  # which a position leaves out
         plays = frozenset(Counter((s.subject[:1], s.name, s.kind) for s in run.steps if s.name or s.event).items())
-        spent = (run.mana, run.combat_damage, run.late, game.doubts)
+        spent = (run.allowance.mana, run.allowance.combat_damage, run.late, game.doubts)
         key = (run.start, position_of(game).key, game.active, numbers, plays, spent)
         new = key not in self._seen
         self._seen.add(key)

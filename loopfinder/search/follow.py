@@ -8,6 +8,7 @@ from operator import ne
 from typing import Any, NamedTuple
 
 from loopfinder.game import moves
+from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.moves import Move
 from loopfinder.game.state import Game, Question
 from loopfinder.game.things import Illegal, Thing
@@ -118,7 +119,7 @@ class Follower:
             for played in self._catch_up(game, step or ahead or self.line.loop[0]):
                 game = played.after
                 yield played
-            for played in self._take(game, step) if step and not game.over else ():
+            for played in self.take(game, step) if step and not game.over else ():
                 game = played.after
                 yield played
 
@@ -147,12 +148,15 @@ class Follower:
     def _try(self, game: Game, move: Move, given: Sequence[Answer], declines: bool = False) -> Played:
         script = Script(given, self.known, declines, self.line.passengers)
         self.start.meter.work += FOLLOWING
-        after = make(self.start, game, move, script)
+        after = self.make(game, move, script)
         if move.kind == "resolve":
             return Played(move, after, script.free)
         return Played(move, after, True, game.things[game.stack[-1]] if game.stack else None)
 
-    def _take(self, game: Game, step: Step) -> Iterator[Played]:
+    def make(self, game: Game, move: Move, script: Script) -> Game:
+        return make(self.start, game, move, script)
+
+    def take(self, game: Game, step: Step) -> Iterator[Played]:
         if step.kind == "resolve":
             if top_of(game) == step.top:
                 yield self._resolve(game, step)
@@ -179,7 +183,16 @@ def move_for(game: Game, step: Step) -> Move | None:
     things = [thing for thing in game.things.values() if thing.label == label and thing.zone == zone]
     if len(things) > 1:
         things.sort(key=lambda thing: _unlike(look(game, thing), step.subject))
-    return next((move for thing in things for move in moves.moves_of(game, thing) if move.name == step.name), None)
+    return next((move for thing in things for move in moves.moves_of(game, thing) if _is_meant(move, step)), None)
+
+
+def _is_meant(move: Move, step: Step) -> bool:
+    """A real card in the place of a prop is played under its own name, and makes mana in its own words."""
+    if move.name == step.name or not move.thing or move.thing.named or move.kind != step.kind:
+        return move.name == step.name
+    if move.ability:
+        return step.name.startswith("{T}: Add") and move.ability.symbol == "T" and is_mana_ability(move.ability)
+    return bool(move.thing.card) and move.name.split(" / ")[1:] == step.name.split(" / ")[1:]
 
 
 def _fodder_left(game: Game, step: Step) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from loopfinder.game import layers, mana, moves
+from loopfinder.game import actions, layers, mana, moves
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.moves import Move
 from loopfinder.game.state import Chooser, Game, Question, first_options
@@ -75,20 +75,34 @@ def make(start: Start, game: Game, move: Move, chooser: Chooser) -> Game:
     return game
 
 
-def harvested(start: Start, game: Game, chooser: Chooser = first_options) -> Game:
-    """Mana on credit keeps, so there is never a reason to leave a plain source untapped."""
-    while game.on_credit and not game.over and (sources := mana.plain_sources(game)):
-        if not (sources := [s for s in sources if _only_for_mana(start, game, s[0], s[1])]):
-            break
+def harvested(start: Start, game: Game) -> Game:
+    while sources := to_harvest(start, game):
         try:
-            game = then(game, moves.tap_for_mana(game, [source[:2] for source in sources], chooser))
+            game = then(game, moves.tap_for_mana(game, sources, first_options))
         except Illegal:
             break
     return game
 
 
+def to_harvest(start: Start, game: Game) -> list[tuple[Thing, ir.Activated]]:
+    """Mana on credit keeps, so there is never a reason to leave a plain source untapped."""
+    if not game.on_credit or game.over:
+        return []
+    sources = [
+        (thing, ability)
+        for thing, ability, _ in mana.plain_sources(game)
+        if not thing.card and (thing.label, thing.face.name) not in start.supplied_mana
+    ]
+    for thing in game.zone("battlefield") if start.supplied_mana else ():
+        ability = start.supplied_mana.get((thing.label, thing.face.name))
+        if ability and ability in layers.traits(game, thing).abilities and actions.can_activate(game, thing, ability):
+            sources.append((thing, ability))
+    return [source for source in sources if _only_for_mana(start, game, *source)]
+
+
 def _only_for_mana(start: Start, game: Game, thing: Thing, ability: ir.Activated) -> bool:
     others = [other for other in layers.own(game, thing, ir.Activated) if other.symbol and not is_mana_ability(other)]
+    others = [other for other in others if not thing.card or other not in thing.face.abilities]  # no step uses those
     return not others and (start.harvests_tokens or not ability.cost)
 
 

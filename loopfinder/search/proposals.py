@@ -6,11 +6,12 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from loopfinder.check.payment import pays
 from loopfinder.game.ledger import Ledger
 from loopfinder.search.circuits import Circuit, circuits_of
 from loopfinder.search.explore import Map, Node
 from loopfinder.search.line import Line, Stage
-from loopfinder.solver.balance import Flow, firings, pays
+from loopfinder.solver.balance import Flow, firings
 
 MOST_PLACES = 3
 MOST_MIXED = 14  # circuits that z3 may choose among

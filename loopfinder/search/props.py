@@ -31,6 +31,7 @@ class Prop(table.Prop):
     """A prop, with what a search knows about it."""
 
     use: Use = Use.FODDER
+    taps_by: ir.Activated | None = None  # for mana, if it is a real card
     dearest: int | None = None  # the most mana value that a card in its place may have, where that matters
     largest: int | None = None  # the same, for power and toughness
 

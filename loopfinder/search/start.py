@@ -48,6 +48,10 @@ class Meter:
         weight = 5 if game.layers and (game.layers.volatile or game.layers.delicate) else 1
         self.work += least + weight * (len(game.things) - len(game.stack)) / 70
 
+    def count_checking(self, moves: int, objects: int) -> None:
+        """`objects` is the sum, over those moves, of the objects on the table."""
+        self.work += moves / 2 + objects / 70
+
     def count_events(self, game: Game) -> None:
         """Those of the last move. To enter or leave the battlefield takes the longest."""
         traffic = [e for e in game.log if e.kind == "move" and "battlefield" in (e.origin, e.to)]
@@ -64,6 +68,7 @@ class Start:
     props: tuple[Prop, ...] = ()
     extra_life: int = 0
     library_face: ir.Face = BLANK
+    library: Prop | None = None  # the real cards that supply `library_face`
     on_credit: bool = True
     plan: Plan | None = None
     meter: Meter = field(default_factory=Meter)  # shared with every start that is cut from this one
@@ -90,8 +95,13 @@ class Start:
         game = backdrop(self.table, self.interests, self.props, self.extra_life, SPARRING_LIBRARY)
         game.sparring, game.on_credit = True, self.on_credit
         library = next(pile for pile in game.zone("library") if pile.owner == YOU)
-        game.put(library.but(face=self.library_face))
+        game.put(library.but(face=self.library.face if self.library else self.library_face))
         return game
+
+    @cached_property
+    def supplied_mana(self) -> dict[tuple[str, str], ir.Activated]:
+        """Give the ability with which each real card makes the mana of the prop that it supplies."""
+        return {(prop.called, prop.face.name): prop.taps_by for prop in self.props if prop.taps_by}
 
     @cached_property
     def harvests_tokens(self) -> bool:

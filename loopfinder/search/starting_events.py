@@ -16,7 +16,7 @@ def starting_events(cards: Sequence[ir.Card]) -> list[ir.Activated]:
     events += [node.on for node in nodes if isinstance(node, ir.Tally)]
     tested = [node for node in nodes if isinstance(node, ir.Counters) and node.on is ir.CANDIDATE]
     events += [ir.On("counters", detail=(node.kind or "+1/+1",)) for node in tested]
-    return list(dict.fromkeys(starting_event(name) for on in events for name in _causes(on)))
+    return list(filter(None, map(starting_event, dict.fromkeys(name for on in events for name in _causes(on)))))
 
 
 def minds_the_turn(cards: Sequence[ir.Card], interests: Interests) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +18,13 @@ def with_understudy(line: Line, start: Start) -> Line | None:
     new = [piece for piece in start.pieces if all(piece.label != other.label for other in line.start.pieces)]
     if not (len(gone) == len(new) == 1 and start.interests.takes_time == line.start.interests.takes_time):
         return None
-    words = _words_for(gone[0], new[0], line, start)
+    line = reworded(line, _words_for(gone[0], new[0], line, start), gone[0].label)
+    other = replace(line.start, pieces=start.pieces, interests=start.interests, plan=start.plan, meter=start.meter)
+    return replace(line, start=other, passengers=frozenset())
+
+
+def reworded(line: Line, words: Mapping[str, str], label: str = "") -> Line:
+    """Give the same steps in other words. Of the names of moves, only those of the piece with this label change."""
 
     def said(word: Any) -> Any:
         if isinstance(word, tuple):  # how a thing looks
@@ -28,17 +35,18 @@ def with_understudy(line: Line, start: Start) -> Line | None:
         return one._replace(of=said(one.of), picks=said(one.picks))
 
     def step(one: Step) -> Step:
-        own = one.subject[:1] == (gone[0].label,)
+        own = one.subject[:1] == (label,)
         name = " / ".join(map(said, one.name.split(" / "))) if own else one.name
         return one._replace(
             top=said(one.top), subject=said(one.subject), name=name, answers=(*map(answer, one.answers),)
         )
 
     return Line(
-        replace(line.start, pieces=start.pieces, interests=start.interests, plan=start.plan, meter=start.meter),
+        line.start,
         tuple(map(answer, line.layout)),
         tuple(map(step, line.setup)),
         tuple(stage._replace(steps=tuple(map(step, stage.steps))) for stage in line.stages),
+        line.passengers,
     )
 
 

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from loopfinder.check.course import Course, Standing
+from loopfinder.check.reserves import reserves_of
 from loopfinder.game.life import COMMANDER_DAMAGE
-from loopfinder.proof.control import linchpins
-from loopfinder.proof.course import GROWING_EXAMPLE, STEADY_EXAMPLE, grows, play_out
 from loopfinder.proof.find import Loop
 from loopfinder.proof.replay import Replay
-from loopfinder.proof.standing import Course, Standing, counted_passes, reserves_of
-from loopfinder.shortcut.ending import end_state
+from loopfinder.proof.stopping import linchpins
+from loopfinder.shortcut.ending import end_state, grows
 from loopfinder.shortcut.names import name_of
 from loopfinder.shortcut.steps import pass_steps, span, stage_steps
 from loopfinder.shortcut.wording import RULES, counted, numbered, rule, sentence, series, times
 
+STEADY_EXAMPLE, GROWING_EXAMPLE = 1000, 10  # passes, where a shortcut must name a number and any will do
 _CHANCE = re.compile(r"\b(flips?|coins?|rolls?|at random|shuffled library)\b", re.IGNORECASE)
 _HIDDEN = re.compile(r"\b(reveals?|looks? at)\b.*\b(library|hand)\b", re.IGNORECASE)
 
@@ -28,14 +30,14 @@ class Declaration(NamedTuple):
 
 def declare(loop: Loop, asked: int | None = None) -> Declaration:
     """For `asked` passes, or else for as many as the outcome takes."""
-    replay, verdict = loop.replay, loop.verdict
-    if reason := _no_shortcut(replay):
+    replay, verdict = loop.replay, loop.claim
+    if reason := _no_shortcut(loop):
         return Declaration(None, reason)
     if verdict.outcome == "draw" and asked is None:
         return Declaration(None, _draw(replay))
     course, standing = _destination(loop, asked)
     parts = [*_proposal(loop, course, standing, asked), *_stages(replay, standing.passes)]
-    parts.append(end_state(replay, standing))
+    parts.append(end_state(loop.checked, standing, verdict.results))
     parts += [_draw(replay)] if verdict.outcome == "draw" else _afterwards(loop, course, standing)
     parts.append(
         "In turn order, each opponent may accept this, or shorten it by naming where they will choose differently "
@@ -61,8 +63,8 @@ def priority(replay: Replay) -> str:
     return f"{opening}. Mana abilities and paying costs give them none."
 
 
-def _no_shortcut(replay: Replay) -> str | None:
-    for card, text in replay.doubts:
+def _no_shortcut(loop: Loop) -> str | None:
+    for card, text in loop.doubts:
         if cause := "chance" if _CHANCE.search(text) else "hidden cards" if _HIDDEN.search(text) else None:
             return (
                 f"This loop has no shortcut, because it depends on {cause} ({card}: “{text}”). A shortcut must have "
@@ -72,7 +74,7 @@ def _no_shortcut(replay: Replay) -> str | None:
 
 
 def _draw(replay: Replay) -> str:
-    needed = [name_of(thing) for thing in linchpins(counted_passes(replay)[0])]
+    needed = [name_of(thing) for thing in linchpins(replay.counted[0])]
     way = f"removing {series(needed, 'or')} at the right moment" if needed else "stopping its triggers"
     return (
         f"These cards give nobody a way to stop this loop, and it never ends, so the game is a draw ({rule('draw')}). "
@@ -81,38 +83,46 @@ def _draw(replay: Replay) -> str:
 
 
 def _destination(loop: Loop, asked: int | None) -> tuple[Course, Standing]:
-    verdict = loop.verdict
-    if asked is None and verdict.course and not verdict.attack:
-        if verdict.iterations and not verdict.mandatory:
-            return verdict.course, verdict.course.peak
-        if verdict.course.end != "open":
-            return verdict.course, verdict.course.last
+    course, passes = loop.checked.course, loop.claim.iterations
+    if asked is None and course:
+        if passes == course.peak.passes:
+            return course, course.peak
+        if course.end != "open" and passes in (None, course.last.passes):
+            return course, course.last
     example = GROWING_EXAMPLE if grows(loop.replay) else STEADY_EXAMPLE
-    course = play_out(loop.replay, asked or verdict.iterations or example)
+    course = loop.checked.play_out(asked or passes or example)
     return course, course.last
 
 
+def _attackers(loop: Loop) -> Counter[int]:
+    """Count the tokens that the ending sends at each opponent."""
+    log = loop.proof.played_once.log if loop.proof.played_once else []
+    return Counter(event.what.attacking for event in log if event.kind == "attack" and event.what)
+
+
 def _proposal(loop: Loop, course: Course, standing: Standing, asked: int | None) -> Iterator[str]:
-    verdict, passes = loop.verdict, standing.passes
-    if loop.replay.doubts:
+    verdict, passes = loop.claim, standing.passes
+    if loop.doubts:
         yield "This is unconfirmed: it holds only if what is in doubt changes nothing."
     if asked is not None and passes < asked:
         if course.end == "uncounted":
             yield f"The state after {numbered(asked, 'pass')} could not be worked out, only that after {passes:,}."
         else:
             yield f"The loop ends after {numbered(passes, 'pass')}, before it reaches {asked:,}."
-    opening = "This loop runs by itself. I propose that we play" if verdict.mandatory else "I propose to play"
+    opening = (
+        "This loop runs by itself. I propose that we play" if verdict.loop_class == "mandatory" else "I propose to play"
+    )
     if passes == verdict.iterations:
         goal = _goal(loop, standing)
     else:
         goal = " (any number would do)" * (asked is None and course.end == "open")
     yield f"{opening} this pass {times(passes)}{goal}."
-    if not course.exact:
+    if not standing.fewest:
         yield "That many are enough, though fewer might do."
 
 
 def _goal(loop: Loop, standing: Standing) -> str:
-    if loop.verdict.attack and standing.beaten < len(loop.verdict.attack.attackers):
+    if _attackers(loop):
         return ", until I have enough attackers"
     everyone = standing.beaten == len(loop.replay.line.start.table.opponent_life)
     whom = "every opponent" if everyone else counted(standing.beaten, "opponent")
@@ -135,9 +145,7 @@ def _stages(replay: Replay, passes: int) -> Iterator[str]:
     if len(replay.line.stages) < 2 or grows(replay):
         return
     parts, first = [], 1
-    for stage, played, steps in zip(
-        replay.line.stages, counted_passes(replay)[0].stages, stage_steps(replay), strict=True
-    ):
+    for stage, played, steps in zip(replay.line.stages, replay.counted[0].stages, stage_steps(replay), strict=True):
         runs = stage.times * passes
         net = runs * sum(len(event.made) - len(event.paid) for one in played for event in one.after.log)
         mana = f" to {'make' if net > 0 else 'spend'} {abs(net):,} mana" * bool(net)
@@ -150,19 +158,22 @@ def _stages(replay: Replay, passes: int) -> Iterator[str]:
 
 
 def _afterwards(loop: Loop, course: Course, standing: Standing) -> Iterator[str]:
-    verdict = loop.verdict
-    if verdict.attack and standing.passes >= verdict.attack.passes and standing.beaten < len(verdict.attack.attackers):
-        shares = verdict.attack.attackers
-        split = [f"opponent {seat} with {share:,}" for seat, share in enumerate(shares, 1) if share]
-        whom = f"each opponent with {shares[0]:,}" if len(set(shares)) == 1 else series(split)
+    verdict = loop.claim
+    if (shares := _attackers(loop)) and standing.passes >= (verdict.iterations or 0) and not standing.game.over:
+        split = [f"opponent {seat} with {share:,}" for seat, share in sorted(shares.items())]
+        evenly = len(set(shares.values())) == 1 and len(shares) == len(loop.checked.start.opponents)
+        whom = f"each opponent with {shares[1]:,}" if evenly else series(split)
         yield f"I will then attack {whom} of the tokens, which is lethal if they are not blocked."
+    if verdict.loop_class == "mandatory" and verdict.outcome in ("advantage", "none") and not verdict.most_passes:
+        yield "No way to stop it was found, though not every choice could be tried."
+        yield f"If there is none, the game is a draw ({rule('draw')})."
     if standing.decked:
         yield "An opponent with no library loses when they next draw."
-    whole = course if course.end != "open" else verdict.course
+    whole = course if course.end != "open" else loop.checked.course
     if verdict.outcome == "win" or not whole or whole.end not in ("stuck", "fatal"):
         return
     most, cause = whole.last.passes, f"my {whole.bound} runs out" if whole.bound else "it no longer works"
-    if verdict.mandatory and whole.end == "fatal":
+    if verdict.loop_class == "mandatory" and whole.end == "fatal":
         yield f"I cannot stop it: in pass {most + 1:,} {cause if whole.bound else 'it kills me'}, and I lose."
     else:
         yield f"It can be played at most {times(most)}, since {cause} then."

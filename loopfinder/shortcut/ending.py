@@ -2,29 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 
+from loopfinder.check.course import Standing
+from loopfinder.check.loop import Loop
+from loopfinder.check.reserves import changes_between
 from loopfinder.game.ledger import RESULTS
 from loopfinder.game.life import LETHAL_POISON
 from loopfinder.game.table import LIBRARY
 from loopfinder.game.things import YOU
-from loopfinder.proof.course import grows
-from loopfinder.proof.growth import Amount
 from loopfinder.proof.replay import Pass, Replay
-from loopfinder.proof.standing import Standing, changes_in, counted_passes, yields_of
+from loopfinder.shortcut.forecast import Outlook, outlook
 from loopfinder.shortcut.wording import amount_of, figure, numbered, sentence, series
+from loopfinder.solver.growth import Amount
 
 _HARMS = {
     "life": "loses {} life",
     "poison": "gets {} poison counter(s)",
     "library": "loses {} card(s) from their library",
 }
+_OF_PLAYERS = ("life", "library", "opponent_life", "poison", "opponent_mill", "opponent_draws")  # told with their state
+
+
+def grows(replay: Replay) -> bool:
+    return replay.passes[0].ledger.net != replay.passes[-1].ledger.net
 
 
 def each_pass(replay: Replay) -> str:
-    first = counted_passes(replay)[0]
-    life = changes_in(first)[YOU, "life"]
-    gains = _amounts({**yields_of(first), "life": life})
+    first = replay.counted[0]
+    life = changes_between(first.before, first.after)[YOU, "life"]
+    gains = _amounts({name: net for name, net in first.ledger.net.items() if name not in _OF_PLAYERS} | {"life": life})
     parts = [f"you are up {series(gains)}"] * bool(gains) + [f"you lose {-life:,} life"] * (life < 0)
     parts += _harms(first)
     if (waiting := len(first.after.stack) - len(first.before.stack)) > 0:
@@ -35,7 +42,7 @@ def each_pass(replay: Replay) -> str:
 
 
 def _harms(one: Pass) -> Iterator[str]:
-    changes, seats = changes_in(one), one.before.opponents
+    changes, seats = changes_between(one.before, one.after), one.before.opponents
     for name, form in _HARMS.items():
         if losses := sorted(-changes[seat, name] for seat in seats if changes[seat, name] < 0):
             whom = "each opponent" if len(losses) == len(seats) > 1 else "an opponent"
@@ -43,26 +50,28 @@ def _harms(one: Pass) -> Iterator[str]:
             yield f"{whom} {harm}" + f" (one of them {losses[-1]:,})" * (losses[-1] > losses[0])
 
 
-def _amounts(totals: dict[str, Amount]) -> list[str]:
+def _amounts(totals: Mapping[str, Amount]) -> list[str]:
     shown = [name for name in RESULTS if name in totals and not (isinstance(n := totals[name], int) and n <= 0)]
     if "counters" in shown and totals["counters"] == totals.get("power"):
         shown.remove("power")  # they are +1/+1 counters
     return [amount_of(name, totals[name]) for name in shown]
 
 
-def end_state(replay: Replay, standing: Standing) -> str:
+def end_state(loop: Loop, standing: Standing, results: Collection[str]) -> str:
     """For every player, as the one who proposes it would say it."""
-    gains = _amounts({name: total for name, total in standing.totals.items() if name in replay.gains})
-    mine = f"I am then at {_state(standing, YOU, 'my')}" + f", and up {series(gains)}" * bool(gains)
-    theirs = _opponents(standing, len(replay.line.start.table.opponent_life))
-    return f"{sentence(mine)} {sentence(series(list(theirs)))}"
+    end = outlook(loop, standing)
+    gains = _amounts({name: total for name, total in end.totals.items() if name in results and name not in _OF_PLAYERS})
+    mine = f"I am then at {_state(end, YOU, 'my')}" + f", and up {series(gains)}" * bool(gains)
+    theirs = _opponents(end, standing, len(loop.start.opponents))
+    caveat = " Later passes do more, so that is the least that I will have." if end.at_least else ""
+    return f"{sentence(mine)}{caveat} {sentence(series(list(theirs)))}"
 
 
-def _opponents(standing: Standing, count: int) -> Iterator[str]:
+def _opponents(end: Outlook, standing: Standing, count: int) -> Iterator[str]:
     alike: dict[str, list[str]] = {}
     for seat in range(1, count + 1):
         out = standing.out.get(seat)
-        state = f"out in pass {out:,}" if out else f"at {_state(standing, seat, 'their')}"
+        state = f"out {'in' if standing.fewest else 'by'} pass {out:,}" if out else f"at {_state(end, seat, 'their')}"
         alike.setdefault(state, []).append(str(seat))
     for state, seats in alike.items():
         if len(seats) == count:
@@ -71,9 +80,9 @@ def _opponents(standing: Standing, count: int) -> Iterator[str]:
             yield f"opponents {series(seats)} are {state}" if seats[1:] else f"opponent {seats[0]} is {state}"
 
 
-def _state(standing: Standing, seat: int, whose: str) -> str:
-    library, room = standing.reserves[seat, "library"], standing.reserves[seat, "poison"]
+def _state(end: Outlook, seat: int, whose: str) -> str:
+    library, room = end.reserves[seat, "library"], end.reserves[seat, "poison"]
     notes = [f"{numbered(library, 'card') if library else 'no cards'} in {whose} library"] * (library != LIBRARY)
     if isinstance(room, int) and room < LETHAL_POISON:
         notes.append(numbered(LETHAL_POISON - room, "poison counter"))
-    return f"{figure(standing.reserves[seat, 'life'])} life" + f" with {series(notes)}" * bool(notes)
+    return f"{figure(end.reserves[seat, 'life'])} life" + f" with {series(notes)}" * bool(notes)

@@ -43,14 +43,14 @@ def _described(wanted: ir.Filter) -> str:
 
 
 def declaration(ending: Ending) -> str:
-    game = ending.run.game
+    game, wins_by = ending.run.game, ending.proof.claim.wins_by or "now"
     who = "I win" if ending.wins else f"I knock out {counted(ending.run.beaten, 'opponent')}"
     turns = [event for event in ending.run.log if event.kind in ("begin", "win game", "lose game")]
     while turns[-1].kind == "begin":
         turns.pop()
     begun = [event for event in turns if event.kind == "begin"]
-    when = _WHEN.get(ending.wins_by)
+    when = _WHEN.get(wins_by)
     if not when:
         whose = "my" if begun[-1].who == YOU or game.won else "their"
-        when = f"by {whose} next {'upkeep' if ending.wins_by == 'upkeep' else 'draw step'}"
+        when = f"by {whose} next {'upkeep' if wins_by == 'upkeep' else 'draw step'}"
     return f"Nothing repeats, so there is no shortcut to propose. If nobody responds, {who} {when}."

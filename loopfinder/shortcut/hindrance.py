@@ -36,8 +36,8 @@ def hindrance(loop: Loop, survivors: Sequence[Loop], cards: Sequence[ir.Card]) -
 
 
 def _fate(loop: Loop, rest: Loop) -> str:
-    if rest.verdict.outcome != loop.verdict.outcome:
-        return _FATES[rest.verdict.outcome]
+    if rest.claim.outcome != loop.claim.outcome:
+        return _FATES[rest.claim.outcome]
     return f"gives no {series([kind_of(name) for name in loop.replay.gains if name not in rest.replay.gains], 'or')}"
 
 

@@ -12,7 +12,6 @@ from loopfinder.game.things import YOU, Event, Thing
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import PERMANENT_TYPES
 from loopfinder.proof.replay import Replay
-from loopfinder.proof.standing import counted_passes, settling
 from loopfinder.search.follow import Played
 from loopfinder.shortcut.clauses import ORIGINS, clauses_of
 from loopfinder.shortcut.names import kind_name, name_of, names_of, quoted
@@ -46,7 +45,7 @@ class Step:
 
 def setup_steps(replay: Replay) -> list[Step]:
     """What comes before the counted passes. A stretch that reads just like a pass is not spelt out."""
-    passes = settling(replay)
+    passes = replay.settling
     steps = steps_of([*replay.setup, *(played for one in passes[:2] for played in one.played)])
     moves, rounds = [played for one in passes[2:] for played in one.played], len(passes[2:])
     usual = [step.text for step in pass_steps(replay)]
@@ -60,7 +59,7 @@ def setup_steps(replay: Replay) -> list[Step]:
 def stage_steps(replay: Replay) -> list[list[Step]]:
     """One pass. A stage that is played several times ends by saying so."""
     stages, first = [], 1
-    for stage, played in zip(replay.line.stages, counted_passes(replay)[0].stages, strict=True):
+    for stage, played in zip(replay.line.stages, replay.counted[0].stages, strict=True):
         steps = steps_of(played)
         if stage.times > 1 and steps:
             steps.append(Step(f"repeat {span(first, len(steps))}, to make {stage.times:,} rounds in all"))

@@ -30,9 +30,9 @@ def why_not(pieces: Sequence[Piece], findings: Findings) -> Miss:
 def _misses(pieces: Sequence[Piece], findings: Findings) -> Iterator[Miss]:
     for loop in findings.loops:
         if len(loop.pieces) == len(pieces):
-            card, text = loop.replay.doubts[0]
+            card, text = loop.doubts[0]
             yield Miss(pieces, f"They loop as far as they were understood, but {card} could break it: “{text}”")
-    proven = [loop for loop in findings.loops if not loop.replay.doubts and (len(loop.pieces) > 1 or loop.replay.gains)]
+    proven = [loop for loop in findings.loops if not loop.doubts and (len(loop.pieces) > 1 or loop.replay.gains)]
     largest = max(proven, key=lambda loop: len(loop.pieces), default=None)
     spare = [piece for piece in pieces if not largest or piece.label not in largest.labels]
     yield from _what_if(pieces, findings.maps[0].start.table)

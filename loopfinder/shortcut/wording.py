@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from loopfinder.game.things import Mana, Pip
-from loopfinder.proof.growth import Amount
+from loopfinder.solver.growth import Amount
 
 EDITION = "2026-08-07"
 # "Taking Shortcuts" was rule 731, and is renumbered often.

@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from loopfinder.check.smt import Undecided, number, solve, total
 from loopfinder.game.things import Mana, Pip
-from loopfinder.solver.smt import Undecided, number, solve, total
 
 MOST_FIRINGS = 24  # of all flows together
 
@@ -23,16 +23,6 @@ class Flow(NamedTuple):
     def of(cls, made: Mapping[Mana, int], paid: Mapping[Pip, int], changes: Sequence[int] = ()) -> Flow:
         pips = sorted(paid.items(), key=lambda item: (item[0].colors, sorted(item[0].allows)))
         return cls(tuple(sorted(made.items())), tuple(pips), tuple(changes))
-
-
-def pays(made: Mapping[Mana, int], paid: Mapping[Pip, int]) -> bool:
-    """Whether this mana can pay these costs."""
-    return sum(made.values()) >= sum(paid.values()) and (not paid or _pays(Flow.of(made, paid)))
-
-
-@lru_cache(maxsize=20_000)
-def _pays(flow: Flow) -> bool:
-    return solve(*_payments((flow,), ("1",))) is not None
 
 
 @lru_cache(maxsize=4096)

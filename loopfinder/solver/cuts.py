@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from loopfinder.solver.smt import number, solve, total
+from loopfinder.check.smt import number, solve, total
 
 Quota = tuple[Collection[str], int]  # some cards, and how many of them may stay
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from math import ceil
 
+from loopfinder.check.smt import Undecided, number, total
 from loopfinder.graph.bodies import each_card
 from loopfinder.graph.net import Chain, Firing, Resource, Transition
 from loopfinder.graph.wholesale import Wanted
-from loopfinder.solver.smt import Undecided, least_rates, number, satisfiable, total
+from loopfinder.solver.rates import least_rates, satisfiable
 
 Rates = dict[Transition, str]  # the name of each one's rate
 

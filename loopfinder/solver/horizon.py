@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from loopfinder.solver.smt import number, solve
+from loopfinder.check.smt import number, solve
 
 
 def first_to_run_out(counts: Sequence[tuple[int, int]]) -> int | None:

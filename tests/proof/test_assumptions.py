@@ -1,15 +1,19 @@
 """What a line assumes of its props and of unknown cards is stated, and a deck must supply it."""
 
-from dataclasses import replace
-
 import pytest
 from game.tabletop import card, instant, relic
 from starter import whole_loops
 
-from loopfinder.proof.supply import suppliers
+from loopfinder.proof.supply import Supply
 from loopfinder.shortcut.requires import requires
 
 ALTAR = "Sacrifice a creature: You gain 1 life.\n"
+
+
+def suppliers(loop, deck, copies):
+    supply = Supply(deck, copies)
+    supplied = supply.loop_or_poorer(loop)
+    return supplied and supply.suppliers(supplied.replay, supplied.proof)
 
 
 @pytest.mark.parametrize(
@@ -21,18 +25,18 @@ ALTAR = "Sacrifice a creature: You gain 1 life.\n"
 )
 def test_a_card_in_a_props_place_keeps_within_the_texts_limits(limit, stated, fits, too_much):
     shrine = relic(f"{ALTAR}{{0}}: Return target creature card {limit} from your graveyard to the battlefield.")
-    replay = next(loop.replay for loop in whole_loops([shrine]) if loop.replay.gains)
-    assert stated in " ".join(requires(replay))
+    loop = next(loop for loop in whole_loops([shrine]) if loop.replay.gains)
+    assert stated in " ".join(requires(loop.replay))
     good, bad = card(**fits), card(**too_much)
-    assert suppliers(replay, [shrine, good, bad], {good.name: 1, bad.name: 1}) == [good.name]
-    assert suppliers(replay, [shrine, bad], {bad.name: 1}) is None
+    assert suppliers(loop, [shrine, good, bad], {good.name: 1, bad.name: 1}) == [good.name]
+    assert suppliers(loop, [shrine, bad], {bad.name: 1}) is None
 
 
 def test_a_prop_has_no_limit_where_any_card_would_do():
     shrine = relic(ALTAR + "{0}: Return target creature card from your graveyard to the battlefield.")
-    replay = next(loop.replay for loop in whole_loops([shrine]) if loop.replay.gains)
+    loop = next(loop for loop in whole_loops([shrine]) if loop.replay.gains)
     giant = card(cost="{12}", size="12/12")
-    assert suppliers(replay, [shrine, giant], {giant.name: 1}) == [giant.name]
+    assert suppliers(loop, [shrine, giant], {giant.name: 1}) == [giant.name]
 
 
 def explorers(rider=""):
@@ -57,7 +61,7 @@ def test_copies_that_may_be_aimed_elsewhere_are_no_draw():
     echo = instant("Copy target instant or sorcery spell. You may choose new targets for the copy.", cost="{U}{U}")
     loops = whole_loops([staff, echo])
     assert loops
-    assert not any(loop.verdict.mandatory for loop in loops)
+    assert not any(loop.claim.loop_class == "mandatory" for loop in loops)
 
 
 def test_a_host_has_no_mana_of_its_own_where_an_attachment_gives_it_some():
@@ -80,17 +84,46 @@ def test_equipment_that_gives_shroud_goes_between_two_hosts():
 )
 def test_a_mana_source_makes_what_a_pass_spends(cost, asked, fit):
     key = card(f"{cost}: Untap another target artifact. You gain 1 life.", "Enchantment")
-    replay = next(loop.replay for loop in whole_loops([key]) if loop.replay.gains)
-    assert f"You control an artifact that taps for {asked}." in requires(replay)
+    loop = next(loop for loop in whole_loops([key]) if loop.replay.gains)
+    assert f"You control an artifact that taps for {asked}." in requires(loop.replay)
     rocks = [relic("{T}: Add {C}."), relic("{T}: Add one mana of any color.")]
-    assert suppliers(replay, [key, *rocks], {rock.name: 1 for rock in rocks}) == [rocks[at].name for at in fit]
+    assert suppliers(loop, [key, *rocks], {rock.name: 1 for rock in rocks}) == [rocks[at].name for at in fit]
 
 
 def test_one_card_stands_in_for_only_one_prop():
-    key = card("{1}: Untap another target artifact. You gain 1 life.", "Enchantment")
-    replay = next(loop.replay for loop in whole_loops([key]) if loop.replay.gains)
-    start = replay.line.start
-    twice = replace(replay, line=replace(replay.line, start=replace(start, props=start.props * 2)))
+    key = card("{2}: Untap all other artifacts you control. You gain 1 life.", "Enchantment")
+    loop = next(loop for loop in whole_loops([key]) if loop.replay.gains)
     rock = relic("{T}: Add {C}.")
-    assert suppliers(twice, [key, rock], {rock.name: 1}) is None
-    assert suppliers(twice, [key, rock], {rock.name: 2}) == [rock.name]
+    assert suppliers(loop, [key, rock], {rock.name: 1}) is None
+    assert suppliers(loop, [key, rock], {rock.name: 2}) == [rock.name]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{T}: Add {C}. Spend this mana only to cast creature spells.",
+        "{T}: Add {C}. Activate only once each turn.",
+        "{T}: Add {C}.\nYou can't gain life.",
+        "{T}: Add {C}.\nShroud",
+    ],
+)
+def test_a_supplier_is_played_with_all_of_its_text(text):
+    key = card("{1}: Untap another target artifact. You gain 1 life.", "Enchantment")
+    loop = next(loop for loop in whole_loops([key]) if loop.replay.gains)
+    good, bad = relic("{T}: Add {C}.\nWhenever you cast a spell, you gain 1 life."), relic(text)
+    assert suppliers(loop, [key, bad, good], {good.name: 1, bad.name: 1}) == [good.name]
+
+
+def test_a_second_copy_of_a_piece_can_supply_it():
+    zombie = card("You may cast this card from your graveyard as long as you control a Zombie.", "Creature — Zombie")
+    altar = relic("Sacrifice a creature: You gain 1 life.")
+    loop = whole_loops([zombie, altar])[0]
+    assert suppliers(loop, [zombie, altar], {zombie.name: 2, altar.name: 1}) == [zombie.name]
+    assert suppliers(loop, [zombie, altar], {zombie.name: 1, altar.name: 1}) is None
+
+
+def test_a_deck_with_lands_is_not_proven_to_explore_past_them():
+    loop = explorers()[0]
+    deck = [piece.card for piece in loop.pieces]
+    assert not Supply(deck, {}).loop(loop).doubts
+    assert Supply([*deck, card("", "Basic Land — Forest", cost="")], {}).loop(loop).doubts

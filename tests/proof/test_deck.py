@@ -14,7 +14,7 @@ from loopfinder.graph.transitions import transitions_of
 from loopfinder.proof import deck, payoffs
 from loopfinder.proof.find import _loops_unaided
 from loopfinder.proof.replay import attempt, confirmed, replay_of, sketch
-from loopfinder.proof.supply import suppliers
+from loopfinder.proof.supply import Supply
 from loopfinder.search.explore import Node
 from loopfinder.search.start import Start, pieces_of
 from loopfinder.search.trial import Trial
@@ -26,7 +26,7 @@ def searched(names, effort=1, **copies):
 
 
 def among(*cards, effort=1, **copies):
-    search = deck.DeckSearch(cards, {card.name: 1 for card in cards} | copies, [], Table(), effort=effort)
+    search = deck.DeckSearch(Supply(cards, {card.name: 1 for card in cards} | copies), [], Table(), effort=effort)
     search.run()
     return search
 
@@ -52,7 +52,7 @@ def test_a_prop_must_be_in_the_deck():
     assert sets(searched("Gravecrawler + Phyrexian Altar + Savannah Lions")) == set()
     search = searched("Gravecrawler + Phyrexian Altar + Diregraf Ghoul")
     assert sets(search) == {frozenset({"Gravecrawler", "Phyrexian Altar"})}
-    assert suppliers(search.loops[0].replay, search.cards, search.copies) == ["Diregraf Ghoul"]
+    assert search.supply.suppliers(search.loops[0].replay, search.loops[0].proof) == ["Diregraf Ghoul"]
 
 
 def test_lands_must_make_the_right_color():
@@ -62,13 +62,13 @@ def test_lands_must_make_the_right_color():
 
 def test_a_payoff_and_its_doubler_are_found():
     search = searched("Gravecrawler + Phyrexian Altar + Diregraf Ghoul + Cruel Celebrant + Teysa Karlov")
-    passes = {len(loop.pieces): loop.verdict.iterations for loop in search.loops}
+    passes = {len(loop.pieces): loop.claim.iterations for loop in search.loops}
     assert passes == {2: None, 3: 40, 4: 20}
 
 
 def test_spare_mana_is_spent_on_a_sink():
     search = searched("Power Artifact + Grim Monolith + Walking Ballista")
-    assert [loop.verdict.outcome for loop in search.loops if len(loop.pieces) == 3][:1] == ["win"]
+    assert [loop.claim.outcome for loop in search.loops if len(loop.pieces) == 3][:1] == ["win"]
 
 
 def test_a_search_that_stops_at_its_budget_says_so(monkeypatch):
@@ -144,7 +144,7 @@ def test_a_size_limit_leaves_out_larger_loops():
     cards = compiled("Karmic Guide + Reveillark + Carrion Feeder")
     copies = {card.name: 1 for card in cards}
     for commanders, found in (([], 0), (["Carrion Feeder"], 1)):
-        search = deck.DeckSearch(cards, copies, commanders, Table(), most_cards=2)
+        search = deck.DeckSearch(Supply(cards, copies), commanders, Table(), most_cards=2)
         search.run()
         assert len(sets(search)) == found
 
@@ -267,7 +267,7 @@ def test_a_sink_that_keeps_failing_is_ruled_out_for_like_loops(monkeypatch):
         made.clear()
         loops = among(*cards, relic("{1}: Each opponent loses 1 life." + limit)).loops
         sinks = [findings for _, findings in made if findings.newcomers]
-        assert (sum(loop.verdict.outcome == "win" for loop in loops), len(sinks)) == (wins, searches)
+        assert (sum(loop.claim.outcome == "win" for loop in loops), len(sinks)) == (wins, searches)
 
 
 def test_a_loop_of_artifact_creature_tokens_starts_from_a_plain_one():

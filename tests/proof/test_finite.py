@@ -11,6 +11,7 @@ import loopfinder
 from loopfinder.game.table import Table
 from loopfinder.oracle import compile_card, unread
 from loopfinder.proof.finite import DECK_SET, EndingSearch
+from loopfinder.proof.supply import Supply
 from loopfinder.search.run import follow
 from loopfinder.search.start import pieces_of
 from loopfinder.sources import OracleCard, OracleFace, starter_pool
@@ -77,7 +78,7 @@ ENDINGS = {
 @pytest.mark.parametrize("names", ENDINGS)
 def test_an_ending(names):
     found = ending(names)
-    assert (found.run.beaten, found.wins_by) == ENDINGS[names]
+    assert (found.run.beaten, found.proof.claim.wins_by) == ENDINGS[names]
 
 
 @pytest.mark.parametrize(
@@ -106,7 +107,7 @@ def test_life_totals_are_the_real_ones():
 def test_props_and_x_are_the_least_that_will_do():
     assert [prop.count for prop in ending("Hoard + Windfall").run.start.props] == [10]
     assert ending("Beacon of Immortality + Sanguine Bond", Table(37)).run.start.extra_life == 3
-    assert ending("Leech + Sanguine Bond").run.mana == 5 + 2 + 10
+    assert ending("Leech + Sanguine Bond").run.allowance.mana == 5 + 2 + 10
 
 
 @pytest.mark.parametrize("names", ENDINGS)
@@ -132,7 +133,7 @@ def test_the_line_needs_each_card_and_survives_lower_life_totals(names):
 def test_a_deck_must_have_the_library_that_a_line_assumes(names, forests, found):
     deck = cards(names + " + Forest + Brainstorm + Sanguine Bond")
     copies = {one.name: 1 for one in deck} | {"Forest": forests}
-    endings = EndingSearch(Table()).in_deck(deck, copies, (), most_cards=2)
+    endings = EndingSearch(Table()).in_deck(Supply(deck, copies), (), most_cards=2)
     assert [one.labels for one in endings] == [set(names.split(" + "))] * found
 
 

@@ -104,4 +104,4 @@ def test_a_cost_that_depends_on_the_spell_is_paid_in_full():
     )
     (loop, *_) = whole_loops([citadel, *compiled("Sensei's Divining Top")])
     assert loop.replay.passes[-1].ledger.net["life"] == -1
-    assert loop.verdict.bound == "life"
+    assert loop.claim.bound == "life"

@@ -77,4 +77,4 @@ def test_names_and_order_change_nothing(names):
     chance.shuffle(cards)
     loops = whole_loops(cards)
     assert results(loops) == results(loops_of(names))
-    assert [loop.verdict.outcome for loop in loops] == [loop.verdict.outcome for loop in loops_of(names)]
+    assert [loop.claim.outcome for loop in loops] == [loop.claim.outcome for loop in loops_of(names)]

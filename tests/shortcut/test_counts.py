@@ -5,17 +5,17 @@ from itertools import accumulate
 
 import pytest
 
+from loopfinder.check.reserves import reserves_of
 from loopfinder.game.table import Table
 from loopfinder.game.things import Illegal
 from loopfinder.oracle import compile_card
 from loopfinder.proof.combos import merit
-from loopfinder.proof.course import play_out
 from loopfinder.proof.find import find
-from loopfinder.proof.growth import Curve, Power
 from loopfinder.proof.replay import play_pass
-from loopfinder.proof.standing import at_the_table, reserves_of
 from loopfinder.search.follow import Follower
 from loopfinder.search.start import pieces_of
+from loopfinder.shortcut.forecast import outlook
+from loopfinder.solver.growth import Curve, Power
 
 LOOPS = [
     "Gravecrawler + Phyrexian Altar + Blood Artist",
@@ -33,9 +33,9 @@ LOOPS = [
 ]
 
 
-def states_of(replay, passes):
-    """After each pass, for as many as can be played."""
-    follower, states = Follower(replay.line), [at_the_table(replay)]
+def states_of(loop, passes):
+    """After each pass, as the search follows the line, for as many as can be played."""
+    follower, states = Follower(loop.replay.line), [loop.checked.play_out(0).last.game]
     try:
         while len(states) <= passes and not states[-1].over:
             states.append(play_pass(follower, states[-1]).after)
@@ -53,32 +53,24 @@ def test_the_count_reaches_the_outcome_and_one_fewer_does_not(pool, cards, seed)
     pieces = pieces_of([compile_card(pool.find(name)) for name in cards.split(" + ")])
     loops = find(pieces, Table(chance.randint(50, 70), lives), thorough=False).loops
     loop = min((loop for loop in loops if len(loop.pieces) == len(pieces)), key=merit)
-    count = loop.verdict.iterations
+    count = loop.claim.iterations
 
-    states = states_of(loop.replay, count + 20)
+    states = states_of(loop, count + 20)
     left = [len(game.opponents) for game in states]
     assert left[count] == left[-1] < left[count - 1]
-    assert (left[count] == 0) == (loop.verdict.outcome == "win")
+    assert (left[count] == 0) == (loop.claim.outcome == "win")
 
     asked = chance.randint(1, count)
-    assert play_out(loop.replay, asked).last.reserves == reserves_of(states[asked])
+    assert outlook(loop.checked, loop.checked.play_out(asked).last).reserves == reserves_of(states[asked])
 
 
 def test_a_growing_loop_whose_end_is_far_off_is_counted_without_being_played(pool):
     (loop,) = find(pieces_of([compile_card(pool.find("Rich Dart"))]), Table()).loops
-    meter = loop.replay.line.start.meter
-    before = meter.work
-    course = play_out(loop.replay)
-    assert meter.work - before < 20
+    before = loop.checked.player.moves
+    course = loop.checked.play_out()
+    assert loop.checked.player.moves - before < 30
     assert (course.end, course.last.passes) == ("won", 40)
-    assert course.last.totals["mana"] == sum(one.ledger.net["mana"] for one in passes_of(loop.replay, 40))
-
-
-def passes_of(replay, count):
-    follower, game = Follower(replay.line), at_the_table(replay)
-    for _ in range(count):
-        yield (one := play_pass(follower, game))
-        game = one.after
+    assert outlook(loop.checked, course.last).totals == loop.checked.play_out(40, "none").last.totals
 
 
 @pytest.mark.parametrize(

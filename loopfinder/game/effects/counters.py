@@ -78,13 +78,17 @@ def _pick(
     game: Game, context: Context, effect: ir.RemoveCounters | ir.MoveCounters, thing: Thing
 ) -> tuple[Counter[str], bool]:
     """Which of its counters to take, and whether it has enough."""
-    held = [kind for kind, count in thing.counters if effect.kind in (kind, None) for _ in range(count)]
-    wanted = len(held) if effect.count is None else meaning.amount(game, context, effect.count)
-    count = min(wanted, len(held))
+    held = {kind: count for kind, count in thing.counters if effect.kind in (kind, None)}
+    there = sum(held.values())
+    wanted = there if effect.count is None else meaning.amount(game, context, effect.count)
+    count = min(wanted, there)
     if effect.up_to and count and (share := game.ask_one("how many", _SHARES, effect)) != "all":
         count = {"all but one": count - 1, "one": 1, "none": 0}[share]
-    picked = game.ask("counter", held, count, count) if len(set(held)) > 1 else held[:count]
-    return Counter(picked), effect.up_to or len(held) >= wanted
+    if len(held) > 1 and count < there:
+        picked = Counter(game.ask("counter", [*Counter(held).elements()], count, count))
+    else:
+        picked = Counter(held if len(held) > 1 else dict.fromkeys(held, count))
+    return picked, effect.up_to or there >= wanted
 
 
 @plays(ir.MoveCounters)

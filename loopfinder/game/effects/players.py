@@ -5,13 +5,13 @@ from __future__ import annotations
 from loopfinder.game import costs, dungeons, layers, library, life, mana, meaning, replacements, zones
 from loopfinder.game.effects.table import players, plays
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Mana
+from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Mana, playable
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 DREW_FROM_NOTHING = "drew from an empty library"
-MOST_MANA = 5000  # at once; more is too much to play out
+MOST_MANA = MOST_CARDS = 5000  # at once; more is too much to play out
 _LETTER = words.LETTER_OF | words.MANA_OF
 
 
@@ -49,9 +49,7 @@ def add_mana_like(game: Game, context: Context, effect: ir.AddManaLike) -> bool:
 
 
 def _times(game: Game, context: Context, times: ir.Amount) -> int:
-    if (count := meaning.amount(game, context, times)) > MOST_MANA:
-        raise Illegal("there is too much mana to play out")
-    return count
+    return playable(meaning.amount(game, context, times), MOST_MANA)
 
 
 def _add(game: Game, context: Context, made: list[Mana]) -> None:
@@ -124,7 +122,7 @@ def draw(game: Game, context: Context, effect: ir.Draw) -> bool:
     counts = [meaning.signed(game, context, effect.count, game.things[seat]) for seat in seats]
     it, context.it = context.it, ()
     for seat, count in zip(seats, counts, strict=True):
-        count = min(count, zones.MOST_OBJECTS)
+        count = playable(count, MOST_CARDS)
         if count < 2 or not _draw_together(game, context, seat, count):
             for _ in range(count):
                 draw_one(game, context, seat)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from loopfinder.game import casting, layers, meaning, replacements, stack, zones
 from loopfinder.game.effects.table import players, plays, take
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Context, Event, Illegal, Thing
+from loopfinder.game.things import YOU, Context, Event, Thing, playable
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 
@@ -29,8 +29,7 @@ def copy(game: Game, context: Context, effect: ir.Copy) -> bool:
             times = meaning.amount(game, context, effect.times)
             if original.kind != "ability":
                 times = replacements.scaled(game, Event("copy", original, YOU, times))
-            if times > MOST_COPIES:
-                raise Illegal("there are too many copies to play out")
+            times = playable(times, MOST_COPIES)
             copies += [stack.copy(game, original, effect.new_targets, effect.changes) for _ in range(times)]
     context.it = tuple(thing.id for thing in copies)
     return bool(copies)

@@ -10,7 +10,7 @@ from loopfinder.game import layers, meaning
 from loopfinder.game.effects.table import members_of, perform, players, plays, take
 from loopfinder.game.effects.together import at_once
 from loopfinder.game.state import Game, Ongoing, Trigger
-from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
+from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing, TooLarge, playable
 from loopfinder.game.triggers import use_mark
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import rebuild
@@ -83,13 +83,26 @@ def branch(game: Game, context: Context, effect: ir.If) -> None:
         context.did = False
 
 
+class NoSuchCard(str):
+    """The fact that your library turns up no card of some types, as a sentence."""
+
+    kinds: frozenset[str]
+    card: str  # that asks
+
+    @classmethod
+    def of(cls, kinds: frozenset[str], asker: Thing) -> NoSuchCard:
+        fact = cls(f"Your library turns up no {' '.join(sorted(kinds))} card.")
+        fact.kinds, fact.card = kinds, asker.face.name
+        return fact
+
+
 def _assume_of_the_library(game: Game, context: Context, failed: ir.Condition) -> None:
     """An unknown card is of no type, but the real one in its place is of some."""
     match failed:
         case ir.Is(subject, ir.Filter(words=kinds)) if kinds & CARD_TYPES:
             seen = meaning.recalled(game, context, subject)
             if any(card.face is BLANK and card.zone == "library" and card.owner == YOU for card in seen):
-                game.assume(f"Your library turns up no {' '.join(sorted(kinds & CARD_TYPES))} card.")
+                game.assume(NoSuchCard.of(kinds & CARD_TYPES, context.source))
 
 
 @plays(ir.ForEach)
@@ -112,9 +125,7 @@ def repeat(game: Game, context: Context, effect: ir.Repeat) -> None:
     times = (
         game.ask_one("X", range(MOST_REPEATS)) if effect.times is None else meaning.amount(game, context, effect.times)
     )
-    if times > MOST_REPEATS:
-        raise Illegal("there are too many to play out")
-    for _ in range(times):
+    for _ in range(playable(times, MOST_REPEATS)):
         perform(game, context, effect.effects)
 
 
@@ -125,7 +136,7 @@ def process(game: Game, context: Context, effect: ir.Process) -> None:
         perform(game, context, effect.effects)
         if not context.again:
             return
-    raise Illegal("it repeats too often to play out")
+    raise TooLarge("it repeats too often to play out")
 
 
 @plays(ir.Again)

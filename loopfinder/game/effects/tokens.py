@@ -8,7 +8,7 @@ from loopfinder.game import layers, meaning, replacements, zones
 from loopfinder.game.effects.table import defender, hosts, players, plays, take
 from loopfinder.game.faces import copiable, copied, filled_in
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Context, Event, Thing
+from loopfinder.game.things import YOU, Context, Event, Thing, playable
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
@@ -29,7 +29,7 @@ def orders_for(game: Game, context: Context, effect: ir.Create) -> list[zones.Or
         models = [copiable(thing) for thing in meaning.recalled(game, context, effect.token)]
     changes = filled_in(game, context, effect.changes, context.source)
     faces = [copied(face, changes) for face in models if face.words & words.PERMANENT_TYPES]
-    count = min(meaning.amount(game, context, effect.count), zones.MOST_OBJECTS)
+    count = playable(meaning.amount(game, context, effect.count), zones.MOST_OBJECTS)
     creator = context.source.id if _knows_its_tokens(context.source.face) else None
     orders: list[zones.Order] = []
     for seat in players(game, context, effect.who, effect):

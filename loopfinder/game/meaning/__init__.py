@@ -1,6 +1,6 @@
 """What the IR's terms mean in a given state: who and what, how many, and whether."""
 
-from loopfinder.game.meaning.amounts import ARITHMETIC, CAST, amount, mark_by, qualities, signed
+from loopfinder.game.meaning.amounts import ARITHMETIC, CAST, amount, mark_by, marker, qualities, signed
 from loopfinder.game.meaning.conditions import COMPARISONS, adds_up, holds
 from loopfinder.game.meaning.events import happened
 from loopfinder.game.meaning.subjects import (
@@ -29,6 +29,7 @@ __all__ = [
     "happened",
     "holds",
     "mark_by",
+    "marker",
     "names_granter",
     "present",
     "qualities",

@@ -112,6 +112,12 @@ def mark_by(name: str, source: Thing) -> str:
     return f"{source.id}: {name}"
 
 
+def marker(mark: str) -> tuple[int | None, str]:
+    """Undo `mark_by`: give the id of what made a mark, if it says, and its name."""
+    by, _, name = mark.partition(": ")
+    return (int(by), name) if by.isdigit() else (None, mark)
+
+
 def _tally(game: Game, context: Context, tally: ir.Tally) -> int:
     on, watched = tallied(tally), game.interests.tallies
     if context.you != YOU and any(node is ir.YOU or node is ir.OPPONENTS for node in on.nodes):

@@ -1,0 +1,131 @@
+"""What a certificate holds. Its JSON has the same fields, less those that are at their defaults."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+VERSION = 1
+NEXT_OPPONENT = "next opponent"  # as a label: the first who is left, in the order of `Start.aim`
+Zone = Literal["battlefield", "hand", "graveyard", "exile", "library", "command"]
+Status = Literal["worn", "tapped", "new", "has counters", "damaged", "attacking", "has a library"]
+
+
+@dataclass(frozen=True)
+class Ability:
+    """An ability by its place: a face's printed ones count first, and then those that they grant or set up."""
+
+    card: str | None  # None for one that the rules give
+    face: int = 0
+    index: int = 0
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Of the objects with this label and zone, those nearest to `status`, and of those the nth oldest."""
+
+    label: str  # of an ability on the stack, that of its source
+    zone: str = "battlefield"
+    theirs: bool = False
+    ability: Ability | None = None
+    status: tuple[Status, ...] = ()
+    nth: int = 0  # on the stack, counted from the top
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class Choice:
+    topic: str
+    of: str = ""
+    asked_by: Ability | None = None
+    picks: tuple[Pick, ...] = ()  # for the order of triggers, a ranking
+    values: tuple[bool | int | str, ...] = ()
+    every: bool = False  # as many as may be, of all objects with the labels and zones of the picks
+
+
+@dataclass(frozen=True)
+class Move:
+    """Priority is passed until `on` is on top of the stack, or until the stack is empty, and then the move is made."""
+
+    do: Literal["resolve", "activate", "play", "advance", "event"]
+    on: Pick | None = None
+    what: Pick | None = None
+    ability: Ability | None = None
+    face: int = 0  # of those that the card may be played with
+    way: tuple[Ability, ...] = ()  # the permissions and the alternative cost that a play uses
+    event: str = ""
+    choices: tuple[Choice, ...] = ()
+    times: int = 1
+    each: bool = False  # again, for as long as it can be made as written
+
+
+Moves = tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class Piece:
+    card: str
+    label: str
+    zone: Zone = "battlefield"
+    back_face: bool = False
+    commander: bool = False
+
+
+@dataclass(frozen=True)
+class Prop:
+    """A real card, a token that a real card makes, or a plain object. With no words it is an unknown card."""
+
+    label: str
+    count: int = 1
+    zone: Zone = "battlefield"
+    theirs: bool = False
+    token: bool = False
+    tapped: bool = False
+    card: str | None = None
+    index: int = 0  # of a token, among those that `card` makes
+    words: tuple[str, ...] = ()
+    cost: tuple[str, ...] | None = None
+    size: int = 1
+    mana: Literal["", "any", "colorless"] = ""
+
+
+@dataclass(frozen=True)
+class Start:
+    pieces: tuple[Piece, ...]
+    life: int = 40
+    opponent_life: tuple[int, ...] = (40, 40, 40)
+    against: tuple[str, ...] = ()
+    props: tuple[Prop, ...] = ()  # one in your library takes the place of as many unknown cards
+    extra_life: int = 0
+    on_credit: bool = True  # mana is accounted for afterwards, and need not be in the pool
+    aim: tuple[int, ...] = ()  # the opponents' seats in the order in which they are attacked, if not in turn order
+    choices: tuple[Choice, ...] = ()  # attachments, counters, and what is chosen as a piece enters
+
+
+@dataclass(frozen=True)
+class Source:
+    label: str
+    ability: Ability
+
+
+@dataclass(frozen=True)
+class Ending:
+    """Moves that are made once, after so many passes."""
+
+    after: int
+    moves: Moves = ()
+
+
+@dataclass(frozen=True)
+class Certificate:
+    version: int
+    cards: tuple[str, ...]
+    start: Start
+    setup: Moves
+    pass_: Moves
+    claim: dict[str, Any] = field(compare=False)
+    first_passes: tuple[Moves, ...] = ()  # played in place of as many passes, where those differ in detail
+    standing_choices: tuple[Choice, ...] = ()  # for whatever a move has no choice left for
+    tapped_for_mana: tuple[Source, ...] = ()  # as soon as they can be
+    stop: Moves | None = None  # a way to leave the loop, and to take any turns that it has piled up
+    ending: Ending | None = None

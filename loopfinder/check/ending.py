@@ -1,0 +1,155 @@
+"""What is played once: the ending of a loop, or a whole line without one."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from loopfinder.check.certificate import Ending
+from loopfinder.check.course import one_by_one
+from loopfinder.check.loop import Loop
+from loopfinder.check.player import Player, Stretch
+from loopfinder.check.refusal import Fault, Refusal
+from loopfinder.game import layers, moves
+from loopfinder.game.credit import starting_mana
+from loopfinder.game.state import Game
+from loopfinder.game.table import LARGEST
+from loopfinder.game.things import BLANK, YOU, Event, Thing
+from loopfinder.oracle import ir
+
+WinsBy = Literal["now", "combat", "next_draw", "upkeep"]
+MOST_MANA = 20  # of a line without a loop, with the cost of the pieces that start on the battlefield
+
+
+def full_size(loop: Loop, passes: int, only_an_attack: bool) -> Game:
+    """Give the state after so many passes, with every object on the table.
+
+    A crowd is put out one by one. Its delayed triggers are not, so that will do only until the end step.
+    """
+    course = loop.play_out(passes, "any" if only_an_attack and _piles_up_only_tokens(loop) else "whole")
+    if course.last.passes != passes or course.last.game.over:
+        raise Refusal(Fault.TOO_LARGE if course.end == "uncounted" else Fault.BAD_ENDING, "it is never reached")
+    game = one_by_one(course.last.game)
+    game.goes_round, game.splits_attack = not only_an_attack, True
+    return game
+
+
+def _piles_up_only_tokens(loop: Loop) -> bool:
+    first = loop.step.window[0]
+    after, spare = first.stretch.after, first.match.spare if first.match else []
+    things = [after.things[id] for kind, id in spare if kind == "thing"]
+    delayed = [after.ongoing[id].ability for kind, id in spare if kind == "ongoing"]
+    events = [on for one in delayed if isinstance(one, ir.Triggered) for on in one.on]
+    loose = all(thing.zone != "stack" and thing.host is None and thing.paired is None for thing in things)
+    return loop.step.exact and loose and all(on.kind == "step" and on.detail[0] in _AFTER_AN_ATTACK for on in events)
+
+
+_AFTER_AN_ATTACK = ("end of combat", "end", "cleanup", "upkeep")
+
+
+def played_out(loop: Loop, ending: Ending, game: Game) -> Stretch:
+    """Play an ending from the state at full size. It may only stop the loop, attack with its tokens, and wait."""
+    stretch = loop.player.play_once(game, ending.moves)
+    attackers = [event.what for event in stretch.log if event.kind == "attack" and event.what]
+    begun = [event.detail for event in stretch.log if event.kind == "begin"]
+    if any(thing.kind != "token" and not layers.has(game, game.now(thing), "must attack") for thing in attackers):
+        raise Refusal(Fault.BAD_ENDING, "only tokens attack")
+    if attackers and any(event.kind == "create" and event.who != YOU for event in loop.passes[-1].stretch.log):
+        raise Refusal(Fault.BAD_ENDING, "the loop gives its opponents blockers")
+    if starting_mana(stretch.log):
+        raise Refusal(Fault.UNPAID, "in the ending")
+    if not game.goes_round and set(begun) & set(_AFTER_AN_ATTACK) and not stretch.after.over:
+        raise Refusal(Fault.BAD_ENDING, "it goes on after its attack")
+    return stretch
+
+
+def beaten_in(stretch: Stretch, opponents: int) -> int:
+    """Count the opponents who have lost, once nothing is left on the stack that could still make you lose."""
+    game, log = stretch.after, stretch.log
+    yours = [event.detail for event in log if event.kind == "begin" and event.who == YOU]
+    if "untap" in yours and yours[yours.index("untap") :].count("beginning of combat"):
+        raise Refusal(Fault.BAD_ENDING, "it takes longer than until your next draw step")
+    if not game.over and (game.stack or len(game.opponents) == opponents):
+        raise Refusal(Fault.NOBODY_LOSES)
+    return opponents if game.over else opponents - len(game.opponents)
+
+
+def wins_by(log: list[Event]) -> WinsBy:
+    end = max((at for at, event in enumerate(log) if event.kind in ("win game", "lose game")), default=0)
+    steps = [event.detail for event in log[:end] if event.kind == "begin"]
+    if "untap" in steps:
+        return "upkeep" if steps[-1] == "upkeep" else "next_draw"
+    return "combat" if any(event.kind == "attack" for event in log[:end]) else "now"
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What a line without a loop has used so far of what it may. Each method raises Refusal."""
+
+    props: frozenset[int]
+    mana: int
+    combat_damage: int = 0
+    causes: dict[int, tuple[str, ...]] = field(default_factory=dict)  # of what is on the stack, back to a move
+
+    @classmethod
+    def at_the_start(cls, game: Game, counters: int) -> Allowance:
+        """`counters` is how many the pieces were assumed to have."""
+        things = [thing for thing in game.things.values() if thing.kind != "player" and thing.zone != "library"]
+        props = [thing for thing in things if not thing.named and not (thing.card and thing.owner != YOU)]
+        sizes = (
+            sum(prop.count for prop in props),
+            sum(prop.face.power or 0 for prop in props if not prop.card) + counters,
+            sum(layers.mana_value(prop) for prop in props if not prop.card),
+            game.things[YOU].life - game.starting_life,
+        )
+        if max(sizes) > LARGEST:
+            raise Refusal(Fault.ASSUMES_TOO_MUCH, "its props or its life")
+        cast = sum(layers.mana_value(thing) for thing in game.zone("battlefield") if thing.named)
+        return cls(frozenset(prop.id for prop in props), cast)
+
+    def after(self, move: moves.Move, game: Game) -> Allowance:
+        mana = self.mana + sum(len(event.paid) for event in game.log)
+        hits = self.combat_damage + sum(e.amount for e in game.log if e.kind == "damage" and e.detail == "combat")
+        if mana > MOST_MANA or hits >= LARGEST:  # a huge attacker is an advantage, not a combo
+            raise Refusal(Fault.ASSUMES_TOO_MUCH, "its mana or its attack")
+        if any(event.kind == "attack" and event.what and event.what.id in self.props for event in game.log):
+            raise Refusal(Fault.ASSUMES_TOO_MUCH, "props do not attack")
+        if move.kind == "resolve" and move.thing and _pays_for_unknown_cards(move.thing, game):
+            raise Refusal(Fault.ASSUMES_TOO_MUCH, "it depends on what the library holds")
+        chain = (*self.causes.get(move.thing.id, ()), move.thing.label) if move.kind == "resolve" and move.thing else ()
+        if any(game.things[id].label in chain for id in game.stack if id not in self.causes):
+            raise Refusal(Fault.REPEATS, "a trigger sets itself off again")
+        causes = {id: self.causes.get(id, chain) for id in game.stack}
+        return replace(self, mana=mana, combat_damage=hits, causes=causes)
+
+
+def _pays_for_unknown_cards(item: Thing, game: Game) -> bool:
+    """Unknown cards count as costing nothing, which no library that is turned over will bear out."""
+    harms = [node for effect in item.effects for node in effect.nodes if isinstance(node, ir.LoseLife | ir.Damage)]
+    by_value = any(isinstance(node, ir.Stat) and node.name == "mana value" for harm in harms for node in harm.nodes)
+    return by_value and any(e.origin == "library" and e.what and e.what.face is BLANK for e in game.log)
+
+
+def without_a_loop(player: Player) -> Stretch:
+    """Play a line that is all set-up, at the real table."""
+
+    def seat(game: Game) -> None:
+        game.sparring, game.goes_round = False, True
+
+    stretch = player.set_up(seat)
+    choices = player.certificate.start.choices
+    counters = sum(
+        value for one in choices if one.topic == "counters" for value in one.values if isinstance(value, int)
+    )
+    allowance = Allowance.at_the_start(stretch.before, counters)
+    for move, after in stretch.played:
+        allowance = allowance.after(move, after)
+    plays = Counter((move.thing.label, move.name) for move, _ in stretch.played if move.thing and _is_a_play(move))
+    if any(times > 2 for times in plays.values()):  # a spell may have to be cast a second time to win
+        raise Refusal(Fault.REPEATS)
+    return stretch
+
+
+def _is_a_play(move: moves.Move) -> bool:
+    return move.kind != "resolve" and bool(move.thing and move.thing.named)

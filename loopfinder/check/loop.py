@@ -1,0 +1,90 @@
+"""Showing that a pass is a loop: nothing but a player's reserves ever stops it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from loopfinder.check.course import Course, Playout, Standing
+from loopfinder.check.induction import GROWING, Pass, Step, step_from
+from loopfinder.check.payment import pays
+from loopfinder.check.player import Player, Stretch, plays_in
+from loopfinder.check.refusal import Fault, Refusal
+from loopfinder.check.reserves import changes_between, refilled
+from loopfinder.game.state import Game
+from loopfinder.game.things import YOU
+
+MOST_PASSES = 45  # that are played before a rule shows
+PATIENCE = 13  # passes that may show none: ten props can give way to tokens, and three more show growth
+LARGEST_BOARD = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Loop:
+    player: Player
+    setup: Stretch
+    start: Game  # from which passes are counted
+    passes: list[Pass]  # as they were played, with every reserve made good after each
+    step: Step
+
+    @classmethod
+    def of(cls, player: Player) -> Loop:
+        """Raises Refusal."""
+        certificate = player.certificate
+        if any(plays_in(moves) != plays_in(certificate.pass_) for moves in certificate.first_passes):
+            raise Refusal(Fault.OTHER_PLAYS)
+        setup = player.set_up()
+        # What the set-up did to opponents does not count toward a win.
+        start = refilled(setup.after, setup.before, setup.after.opponents, trace=0)
+        start.seats = (YOU, *certificate.start.aim) if certificate.start.aim else start.seats
+        passes: list[Pass] = []
+        return cls(player, setup, start, passes, _endless_step(player, start, passes))
+
+    @property
+    def last(self) -> Game:
+        """Give the state after the last pass that was played, at which a way to stop is tried."""
+        return refilled(self.passes[-1].stretch.after, self.start, self.start.seats)
+
+    @cached_property
+    def course(self) -> Course | None:
+        """Give how it ends at the real table, or None where no pass brings anyone nearer to losing."""
+        changes = (changes_between(one.stretch.before, one.stretch.after) for one in self.passes)
+        at_stake = any(change < 0 for some in changes for change in some.values())
+        return self.play_out() if at_stake else None
+
+    def play_out(self, limit: int | None = None, counting: Literal["any", "whole", "none"] = "any") -> Course:
+        game = self.start.copy()
+        game.sparring = False
+        return Playout(self.player, self.step, Standing(game), limit, counting).run()
+
+
+def _endless_step(player: Player, start: Game, passes: list[Pass]) -> Step:
+    """Play passes until some of them show that all the rest will go alike."""
+    game, window, misses = start, list[Pass](), 0
+    fault, number, wait_until = Fault.IRREGULAR, 0, 0
+    while len(passes) < MOST_PASSES and misses <= PATIENCE and len(game.things) < LARGEST_BOARD:
+        passes.append(one := Pass.played(player, game, number))
+        if not pays(one.stretch.ledger.made, one.stretch.ledger.paid):
+            raise Refusal(Fault.UNPAID, f"pass {number + 1:,}")
+        if one.stretch.after.over or not one.stretch.played:
+            raise Refusal(Fault.DOES_NOT_RETURN)
+        if game.on_credit and any(played.move.kind == "advance" for played in one.stretch.played):
+            raise Refusal(Fault.UNPAID, "mana does not last from one phase to the next")  # CR 106.4
+        game, number = refilled(one.stretch.after, start, start.seats), number + 1
+        window = [*window, one][-GROWING:] if one.match and number > len(player.certificate.first_passes) else []
+        if number < wait_until:
+            continue
+        steps = (step_from(player, window[-size:], start.seats) for size in (2, GROWING) if size <= len(window))
+        step = None
+        for found in filter(None, steps):
+            if found.holds_for is None:
+                return found
+            step = max(step or found, found, key=lambda step: step.holds_for or 0)
+        if step and step.holds_for and step.holds_for > len(step.window):  # go on from where a guard fails
+            fault, wait_until = Fault.RUNS_OUT, step.window[0].number + step.holds_for
+            if step.exact and not any(one.match and one.match.spare for one in step.window):
+                game, number, window = step.state_after(step.holds_for), wait_until, []
+        else:
+            fault, misses = fault if one.match else Fault.DOES_NOT_RETURN, misses + 1
+    raise Refusal(fault)

@@ -1,0 +1,90 @@
+"""How a certificate points at abilities and at objects."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from loopfinder.check.certificate import NEXT_OPPONENT, Ability, Pick, Status
+from loopfinder.game.characteristics import printed
+from loopfinder.game.state import Game
+from loopfinder.game.table import TAP_FOR_ANY, basic_land
+from loopfinder.game.things import YOU, Thing
+from loopfinder.oracle import ir
+from loopfinder.oracle.dungeons import rooms
+
+UNLISTED = Ability(None)  # one that the rules make on the spot, such as that which turns a manifested card up
+_STATUS: tuple[Status, ...] = ("worn", "tapped", "new", "has counters", "damaged", "attacking", "has a library")
+
+
+class Names:
+    """The abilities of some cards. Equal abilities answer to one another's names."""
+
+    def __init__(self, cards: Sequence[ir.Card]) -> None:
+        mana = [TAP_FOR_ANY, *(printed(basic_land(letter)).traits.abilities[0] for letter in "WUBRGC")]
+        ventures = any(isinstance(node, ir.Venture) for card in cards for node in card.nodes)
+        given = [*mana, *(room.ability for room in (rooms().values() if ventures else ()))]
+        self.abilities: dict[Ability, ir.Ability] = {Ability(None, 0, at): one for at, one in enumerate(given, 1)}
+        for card in cards:
+            for side, face in enumerate(card.faces):
+                self.abilities |= {Ability(card.name, side, at): one for at, one in enumerate(_abilities_of(face))}
+        self._names = {ability.key: name for name, ability in self.abilities.items()}
+        self._owners: dict[int, Ability | None] = {}
+
+    def of(self, ability: ir.Ability) -> Ability:
+        return self._names.get(ability.key, UNLISTED)
+
+    def usual(self, name: Ability | None) -> Ability | None:
+        """Give the one name that `of` has for this ability."""
+        return self.of(self.abilities[name]) if name in self.abilities else name
+
+    def owner(self, node: ir.Node | None) -> Ability | None:
+        """Give the ability that a part of some text belongs to."""
+        if node and node.key not in self._owners:
+            owners = (self.of(ability) for ability in reversed(self.abilities.values()) if node in ability.nodes)
+            self._owners[node.key] = next(owners, None)
+        return self._owners[node.key] if node else None
+
+    def kind_of(self, thing: Thing) -> Pick:
+        """Give what the thing has in common with all of its label and zone."""
+        if thing.ability and thing.context:
+            return Pick(thing.context.source.label, "stack", thing.controller != YOU, self.of(thing.ability))
+        return Pick(thing.label, thing.zone, thing.controller != YOU)
+
+    def of_kind(self, game: Game, things: Sequence[Thing], pick: Pick) -> list[Thing]:
+        """Give those that have the pick's label and zone, in the order in which `nth` counts."""
+        if pick.label == NEXT_OPPONENT:
+            return [game.things[seat] for seat in game.opponents if game.things[seat] in things]
+        wanted = Pick(pick.label, pick.zone, pick.theirs, self.usual(pick.ability))
+        near = (thing for thing in things if thing.zone == pick.zone and (thing.ability or thing.label == pick.label))
+        alike = [thing for thing in near if self.kind_of(thing) == wanted]
+        return sorted(alike, key=lambda thing: thing.id, reverse=pick.zone == "stack")
+
+    def meant_by(self, game: Game, things: Sequence[Thing], pick: Pick) -> list[Thing]:
+        """Give all of the pick's kind, with those first that it means first."""
+        alike = self.of_kind(game, things, pick)
+        if len(alike) > 1:
+            hosts = hosts_in(game)
+            found = {thing: status_of(game, thing, hosts) for thing in set(alike)}
+            alike.sort(key=lambda thing: [(word in found[thing]) != (word in pick.status) for word in _STATUS])
+        return alike[pick.nth :] + alike[: pick.nth][::-1]
+
+
+def hosts_in(game: Game) -> set[int | None]:
+    return {thing.host for thing in game.things.values()}
+
+
+def status_of(game: Game, thing: Thing, hosts: set[int | None]) -> tuple[Status, ...]:
+    if thing.kind == "player":
+        return ("has a library",) if game.size_of("library", thing.id) else ()
+    truths = (thing.id in hosts, thing.tapped, thing.sick, thing.counters, thing.damage, thing.attacking)
+    return tuple(word for word, true in zip(_STATUS, truths, strict=False) if true)
+
+
+@ir.per_node
+def _abilities_of(face: ir.Face) -> list[ir.Ability]:
+    inner = [node for ability in face.abilities for node in ability.nodes[1:] if isinstance(node, ir.Ability)]
+    return [*face.abilities, *inner]
+
+
+def tokens_of(card: ir.Card) -> list[ir.Face]:
+    return [node for face in card.faces for node in face.nodes[1:] if isinstance(node, ir.Face)]

@@ -1,0 +1,181 @@
+"""From a certificate to the claim that it proves. Only this module makes a Proof."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from loopfinder.check import ending as endings
+from loopfinder.check.certificate import Certificate, Ending, Moves
+from loopfinder.check.control import Choices
+from loopfinder.check.counts import Guards
+from loopfinder.check.course import Bound
+from loopfinder.check.encoding import from_json
+from loopfinder.check.ending import WinsBy
+from loopfinder.check.loop import Loop
+from loopfinder.check.player import Player, Stretch
+from loopfinder.check.refusal import Fault, Refusal
+from loopfinder.check.start import Cards
+from loopfinder.game.credit import starting_mana
+from loopfinder.game.ledger import RESULTS
+from loopfinder.game.state import Game
+from loopfinder.game.things import YOU, Pip
+from loopfinder.oracle import ir
+
+Class = Literal["optional", "mandatory", "net-positive", "finite"]
+Outcome = Literal["win", "knockout", "draw", "advantage", "none"]
+Doubt = tuple[str, str]  # a card, and text of it that was not played
+
+
+@dataclass(frozen=True)
+class Claim:
+    loop_class: Class
+    outcome: Outcome
+    iterations: int | None = None  # the fewest passes that reach a win or knockout
+    wins_by: WinsBy | None = None
+    bound: Bound | None = None
+    most_passes: int | None = None  # where there is an end to them
+    results: tuple[str, ...] = ()
+    starting_mana: tuple[Pip, ...] = ()
+    facts: tuple[str, ...] = ()  # that are assumed of opponents, or of unknown cards
+
+    def to_json(self) -> dict[str, Any]:
+        listed = {"results": [*self.results], "starting_mana": [pip.colors for pip in self.starting_mana]}
+        fields = {"class" if name == "loop_class" else name: value for name, value in vars(self).items()}
+        return fields | listed | {"facts": [*self.facts]}
+
+
+@dataclass(frozen=True, eq=False)
+class Proof:
+    """A certificate that was checked. With doubts, it proves its claim only as far as its cards were understood."""
+
+    certificate: Certificate
+    claim: Claim
+    doubts: tuple[Doubt, ...]
+    loop: Loop | None  # None for a win without one
+    played_once: Stretch | None  # the ending, or the whole of a line without a loop
+
+
+def verify(data: object, card_named: Callable[[str], ir.Card]) -> Proof:
+    """Check a certificate as JSON gives it. Raises Refusal."""
+    certificate = from_json(data)
+    proof = prove(certificate, {name: card_named(name) for name in certificate.cards})
+    shown = proof.claim.to_json()
+    for key in ("class", "outcome", "iterations", *certificate.claim):
+        if key not in shown or key not in certificate.claim or certificate.claim[key] != shown[key]:
+            raise Refusal(Fault.WRONG_CLAIM, f"its {key:.40} is {shown.get(key)}")
+    for card, text in proof.doubts:
+        raise Refusal(Fault.IN_DOUBT, f"{card}: “{text}”")
+    return proof
+
+
+def bear_out(proof: Proof, passes: int) -> int:
+    """Play passes one by one, as many as the claim allows and as are not too large, and give their number."""
+    claim, loop = proof.claim, proof.loop
+    if not loop:
+        return 0
+    allowed = min(passes, claim.iterations or passes, claim.most_passes or passes)
+    played = loop.play_out(allowed, "none")
+    counted = loop.play_out(played.last.passes).last
+    ended = played.end in ("stuck", "fatal") or (counted.fewest and played.last.out != counted.out)
+    if ended or (counted.exact and played.last.totals != counted.totals):
+        raise Refusal(Fault.WRONG_CLAIM, f"pass {played.last.passes:,} does not bear it out")
+    return played.last.passes
+
+
+def prove(certificate: Certificate, cards: Cards) -> Proof:
+    """Work out what a certificate proves, whatever it claims. Raises Refusal."""
+    player = Player(certificate, cards)
+    if certificate.pass_:
+        return conclude(Loop.of(player), certificate.stop, certificate.ending)
+    line, opponents = endings.without_a_loop(player), len(certificate.start.opponent_life)
+    outcome: Outcome = "win" if endings.beaten_in(line, opponents) == opponents else "knockout"
+    mana = tuple(starting_mana(line.log))
+    claim = Claim("finite", outcome, None, endings.wins_by(line.log), starting_mana=mana, facts=line.after.facts)
+    return Proof(replace(certificate, claim=claim.to_json()), claim, _doubts([line]), None, line)
+
+
+def conclude(loop: Loop, stop: Moves | None, ending: Ending | None, at_full_size: Game | None = None) -> Proof:
+    """Give the verdict on a loop. `at_full_size` spares working out the state at its ending again."""
+    course, usual = loop.course, loop.step.window[0].stretch
+    stopped = None if stop is None else _stopped(loop, stop)
+    results = _results(loop, stopped)
+    you_act = any(move.kind == "advance" or (move.kind != "resolve" and move.thing) for move, _ in usual.played)
+    choices = None if you_act or stopped else Choices.of(loop.player, loop.step)
+    can_stop = not choices or choices.has_a_way_out
+    opening = [*loop.setup.log, *(event for one in loop.passes[:2] for event in one.stretch.log)]
+    claim = Claim(
+        "mandatory" if not can_stop else "net-positive" if results else "optional",
+        "advantage" if results else "none",
+        results=results,
+        starting_mana=tuple(starting_mana(opening)) if loop.start.on_credit else (),
+        facts=loop.last.facts,
+    )
+    stretches, once = [loop.setup, *(one.stretch for one in loop.passes)], None
+    at_once: WinsBy = "combat" if any(e.kind == "damage" and e.detail == "combat" for e in usual.log) else "now"
+    if course and course.end != "open" and not course.last.passes:
+        raise Refusal(Fault.NO_WHOLE_PASS)
+    if course and course.end in ("stuck", "fatal"):
+        claim = replace(claim, bound=course.bound, most_passes=course.last.passes)
+    if course and course.end == "won":
+        claim = replace(claim, outcome="win", wins_by=at_once, iterations=course.last.passes)
+    elif ending:
+        game = at_full_size or endings.full_size(loop, ending.after, is_only_an_attack(ending))
+        stretches.append(once := endings.played_out(loop, ending, game))
+        claim = _beating(claim, loop, ending, once, at_once)
+    elif choices and not can_stop and (not course or course.end == "open"):
+        choices = Choices.of(loop.player, course.step) if course and course.step else choices
+        if choices.is_a_trap() and choices.is_endless():
+            claim = replace(claim, outcome="draw")
+    certificate = replace(loop.player.certificate, stop=stop, ending=ending, claim=claim.to_json())
+    return Proof(certificate, claim, _doubts(stretches), loop, once)
+
+
+def is_only_an_attack(ending: Ending) -> bool:
+    return any(choice.topic == "attacker" and choice.picks for move in ending.moves for choice in move.choices)
+
+
+def _beating(claim: Claim, loop: Loop, ending: Ending, once: Stretch, at_once: WinsBy) -> Claim:
+    opponents = len(loop.player.certificate.start.opponent_life)
+    how = endings.wins_by(once.log)
+    claim = replace(claim, iterations=ending.after, wins_by=at_once if how == "now" else how, facts=once.after.facts)
+    if endings.beaten_in(once, opponents) < opponents:
+        return replace(claim, outcome="knockout")
+    return replace(claim, outcome="win", bound=None)
+
+
+def _stopped(loop: Loop, stop: Moves) -> Stretch:
+    stretch = loop.player.play_once(loop.last, stop)
+    if stretch.after.stack and not stretch.after.over:
+        raise Refusal(Fault.BAD_ENDING, "its way to stop leaves something on the stack")
+    return stretch
+
+
+def _results(loop: Loop, stopped: Stretch | None) -> tuple[str, ...]:
+    """Give each result of which z3 finds no pass that fails to add to it."""
+    found = []
+    for name in RESULTS:
+        guards = Guards()
+        if loop.step.yields(guards.n + len(loop.step.window) - 1).get(name, 0) > 0 and guards.first_failure() is None:
+            found.append(name)
+    # Turns that only pile up count once you have lived through some, with all that was waiting for them.
+    taken = sum(e.kind == "begin" and e.detail == "untap" for e in loop.step.window[0].stretch.log)
+    if "turns" in found and not taken:
+        lived = stopped and sum(e.kind == "begin" and e.detail == "untap" for e in stopped.log) >= len(loop.passes)
+        if not (stopped and lived and stopped.after.things[YOU].life >= stopped.before.things[YOU].life):
+            found.remove("turns")
+    return tuple(found)
+
+
+def _doubts(stretches: Iterable[Stretch]) -> tuple[Doubt, ...]:
+    """Give the text that was not understood, and that could change what was played."""
+    states = [game for one in stretches for game in (one.before, *(played.after for played in one.played))]
+    things = {thing.face.key: thing for game in states for thing in game.things.values() if thing.face.abilities}
+    unread = [
+        (thing.card.name if thing.card else thing.face.name, node.text)
+        for thing in things.values()
+        for node in thing.face.nodes
+        if isinstance(node, ir.Unread) and not node.activated
+    ]
+    return tuple(dict.fromkeys((*(doubt for game in states for doubt in game.doubts), *unread)))

@@ -1,0 +1,27 @@
+"""Printing certificates with an answer."""
+
+import json
+
+import click
+
+from loopfinder.api.results import Analysis
+from loopfinder.errors import InputError
+
+certificates_option = click.option(
+    "--certificates",
+    is_flag=True,
+    help="Print a certificate with each proven line, for `loopfinder verify`.",
+)
+
+
+def check_format(output_format: str, certificates: bool) -> None:
+    if certificates and output_format not in ("text", "json"):
+        raise InputError(f"--certificates goes with --format text or json, not {output_format}")
+
+
+def with_certificates(text: str, analysis: Analysis, output_format: str) -> str:
+    """JSON has them among its fields. Text has them after it, one a line."""
+    found = [line.certificate for combo in analysis.combos for line in (combo, *combo.payoffs) if line.certificate]
+    if output_format != "text" or not found:
+        return text
+    return "\n".join([text, "", "Certificates:", *(json.dumps(one, ensure_ascii=False) for one in found)])

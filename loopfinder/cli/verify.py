@@ -1,0 +1,65 @@
+"""`loopfinder verify`: whether some certificates prove what they claim."""
+
+import json
+import sys
+from functools import partial
+
+import click
+
+import loopfinder
+from loopfinder.api.results import Verification
+from loopfinder.check.course import MOST_PLAYED
+from loopfinder.cli import inputs
+from loopfinder.cli.json_lines import JsonLine, json_lines
+from loopfinder.errors import InputError
+from loopfinder.sources import Pool
+
+
+@click.command("verify")
+@click.argument("file", type=inputs.PATH)
+@click.option(
+    "--passes",
+    metavar="N",
+    type=click.IntRange(1, MOST_PLAYED),
+    help="Also play N passes one by one, or all that the claim allows.",
+)
+@inputs.format_option("text", "json")
+@inputs.jobs_option
+def command(file: str, passes: int | None, output_format: str, jobs: int) -> None:
+    """Check certificates against the text that their cards have now. Exit with 1 if one is refused.
+
+    FILE has one certificate a line, or the JSON that --certificates printed. - reads standard input.
+
+    \b
+    Example: loopfinder analyze examples/teysa.txt --certificates --format json | loopfinder verify -
+    """
+    lines = [one for line in json_lines(file) for one in _certificates_in(line)]
+    if not lines:
+        raise InputError(f"{file}: it holds no certificate")
+    pool = inputs.pool_for_names(name for line in lines for name in line.strings("cards"))
+    work = partial(_verify, pool, passes, output_format)
+    sys.exit(inputs.answer_each(work, lines, output_format=output_format, jobs=jobs))
+
+
+def _certificates_in(line: JsonLine) -> list[JsonLine]:
+    try:
+        combos = line.value["combos"]
+        found = [
+            one["certificate"] for combo in combos if combo["status"] == "proven" for one in (combo, *combo["payoffs"])
+        ]
+    except (InputError, KeyError, TypeError):  # It is no analysis, so it is checked as a certificate.
+        return [line]
+    return [JsonLine(line.where, json.dumps(one)) for one in found if one]
+
+
+def _verify(pool: Pool, passes: int | None, output_format: str, line: JsonLine) -> inputs.Answer:
+    answer = loopfinder.verify(line.value, passes=passes, pool=pool)
+    return inputs.Answer(json.dumps(answer.to_json()) if output_format == "json" else _told(answer, line), answer.valid)
+
+
+def _told(answer: Verification, line: JsonLine) -> str:
+    if not answer.claim:
+        return f"Refused ({line.where}): {answer.reason}."
+    passes = f" in {answer.claim['iterations']:,} passes" if answer.claim["iterations"] else ""
+    played = f" {answer.passes_played:,} passes were also played one by one." if answer.passes_played else ""
+    return f"Valid: {' + '.join(answer.cards)}: {answer.claim['class']}, {answer.claim['outcome']}{passes}.{played}"

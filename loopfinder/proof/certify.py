@@ -1,0 +1,117 @@
+"""Taking a line to the checker, with the best ending that can be found for it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from loopfinder.check.certificate import Ending, Moves
+from loopfinder.check.ending import full_size
+from loopfinder.check.loop import Loop
+from loopfinder.check.player import Player
+from loopfinder.check.proof import Proof, conclude, prove
+from loopfinder.check.refusal import Fault, Refusal
+from loopfinder.game.state import Game
+from loopfinder.game.things import Illegal
+from loopfinder.proof.attack import attacked, attacks_after
+from loopfinder.proof.drafts import cards_on, drafts_of, finite_draft
+from loopfinder.proof.replay import Replay
+from loopfinder.proof.scribe import Notes, folded
+from loopfinder.proof.stopping import stopped, waited
+from loopfinder.search.line import Line
+from loopfinder.search.run import Run
+
+FAN_OUT = 4  # what waits on the stack may multiply for a while, before a choice lets it run out
+# Writing the first passes out may mend these.
+_OF_THE_DRAFT = (Fault.ILLEGAL_MOVE, Fault.MISSING_CHOICE, Fault.DOES_NOT_RETURN, Fault.UNPAID)
+
+
+def certify(replay: Replay, line: Line | None = None) -> Proof:
+    """Prove a line that has been replayed, or a `line` that differs from it only in its props. Raises Refusal."""
+    line = line or replay.line
+    loop = _loop_of(line, len(replay.settling), len(replay.counted))
+    stop = _way_to_stop(loop)
+    proof = conclude(loop, stop, None)
+    endings = _endings(loop, proof) if proof.claim.outcome not in ("win", "draw") else iter(())
+    with suppress(Refusal):
+        for ending, game in endings:
+            with suppress(Refusal):
+                ended = conclude(loop, stop, ending, game)
+                if len(ended.doubts) <= len(proof.doubts) and (_left(ended), ending.after) < (
+                    _left(proof),
+                    proof.claim.iterations or 0,
+                ):
+                    proof = ended
+            if proof.claim.outcome == "win":
+                break
+    line.start.meter.count_checking(loop.player.moves, loop.player.work)
+    return proof
+
+
+def certify_run(run: Run) -> Proof:
+    """Prove a win without a loop. Raises Refusal."""
+    if not (draft := finite_draft(run)):
+        raise Refusal(Fault.ILLEGAL_MOVE)
+    return prove(draft, cards_on(run.start))
+
+
+def _loop_of(line: Line, settling: int, counted: int) -> Loop:
+    refusals = []
+    try:
+        for draft in drafts_of(line, settling, counted):
+            try:
+                return Loop.of(Player(draft, cards_on(line.start)))
+            except Refusal as refusal:
+                refusals.append(refusal)
+                if refusal.fault not in _OF_THE_DRAFT:
+                    break
+    except Illegal as illegal:
+        raise Refusal(Fault.ILLEGAL_MOVE, str(illegal)) from illegal
+    raise refusals[0]
+
+
+def _left(proof: Proof) -> int:
+    """Count the opponents who are still in at the end."""
+    if not proof.played_once:
+        return len(proof.certificate.start.opponent_life)
+    return 0 if proof.played_once.after.over else len(proof.played_once.after.opponents)
+
+
+def _way_to_stop(loop: Loop) -> Moves | None:
+    """A pass with a play of yours in it needs none, unless the turns that it piles up must be taken."""
+    usual = loop.passes[-1].stretch
+    kinds = {played.move.kind for played in usual.played if played.move.thing or played.move.kind == "advance"}
+    owes_turns = loop.last.extra_turns > usual.before.extra_turns and "advance" not in kinds
+    if kinds != {"resolve"} and not owes_turns:
+        return None
+    length = FAN_OUT * (len(usual.played) + len(usual.before.stack))
+    notes = stopped(Notes(loop.last, loop.player.names), length, by_acting=False)
+    if notes and owes_turns:
+        turns = len(loop.passes)
+        notes = waited(notes, length, lambda notes: notes.untaps >= turns) or notes
+    return folded(notes.moves) if notes else None
+
+
+def _endings(loop: Loop, proof: Proof) -> Iterator[tuple[Ending, Game]]:
+    """Give each way that the loop might beat someone, with the state from which it is played."""
+    course, names, length = loop.course, loop.player.names, len(loop.passes[-1].stretch.played)
+    if course and course.peak.beaten:
+        # A loop that cannot be left at its peak may still come to an end by itself.
+        for passes in dict.fromkeys(
+            (course.peak.passes, (course.last if course.end == "stuck" else course.peak).passes)
+        ):
+            game = full_size(loop, passes, only_an_attack=False)
+            if notes := stopped(Notes(game, names), length):
+                yield Ending(passes, folded((waited(notes, length, _have_all_drawn) or notes).moves)), game
+                break
+    if "creature_tokens" in proof.claim.results and proof.claim.loop_class != "mandatory":
+        for attack in attacks_after(loop):
+            if not course or course.end == "open" or attack.passes <= course.last.passes:
+                game = full_size(loop, attack.passes, only_an_attack=True)
+                if notes := attacked(Notes(game, names), length, attack):
+                    yield Ending(attack.passes, folded(notes.moves)), game
+
+
+def _have_all_drawn(notes: Notes) -> bool:
+    game = notes.game
+    return notes.untaps > 0 or all(game.size_of("library", seat) for seat in game.opponents)

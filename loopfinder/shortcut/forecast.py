@@ -1,0 +1,43 @@
+"""Where some passes leave the players. For a loop too large to play, formulas are fitted to its first passes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
+
+from loopfinder.check.course import Standing
+from loopfinder.check.loop import Loop
+from loopfinder.check.reserves import Reserve, reserves_of
+from loopfinder.solver.growth import Amount, Curve
+
+K = TypeVar("K")
+SAMPLES = 5  # passes: enough to fit, and confirm, a cubic or a geometric yield
+
+
+class Outlook(NamedTuple):
+    reserves: Mapping[Reserve, Amount]
+    totals: Mapping[str, Amount]
+    at_least: bool = False  # your life and the totals may be more, and what opponents have left less
+
+
+def outlook(loop: Loop, standing: Standing) -> Outlook:
+    known = Outlook(reserves_of(standing.game), standing.totals, not standing.exact)
+    # A loop may grow at another rate once an opponent has left.
+    if standing.exact or not standing.fewest or set(standing.out.values()) - {standing.passes}:
+        return known
+    played = (loop.play_out(passes, "none").last for passes in range(SAMPLES + 1))
+    sample = [one for passes, one in enumerate(played) if one.passes == passes and not one.out]
+    reserves = _carried_on([reserves_of(one.game) for one in sample], standing.passes)
+    totals = _carried_on([one.totals for one in sample], standing.passes)
+    return known if reserves is None or totals is None else Outlook(reserves, totals)
+
+
+def _carried_on(sample: Sequence[Mapping[K, int]], passes: int) -> dict[K, Amount] | None:
+    found = {}
+    for key in sample[-1]:
+        row = [one.get(key, 0) for one in sample]
+        if len(row) < 4 or not (curve := Curve.fit([later - earlier for earlier, later in pairwise(row)])):
+            return None
+        found[key] = curve.plus(row[0], 0, passes)
+    return found
