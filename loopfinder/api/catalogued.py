@@ -109,6 +109,15 @@ def entry_of(variant: Variant, held: Held, commanders: Collection[str]) -> Entry
     return Entry(variant, tuple(pieces), tuple(fillers), tuple(candidates))
 
 
+def listed_pairs(held: Held, catalog: Catalog | bool) -> list[tuple[str, ...]]:
+    """The catalog's loops of just two of these cards. A bracket depends on them, so each is worth a search."""
+    chosen = chosen_catalog(catalog)
+    variants = chosen.within(card.name for card, _ in held) if chosen else []
+    return [
+        one.cards for one in variants if len(one.uses) == 2 and not one.requires and "repeat" in one.description.lower()
+    ]
+
+
 def with_catalog(analysis: Analysis, held: Held, commanders: Collection[str], catalog: Catalog | bool) -> Analysis:
     if not (chosen := chosen_catalog(catalog)):
         return analysis

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
 
-from loopfinder.api.catalogued import with_catalog
+from loopfinder.api.catalogued import listed_pairs, with_catalog
 from loopfinder.api.describe import combos_of, hindrances, names_in
 from loopfinder.api.results import Analysis, Unread, WhyNot
 from loopfinder.api.table import cards_named, check_whole, deck_given, opposing_cards, table_of
@@ -60,7 +60,7 @@ def analyze(
     supply = Supply(cards, copies)
     endings, stopped = _facing(finite.in_deck(supply, commanders, most_cards), opposing)
     search = DeckSearch(supply, commanders, table, most_cards, effort, moves=DECK_SETS * effort - finite.budget)
-    search.run()
+    search.run(listed_pairs(deck.cards, catalog))
     loops = search.loops
     if opposing:
         loops = survivors(loops, opposing, ROUNDS[:2])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
@@ -12,7 +12,7 @@ from loopfinder.graph.budget import Budget, Shape
 from loopfinder.graph.chains import SMALL, Chains
 from loopfinder.graph.lessons import Lessons, includes_any
 from loopfinder.graph.net import Chain
-from loopfinder.proof.find import Findings, Loop
+from loopfinder.proof.find import Findings, Loop, find
 from loopfinder.proof.odds import SECOND_LOOK, Odds
 from loopfinder.proof.payoffs import payoffs_of
 from loopfinder.proof.workbench import USUAL_MOST_CARDS, Workbench
@@ -46,8 +46,13 @@ class DeckSearch(Workbench):
     def chains(self) -> Chains:
         return Chains(self.net, cycles)
 
-    def run(self) -> None:
+    def run(self, hints: Iterable[Sequence[str]] = ()) -> None:
+        """`hints` are sets of cards that are said to loop."""
         self.loops += payoffs_of([*self._bases(), *self._second_looks()], self)
+        for cards in map(self.bits, hints):
+            if not includes_any(cards, self.lessons.proven):  # so it gets the search of `explain`
+                found = find(self.pieces(cards), self.table, thorough=False).loops
+                self.loops += self.judged([*filter(None, map(self.supply.loop_or_poorer, found))])
 
     def _bases(self) -> Iterator[Base]:
         """The smallest sets first."""

@@ -8,9 +8,10 @@ from small_decks import catalog_file, catalog_of, deck_of, listing, variant
 from starter import printed
 
 from loopfinder import analyze as analyze_deck
-from loopfinder import explain, suggest
+from loopfinder import bracket, explain, suggest
 from loopfinder.api import suggestions
 from loopfinder.cli import cli
+from loopfinder.proof.deck import DeckSearch
 from loopfinder.sources import Piece
 from loopfinder.sources.templates import fits
 
@@ -115,3 +116,11 @@ def test_a_suggestion_is_proven_only_if_the_deck_can_play_it(tmp_path, others, s
     catalog = catalog_of(tmp_path, variant("1", *cards, produces=["Infinite lifeloss"]))
     (one,) = suggest(deck_of(*cards[:2], *others, commander="Teysa Karlov"), catalog=catalog).suggestions
     assert (one.card, one.combos[0].status) == ("Blood Artist", status)
+
+
+def test_a_listed_pair_that_the_graph_misses_gets_the_verdict_of_explain(tmp_path, monkeypatch):
+    monkeypatch.setattr(DeckSearch, "_bases", lambda self: [])
+    cards = ("Exquisite Blood", "Sanguine Bond")
+    catalog = catalog_of(tmp_path, variant("1", *cards, produces=["Infinite ETB"], description="Repeat."))
+    (combo,) = bracket(deck_of(*cards), catalog=catalog).two_card_combos
+    assert (combo.status, combo.outcome) == ("proven", explain(cards).combos[0].outcome)
