@@ -20,6 +20,7 @@ PROP_ANSWER = 0.5
 DECLINE = 0.5
 NEEDLESS_ANSWER = 0.8
 
+_SELDOM_DECLINED = ("different modes", "undivided")  # and declining opens many more choices
 _SAME_TARGET = (ir.Haunt, ir.LoseLife, ir.Mill, ir.AddCounters)  # twin triggers of these seldom want to split
 
 
@@ -97,6 +98,8 @@ class Trial:
 def _answer_cost(number: int, picked: Sequence[Any], question: Question) -> float:
     if question.topic == "zone":
         return 0.3 * number
+    if question.topic in _SELDOM_DECLINED:
+        return NEEDLESS_ANSWER + DECLINE
     if question.topic == "attacker" or (isinstance(question.about, ir.May) and _costs_nothing(question.about)):
         return DECLINE + OTHER_ANSWER * number / 3
     thing = picked[0] if picked and isinstance(picked[0], Thing) else None
