@@ -120,7 +120,7 @@ class Playout:
         now, after = self.now, one.stretch.after
         left = [seat for seat in now.game.opponents if after.won or seat not in after.seats]
         regular = one.match and now.passes >= len(self.player.certificate.first_passes)
-        self.window = [*self.window, (now, one)][-len(self.model.window) :] if regular else []
+        self.window = [*self.window, (now, one)][-self.model.span :] if regular else []
         self.now = replace(
             now,
             game=after,
@@ -131,7 +131,7 @@ class Playout:
 
     def _count_ahead(self) -> Step | None:
         """Go on to the last pass that is sure to go as these did. Give the step if there is no last."""
-        if len(self.window) < len(self.model.window) or self.now.passes <= self.model.window[0].number:
+        if len(self.window) < self.model.span or self.now.passes <= self.model.window[0].number:
             return None
         if not self.model.exact:
             return self._bound_ahead()

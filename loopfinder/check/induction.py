@@ -13,6 +13,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 from math import comb
 from typing import Any, TypeVar
@@ -64,6 +65,12 @@ class Step:
     counts: Mapping[Part, Counts] = field(default_factory=dict)  # those that change, in terms of n
     crowd: Mapping[int, int] = field(default_factory=dict)
 
+    @cached_property
+    def span(self) -> int:
+        """Give how many passes it takes to see this rule again. One will do where each changes the counts alike."""
+        rows = _changes(self.window, ())[0].values()
+        return 1 if self.exact and all(row[0] == row[-1] for row in rows) else len(self.window)
+
     def state_after(self, passes: int) -> Game:
         """Give the state after so many passes of an exact step, with what has piled up as a crowd."""
         values = {part: {name: at(count, passes) for name, count in some.items()} for part, some in self.counts.items()}
@@ -88,6 +95,8 @@ def step_from(player: Player, window: Sequence[Pass], held: Collection[int], apa
     """
     guards, first = Guards(), window[0]
     growing = len(window) >= GROWING
+    if not all(one.match and one.match.emptied <= set(held) for one in window):
+        return None
     crowd = _crowd(guards, window)
     if crowd is None or not (growing or _is_plain(window, crowd)):
         return None

@@ -55,6 +55,7 @@ class Match:
 
     pairs: dict[Part, Part]
     spare: list[Part]  # what the later one has besides
+    emptied: frozenset[int] = frozenset()  # players who have lost the last card of some pile of their library
     thickens: bool = False  # some object has more effects of the same kinds on it
 
 
@@ -76,9 +77,10 @@ def match(before: Game, after: Game, lowest: int = 0) -> Match | None:
         pairs = _paired(before, earlier.get(form, []), after, news)
         found.pairs |= pairs
         found.spare += [part for part in news if part not in pairs.values()]
-    # A library is a reserve, and may run out.
-    if any(part not in found.pairs and not is_library(before, part) for olds in earlier.values() for part in olds):
+    missing = [part for olds in earlier.values() for part in olds if part not in found.pairs]
+    if not all(is_library(before, part) for part in missing):  # a library is a reserve, and may run out
         return None
+    found.emptied = frozenset(before.things[id].owner for _, id in missing)
     things = [
         (_thing(before, old), _thing(after, new)) for (kind, old), (_, new) in found.pairs.items() if kind == "thing"
     ]

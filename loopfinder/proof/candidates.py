@@ -18,14 +18,32 @@ from loopfinder.search.props import Prop
 def candidates(prop: Prop, deck: Sequence[ir.Card], spare: Mapping[str, int], replay: Replay) -> list[Prop]:
     """Give cards before tokens, and first those whose text is least likely to get in the way."""
     cards = [card for card in deck if spare[card.name] and _can_be(prop, card.faces[0], replay)]
-    cards.sort(key=lambda card: (-spare[card.name] * (prop.zone == "library"), bool(unread(card)), len(card.nodes)))
     found = [_in_place(prop, card, card.faces[0], token=False) for card in cards]
+    colors = {pip.colors for pip in replay.passes[-1].ledger.paid}
+
+    def order(real: Prop) -> tuple[int, ...]:
+        assert real.card
+        mana = (-_sure_mana(real.taps_by), -len(_letters(real.taps_by) & colors)) if real.taps_by else (0, 0)
+        copies = spare[real.card.name] if prop.zone == "library" else 0
+        return -copies, bool(unread(real.card)), not mana[0], mana[1], mana[0], len(real.card.nodes)
+
+    found.sort(key=order)
     if _may_be_a_token(prop, replay):
         own = {piece.card.name for piece in replay.line.start.pieces}
         made = [(card, face) for card in deck for face in tokens_of(card) if _can_be(prop, face, replay, token=True)]
         made.sort(key=lambda entry: (entry[0].name in own, entry[1] != prop.face, len(entry[1].nodes)))
         found += [_in_place(prop, card, face, token=True) for card, face in made]
     return found
+
+
+def worth(real: Prop) -> int:
+    """Give how many plain props a card may stand for: one, or one for each mana that it makes."""
+    return max(1, _sure_mana(real.taps_by)) if real.taps_by else 1
+
+
+def _sure_mana(ability: ir.Activated) -> int:
+    adds = [effect for effect in ability.effects if isinstance(effect, ir.AddMana) and not effect.only]
+    return 0 if ability.condition else sum(len(add.mana) * add.times for add in adds if isinstance(add.times, int))
 
 
 def _in_place(prop: Prop, card: ir.Card, face: ir.Face, token: bool) -> Prop:

@@ -14,7 +14,7 @@ from loopfinder.graph.partners import Partner
 from loopfinder.oracle import vocabulary as words
 from loopfinder.proof import trim
 from loopfinder.proof.find import PLANNED_ROUNDS, Loop
-from loopfinder.proof.replay import confirmed, sketch
+from loopfinder.proof.replay import Replay, confirmed, sketch
 from loopfinder.proof.workbench import Workbench
 from loopfinder.search.line import Answer
 
@@ -72,28 +72,26 @@ def _deadliest(partner: Partner) -> tuple[bool, bool]:
 
 
 def _ride(base: Loop, card: Cards, deck: Workbench) -> list[Loop]:
-    meter = base.replay.line.start.meter
-    work = meter.work
-    richer = with_passenger(base, deck.pieces(card)[0])
-    richer = richer and deck.supply.loop(richer)
-    deck.moves += meter.work - work
+    with deck.metering(base):
+        replay = with_passenger(base.replay, deck.pieces(card)[0])
+        richer = replay and deck.supply.with_payoff(base, replay)
     return deck.judged([richer] if richer else [])
 
 
-def with_passenger(base: Loop, piece: Piece) -> Loop | None:
+def with_passenger(base: Replay, piece: Piece) -> Replay | None:
     """The same line with this piece on the battlefield, if its text makes a pass yield more."""
     if not piece.card.faces[0].words & words.PERMANENT_TYPES:
         return None
-    line, start = base.replay.line, base.replay.line.start
+    line, start = base.line, base.line.start
     pieces = (*start.pieces, piece)
     interests = Interests.of((*(one.card for one in pieces), *start.table.against))
     layout = (*line.layout, Answer("zone", ("battlefield",), of=piece.label), Answer("counters", (0,), of=piece.label))
     start = replace(start, pieces=pieces, interests=interests)
     line = replace(line, start=start, layout=layout, passengers=line.passengers | {piece.label})
     glance = sketch(line)
-    replay = confirmed(glance) if glance and not trim.yields_as_much(base.replay, glance) else None
-    if not replay or replay.doubts or trim.yields_as_much(base.replay, replay):
+    replay = confirmed(glance) if glance and not trim.yields_as_much(base, glance) else None
+    if not replay or replay.doubts or trim.yields_as_much(base, replay):
         return None
-    if replay.gains.keys() <= base.replay.gains.keys() and trim.is_a_mere_body(replay, piece):
+    if replay.gains.keys() <= base.gains.keys() and trim.is_a_mere_body(replay, piece):
         return None
-    return Loop.of(replay, base.base or (base if len(base.pieces) > 1 else None))
+    return replay

@@ -34,7 +34,7 @@ class Listener:
     def __call__(self, game: Game, question: Question) -> Sequence[Any]:
         picked = self.chooser(game, question)
         if question.topic == _ORDER:
-            self.first += map(self._trigger, picked)
+            self.first += [self._trigger(option) for option in question.options if option in picked]
             self.offered += map(self._trigger, question.options)
             return picked
         choice = Choice(question.topic, question.of, self.names.owner(question.about))

@@ -14,7 +14,7 @@ from loopfinder.game.effects.structure import NoSuchCard
 from loopfinder.game.things import BLANK, YOU
 from loopfinder.oracle import ir
 from loopfinder.proof import trim
-from loopfinder.proof.candidates import candidates
+from loopfinder.proof.candidates import candidates, worth
 from loopfinder.proof.certify import certify, certify_run
 from loopfinder.proof.drafts import with_own_interests
 from loopfinder.proof.find import Loop
@@ -51,6 +51,17 @@ class Supply:
                 return Loop(plain.replay, proof, core, self._caveats(proof), alone=not core)
         return None
 
+    def with_payoff(self, base: Loop, replay: Replay) -> Loop | None:
+        """Prove a supplied loop's line with one more piece. The same real cards will do, unless it is one of them."""
+        core, cast = base.base or (base if len(base.pieces) > 1 else None), self.casts[base.proof]
+        needed = Counter(piece.card.name for piece in replay.line.start.pieces)
+        needed += Counter(real.card.name for some in cast.values() for real in some if real.card and not real.token)
+        if needed <= Counter(self.copies) and (proof := _Loop(replay).proof(cast)) and not proof.doubts:
+            self.casts[proof] = cast
+            return Loop(replay, proof, core, self._caveats(proof), alone=not core)
+        plain = Loop.of(replay, core) if cast else None
+        return plain and self.loop(plain)
+
     def loop_or_poorer(self, loop: Loop) -> Loop | None:
         """It may have to do with fewer props."""
         if self._might_do(loop.replay) and (supplied := self.loop(loop)):
@@ -68,7 +79,7 @@ class Supply:
         found = [real for some in cast.values() for real in some]
         for prop, used in cast.items():
             others = [real for real in self._candidates(replay, prop) if all(real.card is not r.card for r in found)]
-            casts = ((real, cast | {prop: [real, *used[1:]]}) for real in others[:MOST_TRIED])
+            casts = ((real, cast | {prop: [*used[:-1], real]}) for real in others[:MOST_TRIED])
             found += islice((real for real, other in casts if trial.does_as_well(other, proof)), MOST_LISTED)
         own = {piece.card.name for piece in replay.line.start.pieces}
         return sorted({real.card.name for real in found if real.card and not (real.token and real.card.name in own)})
@@ -87,7 +98,7 @@ class Supply:
         def works(prop: Prop, real: Prop) -> bool:
             key = (id(prop), id(real.face))
             if key not in seen and sum(known[0] == key[0] for known in seen) < prop.count + MOST_TRIED:
-                seen[key] = trial.works({prop: [real]})
+                seen[key] = trial.works({prop: [real, *[prop] * (prop.count - 1)]})
             return seen.get(key, False) and id(real.face) not in passed_over
 
         proofs = []
@@ -117,7 +128,7 @@ class Supply:
                 if (count := room if real.token else min(room, spare[real.card.name])) and works(prop, real):
                     spare[real.card.name] -= count * (not real.token)
                     some += [real] * count
-            if len(some) < prop.count:
+            if sum(map(worth, some)) < prop.count:
                 return None
         return cast
 
@@ -161,8 +172,7 @@ def _verdict(proof: Proof) -> tuple[int, set[str]]:
 
 
 def _with_cast(line: Line, cast: Cast) -> Line:
-    """Where a cast has fewer cards than a prop takes, the rest stay plain."""
-    props = [real for prop in line.start.props for real in _in_place_of(prop, cast.get(prop, []))]
+    props = [real for prop in line.start.props for real in _counted(cast.get(prop, [prop] * prop.count))]
     library = next((some[0] for prop, some in cast.items() if _is_library(prop)), None)
     renamed = {prop.face.name: some[0].face.name for prop, some in cast.items() if not prop.token}
     words = {form.format(old): form.format(new) for old, new in renamed.items() for form in ("{} token", "copy of {}")}
@@ -171,11 +181,8 @@ def _with_cast(line: Line, cast: Cast) -> Line:
     )
 
 
-def _in_place_of(prop: Prop, reals: list[Prop]) -> Iterator[Prop]:
-    for real in {id(real): real for real in reals}.values():
-        yield replace(real, count=sum(other is real for other in reals))
-    if len(reals) < prop.count:
-        yield replace(prop, count=prop.count - len(reals))
+def _counted(props: list[Prop]) -> list[Prop]:
+    return [replace(prop, count=count) for prop, count in Counter(props).items()]
 
 
 @dataclass

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from loopfinder.game.table import Piece, Table
@@ -24,6 +25,7 @@ from loopfinder.search.start import pieces_of
 USUAL_MOST_CARDS = 5
 MOST_MODELS = 2
 TRANSITIONS_PER_MOVE = 3  # that take as long to make and to link
+CHECKING = 70_000  # moves of the checker, for a whole deck
 PREPARING, DESCRIBING = 6, 8  # moves that take as long as it does to set a search up, and to write a loop up
 
 
@@ -36,6 +38,7 @@ class Workbench:
     effort: int = 1  # multiplies every budget
     complete: bool = True
     moves: float = 0
+    checking: float = 0
     tried: set[Cards] = field(default_factory=set)
     lines: dict[Cards, Line] = field(default_factory=dict)  # that searches have proven
     unaided: Unaided = field(default_factory=dict)
@@ -80,6 +83,7 @@ class Workbench:
         findings = follow_plan(pieces, self.table, Plan.of(chain), rounds, labels, supply, models, self.unaided)
         supplied = [*filter(None, map(self.supply.loop_or_poorer, findings.loops))]
         self.moves += PREPARING + findings.work
+        self.checking += findings.maps[0].start.meter.checking
         self.lines |= {self.cards_of(loop): loop.replay.line for loop in supplied if not loop.doubts}
         return findings, self.judged(supplied)
 
@@ -92,15 +96,24 @@ class Workbench:
     def judged(self, loops: list[Loop]) -> list[Loop]:
         """Work out the core of each now, so that the budget covers it."""
         for loop in loops:
-            meter = loop.replay.line.start.meter
-            before = meter.work
-            course = (loop.core or loop).checked.course
+            with self.metering(loop):
+                course = (loop.core or loop).checked.course
             # Short of a win, a declaration plays the loop out again to say where it stops.
-            self.moves += DESCRIBING * (2 if course and course.end != "won" else 1) + meter.work - before
+            self.moves += DESCRIBING * (2 if course and course.end != "won" else 1)
             loop.replay.lighten()
         return loops
 
+    @contextmanager
+    def metering(self, loop: Loop) -> Iterator[None]:
+        """Count the work that is done meanwhile on this loop's line, or on lines that are cut from it."""
+        meter = loop.replay.line.start.meter
+        before = replace(meter)
+        yield
+        self.moves += meter.work - before.work
+        self.checking += meter.checking - before.checking
+
     def has_used(self, amount: float, budget: int) -> bool:
         """To be asked only where there is more to do, since it notes that the search stopped early."""
-        self.complete &= amount < budget * self.effort
-        return amount >= budget * self.effort
+        spent = amount >= budget * self.effort or self.checking >= CHECKING * self.effort
+        self.complete &= not spent
+        return spent

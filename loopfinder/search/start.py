@@ -41,6 +41,7 @@ class Meter:
     """Work done, in moves on a small table. Budgets are counted in it, so that no answer depends on the clock."""
 
     work: float = 0
+    checking: float = 0  # by the checker, which is counted apart so that a search is not cut short by its own success
 
     def count(self, game: Game, least: float = 0.85) -> None:
         """Going once over the table."""
@@ -50,7 +51,7 @@ class Meter:
 
     def count_checking(self, moves: int, objects: int) -> None:
         """`objects` is the sum, over those moves, of the objects on the table."""
-        self.work += moves / 2 + objects / 70
+        self.checking += moves / 2 + objects / 70
 
     def count_events(self, game: Game) -> None:
         """Those of the last move. To enter or leave the battlefield takes the longest."""

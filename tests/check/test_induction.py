@@ -173,3 +173,10 @@ def test_text_that_is_first_met_at_the_real_table_stops_the_count():
     written = repeating("{0}: Each opponent loses 1 life.", rider)
     written.json["start"]["opponent_life"] = [3, 9]
     assert written.proof().doubts or written.verdict[1] != "win"
+
+
+@pytest.mark.parametrize(("life", "outcome"), [(85, "win"), (86, "advantage"), (120, "advantage")])
+def test_the_pass_that_takes_a_librarys_last_card_is_no_rule_for_the_next(life, outcome):
+    written = repeating("{0}: Draw a card. Each opponent loses 1 life.")
+    written.json["start"]["opponent_life"] = [life]
+    assert written.verdict[1] == outcome

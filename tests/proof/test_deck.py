@@ -179,7 +179,7 @@ def test_a_payoff_that_starts_a_loop_of_its_own_is_given_up_quickly():
     (base,) = searched("Marauding Blight-Priest + Exquisite Blood").loops
     meter = base.replay.line.start.meter
     before = meter.work
-    assert payoffs.with_passenger(base, pieces_of(compiled("Sanguine Bond"), ())[0]) is None
+    assert payoffs.with_passenger(base.replay, pieces_of(compiled("Sanguine Bond"), ())[0]) is None
     assert meter.work - before < 100
 
 
