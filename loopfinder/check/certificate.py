@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from loopfinder.game.state import Topic
+
 VERSION = 1
 NEXT_OPPONENT = "next opponent"  # as a label: the first who is left, in the order of `Start.aim`
 Zone = Literal["battlefield", "hand", "graveyard", "exile", "library", "command"]
@@ -35,7 +37,7 @@ class Pick:
 
 @dataclass(frozen=True)
 class Choice:
-    topic: str
+    topic: Topic
     of: str = ""
     asked_by: Ability | None = None
     picks: tuple[Pick, ...] = ()  # for the order of triggers, a ranking

@@ -54,6 +54,8 @@ class Choices:
                     if following.over or len(following.stack) <= self.floor:
                         self.has_a_way_out = True
                         raise _Uncovered
+                    if following.doubts != state.doubts or any(event.kind == "unasked" for event in following.log):
+                        raise _Uncovered
                     self.costs_life |= any(event.kind == "lose life" for event in following.log)
                     self.edges.add((number, self._number_of(following)))
         except (_Uncovered, TooLarge):

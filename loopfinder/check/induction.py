@@ -10,22 +10,22 @@ direction in which it grows, before the pass and after each move that adds to it
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from math import comb
 from typing import Any, TypeVar
 
 from loopfinder.check.counts import Guards, at
 from loopfinder.check.payment import pays
-from loopfinder.check.player import Played, Player, Stretch
+from loopfinder.check.player import Player, Stretch
 from loopfinder.check.refusal import Refusal
 from loopfinder.check.reserves import is_being_spent
-from loopfinder.check.states import THE_GAME, Counts, Match, Name, Part, counts, match, shape, with_counts
+from loopfinder.check.states import Counts, Match, Name, Part, counts, match, shape, with_counts
+from loopfinder.check.widening import Directions, actor_of, directions_in, labelled, widened
 from loopfinder.game.credit import starting_mana
-from loopfinder.game.settle import settle
 from loopfinder.game.state import Game
 from loopfinder.game.things import BLANK, YOU
 from loopfinder.oracle import ir
@@ -93,21 +93,36 @@ def step_from(player: Player, window: Sequence[Pass], held: Collection[int], apa
     What the `held` players spend of their reserves is taken to be made good after each pass. With `apart`, each count
     may change by itself, as it could if passes were played in different ways.
     """
-    guards, first = Guards(), window[0]
-    growing = len(window) >= GROWING
     if not all(one.match and one.match.emptied <= set(held) for one in window):
         return None
+    directions = directions_in(window[0].stretch, window[-1].stretch) if len(window) >= GROWING else {}
+    changes, before = _changes(window, held)[0], window[0].stretch.before
+    step = _step(player, window, held, directions, loose=changes if apart else ())
+    if apart or (step and step.holds_for is None):
+        return step
+    # Of a count that each pass builds up afresh, all that can be shown is that it never falls back.
+    growing = {(label, name) for some in directions.values() for label, name, _ in some}
+    labels = dict(labelled(before))
+    loose = [(part, name) for part, name in changes if (labels.get(part), name) in growing]
+    other = _step(player, window, held, directions, loose) if loose else None
+    return other if other and (not step or other.holds_for is None or other.holds_for > (step.holds_for or 0)) else step
+
+
+def _step(
+    player: Player, window: Sequence[Pass], held: Collection[int], directions: Directions, loose: Collection[Place]
+) -> Step | None:
+    guards, first, growing = Guards(), window[0], len(window) >= GROWING
     crowd = _crowd(guards, window)
     if crowd is None or not (growing or _is_plain(window, crowd)):
         return None
     changes, spent = _changes(window, held)
-    begins, ends, leeway = _hypothesis(guards, window, changes, apart)
+    begins, ends, leeway = _hypothesis(guards, window, changes, loose)
     game = with_counts(first.stretch.before, begins)
     for part, name in spent:
         game = with_counts(game, {part: {name: counts(game, part)[name] + guards.plenty}})
     game.crowd = {**crowd, **_piles(first.stretch.before, begins)}
     try:
-        stretch = player.play_pass(game, first.number, _Widening(guards, window, held) if growing else None)
+        stretch = player.play_pass(game, first.number, partial(widened, guards, directions, held))
     except Refusal:
         return None
     if not _ends_as_supposed(first, stretch.after, ends, leeway, held) or (guards.repeats and not growing):
@@ -149,17 +164,18 @@ def _changes(window: Sequence[Pass], held: Collection[int]) -> tuple[dict[Place,
 
 
 def _hypothesis(
-    guards: Guards, window: Sequence[Pass], changes: Mapping[Place, list[int]], apart: bool
+    guards: Guards, window: Sequence[Pass], changes: Mapping[Place, list[int]], loose: Collection[Place]
 ) -> tuple[dict[Part, Counts], dict[Part, Counts], dict[Place, int]]:
     """Give the counts after n passes and after n + 1, and the direction in which each may be further on."""
     begins, ends = defaultdict[Part, Counts](dict), defaultdict[Part, Counts](dict)
     leeway, n = {}, guards.n
     for (part, name), row in changes.items():
         value, rise = counts(window[0].stretch.before, part)[name], row[-1] - row[0]
-        if apart or (rise and len(window) >= GROWING):
+        if (part, name) in loose or (rise and len(window) >= GROWING):
             direction = leeway[part, name] = 1 if (rise or row[0]) > 0 else -1
-            ends[part][name] = value + row[0] * (0 if apart else n + 1)
-            begins[part][name] = value + row[0] * (0 if apart else n) + direction * guards.slack()
+            each = 0 if (part, name) in loose else row[0]
+            begins[part][name] = value + each * n + direction * guards.slack()
+            ends[part][name] = value + each * (n + 1)
         else:
             half: Any = Fraction(rise, 2)
             begins[part][name] = value + row[0] * n + n * (n - 1) * half
@@ -230,7 +246,7 @@ def _is_plain(window: Sequence[Pass], crowd: Collection[int]) -> bool:
     first = window[0]
     assert first.match
     before, after = first.stretch.before, first.stretch.after
-    outlines = {tuple((_actor(played), len(played.after.log)) for played in one.stretch.played) for one in window}
+    outlines = {tuple((actor_of(played), len(played.after.log)) for played in one.stretch.played) for one in window}
     effects = [after.ongoing[id].ability for kind, id in first.match.spare if kind == "ongoing"]
     if len(outlines) > 1 or first.match.thickens or any(isinstance(effect, ir.Static) for effect in effects):
         return False
@@ -270,59 +286,3 @@ def _is_paid_for(guards: Guards, window: Sequence[Pass]) -> bool:
 
 def _floating(window: Sequence[Pass]) -> list[Counter[Any]]:
     return [Counter(one.stretch.after.pool) - Counter(one.stretch.before.pool) for one in window]
-
-
-def _actor(played: Played) -> Hashable:
-    move = played.move
-    return move.kind, move.thing and move.thing.label, move.name
-
-
-class _Widening:
-    """After a move that changes a count by more each pass, gives that count slack in the same direction."""
-
-    def __init__(self, guards: Guards, window: Sequence[Pass], held: Collection[int]) -> None:
-        self.guards, self.held = guards, held
-        self.directions: defaultdict[Hashable, set[tuple[str, Name, int]]] = defaultdict(set)
-        earlier, later = _effects(window[0].stretch), _effects(window[-1].stretch)
-        for key in earlier.keys() | later.keys():
-            was, now = (list(effects.get(key, {0: 0}).values()) for effects in (earlier, later))
-            actor, label, name = key
-            if max(now) > max(was):
-                self.directions[actor].add((label, name, 1))
-            if min(now) < min(was):
-                self.directions[actor].add((label, name, -1))
-
-    def __call__(self, played: Played) -> Game:
-        game, changed = played.after, defaultdict[Part, Counts](dict)
-        for label, name, direction in sorted(self.directions[_actor(played)], key=str):
-            for part in [part for part, some in _labelled(game) if some == label]:
-                now = counts(game, part) | changed[part]
-                if name in now and not is_being_spent(game, part, name, direction, self.held):
-                    changed[part][name] = now[name] + direction * self.guards.slack()
-        if not changed:
-            return game
-        widened = with_counts(game, changed)
-        settle(widened.copy())  # state-based actions must leave their guards before the next move
-        widened.log, widened.lowest_stack = game.log, game.lowest_stack
-        return widened
-
-
-def _labelled(game: Game) -> Iterator[tuple[Part, str]]:
-    yield THE_GAME, ""
-    yield from ((("thing", id), f"{one.label} {one.zone} {one.owner}") for id, one in game.things.items())
-
-
-def _effects(stretch: Stretch) -> dict[tuple[Hashable, str, Name], Counter[int]]:
-    """Give what all the moves of one kind do to a count, for each object of a label."""
-    found: defaultdict[tuple[Hashable, str, Name], Counter[int]] = defaultdict(Counter)
-    before = stretch.before
-    for played in stretch.played:
-        for (kind, id), label in _labelled(played.after):
-            old = before.things.get(id) if kind == "thing" else before
-            if old is not played.after.things.get(id):
-                was = counts(before, (kind, id)) if old else {}
-                for name, count in counts(played.after, (kind, id)).items():
-                    if count != was.get(name, 0):
-                        found[_actor(played), label, name][id] += count - was.get(name, 0)
-        before = played.after
-    return found

@@ -66,7 +66,10 @@ def _past_shields(
     if not certain and replacements.protected(game, event.what, event.source):
         return
     left = event.amount
-    for context, shield in list(replacements.applying(game, ir.Shield, event)):
+    shields = list(replacements.applying(game, ir.Shield, event))
+    if len(shields) > 1:
+        game.choose_unasked()  # CR 616.1
+    for context, shield in shields:
         key = shield.key + context.source.id
         stopped = {"next point": min(left, 1), "all but one": left - 1, "half": (left + 1) // 2}.get(
             shield.covers, left

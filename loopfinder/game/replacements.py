@@ -40,6 +40,8 @@ def scaled(game: Game, event: Event, affected: int = YOU, as_cost: bool = False,
     changes = [(scale.times, meaning.signed(game, context, scale.plus)) for context, scale in found]
     if only_more:
         changes = [(times, more) for times, more in changes if times and more >= 0]
+    if any(times != 1 for times, _ in changes) and any(more for _, more in changes) and len(changes) > 1:
+        game.choose_unasked()  # CR 616.1
     wants_more = affected == YOU and event.detail != "-1/-1"
     # Adding before multiplying gives the most, and taking away before multiplying the least.
     changes.sort(key=lambda change: change[1], reverse=wants_more)
@@ -52,7 +54,10 @@ def replaced(game: Game, event: Event) -> bool:
     """Carry out an "instead" effect in place of the event, if one applies."""
     if ir.Instead not in layers.index(game):
         return False
-    for context, instead in list(applying(game, ir.Instead, event)):
+    found = list(applying(game, ir.Instead, event))
+    if len(found) > 1:
+        game.choose_unasked()  # CR 616.1
+    for context, instead in found:
         key = instead.key + context.source.id
         if key in game.replacing or (instead.optional and not game.agrees("replacement", instead)):
             continue

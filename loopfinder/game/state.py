@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from loopfinder.game.copying import copier
 from loopfinder.game.interests import Interests
@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Site = tuple[object, ...]  # tells a test from the others of its pass
+Topic = Literal[
+    "target", "choice", "option", "mode", "different modes", "X", "share", "undivided", "how many", "counter", "word",
+    "color", "spend", "pay life", "helper", "first trigger", "replacement", "attacker", "host", "model", "room", "door",
+    "command zone", "legend to keep", "zone", "holder", "counters",
+]  # fmt: skip
 PLAYER = ir.Face("player", frozenset())
 FIRST_OBJECT = 1000  # smaller ids are seats
 TURN = ("combat", "postcombat main", "end")  # what follows the first main phase
@@ -24,7 +29,7 @@ TURN = ("combat", "postcombat main", "end")  # what follows the first main phase
 class Question(NamedTuple):
     """Pick between `least` and `most` of the options."""
 
-    topic: str
+    topic: Topic
     options: Sequence[Any]
     least: int = 1
     most: int = 1
@@ -170,7 +175,7 @@ class Game:
 
     def ask(
         self,
-        topic: str,
+        topic: Topic,
         options: Sequence[T],
         least: int = 1,
         most: int = 1,
@@ -192,11 +197,15 @@ class Game:
             raise Illegal(f"there are too few to choose as {topic}")
         return answer
 
-    def ask_one(self, topic: str, options: Sequence[T], about: ir.Node | None = None, of: str = "") -> T:
+    def ask_one(self, topic: Topic, options: Sequence[T], about: ir.Node | None = None, of: str = "") -> T:
         return self.ask(topic, options, about=about, of=of)[0]
 
-    def agrees(self, topic: str, about: ir.Node | None = None) -> bool:
+    def agrees(self, topic: Topic, about: ir.Node | None = None) -> bool:
         return self.ask_one(topic, (True, False), about)
+
+    def choose_unasked(self) -> None:
+        """Note that a choice of yours was made for you, so that nothing concludes that you had none."""
+        self.log.append(Event("unasked"))
 
     def doubt(self, thing: Thing, text: str) -> None:
         entry = (thing.card.name if thing.card else thing.face.name, text)

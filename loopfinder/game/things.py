@@ -150,10 +150,18 @@ def plus(tallies: Tallies, name: str, amount: int) -> Tallies:
     return tuple(sorted(counts.items()))
 
 
-class Event(NamedTuple):
-    """Something that happened: one of `ir.EventKind`, or a kind that only the record of a line needs."""
+# No text watches for these. Only the record of a line needs them.
+Recorded = Literal[
+    "add mana", "pay", "use", "resolve", "fizzle", "begin", "event", "limit", "later", "lasting", "gets", "gains",
+    "becomes", "choose", "control", "pair", "edict", "extra combat", "unasked",
+]  # fmt: skip
+EventKind = ir.EventKind | Recorded
 
-    kind: str
+
+class Event(NamedTuple):
+    """Something that happened."""
+
+    kind: EventKind
     what: Thing | None = None
     who: int = YOU
     amount: int = 1

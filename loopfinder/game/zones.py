@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from loopfinder.game import counters, effects, faces, layers, library, meaning, replacements
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU, Context, Event, Thing, TooLarge, context_of, plus
+from loopfinder.game.things import BLANK, YOU, Context, Event, EventKind, Thing, TooLarge, context_of, plus
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
@@ -33,7 +33,7 @@ class Arrival:
     transformed: bool = False
     counters: tuple[tuple[str, int], ...] = ()
     mark: str = ""
-    cause: str = ""  # the kind of event that this move also is: "sacrifice", "discard", "mill"
+    cause: Literal["sacrifice", "discard", "mill"] | None = None  # the kind of event that this move also is
     face: ir.Face | None = None  # on the battlefield, in place of its front
     creator: int | None = None
     hosts: tuple[Thing, ...] | None = None  # the one that it enters attached to, if that is still there
@@ -125,7 +125,7 @@ def create(game: Game, orders: Sequence[Order]) -> list[Thing]:
         if entrant := _entrant(game, token, how):
             entrants.append(entrant)
     arrived, more = _enter(game, entrants, PLAINLY, before)
-    kinds = ("create", "move")
+    kinds: tuple[EventKind, ...] = ("create", "move")
     events = [Event(kind, t, t.owner, 1, None, None, "battlefield", "", t) for t in arrived for kind in kinds]
     announce(game, events + more)
     return arrived
@@ -174,6 +174,8 @@ def _plan(game: Game, old: Thing, to: ir.Zone, position: str) -> _Plan:
         mine = [a for a in own if a.on.what is ir.SELF and old.zone != a.zone]
         diverts = [(context, a) for a in mine if meaning.happened(game, context, a.on, event)]
         diverts += replacements.applying(game, ir.Divert, event)
+        if len(diverts) > 1:
+            game.choose_unasked()  # CR 616.1
         plan = _Plan(old, diverts[0][1].to, diverts[0][1].position, diverts[0]) if diverts else plan
     if old.commander and plan.zone == "library" and game.agrees("command zone"):  # CR 903.9b
         return plan._replace(zone="command")

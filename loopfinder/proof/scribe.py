@@ -13,11 +13,11 @@ from loopfinder.check.names import Names, hosts_in, status_of
 from loopfinder.check.player import manner
 from loopfinder.game import moves
 from loopfinder.game.moves import Move
-from loopfinder.game.state import Chooser, Game, Question
+from loopfinder.game.state import Chooser, Game, Question, Topic
 from loopfinder.game.things import YOU, Event, Thing
 from loopfinder.oracle import ir
 
-_ORDER = "first trigger"
+_ORDER: Topic = "first trigger"
 _AIMED = (ir.Damage, ir.LoseLife, ir.Mill, ir.Lose, ir.AddCounters, ir.Draw)  # what could put a player out
 
 

@@ -14,6 +14,7 @@ from loopfinder.proof.scribe import Notes
 from loopfinder.search.answers import answers
 
 MOST_WAYS = 8  # of answering, that are tried
+MOST_GROWTH = 150  # in objects, beyond which a stack is not about to clear
 MOST_STOPS = 60  # on the way through some turns
 
 
@@ -82,6 +83,8 @@ def _cleared(start: Notes, first: Move | None, length: int) -> Notes | None:
             for _ in range(4 * (length + len(notes.game.stack))):
                 if not notes.game.stack or notes.game.over:
                     return notes
+                if len(notes.game.things) > len(start.game.things) + MOST_GROWTH:
+                    break
                 notes = notes.after(moves.resolution(notes.game), habit)
         except Illegal:
             pass

@@ -38,6 +38,7 @@ LOST_PIECE = 2.0
 MOST_TRIPS = 150
 MOST_STACK = 40
 MOST_OBJECTS = 110
+OPTIONS_PER_MOVE = 60  # that take as long to rank
 PLACING = 0.025  # the work, for each object, of finding a position's place on the map
 
 
@@ -145,6 +146,9 @@ class Map:
                 game = harvested(self.start, lay_out(self.start, trial))
         except Illegal:
             game = None
+        # A move that sets off a pile of triggers asks about a pile of objects for each, and counts as several.
+        self.moves_made += (more := trial.options_seen // OPTIONS_PER_MOVE)
+        self.start.meter.work += more
         for extra, others in trial.others():
             self._push(cost + extra, node, move, others)
         if game is None:

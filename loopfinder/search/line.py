@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from loopfinder.game import actions, layers, mana, moves
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.moves import Move
-from loopfinder.game.state import Chooser, Game, Question, first_options
+from loopfinder.game.state import Chooser, Game, Question, Topic, first_options
 from loopfinder.game.things import Illegal, Thing
 from loopfinder.oracle import ir
 from loopfinder.search.answers import Look, look
@@ -20,7 +20,7 @@ _LEAST_WORK = {"resolve": 0.15, "event": 0.15, "activate": 0.25, "play": 0.4, "a
 
 
 class Answer(NamedTuple):
-    topic: str
+    topic: Topic
     picks: tuple[Any, ...]  # things by their look
     greedy: bool = False  # as many as there were
     of: str = ""

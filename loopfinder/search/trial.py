@@ -35,9 +35,11 @@ class Trial:
         self.last: tuple[ir.Node | None, Sequence[Any]] = (None, ())
         self.costs: list[list[float]] = []  # for each question, of the answers after the likeliest
         self.answers: list[Answer] = []
+        self.options_seen = 0  # objects, each once for each question
 
     def __call__(self, game: Game, question: Question) -> Sequence[Any]:
         tries = answers(game, question)
+        self.options_seen += len(set(question.options)) if isinstance(question.options[0], Thing) else 0
         if not tries:
             raise Illegal("there is nothing to choose")
         obvious = self._obvious(question, tries)

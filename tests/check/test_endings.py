@@ -160,3 +160,10 @@ def test_mana_is_a_result_only_if_some_is_left_over():
     even, ahead = relic("{1}: Add {C}."), relic("{1}: Add {C}{C}.")
     assert Written([even], [activate(even)]).verdict == ("optional", "none", None)
     assert Written([ahead], [activate(ahead)]).verdict == ("net-positive", "advantage", None)
+
+
+def test_an_order_of_replacements_that_was_not_tried_makes_it_no_draw():
+    more = relic("If you would gain life, you gain that much life plus 1 instead.")
+    double = relic("If you would gain life, you gain twice that much life instead.")
+    assert running(WELL, others=[double]).verdict[1] == "draw"
+    assert running(WELL, others=[more, double]).verdict[:2] == ("mandatory", "advantage")

@@ -31,6 +31,7 @@ LEADERS = [
     "This spell costs {2} less to cast for each creature that died this turn.",
     "You may cast this card from your graveyard.",
     "When this creature dies, return it to its owner's hand.",
+    "When this creature dies, return it to the battlefield under its owner's control.",
 ]
 OUTLETS = [
     "Add {C}{C}.",
@@ -59,7 +60,8 @@ def loops_for(seed):
     leader = card(chance.choice(LEADERS), "Legendary Creature — Elf", cost=chance.choice(["{0}", "{0}", "{2}"]))
     cards = [leader, relic(f"Sacrifice an Elf: {chance.choice(OUTLETS)}"), *map(relic, chance.sample(EXTRAS, 2))]
     table = Table(chance.randint(20, 90), tuple(chance.randint(1, 45) for _ in range(chance.randint(1, 3))))
-    return find(pieces_of(cards, [leader.name]), table, (60,), thorough=False).loops
+    commanders = [leader.name] if "less to cast" in leader.faces[0].abilities[0].text else []
+    return find(pieces_of(cards, commanders), table, (60,), thorough=False).loops
 
 
 @pytest.fixture(scope="module")

@@ -123,6 +123,8 @@ def survives(game: Game, thing: Thing, shielded: bool = False, regenerates: bool
         turn(game, [game.touch(thing.marked(REGENERATES, -1).but(damage=0, attacking=0))], tapped=True)
         return True
     umbras = [t for t in game.zone("battlefield") if t.host == thing.id and layers.has(game, t, "umbra armor")]
+    if len(umbras) > 1:
+        game.choose_unasked()
     if umbras:
         game.touch(thing.but(damage=0))
         zones.move(game, Context(thing), umbras[:1], "graveyard")

@@ -185,7 +185,9 @@ def action(game: Game, context: Context, effect: ir.Action) -> bool:
     count = meaning.amount(game, context, effect.count)
     if effect.name == "scry" and replacements.replaced(game, Event("action", None, context.you, count, detail="scry")):
         return True
-    if effect.name == "surveil":  # scrying leaves every card where it is
+    if effect.name == "scry" and any(card.face is not BLANK for card in library.top(game, context.you, count)):
+        game.choose_unasked()  # every card is left where it is
+    if effect.name == "surveil":
         top = library.top(game, context.you, count)
         zones.move(game, context, game.ask("choice", top, 0, len(top), effect), "graveyard")
     by = meaning.recalled(game, context, effect.by) if effect.by else []

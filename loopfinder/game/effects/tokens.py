@@ -65,6 +65,8 @@ def _multiplied(game: Game, orders: list[zones.Order], seat: int) -> list[zones.
         return Event("create", token.but(last=layers.unmodified(token)), seat, count)
 
     waiting = sorted(layers.at_work(game, ir.MoreTokens), key=lambda entry: entry[1].instead)
+    if waiting and len(waiting) + len(index.get(ir.Scale, ())) > 1:
+        game.choose_unasked()  # CR 616.1
     for _ in range(2):  # one may add the kind of token that another waits for
         for context, more in list(waiting):
             seen = [order for order in orders if meaning.happened(game, context, more.on, event(order.face, 1))]
