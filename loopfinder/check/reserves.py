@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 
 from loopfinder.check.states import Name, Part, is_library
-from loopfinder.game.life import COMMANDER_DAMAGE, LETHAL_POISON
+from loopfinder.game.life import LETHAL_POISON
+from loopfinder.game.marks import Mark
 from loopfinder.game.state import Game
 from loopfinder.game.things import BLANK, YOU, plus
 
 LETHAL_COMMANDER_DAMAGE = 21
-Reserve = tuple[int, str]  # a seat, with "life", "library", "poison" or the mark of a commander's damage
+Reserve = tuple[int, str | Mark]  # a seat, with "life", "library", "poison" or the mark of a commander's damage
 
 
 def reserves_of(game: Game) -> dict[Reserve, int]:
     """Give how far each player who is still in is from each way to lose."""
-    found = {}
+    found: dict[Reserve, int] = {}
     libraries = game.zone("library")
     for seat in game.seats:
         player = game.things[seat]
@@ -23,7 +24,7 @@ def reserves_of(game: Game) -> dict[Reserve, int]:
         found[seat, "library"] = sum(pile.count for pile in libraries if pile.owner == seat)
         found[seat, "poison"] = LETHAL_POISON - player.counter("poison")
         for mark, damage in player.marks:
-            if mark.startswith(COMMANDER_DAMAGE):
+            if mark.kind == "commander damage":
                 found[seat, mark] = LETHAL_COMMANDER_DAMAGE - damage
     return found
 
@@ -39,7 +40,7 @@ def is_being_spent(game: Game, part: Part, name: Name, change: int, seats: Colle
         return name == ("own", "count") and change < 0 and game.things[part[1]].owner in seats
     if part[0] != "thing" or part[1] not in seats:
         return False
-    harms = name == ("counter", "poison") or (name[0] == "mark" and str(name[1]).startswith(COMMANDER_DAMAGE))
+    harms = name == ("counter", "poison") or (isinstance(name[1], Mark) and name[1].kind == "commander damage")
     return (name == ("own", "life") and change < 0) or (harms and change > 0 and part[1] != YOU)
 
 
@@ -56,7 +57,7 @@ def refilled(game: Game, like: Game, seats: Collection[int], trace: int = 1) -> 
         if seat != YOU:
             poison = min(0, max(trace, was.counter("poison")) - player.counter("poison"))
             player = player.but(counters=plus(player.counters, "poison", poison))
-            for mark, damage in [entry for entry in player.marks if entry[0].startswith(COMMANDER_DAMAGE)]:
+            for mark, damage in [entry for entry in player.marks if entry[0].kind == "commander damage"]:
                 player = player.marked(mark, min(0, max(trace, was.mark(mark)) - damage))
         game.things[seat] = player
     for pile in like.zone("library"):
@@ -75,8 +76,8 @@ def with_reserves(game: Game, reserves: Mapping[Reserve, int]) -> Game:
         if name == "life":
             game.put(player.but(life=left))
         elif name == "poison":
-            game.put(player.but(counters=plus(player.counters, name, -change)))
-        elif name != "library":
+            game.put(player.but(counters=plus(player.counters, "poison", -change)))
+        elif isinstance(name, Mark):
             game.put(player.marked(name, -change))
         elif change:
             pile = max((pile for pile in game.zone("library") if pile.owner == seat), key=lambda pile: pile.count)

@@ -11,12 +11,12 @@ from dataclasses import dataclass, fields, replace
 from operator import attrgetter
 from typing import Any, Literal
 
-from loopfinder.game import meaning
+from loopfinder.game.marks import Mark
 from loopfinder.game.state import Game
 from loopfinder.game.things import BLANK, Context, Thing
 
 Part = tuple[Literal["thing", "ongoing", "game"], int]  # with its id, or its place in `Game.ongoing`
-Name = tuple[str, str | int]  # of a count
+Name = tuple[str, str | int | Mark]  # of a count
 Counts = dict[Name, int]
 THE_GAME: Part = ("game", 0)
 
@@ -156,11 +156,10 @@ def shape(game: Game, part: Part) -> Hashable:
 
 def _marks(game: Game, thing: Thing) -> Iterator[Hashable]:
     for mark, _ in thing.marks:
-        by, name = meaning.marker(mark)
-        if by is None:
+        if mark.kind != "by source":
             yield mark
-        elif by in game.things:  # no text can ask what a new object's former self did (CR 400.7)
-            yield name, _where(game, by)
+        elif mark.number in game.things:  # no text can ask what a new object's former self did (CR 400.7)
+            yield mark.about, _where(game, mark.number)
 
 
 def _context_shape(game: Game, context: Context, on_stack: bool) -> Hashable:
@@ -202,7 +201,7 @@ def counts(game: Game, part: Part) -> Counts:
     found: Counts = {("own", name): getattr(thing, name) for name in _NUMBERS}
     found |= _numbered("pump", thing.pump) | _numbered("last size", thing.last_size or ())
     found |= {("counter", kind): count for kind, count in thing.counters}
-    found |= {("mark", mark): count for mark, count in thing.marks if meaning.marker(mark)[0] is None}
+    found |= {("mark", mark): count for mark, count in thing.marks if mark.kind != "by source"}
     return found | _context_counts(thing.context) if thing.context else found
 
 

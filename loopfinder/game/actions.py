@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from loopfinder.game import costs, counters, effects, layers, library, mana, meaning, replacements, stack
+from loopfinder.game import costs, counters, effects, layers, library, mana, marks, meaning, replacements, stack
 from loopfinder.game.effects import objects
 from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Event, Illegal, Thing, context_of
-from loopfinder.game.triggers import announce, use_mark
+from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
-
-LOYALTY_USED = "used loyalty this turn"
 
 
 def sorcery_time(game: Game) -> bool:
@@ -44,11 +42,11 @@ def can_activate(game: Game, thing: Thing, ability: ir.Activated) -> bool:
         return False
     if ability.timing == "sorcery" and not sorcery_time(game):
         return False
-    if ability.limit and thing.mark(use_mark(ability)) >= ability.limit + _extra_uses(game, thing, ability):
+    if ability.limit and thing.mark(marks.used(ability)) >= ability.limit + _extra_uses(game, thing, ability):
         return False
     if ability.loyalty is not None:  # CR 606.3
         extra = layers.rules(game, "extra loyalty activations", thing)
-        if thing.mark(LOYALTY_USED) > sum(meaning.amount(game, context, rule.amount) for context, rule in extra):
+        if thing.mark(marks.LOYALTY_USED) > sum(meaning.amount(game, context, rule.amount) for context, rule in extra):
             return False
         if not sorcery_time(game) and not layers.rules(game, "loyalty at instant speed", thing):
             return False
@@ -112,7 +110,7 @@ def activate(game: Game, thing: Thing, ability: ir.Activated) -> None:
     item = None if event.detail == "mana" else stack.push_ability(game, context, ability)
     aimed = stack.targeting(game, item) if item else []
     if ability.limit:
-        game.touch(game.now(thing).marked(use_mark(ability)))
+        game.touch(game.now(thing).marked(marks.used(ability)))
     if ability.symbol and not objects.turn(game, [thing], ability.symbol == "T", "symbol"):
         raise Illegal("the cost cannot be paid")
     if ability.loyalty is not None:
@@ -122,7 +120,7 @@ def activate(game: Game, thing: Thing, ability: ir.Activated) -> None:
     pips = mana.pay(game, price.written, ability_of=thing)
     costs.pay_rest(game, context, ability.cost)
     if item:
-        item = game.touch(game.now(item).marked("mana spent", len(pips))) if pips else item
+        item = game.touch(game.now(item).marked(marks.MANA_SPENT, len(pips))) if pips else item
         announce(game, [event._replace(became=item), *aimed])
         return
     context.tapped_for_mana, context.by_choice = ability.symbol == "T", True
@@ -139,7 +137,7 @@ def _pay_loyalty(game: Game, thing: Thing, change: int) -> None:
     change += sum(meaning.amount(game, c, rule.amount) for c, rule in layers.rules(game, "extra loyalty cost", thing))
     if thing.counter("loyalty") < -change:
         raise Illegal("it has too little loyalty")
-    thing = game.touch(thing.marked(LOYALTY_USED))
+    thing = game.touch(thing.marked(marks.LOYALTY_USED))
     if change <= 0:
         announce(game, counters.take(game, thing, "loyalty", -change))
     elif replacements.forbidder(game, Event("counters", thing, YOU, change, detail="loyalty")):

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from loopfinder.game import actions, costs, faces, layers, library, mana, meaning, replacements, stack, zones
+from loopfinder.game import actions, costs, faces, layers, library, mana, marks, meaning, replacements, stack, zones
+from loopfinder.game.marks import Mark
 from loopfinder.game.state import Game
 from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing, context_of
-from loopfinder.game.triggers import announce, use_mark
+from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 Way = tuple[tuple[Context, ir.MayPlay], ...]  # the permissions and alternative cost that a play uses
-
-
-LANDS_PLAYED = "used land plays this turn"
 
 
 _PLAYABLE_BACKS = ("modal_dfc", "adventure", "split")
@@ -52,9 +50,9 @@ def ways_to_play(game: Game, card: Thing, face: ir.Face) -> Iterator[Way]:
         and (card.owner == YOU or not isinstance(offer.what, ir.Filter))
         and meaning.fits(game, context, offer.what, as_spell, any_zone=True)
         and meaning.holds(game, context, offer.condition)
-        and not (offer.limit and game.now(context.source).mark(use_mark(offer)) >= offer.limit)
+        and not (offer.limit and game.now(context.source).mark(marks.used(offer)) >= offer.limit)
     ]
-    adventured = card.mark(zones.ADVENTURED) and face is card.face  # CR 715.3d
+    adventured = card.mark(marks.ADVENTURED) and face is card.face  # CR 715.3d
     permits: list[Way] = [()] if (card.zone in ("hand", "command") or adventured) and card.owner == YOU else []
     permits += [(offer,) for offer in offers if offer[1].origins]
     manners = [offer for offer in offers if not offer[1].origins]
@@ -81,7 +79,7 @@ def ways_to_play(game: Game, card: Thing, face: ir.Face) -> Iterator[Way]:
 
 def _may_leave(game: Game, card: Thing, face: ir.Face) -> bool:
     """A quick test of whether anything could let it be played from where it is."""
-    if card.mark(zones.ADVENTURED) or any(offer.origins for _, offer in layers.index(game).get(ir.MayPlay, ())):
+    if card.mark(marks.ADVENTURED) or any(offer.origins for _, offer in layers.index(game).get(ir.MayPlay, ())):
         return True
     return any(isinstance(ability, ir.MayPlay) for ability in (*face.abilities, *layers.traits(game, card).abilities))
 
@@ -102,7 +100,7 @@ def _land_play_left(game: Game) -> bool:
     extra = sum(
         meaning.amount(game, context, rule.amount) for context, rule in layers.rules(game, "extra land plays", you)
     )
-    return you.mark(LANDS_PLAYED) <= extra
+    return you.mark(marks.LANDS_PLAYED) <= extra
 
 
 def play_land(game: Game, card: Thing, face: ir.Face, way: Way) -> None:
@@ -111,7 +109,7 @@ def play_land(game: Game, card: Thing, face: ir.Face, way: Way) -> None:
         raise Illegal("that land cannot be played")
     game.log.append(Event("use", card))
     _use_up(game, way)
-    game.touch(game.things[YOU].marked(LANDS_PLAYED))
+    game.touch(game.things[YOU].marked(marks.LANDS_PLAYED))
     how = zones.Arrival(controller=YOU, face=None if face is card.face else face)
     lands = zones.move(game, context_of(card), [card], "battlefield", how)
     announce(game, [event._replace(what=land) for land in lands])
@@ -120,7 +118,7 @@ def play_land(game: Game, card: Thing, face: ir.Face, way: Way) -> None:
 def _use_up(game: Game, way: Way) -> None:
     for context, offer in way:
         if offer.limit and not replacements.use_up(game, context, offer) and context.source.id in game.things:
-            game.touch(game.now(context.source).marked(use_mark(offer)))
+            game.touch(game.now(context.source).marked(marks.used(offer)))
 
 
 def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
@@ -131,15 +129,15 @@ def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
     game.gone[card.id] = old
     label = face.name if card.label == BLANK.name else card.label
     spell = Thing(0, label, "stack", face, card.kind, card.owner, YOU, card.card, card.named, card.commander)
-    if "face-down" in face.words or any(offer.name == faces.BESTOW for _, offer in way):
+    if "face-down" in face.words or any(marks.named(offer.name) == marks.BESTOW for _, offer in way):
         spell = spell.but(face_up=card.face)
     if card.count > 1:
         game.put(card.but(count=card.count - 1))
-    marks = ["cast", f"cast from {origin}", *(offer.name for _, offer in way if offer.name)]
-    marks += [zones.EXILE_AFTER for _, offer in way if offer.then_exile]
+    borne = [marks.CAST, Mark("cast from", origin), *(marks.named(offer.name) for _, offer in way if offer.name)]
+    borne += [marks.EXILE_AFTER for _, offer in way if offer.then_exile]
     if any(offer.gives for _, offer in way):
         spell = spell.but(changes=tuple((change, "forever") for _, offer in way for change in offer.gives))
-    spell = stack.push(game, spell.but(marks=tuple((mark, 1) for mark in sorted(set(marks)))))
+    spell = stack.push(game, spell.but(marks=tuple((mark, 1) for mark in sorted(set(borne)))))
     game.log.append(Event("use", spell, origin=origin))
     context = context_of(spell)
     context.candidate = spell
@@ -151,7 +149,7 @@ def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
         times = game.ask_one("X", costs.X_VALUES, extra) if extra.repeatable else 1
         if times and (extra.repeatable or not extra.optional or game.agrees("option", extra)):
             cost += costs.of_option(game, context, extra) * times
-            spell = game.touch(spell.marked(extra.name, times)) if extra.name else spell
+            spell = game.touch(spell.marked(marks.named(extra.name), times)) if extra.name else spell
     instructions, surcharges = stack.with_modes(game, context, _instructions(face))
     cost += surcharges
     if costs.has_x(cost) or ("X" in (face.cost or ()) and any(isinstance(part, ir.PayManaCost) for part in cost)):
@@ -164,8 +162,9 @@ def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
     context.candidate = spell
     price = costs.mana_of(game, context, cost)
     if origin == "command":  # CR 903.8
-        price = price.plus(["2"], game.things[YOU].mark(f"tax:{card.label}"))
-        game.touch(game.things[YOU].marked(f"tax:{card.label}"))
+        tax = Mark("tax", card.label)
+        price = price.plus(["2"], game.things[YOU].mark(tax))
+        game.touch(game.things[YOU].marked(tax))
     own = [(context, a) for a in layers.own(game, spell, ir.Discount) if a.on.what is ir.SELF and a.on.kind == "cast"]
     price = costs.at_least(game, costs.discounted(game, price, event, own))
     price, avoided = costs.with_colors_decided(game, costs.helped(game, spell, price))
@@ -174,12 +173,12 @@ def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
         raise Illegal("no mana can be spent on it")
     costs.pay_rest(game, context, cost)
     colors = {pip.colors for pip in pips if pip.colors in words.COLOR_OF}
-    spell = game.now(spell).marked("mana spent", len(pips)).marked("colors spent", len(colors))
+    spell = game.now(spell).marked(marks.MANA_SPENT, len(pips)).marked(marks.COLORS_SPENT, len(colors))
     for color in colors:
-        spell = spell.marked(costs.SPENT + color) if costs.SPENT + color in game.interests.marks else spell
+        spell = spell.marked(marks.SPENT[color]) if marks.SPENT[color] in game.interests.marks else spell
     game.touch(spell)
     if _counts_namesakes(face):
-        game.touch(game.things[YOU].marked(meaning.CAST + face.name))
+        game.touch(game.things[YOU].marked(Mark("namesakes cast", face.name)))
     moved = Event("move", old, YOU, 1, None, origin, "stack", "", spell)
     announce(game, [moved, event._replace(what=spell, source=old), *aimed], before)
     return spell

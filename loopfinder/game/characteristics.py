@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from loopfinder.game import marks
 from loopfinder.game.things import Thing, Traits
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
@@ -126,7 +127,7 @@ def mana_value(thing: Thing) -> int:
         if cost is None and thing.card.layout == "transform":  # CR 712.8e
             cost = faces[0].cost
         elif thing.card.layout == "split" and thing.zone != "stack":  # CR 709.4b, 709.5
-            doors = zip(faces, words.DOORS, strict=False)
+            doors = zip(faces, marks.DOORS.values(), strict=False)
             halves = [f for f, door in doors if thing.zone != "battlefield" or thing.mark(door)]
             cost = tuple(symbol for half in halves for symbol in half.cost or ())
     return cost_value(cost or ()) + (thing.x * (cost or ()).count("X") if thing.zone == "stack" else 0)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from loopfinder.game import effects, layers, meaning, replacements, zones
+from loopfinder.game import effects, layers, marks, meaning, replacements, zones
 from loopfinder.game.effects import objects
 from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Context, Event, Illegal, Thing, context_of
@@ -13,7 +13,6 @@ from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 X_VALUES = range(21)
-SPENT = "spent "
 
 
 class Price(NamedTuple):
@@ -121,7 +120,7 @@ def at_least(game: Game, price: Price) -> Price:
 def with_colors_decided(game: Game, price: Price) -> tuple[Price, str]:
     """Where some text asks whether a color was spent: the cost with that settled, and the colors to keep out of it."""
     avoided = ""
-    for color in [color for color in "WUBRG" if SPENT + color in game.interests.marks and color not in price.symbols]:
+    for color in [c for c, spent in marks.SPENT.items() if spent in game.interests.marks and c not in price.symbols]:
         if price.generic and game.ask_one("spend", (True, False), of=color):
             price = Price(price.generic - 1, (color, *price.symbols))
         else:

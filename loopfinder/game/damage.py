@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from loopfinder.game import counters, effects, layers, life, meaning, replacements
+from loopfinder.game import counters, effects, layers, life, marks, meaning, replacements
+from loopfinder.game.marks import Mark
 from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Context, Event, Thing
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 
-DEATHTOUCHED = "deathtouched"
 _DAMAGEABLE = frozenset({"creature", "planeswalker", "battle", "player"})
 
 Sequels = dict[tuple[int, int, int], tuple[Context, ir.Effects]]  # what shields go on to do, for each recipient
@@ -97,7 +97,7 @@ def _results(game: Game, source: Thing, recipient: Thing, amount: int, combat: b
     words = layers.traits(game, source).words
     if recipient.kind == "player":
         if combat and source.commander:
-            recipient = game.touch(recipient.marked(life.COMMANDER_DAMAGE + source.label, amount))
+            recipient = game.touch(recipient.marked(Mark("commander damage", source.label), amount))
         toxic = sum(ability.count for ability in layers.own(game, source, ir.Toxic)) if combat else 0  # CR 120.3g
         if "infect" in words or layers.rules(game, "damage as though infect", recipient):
             return counters.place(game, recipient, "poison", amount + toxic, source.controller)
@@ -110,7 +110,7 @@ def _results(game: Game, source: Thing, recipient: Thing, amount: int, combat: b
     events = counters.take(game, recipient, "loyalty", amount) if layers.has(game, recipient, "planeswalker") else []
     if layers.has(game, recipient, "creature"):
         if "deathtouch" in words:
-            game.touch(game.now(recipient).marked(DEATHTOUCHED))
+            game.touch(game.now(recipient).marked(marks.DEATHTOUCHED))
         recipient = game.now(recipient)
         if "infect" in words or "wither" in words or layers.rules(game, "damage as though wither", game.things[YOU]):
             return events + counters.place(game, recipient, "-1/-1", amount, source.controller)

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from functools import cache
 
+from loopfinder.game.marks import Mark
 from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Event, Thing
 from loopfinder.game.triggers import announce, fire
 from loopfinder.oracle import ir
 from loopfinder.oracle.dungeons import Room, rooms
-
-MARKER = "used the dungeon room "
-COMPLETED = "completed "
 
 
 def venture(game: Game, into: str) -> None:
@@ -19,12 +17,12 @@ def venture(game: Game, into: str) -> None:
     if here and not here.exits:
         _complete(game, here)
     if here and here.exits:
-        game.touch(game.things[YOU].unmarked(MARKER + here.name))
+        game.touch(game.things[YOU].unmarked(Mark("room", here.name)))
         ways = list(here.exits)
     else:
         ways = [room.name for room in rooms().values() if room.entrance == (into or "any")]
     room = rooms()[game.ask_one("room", ways)]
-    game.touch(game.things[YOU].marked(MARKER + room.name))
+    game.touch(game.things[YOU].marked(Mark("room", room.name)))
     event = Event("action", None, YOU, detail="venture")
     fire(game, _card(room.dungeon), room.ability, event)
     announce(game, [event])
@@ -43,15 +41,15 @@ def leave_if_done(game: Game, player: Thing) -> bool:
 
 
 def _complete(game: Game, last: Room) -> None:
-    you = game.things[YOU].unmarked(MARKER + last.name)
-    for mark in (COMPLETED + "a dungeon", COMPLETED + last.dungeon.lower()):
+    you = game.things[YOU].unmarked(Mark("room", last.name))
+    for mark in (Mark("completed", "a dungeon"), Mark("completed", last.dungeon.lower())):
         you = you.unmarked(mark).marked(mark)
     game.touch(you)
     announce(game, [Event("action", None, YOU, detail="complete dungeon")])
 
 
 def _room_of(player: Thing) -> Room | None:
-    return next((rooms()[mark.removeprefix(MARKER)] for mark, _ in player.marks if mark.startswith(MARKER)), None)
+    return next((rooms()[mark.about] for mark, _ in player.marks if mark.kind == "room"), None)
 
 
 @cache

@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from loopfinder.game import characteristics, meaning
+from loopfinder.game import characteristics, marks, meaning
 from loopfinder.game.state import Game
 from loopfinder.game.things import Context, Thing
 from loopfinder.oracle import ir
 
 FACE_DOWN = ir.Face("face-down permanent", frozenset({"creature", "face-down"}), None, 2, 2)
-MANIFESTED = "manifested"
-BESTOW = "bestow"
 
 
 def _excepted(face: ir.Face, changes: Sequence[ir.Change]) -> ir.Face:
@@ -79,7 +77,7 @@ def copiable(thing: Thing) -> ir.Face:
 
 
 def unbestowed(thing: Thing) -> Thing:
-    return thing.but(face=thing.face_up or thing.face, face_up=None, host=None).unmarked(BESTOW)
+    return thing.but(face=thing.face_up or thing.face, face_up=None, host=None).unmarked(marks.BESTOW)
 
 
 @ir.per_node
@@ -100,7 +98,7 @@ def ways_up(thing: Thing) -> list[ir.Activated]:
     if face is None or "face-down" not in thing.face.words:
         return []
     found = [a for a in face.abilities if isinstance(a, ir.Activated) and a.special and ir.TurnFace() in a.effects]
-    if thing.mark(MANIFESTED) and "creature" in face.words and face.cost is not None:  # CR 701.40b
+    if thing.mark(marks.MANIFESTED) and "creature" in face.words and face.cost is not None:  # CR 701.40b
         found.append(_unmanifest(face))
     return found
 

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from loopfinder.game import marks
+from loopfinder.game.marks import Mark
 from loopfinder.oracle import ir
 
 
 @dataclass(frozen=True)
 class Interests:
     tallies: tuple[ir.On, ...]  # whoever does them
-    marks: frozenset[str]
+    marks: frozenset[Mark]
     restrictions: tuple[ir.Spend, ...]
     words: frozenset[str]  # all that any filter asks about
     events: frozenset[str]  # the kinds that anything watches for, with "dies"
@@ -30,7 +32,7 @@ class Interests:
         filters = [node for node in nodes if isinstance(node, ir.Filter)]
         return cls(
             tallies=tuple(dict.fromkeys(tallied(node) for node in nodes if isinstance(node, ir.Tally))),
-            marks=frozenset(node.name for node in nodes if isinstance(node, ir.Marks)),
+            marks=frozenset(marks.named(node.name) for node in nodes if isinstance(node, ir.Marks)),
             restrictions=tuple(dict.fromkeys(node for node in nodes if isinstance(node, ir.Spend))),
             words=frozenset(word for node in filters for word in node.words | node.without),
             events=frozenset(_kind(node) for node in nodes if isinstance(node, ir.On)),

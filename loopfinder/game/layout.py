@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from loopfinder.game import counters, layers, zones
+from loopfinder.game import counters, layers, marks, zones
 from loopfinder.game.settle import settle
 from loopfinder.game.state import Game
 from loopfinder.game.table import LARGEST, Piece
@@ -88,7 +88,8 @@ def _card(piece: Piece, where: str) -> Thing:
 
 
 def _ready(game: Game, thing: Thing) -> None:
-    thing = game.put(thing.but(sick=False, tapped=False, marks=tuple(m for m in thing.marks if m[0] == thing.chosen)))
+    kept = tuple((mark, count) for mark, count in thing.marks if mark == marks.named(thing.chosen))
+    thing = game.put(thing.but(sick=False, tapped=False, marks=kept))
     if not thing.named:  # a card that supplies a prop is given nothing
         return
     if "equipment" in thing.face.words:

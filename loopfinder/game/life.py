@@ -7,7 +7,6 @@ from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Event
 from loopfinder.game.triggers import announce
 
-COMMANDER_DAMAGE = "commander damage:"
 LETHAL_POISON = 10
 
 

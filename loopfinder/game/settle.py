@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from loopfinder.game import counters, damage, dungeons, faces, layers, life, meaning, stack, zones
-from loopfinder.game.effects import objects, players
+from loopfinder.game import counters, dungeons, faces, layers, life, marks, meaning, stack, zones
+from loopfinder.game.effects import objects
 from loopfinder.game.state import Game, Test
 from loopfinder.game.things import YOU, Context, Thing, TooLarge
 from loopfinder.game.triggers import announce, notice_states
@@ -12,9 +12,6 @@ from loopfinder.oracle import ir
 MOST_ROUNDS = 50
 MOST_STACK = 600
 TOUGHNESS = "toughness"  # the site of a test
-WAS_ATTACHED = "was attached"
-LEFT_THERE = "left outside the command zone"
-THE_WORLD = "the only world permanent"
 _MORTAL = ("creature", "planeswalker", "role", "aura")
 
 
@@ -51,7 +48,7 @@ def _state_based_actions(game: Game) -> bool:
             found = layers.traits(game, thing).words
             if "world" in found:
                 worlds.append(thing)
-            if thing.face_up and thing.mark(faces.BESTOW) and not _is_attached(game, thing):  # CR 702.103f
+            if thing.face_up and thing.mark(marks.BESTOW) and not _is_attached(game, thing):  # CR 702.103f
                 acted = bool(game.put(faces.unbestowed(thing)))
             elif not found.isdisjoint(_MORTAL) and _dies(game, thing, found):
                 doomed.append(thing)
@@ -67,11 +64,11 @@ def _state_based_actions(game: Game) -> bool:
             continue
         elif thing.kind == "token" or (thing.kind == "copy" and thing.zone != "stack"):  # CR 704.5d, e
             game.remove(thing)
-        elif thing.commander and thing.zone in ("graveyard", "exile") and not thing.mark(LEFT_THERE):  # CR 903.9a
+        elif thing.commander and thing.zone in ("graveyard", "exile") and not thing.mark(marks.LEFT_THERE):  # CR 903.9a
             if game.agrees("command zone"):
                 acted = bool(zones.move(game, Context(thing), [thing], "command"))
             else:
-                game.touch(thing.marked(LEFT_THERE))
+                game.touch(thing.marked(marks.LEFT_THERE))
     for namesakes in legends.values():
         doomed += _lost_to_legend_rule(game, namesakes) if len(namesakes) > 1 else ()
     if worlds:
@@ -107,17 +104,17 @@ def _lost_to_legend_rule(game: Game, namesakes: list[Thing]) -> list[Thing]:
 
 def _lost_to_world_rule(game: Game, worlds: list[Thing]) -> list[Thing]:
     """CR 704.5k: only the newest stays. Those that became world permanents since the last check are tied."""
-    newest = [thing for thing in worlds if not thing.mark(THE_WORLD)] or worlds
+    newest = [thing for thing in worlds if not thing.mark(marks.THE_WORLD)] or worlds
     if len(newest) > 1:
         return worlds
-    if not newest[0].mark(THE_WORLD):
-        game.touch(game.now(newest[0]).marked(THE_WORLD))
+    if not newest[0].mark(marks.THE_WORLD):
+        game.touch(game.now(newest[0]).marked(marks.THE_WORLD))
     return [thing for thing in worlds if thing is not newest[0]]
 
 
 def _recall_host(game: Game, id: int | None, host: int | None) -> None:
-    if WAS_ATTACHED in game.interests.marks and id in game.things and host in game.gone:
-        game.touch(game.things[id].marked(meaning.mark_by(WAS_ATTACHED, game.gone[host])))
+    if marks.WAS_ATTACHED in game.interests.marks and id in game.things and host in game.gone:
+        game.touch(game.things[id].marked(marks.WAS_ATTACHED.by(game.gone[host].id)))
 
 
 def _is_attached(game: Game, aura: Thing) -> bool:
@@ -127,12 +124,12 @@ def _is_attached(game: Game, aura: Thing) -> bool:
 def _dies(game: Game, thing: Thing, found: frozenset[str]) -> bool:
     if "creature" in found:
         toughness = layers.size(game, thing)[1]
-        deathtouched = thing.mark(damage.DEATHTOUCHED) if thing.marks else 0
+        deathtouched = thing.mark(marks.DEATHTOUCHED) if thing.marks else 0
         if game.tests is not None:
             health = toughness - (0 if "indestructible" in found else thing.damage)
             game.tests.append(Test((TOUGHNESS, thing.label, health > 0), max(0, health)))
         if deathtouched:
-            thing = game.touch(thing.marked(damage.DEATHTOUCHED, -deathtouched))
+            thing = game.touch(thing.marked(marks.DEATHTOUCHED, -deathtouched))
         if toughness <= 0 or ((thing.damage >= toughness or deathtouched) and not objects.survives(game, thing)):
             return True
     if "planeswalker" in found and not thing.counter("loyalty"):
@@ -160,10 +157,10 @@ def final_chapter(game: Game, saga: Thing) -> int:
 def _loses(game: Game, player: Thing) -> bool:
     if player.life <= 0 and not layers.rules(game, "no loss at zero life", player):
         return True
-    if player.marks and player.mark(players.DREW_FROM_NOTHING):
-        game.touch(player.but(marks=tuple(m for m in player.marks if m[0] != players.DREW_FROM_NOTHING)))
+    if player.marks and player.mark(marks.DREW_FROM_NOTHING):
+        game.touch(player.unmarked(marks.DREW_FROM_NOTHING))
         return True
-    if player.marks and any(mark.startswith(life.COMMANDER_DAMAGE) and amount >= 21 for mark, amount in player.marks):
+    if player.marks and any(mark.kind == "commander damage" and amount >= 21 for mark, amount in player.marks):
         return True
     return player.counter("poison") >= life.LETHAL_POISON
 

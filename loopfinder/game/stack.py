@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from loopfinder.game import dividing, effects, faces, layers, meaning, replacements, zones
+from loopfinder.game import dividing, effects, faces, layers, marks, meaning, replacements, zones
 from loopfinder.game.effects import structure
 from loopfinder.game.state import Game, Trigger
 from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
@@ -140,15 +140,13 @@ def copy(game: Game, original: Thing, new_targets: bool, changes: Sequence[ir.Ch
     assert original.context
     context = original.context.copy()
     context.moved, context.you = {} if original.kind != "ability" else context.moved, YOU
-    marks = tuple(
-        mark for mark in original.marks if not mark[0].startswith(("cast", "mana spent", "colors spent", "spent"))
-    )
+    kept = tuple((mark, count) for mark, count in original.marks if mark.is_copied)
     fresh = original.but(
         label=copy_label(original), named=False, commander=False, last=None, last_size=None, changes=()
     )
     fresh = fresh.but(face=faces.copied(fresh.face, changes))
     kind = "ability" if original.kind == "ability" else "copy"
-    item = push(game, fresh.but(kind=kind, marks=marks, context=context, owner=YOU, controller=YOU, card=None))
+    item = push(game, fresh.but(kind=kind, marks=kept, context=context, owner=YOU, controller=YOU, card=None))
     if kind == "copy":
         context.source = item
     for target in [aim for aim in item.aims if new_targets and not aim.total]:
@@ -220,7 +218,7 @@ def resolve(game: Game) -> None:
             game.resolving = item.ability, context
             effects.perform(game, context, item.effects)
             game.resolving = None, None
-    elif fizzled and item.mark(faces.BESTOW):  # CR 702.103e
+    elif fizzled and item.mark(marks.BESTOW):  # CR 702.103e
         zones.move(game, context, [game.put(faces.unbestowed(item))], "battlefield")
     elif fizzled:
         zones.move(game, context, [item], "graveyard")
@@ -239,14 +237,14 @@ def _after_resolving(spell: Thing) -> tuple[ir.Zone, zones.Arrival]:
     if "omen" in spell.face.words:  # CR 720.3d
         return "library", zones.Arrival("shuffled")
     if "adventure" in spell.face.words:
-        return "exile", zones.Arrival(mark="" if spell.mark(zones.EXILE_AFTER) else zones.ADVENTURED)
-    return "hand" if spell.mark("buyback") else "graveyard", zones.PLAINLY
+        return "exile", zones.Arrival(mark=None if spell.mark(marks.EXILE_AFTER) else marks.ADVENTURED)
+    return "hand" if spell.mark(marks.BUYBACK) else "graveyard", zones.PLAINLY
 
 
 def _count_resolution(game: Game, context: Context, item: Thing) -> None:
     if game.interests.counts_resolutions and item.ability and ir.RESOLVED in item.ability.nodes:
-        name = f"resolved {item.ability.text} this turn"
-        source = game.now(context.source).marked(name)
-        context.resolved = source.mark(name)
+        mark = marks.resolved(item.ability)
+        source = game.now(context.source).marked(mark)
+        context.resolved = source.mark(mark)
         if source.id in game.things and source.face is not BLANK:
             game.touch(source)

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar, dataclass_transform
 
 from loopfinder.game.copying import copier
+from loopfinder.game.marks import Mark, Marks
 from loopfinder.oracle import ir
 
 T = TypeVar("T")
+K = TypeVar("K", str, Mark)
 Place = ir.Zone | Literal["table", "phased out"]  # players are at the table
 Tallies = tuple[tuple[str, int], ...]
 YOU = 0  # your seat, and your id
@@ -90,7 +92,7 @@ class Thing:
     attacking: int = 0  # the defending player
     damage: int = 0
     counters: Tallies = ()
-    marks: Tallies = ()
+    marks: Marks = ()
     pump: tuple[int, int] = (0, 0)  # until end of turn
     changes: tuple[tuple[ir.Change, ir.Duration], ...] = ()
     chosen: str = ""
@@ -122,27 +124,27 @@ class Thing:
     def counter(self, kind: str) -> int:
         return _tally(self.counters, kind) if self.counters else 0
 
-    def mark(self, name: str) -> int:
-        return _tally(self.marks, name) if self.marks else 0
+    def mark(self, mark: Mark) -> int:
+        return _tally(self.marks, mark) if self.marks else 0
 
-    def marked(self, name: str, times: int = 1) -> Thing:
-        return self.but(marks=plus(self.marks, name, times))
+    def marked(self, mark: Mark, times: int = 1) -> Thing:
+        return self.but(marks=plus(self.marks, mark, times))
 
-    def unmarked(self, name: str) -> Thing:
-        return self.marked(name, -self.mark(name))
+    def unmarked(self, mark: Mark) -> Thing:
+        return self.marked(mark, -self.mark(mark))
 
 
 _copy_thing = copier(Thing)
 
 
-def _tally(tallies: Tallies, wanted: str) -> int:
+def _tally(tallies: tuple[tuple[K, int], ...], wanted: K) -> int:
     for name, count in tallies:
         if name == wanted:
             return count
     return 0
 
 
-def plus(tallies: Tallies, name: str, amount: int) -> Tallies:
+def plus(tallies: tuple[tuple[K, int], ...], name: K, amount: int) -> tuple[tuple[K, int], ...]:
     counts = dict(tallies)
     counts[name] = counts.get(name, 0) + amount
     if counts[name] <= 0:

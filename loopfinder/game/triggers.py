@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from operator import attrgetter
 
-from loopfinder.game import layers, meaning
+from loopfinder.game import layers, marks, meaning
+from loopfinder.game.marks import Mark
 from loopfinder.game.state import Game, Trigger
 from loopfinder.game.things import BLANK, YOU, Context, Event, Thing, context_of
 from loopfinder.oracle import ir
-from loopfinder.oracle import vocabulary as words
 
 _KIND = attrgetter("kind")
-_REMEMBERED = frozenset(mark for marks in words.HISTORY.values() for mark in marks if mark)
+_REMEMBERED = frozenset(mark for pair in marks.HISTORY.values() for mark in pair if mark)
 
 
 def announce(game: Game, events: Sequence[Event], before: layers.Index | None = None) -> None:
@@ -82,17 +82,17 @@ def fire(game: Game, source: Thing, ability: ir.Triggered, event: Event) -> None
 
 
 def _remember(game: Game, events: Sequence[Event]) -> None:
-    marks: dict[tuple[int, str], None] = {}  # simultaneous events are one time
+    left: dict[tuple[int, Mark], None] = {}  # simultaneous events are one time
     for event in events:
-        on_object, on_source = words.HISTORY.get(event.kind, ("", ""))
+        on_object, on_source = marks.HISTORY.get(event.kind, (None, None))
         thing = event.became or event.what
-        if thing and on_object in game.interests.marks:
-            marks[thing.id, on_object] = None
+        if thing and on_object and on_object in game.interests.marks:
+            left[thing.id, on_object] = None
             if event.source:
-                marks[thing.id, meaning.mark_by(on_object, event.source)] = None
-        if event.source and on_source in game.interests.marks:
-            marks[event.source.id, on_source] = None
-    for id, mark in marks:
+                left[thing.id, on_object.by(event.source.id)] = None
+        if event.source and on_source and on_source in game.interests.marks:
+            left[event.source.id, on_source] = None
+    for id, mark in left:
         if id in game.things and game.things[id].mark(mark) < 2 and game.things[id].face is not BLANK:
             game.touch(game.things[id].marked(mark))
 
@@ -106,10 +106,6 @@ def _tally(game: Game, events: Sequence[Event]) -> None:
     game.tallies = tuple(tallies)
     if game.layers and not game.layers.outlasts_status(YOU):
         game.layers = None
-
-
-def use_mark(ability: ir.Ability) -> str:
-    return f"used {ability.text} this turn"
 
 
 @ir.per_node
@@ -186,10 +182,10 @@ def _trigger(
             if rule.never:
                 return False
             times += 1  # CR 603.2d: each such effect adds one
-    if ability.limit and (source.mark(use_mark(ability)) or not _counts_doing(ability)):
-        times = min(times, ability.limit - source.mark(use_mark(ability)))
+    if ability.limit and (source.mark(marks.used(ability)) or not _counts_doing(ability)):
+        times = min(times, ability.limit - source.mark(marks.used(ability)))
         if times > 0 and source.id in game.things:
-            game.touch(source.marked(use_mark(ability), times))
+            game.touch(source.marked(marks.used(ability), times))
         elif times <= 0:
             game.log.append(Event("limit", source, detail=ability.text))
     game.triggers += (Trigger(ability, context),) * times

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from loopfinder.game import counters, damage, layers, mana, meaning, replacements, zones
-from loopfinder.game.effects import objects, permanents, players, structure
+from loopfinder.game import counters, damage, layers, mana, marks, meaning, replacements, zones
+from loopfinder.game.effects import objects, permanents, players
+from loopfinder.game.marks import Mark
 from loopfinder.game.settle import final_chapter, settle
 from loopfinder.game.state import TURN, Game
 from loopfinder.game.things import YOU, Context, Event, Illegal, Thing
@@ -12,7 +13,6 @@ from loopfinder.oracle import ir
 
 UNBLOCKED = "Opponents cannot block."
 HAND_SIZE = 7
-_STRUCK = "used first strike"  # on you, it counts the combat damage steps
 _NEXT: dict[str, ir.Step] = {
     "untap": "upkeep",
     "upkeep": "draw",
@@ -49,16 +49,16 @@ def advance(game: Game) -> None:
 
 def strikes_again(game: Game) -> bool:
     """Say whether a second combat damage step is to come."""
-    return game.things[YOU].mark(_STRUCK) == 1
+    return game.things[YOU].mark(marks.STRUCK) == 1
 
 
 def _leave_step(game: Game) -> None:
     mana.empty_pool(game, end_of_turn=game.step == "cleanup")
     if strikes_again(game):
-        game.touch(game.things[YOU].marked(_STRUCK))
+        game.touch(game.things[YOU].marked(marks.STRUCK))
         return
-    for thing in [thing for thing in game.things.values() if thing.mark(_STRUCK)]:
-        game.touch(thing.unmarked(_STRUCK))
+    for thing in [thing for thing in game.things.values() if thing.mark(marks.STRUCK)]:
+        game.touch(thing.unmarked(marks.STRUCK))
     if game.step == "end of combat":
         for attacker in _attackers(game):
             game.touch(attacker.but(attacking=0))
@@ -112,12 +112,12 @@ def _combat_damage(game: Game) -> None:
     """CR 510.4. Without double strike, first strike is played as part of the one step, since nothing blocks."""
     strikers = _attackers(game)
     twice = [thing for thing in strikers if layers.has(game, thing, "double strike")]
-    if game.things[YOU].mark(_STRUCK):
-        strikers = [thing for thing in strikers if thing in twice or not thing.mark(_STRUCK)]
+    if game.things[YOU].mark(marks.STRUCK):
+        strikers = [thing for thing in strikers if thing in twice or not thing.mark(marks.STRUCK)]
     elif twice:
         strikers = [thing for thing in strikers if thing in twice or layers.has(game, thing, "first strike")]
-        strikers = [game.touch(thing.marked(_STRUCK)) for thing in strikers]
-        game.touch(game.things[YOU].marked(_STRUCK))
+        strikers = [game.touch(thing.marked(marks.STRUCK)) for thing in strikers]
+        game.touch(game.things[YOU].marked(marks.STRUCK))
     hits = [
         (thing, game.things[thing.attacking], layers.size(game, thing)[by_toughness])
         for thing in strikers
@@ -143,7 +143,7 @@ def _cleanup(game: Game) -> None:
             thing.but(
                 damage=thing.damage if thing.id in wounded else 0,
                 pump=(0, 0),
-                marks=tuple(mark for mark in thing.marks if not mark[0].endswith("this turn")),
+                marks=tuple((mark, count) for mark, count in thing.marks if not mark.this_turn),
                 face=thing.face_before or thing.face,
                 controller=thing.controller if thing.controller_before is None else thing.controller_before,
                 face_before=None,
@@ -169,10 +169,10 @@ def _untap(game: Game) -> None:
         _expire(game, "your next turn")
         _phase(game)
     mine = [game.touch(thing.but(sick=False)) for thing in game.zone("battlefield") if thing.controller == game.active]
-    exerted = [thing for thing in mine if thing.mark("exerted")]  # CR 701.43a
+    exerted = [thing for thing in mine if thing.mark(marks.EXERTED)]  # CR 701.43a
     objects.turn(game, [thing for thing in mine if thing not in exerted], False, "untap step")
     for thing in exerted:
-        game.touch(game.now(thing).unmarked("exerted"))
+        game.touch(game.now(thing).unmarked(marks.EXERTED))
 
 
 def _phase(game: Game) -> None:
@@ -195,7 +195,7 @@ def _add_lore(game: Game) -> None:
 def _expire(game: Game, until: ir.Duration) -> None:
     game.ongoing = tuple(ongoing for ongoing in game.ongoing if ongoing.until != until)
     for thing in list(game.things.values()):
-        if thing.kind == "emblem" and thing.mark(structure.UNTIL + until):
+        if thing.kind == "emblem" and thing.mark(Mark("until", until)):
             game.remove(thing)
         elif thing.changes:
             game.put(thing.but(changes=tuple(entry for entry in thing.changes if entry[1] != until)))

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from loopfinder.game import counters, effects, faces, layers, library, meaning, replacements
+from loopfinder.game import counters, effects, faces, layers, library, marks, meaning, replacements
+from loopfinder.game.marks import Mark
 from loopfinder.game.state import Game
 from loopfinder.game.things import BLANK, YOU, Context, Event, EventKind, Thing, TooLarge, context_of, plus
 from loopfinder.game.triggers import announce
@@ -15,11 +16,6 @@ from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 MOST_OBJECTS = 450  # a table larger than this is not played out
-EXILE_AFTER = "exiled as it leaves the stack"
-RETURNS = "returns when its exiler leaves"
-REVIVED = "returned its host"
-ENTERED = "entered this turn"
-ADVENTURED = "used as an adventure"
 
 
 @dataclass(frozen=True)
@@ -32,7 +28,7 @@ class Arrival:
     attacking: int = 0  # the defending player
     transformed: bool = False
     counters: tuple[tuple[str, int], ...] = ()
-    mark: str = ""
+    mark: Mark | None = None
     cause: Literal["sacrifice", "discard", "mill"] | None = None  # the kind of event that this move also is
     face: ir.Face | None = None  # on the battlefield, in place of its front
     creator: int | None = None
@@ -101,7 +97,7 @@ def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how
     announce(game, events + more + loosened, before)
     for sequel in sequels:
         effects.perform(game, *sequel)
-    if left and (freed := [t for t in game.things.values() if t.exiled_by in left and t.mark(RETURNS)]):
+    if left and (freed := [t for t in game.things.values() if t.exiled_by in left and t.mark(marks.RETURNS)]):
         move(game, context_of(context.source), freed, "battlefield")  # CR 610.3
     return moved
 
@@ -145,7 +141,7 @@ def can_attach(game: Game, thing: Thing, host: Thing) -> bool:
     stays = thing.host == host.id and layers.has(game, thing, "stays despite its protection")
     if host.id == thing.id or (replacements.protected(game, host, thing) and not stays):
         return False
-    if "aura" not in thing.face.words or thing.mark(REVIVED):
+    if "aura" not in thing.face.words or thing.mark(marks.REVIVED):
         found = layers.traits(game, thing).words
         if "creature" in found and "reconfigure" not in found:  # CR 301.5c
             return False
@@ -166,7 +162,7 @@ def _face_for(thing: Thing, to: ir.Zone) -> ir.Face:
 
 def _plan(game: Game, old: Thing, to: ir.Zone, position: str) -> _Plan:
     dies = old.zone == "battlefield" and to == "graveyard"
-    if (dies and old.counter("finality")) or (old.zone == "stack" and old.mark(EXILE_AFTER)):
+    if (dies and old.counter("finality")) or (old.zone == "stack" and old.mark(marks.EXILE_AFTER)):
         return _Plan(old, "exile", position)
     plan, own = _Plan(old, to, position), layers.own(game, old, ir.Divert)
     if own or ir.Divert in layers.index(game):
@@ -198,9 +194,9 @@ def _renewed(game: Game, old: Thing, zone: ir.Zone) -> Thing:
         new = new.but(marks=old.marks, x=old.x, controller=old.controller, host=old.host, face_up=old.face_up)
         return new.but(changes=old.changes) if old.changes else new  # CR 400.7a
     if zone == "battlefield":
-        return new.but(marks=((f"entered from {old.zone}", 1),))
-    if ENTERED in game.interests.marks and face is not BLANK and zone == "graveyard":
-        return new.but(marks=((f"entered from {old.zone}", 1), (ENTERED, 1)))
+        return new.but(marks=((Mark("entered from", old.zone), 1),))
+    if marks.ENTERED in game.interests.marks and face is not BLANK and zone == "graveyard":
+        return new.but(marks=((Mark("entered from", old.zone), 1), (marks.ENTERED, 1)))
     return new
 
 
@@ -213,7 +209,7 @@ def _take(game: Game, old: Thing, count: int = 1) -> None:
         game.gone[old.id] = old
 
 
-def _lay(game: Game, context: Context, new: Thing, position: str, mark: str, count: int) -> Thing:
+def _lay(game: Game, context: Context, new: Thing, position: str, mark: Mark | None, count: int) -> Thing:
     if new.zone == "library":
         new = library.placed(game, new, position)
     elif new.zone == "exile":
@@ -247,7 +243,7 @@ def _entrant(game: Game, new: Thing, how: Arrival) -> Thing | None:
     if new.label == BLANK.name:
         new = new.but(label=new.face.name)
     controller = new.controller if how.controller is None else how.controller
-    new = new.but(controller=controller, sick=True, tapped=how.tapped, marks=plus(new.marks, ENTERED, 1))
+    new = new.but(controller=controller, sick=True, tapped=how.tapped, marks=plus(new.marks, marks.ENTERED, 1))
     for ability in new.face.abilities:
         if not isinstance(ability, ir.EntersAsCopy):
             continue

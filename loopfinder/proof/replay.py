@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from loopfinder.check.payment import pays
+from loopfinder.game import marks
 from loopfinder.game.ledger import Ledger, ledger_of, stock
 from loopfinder.game.state import Game, Site, Test
 from loopfinder.game.things import BLANK, YOU, Event, Illegal
@@ -133,8 +134,8 @@ def _other_stocks(game: Game) -> Counter[Hashable]:
     for thing in game.things.values():
         if thing.face is BLANK and thing.zone != "library" and (thing.owner != YOU or thing.zone == "exile"):
             stocks[thing.owner, thing.zone] += thing.count
-        for mark, count in thing.marks:
-            stocks[thing.label, mark] += count * mark.startswith("regeneration")
+        if shields := thing.mark(marks.REGENERATES):
+            stocks[thing.label, marks.REGENERATES] += shields
     return stocks
 
 

@@ -8,12 +8,12 @@ from itertools import repeat
 from operator import ge
 from typing import NamedTuple
 
-from loopfinder.game import layers, zones
+from loopfinder.game import layers
+from loopfinder.game.marks import Mark, Marks
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU, Context, Tallies, Thing
+from loopfinder.game.things import BLANK, YOU, Context, Thing
 from loopfinder.oracle import ir
 
-_RULE_MARKS = ("used ", "resolved ", "exerted", "buyback", "regeneration", zones.RETURNS, zones.EXILE_AFTER)
 _FAR = 10**6  # from zero, so that a loss of power is a smaller count and not a missing one
 
 
@@ -133,11 +133,11 @@ def _marks(game: Game, thing: Thing) -> Hashable:
 
 
 @lru_cache(maxsize=4096)
-def _of_interest(marks: Tallies, wanted: frozenset[str]) -> Hashable:
+def _of_interest(marks: Marks, wanted: frozenset[Mark]) -> Hashable:
     return tuple(
-        (name, 1 if name.startswith(("regeneration", "exerted")) else count)
-        for name, count in marks
-        if name in wanted or name.startswith(_RULE_MARKS)
+        (mark, 1 if mark.kind in ("regenerates", "exerted") else count)
+        for mark, count in marks
+        if mark in wanted or mark.shapes_play
     )
 
 

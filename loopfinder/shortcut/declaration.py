@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from loopfinder.check.course import Course, Standing
 from loopfinder.check.reserves import reserves_of
-from loopfinder.game.life import COMMANDER_DAMAGE
+from loopfinder.game.marks import Mark
 from loopfinder.proof.find import Loop
 from loopfinder.proof.replay import Replay
 from loopfinder.proof.stopping import linchpins
@@ -132,7 +132,7 @@ def _goal(loop: Loop, standing: Standing) -> str:
     if standing.game.won:
         return ", until I win the game"
     harms = loop.replay.gains.keys() & {"opponent_life", "poison", "opponent_draws"}
-    commander = any(name.startswith(COMMANDER_DAMAGE) for _, name in reserves_of(loop.replay.passes[-1].after))
+    commander = any(isinstance(name, Mark) for _, name in reserves_of(loop.replay.passes[-1].after))
     if harms == {"opponent_life"} and not commander:
         return f", until {whom} {'is' if one else 'are'} at 0 life"
     if harms == {"poison"}:

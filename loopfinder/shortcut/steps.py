@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby, zip_longest
 
-from loopfinder.game import layers
+from loopfinder.game import layers, marks
 from loopfinder.game.things import YOU, Event, Thing
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import PERMANENT_TYPES
@@ -203,7 +203,7 @@ def _cast(one: Played, card: Thing, log: list[Event]) -> Step:
     if "land" in face.words:
         return Step(f"play {name}{origin}", moves=[one])
     spell = next((event.what for event in log if event.kind == "cast" and event.what), card)
-    extras = [a.name for a in face.abilities if isinstance(a, ir.Extra) and a.name and spell.mark(a.name)]
+    extras = [a.name for a in face.abilities if isinstance(a, ir.Extra) and a.name and spell.mark(marks.named(a.name))]
     ways = [*(offer.name for _, offer in one.move.way if offer.name), *extras, *([f"X = {spell.x}"] if spell.x else [])]
     paid = cost_of(pip for event in log if event.kind == "pay" for pip in event.paid)
     costs = clauses_of([event for event in log if event.kind not in ("pay", "cast")])

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from loopfinder.game import counters, damage, faces, layers, library, meaning, replacements, zones
+from loopfinder.game import counters, damage, faces, layers, library, marks, meaning, replacements, zones
 from loopfinder.game.effects.table import defender, hosts, permanents, players, plays, take
 from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Context, Event, Thing
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
-
-REGENERATES = "regeneration this turn"
 
 
 def note_moved(context: Context, subject: ir.Subject, olds: Sequence[Thing], news: Sequence[Thing]) -> bool:
@@ -45,7 +43,7 @@ def move(game: Game, context: Context, effect: ir.Move) -> bool:
         defender(game, context) if effect.attacking else 0,
         effect.transformed,
         tuple((add.kind, meaning.amount(game, context, add.count)) for add in effect.counters),
-        zones.RETURNS if effect.until_leaves else effect.mark,
+        marks.RETURNS if effect.until_leaves else marks.named(effect.mark) if effect.mark else None,
         hosts=attached_to,
         changes=effect.changes,
         detail=f"under the top {effect.beneath}" if effect.beneath else "",
@@ -119,8 +117,8 @@ def survives(game: Game, thing: Thing, shielded: bool = False, regenerates: bool
     if shielded and thing.counter("shield"):
         announce(game, counters.take(game, thing, "shield", 1))
         return True
-    if regenerates and thing.mark(REGENERATES) and not layers.has(game, thing, "can't be regenerated"):
-        turn(game, [game.touch(thing.marked(REGENERATES, -1).but(damage=0, attacking=0))], tapped=True)
+    if regenerates and thing.mark(marks.REGENERATES) and not layers.has(game, thing, "can't be regenerated"):
+        turn(game, [game.touch(thing.marked(marks.REGENERATES, -1).but(damage=0, attacking=0))], tapped=True)
         return True
     umbras = [t for t in game.zone("battlefield") if t.host == thing.id and layers.has(game, t, "umbra armor")]
     if len(umbras) > 1:

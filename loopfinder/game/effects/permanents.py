@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from loopfinder.game import faces, layers, meaning, zones
+from loopfinder.game import faces, layers, marks, meaning, zones
 from loopfinder.game.effects.table import permanents, players, plays, take
 from loopfinder.game.faces import copied
 from loopfinder.game.state import Game
@@ -31,7 +31,7 @@ def attach(game: Game, context: Context, effect: ir.Attach) -> bool:
         )
         if revives and "equipment" not in thing.face.words:
             # CR 303.4: such an Aura now enchants the creature that it brought back.
-            thing = game.put(thing.marked(zones.REVIVED).but(face=_as_aura(thing.face)))
+            thing = game.put(thing.marked(marks.REVIVED).but(face=_as_aura(thing.face)))
         if thing.host != host.id and zones.can_attach(game, thing, host):
             events = zones.unattached(game, thing)
             announce(game, [*events, Event("attach", host, host.controller, source=game.put(thing.but(host=host.id)))])
@@ -125,7 +125,7 @@ def turn_face(game: Game, context: Context, effect: ir.TurnFace) -> bool:
     for thing in permanents(game, context, effect.what, effect)[0]:
         down = "face-down" in thing.face.words
         if effect.up and down and thing.face_up and thing.face_up.words & words.PERMANENT_TYPES:
-            turned.append(game.put(thing.but(face=thing.face_up, face_up=None).unmarked(faces.MANIFESTED)))
+            turned.append(game.put(thing.but(face=thing.face_up, face_up=None).unmarked(marks.MANIFESTED)))
         elif not effect.up and not down and not layers.has(game, thing, "double-faced"):  # CR 712.16
             beneath = thing.face_up or thing.face_before or thing.face
             turned.append(game.put(thing.but(face=faces.FACE_DOWN, face_up=beneath, face_before=None)))
@@ -154,11 +154,15 @@ def phase_out(game: Game, things: list[Thing]) -> None:
 def door(game: Game, context: Context, effect: ir.Door) -> bool:
     done = False
     for room in permanents(game, context, effect.what, effect)[0]:
-        doors = [one for one in words.DOORS if effect.door in ("", one) and bool(room.mark(one)) != effect.unlock]
+        doors = [
+            one
+            for one, mark in marks.DOORS.items()
+            if effect.door in ("", one) and bool(room.mark(mark)) != effect.unlock
+        ]
         if doors and any(isinstance(node, ir.Door) and node.door for node in room.face.nodes):
             picked = game.ask_one("door", doors, effect)
-            room, done = game.put(room.marked(picked, 1 if effect.unlock else -1)), True
-            names = [f"unlock {picked}", *(["fully unlock"] if all(map(room.mark, words.DOORS)) else [])]
+            room, done = game.put(room.marked(marks.DOORS[picked], 1 if effect.unlock else -1)), True
+            names = [f"unlock {picked}", *(["fully unlock"] if all(map(room.mark, marks.DOORS.values())) else [])]
             announce(game, [Event("action", room, context.you, detail=name) for name in names if effect.unlock])
     return done
 
@@ -167,9 +171,10 @@ def door(game: Game, context: Context, effect: ir.Door) -> bool:
 def mark(game: Game, context: Context, effect: ir.Mark) -> bool:
     things, enough = take(game, context, effect.on, effect)
     things = [thing for thing in things if thing.label != BLANK.name]
+    noted = marks.named(effect.name)
     for thing in things:
-        more = 1 if effect.most is None else min(1, effect.most - thing.mark(effect.name))
-        game.put(thing.marked(effect.name, more))
+        more = 1 if effect.most is None else min(1, effect.most - thing.mark(noted))
+        game.put(thing.marked(noted, more))
     return enough
 
 
@@ -190,7 +195,9 @@ def name(game: Game, context: Context, effect: ir.Name) -> bool:
         raise Illegal("there is nothing to choose")
     word = game.ask_one("word", options, effect)
     if source := game.things.get(context.source.id):
-        game.put(source.but(chosen=word).marked(word) if effect.what == "word" else source.but(chosen=word))
+        game.put(
+            source.but(chosen=word).marked(marks.named(word)) if effect.what == "word" else source.but(chosen=word)
+        )
         game.log.append(Event("choose", source, detail=word))
     return True
 

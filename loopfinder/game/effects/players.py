@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from loopfinder.game import costs, dungeons, layers, library, life, mana, meaning, replacements, zones
+from loopfinder.game import costs, dungeons, layers, library, life, mana, marks, meaning, replacements, zones
 from loopfinder.game.effects.table import players, plays
 from loopfinder.game.state import Game
 from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Mana, playable
@@ -10,7 +10,6 @@ from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
-DREW_FROM_NOTHING = "drew from an empty library"
 MOST_MANA = MOST_CARDS = 5000  # at once; more is too much to play out
 _LETTER = words.LETTER_OF | words.MANA_OF
 
@@ -151,7 +150,7 @@ def draw_one(game: Game, context: Context, seat: int) -> None:
         under = game.interests.sees_bottom and layers.rules(game, "draw from the bottom", game.things[seat])
         top = (library.bottom if under else library.top)(game, seat, 1)
         if not top:
-            game.touch(game.things[seat].marked(DREW_FROM_NOTHING))
+            game.touch(game.things[seat].marked(marks.DREW_FROM_NOTHING))
         for card in zones.move(game, context, top, "hand"):
             context.it += (card.id,)
             announce(game, [event._replace(what=card)])

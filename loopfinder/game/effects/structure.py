@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from loopfinder.game import layers, meaning
+from loopfinder.game import layers, marks, meaning
 from loopfinder.game.effects.table import members_of, perform, players, plays, take
 from loopfinder.game.effects.together import at_once
+from loopfinder.game.marks import Mark
 from loopfinder.game.state import Game, Ongoing, Trigger
 from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing, TooLarge, playable
-from loopfinder.game.triggers import use_mark
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import rebuild
 from loopfinder.oracle.moments import is_one_event
@@ -19,9 +19,7 @@ from loopfinder.oracle.vocabulary import CARD_TYPES
 
 MOST_REPEATS = 500
 MOST_ROUNDS = 100  # of a process that repeats itself
-UNTIL = "until "
 _NEXT_REPEAT = 100  # from the slots of a mode to those of its next use
-_CHANGED = "used by a lasting effect this turn"
 _PAYMENTS = (ir.PayMana, ir.PayManaCost, ir.Sacrifice, ir.Discard, ir.LoseLife, ir.Tap, ir.RemoveCounters)
 
 
@@ -44,7 +42,7 @@ def may(game: Game, context: Context, effect: ir.May) -> bool:
             game.doubt(context.source, "An opponent makes a choice that could break the loop.")
         return False
     ability, source = game.resolving[0], game.now(context.source)
-    done = use_mark(ability) if effect.once and ability else ""
+    done = marks.used(ability) if effect.once and ability else None
     if (done and source.mark(done)) or _is_impossible(game, context, effect.effects[0]):
         return False
     if not game.agrees("option", effect):
@@ -151,7 +149,7 @@ def emblem(game: Game, context: Context, effect: ir.Emblem) -> bool:
     for seat in players(game, context, effect.who, effect):
         thing = Thing(0, face.name, "command", face, "emblem", seat, seat, chosen=game.now(context.source).chosen)
         game.log.append(Event("lasting", context.source, detail=face.name))
-        game.add(thing.marked(UNTIL + effect.until))
+        game.add(thing.marked(Mark("until", effect.until)))
     return True
 
 
@@ -173,7 +171,7 @@ def pick_modes(game: Game, context: Context, effect: ir.Modal) -> list[ir.Mode]:
         return []
     left: Sequence[int] = range(len(effect.modes))
     if effect.fresh:
-        left = [n for n in left if not game.now(context.source).mark(f"used mode {n} {effect.fresh}")]
+        left = [n for n in left if not game.now(context.source).mark(marks.mode(effect, n))]
     read = [n for n in left if not any(isinstance(e, ir.Opaque) for e in effect.modes[n].effects)]
     most = meaning.amount(game, context, effect.most)
     if effect.repeats and (len(left) < effect.least or not game.agrees("different modes")):
@@ -181,7 +179,7 @@ def pick_modes(game: Game, context: Context, effect: ir.Modal) -> list[ir.Mode]:
     options = read if len(read) >= effect.least else left
     picked = sorted(game.ask("mode", options, min(effect.least, len(left)), most, effect))
     for number in picked if effect.fresh and context.source.id in game.things else ():
-        game.touch(game.now(context.source).marked(f"used mode {number} {effect.fresh}"))
+        game.touch(game.now(context.source).marked(marks.mode(effect, number)))
     return [_retargeted(effect.modes[number], picked[:at].count(number)) for at, number in enumerate(picked)]
 
 
@@ -271,5 +269,5 @@ def _change(game: Game, thing: Thing, change: ir.Change, until: ir.Duration) -> 
     stacks = isinstance(change, ir.Pump) or any(isinstance(node, ir.Triggered | ir.Toxic) for node in change.nodes)
     earlier = tuple(entry for entry in thing.changes if stacks or (entry[0].key, entry[1]) != (change.key, until))
     if thing.zone not in ("battlefield", "stack"):  # of a card, a position shows only the marks
-        thing = thing.unmarked(_CHANGED).marked(_CHANGED)
+        thing = thing.unmarked(marks.CHANGED).marked(marks.CHANGED)
     game.put(thing.but(changes=(*earlier, (change, until))))

@@ -1,6 +1,6 @@
 """What the IR's terms mean in a given state: who and what, how many, and whether."""
 
-from loopfinder.game.meaning.amounts import ARITHMETIC, CAST, amount, mark_by, marker, qualities, signed
+from loopfinder.game.meaning.amounts import ARITHMETIC, amount, qualities, signed
 from loopfinder.game.meaning.conditions import COMPARISONS, adds_up, holds
 from loopfinder.game.meaning.events import happened
 from loopfinder.game.meaning.subjects import (
@@ -18,7 +18,6 @@ from loopfinder.game.meaning.subjects import (
 
 __all__ = [
     "ARITHMETIC",
-    "CAST",
     "COMPARISONS",
     "GRANTER_SLOT",
     "PASSING",
@@ -28,8 +27,6 @@ __all__ = [
     "fits",
     "happened",
     "holds",
-    "mark_by",
-    "marker",
     "names_granter",
     "present",
     "qualities",

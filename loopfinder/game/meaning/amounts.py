@@ -6,15 +6,15 @@ import operator
 from collections import defaultdict
 from collections.abc import Callable
 
-from loopfinder.game import layers
+from loopfinder.game import layers, marks
 from loopfinder.game.interests import tallied
+from loopfinder.game.marks import Mark
 from loopfinder.game.meaning import subjects
 from loopfinder.game.state import Game
 from loopfinder.game.things import BLANK, YOU, Context, Thing
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
-CAST = "cast this game: "  # a mark on you, for each name that asks
 _KINDS = {
     "color": words.COLORS,
     "card type": words.CARD_TYPES,
@@ -71,13 +71,10 @@ def _quantity(game: Game, context: Context, value: ir.Quantity) -> int:
                 game, things, lambda t: sum(n for kind, n in t.counters if value.kind in (kind, None)), value.on
             )
         case ir.Marks():
-            names = (
-                [mark_by(value.name, by) for by in subjects.recalled(game, context, value.by)]
-                if value.by
-                else [value.name]
-            )
+            mark = marks.named(value.name)
+            asked = [mark.by(one.id) for one in subjects.recalled(game, context, value.by)] if value.by else [mark]
             things = subjects.recalled(game, context, value.on)
-            return _total(game, things, lambda thing: sum(map(thing.mark, names)), value.on)
+            return _total(game, things, lambda thing: sum(map(thing.mark, asked)), value.on)
         case ir.Devotion():
             things = [thing for thing in game.zone("battlefield") if thing.controller == context.you]
             return _total(game, things, lambda t: sum(any(c in s for c in value.colors) for s in t.face.cost or ()))
@@ -108,16 +105,6 @@ def _total(game: Game, things: list[Thing], each: Callable[[Thing], int], subjec
     return total
 
 
-def mark_by(name: str, source: Thing) -> str:
-    return f"{source.id}: {name}"
-
-
-def marker(mark: str) -> tuple[int | None, str]:
-    """Undo `mark_by`: give the id of what made a mark, if it says, and its name."""
-    by, _, name = mark.partition(": ")
-    return (int(by), name) if by.isdigit() else (None, mark)
-
-
 def _tally(game: Game, context: Context, tally: ir.Tally) -> int:
     on, watched = tallied(tally), game.interests.tallies
     if context.you != YOU and any(node is ir.YOU or node is ir.OPPONENTS for node in on.nodes):
@@ -146,10 +133,14 @@ def _variable(game: Game, context: Context, variable: ir.Variable) -> int:
         ir.TARGETS.name: lambda: stat(game, "targets", context.candidate or game.now(context.source)),
         ir.RESOLVED.name: lambda: context.resolved,
         ir.STARTING_LIFE.name: lambda: game.starting_life,
-        ir.COMMANDER_CASTS.name: lambda: sum(n for mark, n in game.things[YOU].marks if mark.startswith("tax:")),
-        ir.NAMESAKES_CAST.name: lambda: max(0, game.things[context.you].mark(CAST + context.source.face.name) - 1),
+        ir.COMMANDER_CASTS.name: lambda: sum(n for mark, n in game.things[YOU].marks if mark.kind == "tax"),
+        ir.NAMESAKES_CAST.name: lambda: _namesakes_cast(game, context),
     }
     return values[variable.name]()
+
+
+def _namesakes_cast(game: Game, context: Context) -> int:
+    return max(0, game.things[context.you].mark(Mark("namesakes cast", context.source.face.name)) - 1)
 
 
 def stat(game: Game, name: str, thing: Thing) -> int:
@@ -166,5 +157,5 @@ def stat(game: Game, name: str, thing: Thing) -> int:
         case "targets":
             return sum(map(len, thing.context.targets.values())) if thing.context else 0
         case "level":
-            return 1 + thing.mark("level")
-    return thing.mark(name)
+            return 1 + thing.mark(marks.LEVEL)
+    return thing.mark(marks.named(name))
