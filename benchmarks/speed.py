@@ -39,7 +39,7 @@ STAGES = {
     "building the graph": ("proof.workbench.net_within", "proof.deck.Chains"),
     "choosing sets": ("proof.deck.DeckSearch._chains", "graph.chains.Chains.recast"),
     "searching and proving": ("proof.workbench.follow_plan",),
-    "riding payoffs": ("proof.payoffs.with_passenger",),
+    "riding payoffs": ("proof.payoffs._ride",),
     "wins without a loop": ("proof.finite.EndingSearch.in_deck",),
     "verdicts and words": ("proof.workbench.Workbench.judged", "api.questions.combos_of"),
 }

@@ -7,15 +7,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 
+from loopfinder.game.table import Piece
 from loopfinder.graph.bodies import Cards
 from loopfinder.graph.budget import Budget, Shape
 from loopfinder.graph.chains import SMALL, Chains
 from loopfinder.graph.lessons import Lessons, includes_any
 from loopfinder.graph.net import Chain
-from loopfinder.proof.find import Findings, Loop, find
+from loopfinder.proof.find import ROUNDS, Findings, Loop, find
 from loopfinder.proof.odds import SECOND_LOOK, Odds
 from loopfinder.proof.payoffs import payoffs_of
 from loopfinder.proof.workbench import USUAL_MOST_CARDS, Workbench
+from loopfinder.search.start import pieces_of
 from loopfinder.solver import cycles
 
 # By the number of cards. Larger sets are far more numerous, and the loops among them are seldom long.
@@ -51,8 +53,17 @@ class DeckSearch(Workbench):
         self.loops += payoffs_of([*self._bases(), *self._second_looks()], self)
         for cards in map(self.bits, hints):
             if not includes_any(cards, self.lessons.proven):  # so it gets the search of `explain`
-                found = find(self.pieces(cards), self.table, thorough=False).loops
-                self.loops += self.judged([*filter(None, map(self.supply.loop_or_poorer, found))])
+                self._search_freely(self.pieces(cards), ROUNDS)
+        for card in self.cards:  # the graph has each card once, so it cannot see two copies loop with one another
+            twins = self.supply.copies[card.name] > 1 and card.faces[0].abilities and self.most_cards > 1
+            if twins and not self.has_used(self.moves, MOVES):
+                self._search_freely(pieces_of([card, card], self.commanders), ROUNDS[:1])
+
+    def _search_freely(self, pieces: Sequence[Piece], rounds: Sequence[int]) -> None:
+        findings = find(pieces, self.table, rounds, thorough=False)
+        self.moves += findings.work
+        whole = (loop for loop in findings.loops if len(loop.pieces) == len(pieces))
+        self.loops += self.judged([*filter(None, map(self.supply.loop_or_poorer, whole))])
 
     def _bases(self) -> Iterator[Base]:
         """The smallest sets first."""

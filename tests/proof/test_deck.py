@@ -12,10 +12,10 @@ from loopfinder.game.table import Table
 from loopfinder.graph import sizing
 from loopfinder.graph.transitions import transitions_of
 from loopfinder.proof import deck, payoffs
-from loopfinder.proof.find import _loops_unaided
+from loopfinder.proof.find import Loop, _loops_unaided
 from loopfinder.proof.replay import attempt, confirmed, replay_of, sketch
 from loopfinder.proof.supply import Supply
-from loopfinder.search.explore import Node
+from loopfinder.search.explore import Map, Node
 from loopfinder.search.start import Start, pieces_of
 from loopfinder.search.trial import Trial
 from loopfinder.search.understudy import with_understudy
@@ -298,3 +298,30 @@ def test_what_some_cards_do_unaided_is_searched_and_paid_for_once():
     assert loops and first.meter.work
     assert _loops_unaided(again, known) is loops and not again.meter.work
     assert not _loops_unaided(first.without(first.pieces[0]), known)
+
+
+def test_two_copies_of_a_card_loop_only_where_the_list_has_two():
+    def found(copies):
+        return [len(loop.pieces) for loop in searched("Enduring Scalelord", **{"Enduring Scalelord": copies}).loops]
+
+    assert (found(1), found(2)) == ([], [2])
+
+
+def test_a_pile_of_triggers_counts_for_more_than_one_move():
+    def moves(count):
+        token = '1/1 red Goblin creature tokens with "When this token enters, untap target creature."'
+        horn = relic(f"{{0}}: Create {count} {token}")
+        start = Start(pieces_of([horn]), Interests.of([horn]))
+        chart = Map(start)
+        chart.explore(40)
+        return len(chart.nodes)
+
+    assert moves(30) < moves(1) / 2
+
+
+def test_a_payoff_rides_along_with_no_counters_that_are_not_listed():
+    (base,) = whole_loops(compiled("Gravecrawler + Phyrexian Altar"))[:1]
+    master = card("Whenever a creature you control dies, target opponent loses life equal to this creature's power.")
+    replay = payoffs.with_passenger(base.replay, pieces_of([master])[0])
+    assert not any(thing.counters for thing in replay.laid_out.things.values())
+    assert Loop.of(replay).claim.iterations == 120

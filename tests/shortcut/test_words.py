@@ -3,6 +3,13 @@
 import re
 
 import pytest
+from game.tabletop import card
+from starter import whole_loops
+
+from loopfinder.game.table import Table
+from loopfinder.proof.find import find
+from loopfinder.search.start import pieces_of
+from loopfinder.shortcut.why_not import why_not
 
 ALTAR = "Gravecrawler + Phyrexian Altar"
 DRAIN = f"{ALTAR} + Blood Artist"
@@ -135,3 +142,15 @@ def test_counters_that_are_away_when_the_game_ends_are_not_counted(line):
     found = line(f"{DRAIN} + Hungry Grave")
     assert "counter" in found.each_pass
     assert "120 times" in found.shortcut.text and "counter" not in found.shortcut.text
+
+
+def test_a_free_equip_with_bodies_under_it_is_no_combo():
+    boots = card("Equipped creature has shroud.\nEquip {0}", "Artifact — Equipment")
+    assert whole_loops([boots])
+    assert not whole_loops([boots, card(), card("Whenever you cast a spell, you gain 1 life.")])
+
+
+def test_an_untap_that_costs_more_than_it_makes_says_what_is_short():
+    mantle = 'Equipped creature has "{3}, {Q}: This creature gets +2/+2 until end of turn."\nEquip {0}'
+    pieces = pieces_of([card(mantle, "Artifact — Equipment"), card("{T}: Add {G}.")])
+    assert "is {2} short each pass" in why_not(pieces, find(pieces, Table(), (60, 250))).text
