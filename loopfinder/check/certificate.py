@@ -116,6 +116,7 @@ class Ending:
 
     after: int
     moves: Moves = ()
+    groups: tuple[int, ...] = ()  # where like tokens are too many to put out: how many each of a few stands for
 
 
 @dataclass(frozen=True)

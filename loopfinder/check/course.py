@@ -7,10 +7,10 @@ from typing import Literal
 
 from loopfinder.check.counts import Guards
 from loopfinder.check.induction import GROWING, Pass, Step, leaves_alone, step_from
-from loopfinder.check.payment import pays
 from loopfinder.check.player import Player
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.check.reserves import Reserve, changes_between, reserves_of, with_reserves
+from loopfinder.game.credit import pays
 from loopfinder.game.state import Game
 from loopfinder.game.things import YOU
 from loopfinder.oracle import ir

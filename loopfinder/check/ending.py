@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from loopfinder.check.certificate import Ending
 from loopfinder.check.course import one_by_one
+from loopfinder.check.induction import leaves_alone
 from loopfinder.check.loop import Loop
 from loopfinder.check.player import Player, Stretch
 from loopfinder.check.refusal import Fault, Refusal
+from loopfinder.check.states import counts, shape
 from loopfinder.game import layers, moves
 from loopfinder.game.credit import starting_mana
 from loopfinder.game.state import Game
@@ -22,7 +25,7 @@ WinsBy = Literal["now", "combat", "next_draw", "upkeep"]
 MOST_MANA = 20  # of a line without a loop, with the cost of the pieces that start on the battlefield
 
 
-def full_size(loop: Loop, passes: int, only_an_attack: bool) -> Game:
+def full_size(loop: Loop, passes: int, only_an_attack: bool, groups: Sequence[int] = ()) -> Game:
     """Give the state after so many passes, with every object on the table.
 
     A crowd is put out one by one. Its delayed triggers are not, so that will do only until the end step.
@@ -30,8 +33,24 @@ def full_size(loop: Loop, passes: int, only_an_attack: bool) -> Game:
     course = loop.play_out(passes, "any" if only_an_attack and _piles_up_only_tokens(loop) else "whole")
     if course.last.passes != passes or course.last.game.over:
         raise Refusal(Fault.TOO_LARGE if course.end == "uncounted" else Fault.BAD_ENDING, "it is never reached")
-    game = one_by_one(course.last.game)
+    game = _in_groups(course.last.game, groups) if groups else one_by_one(course.last.game)
     game.goes_round, game.splits_attack = not only_an_attack, True
+    return game
+
+
+def _in_groups(game: Game, groups: Sequence[int]) -> Game:
+    """Give a copy in which a crowd of one kind, with all that are like it, is as many objects as there are groups."""
+    if len(game.crowd) != 1 or 0 in groups or len(groups) > len(game.opponents):
+        raise Refusal(Fault.TOO_LARGE)
+    ((model, more),) = game.crowd.items()
+    looks = {id: (shape(game, ("thing", id)), counts(game, ("thing", id))) for id in game.things}
+    alike = [thing for id, thing in game.things.items() if looks[id] == looks[model]]
+    if sum(groups) > len(alike) + more:
+        raise Refusal(Fault.BAD_ENDING, "its groups are larger than its crowd")
+    game = game.copy()
+    for thing in alike:
+        game.remove(thing)
+    game.crowd = {game.add(alike[0]).id: size - 1 for size in (*groups, len(alike) + more - sum(groups)) if size}
     return game
 
 
@@ -57,11 +76,21 @@ def played_out(loop: Loop, ending: Ending, game: Game) -> Stretch:
         raise Refusal(Fault.BAD_ENDING, "only tokens attack")
     if attackers and any(event.kind == "create" and event.who != YOU for event in loop.passes[-1].stretch.log):
         raise Refusal(Fault.BAD_ENDING, "the loop gives its opponents blockers")
+    if game.crowd and not _is_only_damage(stretch):
+        raise Refusal(Fault.TOO_LARGE, "a group can only attack and deal its damage")
     if starting_mana(stretch.log):
         raise Refusal(Fault.UNPAID, "in the ending")
     if not game.goes_round and set(begun) & set(_AFTER_AN_ATTACK) and not stretch.after.over:
         raise Refusal(Fault.BAD_ENDING, "it goes on after its attack")
     return stretch
+
+
+def _is_only_damage(stretch: Stretch) -> bool:
+    """Once the loop has stopped nothing resolves, and nothing would treat many small blows unlike one large one."""
+    kinds = [move.kind for move, _ in stretch.played]
+    stop = Stretch(stretch.before, stretch.played[: kinds.index("advance") if "advance" in kinds else len(kinds)])
+    meddles = any(layers.index(stop.after).get(kind) for kind in (ir.Shield, ir.Scale))
+    return set(kinds[len(stop.played) :]) == {"advance"} and leaves_alone(stop, stretch.before.crowd) and not meddles
 
 
 def beaten_in(stretch: Stretch, opponents: int) -> int:

@@ -19,13 +19,12 @@ from math import comb
 from typing import Any, TypeVar
 
 from loopfinder.check.counts import Guards, at
-from loopfinder.check.payment import pays
 from loopfinder.check.player import Player, Stretch
 from loopfinder.check.refusal import Refusal
 from loopfinder.check.reserves import is_being_spent
 from loopfinder.check.states import Counts, Match, Name, Part, counts, match, shape, with_counts
 from loopfinder.check.widening import Directions, actor_of, directions_in, labelled, widened
-from loopfinder.game.credit import starting_mana
+from loopfinder.game.credit import pays, starting_mana
 from loopfinder.game.state import Game
 from loopfinder.game.things import BLANK, YOU
 from loopfinder.oracle import ir

@@ -8,10 +8,10 @@ from typing import Literal
 
 from loopfinder.check.course import Course, Playout, Standing
 from loopfinder.check.induction import GROWING, Pass, Step, step_from
-from loopfinder.check.payment import pays
 from loopfinder.check.player import Player, Stretch, plays_in
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.check.reserves import changes_between, refilled
+from loopfinder.game.credit import pays
 from loopfinder.game.state import Game
 from loopfinder.game.things import YOU
 

@@ -121,7 +121,7 @@ def conclude(loop: Loop, stop: Moves | None, ending: Ending | None, at_full_size
     if course and course.end == "won":
         claim = replace(claim, outcome="win", wins_by=at_once, iterations=course.last.passes)
     elif ending:
-        game = at_full_size or endings.full_size(loop, ending.after, is_only_an_attack(ending))
+        game = at_full_size or endings.full_size(loop, ending.after, is_only_an_attack(ending), ending.groups)
         stretches.append(once := endings.played_out(loop, ending, game))
         claim = _beating(claim, loop, ending, once, at_once)
     elif choices and not can_stop and (not course or course.end == "open"):

@@ -1,10 +1,20 @@
-"""Mana on credit: what a stretch of play needs to have had before it began."""
+"""Mana on credit: whether a stretch of play pays it back, and what it must have had before it began."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
 
 from loopfinder.game.things import Event, Mana, Pip
+
+
+def pays(made: Mapping[Mana, int], paid: Mapping[Pip, int]) -> bool:
+    """By Hall's theorem: any kinds of cost together need no more than the mana that could pay one of them."""
+    return all(
+        sum(paid[pip] for pip in pips) <= sum(count for mana, count in made.items() if any(p.takes(mana) for p in pips))
+        for size in range(1, len(paid) + 1)
+        for pips in combinations(paid, size)
+    )
 
 
 def starting_mana(log: Iterable[Event]) -> list[Pip]:

@@ -97,9 +97,10 @@ def _declare_attackers(game: Game) -> None:
         able = [thing for thing in able if thing not in chosen]
     attackers = list(defenders)
     limits = layers.rules(game, "most attackers", game.things[YOU])
-    if any(len(attackers) > meaning.amount(game, context, rule.amount) for context, rule in limits):
+    number = sum(1 + game.crowd.get(thing.id, 0) for thing in attackers)
+    if any(number > meaning.amount(game, context, rule.amount) for context, rule in limits):
         raise Illegal("so many creatures cannot attack")
-    if attackers[1:] and any(layers.has(game, thing, "attacks alone") for thing in attackers):
+    if number > 1 and any(layers.has(game, thing, "attacks alone") for thing in attackers):
         raise Illegal("it can only attack alone")
     if attackers:
         game.assume(UNBLOCKED)
@@ -119,7 +120,11 @@ def _combat_damage(game: Game) -> None:
         strikers = [game.touch(thing.marked(marks.STRUCK)) for thing in strikers]
         game.touch(game.things[YOU].marked(marks.STRUCK))
     hits = [
-        (thing, game.things[thing.attacking], layers.size(game, thing)[by_toughness])
+        (
+            thing,
+            game.things[thing.attacking],
+            layers.size(game, thing)[by_toughness] * (1 + game.crowd.get(thing.id, 0)),
+        )
         for thing in strikers
         if thing.attacking in game.things and not layers.has(game, thing, "assigns no combat damage")
         for by_toughness in [bool(layers.rules(game, "damage by toughness", thing))]

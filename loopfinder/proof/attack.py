@@ -85,7 +85,7 @@ class Attacker:
             return tokens
         self.asked += 1
         tokens = [token for token in tokens if token.label in self.attack.labels]
-        tokens.sort(key=lambda token: -layers.size(game, token)[0])
+        tokens.sort(key=lambda token: (token.id not in game.crowd, -layers.size(game, token)[0]))
         return tokens[: self.attack.shares[game.opponents[(self.asked - 1) % len(game.opponents)]]]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from loopfinder.check.certificate import Ending, Moves
+from loopfinder.check.course import MOST_CLONES
 from loopfinder.check.ending import full_size
 from loopfinder.check.loop import Loop
 from loopfinder.check.player import Player
@@ -107,9 +108,12 @@ def _endings(loop: Loop, proof: Proof) -> Iterator[tuple[Ending, Game]]:
     if "creature_tokens" in proof.claim.results and proof.claim.loop_class != "mandatory":
         for attack in attacks_after(loop):
             if not course or course.end == "open" or attack.passes <= course.last.passes:
-                game = full_size(loop, attack.passes, only_an_attack=True)
-                if notes := attacked(Notes(game, names), length, attack):
-                    yield Ending(attack.passes, folded(notes.moves)), game
+                shares = {seat: attack.shares[seat] for seat in loop.start.opponents}
+                groups = tuple(filter(None, shares.values())) if sum(shares.values()) > MOST_CLONES else ()
+                sent = attack._replace(shares={seat: min(1, n) for seat, n in shares.items()}) if groups else attack
+                game = full_size(loop, attack.passes, only_an_attack=True, groups=groups)
+                if notes := attacked(Notes(game, names), length, sent):
+                    yield Ending(attack.passes, folded(notes.moves), groups), game
 
 
 def _have_all_drawn(notes: Notes) -> bool:

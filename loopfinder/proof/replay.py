@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from loopfinder.check.payment import pays
 from loopfinder.game import marks
+from loopfinder.game.credit import pays
 from loopfinder.game.ledger import Ledger, ledger_of, stock
 from loopfinder.game.state import Game, Site, Test
 from loopfinder.game.things import BLANK, YOU, Event, Illegal

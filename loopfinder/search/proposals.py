@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from loopfinder.check.payment import pays
+from loopfinder.game.credit import pays
 from loopfinder.game.ledger import Ledger
 from loopfinder.search.circuits import Circuit, circuits_of
 from loopfinder.search.explore import Map, Node

@@ -96,8 +96,11 @@ def _destination(loop: Loop, asked: int | None) -> tuple[Course, Standing]:
 
 def _attackers(loop: Loop) -> Counter[int]:
     """Count the tokens that the ending sends at each opponent."""
-    log = loop.proof.played_once.log if loop.proof.played_once else []
-    return Counter(event.what.attacking for event in log if event.kind == "attack" and event.what)
+    found, ending = Counter[int](), loop.proof.played_once
+    for event in ending.log if ending else ():
+        if ending and event.kind == "attack" and event.what:
+            found[event.what.attacking] += 1 + ending.before.crowd.get(event.what.id, 0)
+    return found
 
 
 def _proposal(loop: Loop, course: Course, standing: Standing, asked: int | None) -> Iterator[str]:

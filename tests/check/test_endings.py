@@ -113,8 +113,29 @@ def test_an_ending_comes_after_passes_that_can_be_played():
     refused(Fault.BAD_ENDING, attacking(relic("Pay 1 life" + HASTY[3:]), 60, [20, 20, 20]))
 
 
-def test_an_attack_too_large_to_play_is_not_claimed():
-    refused(Fault.TOO_LARGE, attacking(relic(HASTY + "\nWhenever a Goblin attacks, scry 1."), 5000, [5000]))
+def in_groups(passes, groups, *others, text=HASTY):
+    written = attacking(relic(text), passes, [1] * len(groups), *others, start={"opponent_life": [10**6] * 2})
+    written.json["ending"]["groups"] = groups
+    return written
+
+
+def test_like_tokens_attack_in_groups_where_they_are_too_many_to_put_out():
+    half = 500_000
+    assert in_groups(2 * half, [half, half]).verdict == ("net-positive", "win", 2 * half)
+    refused(Fault.TOO_LARGE, in_groups(2 * half, []))
+    refused(Fault.BAD_ENDING, in_groups(2 * half - 1, [half, half]))
+    refused(Fault.TOO_LARGE, in_groups(2 * half, [half, half], text=HASTY + " Create a Clue token."))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Whenever a creature you control attacks, you lose 1 life.",
+        "If a source would deal damage to an opponent, prevent 1 of that damage.",
+    ],
+)
+def test_a_group_does_not_attack_past_what_counts_each_attacker(text):
+    refused(Fault.TOO_LARGE, in_groups(4_000_000, [2_000_000] * 2, relic(text)))
 
 
 def milling(*against, text="{0}: Target player mills five cards.", turns=2):

@@ -11,12 +11,12 @@ from starter import compiled
 
 import loopfinder
 from loopfinder.check.encoding import from_json, to_json
-from loopfinder.check.payment import pays
 from loopfinder.check.player import Player
 from loopfinder.check.proof import prove, verify
 from loopfinder.check.refusal import Refusal
 from loopfinder.check.reserves import reserves_of
 from loopfinder.game import layers, moves
+from loopfinder.game.credit import pays
 from loopfinder.game.table import Table
 from loopfinder.proof.drafts import cards_on
 from loopfinder.proof.find import find

@@ -313,10 +313,11 @@ def test_a_pile_of_triggers_counts_for_more_than_one_move():
         horn = relic(f"{{0}}: Create {count} {token}")
         start = Start(pieces_of([horn]), Interests.of([horn]))
         chart = Map(start)
-        chart.explore(40)
-        return len(chart.nodes)
+        chart.explore(3)  # to lay it out, activate it and let that resolve
+        return chart.moves_made
 
-    assert moves(30) < moves(1) / 2
+    assert moves(1) == 3
+    assert moves(30) > 10
 
 
 def test_a_payoff_rides_along_with_no_counters_that_are_not_listed():

@@ -30,6 +30,7 @@ RAPTORS = "Polyraptor + Marauding Raptor"
         # With two opponents left it no longer pays for itself.
         ("Toll Gate", {}, ("knockout", "now", None, 40)),
         ("Quick Nest", {"opponent_life": [17, 40, 9]}, ("win", "combat", None, 34)),
+        ("Quick Nest", {"life": 10**12}, ("win", "combat", None, 15 * 10**11)),
         ("Slow Nest", {}, ("advantage", None, None, None)),
         ("Tired Nest", {}, ("advantage", None, None, None)),
         ("Hollow Nest", {}, ("advantage", None, None, None)),

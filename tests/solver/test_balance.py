@@ -3,8 +3,7 @@ from collections import Counter
 from itertools import permutations, product
 from operator import mul
 
-from loopfinder.check.payment import pays
-from loopfinder.game.credit import shortfall
+from loopfinder.game.credit import pays, shortfall
 from loopfinder.game.things import Mana, Pip
 from loopfinder.solver.balance import Flow, firings
 
