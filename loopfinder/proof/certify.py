@@ -29,8 +29,14 @@ _OF_THE_DRAFT = (Fault.ILLEGAL_MOVE, Fault.MISSING_CHOICE, Fault.DOES_NOT_RETURN
 
 def certify(replay: Replay, line: Line | None = None) -> Proof:
     """Prove a line that has been replayed, or a `line` that differs from it only in its props. Raises Refusal."""
-    line = line or replay.line
-    loop = _loop_of(line, len(replay.settling), len(replay.counted))
+    line, players = line or replay.line, list[Player]()
+    try:
+        return _concluded(_loop_of(line, len(replay.settling), len(replay.counted), players))
+    finally:  # a refusal takes work too
+        line.start.meter.count_checking(sum(one.moves for one in players), sum(one.work for one in players))
+
+
+def _concluded(loop: Loop) -> Proof:
     stop = _way_to_stop(loop)
     proof = conclude(loop, stop, None)
     endings = _endings(loop, proof) if proof.claim.outcome not in ("win", "draw") else iter(())
@@ -45,7 +51,6 @@ def certify(replay: Replay, line: Line | None = None) -> Proof:
                     proof = ended
             if proof.claim.outcome == "win":
                 break
-    line.start.meter.count_checking(loop.player.moves, loop.player.work)
     return proof
 
 
@@ -56,12 +61,14 @@ def certify_run(run: Run) -> Proof:
     return prove(draft, cards_on(run.start))
 
 
-def _loop_of(line: Line, settling: int, counted: int) -> Loop:
+def _loop_of(line: Line, settling: int, counted: int, players: list[Player]) -> Loop:
+    """Try each draft, with a player that is added to the list."""
     refusals = []
     try:
         for draft in drafts_of(line, settling, counted):
+            players.append(Player(draft, cards_on(line.start)))
             try:
-                return Loop.of(Player(draft, cards_on(line.start)))
+                return Loop.of(players[-1])
             except Refusal as refusal:
                 refusals.append(refusal)
                 if refusal.fault not in _OF_THE_DRAFT:

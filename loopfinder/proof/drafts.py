@@ -139,6 +139,7 @@ class _Recorder(Follower):
         return found
 
     def make(self, game: Game, move: Move, script: Script) -> Game:
+        self.start.meter.count_checking(1, len(game.things))
         after = moves.play(game, move, listener := Listener(self.names, script))
         self.every.append(written(self.names, game, move, listener.choices))
         return self.harvest(after)

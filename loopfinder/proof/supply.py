@@ -27,6 +27,7 @@ from loopfinder.search.understudy import reworded
 
 MOST_TRIED = 14  # cards for one prop, beyond as many as it takes
 MOST_LISTED = 8  # for one prop, beyond those of the certificate
+LISTING = 5_000  # moves for a whole deck, that go on trying further suppliers
 MOST_CASTS = 3  # ways to fill every prop that are taken to the checker
 _OUTCOMES = ("none", "draw", "advantage", "knockout", "win")
 
@@ -40,6 +41,7 @@ class Supply:
     cards: Sequence[ir.Card]  # each once
     copies: Mapping[str, int]
     casts: dict[Proof, Cast] = field(default_factory=dict)
+    listing: float = 0
 
     def loop(self, loop: Loop) -> Loop | None:
         """Give the loop as the deck can play it, or None if the deck cannot."""
@@ -80,9 +82,19 @@ class Supply:
         for prop, used in cast.items():
             others = [real for real in self._candidates(replay, prop) if all(real.card is not r.card for r in found)]
             casts = ((real, cast | {prop: [*used[:-1], real]}) for real in others[:MOST_TRIED])
-            found += islice((real for real, other in casts if trial.does_as_well(other, proof)), MOST_LISTED)
+            found += islice((real for real, other in casts if self._does_as_well(trial, other, proof)), MOST_LISTED)
         own = {piece.card.name for piece in replay.line.start.pieces}
         return sorted({real.card.name for real in found if real.card and not (real.token and real.card.name in own)})
+
+    def _does_as_well(self, trial: _Loop, cast: Cast, like: Proof) -> bool:
+        if self.listing >= LISTING:
+            return False
+        meter = trial.replay.line.start.meter
+        before, proof = meter.work + meter.checking, trial.proof(cast)
+        self.listing += meter.work + meter.checking - before
+        if not proof or len(proof.doubts) > len(like.doubts):
+            return False
+        return _verdict(proof)[0] >= _verdict(like)[0] and _verdict(proof)[1] >= _verdict(like)[1]
 
     def _might_do(self, replay: Replay) -> bool:
         return self._cast(replay, lambda prop, real: True) is not None
@@ -200,11 +212,6 @@ class _Loop:
         with suppress(Refusal):
             return certify(self.replay, _with_cast(self.replay.line, cast))
         return None
-
-    def does_as_well(self, cast: Cast, like: Proof) -> bool:
-        if not (proof := self.proof(cast)) or len(proof.doubts) > len(like.doubts):
-            return False
-        return _verdict(proof)[0] >= _verdict(like)[0] and _verdict(proof)[1] >= _verdict(like)[1]
 
 
 @dataclass

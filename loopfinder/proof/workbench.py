@@ -25,7 +25,7 @@ from loopfinder.search.start import pieces_of
 USUAL_MOST_CARDS = 5
 MOST_MODELS = 2
 TRANSITIONS_PER_MOVE = 3  # that take as long to make and to link
-CHECKING = 70_000  # moves of the checker, for a whole deck
+CHECKING = 60_000  # moves of the checker, for a whole deck
 PREPARING, DESCRIBING = 6, 8  # moves that take as long as it does to set a search up, and to write a loop up
 
 
