@@ -20,7 +20,7 @@ MOST_PLAYED = 400  # passes, which is enough for a full table to leave one by on
 MOST_GROWING, LARGEST_BOARD, LONGEST_PASS = 120, 70, 70
 FEW_PASSES = 24  # that are played sooner than bounded
 MOST_CLONES = 1500
-LARGEST_PLAYED = 200  # objects, where passes are played only to bear a claim out
+LARGEST_PLAYED = 200  # objects, up to which a few passes are played all the same
 
 # open: it could go on. stuck: no further pass can be played. fatal: you lose in the next. uncounted: not known.
 End = Literal["open", "won", "stuck", "fatal", "uncounted"]
@@ -91,7 +91,7 @@ class Playout:
             last = one if one.match else last
             if self.counting != "none" and (endless := self._count_ahead()):
                 return Course("open", self.now, peak, step=endless)
-        return Course("uncounted", self.now, peak)
+        return _ended("uncounted", self.now, peak, last)
 
     def _next_pass(self) -> Pass:
         one = Pass.played(self.player, self.now.game, self.now.passes)
@@ -156,9 +156,9 @@ class Playout:
         small = len(now.game.things) < LARGEST_BOARD and len(passes[-1].stretch.played) < LONGEST_PASS
         small &= now.passes < MOST_GROWING
         easing = any(harms[-1].get(key, 0) > harms[0][key] for key in theirs)
-        near = self.limit is not None and self.limit <= FEW_PASSES
+        near = self.limit is not None and self.limit <= FEW_PASSES and len(now.game.things) < LARGEST_PLAYED
         reads_life = any(_reads_life(card) for card in self.player.cards.values())
-        if self.counting == "whole" or easing or reads_life or (small and (near or not steady)):
+        if self.counting == "whole" or easing or reads_life or near or (small and not steady):
             return None
         if not (step := step_from(self.player, passes, held=now.game.opponents)):
             return None
@@ -193,14 +193,15 @@ def one_by_one(game: Game) -> Game:
 
 
 def _ended(end: End, now: Standing, peak: Standing, last: Pass) -> Course:
-    """Name the reserve of yours that another whole pass would have emptied."""
+    """Name the reserve of yours that another whole pass would have emptied, or that the uncounted ones use up."""
     left, began = reserves_of(now.game), reserves_of(last.stretch.before)
     states = [reserves_of(played.after) for played in last.stretch.played]
     bounds: tuple[Bound, ...] = ("library", "life")
-    for name in bounds if end != "uncounted" else ():
+    for name in bounds:
         key: Reserve = (YOU, name)
         change, dip = states[-1][key] - began[key], min(state[key] for state in states) - began[key]
-        if left[key] + min(0, change) + min(0, dip) <= 0 and (change < 0 or name == "library"):
+        is_short = left[key] + min(0, change) + min(0, dip) <= 0 and (change < 0 or name == "library")
+        if change < 0 if end == "uncounted" else is_short:
             return Course(end, now, peak, name)
     return Course(end, now, peak)
 

@@ -9,7 +9,7 @@ direction in which it grows, before the pass and after each move that adds to it
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -211,7 +211,8 @@ def _crowd(guards: Guards, window: Sequence[Pass]) -> dict[int, int] | None:
     before, after = first.stretch.before, first.stretch.after
     staying = [part for part, later in first.match.pairs.items() if part == later and part[0] == "thing"]
     staying = [part for part in staying if part[1] in before.things and before.things[part[1]].zone != "stack"]
-    models = {before.things[id].label: id for _, id in staying} if len(window) >= GROWING else {}
+    # In a pass that grows, no two that it leaves need be quite alike.
+    models = {thing.label: id for id, thing in before.things.items() if len(window) >= GROWING}
     alike = {shape(before, part): part[1] for part in staying} if first.match.spare else {}
     each, crowd = guards.n + (guards.slack() if sizes[0] < sizes[-1] else 0), dict(before.crowd)
     for kind, id in first.match.spare:
@@ -220,10 +221,6 @@ def _crowd(guards: Guards, window: Sequence[Pass]) -> dict[int, int] | None:
                 return None
         elif after.things[id].zone != "stack":
             model = alike.get(shape(after, (kind, id)), models.get(after.things[id].label))
-            if model is None and len(window) >= GROWING:
-                model = next(
-                    (old for old, thing in before.things.items() if thing.label == after.things[id].label), None
-                )
             if model is None:
                 return None
             crowd[model] = crowd.get(model, 0) + each
@@ -274,14 +271,10 @@ def _is_paid_for(guards: Guards, window: Sequence[Pass]) -> bool:
     if any(map(_is_slowing, (*made.values(), list(map(sum, costs))))):
         return False
     if not window[0].stretch.before.on_credit:  # the same lands pay for every pass
-        return sum(costs[-1]) >= sum(costs[0]) and all(min(row) >= 0 for row in _rows(_floating(window)).values())
+        return sum(costs[-1]) >= sum(costs[0])
     if sum(costs[-1]) < sum(costs[0]):  # what is left over must keep the starting mana from having to grow
         logs = [event for one in window[:-1] for event in one.stretch.log]
         if len(starting_mana(logs + window[-1].stretch.log)) > len(starting_mana(logs)):
             return False
     rising = {pip: -_trend([-count for count in row], guards.n) for pip, row in paid.items()}
     return pays({mana: _trend(row, guards.n) for mana, row in made.items()}, rising)
-
-
-def _floating(window: Sequence[Pass]) -> list[Counter[Any]]:
-    return [Counter(one.stretch.after.pool) - Counter(one.stretch.before.pool) for one in window]

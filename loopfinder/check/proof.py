@@ -116,8 +116,10 @@ def conclude(loop: Loop, stop: Moves | None, ending: Ending | None, at_full_size
     at_once: WinsBy = "combat" if any(e.kind == "damage" and e.detail == "combat" for e in usual.log) else "now"
     if course and course.end != "open" and not course.last.passes:
         raise Refusal(Fault.NO_WHOLE_PASS)
-    if course and course.end in ("stuck", "fatal"):
-        claim = replace(claim, bound=course.bound, most_passes=course.last.passes)
+    if course and course.end not in ("open", "won"):
+        claim = replace(
+            claim, bound=course.bound, most_passes=None if course.end == "uncounted" else course.last.passes
+        )
     if course and course.end == "won":
         claim = replace(claim, outcome="win", wins_by=at_once, iterations=course.last.passes)
     elif ending:

@@ -85,7 +85,7 @@ def with_passenger(base: Replay, piece: Piece) -> Replay | None:
     line, start = base.line, base.line.start
     pieces = (*start.pieces, piece)
     interests = Interests.of((*(one.card for one in pieces), *start.table.against))
-    layout = (*line.layout, Answer("zone", ("battlefield",), of=piece.label), Answer("counters", (0,), of=piece.label))
+    layout = (*line.layout, Answer("zone", ("battlefield",), of=piece.label))
     start = replace(start, pieces=pieces, interests=interests)
     line = replace(line, start=start, layout=layout, passengers=line.passengers | {piece.label})
     glance = sketch(line)

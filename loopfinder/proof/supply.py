@@ -92,9 +92,7 @@ class Supply:
         meter = trial.replay.line.start.meter
         before, proof = meter.work + meter.checking, trial.proof(cast)
         self.listing += meter.work + meter.checking - before
-        if not proof or len(proof.doubts) > len(like.doubts):
-            return False
-        return _verdict(proof)[0] >= _verdict(like)[0] and _verdict(proof)[1] >= _verdict(like)[1]
+        return proof is not None and len(proof.doubts) <= len(like.doubts) and _is_as_good(proof, like)
 
     def _might_do(self, replay: Replay) -> bool:
         return self._cast(replay, lambda prop, real: True) is not None
@@ -120,12 +118,11 @@ class Supply:
             if (proof := trial.proof(cast)) and len(proof.doubts) <= len(plain.doubts):
                 self.casts[proof] = cast
                 proofs.append(proof)
-                if _verdict(proof) == _verdict(plain):
+                if _is_as_good(proof, plain) and _is_as_good(plain, proof):
                     return proof
             if proof or number:
                 passed_over |= {id(some[0].face) for some in cast.values()}
-        # Where a supplier's own text would make more of the loop, it is a payoff, and is found as one.
-        return max(proofs, key=lambda proof: (_verdict(proof) <= _verdict(plain), _verdict(proof)), default=None)
+        return max(proofs, key=lambda proof: _is_as_good(proof, plain), default=None)
 
     def _cast(self, replay: Replay, works: Callable[[Prop, Prop], bool]) -> Cast | None:
         """A card stands in for only one prop, and a deck has only so many copies."""
@@ -179,8 +176,12 @@ def _is_library(prop: Prop) -> bool:
     return prop.zone == "library"
 
 
-def _verdict(proof: Proof) -> tuple[int, set[str]]:
-    return _OUTCOMES.index(proof.claim.outcome), set(proof.claim.results)
+def _is_as_good(proof: Proof, other: Proof) -> bool:
+    claim, like = proof.claim, other.claim
+    if claim.outcome != like.outcome:
+        return _OUTCOMES.index(claim.outcome) > _OUTCOMES.index(like.outcome) and like.outcome != "draw"
+    lasts = not claim.bound or (claim.bound == like.bound and (claim.most_passes or 0) >= (like.most_passes or 0))
+    return lasts and set(claim.results) >= set(like.results) and (claim.iterations or 0) <= (like.iterations or 0)
 
 
 def _with_cast(line: Line, cast: Cast) -> Line:

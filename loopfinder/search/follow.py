@@ -55,6 +55,8 @@ class Script:
         answer = next(
             (answer for answer in self.left if (answer.topic, answer.of) == (question.topic, question.of)), None
         )
+        if answer is None and question.topic == "counters":  # `requires` lists only those that the line gave
+            return [0]
         if answer is None:
             meant = [option for option in options if getattr(option, "label", None) not in self.passengers]
             tries = answers(game, question._replace(options=meant) if len(meant) >= max(1, question.most) else question)

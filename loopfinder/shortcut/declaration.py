@@ -37,7 +37,7 @@ def declare(loop: Loop, asked: int | None = None) -> Declaration:
         return Declaration(None, _draw(replay))
     course, standing = _destination(loop, asked)
     parts = [*_proposal(loop, course, standing, asked), *_stages(replay, standing.passes)]
-    parts.append(end_state(loop.checked, standing, verdict.results))
+    parts.append(end_state(loop.checked, standing, verdict.results, estimates=asked is not None))
     parts += [_draw(replay)] if verdict.outcome == "draw" else _afterwards(loop, course, standing)
     parts.append(
         "In turn order, each opponent may accept this, or shorten it by naming where they will choose differently "
@@ -167,7 +167,11 @@ def _afterwards(loop: Loop, course: Course, standing: Standing) -> Iterator[str]
         evenly = len(set(shares.values())) == 1 and len(shares) == len(loop.checked.start.opponents)
         whom = f"each opponent with {shares[1]:,}" if evenly else series(split)
         yield f"I will then attack {whom} of the tokens, which is lethal if they are not blocked."
-    if verdict.loop_class == "mandatory" and verdict.outcome in ("advantage", "none") and not verdict.most_passes:
+    if (
+        verdict.loop_class == "mandatory"
+        and verdict.outcome in ("advantage", "none")
+        and not (verdict.most_passes or verdict.bound)
+    ):
         yield "No way to stop it was found, though not every choice could be tried."
         yield f"If there is none, the game is a draw ({rule('draw')})."
     if standing.decked:

@@ -57,9 +57,9 @@ def _amounts(totals: Mapping[str, Amount]) -> list[str]:
     return [amount_of(name, totals[name]) for name in shown]
 
 
-def end_state(loop: Loop, standing: Standing, results: Collection[str]) -> str:
+def end_state(loop: Loop, standing: Standing, results: Collection[str], estimates: bool) -> str:
     """For every player, as the one who proposes it would say it."""
-    end = outlook(loop, standing)
+    end = outlook(loop, standing, estimates)
     gains = _amounts({name: total for name, total in end.totals.items() if name in results and name not in _OF_PLAYERS})
     mine = f"I am then at {_state(end, YOU, 'my')}" + f", and up {series(gains)}" * bool(gains)
     theirs = _opponents(end, standing, len(loop.start.opponents))

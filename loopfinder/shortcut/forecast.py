@@ -12,7 +12,7 @@ from loopfinder.check.reserves import Reserve, reserves_of
 from loopfinder.solver.growth import Amount, Curve
 
 K = TypeVar("K")
-SAMPLES = 5  # passes: enough to fit, and confirm, a cubic or a geometric yield
+SAMPLES, CONFIRMING = 8, 2  # passes, and the last of those, which a formula must foretell
 
 
 class Outlook(NamedTuple):
@@ -21,10 +21,11 @@ class Outlook(NamedTuple):
     at_least: bool = False  # your life and the totals may be more, and what opponents have left less
 
 
-def outlook(loop: Loop, standing: Standing) -> Outlook:
+def outlook(loop: Loop, standing: Standing, estimates: bool) -> Outlook:
+    """Without `estimates`, give only what was proven."""
     known = Outlook(reserves_of(standing.game), standing.totals, not standing.exact)
     # A loop may grow at another rate once an opponent has left.
-    if standing.exact or not standing.fewest or set(standing.out.values()) - {standing.passes}:
+    if standing.exact or not estimates or not standing.fewest or set(standing.out.values()) - {standing.passes}:
         return known
     played = (loop.play_out(passes, "none").last for passes in range(SAMPLES + 1))
     sample = [one for passes, one in enumerate(played) if one.passes == passes and not one.out]
@@ -37,7 +38,8 @@ def _carried_on(sample: Sequence[Mapping[K, int]], passes: int) -> dict[K, Amoun
     found = {}
     for key in sample[-1]:
         row = [one.get(key, 0) for one in sample]
-        if len(row) < 4 or not (curve := Curve.fit([later - earlier for earlier, later in pairwise(row)])):
+        curve = Curve.fit([later - earlier for earlier, later in pairwise(row[:-CONFIRMING])])
+        if not curve or any(row[0] + curve.at(at) != count for at, count in enumerate(row)):
             return None
         found[key] = curve.plus(row[0], 0, passes)
     return found

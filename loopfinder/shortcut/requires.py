@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from loopfinder.check.proof import Proof
 from loopfinder.game import layers
 from loopfinder.game.credit import starting_mana
 from loopfinder.game.mana import ANY
@@ -55,12 +56,27 @@ def _notes(replay: Replay, thing: Thing) -> list[str]:
     return notes + [f"naming {thing.chosen}"] * bool(thing.chosen and not thing.chosen.isdigit())
 
 
-def requires(replay: Replay) -> list[str]:
-    """The props."""
-    return [sentence(text) for text in _requirements(replay)]
+def requires(replay: Replay, proof: Proof) -> list[str]:
+    """Give the props, and the real cards in their place wherever the claim depends on which they are."""
+    real = [*dict.fromkeys(prop.card for prop in proof.certificate.start.props if prop.card)]
+    real = [name for name in real if all(piece.card.name != name for piece in replay.line.start.pieces)]
+    owed = [f"the figures are for {series(real)} in the place of the props"] if real and _differs(replay, proof) else []
+    return [sentence(text) for text in (*_requirements(replay, proof), *owed)]
 
 
-def _requirements(replay: Replay) -> Iterator[str]:
+def _differs(replay: Replay, proof: Proof) -> bool:
+    """Say whether the real cards change what a pass yields, what attacks, or who loses."""
+    if not proof.loop:
+        return (proof.claim.outcome == "win") != replay.passes[0].after.over
+    plain, real = replay.counted[0].ledger.net, proof.loop.passes[0].stretch.ledger.net
+    changed = any(plain.get(name, 0) != real.get(name, 0) for name in plain | real if name != "mana")
+    ending = proof.played_once.log if proof.played_once else []
+    attackers = {event.what.face.name for event in ending if event.kind == "attack" and event.what}
+    copied = any(prop.card in attackers for prop in proof.certificate.start.props)
+    return changed or copied or ("mana" in proof.claim.results) != ("mana" in replay.gains)
+
+
+def _requirements(replay: Replay, proof: Proof) -> Iterator[str]:
     start, game = replay.line.start, replay.laid_out
     props = _merged(replay)
     mine = [_prop(replay, prop) for prop in props if prop.zone == "battlefield" and prop.seat == YOU]
@@ -80,7 +96,7 @@ def _requirements(replay: Replay) -> Iterator[str]:
         yield f"{_these(ready)} {'is' if len(ready) == 1 else 'are'} free of summoning sickness"
     if start.extra_life:
         yield f"you have at least {start.table.life + start.extra_life:,} life"
-    if pips := _starting_mana(replay):
+    if pips := _starting_mana(replay, proof):
         yield f"you have {cost_of(pips)} to start"
     for step in replay.line.setup:
         if step.event:
@@ -106,20 +122,26 @@ def _stocked(replay: Replay) -> list[Thing]:
 
 
 def _opening_moves(replay: Replay) -> list[Played]:
-    return [*replay.setup, *(played for one in (*replay.warm_up, replay.passes[0]) for played in one.played)]
+    return [*replay.setup, *(played for one in (*replay.warm_up, *replay.passes[:2]) for played in one.played)]
 
 
-def _starting_mana(replay: Replay) -> list[Pip]:
+def _starting_mana(replay: Replay, proof: Proof) -> list[Pip]:
+    """A real card in a prop's place may cost more."""
     log = (event for played in _opening_moves(replay) for event in played.after.log)
-    return starting_mana(log) if replay.line.start.on_credit else []
+    return max(starting_mana(log) if replay.line.start.on_credit else [], list(proof.claim.starting_mana), key=len)
 
 
 def _must_be_ready(replay: Replay, thing: Thing) -> bool:
-    found = layers.traits(replay.laid_out, thing).words
-    events = (e for played in _opening_moves(replay) for e in played.after.log if e.what and e.what.id == thing.id)
-    return (
-        "creature" in found and "haste" not in found and any(e.kind == "attack" or e.detail == "symbol" for e in events)
-    )
+    """It taps or attacks as a creature without haste, which it may only become during the line (CR 302.6)."""
+    before = replay.laid_out
+    for played in _opening_moves(replay):
+        events = (event for event in played.after.log if event.what and event.what.id == thing.id)
+        if thing.id in before.things and any(event.kind == "attack" or event.detail == "symbol" for event in events):
+            found = layers.traits(before, before.things[thing.id]).words
+            if "creature" in found and "haste" not in found:
+                return True
+        before = played.after
+    return False
 
 
 def _prop(replay: Replay, prop: Prop) -> str:
@@ -165,11 +187,11 @@ class Price(NamedTuple):
         return cls(in_play + min(held, starting), max(0, starting - held))
 
 
-def price(replay: Replay) -> Price:
+def price(replay: Replay, proof: Proof) -> Price:
     pieces = _pieces(replay)
     in_play = sum(len(pips) for thing in pieces for _, pips in _plays(replay, thing))
     held = sum(layers.mana_value(thing) for thing in pieces if thing.zone in ("hand", "command"))
-    return Price.of(in_play, held, len(_starting_mana(replay)))
+    return Price.of(in_play, held, len(_starting_mana(replay, proof)))
 
 
 def _plays(replay: Replay, thing: Thing) -> Iterator[tuple[str, list[Pip]]]:
@@ -188,16 +210,16 @@ def _plays(replay: Replay, thing: Thing) -> Iterator[tuple[str, list[Pip]]]:
         yield f"attach it to {_these([replay.laid_out.things[thing.host]])} for {cost_of(cost) or '{0}'}", cost
 
 
-def from_hand(replay: Replay) -> list[str]:
+def from_hand(replay: Replay, proof: Proof) -> list[str]:
     """The order, the total mana, and what must wait a turn."""
     plays = [play for thing in _pieces(replay) for play in _plays(replay, thing)]
     if not plays:
         return []
-    start = _starting_mana(replay)
+    start = _starting_mana(replay, proof)
     told = [sentence(", then ".join(text for text, _ in plays))]
     if any(pips for _, pips in plays):
         included = f", counting the {cost_of(start)} to start" * bool(start)
-        told.append(f"That is {sum(price(replay))} mana in all{included}.")
+        told.append(f"That is {sum(price(replay, proof))} mana in all{included}.")
     if waiting := [thing for thing in _pieces(replay) if thing.zone == "battlefield" and _waits(replay, thing)]:
         told.append(sentence(f"{names_of(waiting)} must survive until your next turn"))
     return told

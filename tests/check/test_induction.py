@@ -180,3 +180,10 @@ def test_the_pass_that_takes_a_librarys_last_card_is_no_rule_for_the_next(life, 
     written = repeating("{0}: Draw a card. Each opponent loses 1 life.")
     written.json["start"]["opponent_life"] = [life]
     assert written.verdict[1] == outcome
+
+
+def test_a_loop_too_large_to_count_still_says_what_it_uses_up():
+    text = "{0}: Create a 1/1 red Goblin creature token for each creature you control. You lose 1 life."
+    watcher = card("Whenever you cast a spell, if you have 5 or less life, draw a card.")
+    claim = repeating(text, watcher).proof().claim
+    assert (claim.bound, claim.most_passes) == ("life", None)

@@ -61,7 +61,7 @@ def test_the_count_reaches_the_outcome_and_one_fewer_does_not(pool, cards, seed)
     assert (left[count] == 0) == (loop.claim.outcome == "win")
 
     asked = chance.randint(1, count)
-    assert outlook(loop.checked, loop.checked.play_out(asked).last).reserves == reserves_of(states[asked])
+    assert outlook(loop.checked, loop.checked.play_out(asked).last, True).reserves == reserves_of(states[asked])
 
 
 def test_a_growing_loop_whose_end_is_far_off_is_counted_without_being_played(pool):
@@ -70,7 +70,7 @@ def test_a_growing_loop_whose_end_is_far_off_is_counted_without_being_played(poo
     course = loop.checked.play_out()
     assert loop.checked.player.moves - before < 30
     assert (course.end, course.last.passes) == ("won", 40)
-    assert outlook(loop.checked, course.last).totals == loop.checked.play_out(40, "none").last.totals
+    assert outlook(loop.checked, course.last, True).totals == loop.checked.play_out(40, "none").last.totals
 
 
 @pytest.mark.parametrize(
