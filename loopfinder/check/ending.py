@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Literal
 
 from loopfinder.check.certificate import Ending
@@ -22,10 +23,12 @@ from loopfinder.game.things import BLANK, YOU, Event, Thing
 from loopfinder.oracle import ir
 
 WinsBy = Literal["now", "combat", "next_draw", "upkeep"]
+_AFTER_AN_ATTACK = ("end of combat", "end", "cleanup", "upkeep")
 MOST_MANA = 20  # of a line without a loop, with the cost of the pieces that start on the battlefield
 
 
-def full_size(loop: Loop, passes: int, only_an_attack: bool, groups: Sequence[int] = ()) -> Game:
+@lru_cache(maxsize=1)  # whoever writes an ending asks for the same state just before
+def full_size(loop: Loop, passes: int, only_an_attack: bool, groups: tuple[int, ...]) -> Game:
     """Give the state after so many passes, with every object on the table.
 
     A crowd is put out one by one. Its delayed triggers are not, so that will do only until the end step.
@@ -62,9 +65,6 @@ def _piles_up_only_tokens(loop: Loop) -> bool:
     events = [on for one in delayed if isinstance(one, ir.Triggered) for on in one.on]
     loose = all(thing.zone != "stack" and thing.host is None and thing.paired is None for thing in things)
     return loop.step.exact and loose and all(on.kind == "step" and on.detail[0] in _AFTER_AN_ATTACK for on in events)
-
-
-_AFTER_AN_ATTACK = ("end of combat", "end", "cleanup", "upkeep")
 
 
 def played_out(loop: Loop, ending: Ending, game: Game) -> Stretch:

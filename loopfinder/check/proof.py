@@ -19,7 +19,6 @@ from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.check.start import Cards
 from loopfinder.game.credit import starting_mana
 from loopfinder.game.ledger import RESULTS
-from loopfinder.game.state import Game
 from loopfinder.game.things import YOU, Pip
 from loopfinder.oracle import ir
 
@@ -96,8 +95,8 @@ def prove(certificate: Certificate, cards: Cards) -> Proof:
     return Proof(replace(certificate, claim=claim.to_json()), claim, _doubts([line]), None, line)
 
 
-def conclude(loop: Loop, stop: Moves | None, ending: Ending | None, at_full_size: Game | None = None) -> Proof:
-    """Give the verdict on a loop. `at_full_size` spares working out the state at its ending again."""
+def conclude(loop: Loop, stop: Moves | None, ending: Ending | None) -> Proof:
+    """Give the verdict on a loop. Raises Refusal."""
     course, usual = loop.course, loop.step.window[0].stretch
     stopped = None if stop is None else _stopped(loop, stop)
     results = _results(loop, stopped)
@@ -117,13 +116,12 @@ def conclude(loop: Loop, stop: Moves | None, ending: Ending | None, at_full_size
     if course and course.end != "open" and not course.last.passes:
         raise Refusal(Fault.NO_WHOLE_PASS)
     if course and course.end not in ("open", "won"):
-        claim = replace(
-            claim, bound=course.bound, most_passes=None if course.end == "uncounted" else course.last.passes
-        )
+        most = None if course.end == "uncounted" else course.last.passes
+        claim = replace(claim, bound=course.bound, most_passes=most)
     if course and course.end == "won":
         claim = replace(claim, outcome="win", wins_by=at_once, iterations=course.last.passes)
     elif ending:
-        game = at_full_size or endings.full_size(loop, ending.after, is_only_an_attack(ending), ending.groups)
+        game = endings.full_size(loop, ending.after, is_only_an_attack(ending), ending.groups)
         stretches.append(once := endings.played_out(loop, ending, game))
         claim = _beating(claim, loop, ending, once, at_once)
     elif choices and not can_stop and (not course or course.end == "open"):

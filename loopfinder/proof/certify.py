@@ -12,7 +12,6 @@ from loopfinder.check.loop import Loop
 from loopfinder.check.player import Player
 from loopfinder.check.proof import Proof, conclude, prove
 from loopfinder.check.refusal import Fault, Refusal
-from loopfinder.game.state import Game
 from loopfinder.game.things import Illegal
 from loopfinder.proof.attack import attacked, attacks_after
 from loopfinder.proof.drafts import cards_on, drafts_of, finite_draft
@@ -41,14 +40,9 @@ def _concluded(loop: Loop) -> Proof:
     proof = conclude(loop, stop, None)
     endings = _endings(loop, proof) if proof.claim.outcome not in ("win", "draw") else iter(())
     with suppress(Refusal):
-        for ending, game in endings:
+        for ending in endings:
             with suppress(Refusal):
-                ended = conclude(loop, stop, ending, game)
-                if len(ended.doubts) <= len(proof.doubts) and (_left(ended), ending.after) < (
-                    _left(proof),
-                    proof.claim.iterations or 0,
-                ):
-                    proof = ended
+                proof = min(proof, conclude(loop, stop, ending), key=_shortfall)
             if proof.claim.outcome == "win":
                 break
     return proof
@@ -78,11 +72,12 @@ def _loop_of(line: Line, settling: int, counted: int, players: list[Player]) -> 
     raise refusals[0]
 
 
-def _left(proof: Proof) -> int:
-    """Count the opponents who are still in at the end."""
-    if not proof.played_once:
-        return len(proof.certificate.start.opponent_life)
-    return 0 if proof.played_once.after.over else len(proof.played_once.after.opponents)
+def _shortfall(proof: Proof) -> tuple[int, int, int]:
+    """Give its doubts, the opponents who are still in at its end, and its passes. Fewer are better."""
+    left = len(proof.certificate.start.opponent_life)
+    if proof.played_once:
+        left = 0 if proof.played_once.after.over else len(proof.played_once.after.opponents)
+    return len(proof.doubts), left, proof.claim.iterations or 0
 
 
 def _way_to_stop(loop: Loop) -> Moves | None:
@@ -100,17 +95,15 @@ def _way_to_stop(loop: Loop) -> Moves | None:
     return folded(notes.moves) if notes else None
 
 
-def _endings(loop: Loop, proof: Proof) -> Iterator[tuple[Ending, Game]]:
-    """Give each way that the loop might beat someone, with the state from which it is played."""
+def _endings(loop: Loop, proof: Proof) -> Iterator[Ending]:
+    """Give each way that the loop might beat someone."""
     course, names, length = loop.course, loop.player.names, len(loop.passes[-1].stretch.played)
     if course and course.peak.beaten:
         # A loop that cannot be left at its peak may still come to an end by itself.
-        for passes in dict.fromkeys(
-            (course.peak.passes, (course.last if course.end == "stuck" else course.peak).passes)
-        ):
-            game = full_size(loop, passes, only_an_attack=False)
-            if notes := stopped(Notes(game, names), length):
-                yield Ending(passes, folded((waited(notes, length, _have_all_drawn) or notes).moves)), game
+        last = course.last if course.end == "stuck" else course.peak
+        for passes in dict.fromkeys((course.peak.passes, last.passes)):
+            if notes := stopped(Notes(full_size(loop, passes, False, ()), names), length):
+                yield Ending(passes, folded((waited(notes, length, _have_all_drawn) or notes).moves))
                 break
     if "creature_tokens" in proof.claim.results and proof.claim.loop_class != "mandatory":
         for attack in attacks_after(loop):
@@ -118,9 +111,8 @@ def _endings(loop: Loop, proof: Proof) -> Iterator[tuple[Ending, Game]]:
                 shares = {seat: attack.shares[seat] for seat in loop.start.opponents}
                 groups = tuple(filter(None, shares.values())) if sum(shares.values()) > MOST_CLONES else ()
                 sent = attack._replace(shares={seat: min(1, n) for seat, n in shares.items()}) if groups else attack
-                game = full_size(loop, attack.passes, only_an_attack=True, groups=groups)
-                if notes := attacked(Notes(game, names), length, sent):
-                    yield Ending(attack.passes, folded(notes.moves), groups), game
+                if notes := attacked(Notes(full_size(loop, attack.passes, True, groups), names), length, sent):
+                    yield Ending(attack.passes, folded(notes.moves), groups)
 
 
 def _have_all_drawn(notes: Notes) -> bool:

@@ -78,11 +78,15 @@ class Supply:
     def suppliers(self, replay: Replay, proof: Proof, run: Run | None = None) -> list[str]:
         """Give the cards that were seen to do as well as those of the certificate."""
         trial, cast = _Once(replay, run) if run else _Loop(replay), self.casts[proof]
-        found = [real for some in cast.values() for real in some]
+        found: list[Prop] = []
         for prop, used in cast.items():
-            others = [real for real in self._candidates(replay, prop) if all(real.card is not r.card for r in found)]
+            taken = {id(real.card) for some in (*cast.values(), found) for real in some}
+            others = [real for real in self._candidates(replay, prop) if id(real.card) not in taken]
             casts = ((real, cast | {prop: [*used[:-1], real]}) for real in others[:MOST_TRIED])
-            found += islice((real for real, other in casts if self._does_as_well(trial, other, proof)), MOST_LISTED)
+            more = islice((real for real, other in casts if self._does_as_well(trial, other, proof)), MOST_LISTED)
+            # Beside cards that make mana to spare, one that makes none would pass unnoticed.
+            is_tight = all(worth(real) == 1 for some in cast.values() for real in some)
+            found += [real for real in (*dict.fromkeys(used), *more) if is_tight or trial.works(_alone(prop, real))]
         own = {piece.card.name for piece in replay.line.start.pieces}
         return sorted({real.card.name for real in found if real.card and not (real.token and real.card.name in own)})
 
@@ -108,7 +112,7 @@ class Supply:
         def works(prop: Prop, real: Prop) -> bool:
             key = (id(prop), id(real.face))
             if key not in seen and sum(known[0] == key[0] for known in seen) < prop.count + MOST_TRIED:
-                seen[key] = trial.works({prop: [real, *[prop] * (prop.count - 1)]})
+                seen[key] = trial.works(_alone(prop, real))
             return seen.get(key, False) and id(real.face) not in passed_over
 
         proofs = []
@@ -157,6 +161,11 @@ class Supply:
         return tuple((fact.card, "What it does depends on the order of a shuffled library.") for fact in broken)
 
 
+def _alone(prop: Prop, real: Prop) -> Cast:
+    """Put one real card among plain props, so that the line must rely on it."""
+    return {prop: [real, *[prop] * (prop.count - 1)]}
+
+
 def _single_or_double(loop: Loop) -> Iterator[Loop]:
     """Two like props may change places in a pass. Two different cards are back in theirs only after another."""
     yield loop
@@ -187,11 +196,12 @@ def _is_as_good(proof: Proof, other: Proof) -> bool:
 def _with_cast(line: Line, cast: Cast) -> Line:
     props = [real for prop in line.start.props for real in _counted(cast.get(prop, [prop] * prop.count))]
     library = next((some[0] for prop, some in cast.items() if _is_library(prop)), None)
+    if library:  # copies that are props elsewhere are not in it
+        library = replace(library, count=library.count - sum(one.count for one in props if one.card is library.card))
     renamed = {prop.face.name: some[0].face.name for prop, some in cast.items() if not prop.token}
     words = {form.format(old): form.format(new) for old, new in renamed.items() for form in ("{} token", "copy of {}")}
-    return replace(
-        reworded(line, words), start=with_own_interests(replace(line.start, props=tuple(props), library=library))
-    )
+    start = with_own_interests(replace(line.start, props=tuple(props), library=library))
+    return replace(reworded(line, words), start=start)
 
 
 def _counted(props: list[Prop]) -> list[Prop]:

@@ -149,3 +149,10 @@ def test_what_becomes_a_creature_before_it_taps_must_be_ready():
     wand = card("{0}: Untap target artifact. It becomes a 1/1 artifact creature until end of turn.", "Enchantment")
     loop = next(loop for loop in whole_loops([idol, wand]) if loop.replay.gains)
     assert f"{idol.name} is free of summoning sickness." in requires(loop.replay, loop.proof)
+
+
+def test_a_source_that_makes_no_mana_is_not_listed_beside_one_that_makes_plenty():
+    key = card("{2}: Untap all other artifacts you control. You gain 1 life.", "Enchantment")
+    loop = next(loop for loop in whole_loops([key]) if loop.replay.gains)
+    big, idle = relic("{T}: Add {C}{C}{C}."), relic("{T}: Add {C}. Activate only if you control a Dragon.")
+    assert suppliers(loop, [key, big, idle], {big.name: 1, idle.name: 1}) == [big.name]
