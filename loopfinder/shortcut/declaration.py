@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from loopfinder.check.course import Course, Standing
@@ -12,13 +13,15 @@ from loopfinder.check.reserves import reserves_of
 from loopfinder.game.marks import Mark
 from loopfinder.proof.find import Loop
 from loopfinder.proof.replay import Replay
-from loopfinder.proof.stopping import linchpins
+from loopfinder.proof.scribe import Notes
+from loopfinder.proof.stopping import linchpins, stopped
 from loopfinder.shortcut.ending import end_state, grows
 from loopfinder.shortcut.names import name_of
 from loopfinder.shortcut.steps import pass_steps, span, stage_steps
 from loopfinder.shortcut.wording import RULES, counted, numbered, rule, sentence, series, times
 
 STEADY_EXAMPLE, GROWING_EXAMPLE = 1000, 10  # passes, where a shortcut must name a number and any will do
+MOST_PASSES_BACK = 6
 _CHANCE = re.compile(r"\b(flips?|coins?|rolls?|at random|shuffled library)\b", re.IGNORECASE)
 _HIDDEN = re.compile(r"\b(reveals?|looks? at)\b.*\b(library|hand)\b", re.IGNORECASE)
 
@@ -88,10 +91,19 @@ def _destination(loop: Loop, asked: int | None) -> tuple[Course, Standing]:
         if passes == course.peak.passes:
             return course, course.peak
         if course.end != "open" and passes in (None, course.last.passes):
-            return course, course.last
+            return course, _last_safe(loop, course.last)
     example = GROWING_EXAMPLE if grows(loop.replay) else STEADY_EXAMPLE
     course = loop.checked.play_out(asked or passes or example)
     return course, course.last
+
+
+def _last_safe(loop: Loop, last: Standing) -> Standing:
+    """What the last passes leave on the stack may be more than you can live through."""
+    if loop.claim.loop_class == "mandatory" or not last.game.stack:
+        return last
+    earlier = (loop.checked.play_out(passes).last for passes in range(last.passes - 1, 0, -1)[:MOST_PASSES_BACK])
+    length = len(loop.replay.passes[-1].played)
+    return next((one for one in chain([last], earlier) if stopped(Notes(one.game), length)), last)
 
 
 def _attackers(loop: Loop) -> Counter[int]:

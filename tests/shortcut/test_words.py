@@ -3,12 +3,15 @@
 import re
 
 import pytest
-from game.tabletop import card
+from game.tabletop import card, instant
 from starter import whole_loops
 
 from loopfinder.game.table import Table
 from loopfinder.proof.find import find
+from loopfinder.proof.scribe import Notes
+from loopfinder.proof.stopping import stopped
 from loopfinder.search.start import pieces_of
+from loopfinder.shortcut.declaration import declare
 from loopfinder.shortcut.why_not import why_not
 
 ALTAR = "Gravecrawler + Phyrexian Altar"
@@ -154,3 +157,15 @@ def test_an_untap_that_costs_more_than_it_makes_says_what_is_short():
     mantle = 'Equipped creature has "{3}, {Q}: This creature gets +2/+2 until end of turn."\nEquip {0}'
     pieces = pieces_of([card(mantle, "Artifact — Equipment"), card("{T}: Add {G}.")])
     assert "is {2} short each pass" in why_not(pieces, find(pieces, Table(), (60, 250))).text
+
+
+def test_a_declaration_stops_where_what_is_left_on_the_stack_can_be_survived():
+    echoes = [
+        instant(f"Copy target instant spell. You may choose new targets for the copy.{more}")
+        for more in ("", " Scry 1.")
+    ]
+    scholar = card("Whenever you cast or copy an instant or sorcery spell, draw a card.")
+    loop = next(loop for loop in whole_loops([*echoes, scholar]) if loop.claim.bound == "library")
+    declared = declare(loop).passes
+    ends = [loop.checked.play_out(passes).last.game for passes in (declared, declared + 1)]
+    assert [stopped(Notes(game), 9) is not None for game in ends] == [True, False]
