@@ -47,6 +47,7 @@ class Choices:
     def _explored(self) -> Choices:
         start, limit = self.step.window[0].stretch.before.copy(), self.player.moves + MOST_MOVES
         start.sparring = True
+        self.player.begin_a_run()
         self.states.append(start)
         try:
             for number, state in enumerate(self.states):

@@ -56,6 +56,7 @@ class Loop:
     def play_out(self, limit: int | None = None, counting: Literal["any", "whole", "none"] = "any") -> Course:
         game = self.start.copy()
         game.sparring = False
+        self.player.begin_a_run()
         return Playout(self.player, self.step, Standing(game), limit, counting).run()
 
 

@@ -20,7 +20,7 @@ from loopfinder.game.things import Event, Illegal, Thing, TooLarge, YouLose
 from loopfinder.oracle import ir
 
 MOST_MOVES = 3000  # in one stretch
-MOST_WORK = 500_000  # for one certificate: each move counts once for each object on the table
+MOST_WORK = 500_000  # for one run of passes, or one ending: each move counts once for each object on the table
 
 
 class Played(NamedTuple):
@@ -55,6 +55,7 @@ class Player:
         self.certificate, self.cards = certificate, cards
         self.names = Names(list(cards.values()))
         self.moves = self.work = 0
+        self.most_work = MOST_WORK
 
     def set_up(self, prepare: Callable[[Game], None] = lambda game: None) -> Stretch:
         setup, start = self.certificate.setup, self.certificate.start
@@ -79,11 +80,16 @@ class Player:
 
     def play_once(self, game: Game, written: Moves) -> Stretch:
         """Play moves that come after the loop. Nothing is tapped for mana but as they say."""
+        self.begin_a_run()
         return _Hand(self, Stretch(game)).play(_without_events(written), ())
+
+    def begin_a_run(self) -> None:
+        """Allow it as much work as any other, so that no answer depends on what was asked before."""
+        self.most_work = self.work + MOST_WORK
 
     def count(self, game: Game) -> None:
         self.moves, self.work = self.moves + 1, self.work + len(game.things)
-        if self.work > MOST_WORK:
+        if self.work > self.most_work:
             raise Refusal(Fault.TOO_LARGE)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from loopfinder.game import counters, layers, marks, zones
+from loopfinder.game.marks import Mark
 from loopfinder.game.settle import settle
 from loopfinder.game.state import Game
 from loopfinder.game.table import LARGEST, Piece
@@ -31,6 +32,8 @@ def put_out(game: Game, places: Mapping[Piece, str], against: Sequence[ir.Card])
             game.put(card.but(exiled_by=game.ask_one("holder", holders).id))
     for thing in placed:
         _ready(game, game.now(thing))
+    for piece in [piece for piece, zone in places.items() if piece.commander and zone != "command"]:
+        game.touch(game.things[YOU].marked(Mark("tax", piece.label)))  # CR 903.8: it has been cast once
     if any(_spends_energy(piece.card) for piece in places):
         _stock(game, game.things[YOU], ["energy"])
     for hate in against:  # it arrives last, so your pieces are already in place

@@ -244,7 +244,13 @@ def _is_noise(replay: Replay) -> bool:
     """Nothing piles up, no card changes zones, and some piece is there only as a body, as under a free equip."""
     if replay.gains or any(event.kind == "move" for event in replay.passes[-1].log):
         return False
-    return any(trim.is_a_mere_body(replay, piece) for piece in replay.line.start.pieces)
+    used = [
+        played.move.ability or (played.move.thing and played.move.thing.ability) for played in replay.passes[-1].played
+    ]
+    idle = (
+        piece for piece in replay.line.start.pieces if not any(one in used for one in piece.card.faces[0].abilities)
+    )
+    return any(trim.is_a_mere_body(replay, piece) for piece in idle)
 
 
 def _promise(proposal: Proposal) -> tuple[object, ...]:

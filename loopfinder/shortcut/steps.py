@@ -142,9 +142,9 @@ def _harvest(log: list[Event]) -> Step:
 def _step(one: Played, log: list[Event], at_once: bool) -> Step:
     move, thing = one.move, one.move.thing
     if move.kind == "event":
-        touched = next((event.what for event in log if event.what and event.what.named), None)
+        touched = next((event.what for event in log if event.what), None)
         text = log[0].detail.removesuffix(".")
-        text = text.replace("A creature of yours", name_of(touched)) if touched else text
+        text = text.replace("A creature of yours", name_of(touched)) if touched and touched.named else text
         return Step(f"{text} (by any means)", moves=[one])
     if move.kind == "advance" or not thing:
         return _waiting(one, log)

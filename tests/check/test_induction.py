@@ -4,6 +4,7 @@ import pytest
 from check.written import ADVANCE, Written, activate, cast, choice, it, resolve, use
 from game.tabletop import card, relic
 
+from loopfinder.check import player
 from loopfinder.check.refusal import Refusal
 
 GOBLIN = "Create a 1/1 red Goblin creature token."
@@ -187,3 +188,18 @@ def test_a_loop_too_large_to_count_still_says_what_it_uses_up():
     watcher = card("Whenever you cast a spell, if you have 5 or less life, draw a card.")
     claim = repeating(text, watcher).proof().claim
     assert (claim.bound, claim.most_passes) == ("life", None)
+
+
+def test_an_answer_does_not_depend_on_the_work_done_before(monkeypatch):
+    monkeypatch.setattr(player, "MOST_WORK", 300)
+    loop = repeating("{0}: You gain 1 life.").proof().loop
+    assert [loop.play_out(10, "none").last.passes for _ in range(5)] == [10] * 5
+
+
+@pytest.mark.parametrize(("zone", "mana"), [("command", 0), ("battlefield", 2)])
+def test_a_commander_that_starts_outside_the_command_zone_has_been_cast_once(zone, mana):
+    leader, crank = card("", "Legendary Creature — Elf"), relic("{0}: You gain 1 life.\nSacrifice a creature: Scry 1.")
+    leaving = [activate(crank, 1, {"topic": "command zone", "values": [True]})] if zone == "battlefield" else []
+    written = Written([leader, crank], use(crank), [*leaving, *cast(leader, "command")], places={leader: zone})
+    written.json["start"]["pieces"][0]["commander"] = True
+    assert len(written.proof().claim.starting_mana) == mana

@@ -169,3 +169,10 @@ def test_a_declaration_stops_where_what_is_left_on_the_stack_can_be_survived():
     declared = declare(loop).passes
     ends = [loop.checked.play_out(passes).last.game for passes in (declared, declared + 1)]
     assert [stopped(Notes(game), 9) is not None for game in ends] == [True, False]
+
+
+def test_a_creature_whose_trigger_a_pass_sets_off_is_no_mere_body():
+    aura = card("Enchant creature\n{U}: Untap enchanted creature.", "Enchantment — Aura")
+    mantle = card('Equipped creature has "{T}: Add {U}."\nEquip {1}', "Artifact — Equipment")
+    assert whole_loops([aura, mantle, card("Whenever this creature becomes tapped, proliferate.")])
+    assert not whole_loops([aura, mantle, card("Whenever you cast a spell, proliferate.")], rounds=(60,))
