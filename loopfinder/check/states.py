@@ -110,7 +110,7 @@ def _by_shape(game: Game) -> dict[Hashable, list[Part]]:
 
 def _paired(before: Game, olds: list[Part], after: Game, news: list[Part]) -> dict[Part, Part]:
     """Pair parts of one shape: each with itself, unless a newcomer has simply taken its place in a queue."""
-    if len(news) > max(1, len(olds)):
+    if len(news) > 1:
         earlier, later = _by_counts(before, olds), _by_counts(after, news)
         if earlier.keys() == later.keys() and all(len(earlier[key]) <= len(later[key]) for key in earlier):
             return {old: new for key in earlier for old, new in _in_order(earlier[key], later[key]).items()}

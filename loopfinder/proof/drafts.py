@@ -56,6 +56,8 @@ def drafts_of(line: Line, settling: int, counted: int) -> Iterator[Certificate]:
     cards, sources = tuple(cards_on(line.start)), tuple(recorder.sources)
     draft = Certificate(VERSION, cards, start, folded(setup), folded(usual), {}, (), standing, sources)
     yield draft
+    if start.aim:  # the line may need to hit the very opponent who has the props
+        yield (draft := replace(draft, start=replace(start, aim=())))
     yield replace(draft, first_passes=tuple(folded(moves) for moves, _ in passes[:-1]))
 
 

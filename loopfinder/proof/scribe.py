@@ -68,7 +68,7 @@ class Listener:
 
 def pick_of(names: Names, game: Game, among: Sequence[Thing], thing: Thing) -> Pick:
     pick = names.kind_of(thing)
-    if thing.named and thing.zone != "stack":
+    if thing.named and len(names.of_kind(game, among, pick)) == 1:  # a copy may keep a target that has left
         return pick
     pick = replace(pick, status=status_of(game, thing, hosts_in(game)) if thing.kind != "player" else ())
     return replace(pick, nth=names.meant_by(game, among, pick).index(thing))

@@ -156,3 +156,9 @@ def test_a_source_that_makes_no_mana_is_not_listed_beside_one_that_makes_plenty(
     loop = next(loop for loop in whole_loops([key]) if loop.replay.gains)
     big, idle = relic("{T}: Add {C}{C}{C}."), relic("{T}: Add {C}. Activate only if you control a Dragon.")
     assert suppliers(loop, [key, big, idle], {big.name: 1, idle.name: 1}) == [big.name]
+
+
+def test_tokens_may_take_turns():
+    seed = card("Whenever this creature is dealt damage, create a token that's a copy of this creature.", size="0/2")
+    sling = relic("Sacrifice a creature: This artifact deals 1 damage to any target.")
+    assert whole_loops([seed, sling])
