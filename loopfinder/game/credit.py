@@ -43,4 +43,10 @@ def shortfall(payments: Sequence[Mana | Pip]) -> list[Pip]:
         return False
 
     pips = [(at, pip) for at, pip in enumerate(payments) if isinstance(pip, Pip)]
-    return [pip for at, pip in sorted(pips, key=lambda entry: len(entry[1].colors)) if not pay(at, set())]
+    short, seen = [], set[int]()
+    for at, pip in sorted(pips, key=lambda entry: len(entry[1].colors)):
+        if pay(at, seen):
+            seen.clear()
+        else:  # the mana that could not be freed for this one cannot be for the next either
+            short.append(pip)
+    return short

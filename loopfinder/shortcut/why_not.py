@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from loopfinder.game.credit import shortfall
@@ -15,6 +16,8 @@ from loopfinder.search.circuits import Circuit
 from loopfinder.shortcut.dead_ends import dead_ends
 from loopfinder.shortcut.names import piece_name
 from loopfinder.shortcut.wording import cost_of, mana_of, sentence, series
+
+MOST_WEIGHED = 30  # of the ways round that lack the least mana, color by color
 
 
 class Miss(NamedTuple):
@@ -72,8 +75,13 @@ def _what_if(pieces: Sequence[Piece], table: Table) -> Iterator[Miss]:
 
 def _short(pieces: Sequence[Piece], spare: Sequence[Piece], findings: Findings) -> Iterator[Miss]:
     labels = {piece.label for piece in spare}
-    short = [(circuit, lack) for circuit in findings.short if labels & circuit.used and (lack := _lack(circuit))]
-    short = [(c, lack) for c, lack in short if len(c.used) > 1 or len(pieces) == 1 or c.ledger.made]
+    near = [
+        one
+        for one in findings.short
+        if labels & one.used and (len(one.used) > 1 or len(pieces) == 1 or one.ledger.made)
+    ]
+    near.sort(key=lambda one: (-len(one.used), one.ledger.paid.total() - one.ledger.made.total()))
+    short = list(islice(((circuit, lack) for circuit in near if (lack := _lack(circuit))), MOST_WEIGHED))
     if not short:
         return
     nearest, lack = min(short, key=lambda s: (-len(s[0].used), len(s[1]), -s[0].ledger.made.total(), len(s[0].legs)))
