@@ -38,8 +38,6 @@ class Guards:
 
     def first_failure(self) -> int | None:
         """Give the least n at which a guard may fail, or None if none ever does."""
-        if not self.facts:
-            return None
         fails = f"(not (and true {' '.join(sorted(self.facts))}))"
 
         def failure(below: int | None) -> int | None:
@@ -47,7 +45,7 @@ class Guards:
             return found and found[N]  # type: ignore[return-value]
 
         try:
-            low, high = 0, failure(None)
+            low, high = 0, failure(None) if self.facts else None
             probe = high or 0  # z3's first answer is usually the least
             while high is not None and low < high:
                 if (earlier := failure(probe)) is None:

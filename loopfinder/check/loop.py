@@ -68,8 +68,6 @@ def _endless_step(player: Player, start: Game, passes: list[Pass]) -> Step:
         passes.append(one := Pass.played(player, game, number))
         if not pays(one.stretch.ledger.made, one.stretch.ledger.paid):
             raise Refusal(Fault.UNPAID, f"pass {number + 1:,}")
-        if one.stretch.after.over or not one.stretch.played:
-            raise Refusal(Fault.DOES_NOT_RETURN)
         if game.on_credit and any(played.move.kind == "advance" for played in one.stretch.played):
             raise Refusal(Fault.UNPAID, "mana does not last from one phase to the next")  # CR 106.4
         game, number = refilled(one.stretch.after, start, start.seats), number + 1

@@ -4,6 +4,7 @@ import pytest
 from check.written import ADVANCE, OPPONENT, Written, activate, choice, event, on_stack, resolve, use
 from game.tabletop import card, relic
 
+from loopfinder.check import control, course
 from loopfinder.check.refusal import Fault, Refusal
 
 HASTY = "{0}: Create a 2/2 red Goblin creature token with haste."
@@ -188,3 +189,19 @@ def test_an_order_of_replacements_that_was_not_tried_makes_it_no_draw():
     double = relic("If you would gain life, you gain twice that much life instead.")
     assert running(WELL, others=[double]).verdict[1] == "draw"
     assert running(WELL, others=[more, double]).verdict[:2] == ("mandatory", "advantage")
+
+
+@pytest.mark.parametrize("limit", ["MOST_MOVES", "MOST_STATES", "MOST_ANSWERS"])
+def test_no_draw_is_claimed_where_there_are_more_choices_than_are_tried(limit, monkeypatch):
+    echo = relic("Whenever you gain life, you may put a charge counter on this artifact.")
+    well = relic(WELL)
+    order = {"topic": "first trigger", "picks": [on_stack(echo), on_stack(well)]}
+    written = Written([well, echo], [resolve(well)], [event("gain life")], standing_choices=[order, agreeing(echo)])
+    assert written.verdict[1] == "draw"
+    monkeypatch.setattr(control, limit, 1)
+    assert written.verdict[:2] == ("mandatory", "advantage")
+
+
+def test_a_crowd_is_put_out_only_up_to_a_limit(monkeypatch):
+    monkeypatch.setattr(course, "MOST_CLONES", 10)
+    refused(Fault.TOO_LARGE, attacking(relic(HASTY), 60, [20, 20, 20]))

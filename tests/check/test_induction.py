@@ -5,7 +5,9 @@ from check.written import ADVANCE, Written, activate, cast, choice, it, resolve,
 from game.tabletop import card, relic
 
 from loopfinder.check import player
+from loopfinder.check.induction import step_from
 from loopfinder.check.refusal import Refusal
+from loopfinder.game.actions import is_mana_ability
 
 GOBLIN = "Create a 1/1 red Goblin creature token."
 CHARGE = "Put a charge counter on this artifact."
@@ -19,11 +21,12 @@ def lasts(written):
         return False
 
 
-def repeating(text, *others, index=0, **more):
+def repeating(text, *others, **more):
     first = relic(text)
     pieces = [first, *others]
     choices = [NO_COUNTERS | {"of": piece.name} for piece in pieces]
-    return Written(pieces, use(first, index), start={"choices": choices}, **more)
+    moves = [activate(first)] if is_mana_ability(first.faces[0].abilities[0]) else use(first)
+    return Written(pieces, moves, start={"choices": choices}, **more)
 
 
 def recasting(commander_text, altar_text="Sacrifice a creature: You gain 1 life.", *others):
@@ -203,3 +206,56 @@ def test_a_commander_that_starts_outside_the_command_zone_has_been_cast_once(zon
     written = Written([leader, crank], use(crank), [*leaving, *cast(leader, "command")], places={leader: zone})
     written.json["start"]["pieces"][0]["commander"] = True
     assert len(written.proof().claim.starting_mana) == mana
+
+
+EACH_CHARGE = "for each charge counter on this artifact"
+
+
+def test_a_cost_that_rises_ever_faster():
+    def paying(rise):
+        text = f"Pay {{1}} {EACH_CHARGE}: Put a time counter on this artifact. {rise} "
+        return repeating(text + f"Add {'{C}' * 9} for each time counter on this artifact.")
+
+    assert lasts(paying(CHARGE))
+    assert not lasts(paying("Put a charge counter on this artifact for each time counter on this artifact."))
+
+
+def test_the_mana_to_start_a_pass_must_not_grow():
+    assert lasts(repeating(f"Pay {{1}} {EACH_CHARGE}: {CHARGE} Add {{C}} {EACH_CHARGE}."))
+    assert not lasts(repeating(f"Pay {{1}} {EACH_CHARGE}: Add {{C}} {EACH_CHARGE}. {CHARGE}"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{{0}}: {CHARGE} Add {{C}} {EACH_CHARGE}.",
+        '{0}: This artifact gains "Whenever you gain life, scry 1" until end of turn. You gain 1 life.',
+    ],
+)
+def test_a_pass_that_does_more_things_each_time_is_not_counted_exactly(text):
+    assert not repeating(text).proof().loop.step.exact
+
+
+@pytest.mark.parametrize("life", [4, 5, 6, 40])
+def test_a_growing_loop_wins_in_the_very_pass(life):
+    written = repeating(f"{{0}}: {CHARGE} Each opponent loses 1 life. Add {{C}} {EACH_CHARGE}. You gain 1 life.")
+    written.json["start"]["opponent_life"] = [life]
+    assert written.verdict[1:] == ("win", life)
+
+
+def test_a_growing_loop_ends_with_your_library():
+    written = repeating(f"{{0}}: {CHARGE} Add {{C}} {EACH_CHARGE}. Draw 17 cards.")
+    assert (written.proof().claim.bound, written.proof().claim.most_passes) == ("library", 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "apart"),
+    [
+        (f"{{0}}: {CHARGE} Create a 1/1 red Goblin creature token {EACH_CHARGE}.", False),
+        (f"{{0}}: {CHARGE} You gain 1 life {EACH_CHARGE}. Add {{C}} {EACH_CHARGE}.", True),
+    ],
+)
+def test_passes_that_give_less_and_less_show_no_rule(text, apart):
+    loop = repeating(text).proof().loop
+    assert step_from(loop.player, loop.step.window, (), apart)
+    assert not step_from(loop.player, loop.step.window[::-1], (), apart)

@@ -1,10 +1,13 @@
 """Each refusal, by a certificate that is sound but for that one thing. Where it helps, the sound one comes first."""
 
+from dataclasses import replace
+
 import pytest
 from check.written import ADVANCE, OPPONENT, Written, activate, cast, choice, event, it, resolve, use
 from game.tabletop import card, instant, relic
 
 from loopfinder.check import player
+from loopfinder.check.proof import bear_out
 from loopfinder.check.refusal import Fault, Refusal
 
 CRANK = relic("{0}: You gain 1 life.")
@@ -149,6 +152,21 @@ def test_an_event_is_one_that_a_line_may_assume():
 @pytest.mark.parametrize("move", [activate(CRANK, 1), activate(DART), resolve(ECHO)])
 def test_a_step_that_cannot_be_played_is_not_skipped(move):
     refused(Fault.ILLEGAL_MOVE, Written([CRANK], [*use(CRANK), move]))
+
+
+def test_moves_are_made_in_the_order_in_which_they_are_written():
+    whole = [*use(CRANK), resolve(ECHO)]
+    assert Written([CRANK, ECHO], whole * 2).proof()
+    refused(Fault.ILLEGAL_MOVE, Written([CRANK, ECHO], [activate(CRANK), resolve(ECHO), *whole]))
+
+
+def test_a_claim_that_passes_played_one_by_one_do_not_bear_out():
+    leech = relic("Pay 10 life: Scry 1.")
+    proof = Written([leech], use(leech)).proof()
+    assert bear_out(proof, 40) == proof.claim.most_passes == 3
+    with pytest.raises(Refusal) as caught:
+        bear_out(replace(proof, claim=replace(proof.claim, most_passes=None)), 40)
+    assert caught.value.fault is Fault.WRONG_CLAIM
 
 
 def test_a_choice_is_not_filled_in():
