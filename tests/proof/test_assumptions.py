@@ -162,3 +162,10 @@ def test_tokens_may_take_turns():
     seed = card("Whenever this creature is dealt damage, create a token that's a copy of this creature.", size="0/2")
     sling = relic("Sacrifice a creature: This artifact deals 1 damage to any target.")
     assert whole_loops([seed, sling])
+
+
+def test_a_mill_that_grows_with_each_pass_is_certified():
+    grows = "Put a charge counter on this artifact. Target player mills X cards, "
+    grows += "where X is the number of charge counters on this artifact."
+    assert {loop.claim.outcome for loop in whole_loops([relic("{0}: " + grows)])} == {"win"}
+    assert not whole_loops([relic("{1}: " + grows)])
