@@ -8,7 +8,6 @@ import click
 
 import loopfinder
 from loopfinder.api.results import Verification
-from loopfinder.check.course import MOST_PLAYED
 from loopfinder.cli import inputs
 from loopfinder.cli.json_lines import JsonLine, json_lines
 from loopfinder.errors import InputError
@@ -20,7 +19,7 @@ from loopfinder.sources import Pool
 @click.option(
     "--passes",
     metavar="N",
-    type=click.IntRange(1, MOST_PLAYED),
+    type=click.IntRange(min=1),
     help="Also play N passes one by one, or all that the claim allows.",
 )
 @inputs.format_option("text", "json")
@@ -31,7 +30,8 @@ def command(file: str, passes: int | None, output_format: str, jobs: int) -> Non
     FILE has one certificate a line, or the JSON that --certificates printed. - reads standard input.
 
     \b
-    Example: loopfinder analyze examples/teysa.txt --certificates --format json | loopfinder verify -
+    Example: loopfinder verify answer.json
+    where answer.json is what `loopfinder analyze DECK --certificates --format json` printed.
     """
     lines = [one for line in json_lines(file) for one in _certificates_in(line)]
     if not lines:
