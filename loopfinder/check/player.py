@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from loopfinder.check.certificate import Certificate, Choice, Move, Moves, Pick, Source
@@ -13,10 +12,10 @@ from loopfinder.check.names import Names
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.check.start import Cards, laid_out
 from loopfinder.game import actions, casting, layers, moves
-from loopfinder.game.ledger import Ledger, ledger_of, stock
+from loopfinder.game.ledger import Record
 from loopfinder.game.starting_events import starting_event
 from loopfinder.game.state import Game, Question
-from loopfinder.game.things import Event, Illegal, Thing, TooLarge, YouLose
+from loopfinder.game.things import Illegal, Thing, TooLarge, YouLose
 from loopfinder.oracle import ir
 
 MOST_MOVES = 3000  # in one stretch
@@ -29,23 +28,11 @@ class Played(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Stretch:
+class Stretch(Record):
     """Some moves as they went: a set-up, a pass or an ending."""
 
     before: Game
     played: list[Played] = field(default_factory=list)
-
-    @property
-    def after(self) -> Game:
-        return self.played[-1].after if self.played else self.before
-
-    @cached_property
-    def log(self) -> list[Event]:
-        return [event for played in self.played for event in played.after.log]
-
-    @cached_property
-    def ledger(self) -> Ledger:
-        return ledger_of(stock(self.before), stock(self.after), self.log, self.before.on_credit)
 
 
 class Player:

@@ -24,6 +24,7 @@ from loopfinder.oracle import ir
 
 Class = Literal["optional", "mandatory", "net-positive", "finite"]
 Outcome = Literal["win", "knockout", "draw", "advantage", "none"]
+WORST_TO_BEST = ("none", "draw", "advantage", "knockout", "win")
 Doubt = tuple[str, str]  # a card, and text of it that was not played
 
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Protocol
 
 from loopfinder.game import actions, layers
 from loopfinder.game.state import Game
@@ -37,6 +39,30 @@ class Ledger:
     @property
     def gains(self) -> dict[str, int]:
         return {name: self.net[name] for name in RESULTS if self.net.get(name, 0) > 0}
+
+
+class _Played(Protocol):
+    @property
+    def after(self) -> Game: ...
+
+
+class Record:
+    """Some moves as they went, and what they came to."""
+
+    before: Game
+    played: Sequence[_Played]
+
+    @property
+    def after(self) -> Game:
+        return self.played[-1].after if self.played else self.before
+
+    @cached_property
+    def log(self) -> list[Event]:
+        return [event for played in self.played for event in played.after.log]
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return ledger_of(stock(self.before), stock(self.after), self.log, self.before.on_credit)
 
 
 def stock(game: Game) -> dict[str, int]:

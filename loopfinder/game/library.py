@@ -24,10 +24,6 @@ def is_disturbed_by(effect: ir.Node) -> bool:
     return False
 
 
-def size(game: Game, seat: int) -> int:
-    return sum(card.count for card in _cards(game, seat))
-
-
 def top(game: Game, seat: int, count: int) -> list[Thing]:
     return _first(game, sorted(_cards(game, seat), key=lambda card: (-card.depth, card.label != BLANK.name)), count)
 

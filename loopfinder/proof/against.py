@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
+from loopfinder.check.proof import WORST_TO_BEST
 from loopfinder.game.interests import Interests
 from loopfinder.game.things import YOU, Illegal
 from loopfinder.oracle import ir
@@ -15,8 +16,6 @@ from loopfinder.proof.find import Loop, find
 from loopfinder.proof.replay import Replay, attempt, play_pass
 from loopfinder.search.follow import Follower, Played
 from loopfinder.search.line import Line
-
-_OUTCOMES = ("none", "draw", "advantage", "knockout", "win")
 
 
 class Break(NamedTuple):
@@ -61,7 +60,7 @@ def as_good(loop: Loop, original: Loop) -> bool:
     return (
         loop.labels <= original.labels
         and (loop.labels == original.labels or bool(original.replay.gains))
-        and _OUTCOMES.index(loop.claim.outcome) >= _OUTCOMES.index(original.claim.outcome)
+        and WORST_TO_BEST.index(loop.claim.outcome) >= WORST_TO_BEST.index(original.claim.outcome)
         and original.replay.gains.keys() <= loop.replay.gains.keys()
     )
 

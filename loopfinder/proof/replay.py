@@ -10,9 +10,9 @@ from itertools import pairwise
 
 from loopfinder.game import marks
 from loopfinder.game.credit import pays
-from loopfinder.game.ledger import Ledger, ledger_of, stock
+from loopfinder.game.ledger import Record
 from loopfinder.game.state import Game, Site, Test
-from loopfinder.game.things import BLANK, YOU, Event, Illegal
+from loopfinder.game.things import BLANK, YOU, Illegal
 from loopfinder.oracle import ir
 from loopfinder.search.follow import Follower, Played
 from loopfinder.search.line import Line
@@ -31,23 +31,11 @@ class Refused(Exception):
 
 
 @dataclass(frozen=True, eq=False)
-class Pass:
+class Pass(Record):
     before: Game
     stages: tuple[tuple[Played, ...], ...]  # the first run of each
     played: tuple[Played, ...]
     margins: dict[Site, int]  # the closest that each of its tests came to going the other way
-
-    @property
-    def after(self) -> Game:
-        return self.played[-1].after if self.played else self.before
-
-    @cached_property
-    def log(self) -> list[Event]:
-        return [event for played in self.played for event in played.after.log]
-
-    @cached_property
-    def ledger(self) -> Ledger:
-        return ledger_of(stock(self.before), stock(self.after), self.log, self.before.on_credit)
 
     @cached_property
     def positions(self) -> tuple[Position, Position]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from loopfinder.check.proof import Doubt, Proof
+from loopfinder.check.proof import WORST_TO_BEST, Doubt, Proof
 from loopfinder.check.refusal import Refusal
 from loopfinder.game.effects.structure import NoSuchCard
 from loopfinder.game.things import BLANK, YOU
@@ -29,7 +29,6 @@ MOST_TRIED = 14  # cards for one prop, beyond as many as it takes
 MOST_LISTED = 8  # for one prop, beyond those of the certificate
 LISTING = 5_000  # moves for a whole deck, that go on trying further suppliers
 MOST_CASTS = 3  # ways to fill every prop that are taken to the checker
-_OUTCOMES = ("none", "draw", "advantage", "knockout", "win")
 
 Cast = dict[Prop, list[Prop]]  # the real cards, or real tokens, that take the place of each prop
 
@@ -130,7 +129,7 @@ class Supply:
 
     def _cast(self, replay: Replay, works: Callable[[Prop, Prop], bool]) -> Cast | None:
         """A card stands in for only one prop, and a deck has only so many copies."""
-        spare = Counter(self.copies) - Counter(piece.card.name for piece in replay.line.start.pieces)
+        spare = self._spare(replay)
         offers = {prop: self._candidates(replay, prop) for prop in _to_supply(replay.line.start)}
         cast: Cast = {}
         for prop in sorted(offers, key=lambda prop: len(offers[prop])):
@@ -145,8 +144,11 @@ class Supply:
                 return None
         return cast
 
+    def _spare(self, replay: Replay) -> Counter[str]:
+        return Counter(self.copies) - Counter(piece.card.name for piece in replay.line.start.pieces)
+
     def _candidates(self, replay: Replay, prop: Prop) -> list[Prop]:
-        spare = Counter(self.copies) - Counter(piece.card.name for piece in replay.line.start.pieces)
+        spare = self._spare(replay)
         found = candidates(prop, self.cards, spare, replay)
         return [
             replace(real, count=spare[real.card.name]) if real.card and _is_library(prop) else real for real in found
@@ -188,7 +190,7 @@ def _is_library(prop: Prop) -> bool:
 def _is_as_good(proof: Proof, other: Proof) -> bool:
     claim, like = proof.claim, other.claim
     if claim.outcome != like.outcome:
-        return _OUTCOMES.index(claim.outcome) > _OUTCOMES.index(like.outcome) and like.outcome != "draw"
+        return WORST_TO_BEST.index(claim.outcome) > WORST_TO_BEST.index(like.outcome) and like.outcome != "draw"
     lasts = not claim.bound or (claim.bound == like.bound and (claim.most_passes or 0) >= (like.most_passes or 0))
     return lasts and set(claim.results) >= set(like.results) and (claim.iterations or 0) <= (like.iterations or 0)
 

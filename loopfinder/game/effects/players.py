@@ -162,7 +162,7 @@ def mill(game: Game, context: Context, effect: ir.Mill) -> bool:
     for seat in players(game, context, effect.who, effect):
         count = meaning.signed(game, context, effect.count, game.things[seat])
         count = max(0, replacements.scaled(game, Event("mill", None, seat, count), seat))
-        enough &= library.size(game, seat) >= count
+        enough &= game.size_of("library", seat) >= count
         cards += library.top(game, seat, count)
     milled = zones.move(game, context, cards, "graveyard", zones.Arrival(cause="mill"))  # CR 608.2f: one event
     context.it, context.this_way = tuple(card.id for card in milled), len(milled)
