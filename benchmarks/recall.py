@@ -20,15 +20,14 @@ from typing import Any, NamedTuple
 
 import click
 
+from loopfinder.analysis.card_set import Findings, find
 from loopfinder.game.table import Table
 from loopfinder.graph.budget import Budget
 from loopfinder.graph.chains import Chains
 from loopfinder.graph.net import Net
-from loopfinder.graph.transitions import transitions_of
+from loopfinder.mechanics.abilities import transitions_of
 from loopfinder.oracle import compile_card, ir
-from loopfinder.proof.find import Findings, find
 from loopfinder.search.start import pieces_of
-from loopfinder.solver import cycles
 from loopfinder.sources import open_pool
 
 Case = dict[str, Any]
@@ -69,7 +68,7 @@ def searched(findings: Findings, cards: Sequence[ir.Card]) -> Loss:
 
 def proposed(cards: Sequence[ir.Card], commanders: Sequence[str]) -> bool:
     """Whether the graph of just these cards has a cycle that would lead a deck's search to them."""
-    return bool(Chains(Net(transitions_of(cards, commanders)), cycles).of_size(len(cards), Budget(50_000)))
+    return bool(Chains(Net(transitions_of(cards, commanders))).of_size(len(cards), Budget(50_000)))
 
 
 def mechanisms(cards: Sequence[ir.Card]) -> tuple[str, ...]:

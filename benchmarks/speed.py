@@ -40,7 +40,7 @@ STAGES = {
     "choosing sets": ("proof.deck.DeckSearch._chains", "graph.chains.Chains.recast"),
     "searching and proving": ("proof.workbench.follow_plan",),
     "riding payoffs": ("proof.payoffs._ride",),
-    "wins without a loop": ("proof.finite.EndingSearch.in_deck",),
+    "wins without a loop": ("proof.finite.FiniteWinSearch.in_deck",),
     "verdicts and words": ("proof.workbench.Workbench.judged", "api.questions.combos_of"),
 }
 

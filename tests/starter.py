@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import cache
 
+from loopfinder.analysis.card_set import find
 from loopfinder.game.table import Table
 from loopfinder.oracle import compile_card
-from loopfinder.proof.find import find
 from loopfinder.search.start import pieces_of
 from loopfinder.sources import starter_pool
 

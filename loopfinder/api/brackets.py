@@ -12,6 +12,7 @@ from loopfinder.api.questions import analyze
 from loopfinder.api.results import Analysis, Bracket, Combo, TwoCardCombo
 from loopfinder.api.table import check_whole, deck_given
 from loopfinder.api.two_cards import TWO, two_card_combos
+from loopfinder.brackets.cuts import Quota, fewest_cuts
 from loopfinder.brackets.limits import limits
 from loopfinder.brackets.marks import denies_lands, gives_land_denial, takes_turns
 from loopfinder.brackets.reasons import Ground, card_grounds, chain_ground, combo_ground, denial_ground, lowest_bracket
@@ -20,7 +21,6 @@ from loopfinder.decks import Deck, commander_problems
 from loopfinder.decks.companions import banned_cards
 from loopfinder.errors import InputError
 from loopfinder.shortcut.wording import numbered, series
-from loopfinder.solver.cuts import Quota, fewest_cuts
 from loopfinder.sources import Catalog, Pool
 from loopfinder.sources.card import mana_value
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from loopfinder.api.results import Link
-from loopfinder.game.things import YOU, Event, Thing
-from loopfinder.proof.replay import Replay
+from loopfinder.game.objects import YOU, Event, GameObject
+from loopfinder.search.replay import Replay
 from loopfinder.shortcut.names import kind_name
 
 _PLAIN = {
@@ -32,7 +32,7 @@ def cycle_of(replay: Replay) -> tuple[Link, ...]:
     return tuple(Link(card=actor, gives=tuple(resources)) for actor, resources in gives.items())
 
 
-def _name(thing: Thing) -> str:
+def _name(thing: GameObject) -> str:
     if thing.kind == "token":
         return f"{kind_name(thing.face)} token"
     return thing.card.name if thing.card else kind_name(thing.face)

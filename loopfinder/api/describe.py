@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, get_args
 
+from loopfinder.analysis.card_set import Loop
+from loopfinder.analysis.combos import Gathered, Ways, gather
+from loopfinder.analysis.finite_wins import FiniteWin
+from loopfinder.analysis.suppliers import Supply
 from loopfinder.api.cycles import cycle_of
-from loopfinder.api.finishes import finite_combo
+from loopfinder.api.finite_wins import finite_combo
 from loopfinder.api.playback import evidence
 from loopfinder.api.results import Combo, Line, Outcome, Payoff, Shortcut, Unread, WhyNot
 from loopfinder.game.table import Piece
 from loopfinder.oracle import ir
-from loopfinder.proof.combos import Gathered, Ways, gather
-from loopfinder.proof.find import Loop
-from loopfinder.proof.finite import Ending
-from loopfinder.proof.supply import Supply
 from loopfinder.shortcut import requires, steps
 from loopfinder.shortcut.declaration import declare, priority
 from loopfinder.shortcut.ending import each_pass
@@ -28,7 +28,7 @@ def combos_of(
     loops: Iterable[Loop],
     supply: Supply | None = None,
     times: int | None = None,
-    endings: Iterable[Ending] = (),
+    endings: Iterable[FiniteWin] = (),
     certificates: bool = False,
 ) -> tuple[Combo, ...]:
     """Wins first, with or without a payoff, and among them those that take the fewest cards."""

@@ -12,8 +12,8 @@ from loopfinder.check.encoding import to_json
 from loopfinder.check.player import Played, Stretch
 from loopfinder.check.proof import Proof
 from loopfinder.game import layers
+from loopfinder.game.objects import BLANK, YOU, Event, GameObject
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU, Event, Thing
 
 
 def evidence(proof: Proof) -> dict[str, Any]:
@@ -55,7 +55,7 @@ def _objects_of(log: list[Event], kind: str) -> tuple[str, ...]:
     return tuple(_name(event.what) for event in log if event.kind == kind and event.what)
 
 
-def _name(thing: Thing) -> str:
+def _name(thing: GameObject) -> str:
     if thing.kind == "player":
         return "you" if thing.id == YOU else f"opponent {thing.id}"
     if thing.kind == "ability" and thing.context:
@@ -64,17 +64,17 @@ def _name(thing: Thing) -> str:
 
 
 def _table(game: Game) -> dict[str, Any]:
-    seats = (game.things[seat] for seat in sorted(game.seats))
+    seats = (game.objects[seat] for seat in sorted(game.seats))
     return {
         "players": tuple(Seat(seat=one.id, life=one.life, library=game.size_of("library", one.id)) for one in seats),
         "objects": tuple(_objects(game)),
-        "stack": tuple(_name(game.things[id]) for id in reversed(game.stack)),
+        "stack": tuple(_name(game.objects[id]) for id in reversed(game.stack)),
     }
 
 
 def _objects(game: Game) -> Iterator[Objects]:
     alike = Counter[Objects]()
-    for thing in game.things.values():
+    for thing in game.objects.values():
         if thing.zone not in ("table", "stack") and not (thing.zone == "library" and thing.label == BLANK.name):
             sized = thing.zone == "battlefield" and layers.has(game, thing, "creature")
             one = Objects(
@@ -84,7 +84,7 @@ def _objects(game: Game) -> Iterator[Objects]:
                 tapped=thing.tapped,
                 size="{}/{}".format(*layers.size(game, thing)) if sized else None,
                 counters=tuple(f"{count} {kind}" for kind, count in thing.counters),
-                attached_to=_name(game.things[thing.host]) if thing.host in game.things else None,
+                attached_to=_name(game.objects[thing.host]) if thing.host in game.objects else None,
             )
             alike[one] += thing.count
     yield from (replace(one, count=count) for one, count in alike.items())

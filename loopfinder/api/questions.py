@@ -7,6 +7,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
 
+from loopfinder.analysis.against import survivors
+from loopfinder.analysis.card_set import ROUNDS, find
+from loopfinder.analysis.combos import merit
+from loopfinder.analysis.deck import DeckSearch
+from loopfinder.analysis.finite_wins import DECK_SET, DECK_SETS, FiniteWin, FiniteWinSearch
+from loopfinder.analysis.suppliers import Supply
 from loopfinder.api.catalogued import listed_pairs, with_catalog
 from loopfinder.api.describe import combos_of, hindrances, names_in
 from loopfinder.api.results import Analysis, Unread, WhyNot
@@ -14,14 +20,8 @@ from loopfinder.api.table import cards_named, check_whole, deck_given, opposing_
 from loopfinder.decks import Deck
 from loopfinder.errors import InputError
 from loopfinder.oracle import compile_card, ir, unread
-from loopfinder.proof.against import survivors
-from loopfinder.proof.combos import merit
-from loopfinder.proof.deck import DeckSearch
-from loopfinder.proof.find import ROUNDS, find
-from loopfinder.proof.finite import DECK_SET, DECK_SETS, Ending, EndingSearch
-from loopfinder.proof.supply import Supply
 from loopfinder.search.start import pieces_of
-from loopfinder.shortcut.finale import needless
+from loopfinder.shortcut.finite_wins import needless
 from loopfinder.shortcut.hindrance import caveats, hindrance
 from loopfinder.shortcut.why_not import why_not
 from loopfinder.shortcut.wording import series
@@ -56,7 +56,7 @@ def analyze(
     copies = {card.name: count for card, count in deck.cards}
     cards = [compile_card(card) for card, _ in sorted(deck.cards, key=lambda entry: entry[0].name)]
     commanders = [card.name for card in deck.commanders]
-    finite = EndingSearch(table, DECK_SET * effort, DECK_SETS * effort)
+    finite = FiniteWinSearch(table, DECK_SET * effort, DECK_SETS * effort)
     supply = Supply(cards, copies)
     endings, stopped = _facing(finite.in_deck(supply, commanders, most_cards), opposing)
     search = DeckSearch(supply, commanders, table, most_cards, effort, moves=DECK_SETS * effort - finite.budget)
@@ -109,7 +109,7 @@ def explain(
     findings = find(pieces, table)
     loops = survivors(findings.loops, opposing, ROUNDS[:3]) if opposing else findings.loops
     whole = [loop for loop in findings.loops if len(loop.pieces) == len(pieces) and not loop.doubts]
-    finite = EndingSearch(table)
+    finite = FiniteWinSearch(table)
     found = [] if whole else finite.among(pieces)
     endings, stopped = _facing(found, opposing)
     if any(len(ending.pieces) == len(pieces) and not ending.proof.doubts for ending in found):
@@ -134,13 +134,13 @@ def explain(
     return with_catalog(analysis, list(Counter(named).items()), [leader.name for leader in leaders], catalog)
 
 
-def _facing(endings: list[Ending], opposing: Sequence[ir.Card]) -> tuple[list[Ending], list[WhyNot]]:
+def _facing(endings: list[FiniteWin], opposing: Sequence[ir.Card]) -> tuple[list[FiniteWin], list[WhyNot]]:
     """What is left of some endings with an opponent's cards on the table, and which were stopped or weakened."""
     if not opposing:
         return endings, []
     left, stopped, names = [], [], series([card.name for card in opposing])
     for ending in endings:
-        again = EndingSearch(replace(ending.run.start.table, against=tuple(opposing))).needing([ending.pieces])
+        again = FiniteWinSearch(replace(ending.run.start.table, against=tuple(opposing))).needing([ending.pieces])
         left += again
         if not again or again[0].run.beaten < ending.run.beaten:
             aim = "wins" if ending.wins else "does as much"

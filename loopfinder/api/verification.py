@@ -5,7 +5,7 @@ from __future__ import annotations
 from loopfinder.api.results import Verification
 from loopfinder.api.table import check_whole
 from loopfinder.check import proof as checker
-from loopfinder.check.course import MOST_PLAYED
+from loopfinder.check.playout import MOST_PLAYED
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.oracle import compile_card, ir
 from loopfinder.sources import Pool, open_pool

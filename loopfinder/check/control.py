@@ -12,8 +12,8 @@ from loopfinder.check.induction import Step, step_from
 from loopfinder.check.player import Player
 from loopfinder.check.states import Match, counts, match, shape
 from loopfinder.game import moves
+from loopfinder.game.objects import YOU, GameObject, Illegal, TooLarge
 from loopfinder.game.state import Game, Question
-from loopfinder.game.things import YOU, Illegal, Thing, TooLarge
 from loopfinder.oracle import ir
 
 MOST_MOVES, MOST_STATES = 300, 40
@@ -82,8 +82,8 @@ class Choices:
         return bool(step and step.holds_for is None)
 
     def _following(self, game: Game, limit: int) -> Iterator[Game]:
-        own = {t.label: t for t in game.things.values() if t.controller == YOU and (t.named or t.kind == "token")}
-        top = game.things[game.stack[-1]]
+        own = {t.label: t for t in game.objects.values() if t.controller == YOU and (t.named or t.kind == "token")}
+        top = game.objects[game.stack[-1]]
         plays = [move for thing in own.values() for move in moves.moves_of(game, thing)]
         # A play is followed to its end before the next is made.
         for move in (moves.resolution(game), *(() if isinstance(top.ability, ir.Activated) else plays)):
@@ -116,11 +116,11 @@ class Choices:
 
 def _moved(before: Game, after: Game, found: Match) -> Iterator[object]:
     for part, later in found.pairs.items():
-        thing, now = before.things.get(part[1]) if part[0] == "thing" else None, counts(after, later)
+        thing, now = before.objects.get(part[1]) if part[0] == "thing" else None, counts(after, later)
         for name, count in counts(before, part).items():
             if now[name] != count:
                 yield thing and thing.label, name, now[name] > count
-    yield from (after.things[id].label for kind, id in found.spare if kind == "thing" and id not in after.stack)
+    yield from (after.objects[id].label for kind, id in found.spare if kind == "thing" and id not in after.stack)
     yield from (after.ongoing[number].ability.key for kind, number in found.spare if kind == "ongoing")
 
 
@@ -150,8 +150,8 @@ class _Answers:
 
 def _told(game: Game, option: object) -> str:
     """Objects that nothing tells apart are one choice."""
-    if not isinstance(option, Thing):
+    if not isinstance(option, GameObject):
         return str(option)
     part = ("thing", option.id)
-    held = option.kind == "player" or option.id in game.stack or any(t.host == option.id for t in game.things.values())
-    return str(option.id if held or option.id not in game.things else (shape(game, part), counts(game, part)))  # type: ignore[arg-type]
+    held = option.kind == "player" or option.id in game.stack or any(t.host == option.id for t in game.objects.values())
+    return str(option.id if held or option.id not in game.objects else (shape(game, part), counts(game, part)))  # type: ignore[arg-type]

@@ -9,17 +9,17 @@ from functools import lru_cache
 from typing import Literal
 
 from loopfinder.check.certificate import Ending
-from loopfinder.check.course import one_by_one
 from loopfinder.check.induction import leaves_alone
 from loopfinder.check.loop import Loop
 from loopfinder.check.player import Player, Stretch
+from loopfinder.check.playout import one_by_one
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.check.states import counts, shape
 from loopfinder.game import layers, moves
 from loopfinder.game.credit import starting_mana
+from loopfinder.game.objects import BLANK, YOU, Event, GameObject
 from loopfinder.game.state import Game
 from loopfinder.game.table import LARGEST
-from loopfinder.game.things import BLANK, YOU, Event, Thing
 from loopfinder.oracle import ir
 
 WinsBy = Literal["now", "combat", "next_draw", "upkeep"]
@@ -33,10 +33,10 @@ def full_size(loop: Loop, passes: int, only_an_attack: bool, groups: tuple[int, 
 
     A crowd is put out one by one. Its delayed triggers are not, so that will do only until the end step.
     """
-    course = loop.play_out(passes, "any" if only_an_attack and _piles_up_only_tokens(loop) else "whole")
-    if course.last.passes != passes or course.last.game.over:
-        raise Refusal(Fault.TOO_LARGE if course.end == "uncounted" else Fault.BAD_ENDING, "it is never reached")
-    game = _in_groups(course.last.game, groups) if groups else one_by_one(course.last.game)
+    playout = loop.play_out(passes, "any" if only_an_attack and _piles_up_only_tokens(loop) else "whole")
+    if playout.last.passes != passes or playout.last.game.over:
+        raise Refusal(Fault.TOO_LARGE if playout.end == "uncounted" else Fault.BAD_ENDING, "it is never reached")
+    game = _in_groups(playout.last.game, groups) if groups else one_by_one(playout.last.game)
     game.goes_round, game.splits_attack = not only_an_attack, True
     return game
 
@@ -46,8 +46,8 @@ def _in_groups(game: Game, groups: Sequence[int]) -> Game:
     if len(game.crowd) != 1 or 0 in groups or len(groups) > len(game.opponents):
         raise Refusal(Fault.TOO_LARGE)
     ((model, more),) = game.crowd.items()
-    looks = {id: (shape(game, ("thing", id)), counts(game, ("thing", id))) for id in game.things}
-    alike = [thing for id, thing in game.things.items() if looks[id] == looks[model]]
+    looks = {id: (shape(game, ("thing", id)), counts(game, ("thing", id))) for id in game.objects}
+    alike = [thing for id, thing in game.objects.items() if looks[id] == looks[model]]
     if sum(groups) > len(alike) + more:
         raise Refusal(Fault.BAD_ENDING, "its groups are larger than its crowd")
     game = game.copy()
@@ -60,7 +60,7 @@ def _in_groups(game: Game, groups: Sequence[int]) -> Game:
 def _piles_up_only_tokens(loop: Loop) -> bool:
     first = loop.step.window[0]
     after, spare = first.stretch.after, first.match.spare if first.match else []
-    things = [after.things[id] for kind, id in spare if kind == "thing"]
+    things = [after.objects[id] for kind, id in spare if kind == "thing"]
     delayed = [after.ongoing[id].ability for kind, id in spare if kind == "ongoing"]
     events = [on for one in delayed if isinstance(one, ir.Triggered) for on in one.on]
     loose = all(thing.zone != "stack" and thing.host is None and thing.paired is None for thing in things)
@@ -124,13 +124,13 @@ class Allowance:
     @classmethod
     def at_the_start(cls, game: Game, counters: int) -> Allowance:
         """`counters` is how many the pieces were assumed to have."""
-        things = [thing for thing in game.things.values() if thing.kind != "player" and thing.zone != "library"]
+        things = [thing for thing in game.objects.values() if thing.kind != "player" and thing.zone != "library"]
         props = [thing for thing in things if not thing.named and not (thing.card and thing.owner != YOU)]
         sizes = (
             sum(prop.count for prop in props),
             sum(prop.face.power or 0 for prop in props if not prop.card) + counters,
             sum(layers.mana_value(prop) for prop in props if not prop.card),
-            game.things[YOU].life - game.starting_life,
+            game.objects[YOU].life - game.starting_life,
         )
         if max(sizes) > LARGEST:
             raise Refusal(Fault.ASSUMES_TOO_MUCH, "its props or its life")
@@ -147,13 +147,13 @@ class Allowance:
         if move.kind == "resolve" and move.thing and _pays_for_unknown_cards(move.thing, game):
             raise Refusal(Fault.ASSUMES_TOO_MUCH, "it depends on what the library holds")
         chain = (*self.causes.get(move.thing.id, ()), move.thing.label) if move.kind == "resolve" and move.thing else ()
-        if any(game.things[id].label in chain for id in game.stack if id not in self.causes):
+        if any(game.objects[id].label in chain for id in game.stack if id not in self.causes):
             raise Refusal(Fault.REPEATS, "a trigger sets itself off again")
         causes = {id: self.causes.get(id, chain) for id in game.stack}
         return replace(self, mana=mana, combat_damage=hits, causes=causes)
 
 
-def _pays_for_unknown_cards(item: Thing, game: Game) -> bool:
+def _pays_for_unknown_cards(item: GameObject, game: Game) -> bool:
     """Unknown cards count as costing nothing, which no library that is turned over will bear out."""
     harms = [node for effect in item.effects for node in effect.nodes if isinstance(node, ir.LoseLife | ir.Damage)]
     by_value = any(isinstance(node, ir.Stat) and node.name == "mana value" for harm in harms for node in harm.nodes)

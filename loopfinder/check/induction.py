@@ -25,8 +25,8 @@ from loopfinder.check.reserves import is_being_spent
 from loopfinder.check.states import Counts, Match, Name, Part, counts, match, shape, with_counts
 from loopfinder.check.widening import Directions, actor_of, directions_in, labelled, widened
 from loopfinder.game.credit import pays, starting_mana
+from loopfinder.game.objects import BLANK, YOU
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU
 from loopfinder.oracle import ir
 
 K = TypeVar("K")
@@ -210,17 +210,17 @@ def _crowd(guards: Guards, window: Sequence[Pass]) -> dict[int, int] | None:
         return None
     before, after = first.stretch.before, first.stretch.after
     staying = [part for part, later in first.match.pairs.items() if part == later and part[0] == "thing"]
-    staying = [part for part in staying if part[1] in before.things and before.things[part[1]].zone != "stack"]
+    staying = [part for part in staying if part[1] in before.objects and before.objects[part[1]].zone != "stack"]
     # In a pass that grows, no two that it leaves need be quite alike.
-    models = {thing.label: id for id, thing in before.things.items() if len(window) >= GROWING}
+    models = {thing.label: id for id, thing in before.objects.items() if len(window) >= GROWING}
     alike = {shape(before, part): part[1] for part in staying} if first.match.spare else {}
     each, crowd = guards.n + (guards.slack() if sizes[0] < sizes[-1] else 0), dict(before.crowd)
     for kind, id in first.match.spare:
         if kind == "ongoing":
             if _is_a_tax(after.ongoing[id].ability):
                 return None
-        elif after.things[id].zone != "stack":
-            model = alike.get(shape(after, (kind, id)), models.get(after.things[id].label))
+        elif after.objects[id].zone != "stack":
+            model = alike.get(shape(after, (kind, id)), models.get(after.objects[id].label))
             if model is None:
                 return None
             crowd[model] = crowd.get(model, 0) + each
@@ -233,8 +233,10 @@ def _is_a_tax(ability: ir.Ability) -> bool:
 
 
 def _piles(game: Game, begins: Mapping[Part, Counts]) -> dict[int, int]:
-    piles = (id for kind, id in begins if kind == "thing" and id in game.things and game.things[id].label == BLANK.name)
-    return {id: begins["thing", id]["own", "count"] - game.things[id].count for id in piles}
+    piles = (
+        id for kind, id in begins if kind == "thing" and id in game.objects and game.objects[id].label == BLANK.name
+    )
+    return {id: begins["thing", id]["own", "count"] - game.objects[id].count for id in piles}
 
 
 def _is_plain(window: Sequence[Pass], crowd: Collection[int]) -> bool:
@@ -258,7 +260,7 @@ def leaves_alone(stretch: Stretch, crowd: Collection[int]) -> bool:
     busy |= {move.thing.context.source.id for move, _ in stretch.played if move.thing and move.thing.context}
     before, after = stretch.before, stretch.after
     return all(
-        id not in busy and id in after.things and counts(before, ("thing", id)) == counts(after, ("thing", id))
+        id not in busy and id in after.objects and counts(before, ("thing", id)) == counts(after, ("thing", id))
         for id in crowd
     )
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from loopfinder.check.course import Course, Playout, Standing
 from loopfinder.check.induction import GROWING, Pass, Step, step_from
 from loopfinder.check.player import Player, Stretch, plays_in
+from loopfinder.check.playout import Passes, Playout, Totals
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.check.reserves import changes_between, refilled
 from loopfinder.game.credit import pays
+from loopfinder.game.objects import YOU
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU
 
 MOST_PASSES = 45  # that are played before a rule shows
 PATIENCE = 13  # passes that may show none: ten props can give way to tokens, and three more show growth
@@ -47,24 +47,24 @@ class Loop:
         return refilled(self.passes[-1].stretch.after, self.start, self.start.seats)
 
     @cached_property
-    def course(self) -> Course | None:
+    def playout(self) -> Playout | None:
         """Give how it ends at the real table, or None where no pass brings anyone nearer to losing."""
         changes = (changes_between(one.stretch.before, one.stretch.after) for one in self.passes)
         at_stake = any(change < 0 for some in changes for change in some.values())
         return self.play_out() if at_stake else None
 
-    def play_out(self, limit: int | None = None, counting: Literal["any", "whole", "none"] = "any") -> Course:
+    def play_out(self, limit: int | None = None, counting: Literal["any", "whole", "none"] = "any") -> Playout:
         game = self.start.copy()
         game.sparring = False
         self.player.begin_a_run()
-        return Playout(self.player, self.step, Standing(game), limit, counting).run()
+        return Passes(self.player, self.step, Totals(game), limit, counting).run()
 
 
 def _endless_step(player: Player, start: Game, passes: list[Pass]) -> Step:
     """Play passes until some of them show that all the rest will go alike."""
     game, window, misses = start, list[Pass](), 0
     fault, number, wait_until = Fault.IRREGULAR, 0, 0
-    while len(passes) < MOST_PASSES and misses <= PATIENCE and len(game.things) < LARGEST_BOARD:
+    while len(passes) < MOST_PASSES and misses <= PATIENCE and len(game.objects) < LARGEST_BOARD:
         passes.append(one := Pass.played(player, game, number))
         if not pays(one.stretch.ledger.made, one.stretch.ledger.paid):
             raise Refusal(Fault.UNPAID, f"pass {number + 1:,}")

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from loopfinder.check.certificate import NEXT_OPPONENT, Ability, Pick, Status
 from loopfinder.game.characteristics import printed
+from loopfinder.game.objects import YOU, GameObject
 from loopfinder.game.state import Game
 from loopfinder.game.table import TAP_FOR_ANY, basic_land
-from loopfinder.game.things import YOU, Thing
 from loopfinder.oracle import ir
 from loopfinder.oracle.dungeons import rooms
 
@@ -44,22 +44,22 @@ class Names:
             self._owners[node.key] = next(owners, None)
         return self._owners[node.key] if node else None
 
-    def kind_of(self, thing: Thing) -> Pick:
+    def kind_of(self, thing: GameObject) -> Pick:
         """Give what the thing has in common with all of its label and zone."""
         if thing.ability and thing.context:
             return Pick(thing.context.source.label, "stack", thing.controller != YOU, self.of(thing.ability))
         return Pick(thing.label, thing.zone, thing.controller != YOU)
 
-    def of_kind(self, game: Game, things: Sequence[Thing], pick: Pick) -> list[Thing]:
+    def of_kind(self, game: Game, things: Sequence[GameObject], pick: Pick) -> list[GameObject]:
         """Give those that have the pick's label and zone, in the order in which `nth` counts."""
         if pick.label == NEXT_OPPONENT:
-            return [game.things[seat] for seat in game.opponents if game.things[seat] in things]
+            return [game.objects[seat] for seat in game.opponents if game.objects[seat] in things]
         wanted = Pick(pick.label, pick.zone, pick.theirs, self.usual(pick.ability))
         near = (thing for thing in things if thing.zone == pick.zone and (thing.ability or thing.label == pick.label))
         alike = [thing for thing in near if self.kind_of(thing) == wanted]
         return sorted(alike, key=lambda thing: thing.id, reverse=pick.zone == "stack")
 
-    def meant_by(self, game: Game, things: Sequence[Thing], pick: Pick) -> list[Thing]:
+    def meant_by(self, game: Game, things: Sequence[GameObject], pick: Pick) -> list[GameObject]:
         """Give all of the pick's kind, with those first that it means first."""
         alike = self.of_kind(game, things, pick)
         if len(alike) > 1:
@@ -70,10 +70,10 @@ class Names:
 
 
 def hosts_in(game: Game) -> set[int | None]:
-    return {thing.host for thing in game.things.values()}
+    return {thing.host for thing in game.objects.values()}
 
 
-def status_of(game: Game, thing: Thing, hosts: set[int | None]) -> tuple[Status, ...]:
+def status_of(game: Game, thing: GameObject, hosts: set[int | None]) -> tuple[Status, ...]:
     if thing.kind == "player":
         return ("has a library",) if game.size_of("library", thing.id) else ()
     truths = (thing.id in hosts, thing.tapped, thing.sick, thing.counters, thing.damage, thing.attacking)

@@ -13,9 +13,9 @@ from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.check.start import Cards, laid_out
 from loopfinder.game import actions, casting, layers, moves
 from loopfinder.game.ledger import Record
+from loopfinder.game.objects import GameObject, Illegal, TooLarge, YouLose
 from loopfinder.game.starting_events import starting_event
 from loopfinder.game.state import Game, Question
-from loopfinder.game.things import Illegal, Thing, TooLarge, YouLose
 from loopfinder.oracle import ir
 
 MOST_MOVES = 3000  # in one stretch
@@ -75,7 +75,7 @@ class Player:
         self.most_work = self.work + MOST_WORK
 
     def count(self, game: Game) -> None:
-        self.moves, self.work = self.moves + 1, self.work + len(game.things)
+        self.moves, self.work = self.moves + 1, self.work + len(game.objects)
         if self.work > self.most_work:
             raise Refusal(Fault.TOO_LARGE)
 
@@ -100,8 +100,8 @@ class _Hand:
         return self.stretch.after
 
     @property
-    def _things(self) -> list[Thing]:
-        return list(self.game.things.values())
+    def _things(self) -> list[GameObject]:
+        return list(self.game.objects.values())
 
     def play(self, written: Moves, ahead: Moves) -> Stretch:
         awaited = {move.on for move in (*written, *ahead)}
@@ -126,7 +126,7 @@ class _Hand:
         """Let the stack resolve down to what is wanted. What a later move waits for is not passed on spec."""
         names = self.player.names
         while self.game.stack and not self.game.over:
-            items = [self.game.things[id] for id in self.game.stack]
+            items = [self.game.objects[id] for id in self.game.stack]
             if wanted and names.of_kind(self.game, items[-1:], wanted):
                 return True
             is_awaited = any(other and names.of_kind(self.game, items[-1:], other) for other in awaited)
@@ -169,11 +169,11 @@ class _Hand:
             after = _lawfully(moves.tap_for_mana, self.game, sources, _Choices(self.player, ()))
             self._add(moves.Move("activate"), after)
 
-    def _sources(self) -> Iterator[tuple[Thing, ir.Activated]]:
+    def _sources(self) -> Iterator[tuple[GameObject, ir.Activated]]:
         game, names = self.game, self.player.names
         wanted = {(one.label, names.usual(one.ability)) for one in self.sources}
         labels = {label for label, _ in wanted}
-        for thing in [thing for thing in game.things.values() if thing.label in labels and not thing.tapped]:
+        for thing in [thing for thing in game.objects.values() if thing.label in labels and not thing.tapped]:
             for ability in layers.own(game, thing, ir.Activated):
                 if (thing.label, names.of(ability)) in wanted and actions.can_activate(game, thing, ability):
                     yield thing, ability
@@ -222,7 +222,11 @@ class _Choices:
             if (choice.topic, choice.of, self.names.usual(choice.asked_by)) == asked:
                 if choice in self.left:
                     self.left.remove(choice)
-                return self._things(game, question, choice) if isinstance(question.options[0], Thing) else choice.values
+                return (
+                    self._things(game, question, choice)
+                    if isinstance(question.options[0], GameObject)
+                    else choice.values
+                )
         raise Refusal(Fault.MISSING_CHOICE, question.topic)
 
     def _first_trigger(self, question: Question) -> Sequence[Any]:
@@ -233,7 +237,7 @@ class _Choices:
                     return [option]
         raise Refusal(Fault.MISSING_CHOICE, "the order of triggers")
 
-    def _things(self, game: Game, question: Question, choice: Choice) -> list[Thing]:
+    def _things(self, game: Game, question: Question, choice: Choice) -> list[GameObject]:
         left, picked = Counter(question.options), []
         for pick in choice.picks:
             meant = self.names.meant_by(game, list(left.elements()), pick)

@@ -10,16 +10,16 @@ from loopfinder.check import ending as endings
 from loopfinder.check.certificate import Certificate, Ending, Moves
 from loopfinder.check.control import Choices
 from loopfinder.check.counts import Guards
-from loopfinder.check.course import Bound
 from loopfinder.check.encoding import from_json
 from loopfinder.check.ending import WinsBy
 from loopfinder.check.loop import Loop
 from loopfinder.check.player import Player, Stretch
+from loopfinder.check.playout import Bound
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.check.start import Cards
 from loopfinder.game.credit import starting_mana
 from loopfinder.game.ledger import RESULTS
-from loopfinder.game.things import YOU, Pip
+from loopfinder.game.objects import YOU, Pip
 from loopfinder.oracle import ir
 
 Class = Literal["optional", "mandatory", "net-positive", "finite"]
@@ -79,7 +79,7 @@ def bear_out(proof: Proof, passes: int) -> int:
     played = loop.play_out(allowed, "none")
     counted = loop.play_out(played.last.passes).last
     ended = played.end in ("stuck", "fatal") or (counted.fewest and played.last.out != counted.out)
-    if ended or (counted.exact and played.last.totals != counted.totals):
+    if ended or (counted.exact and played.last.results != counted.results):
         raise Refusal(Fault.WRONG_CLAIM, f"pass {played.last.passes:,} does not bear it out")
     return played.last.passes
 
@@ -98,7 +98,7 @@ def prove(certificate: Certificate, cards: Cards) -> Proof:
 
 def conclude(loop: Loop, stop: Moves | None, ending: Ending | None) -> Proof:
     """Give the verdict on a loop. Raises Refusal."""
-    course, usual = loop.course, loop.step.window[0].stretch
+    playout, usual = loop.playout, loop.step.window[0].stretch
     stopped = None if stop is None else _stopped(loop, stop)
     results = _results(loop, stopped)
     you_act = any(move.kind == "advance" or (move.kind != "resolve" and move.thing) for move, _ in usual.played)
@@ -114,19 +114,19 @@ def conclude(loop: Loop, stop: Moves | None, ending: Ending | None) -> Proof:
     )
     stretches, once = [loop.setup, *(one.stretch for one in loop.passes)], None
     at_once: WinsBy = "combat" if any(e.kind == "damage" and e.detail == "combat" for e in usual.log) else "now"
-    if course and course.end != "open" and not course.last.passes:
+    if playout and playout.end != "open" and not playout.last.passes:
         raise Refusal(Fault.NO_WHOLE_PASS)
-    if course and course.end not in ("open", "won"):
-        most = None if course.end == "uncounted" else course.last.passes
-        claim = replace(claim, bound=course.bound, most_passes=most)
-    if course and course.end == "won":
-        claim = replace(claim, outcome="win", wins_by=at_once, iterations=course.last.passes)
+    if playout and playout.end not in ("open", "won"):
+        most = None if playout.end == "uncounted" else playout.last.passes
+        claim = replace(claim, bound=playout.bound, most_passes=most)
+    if playout and playout.end == "won":
+        claim = replace(claim, outcome="win", wins_by=at_once, iterations=playout.last.passes)
     elif ending:
         game = endings.full_size(loop, ending.after, is_only_an_attack(ending), ending.groups)
         stretches.append(once := endings.played_out(loop, ending, game))
         claim = _beating(claim, loop, ending, once, at_once)
-    elif choices and not can_stop and (not course or course.end == "open"):
-        choices = Choices.of(loop.player, course.step) if course and course.step else choices
+    elif choices and not can_stop and (not playout or playout.end == "open"):
+        choices = Choices.of(loop.player, playout.step) if playout and playout.step else choices
         if choices.is_a_trap() and choices.is_endless():
             claim = replace(claim, outcome="draw")
     certificate = replace(loop.player.certificate, stop=stop, ending=ending, claim=claim.to_json())
@@ -164,7 +164,7 @@ def _results(loop: Loop, stopped: Stretch | None) -> tuple[str, ...]:
     taken = sum(e.kind == "begin" and e.detail == "untap" for e in loop.step.window[0].stretch.log)
     if "turns" in found and not taken:
         lived = stopped and sum(e.kind == "begin" and e.detail == "untap" for e in stopped.log) >= len(loop.passes)
-        if not (stopped and lived and stopped.after.things[YOU].life >= stopped.before.things[YOU].life):
+        if not (stopped and lived and stopped.after.objects[YOU].life >= stopped.before.objects[YOU].life):
             found.remove("turns")
     return tuple(found)
 
@@ -172,7 +172,7 @@ def _results(loop: Loop, stopped: Stretch | None) -> tuple[str, ...]:
 def _doubts(stretches: Iterable[Stretch]) -> tuple[Doubt, ...]:
     """Give the text that was not understood, and that could change what was played."""
     states = [game for one in stretches for game in (one.before, *(played.after for played in one.played))]
-    things = {thing.face.key: thing for game in states for thing in game.things.values() if thing.face.abilities}
+    things = {thing.face.key: thing for game in states for thing in game.objects.values() if thing.face.abilities}
     unread = [
         (thing.card.name if thing.card else thing.face.name, node.text)
         for thing in things.values()

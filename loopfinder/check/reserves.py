@@ -7,8 +7,8 @@ from collections.abc import Collection, Mapping
 from loopfinder.check.states import Name, Part, is_library
 from loopfinder.game.life import LETHAL_POISON
 from loopfinder.game.marks import Mark
+from loopfinder.game.objects import BLANK, YOU, plus
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU, plus
 
 LETHAL_COMMANDER_DAMAGE = 21
 Reserve = tuple[int, str | Mark]  # a seat, with "life", "library", "poison" or the mark of a commander's damage
@@ -19,7 +19,7 @@ def reserves_of(game: Game) -> dict[Reserve, int]:
     found: dict[Reserve, int] = {}
     libraries = game.zone("library")
     for seat in game.seats:
-        player = game.things[seat]
+        player = game.objects[seat]
         found[seat, "life"] = player.life
         found[seat, "library"] = sum(pile.count for pile in libraries if pile.owner == seat)
         found[seat, "poison"] = LETHAL_POISON - player.counter("poison")
@@ -37,7 +37,7 @@ def changes_between(before: Game, after: Game) -> dict[Reserve, int]:
 def is_being_spent(game: Game, part: Part, name: Name, change: int, seats: Collection[int]) -> bool:
     """Say whether this count is a reserve of one of these players, and this change brings them nearer to losing."""
     if is_library(game, part):
-        return name == ("own", "count") and change < 0 and game.things[part[1]].owner in seats
+        return name == ("own", "count") and change < 0 and game.objects[part[1]].owner in seats
     if part[0] != "thing" or part[1] not in seats:
         return False
     harms = name == ("counter", "poison") or (isinstance(name[1], Mark) and name[1].kind == "commander damage")
@@ -52,18 +52,18 @@ def refilled(game: Game, like: Game, seats: Collection[int], trace: int = 1) -> 
     game = game.copy()
     game.layers = None
     for seat in seats:
-        player, was = game.things[seat], like.things[seat]
+        player, was = game.objects[seat], like.objects[seat]
         player = player.but(life=max(player.life, was.life))
         if seat != YOU:
             poison = min(0, max(trace, was.counter("poison")) - player.counter("poison"))
             player = player.but(counters=plus(player.counters, "poison", poison))
             for mark, damage in [entry for entry in player.marks if entry[0].kind == "commander damage"]:
                 player = player.marked(mark, min(0, max(trace, was.mark(mark)) - damage))
-        game.things[seat] = player
+        game.objects[seat] = player
     for pile in like.zone("library"):
-        now = game.things.get(pile.id)
+        now = game.objects.get(pile.id)
         if pile.label == BLANK.name and not pile.depth and pile.owner in seats and (not now or now.count < pile.count):
-            game.things[pile.id] = pile
+            game.objects[pile.id] = pile
     return game
 
 
@@ -72,7 +72,7 @@ def with_reserves(game: Game, reserves: Mapping[Reserve, int]) -> Game:
     game, now = game.copy(), reserves_of(game)
     game.layers = None
     for (seat, name), left in reserves.items():
-        player, change = game.things[seat], left - now.get((seat, name), LETHAL_COMMANDER_DAMAGE)
+        player, change = game.objects[seat], left - now.get((seat, name), LETHAL_COMMANDER_DAMAGE)
         if name == "life":
             game.put(player.but(life=left))
         elif name == "poison":

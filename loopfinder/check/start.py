@@ -9,7 +9,7 @@ from loopfinder.check import certificate
 from loopfinder.check.names import tokens_of
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.game import layers, layout
-from loopfinder.game.interests import Interests
+from loopfinder.game.objects import BLANK, YOU, GameObject
 from loopfinder.game.state import Chooser, Game
 from loopfinder.game.table import (
     LARGEST,
@@ -24,7 +24,7 @@ from loopfinder.game.table import (
     basic_land,
     plain,
 )
-from loopfinder.game.things import BLANK, YOU, Thing
+from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.oracle import ir
 
 MOST_OPPONENTS = 20
@@ -42,8 +42,8 @@ def laid_out(start: certificate.Start, cards: Cards, chooser: Chooser) -> Game:
     against = [cards[name] for name in start.against]
     props = [_prop(prop, cards) for prop in start.props]
     known = [prop for prop in props if prop.zone == "library" and prop.seat == YOU]
-    table, interests = Table(start.life, start.opponent_life), Interests.of(cards.values())
-    game = backdrop(table, interests, [prop for prop in props if prop not in known], start.extra_life, LIBRARY)
+    table, watched = Table(start.life, start.opponent_life), WatchedHistory.of(cards.values())
+    game = backdrop(table, watched, [prop for prop in props if prop not in known], start.extra_life, LIBRARY)
     for prop in known:
         _shuffle_in(game, prop)
     game.chooser, game.on_credit, game.sparring = chooser, start.on_credit, True
@@ -102,4 +102,4 @@ def _shuffle_in(game: Game, prop: Prop) -> None:
         game.remove(unknown)
     else:
         game.put(unknown.but(count=unknown.count - prop.count))
-    game.add(Thing(0, BLANK.name, "library", prop.face, card=prop.card, count=prop.count))
+    game.add(GameObject(0, BLANK.name, "library", prop.face, card=prop.card, count=prop.count))

@@ -12,8 +12,8 @@ from operator import attrgetter
 from typing import Any, Literal
 
 from loopfinder.game.marks import Mark
+from loopfinder.game.objects import BLANK, Context, GameObject
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, Context, Thing
 
 Part = tuple[Literal["thing", "ongoing", "game"], int]  # with its id, or its place in `Game.ongoing`
 Name = tuple[str, str | int | Mark]  # of a count
@@ -29,7 +29,7 @@ _NUMBERS = ("count", "life", "damage", "x")
 _LINKS = ("host", "paired", "haunting", "exiled_by")  # ids differ from pass to pass, so what they point at is compared
 _NODES = ("face", "face_up", "face_before", "ability")
 _REST_OF_THING = _rest(
-    Thing,
+    GameObject,
     (*_NUMBERS, *_LINKS, *_NODES, "counters", "marks", "pump", "last_size"),
     ("card", "effects", "aims", "changes", "context", "depth", "last"),  # each in a form of its own, below
     ("id", "unmodified"),  # a name for it, and a memo
@@ -42,8 +42,8 @@ _REST_OF_CONTEXT = _rest(
 )
 _REST_OF_GAME = _rest(
     Game,
-    ("things", "gone", "stack", "ongoing", "tallies", "extra_turns", "phases", "pool", "lent"),  # part by part
-    ("next_id", "crowd", "layers", "interests"),  # the engine's own bookkeeping
+    ("objects", "gone", "stack", "ongoing", "tallies", "extra_turns", "phases", "pool", "lent"),  # part by part
+    ("next_id", "crowd", "layers", "watched"),  # the engine's own bookkeeping
     ("doubts", "facts"),  # reported, and never read by a rule
     ("chooser", "log", "tests", "lowest_stack"),  # about one move
 )
@@ -69,8 +69,8 @@ def match(before: Game, after: Game, lowest: int = 0) -> Match | None:
         if shape(before, ("thing", old)) != shape(after, ("thing", new)):
             return None
         found.pairs["thing", old] = ("thing", new)
-        for one, other in zip(_ids(before.things[old].context), _ids(after.things[new].context), strict=True):
-            if one in before.gone and one not in before.things and other in after.gone:  # CR 608.2h
+        for one, other in zip(_ids(before.objects[old].context), _ids(after.objects[new].context), strict=True):
+            if one in before.gone and one not in before.objects and other in after.gone:  # CR 608.2h
                 found.pairs["thing", one] = ("thing", other)
     earlier, later = _by_shape(before), _by_shape(after)
     for form, news in later.items():
@@ -80,7 +80,7 @@ def match(before: Game, after: Game, lowest: int = 0) -> Match | None:
     missing = [part for olds in earlier.values() for part in olds if part not in found.pairs]
     if not all(is_library(before, part) for part in missing):  # a library is a reserve, and may run out
         return None
-    found.emptied = frozenset(before.things[id].owner for _, id in missing)
+    found.emptied = frozenset(before.objects[id].owner for _, id in missing)
     things = [
         (_thing(before, old), _thing(after, new)) for (kind, old), (_, new) in found.pairs.items() if kind == "thing"
     ]
@@ -100,7 +100,7 @@ def _same_moment(before: Game, after: Game) -> bool:
 
 
 def _by_shape(game: Game) -> dict[Hashable, list[Part]]:
-    parts: list[Part] = [("thing", thing.id) for thing in game.things.values() if thing.zone != "stack"]
+    parts: list[Part] = [("thing", thing.id) for thing in game.objects.values() if thing.zone != "stack"]
     parts += [("ongoing", number) for number in range(len(game.ongoing))]
     alike = defaultdict(list)
     for part in parts:
@@ -148,25 +148,25 @@ def shape(game: Game, part: Part) -> Hashable:
         thing.card and thing.card.name,
         tuple(node.key for node in (*thing.effects, *thing.aims)),
         frozenset((change.key, until) for change, until in thing.changes),
-        thing.context and thing.id in game.things and _context_shape(game, thing.context, True),
+        thing.context and thing.id in game.objects and _context_shape(game, thing.context, True),
         thing.depth and (thing.depth > 0, sum(card.depth >= thing.depth for card in game.zone("library"))),
         thing.last and thing.last.words,
     )
 
 
-def _marks(game: Game, thing: Thing) -> Iterator[Hashable]:
+def _marks(game: Game, thing: GameObject) -> Iterator[Hashable]:
     for mark, _ in thing.marks:
         if mark.kind != "by source":
             yield mark
-        elif mark.number in game.things:  # no text can ask what a new object's former self did (CR 400.7)
+        elif mark.number in game.objects:  # no text can ask what a new object's former self did (CR 400.7)
             yield mark.about, _where(game, mark.number)
 
 
 def _context_shape(game: Game, context: Context, on_stack: bool) -> Hashable:
     def seen(id: int) -> Hashable:
-        if on_stack and id in game.gone and id not in game.things:
+        if on_stack and id in game.gone and id not in game.objects:
             return shape(game, ("thing", id))
-        return _where(game, id), on_stack and id in game.things and game.things[id].tapped
+        return _where(game, id), on_stack and id in game.objects and game.objects[id].tapped
 
     events = tuple((one.kind, one.who, one.origin, one.to, one.detail) for one in context.events)
     slots = tuple((slot, len(ids)) for slot, ids in context.targets.items())
@@ -184,12 +184,12 @@ def _ids(context: Context | None) -> Iterator[int]:
 
 
 def _where(game: Game, id: int) -> Hashable:
-    thing = game.things.get(id)
+    thing = game.objects.get(id)
     return thing and (thing.label, thing.zone, thing.controller)
 
 
-def _thing(game: Game, id: int) -> Thing:
-    return game.things.get(id) or game.gone[id]
+def _thing(game: Game, id: int) -> GameObject:
+    return game.objects.get(id) or game.gone[id]
 
 
 def counts(game: Game, part: Part) -> Counts:
@@ -227,11 +227,11 @@ def with_counts(game: Game, changed: Mapping[Part, Counts]) -> Game:
             ongoing[part[1]] = ongoing[part[1]]._replace(context=_context_with(ongoing[part[1]].context, new))
             game.ongoing = tuple(ongoing)
         else:
-            (game.things if part[1] in game.things else game.gone)[part[1]] = _thing_with(_thing(game, part[1]), new)
+            (game.objects if part[1] in game.objects else game.gone)[part[1]] = _thing_with(_thing(game, part[1]), new)
     return game
 
 
-def _thing_with(thing: Thing, new: Counts) -> Thing:
+def _thing_with(thing: GameObject, new: Counts) -> GameObject:
     return thing.but(
         **{name: new.get(("own", name), getattr(thing, name)) for name in _NUMBERS},
         pump=_renumbered("pump", thing.pump, new),

@@ -51,7 +51,7 @@ def widened(guards: Guards, directions: Directions, held: Collection[int], playe
 
 def labelled(game: Game) -> Iterator[tuple[Part, str]]:
     yield THE_GAME, ""
-    yield from ((("thing", id), f"{one.label} {one.zone} {one.owner}") for id, one in game.things.items())
+    yield from ((("thing", id), f"{one.label} {one.zone} {one.owner}") for id, one in game.objects.items())
 
 
 def _effects(stretch: Stretch) -> dict[tuple[Hashable, str, Name], Counter[int]]:
@@ -60,8 +60,8 @@ def _effects(stretch: Stretch) -> dict[tuple[Hashable, str, Name], Counter[int]]
     before = stretch.before
     for played in stretch.played:
         for (kind, id), label in labelled(played.after):
-            old = before.things.get(id) if kind == "thing" else before
-            if old is not played.after.things.get(id):
+            old = before.objects.get(id) if kind == "thing" else before
+            if old is not played.after.objects.get(id):
                 was = counts(before, (kind, id)) if old else {}
                 for name, count in counts(played.after, (kind, id)).items():
                     if count != was.get(name, 0):

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from loopfinder.game import costs, counters, effects, layers, library, mana, marks, meaning, replacements, stack
 from loopfinder.game.effects import objects
+from loopfinder.game.objects import YOU, Event, GameObject, Illegal, context_of
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Event, Illegal, Thing, context_of
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 
@@ -35,7 +35,7 @@ def _own_effects(nodes: Sequence[ir.Node]) -> Iterator[ir.Node]:
             yield from _own_effects(list(node.children()))
 
 
-def can_activate(game: Game, thing: Thing, ability: ir.Activated) -> bool:
+def can_activate(game: Game, thing: GameObject, ability: ir.Activated) -> bool:
     if ability.zone != layers.works_from(thing) or thing.controller != YOU:
         return False
     if ability.symbol and (thing.tapped != (ability.symbol == "Q") or _summoning_sick(game, thing)):
@@ -64,12 +64,12 @@ def _tests_x(ability: ir.Activated) -> bool:
     return ability.condition is not None and any(node is ir.X for node in ability.condition.nodes)
 
 
-def _extra_uses(game: Game, thing: Thing, ability: ir.Activated) -> int:
+def _extra_uses(game: Game, thing: GameObject, ability: ir.Activated) -> int:
     rules = layers.rules(game, "extra boasts", thing) if ability.keyword == "boast" else []
     return max((meaning.amount(game, context, rule.amount) for context, rule in rules), default=0)
 
 
-def _summoning_sick(game: Game, thing: Thing) -> bool:
+def _summoning_sick(game: Game, thing: GameObject) -> bool:
     found = layers.traits(game, thing).words
     if not thing.sick or "creature" not in found or "haste" in found:
         return False
@@ -78,16 +78,16 @@ def _summoning_sick(game: Game, thing: Thing) -> bool:
 
 def split_second(game: Game) -> bool:
     return any(
-        game.things[id].kind != "ability" and layers.has(game, game.things[id], "split second") for id in game.stack
+        game.objects[id].kind != "ability" and layers.has(game, game.objects[id], "split second") for id in game.stack
     )
 
 
-def _activation(thing: Thing, ability: ir.Activated) -> Event:
+def _activation(thing: GameObject, ability: ir.Activated) -> Event:
     detail = "mana" if is_mana_ability(ability) else "other" if ability.loyalty is None else "loyalty"
     return Event("activate", thing, YOU, detail=detail)
 
 
-def activate(game: Game, thing: Thing, ability: ir.Activated) -> None:
+def activate(game: Game, thing: GameObject, ability: ir.Activated) -> None:
     if not can_activate(game, thing, ability):
         raise Illegal("it cannot be activated now")
     context = context_of(thing)
@@ -133,7 +133,7 @@ def activate(game: Game, thing: Thing, ability: ir.Activated) -> None:
             effects.perform(game, trigger.context.copy(), trigger.ability.effects)
 
 
-def _pay_loyalty(game: Game, thing: Thing, change: int) -> None:
+def _pay_loyalty(game: Game, thing: GameObject, change: int) -> None:
     change += sum(meaning.amount(game, c, rule.amount) for c, rule in layers.rules(game, "extra loyalty cost", thing))
     if thing.counter("loyalty") < -change:
         raise Illegal("it has too little loyalty")

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from loopfinder.game import actions, costs, faces, layers, library, mana, marks, meaning, replacements, stack, zones
 from loopfinder.game.marks import Mark
+from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal, context_of
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing, context_of
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
@@ -23,13 +23,13 @@ _LEGEND = ir.Filter(
 )
 
 
-def playable_faces(card: Thing) -> Sequence[ir.Face]:
+def playable_faces(card: GameObject) -> Sequence[ir.Face]:
     if card.card and card.card.layout in _PLAYABLE_BACKS:
         return card.card.faces
     return faces.guises(card.face)
 
 
-def ways_to_play(game: Game, card: Thing, face: ir.Face) -> Iterator[Way]:
+def ways_to_play(game: Game, card: GameObject, face: ir.Face) -> Iterator[Way]:
     if card.face is BLANK or card.kind != "card" or card.zone in ("battlefield", "stack", "phased out"):
         return
     if card.zone not in ("hand", "command") and not _may_leave(game, card, face):
@@ -77,7 +77,7 @@ def ways_to_play(game: Game, card: Thing, face: ir.Face) -> Iterator[Way]:
                 yield way
 
 
-def _may_leave(game: Game, card: Thing, face: ir.Face) -> bool:
+def _may_leave(game: Game, card: GameObject, face: ir.Face) -> bool:
     """A quick test of whether anything could let it be played from where it is."""
     if card.mark(marks.ADVENTURED) or any(offer.origins for _, offer in layers.index(game).get(ir.MayPlay, ())):
         return True
@@ -88,28 +88,28 @@ def _has_its_legend(game: Game, found: frozenset[str]) -> bool:
     """CR 205.4e."""
     if "legendary" not in found or found.isdisjoint(("instant", "sorcery")):
         return True
-    return bool(meaning.present(game, Context(game.things[YOU]), _LEGEND))
+    return bool(meaning.present(game, Context(game.objects[YOU]), _LEGEND))
 
 
 def _slowed(game: Game) -> bool:
-    return bool(layers.rules(game, "sorcery timing", game.things[YOU]))
+    return bool(layers.rules(game, "sorcery timing", game.objects[YOU]))
 
 
 def _land_play_left(game: Game) -> bool:
-    you = game.things[YOU]
+    you = game.objects[YOU]
     extra = sum(
         meaning.amount(game, context, rule.amount) for context, rule in layers.rules(game, "extra land plays", you)
     )
     return you.mark(marks.LANDS_PLAYED) <= extra
 
 
-def play_land(game: Game, card: Thing, face: ir.Face, way: Way) -> None:
+def play_land(game: Game, card: GameObject, face: ir.Face, way: Way) -> None:
     event = Event("play land", card, YOU, origin=card.zone)
     if replacements.forbidder(game, event):
         raise Illegal("that land cannot be played")
     game.log.append(Event("use", card))
     _use_up(game, way)
-    game.touch(game.things[YOU].marked(marks.LANDS_PLAYED))
+    game.touch(game.objects[YOU].marked(marks.LANDS_PLAYED))
     how = zones.Arrival(controller=YOU, face=None if face is card.face else face)
     lands = zones.move(game, context_of(card), [card], "battlefield", how)
     announce(game, [event._replace(what=land) for land in lands])
@@ -117,18 +117,18 @@ def play_land(game: Game, card: Thing, face: ir.Face, way: Way) -> None:
 
 def _use_up(game: Game, way: Way) -> None:
     for context, offer in way:
-        if offer.limit and not replacements.use_up(game, context, offer) and context.source.id in game.things:
+        if offer.limit and not replacements.use_up(game, context, offer) and context.source.id in game.objects:
             game.touch(game.now(context.source).marked(marks.used(offer)))
 
 
-def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
+def cast(game: Game, card: GameObject, face: ir.Face, way: Way) -> GameObject:
     """CR 601.2, for a card that may be cast this way."""
     origin, before, old = card.zone, layers.index(game), layers.remembered(game, card)
     _use_up(game, way)
     game.remove(card)
     game.gone[card.id] = old
     label = face.name if card.label == BLANK.name else card.label
-    spell = Thing(0, label, "stack", face, card.kind, card.owner, YOU, card.card, card.named, card.commander)
+    spell = GameObject(0, label, "stack", face, card.kind, card.owner, YOU, card.card, card.named, card.commander)
     if "face-down" in face.words or any(marks.named(offer.name) == marks.BESTOW for _, offer in way):
         spell = spell.but(face_up=card.face)
     if card.count > 1:
@@ -163,8 +163,8 @@ def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
     price = costs.mana_of(game, context, cost)
     if origin == "command":  # CR 903.8
         tax = Mark("tax", card.label)
-        price = price.plus(["2"], game.things[YOU].mark(tax))
-        game.touch(game.things[YOU].marked(tax))
+        price = price.plus(["2"], game.objects[YOU].mark(tax))
+        game.touch(game.objects[YOU].marked(tax))
     own = [(context, a) for a in layers.own(game, spell, ir.Discount) if a.on.what is ir.SELF and a.on.kind == "cast"]
     price = costs.at_least(game, costs.discounted(game, price, event, own))
     price, avoided = costs.with_colors_decided(game, costs.helped(game, spell, price))
@@ -175,10 +175,10 @@ def cast(game: Game, card: Thing, face: ir.Face, way: Way) -> Thing:
     colors = {pip.colors for pip in pips if pip.colors in words.COLOR_OF}
     spell = game.now(spell).marked(marks.MANA_SPENT, len(pips)).marked(marks.COLORS_SPENT, len(colors))
     for color in colors:
-        spell = spell.marked(marks.SPENT[color]) if marks.SPENT[color] in game.interests.marks else spell
+        spell = spell.marked(marks.SPENT[color]) if marks.SPENT[color] in game.watched.marks else spell
     game.touch(spell)
     if _counts_namesakes(face):
-        game.touch(game.things[YOU].marked(Mark("namesakes cast", face.name)))
+        game.touch(game.objects[YOU].marked(Mark("namesakes cast", face.name)))
     moved = Event("move", old, YOU, 1, None, origin, "stack", "", spell)
     announce(game, [moved, event._replace(what=spell, source=old), *aimed], before)
     return spell
@@ -189,7 +189,7 @@ def _counts_namesakes(face: ir.Face) -> bool:
     return any(node is ir.NAMESAKES_CAST for node in face.nodes)
 
 
-def _forbids_itself(game: Game, spell: Thing, event: Event) -> bool:
+def _forbids_itself(game: Game, spell: GameObject, event: Event) -> bool:
     """ "Cast this spell only if ..." works wherever the card is."""
     context = context_of(spell)
     return any(

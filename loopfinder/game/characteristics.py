@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from loopfinder.game import marks
-from loopfinder.game.things import Thing, Traits
+from loopfinder.game.objects import GameObject, Traits
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
@@ -33,7 +33,7 @@ def printed(face: ir.Face) -> Printed:
     return Printed(with_implied(face.words, face.abilities), modifiers_in(face.abilities))
 
 
-def unmodified(thing: Thing) -> Traits:
+def unmodified(thing: GameObject) -> Traits:
     if not thing.unmodified:
         object.__setattr__(thing, "unmodified", found := dressed(printed(thing.face).traits, thing))
         return found
@@ -82,7 +82,7 @@ def lose(abilities: Sequence[ir.Ability], loses: ir.Loses) -> list[ir.Ability]:
     return [ability for ability in abilities if not ability.text.lower().startswith(keyword)] if keyword else []
 
 
-def dressed(found: Traits, thing: Thing) -> Traits:
+def dressed(found: Traits, thing: GameObject) -> Traits:
     extra = tuple(kind for kind, _ in thing.counters if kind in _KEYWORD_COUNTERS) if thing.counters else ()
     if thing.card and thing.card.layout in ("transform", "modal_dfc"):
         extra += ("double-faced",)
@@ -120,7 +120,7 @@ def counter_size(kind: str) -> tuple[int, int]:
     return (int(match[1]), int(match[2])) if match else (0, 0)
 
 
-def mana_value(thing: Thing) -> int:
+def mana_value(thing: GameObject) -> int:
     cost = thing.face.cost
     if thing.card and any(thing.face is face for face in thing.card.faces):
         faces = thing.card.faces

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from loopfinder.game import effects, layers, marks, meaning, replacements, zones
 from loopfinder.game.effects import objects
+from loopfinder.game.objects import YOU, Context, Event, GameObject, Illegal, context_of
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Context, Event, Illegal, Thing, context_of
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
@@ -110,7 +110,7 @@ def of_option(game: Game, context: Context, extra: ir.Extra) -> ir.Effects:
 
 def at_least(game: Game, price: Price) -> Price:
     """CR 601.2f: this comes after every increase and reduction. Mana that life could pay is not counted."""
-    floors = [meaning.amount(game, c, rule.amount) for c, rule in layers.rules(game, "least mana", game.things[YOU])]
+    floors = [meaning.amount(game, c, rule.amount) for c, rule in layers.rules(game, "least mana", game.objects[YOU])]
     if not floors:
         return price
     colored = sum("P" not in symbol for symbol in price.symbols)
@@ -120,7 +120,7 @@ def at_least(game: Game, price: Price) -> Price:
 def with_colors_decided(game: Game, price: Price) -> tuple[Price, str]:
     """Where some text asks whether a color was spent: the cost with that settled, and the colors to keep out of it."""
     avoided = ""
-    for color in [c for c, spent in marks.SPENT.items() if spent in game.interests.marks and c not in price.symbols]:
+    for color in [c for c, spent in marks.SPENT.items() if spent in game.watched.marks and c not in price.symbols]:
         if price.generic and game.ask_one("spend", (True, False), of=color):
             price = Price(price.generic - 1, (color, *price.symbols))
         else:
@@ -128,7 +128,7 @@ def with_colors_decided(game: Game, price: Price) -> tuple[Price, str]:
     return price, avoided
 
 
-def helped(game: Game, spell: Thing, price: Price) -> Price:
+def helped(game: Game, spell: GameObject, price: Price) -> Price:
     """Convoke, improvise and delve."""
     found = layers.traits(game, spell).words
     generic, rest = price.generic, list(price.symbols)

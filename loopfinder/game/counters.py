@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from loopfinder.game import replacements
+from loopfinder.game.objects import Event, GameObject, plus
 from loopfinder.game.state import Game
-from loopfinder.game.things import Event, Thing, plus
 
 
-def place(game: Game, thing: Thing, kind: str, count: int, by: int, as_cost: bool = False) -> list[Event]:
+def place(game: Game, thing: GameObject, kind: str, count: int, by: int, as_cost: bool = False) -> list[Event]:
     event = Event("counters", thing, by, count, detail=kind)
     if replacements.forbidder(game, event):
         return []
@@ -18,7 +18,7 @@ def place(game: Game, thing: Thing, kind: str, count: int, by: int, as_cost: boo
     return [event._replace(what=thing, amount=count)]
 
 
-def take(game: Game, thing: Thing, kind: str, count: int) -> list[Event]:
+def take(game: Game, thing: GameObject, kind: str, count: int) -> list[Event]:
     count = min(count, thing.counter(kind))
     if count <= 0:
         return []

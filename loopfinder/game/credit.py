@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
-from loopfinder.game.things import Event, Mana, Pip
+from loopfinder.game.objects import Event, Mana, Pip
 
 
 def pays(made: Mapping[Mana, int], paid: Mapping[Pip, int]) -> bool:

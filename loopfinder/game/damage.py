@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from loopfinder.game import counters, effects, layers, life, marks, meaning, replacements
 from loopfinder.game.marks import Mark
+from loopfinder.game.objects import YOU, Context, Event, GameObject
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Context, Event, Thing
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 
@@ -16,14 +16,14 @@ _DAMAGEABLE = frozenset({"creature", "planeswalker", "battle", "player"})
 Sequels = dict[tuple[int, int, int], tuple[Context, ir.Effects]]  # what shields go on to do, for each recipient
 
 
-def deal(game: Game, hits: Sequence[tuple[Thing, Thing, int]], combat: bool = False) -> int:
+def deal(game: Game, hits: Sequence[tuple[GameObject, GameObject, int]], combat: bool = False) -> int:
     """Deal damage at one moment: each hit is a source, a recipient and an amount. Gives the total dealt."""
-    landed: dict[tuple[int, int], tuple[Thing, int]] = {}
+    landed: dict[tuple[int, int], tuple[GameObject, int]] = {}
     sequels: Sequels = {}
     detail = "combat" if combat else "noncombat"
-    certain = bool(layers.rules(game, "no prevention", game.things[YOU]))  # CR 615.12
+    certain = bool(layers.rules(game, "no prevention", game.objects[YOU]))  # CR 615.12
     for source, recipient, amount in hits:
-        if amount > 0 and recipient.id in game.things and _can_be_damaged(game, recipient):
+        if amount > 0 and recipient.id in game.objects and _can_be_damaged(game, recipient):
             event = Event("damage", game.now(recipient), recipient.controller, amount, source, detail=detail)
             event = event._replace(amount=replacements.scaled(game, event, recipient.controller, only_more=certain))
             for id, part in _past_shields(game, event, sequels, (), certain):
@@ -32,7 +32,7 @@ def deal(game: Game, hits: Sequence[tuple[Thing, Thing, int]], combat: bool = Fa
     lifelink: dict[tuple[int, int], int] = {}
     total = 0
     for (_, id), (source, amount) in landed.items():
-        recipient = game.things[id]
+        recipient = game.objects[id]
         if recipient.counter("shield"):
             events += counters.take(game, recipient, "shield", 1)
             if not certain:
@@ -51,7 +51,7 @@ def deal(game: Game, hits: Sequence[tuple[Thing, Thing, int]], combat: bool = Fa
     return total
 
 
-def _can_be_damaged(game: Game, thing: Thing) -> bool:
+def _can_be_damaged(game: Game, thing: GameObject) -> bool:
     found = layers.traits(game, thing).words
     if "battle" in found:
         game.doubt(thing, "A battle's defense is not played.")
@@ -93,7 +93,7 @@ def _past_shields(
         yield event.what.id, left
 
 
-def _results(game: Game, source: Thing, recipient: Thing, amount: int, combat: bool) -> list[Event]:
+def _results(game: Game, source: GameObject, recipient: GameObject, amount: int, combat: bool) -> list[Event]:
     words = layers.traits(game, source).words
     if recipient.kind == "player":
         if combat and source.commander:
@@ -112,7 +112,7 @@ def _results(game: Game, source: Thing, recipient: Thing, amount: int, combat: b
         if "deathtouch" in words:
             game.touch(game.now(recipient).marked(marks.DEATHTOUCHED))
         recipient = game.now(recipient)
-        if "infect" in words or "wither" in words or layers.rules(game, "damage as though wither", game.things[YOU]):
+        if "infect" in words or "wither" in words or layers.rules(game, "damage as though wither", game.objects[YOU]):
             return events + counters.place(game, recipient, "-1/-1", amount, source.controller)
         game.touch(recipient.but(damage=recipient.damage + amount))
     return events

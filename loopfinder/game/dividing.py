@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from loopfinder.game import meaning
+from loopfinder.game.objects import Context, GameObject
 from loopfinder.game.state import Game
-from loopfinder.game.things import Context, Thing
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import rebuild
 
@@ -16,7 +16,7 @@ _NEXT_SHARE = 1000  # from one share's slot to the next
 
 
 def divide(
-    game: Game, context: Context, effects: ir.Effects, target: ir.Target, user: ir.Effect, options: Sequence[Thing]
+    game: Game, context: Context, effects: ir.Effects, target: ir.Target, user: ir.Effect, options: Sequence[GameObject]
 ) -> tuple[ir.Effects, list[ir.Target]]:
     """Share out an amount whose first target is chosen. Give the effects with each share written in, and its target."""
     assert isinstance(user, ir.Damage | ir.AddCounters)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from loopfinder.game import characteristics, marks, meaning
+from loopfinder.game.objects import Context, GameObject
 from loopfinder.game.state import Game
-from loopfinder.game.things import Context, Thing
 from loopfinder.oracle import ir
 
 FACE_DOWN = ir.Face("face-down permanent", frozenset({"creature", "face-down"}), None, 2, 2)
@@ -54,7 +54,7 @@ def _defines_size(ability: ir.Ability) -> bool:
     return all(isinstance(change, ir.BaseSize) for change in ability.changes)
 
 
-def filled_in(game: Game, context: Context, changes: Sequence[ir.Change], copier: Thing) -> list[ir.Change]:
+def filled_in(game: Game, context: Context, changes: Sequence[ir.Change], copier: GameObject) -> list[ir.Change]:
     """A copy's exceptions, with what they take from the game."""
     filled = []
     for change in changes:
@@ -69,14 +69,14 @@ def filled_in(game: Game, context: Context, changes: Sequence[ir.Change], copier
     return filled
 
 
-def copiable(thing: Thing) -> ir.Face:
+def copiable(thing: GameObject) -> ir.Face:
     """Being bestowed is not copied, while being face down gives only its characteristics."""
     if "face-down" in thing.face.words:
         return copied(thing.face, (ir.Becomes(lose=frozenset({"face-down"})),))
     return thing.face_up or thing.face
 
 
-def unbestowed(thing: Thing) -> Thing:
+def unbestowed(thing: GameObject) -> GameObject:
     return thing.but(face=thing.face_up or thing.face, face_up=None, host=None).unmarked(marks.BESTOW)
 
 
@@ -92,7 +92,7 @@ def guises(face: ir.Face) -> tuple[ir.Face, ...]:
     return tuple(found)
 
 
-def ways_up(thing: Thing) -> list[ir.Activated]:
+def ways_up(thing: GameObject) -> list[ir.Activated]:
     """The special actions that turn a face-down permanent face up (CR 116.2b)."""
     face = thing.face_up
     if face is None or "face-down" not in thing.face.words:

@@ -22,9 +22,9 @@ from loopfinder.game.characteristics import cost_value as cost_value
 from loopfinder.game.characteristics import mana_value as mana_value
 from loopfinder.game.characteristics import unmodified as unmodified
 from loopfinder.game.copying import copier
-from loopfinder.game.natures import nature_of, places_of
+from loopfinder.game.layer_dependencies import nature_of, places_of
+from loopfinder.game.objects import Context, GameObject, Traits, context_of
 from loopfinder.game.state import Game
-from loopfinder.game.things import Context, Thing, Traits, context_of
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
@@ -63,7 +63,7 @@ class Layers:
             self.stale = tuple({*self.stale, *self.restless})
         return not self.volatile
 
-    def outlasts(self, thing: Thing) -> bool:
+    def outlasts(self, thing: GameObject) -> bool:
         """Whether this object can come, go or change without changing any other."""
         if not self.outlasts_status(thing.id) or thing.kind == "ability":
             return not self.volatile
@@ -74,29 +74,29 @@ class Layers:
 _copy_layers = copier(Layers)
 
 
-def _at_work_on_others(thing: Thing) -> bool:
+def _at_work_on_others(thing: GameObject) -> bool:
     modifiers = _own_modifiers(thing)
     return bool(modifiers) and works_from(thing) in [modify.zone for modify in modifiers]
 
 
-def traits(game: Game, thing: Thing) -> Traits:
+def traits(game: Game, thing: GameObject) -> Traits:
     if thing.last:
         return thing.last
     layers = game.layers or _gather(game)
     if found := layers.traits.get(thing.id):
         return found
     index = layers.index
-    found = _work_out(game, layers, game.things.get(thing.id, thing))
+    found = _work_out(game, layers, game.objects.get(thing.id, thing))
     if layers.index is not index:  # a test of its size made the index from its unfinished traits
         layers.stale += (thing.id,)
     return found
 
 
-def has(game: Game, thing: Thing, word: str) -> bool:
+def has(game: Game, thing: GameObject, word: str) -> bool:
     return word in traits(game, thing).words
 
 
-def own(game: Game, thing: Thing, kind: type[A]) -> list[A]:
+def own(game: Game, thing: GameObject, kind: type[A]) -> list[A]:
     found = []
     for ability in traits(game, thing).abilities:
         if isinstance(ability, kind):
@@ -113,7 +113,7 @@ def index(game: Game) -> Index:
         return {ir.Modify: _own_statics(game)}
     layers.indexing = layers.index is None
     fresh = {}
-    for id in list(game.things) if layers.indexing else layers.stale:
+    for id in list(game.objects) if layers.indexing else layers.stale:
         fresh[id] = _working(game, layers, id)
     layers.stale, layers.indexing = (), False
     if layers.index is None or any(fresh.values()) or not layers.working.keys().isdisjoint(fresh):
@@ -140,14 +140,14 @@ def _resizers(abilities: Index) -> list[tuple[Context, ir.Modify]]:
 
 def _own_statics(game: Game) -> list[tuple[Context, ir.Modify]]:
     """The modifiers at work, before any object's abilities are changed by another's."""
-    things = (thing for thing in game.things.values() if thing.kind != "ability" and thing.face.abilities)
+    things = (thing for thing in game.objects.values() if thing.kind != "ability" and thing.face.abilities)
     found = [(context_of(thing), one) for thing in things for one in thing.face.abilities if isinstance(one, ir.Modify)]
     found = [(context, one) for context, one in found if one.zone == works_from(context.source)]
     return found + [(one.context, one.ability) for one in game.ongoing if isinstance(one.ability, ir.Modify)]
 
 
 def _working(game: Game, layers: Layers, id: int) -> Entries:
-    thing = game.things.get(id)
+    thing = game.objects.get(id)
     if not thing or thing.kind in ("ability", "player"):
         return []
     if not (thing.face.abilities or thing.changes or layers.modifiers):
@@ -159,7 +159,7 @@ def _working(game: Game, layers: Layers, id: int) -> Entries:
     return found
 
 
-def works_from(thing: Thing) -> str:
+def works_from(thing: GameObject) -> str:
     return "battlefield" if thing.kind == "emblem" else thing.zone
 
 
@@ -169,7 +169,7 @@ def at_work(game: Game, kind: type[A]) -> list[tuple[Context, A]]:
     return [entry for entry in found if meaning.holds(game, entry[0], entry[1].condition)] if found else []
 
 
-def rules(game: Game, name: str, thing: Thing) -> list[tuple[Context, ir.Rule]]:
+def rules(game: Game, name: str, thing: GameObject) -> list[tuple[Context, ir.Rule]]:
     found = []
     for context, rule in index(game).get(ir.Rule, ()):
         if rule.name == name and _binds(game, context, rule, thing):
@@ -177,12 +177,12 @@ def rules(game: Game, name: str, thing: Thing) -> list[tuple[Context, ir.Rule]]:
     return found
 
 
-def _binds(game: Game, context: Context, rule: ir.Rule, thing: Thing) -> bool:
+def _binds(game: Game, context: Context, rule: ir.Rule, thing: GameObject) -> bool:
     meant = meaning.fits(game, context, rule.what, thing) or (rule.what is ir.YOU and context.you == thing.controller)
     return meant and meaning.holds(game, context, rule.condition)
 
 
-def size(game: Game, thing: Thing) -> tuple[int, int]:
+def size(game: Game, thing: GameObject) -> tuple[int, int]:
     """Power and toughness."""
     if thing.last_size:
         return thing.last_size
@@ -198,7 +198,7 @@ def size(game: Game, thing: Thing) -> tuple[int, int]:
 
 
 def _changed_size(
-    game: Game, thing: Thing, sources: Sequence[tuple[Context, ir.Modify]], bonus: list[int]
+    game: Game, thing: GameObject, sources: Sequence[tuple[Context, ir.Modify]], bonus: list[int]
 ) -> tuple[int, int]:
     base = [thing.face.power or 0, thing.face.toughness or 0]
     if thing.zone != "battlefield":  # CR 604.3: "*" is defined everywhere
@@ -225,7 +225,7 @@ def _changed_size(
     return base[0] + bonus[0], base[1] + bonus[1]
 
 
-def remembered(game: Game, thing: Thing) -> Thing:
+def remembered(game: Game, thing: GameObject) -> GameObject:
     """The object with its last known information fixed."""
     now = traits(game, thing)
     if thing.zone == "battlefield":
@@ -240,17 +240,17 @@ def _joined(some: frozenset[str], others: frozenset[str]) -> frozenset[str]:
 
 
 def _gather(game: Game) -> Layers:
-    things = [t for t in game.things.values() if t.kind != "ability" and (t.face.abilities or t.changes)]
+    things = [t for t in game.objects.values() if t.kind != "ability" and (t.face.abilities or t.changes)]
     layers = _settle_on(game, [(thing, _own_modifiers(thing)) for thing in things])
     if any(nature_of(modify).meddles for _, modify in layers.modifiers):
         # One of them gives or takes static abilities, so see which there are once it has applied.
-        second = [(thing, _remaining(game, thing)) for thing in list(game.things.values()) if thing.kind != "ability"]
+        second = [(thing, _remaining(game, thing)) for thing in list(game.objects.values()) if thing.kind != "ability"]
         volatile, layers = layers.volatile or bool(layers.restless), _settle_on(game, second)
         layers.volatile, layers.delicate = layers.volatile or volatile or bool(layers.restless), True
     return layers
 
 
-def _settle_on(game: Game, found: list[tuple[Thing, tuple[ir.Modify, ...]]]) -> Layers:
+def _settle_on(game: Game, found: list[tuple[GameObject, tuple[ir.Modify, ...]]]) -> Layers:
     modifiers = [(context_of(thing), one) for thing, some in found for one in some if one.zone == works_from(thing)]
     natures = [nature_of(modify) for _, modify in modifiers]
     restless = tuple({context.source.id for context, modify in modifiers if nature_of(modify).restless})
@@ -260,13 +260,13 @@ def _settle_on(game: Game, found: list[tuple[Thing, tuple[ir.Modify, ...]]]) -> 
     return game.layers
 
 
-def _own_modifiers(thing: Thing) -> tuple[ir.Modify, ...]:
+def _own_modifiers(thing: GameObject) -> tuple[ir.Modify, ...]:
     if not thing.changes:
         return printed(thing.face).modifiers
     return modifiers_in(changed(thing.face.abilities, [change for change, _ in thing.changes]))
 
 
-def _remaining(game: Game, thing: Thing) -> tuple[ir.Modify, ...]:
+def _remaining(game: Game, thing: GameObject) -> tuple[ir.Modify, ...]:
     """CR 613.6: what changes types or takes abilities has begun to apply before it can be lost, except to CR 305.7."""
     now, before = traits(game, thing), _own_modifiers(thing)
     kept = modifiers_in(now.abilities)
@@ -274,7 +274,7 @@ def _remaining(game: Game, thing: Thing) -> tuple[ir.Modify, ...]:
     return kept if "land" in now.words else (*(one for one in begun if not any(one is k for k in kept)), *kept)
 
 
-def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
+def _work_out(game: Game, layers: Layers, thing: GameObject) -> Traits:
     # A filter that asks about this object on the way sees it as it stands so far.
     layers.traits[thing.id] = result = unmodified(thing)
     if not (layers.modifiers or thing.changes) or thing.kind in ("ability", "player"):
@@ -286,7 +286,7 @@ def _work_out(game: Game, layers: Layers, thing: Thing) -> Traits:
     return _modified(game, layers, thing, modifiers) if modifiers or thing.changes else result
 
 
-def _modified(game: Game, layers: Layers, thing: Thing, modifiers: list[tuple[Context, ir.Modify]]) -> Traits:
+def _modified(game: Game, layers: Layers, thing: GameObject, modifiers: list[tuple[Context, ir.Modify]]) -> Traits:
     plain, result = printed(thing.face).traits, layers.traits[thing.id]
     start = found = thing.face.words | words.CREATURE_TYPES if "changeling" in plain.words else thing.face.words
     waiting = [entry for entry in modifiers if nature_of(entry[1]).retypes]
@@ -316,7 +316,7 @@ def _modified(game: Game, layers: Layers, thing: Thing, modifiers: list[tuple[Co
     return result
 
 
-def _could_reach(context: Context, modify: ir.Modify, thing: Thing) -> bool:
+def _could_reach(context: Context, modify: ir.Modify, thing: GameObject) -> bool:
     """Whatever its types turn out to be."""
     what = modify.what
     if isinstance(what, ir.Filter):
@@ -324,7 +324,7 @@ def _could_reach(context: Context, modify: ir.Modify, thing: Thing) -> bool:
     return what is not ir.SELF or context.source.id == thing.id
 
 
-def _reaches(game: Game, context: Context, modify: ir.Modify, thing: Thing) -> bool:
+def _reaches(game: Game, context: Context, modify: ir.Modify, thing: GameObject) -> bool:
     return meaning.fits(game, context, modify.what, thing) and meaning.holds(game, context, modify.condition)
 
 

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 
 from loopfinder.game import counters, layers, marks, zones
 from loopfinder.game.marks import Mark
+from loopfinder.game.objects import YOU, Context, GameObject, Illegal, plus
 from loopfinder.game.settle import settle
 from loopfinder.game.state import Game
 from loopfinder.game.table import LARGEST, Piece
-from loopfinder.game.things import YOU, Context, Illegal, Thing, plus
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
@@ -33,16 +33,16 @@ def put_out(game: Game, places: Mapping[Piece, str], against: Sequence[ir.Card])
     for thing in placed:
         _ready(game, game.now(thing))
     for piece in [piece for piece, zone in places.items() if piece.commander and zone != "command"]:
-        game.touch(game.things[YOU].marked(Mark("tax", piece.label)))  # CR 903.8: it has been cast once
+        game.touch(game.objects[YOU].marked(Mark("tax", piece.label)))  # CR 903.8: it has been cast once
     if any(_spends_energy(piece.card) for piece in places):
-        _stock(game, game.things[YOU], ["energy"])
+        _stock(game, game.objects[YOU], ["energy"])
     for hate in against:  # it arrives last, so your pieces are already in place
-        card = game.add(Thing(0, hate.faces[0].name, "hand", hate.faces[0], owner=1, controller=1, card=hate))
+        card = game.add(GameObject(0, hate.faces[0].name, "hand", hate.faces[0], owner=1, controller=1, card=hate))
         zones.move(game, Context(card, 1), [card], "battlefield")
     game.triggers, game.tallies, game.log = (), (0,) * len(game.tallies), []
     settle(game)
-    waiting = [game.things[id].ability for id in game.stack]
-    if not all(map(_may_wait, waiting)) or any(thing.id not in game.things for thing in placed):
+    waiting = [game.objects[id].ability for id in game.stack]
+    if not all(map(_may_wait, waiting)) or any(thing.id not in game.objects for thing in placed):
         raise Illegal("a piece cannot stay on the battlefield")
 
 
@@ -53,7 +53,7 @@ def _may_wait(ability: ir.Ability | None) -> bool:
     return not any(getattr(node, "what", None) is ir.SELF for node in ability.nodes)
 
 
-def _put_down(game: Game, card: Thing, plainly: bool) -> list[Thing]:
+def _put_down(game: Game, card: GameObject, plainly: bool) -> list[GameObject]:
     """What its arrival triggers is no part of a line, so most cards need only be there."""
     if not plainly or _enters_in_its_own_way(card.face):
         return zones.move(game, Context(card), [card], "battlefield")
@@ -83,14 +83,14 @@ def _spends_energy(card: ir.Card) -> bool:
     return any(isinstance(node, ir.RemoveCounters) and node.kind == "energy" for node in card.nodes)
 
 
-def _card(piece: Piece, where: str) -> Thing:
+def _card(piece: Piece, where: str) -> GameObject:
     """One that is to be on the battlefield waits on the stack, so that it enters with the face it has."""
     face = piece.card.faces[where == BACK_FACE]
-    card = Thing(0, piece.label, "stack", face, card=piece.card, named=True, commander=piece.commander)
+    card = GameObject(0, piece.label, "stack", face, card=piece.card, named=True, commander=piece.commander)
     return card if where.startswith("battlefield") else card.but(zone=where)
 
 
-def _ready(game: Game, thing: Thing) -> None:
+def _ready(game: Game, thing: GameObject) -> None:
     kept = tuple((mark, count) for mark, count in thing.marks if mark == marks.named(thing.chosen))
     thing = game.put(thing.but(sick=False, tapped=False, marks=kept))
     if not thing.named:  # a card that supplies a prop is given nothing
@@ -123,7 +123,7 @@ def _useful_counters(face: ir.Face) -> list[str]:
     return ["loyalty"] if "planeswalker" in face.words else [kind for kind in kinds if kind and kind[0] != "-"]
 
 
-def _stock(game: Game, thing: Thing, kinds: Sequence[str]) -> None:
+def _stock(game: Game, thing: GameObject, kinds: Sequence[str]) -> None:
     """Counters that it could have gathered earlier."""
     for kind in kinds[:1]:
         have = thing.counter(kind)

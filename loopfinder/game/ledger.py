@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import Protocol
 
 from loopfinder.game import actions, layers
+from loopfinder.game.objects import YOU, Event, Mana, Pip
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Event, Mana, Pip
 from loopfinder.oracle import ir
 
 # What repeating can pile up, in the order in which a player cares.
@@ -69,7 +69,7 @@ def stock(game: Game) -> dict[str, int]:
     """How much there is of everything that can pile up."""
     totals = _NOTHING.copy()
     totals["mana"] = len(game.pool)
-    for thing in game.things.values():
+    for thing in game.objects.values():
         if thing.kind == "player":
             if thing.id == YOU:
                 totals["life"], totals["energy"] = thing.life, thing.counter("energy")

@@ -7,8 +7,8 @@ on top while one of the pile is left.
 from __future__ import annotations
 
 from loopfinder.game import meaning
+from loopfinder.game.objects import BLANK, Context, GameObject
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, Context, Thing
 from loopfinder.oracle import ir
 
 BY_CHANCE = "It depends on the order of a shuffled library."
@@ -24,15 +24,17 @@ def is_disturbed_by(effect: ir.Node) -> bool:
     return False
 
 
-def top(game: Game, seat: int, count: int) -> list[Thing]:
+def top(game: Game, seat: int, count: int) -> list[GameObject]:
     return _first(game, sorted(_cards(game, seat), key=lambda card: (-card.depth, card.label != BLANK.name)), count)
 
 
-def bottom(game: Game, seat: int, count: int) -> list[Thing]:
+def bottom(game: Game, seat: int, count: int) -> list[GameObject]:
     return _first(game, sorted(_cards(game, seat), key=lambda card: (card.depth, card.label != BLANK.name)), count)
 
 
-def until(game: Game, context: Context, seat: int, wanted: ir.Filter) -> tuple[list[Thing], list[Thing], bool]:
+def until(
+    game: Game, context: Context, seat: int, wanted: ir.Filter
+) -> tuple[list[GameObject], list[GameObject], bool]:
     """The cards above the first that fits, that card if there is one, and whether chance decides which are above."""
     cards = sorted(_cards(game, seat), key=lambda card: (-card.depth, card.label != BLANK.name))
     fitting = [card for card in cards if meaning.fits(game, context, wanted, card, any_zone=True)]
@@ -45,27 +47,27 @@ def until(game: Game, context: Context, seat: int, wanted: ir.Filter) -> tuple[l
     return [card for card in above for _ in range(card.count)], found, by_chance
 
 
-def placed(game: Game, card: Thing, position: str) -> Thing:
+def placed(game: Game, card: GameObject, position: str) -> GameObject:
     """The card as it goes into its library."""
     depths = [0, *(other.depth for other in _cards(game, card.owner))]
     if position == "top":
         return card.but(depth=max(depths) + 1) if max(depths) or card.face is not BLANK else card
     if position == "shuffled":
         shuffle(game, card.owner)
-    elif position == "bottom" and card.face is not BLANK and game.interests.sees_bottom:
+    elif position == "bottom" and card.face is not BLANK and game.watched.sees_bottom:
         return card.but(depth=min(depths) - 1)
     else:
         _cover_bottom(game, card.owner)
     return card
 
 
-def sink(game: Game, card: Thing, count: int) -> None:
+def sink(game: Game, card: GameObject, count: int) -> None:
     """Put so many of the cards below the top one above it."""
     if card.zone != "library":
         return
     above = [other for other in top(game, card.owner, count + 1) if other.id != card.id]
     for depth, other in enumerate(reversed(above), card.depth + 1):
-        other = game.things[other.id]
+        other = game.objects[other.id]
         if other.count > 1:
             game.touch(other.but(count=other.count - 1))
             game.add(other.but(count=1, depth=depth))
@@ -73,12 +75,12 @@ def sink(game: Game, card: Thing, count: int) -> None:
             game.touch(other.but(depth=depth))
 
 
-def worth_moving(game: Game, cards: list[Thing], position: str) -> list[Thing]:
+def worth_moving(game: Game, cards: list[GameObject], position: str) -> list[GameObject]:
     """Of cards bound for a library, all but those that are lost in it already."""
     if position == "top":
         return cards
     lost = {card.id: card for card in cards if card.zone == "library" and not card.depth}
-    if position == "bottom" and game.interests.sees_bottom:
+    if position == "bottom" and game.watched.sees_bottom:
         lost = {id: card for id, card in lost.items() if card.label == BLANK.name}
     for owner in {card.owner for card in lost.values()}:
         (shuffle if position == "shuffled" else _cover_bottom)(game, owner)
@@ -93,16 +95,16 @@ def _cover_bottom(game: Game, seat: int) -> None:
     _lose_track(game, [card for card in _cards(game, seat) if card.depth < 0])
 
 
-def _lose_track(game: Game, cards: list[Thing]) -> None:
+def _lose_track(game: Game, cards: list[GameObject]) -> None:
     for card in cards:
         game.touch(card.but(depth=0))
 
 
-def _cards(game: Game, seat: int) -> list[Thing]:
-    return [thing for thing in game.things.values() if thing.zone == "library" and thing.owner == seat]
+def _cards(game: Game, seat: int) -> list[GameObject]:
+    return [thing for thing in game.objects.values() if thing.zone == "library" and thing.owner == seat]
 
 
-def _first(game: Game, cards: list[Thing], count: int) -> list[Thing]:
+def _first(game: Game, cards: list[GameObject], count: int) -> list[GameObject]:
     first = [card for card in cards for _ in range(min(card.count, count))][:count]
     unknown = [card for card in cards if not card.depth and card.label != BLANK.name]
     if len({card.face.key for card in unknown}) > 1 and 0 < sum(card in first for card in unknown) < len(unknown):

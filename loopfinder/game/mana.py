@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from loopfinder.game import actions, layers, life, meaning, replacements
+from loopfinder.game.objects import YOU, Event, GameObject, Illegal, Mana, Pip, context_of
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Event, Illegal, Mana, Pip, Thing, context_of
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 
 ANY = "WUBRGC"
 
 
-def add(game: Game, made: Sequence[Mana], source: Thing, tapped_for: bool = False) -> None:
+def add(game: Game, made: Sequence[Mana], source: GameObject, tapped_for: bool = False) -> None:
     if not made:
         return
     if tapped_for:
@@ -31,17 +31,21 @@ def add(game: Game, made: Sequence[Mana], source: Thing, tapped_for: bool = Fals
 
 def pick_color(game: Game, colors: str) -> str:
     """Colors that no cost asks for are all alike."""
-    return game.ask_one("color", [color for color in game.interests.colors if color in colors] or [colors[0]])
+    return game.ask_one("color", [color for color in game.watched.colors if color in colors] or [colors[0]])
 
 
 def pay(
-    game: Game, symbols: Sequence[str], spell: Thing | None = None, ability_of: Thing | None = None, avoided: str = ""
+    game: Game,
+    symbols: Sequence[str],
+    spell: GameObject | None = None,
+    ability_of: GameObject | None = None,
+    avoided: str = "",
 ) -> list[Pip]:
     """Pay a total cost with X already filled in."""
-    you = game.things[YOU]
+    you = game.objects[YOU]
     if symbols.count("0") == len(symbols):
         return []
-    met = [entry for entry in enumerate(game.interests.restrictions, 1) if _meets(game, entry[1], spell, ability_of)]
+    met = [entry for entry in enumerate(game.watched.restrictions, 1) if _meets(game, entry[1], spell, ability_of)]
     allows = frozenset(number for number, _ in met)
     payers = (you, spell, ability_of) if ir.Rule in layers.index(game) else ()
     loose = any(layers.rules(game, "mana as any color", thing) for thing in payers if thing)
@@ -68,17 +72,17 @@ def pay(
     return pips
 
 
-def _meets(game: Game, only: ir.Spend, spell: Thing | None, ability_of: Thing | None) -> bool:
+def _meets(game: Game, only: ir.Spend, spell: GameObject | None, ability_of: GameObject | None) -> bool:
     thing, wanted = (spell, only.spells) if spell else (ability_of, only.abilities)
     if thing is None:
         return only.other
     return wanted is not None and meaning.fits(
-        game, context_of(game.things[YOU]), wanted, thing, any_zone=not wanted.zone
+        game, context_of(game.objects[YOU]), wanted, thing, any_zone=not wanted.zone
     )
 
 
 def pay_life(game: Game, seat: int, amount: int, as_cost: bool) -> None:
-    player = game.things[seat]
+    player = game.objects[seat]
     event = Event("lose life", player, seat, amount, detail="cost" if as_cost else "")
     if amount and (player.life < amount or replacements.forbidder(game, event)):
         raise Illegal("you cannot pay that life")  # CR 119.4, 119.8
@@ -86,7 +90,7 @@ def pay_life(game: Game, seat: int, amount: int, as_cost: bool) -> None:
 
 
 def empty_pool(game: Game, end_of_turn: bool) -> None:
-    kept = [rule.detail or ANY for _, rule in layers.rules(game, "keep mana", game.things[YOU])]
+    kept = [rule.detail or ANY for _, rule in layers.rules(game, "keep mana", game.objects[YOU])]
     game.pool = tuple(
         mana for mana in game.pool if (mana.kept and not end_of_turn) or any(mana.colors in colors for colors in kept)
     )
@@ -108,13 +112,13 @@ def _spend(game: Game, pips: Sequence[Pip]) -> None:
 
 
 def _worth(game: Game, mana: Mana) -> int:
-    return sum(color in game.interests.colors for color in mana.colors)
+    return sum(color in game.watched.colors for color in mana.colors)
 
 
-def plain_sources(game: Game) -> list[tuple[Thing, ir.Activated, Mana]]:
+def plain_sources(game: Game) -> list[tuple[GameObject, ir.Activated, Mana]]:
     """Props and noncreature tokens that can make mana now, at no cost but themselves."""
     found = []
-    for thing in game.things.values():
+    for thing in game.objects.values():
         if thing.named or thing.zone != "battlefield" or thing.tapped or thing.controller != YOU:
             continue
         traits = layers.traits(game, thing)

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from loopfinder.game import actions, casting, effects, faces, layers, meaning, stack, turn
+from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal, YouLose
 from loopfinder.game.settle import settle
 from loopfinder.game.state import Chooser, Game
-from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing, YouLose
 from loopfinder.oracle import ir
 
-_ELSEWHERE = Thing(-1, "something else", "exile", BLANK)
+_ELSEWHERE = GameObject(-1, "something else", "exile", BLANK)
 
 
 class Move(NamedTuple):
     kind: Literal["resolve", "activate", "play", "advance", "event"]  # an event is assumed, to set a loop off
-    thing: Thing | None = None
+    thing: GameObject | None = None
     ability: ir.Activated | None = None
     face: ir.Face | None = None
     way: casting.Way = ()
@@ -30,10 +30,10 @@ class Move(NamedTuple):
 
 
 def resolution(game: Game) -> Move:
-    return Move("resolve", game.things[game.stack[-1]])
+    return Move("resolve", game.objects[game.stack[-1]])
 
 
-def moves_of(game: Game, thing: Thing) -> Iterator[Move]:
+def moves_of(game: Game, thing: GameObject) -> Iterator[Move]:
     if thing.kind in ("ability", "player") or thing.face is BLANK:
         return
     for ability in (*layers.traits(game, thing).abilities, *faces.ways_up(thing)):
@@ -65,13 +65,13 @@ def play(game: Game, move: Move, chooser: Chooser) -> Game:
     return _settled(game)
 
 
-def tap_for_mana(game: Game, sources: Sequence[tuple[Thing, ir.Activated]], chooser: Chooser) -> Game:
+def tap_for_mana(game: Game, sources: Sequence[tuple[GameObject, ir.Activated]], chooser: Chooser) -> Game:
     """Activate one mana ability after another, of each source that is still there and untapped."""
     game = game.copy()
     game.chooser = chooser
     for thing, ability in sources:
-        if thing.id in game.things and not game.things[thing.id].tapped:
-            actions.activate(game, game.things[thing.id], ability)
+        if thing.id in game.objects and not game.objects[thing.id].tapped:
+            actions.activate(game, game.objects[thing.id], ability)
             if game.triggers:
                 settle(game)
     return _settled(game)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from loopfinder.game import effects, layers, meaning
+from loopfinder.game.objects import YOU, Context, Event, GameObject
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Context, Event, Thing
 from loopfinder.oracle import ir
 
 R = TypeVar("R", ir.Scale, ir.Forbid, ir.Divert, ir.Instead, ir.MoreTokens, ir.Discount, ir.Shield)
@@ -25,7 +25,7 @@ def applying(game: Game, kind: type[R], event: Event) -> Iterator[tuple[Context,
                 yield context, ability
 
 
-def forbidder(game: Game, event: Event) -> Thing | None:
+def forbidder(game: Game, event: Event) -> GameObject | None:
     if ir.Forbid not in layers.index(game):
         return None
     return next((context.source for context, _ in applying(game, ir.Forbid, event)), None)
@@ -81,7 +81,7 @@ def use_up(game: Game, context: Context, ability: ir.Static) -> bool:
     return False
 
 
-def protected(game: Game, thing: Thing, source: Thing) -> bool:
+def protected(game: Game, thing: GameObject, source: GameObject) -> bool:
     return ir.Protection in layers.index(game) and any(
         meaning.fits(game, context, protection.who, thing)
         and meaning.fits(game, context, protection.against, source, any_zone=True)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from loopfinder.game import counters, dungeons, faces, layers, life, marks, meaning, stack, zones
 from loopfinder.game.effects import objects
+from loopfinder.game.objects import YOU, Context, GameObject, TooLarge
 from loopfinder.game.state import Game, Test
-from loopfinder.game.things import YOU, Context, Thing, TooLarge
 from loopfinder.game.triggers import announce, notice_states
 from loopfinder.oracle import ir
 
@@ -37,12 +37,12 @@ def settle(game: Game) -> None:
 
 def _state_based_actions(game: Game) -> bool:
     acted = False
-    doomed: list[Thing] = []
-    told: list[Thing] = []
-    worlds: list[Thing] = []
-    legends: dict[tuple[str, int], list[Thing]] = {}
-    for thing in list(game.things.values()):
-        if thing.id not in game.things:
+    doomed: list[GameObject] = []
+    told: list[GameObject] = []
+    worlds: list[GameObject] = []
+    legends: dict[tuple[str, int], list[GameObject]] = {}
+    for thing in list(game.objects.values()):
+        if thing.id not in game.objects:
             continue
         if thing.zone == "battlefield":
             found = layers.traits(game, thing).words
@@ -76,16 +76,16 @@ def _state_based_actions(game: Game) -> bool:
     if doomed:
         _bury(game, doomed)
     if told:
-        acted |= bool(objects.give_up(game, Context(game.things[YOU]), _still_there(game, told)))
+        acted |= bool(objects.give_up(game, Context(game.objects[YOU]), _still_there(game, told)))
     return _tidy(game) or acted or bool(doomed)
 
 
-def _still_there(game: Game, things: list[Thing]) -> list[Thing]:
-    return [game.things[thing.id] for thing in things if thing.id in game.things]
+def _still_there(game: Game, things: list[GameObject]) -> list[GameObject]:
+    return [game.objects[thing.id] for thing in things if thing.id in game.objects]
 
 
-def _bury(game: Game, doomed: list[Thing]) -> None:
-    context = Context(game.things[YOU])
+def _bury(game: Game, doomed: list[GameObject]) -> None:
+    context = Context(game.objects[YOU])
     zones.move(game, context, _still_there(game, doomed), "graveyard")
     for aura in doomed:
         _recall_host(game, context.moved.get(aura.id), aura.host)
@@ -95,14 +95,14 @@ def _bury(game: Game, doomed: list[Thing]) -> None:
             trigger.context.moved[source.id] = context.moved[source.id]
 
 
-def _lost_to_legend_rule(game: Game, namesakes: list[Thing]) -> list[Thing]:
+def _lost_to_legend_rule(game: Game, namesakes: list[GameObject]) -> list[GameObject]:
     """CR 704.5j."""
     bound = [thing for thing in namesakes if not layers.rules(game, "no legend rule", thing)]
     kept = game.ask("legend to keep", bound) if bound else []
     return [thing for thing in bound if thing not in kept]
 
 
-def _lost_to_world_rule(game: Game, worlds: list[Thing]) -> list[Thing]:
+def _lost_to_world_rule(game: Game, worlds: list[GameObject]) -> list[GameObject]:
     """CR 704.5k: only the newest stays. Those that became world permanents since the last check are tied."""
     newest = [thing for thing in worlds if not thing.mark(marks.THE_WORLD)] or worlds
     if len(newest) > 1:
@@ -113,15 +113,15 @@ def _lost_to_world_rule(game: Game, worlds: list[Thing]) -> list[Thing]:
 
 
 def _recall_host(game: Game, id: int | None, host: int | None) -> None:
-    if marks.WAS_ATTACHED in game.interests.marks and id in game.things and host in game.gone:
-        game.touch(game.things[id].marked(marks.WAS_ATTACHED.by(game.gone[host].id)))
+    if marks.WAS_ATTACHED in game.watched.marks and id in game.objects and host in game.gone:
+        game.touch(game.objects[id].marked(marks.WAS_ATTACHED.by(game.gone[host].id)))
 
 
-def _is_attached(game: Game, aura: Thing) -> bool:
-    return aura.host in game.things and zones.can_attach(game, aura, game.things[aura.host])
+def _is_attached(game: Game, aura: GameObject) -> bool:
+    return aura.host in game.objects and zones.can_attach(game, aura, game.objects[aura.host])
 
 
-def _dies(game: Game, thing: Thing, found: frozenset[str]) -> bool:
+def _dies(game: Game, thing: GameObject, found: frozenset[str]) -> bool:
     if "creature" in found:
         toughness = layers.size(game, thing)[1]
         deathtouched = thing.mark(marks.DEATHTOUCHED) if thing.marks else 0
@@ -137,24 +137,24 @@ def _dies(game: Game, thing: Thing, found: frozenset[str]) -> bool:
     return ("role" in found and _is_recast(game, thing)) or ("aura" in found and not _is_attached(game, thing))
 
 
-def _is_recast(game: Game, role: Thing) -> bool:
+def _is_recast(game: Game, role: GameObject) -> bool:
     """CR 704.5z: its host has a newer Role."""
-    roles = [other for other in game.things.values() if other.host == role.host and "role" in other.face.words]
+    roles = [other for other in game.objects.values() if other.host == role.host and "role" in other.face.words]
     return any(other.id > role.id and other.controller == role.controller for other in roles)
 
 
-def _told(game: Game, saga: Thing) -> bool:
+def _told(game: Game, saga: GameObject) -> bool:
     """CR 714.4."""
-    waiting = [*game.triggers, *((game.things[id].ability, game.things[id].context) for id in game.stack)]
+    waiting = [*game.triggers, *((game.objects[id].ability, game.objects[id].context) for id in game.stack)]
     telling = any(isinstance(a, ir.Triggered) and a.chapter and c and c.source.id == saga.id for a, c in waiting)
     return 0 < final_chapter(game, saga) <= saga.counter("lore") and not telling
 
 
-def final_chapter(game: Game, saga: Thing) -> int:
+def final_chapter(game: Game, saga: GameObject) -> int:
     return max((ability.chapter for ability in layers.own(game, saga, ir.Triggered)), default=0)
 
 
-def _loses(game: Game, player: Thing) -> bool:
+def _loses(game: Game, player: GameObject) -> bool:
     if player.life <= 0 and not layers.rules(game, "no loss at zero life", player):
         return True
     if player.marks and player.mark(marks.DREW_FROM_NOTHING):
@@ -167,26 +167,26 @@ def _loses(game: Game, player: Thing) -> bool:
 
 def _tidy(game: Game) -> bool:
     acted = False
-    for thing in list(game.things.values()):
+    for thing in list(game.objects.values()):
         if thing.counters and (both := min(thing.counter("+1/+1"), thing.counter("-1/-1"))):  # CR 704.5q
             for kind in ("+1/+1", "-1/-1"):
                 counters.take(game, game.now(thing), kind, both)
             acted = True
         if thing.host is not None and thing.zone == "battlefield" and "aura" not in thing.face.words:  # CR 704.5n
-            host = game.things.get(thing.host)
+            host = game.objects.get(thing.host)
             if not host or not zones.can_attach(game, thing, host):
                 events = zones.unattached(game, thing)
                 acted = bool(game.put(game.now(thing).but(host=None)))
                 _recall_host(game, thing.id, thing.host)
                 announce(game, events)
-        if thing.paired is not None and not _stays_paired(game, thing, game.things.get(thing.paired)):
+        if thing.paired is not None and not _stays_paired(game, thing, game.objects.get(thing.paired)):
             acted = bool(game.put(game.now(thing).but(paired=None)))
         if thing.attacking and not layers.has(game, thing, "creature"):  # CR 506.4
             game.touch(game.now(thing).but(attacking=0))
     return (bool(game.lent or ir.Rule in layers.index(game)) and _hand_over(game)) or acted
 
 
-def _stays_paired(game: Game, one: Thing, other: Thing | None) -> bool:
+def _stays_paired(game: Game, one: GameObject, other: GameObject | None) -> bool:
     """CR 702.95e."""
     if other is None or other.controller != one.controller:
         return False
@@ -205,8 +205,8 @@ def _hand_over(game: Game) -> bool:
         if meaning.holds(game, context, rule.condition)
         for thing in meaning.present(game, context, rule.what)
     }
-    game.lent = tuple((id, before.get(id, game.things[id].controller)) for id in held)
-    changed = [(game.things[id], seat) for id, seat in (before | held).items() if id in game.things]
+    game.lent = tuple((id, before.get(id, game.objects[id].controller)) for id in held)
+    changed = [(game.objects[id], seat) for id, seat in (before | held).items() if id in game.objects]
     changed = [(thing, seat) for thing, seat in changed if thing.controller != seat]
     for thing, seat in changed:
         game.put(thing.but(controller=seat, sick=True, attacking=0))

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from loopfinder.game import dividing, effects, faces, layers, marks, meaning, replacements, zones
 from loopfinder.game.effects import structure
+from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal
 from loopfinder.game.state import Game, Trigger
-from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
@@ -16,16 +16,16 @@ AURA_SLOT = -1
 _ABILITY_FACES = {kind: ir.Face("ability", frozenset({kind})) for kind in ("activated", "triggered")}
 
 
-def push(game: Game, thing: Thing) -> Thing:
+def push(game: Game, thing: GameObject) -> GameObject:
     thing = game.add(thing if thing.zone == "stack" else thing.but(zone="stack"))
     game.stack += (thing.id,)
     return thing
 
 
-def push_ability(game: Game, context: Context, ability: ir.Activated | ir.Triggered) -> Thing:
+def push_ability(game: Game, context: Context, ability: ir.Activated | ir.Triggered) -> GameObject:
     face = _ABILITY_FACES["activated" if isinstance(ability, ir.Activated) else "triggered"]
     label = f"{context.source.label}: {ability.text}"
-    item = Thing(0, label, "stack", face, "ability", context.you, context.you, ability=ability, context=context)
+    item = GameObject(0, label, "stack", face, "ability", context.you, context.you, ability=ability, context=context)
     return aim(game, push(game, item), context, with_modes(game, context, ability.effects)[0])
 
 
@@ -42,7 +42,7 @@ def with_modes(game: Game, context: Context, instructions: ir.Effects) -> tuple[
     return chosen, cost
 
 
-def aim(game: Game, item: Thing, context: Context, chosen: ir.Effects) -> Thing:
+def aim(game: Game, item: GameObject, context: Context, chosen: ir.Effects) -> GameObject:
     """Choose targets (CR 601.2c)."""
     aims: list[ir.Target] = []
     for effect in chosen:
@@ -76,13 +76,15 @@ def _targets(node: ir.Node, user: ir.Effect) -> Iterator[tuple[ir.Target, ir.Eff
         yield node, user
 
 
-def _options(game: Game, item: Thing, context: Context, target: ir.Target) -> list[Thing]:
+def _options(game: Game, item: GameObject, context: Context, target: ir.Target) -> list[GameObject]:
     taken = [id for slot in target.apart for id in context.targets.get(slot, ())]
     things = [thing for thing in meaning.present(game, context, target.of) if thing.id not in taken]
     return [thing for thing in things if _can_target(game, item, context, thing)]
 
 
-def _pick(game: Game, context: Context, target: ir.Target, user: ir.Effect, options: list[Thing]) -> tuple[int, ...]:
+def _pick(
+    game: Game, context: Context, target: ir.Target, user: ir.Effect, options: list[GameObject]
+) -> tuple[int, ...]:
     most = len(options) if target.count is None else meaning.amount(game, context, target.count)
     least = 0 if target.up_to or target.count is None else most
     if len(options) < least:
@@ -100,7 +102,7 @@ class NoTarget(Illegal):
     """A trigger without a legal target is simply removed (CR 603.3d)."""
 
 
-def _can_target(game: Game, item: Thing, context: Context, thing: Thing) -> bool:
+def _can_target(game: Game, item: GameObject, context: Context, thing: GameObject) -> bool:
     if thing.id == item.id:
         return False
     if replacements.forbidder(game, Event("target", thing, context.you, source=item)):
@@ -115,27 +117,27 @@ def _can_target(game: Game, item: Thing, context: Context, thing: Thing) -> bool
     )
 
 
-def targeting(game: Game, item: Thing, copied: bool = False) -> list[Event]:
+def targeting(game: Game, item: GameObject, copied: bool = False) -> list[Event]:
     """The events of becoming its targets. Ward is paid at once, which is never easier than paying later."""
     assert item.context
     ids = dict.fromkeys(id for target in item.aims for id in item.context.targets[target.slot])
-    targets = [game.things[id] for id in ids if id in game.things]
+    targets = [game.objects[id] for id in ids if id in game.objects]
     for target in targets:
         if target.zone == "battlefield" and target.controller != YOU and item.controller == YOU:
             for ward in layers.own(game, target, ir.Ward):
                 effects.perform(game, Context(target, YOU, strict=True), ward.cost)
     events = [Event("target", target, item.controller, source=item) for target in targets]
     wronged = any(t.controller != item.controller and t.zone not in ("hand", "library", "exile") for t in targets)
-    if wronged and not copied and "action" in game.interests.events:  # CR 700.13
+    if wronged and not copied and "action" in game.watched.events:  # CR 700.13
         events.append(Event("action", None, item.controller, detail="crime"))
     return events
 
 
-def copy_label(original: Thing) -> str:
+def copy_label(original: GameObject) -> str:
     return original.label if original.kind in ("copy", "ability") else f"copy of {original.face.name}"
 
 
-def copy(game: Game, original: Thing, new_targets: bool, changes: Sequence[ir.Change] = ()) -> Thing:
+def copy(game: Game, original: GameObject, new_targets: bool, changes: Sequence[ir.Change] = ()) -> GameObject:
     """CR 707.10: a copy keeps modes, X and optional costs, but was not cast."""
     assert original.context
     context = original.context.copy()
@@ -152,7 +154,7 @@ def copy(game: Game, original: Thing, new_targets: bool, changes: Sequence[ir.Ch
     for target in [aim for aim in item.aims if new_targets and not aim.total]:
         old = context.targets[target.slot]
         options = _options(game, item, context, target)
-        options += [game.gone[id] for id in old if id in game.gone and id not in game.things]
+        options += [game.gone[id] for id in old if id in game.gone and id not in game.objects]
         if len(options) >= len(old):
             user = next((user for e in item.effects for aimed, user in targets_in(e) if aimed is target), None)
             context.targets[target.slot] = tuple(t.id for t in game.ask("target", options, len(old), len(old), user))
@@ -192,18 +194,18 @@ def put_triggers(game: Game) -> None:
         except NoTarget:
             if any(isinstance(effect, ir.Modal) and effect.least for effect in trigger.ability.effects):
                 raise  # another mode may have a target, and would have to be chosen
-            game.remove(game.things[game.stack[height]])
+            game.remove(game.objects[game.stack[height]])
 
 
 def resolve(game: Game) -> None:
-    item = game.things[game.stack[-1]]
+    item = game.objects[game.stack[-1]]
     assert item.context
     context = item.context.copy()
     context.by_choice = isinstance(item.ability, ir.Activated)
     game.log.append(Event("resolve", item, item.controller))
     aimed = [id for target in item.aims for id in context.targets[target.slot]]
     for target in item.aims:  # CR 608.2b
-        things = [game.things[id] for id in context.targets[target.slot] if id in game.things]
+        things = [game.objects[id] for id in context.targets[target.slot] if id in game.objects]
         legal = [t for t in things if meaning.fits(game, context, target.of, t) and _can_target(game, item, context, t)]
         context.targets[target.slot] = tuple(thing.id for thing in legal)
     fizzled = bool(aimed) and not any(context.targets[target.slot] for target in item.aims)
@@ -227,13 +229,13 @@ def resolve(game: Game) -> None:
         zones.move(game, context, [game.touch(item.but(host=host))], "battlefield")
     else:
         effects.perform(game, context, item.effects)
-        if item.id in game.things:
-            zones.move(game, context, [game.things[item.id]], *_after_resolving(item))
-    if item.id in game.things:  # it could not enter
-        zones.move(game, context, [game.things[item.id]], "graveyard")
+        if item.id in game.objects:
+            zones.move(game, context, [game.objects[item.id]], *_after_resolving(item))
+    if item.id in game.objects:  # it could not enter
+        zones.move(game, context, [game.objects[item.id]], "graveyard")
 
 
-def _after_resolving(spell: Thing) -> tuple[ir.Zone, zones.Arrival]:
+def _after_resolving(spell: GameObject) -> tuple[ir.Zone, zones.Arrival]:
     if "omen" in spell.face.words:  # CR 720.3d
         return "library", zones.Arrival("shuffled")
     if "adventure" in spell.face.words:
@@ -241,10 +243,10 @@ def _after_resolving(spell: Thing) -> tuple[ir.Zone, zones.Arrival]:
     return "hand" if spell.mark(marks.BUYBACK) else "graveyard", zones.PLAINLY
 
 
-def _count_resolution(game: Game, context: Context, item: Thing) -> None:
-    if game.interests.counts_resolutions and item.ability and ir.RESOLVED in item.ability.nodes:
+def _count_resolution(game: Game, context: Context, item: GameObject) -> None:
+    if game.watched.counts_resolutions and item.ability and ir.RESOLVED in item.ability.nodes:
         mark = marks.resolved(item.ability)
         source = game.now(context.source).marked(mark)
         context.resolved = source.mark(mark)
-        if source.id in game.things and source.face is not BLANK:
+        if source.id in game.objects and source.face is not BLANK:
             game.touch(source)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from loopfinder.game.copying import copier
-from loopfinder.game.interests import Interests
-from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Mana, Place, Thing
+from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal, Mana, Place
+from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.oracle import ir
 
 if TYPE_CHECKING:
@@ -71,15 +71,15 @@ def first_options(game: Game, question: Question) -> Sequence[Any]:
 class Game:
     """A move is played on a copy, so a state that has been handed on never changes."""
 
-    interests: Interests
-    things: dict[int, Thing] = field(default_factory=dict)
-    gone: dict[int, Thing] = field(default_factory=dict)
+    watched: WatchedHistory
+    objects: dict[int, GameObject] = field(default_factory=dict)
+    gone: dict[int, GameObject] = field(default_factory=dict)
     seats: tuple[int, ...] = ()  # of those still in the game
     starting_life: int = 40
     stack: tuple[int, ...] = ()
     triggers: tuple[Trigger, ...] = ()
     ongoing: tuple[Ongoing, ...] = ()
-    tallies: tuple[int, ...] = ()  # this turn: each of `interests.tallies`, for one seat after another
+    tallies: tuple[int, ...] = ()  # this turn: each of `watched.tallies`, for one seat after another
     step: ir.Step = "first main"
     active: int = YOU
     phases: tuple[str, ...] = TURN
@@ -110,16 +110,16 @@ class Game:
     layers: Layers | None = None
 
     @classmethod
-    def new(cls, interests: Interests, lives: Sequence[int], library: int) -> Game:
-        game = cls(interests, seats=tuple(range(len(lives))), tallies=(0,) * len(interests.tallies) * len(lives))
+    def new(cls, watched: WatchedHistory, lives: Sequence[int], library: int) -> Game:
+        game = cls(watched, seats=tuple(range(len(lives))), tallies=(0,) * len(watched.tallies) * len(lives))
         for seat, life in enumerate(lives):
-            game.put(Thing(seat, "opponent" if seat else "you", "table", PLAYER, "player", seat, seat, life=life))
-            game.add(Thing(0, BLANK.name, "library", BLANK, owner=seat, controller=seat, count=library))
+            game.put(GameObject(seat, "opponent" if seat else "you", "table", PLAYER, "player", seat, seat, life=life))
+            game.add(GameObject(0, BLANK.name, "library", BLANK, owner=seat, controller=seat, count=library))
         return game
 
     def copy(self) -> Game:
         new = _copy_game(self)
-        new.things, new.gone, new.log = self.things.copy(), self.gone.copy(), []
+        new.objects, new.gone, new.log = self.objects.copy(), self.gone.copy(), []
         new.lowest_stack = len(self.stack)
         new.layers = self.layers.copy() if self.layers else None
         return new
@@ -132,35 +132,35 @@ class Game:
     def over(self) -> bool:
         return self.won or YOU not in self.seats or len(self.seats) == 1
 
-    def zone(self, zone: Place) -> list[Thing]:
-        return [thing for thing in self.things.values() if thing.zone == zone]
+    def zone(self, zone: Place) -> list[GameObject]:
+        return [thing for thing in self.objects.values() if thing.zone == zone]
 
     def size_of(self, zone: Place, seat: int) -> int:
-        return sum(thing.count for thing in self.things.values() if thing.zone == zone and thing.owner == seat)
+        return sum(thing.count for thing in self.objects.values() if thing.zone == zone and thing.owner == seat)
 
-    def now(self, thing: Thing) -> Thing:
+    def now(self, thing: GameObject) -> GameObject:
         """The thing as it is, or as it last was."""
-        return self.things.get(thing.id) or self.gone.get(thing.id) or thing
+        return self.objects.get(thing.id) or self.gone.get(thing.id) or thing
 
-    def add(self, thing: Thing) -> Thing:
+    def add(self, thing: GameObject) -> GameObject:
         self.next_id += 1
         return self.put(thing.but(id=self.next_id))
 
-    def put(self, thing: Thing) -> Thing:
-        self.things[thing.id] = thing
+    def put(self, thing: GameObject) -> GameObject:
+        self.objects[thing.id] = thing
         if self.layers and not self.layers.outlasts(thing):
             self.layers = None
         return thing
 
-    def touch(self, thing: Thing) -> Thing:
+    def touch(self, thing: GameObject) -> GameObject:
         """`put`, for a change of status that leaves its abilities alone."""
-        self.things[thing.id] = thing
+        self.objects[thing.id] = thing
         if self.layers and not self.layers.outlasts_status(thing.id):
             self.layers = None
         return thing
 
-    def remove(self, thing: Thing) -> None:
-        del self.things[thing.id]
+    def remove(self, thing: GameObject) -> None:
+        del self.objects[thing.id]
         if thing.zone == "stack" and thing.id in self.stack:
             height = self.stack.index(thing.id)
             self.lowest_stack = min(self.lowest_stack, height)
@@ -207,7 +207,7 @@ class Game:
         """Note that a choice of yours was made for you, so that nothing concludes that you had none."""
         self.log.append(Event("unasked"))
 
-    def doubt(self, thing: Thing, text: str) -> None:
+    def doubt(self, thing: GameObject, text: str) -> None:
         entry = (thing.card.name if thing.card else thing.face.name, text)
         if entry not in self.doubts:
             self.doubts += (entry,)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from loopfinder.game import zones
-from loopfinder.game.interests import Interests
+from loopfinder.game.objects import BLANK, YOU, GameObject
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU, Thing
+from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
@@ -83,12 +83,14 @@ def basic_land(letter: str) -> ir.Face:
     return ir.Face(_BASIC[letter].title(), frozenset({"basic", "land", _BASIC[letter]}))
 
 
-def backdrop(table: Table, interests: Interests, props: Sequence[Prop], extra_life: int, library: int) -> Game:
+def backdrop(table: Table, watched: WatchedHistory, props: Sequence[Prop], extra_life: int, library: int) -> Game:
     """Seat the players and put out the props. A real card that is to be on the battlefield waits on the stack."""
-    game = Game.new(interests, (table.life + extra_life, *table.opponent_life), library)
+    game = Game.new(watched, (table.life + extra_life, *table.opponent_life), library)
     game.starting_life = table.life
     for prop in props:
-        thing = Thing(0, prop.called, prop.zone, prop.face, owner=prop.seat, controller=prop.seat, tapped=prop.tapped)
+        thing = GameObject(
+            0, prop.called, prop.zone, prop.face, owner=prop.seat, controller=prop.seat, tapped=prop.tapped
+        )
         if prop.token:
             thing = thing.but(kind="token")
         elif prop.card:

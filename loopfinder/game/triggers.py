@@ -7,8 +7,8 @@ from operator import attrgetter
 
 from loopfinder.game import layers, marks, meaning
 from loopfinder.game.marks import Mark
+from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, context_of
 from loopfinder.game.state import Game, Trigger
-from loopfinder.game.things import BLANK, YOU, Context, Event, Thing, context_of
 from loopfinder.oracle import ir
 
 _KIND = attrgetter("kind")
@@ -22,7 +22,7 @@ def announce(game: Game, events: Sequence[Event], before: layers.Index | None = 
     game.log += events
     if game.tallies:
         _tally(game, events)
-    if not game.interests.marks.isdisjoint(_REMEMBERED):
+    if not game.watched.marks.isdisjoint(_REMEMBERED):
         _remember(game, events)
     now = layers.index(game)
     kinds = set(map(_KIND, events))
@@ -62,7 +62,7 @@ def _end_with_untapping(game: Game) -> None:
 
 def notice_states(game: Game) -> None:
     """CR 603.8: a state trigger waits while it is on the stack."""
-    if "state" not in game.interests.events:
+    if "state" not in game.watched.events:
         return
     abilities = layers.index(game)
     for context, ability in abilities.get(ir.Triggered, ()):
@@ -70,13 +70,13 @@ def notice_states(game: Game) -> None:
             _trigger(game, context, ability, (Event("state"),), abilities)
 
 
-def _is_waiting(game: Game, source: Thing, ability: ir.Triggered) -> bool:
-    items = [game.things[id] for id in game.stack]
+def _is_waiting(game: Game, source: GameObject, ability: ir.Triggered) -> bool:
+    items = [game.objects[id] for id in game.stack]
     waiting = [*game.triggers, *((item.ability, item.context) for item in items), game.resolving]
     return any(one is ability and context and context.source.id == source.id for one, context in waiting)
 
 
-def fire(game: Game, source: Thing, ability: ir.Triggered, event: Event) -> None:
+def fire(game: Game, source: GameObject, ability: ir.Triggered, event: Event) -> None:
     """Trigger an ability of something that is in no zone."""
     _trigger(game, context_of(source), ability, (event,), layers.index(game))
 
@@ -86,19 +86,19 @@ def _remember(game: Game, events: Sequence[Event]) -> None:
     for event in events:
         on_object, on_source = marks.HISTORY.get(event.kind, (None, None))
         thing = event.became or event.what
-        if thing and on_object and on_object in game.interests.marks:
+        if thing and on_object and on_object in game.watched.marks:
             left[thing.id, on_object] = None
             if event.source:
                 left[thing.id, on_object.by(event.source.id)] = None
-        if event.source and on_source and on_source in game.interests.marks:
+        if event.source and on_source and on_source in game.watched.marks:
             left[event.source.id, on_source] = None
     for id, mark in left:
-        if id in game.things and game.things[id].mark(mark) < 2 and game.things[id].face is not BLANK:
-            game.touch(game.things[id].marked(mark))
+        if id in game.objects and game.objects[id].mark(mark) < 2 and game.objects[id].face is not BLANK:
+            game.touch(game.objects[id].marked(mark))
 
 
 def _tally(game: Game, events: Sequence[Event]) -> None:
-    you, watched, tallies = context_of(game.things[YOU]), game.interests.tallies, list(game.tallies)
+    you, watched, tallies = context_of(game.objects[YOU]), game.watched.tallies, list(game.tallies)
     for number, on in enumerate(watched):
         for event in events:
             if meaning.happened(game, you, on, event):
@@ -184,7 +184,7 @@ def _trigger(
             times += 1  # CR 603.2d: each such effect adds one
     if ability.limit and (source.mark(marks.used(ability)) or not _counts_doing(ability)):
         times = min(times, ability.limit - source.mark(marks.used(ability)))
-        if times > 0 and source.id in game.things:
+        if times > 0 and source.id in game.objects:
             game.touch(source.marked(marks.used(ability), times))
         elif times <= 0:
             game.log.append(Event("limit", source, detail=ability.text))

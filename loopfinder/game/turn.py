@@ -5,9 +5,9 @@ from __future__ import annotations
 from loopfinder.game import counters, damage, layers, mana, marks, meaning, replacements, zones
 from loopfinder.game.effects import objects, permanents, players
 from loopfinder.game.marks import Mark
+from loopfinder.game.objects import YOU, Context, Event, GameObject, Illegal
 from loopfinder.game.settle import final_chapter, settle
 from loopfinder.game.state import TURN, Game
-from loopfinder.game.things import YOU, Context, Event, Illegal, Thing
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 
@@ -49,15 +49,15 @@ def advance(game: Game) -> None:
 
 def strikes_again(game: Game) -> bool:
     """Say whether a second combat damage step is to come."""
-    return game.things[YOU].mark(marks.STRUCK) == 1
+    return game.objects[YOU].mark(marks.STRUCK) == 1
 
 
 def _leave_step(game: Game) -> None:
     mana.empty_pool(game, end_of_turn=game.step == "cleanup")
     if strikes_again(game):
-        game.touch(game.things[YOU].marked(marks.STRUCK))
+        game.touch(game.objects[YOU].marked(marks.STRUCK))
         return
-    for thing in [thing for thing in game.things.values() if thing.mark(marks.STRUCK)]:
+    for thing in [thing for thing in game.objects.values() if thing.mark(marks.STRUCK)]:
         game.touch(thing.unmarked(marks.STRUCK))
     if game.step == "end of combat":
         for attacker in _attackers(game):
@@ -70,11 +70,11 @@ def _leave_step(game: Game) -> None:
     game.layers = None
 
 
-def _attackers(game: Game) -> list[Thing]:
-    return [thing for thing in game.things.values() if thing.attacking]
+def _attackers(game: Game) -> list[GameObject]:
+    return [thing for thing in game.objects.values() if thing.attacking]
 
 
-def can_attack(game: Game, thing: Thing) -> bool:
+def can_attack(game: Game, thing: GameObject) -> bool:
     found = layers.traits(game, thing).words
     return (
         "creature" in found
@@ -96,7 +96,7 @@ def _declare_attackers(game: Game) -> None:
         defenders |= dict.fromkeys(chosen := game.ask("attacker", offered, 0, len(offered)), seat)
         able = [thing for thing in able if thing not in chosen]
     attackers = list(defenders)
-    limits = layers.rules(game, "most attackers", game.things[YOU])
+    limits = layers.rules(game, "most attackers", game.objects[YOU])
     number = sum(1 + game.crowd.get(thing.id, 0) for thing in attackers)
     if any(number > meaning.amount(game, context, rule.amount) for context, rule in limits):
         raise Illegal("so many creatures cannot attack")
@@ -113,27 +113,27 @@ def _combat_damage(game: Game) -> None:
     """CR 510.4. Without double strike, first strike is played as part of the one step, since nothing blocks."""
     strikers = _attackers(game)
     twice = [thing for thing in strikers if layers.has(game, thing, "double strike")]
-    if game.things[YOU].mark(marks.STRUCK):
+    if game.objects[YOU].mark(marks.STRUCK):
         strikers = [thing for thing in strikers if thing in twice or not thing.mark(marks.STRUCK)]
     elif twice:
         strikers = [thing for thing in strikers if thing in twice or layers.has(game, thing, "first strike")]
         strikers = [game.touch(thing.marked(marks.STRUCK)) for thing in strikers]
-        game.touch(game.things[YOU].marked(marks.STRUCK))
+        game.touch(game.objects[YOU].marked(marks.STRUCK))
     hits = [
         (
             thing,
-            game.things[thing.attacking],
+            game.objects[thing.attacking],
             layers.size(game, thing)[by_toughness] * (1 + game.crowd.get(thing.id, 0)),
         )
         for thing in strikers
-        if thing.attacking in game.things and not layers.has(game, thing, "assigns no combat damage")
+        if thing.attacking in game.objects and not layers.has(game, thing, "assigns no combat damage")
         for by_toughness in [bool(layers.rules(game, "damage by toughness", thing))]
     ]
     damage.deal(game, hits, combat=True)
 
 
 def _cleanup(game: Game) -> None:
-    player = game.things.get(game.active)
+    player = game.objects.get(game.active)
     if (
         player
         and game.size_of("hand", player.id) > HAND_SIZE
@@ -142,8 +142,10 @@ def _cleanup(game: Game) -> None:
         hand = [card for card in game.zone("hand") if card.owner == player.id for _ in range(card.count)]
         hand.sort(key=lambda card: (card.named, bool(card.face.words)))
         zones.move(game, Context(player), hand[:-HAND_SIZE], "graveyard", zones.Arrival(cause="discard"))
-    wounded = {thing.id for thing in game.things.values() if thing.damage and layers.rules(game, "damage stays", thing)}
-    for thing in list(game.things.values()):
+    wounded = {
+        thing.id for thing in game.objects.values() if thing.damage and layers.rules(game, "damage stays", thing)
+    }
+    for thing in list(game.objects.values()):
         game.put(
             thing.but(
                 damage=thing.damage if thing.id in wounded else 0,
@@ -183,7 +185,7 @@ def _untap(game: Game) -> None:
 def _phase(game: Game) -> None:
     """CR 502.1."""
     away = [
-        thing for thing in game.zone("phased out") if game.things.get(thing.host or thing.id, thing).controller == YOU
+        thing for thing in game.zone("phased out") if game.objects.get(thing.host or thing.id, thing).controller == YOU
     ]
     leaving = [t for t in game.zone("battlefield") if t.controller == YOU and layers.has(game, t, "phasing")]
     permanents.phase_out(game, leaving)
@@ -199,7 +201,7 @@ def _add_lore(game: Game) -> None:
 
 def _expire(game: Game, until: ir.Duration) -> None:
     game.ongoing = tuple(ongoing for ongoing in game.ongoing if ongoing.until != until)
-    for thing in list(game.things.values()):
+    for thing in list(game.objects.values()):
         if thing.kind == "emblem" and thing.mark(Mark("until", until)):
             game.remove(thing)
         elif thing.changes:
@@ -209,7 +211,7 @@ def _expire(game: Game, until: ir.Duration) -> None:
 
 _TURN_BASED = {
     "untap": _untap,
-    "draw": lambda game: players.draw_one(game, Context(game.things[game.active], game.active), game.active),
+    "draw": lambda game: players.draw_one(game, Context(game.objects[game.active], game.active), game.active),
     "first main": _add_lore,
     "declare attackers": _declare_attackers,
     "combat damage": _combat_damage,

@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 
 from loopfinder.game import counters, effects, faces, layers, library, marks, meaning, replacements
 from loopfinder.game.marks import Mark
+from loopfinder.game.objects import BLANK, YOU, Context, Event, EventKind, GameObject, TooLarge, context_of, plus
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU, Context, Event, EventKind, Thing, TooLarge, context_of, plus
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
@@ -32,7 +32,7 @@ class Arrival:
     cause: Literal["sacrifice", "discard", "mill"] | None = None  # the kind of event that this move also is
     face: ir.Face | None = None  # on the battlefield, in place of its front
     creator: int | None = None
-    hosts: tuple[Thing, ...] | None = None  # the one that it enters attached to, if that is still there
+    hosts: tuple[GameObject, ...] | None = None  # the one that it enters attached to, if that is still there
     changes: tuple[ir.Change, ...] = ()
     detail: str = ""  # for the record
 
@@ -43,19 +43,21 @@ PLAINLY = Arrival()
 class _Plan(NamedTuple):
     """Where an object is about to go, after replacement effects."""
 
-    old: Thing
+    old: GameObject
     zone: ir.Zone
     position: str
     diverted: tuple[Context, ir.Divert] | None = None
 
 
-def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how: Arrival = PLAINLY) -> list[Thing]:
+def move(
+    game: Game, context: Context, things: Sequence[GameObject], to: ir.Zone, how: Arrival = PLAINLY
+) -> list[GameObject]:
     """Move objects at the same moment, and give the new objects."""
     # CR 111.8: a token that has left the battlefield goes nowhere else.
     things = [t for t in things if t.kind != "player" and (t.kind != "token" or t.zone == "battlefield")]
     # An object that is named twice moves once, and a pile gives no more cards than it has.
     named = Counter(things) if len(things) > 1 else dict.fromkeys(things, 1)
-    things = [thing for thing in named if thing.id in game.things]
+    things = [thing for thing in named if thing.id in game.objects]
     before = layers.index(game)
     if ir.Forbid in before:
         things = [
@@ -65,14 +67,14 @@ def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how
         things = [t for t in things if t.zone != to and (how.face or _face_for(t, to)).words & words.PERMANENT_TYPES]
     if not things:
         return []
-    olds = [(layers.remembered(game, t), min(named[t], game.things[t.id].count)) for t in things]
+    olds = [(layers.remembered(game, t), min(named[t], game.objects[t.id].count)) for t in things]
     left = {old.id for old, _ in olds if old.zone == "battlefield"}
-    worn = game.things.values() if left and "unattach" in game.interests.events else ()
+    worn = game.objects.values() if left and "unattach" in game.watched.events else ()
     loosened = [e for t in worn if t.host is not None and left & {t.id, t.host} for e in unattached(game, t)]
     plans = [run for old, count in olds for run in _runs(_plan(game, old, to, how.position), count)]
     coming = [plan.old for plan, _ in plans if plan.zone == "battlefield"]
     entrants = [(old, _entrant(game, _renewed(game, old, to), how)) for old in coming] if coming else []
-    pairs = [(old, entrant) for old, entrant in entrants if entrant and old.id in game.things] if coming else []
+    pairs = [(old, entrant) for old, entrant in entrants if entrant and old.id in game.objects] if coming else []
     events: list[Event] = []
     sequels = []
     for (old, zone, position, diverted), count in plans:
@@ -95,9 +97,9 @@ def move(game: Game, context: Context, things: Sequence[Thing], to: ir.Zone, how
     if how.cause:
         events += [Event(how.cause, *event[1:]) for event in events]
     announce(game, events + more + loosened, before)
-    for sequel in sequels:
-        effects.perform(game, *sequel)
-    if left and (freed := [t for t in game.things.values() if t.exiled_by in left and t.mark(marks.RETURNS)]):
+    for surplus in sequels:
+        effects.perform(game, *surplus)
+    if left and (freed := [t for t in game.objects.values() if t.exiled_by in left and t.mark(marks.RETURNS)]):
         move(game, context_of(context.source), freed, "battlefield")  # CR 610.3
     return moved
 
@@ -109,15 +111,15 @@ class Order(NamedTuple):
     how: Arrival
 
 
-def create(game: Game, orders: Sequence[Order]) -> list[Thing]:
+def create(game: Game, orders: Sequence[Order]) -> list[GameObject]:
     """Put tokens onto the battlefield at the same moment."""
-    if len(game.things) + len(orders) > MOST_OBJECTS:
+    if len(game.objects) + len(orders) > MOST_OBJECTS:
         raise TooLarge("there are too many tokens to play out")
     before = layers.index(game)
     entrants = []
     for face, how in orders:
         seat = how.controller or YOU
-        token = Thing(0, token_label(face), "battlefield", face, "token", seat, seat, exiled_by=how.creator)
+        token = GameObject(0, token_label(face), "battlefield", face, "token", seat, seat, exiled_by=how.creator)
         if entrant := _entrant(game, token, how):
             entrants.append(entrant)
     arrived, more = _enter(game, entrants, PLAINLY, before)
@@ -131,13 +133,13 @@ def token_label(face: ir.Face) -> str:
     return f"{face.name} token"
 
 
-def unattached(game: Game, thing: Thing) -> list[Event]:
+def unattached(game: Game, thing: GameObject) -> list[Event]:
     """The event of its coming off its host, if it has one (CR 701.3d)."""
-    host = game.things.get(thing.host or 0) if thing.host and "unattach" in game.interests.events else None
+    host = game.objects.get(thing.host or 0) if thing.host and "unattach" in game.watched.events else None
     return [Event("unattach", host, host.controller, source=thing)] if host else []
 
 
-def can_attach(game: Game, thing: Thing, host: Thing) -> bool:
+def can_attach(game: Game, thing: GameObject, host: GameObject) -> bool:
     stays = thing.host == host.id and layers.has(game, thing, "stays despite its protection")
     if host.id == thing.id or (replacements.protected(game, host, thing) and not stays):
         return False
@@ -152,7 +154,7 @@ def can_attach(game: Game, thing: Thing, host: Thing) -> bool:
     return bool(limits) and all(meaning.fits(game, context_of(thing), limit, host) for limit in limits)
 
 
-def _face_for(thing: Thing, to: ir.Zone) -> ir.Face:
+def _face_for(thing: GameObject, to: ir.Zone) -> ir.Face:
     if thing.zone == "stack" and to == "battlefield":
         return thing.face
     if thing.card:
@@ -160,7 +162,7 @@ def _face_for(thing: Thing, to: ir.Zone) -> ir.Face:
     return thing.face_up or thing.face_before or thing.face
 
 
-def _plan(game: Game, old: Thing, to: ir.Zone, position: str) -> _Plan:
+def _plan(game: Game, old: GameObject, to: ir.Zone, position: str) -> _Plan:
     dies = old.zone == "battlefield" and to == "graveyard"
     if (dies and old.counter("finality")) or (old.zone == "stack" and old.mark(marks.EXILE_AFTER)):
         return _Plan(old, "exile", position)
@@ -184,24 +186,24 @@ def _runs(plan: _Plan, count: int) -> list[tuple[_Plan, int]]:
     return [(plan, count)] if together else [(plan, 1)] * count
 
 
-def _renewed(game: Game, old: Thing, zone: ir.Zone) -> Thing:
+def _renewed(game: Game, old: GameObject, zone: ir.Zone) -> GameObject:
     resolving = old.zone == "stack" and zone == "battlefield"
     kind = "token" if resolving and old.kind == "copy" else old.kind  # CR 608.3f
     face = _face_for(old, zone)
     label = token_label(face) if kind != old.kind else BLANK.name if face is BLANK else old.label
-    new = Thing(0, label, zone, face, kind, old.owner, old.owner, old.card, old.named, old.commander)
+    new = GameObject(0, label, zone, face, kind, old.owner, old.owner, old.card, old.named, old.commander)
     if resolving:
         new = new.but(marks=old.marks, x=old.x, controller=old.controller, host=old.host, face_up=old.face_up)
         return new.but(changes=old.changes) if old.changes else new  # CR 400.7a
     if zone == "battlefield":
         return new.but(marks=((Mark("entered from", old.zone), 1),))
-    if marks.ENTERED in game.interests.marks and face is not BLANK and zone == "graveyard":
+    if marks.ENTERED in game.watched.marks and face is not BLANK and zone == "graveyard":
         return new.but(marks=((Mark("entered from", old.zone), 1), (marks.ENTERED, 1)))
     return new
 
 
-def _take(game: Game, old: Thing, count: int = 1) -> None:
-    current = game.things[old.id]
+def _take(game: Game, old: GameObject, count: int = 1) -> None:
+    current = game.objects[old.id]
     if current.label == BLANK.name and current.count > count:
         game.touch(current.but(count=current.count - count))
     else:
@@ -209,13 +211,13 @@ def _take(game: Game, old: Thing, count: int = 1) -> None:
         game.gone[old.id] = old
 
 
-def _lay(game: Game, context: Context, new: Thing, position: str, mark: Mark | None, count: int) -> Thing:
+def _lay(game: Game, context: Context, new: GameObject, position: str, mark: Mark | None, count: int) -> GameObject:
     if new.zone == "library":
         new = library.placed(game, new, position)
     elif new.zone == "exile":
         new = new.but(exiled_by=context.source.id if _links(context.source.face) else None)
     if new.face is BLANK and not new.depth:
-        for pile in game.things.values():
+        for pile in game.objects.values():
             alike = pile.face is BLANK and pile.zone == new.zone and pile.owner == new.owner and not pile.depth
             if alike and pile.exiled_by == new.exiled_by:
                 return game.touch(pile.but(count=pile.count + count))
@@ -230,7 +232,7 @@ def _links(face: ir.Face) -> bool:
     return any(node is ir.LINKED or (isinstance(node, ir.Move) and node.until_leaves) for node in face.nodes)
 
 
-def _entrant(game: Game, new: Thing, how: Arrival) -> Thing | None:
+def _entrant(game: Game, new: GameObject, how: Arrival) -> GameObject | None:
     """The permanent after the choices that come before it enters, or None if it cannot."""
     if how.transformed:
         if not new.card or new.card.layout != "transform":
@@ -264,7 +266,7 @@ def _entrant(game: Game, new: Thing, how: Arrival) -> Thing | None:
             return None
         new = new.but(host=hosts[0].id) if hosts and not new.face.words.isdisjoint(("aura", "equipment")) else new
     if "aura" in new.face.words and new.host is None:  # CR 303.4f
-        hosts = [host for host in list(game.things.values()) if can_attach(game, _outside(new), host)]
+        hosts = [host for host in list(game.objects.values()) if can_attach(game, _outside(new), host)]
         if not hosts:
             return None
         new = new.but(host=game.ask_one("host", hosts).id)
@@ -273,14 +275,14 @@ def _entrant(game: Game, new: Thing, how: Arrival) -> Thing | None:
     return new.marked(how.mark) if how.mark else new
 
 
-def _outside(new: Thing) -> Thing:
+def _outside(new: GameObject) -> GameObject:
     """What is about to enter, in a form that can be asked about before it has an id."""
     return new.but(id=-1, last=layers.unmodified(new), last_size=(new.face.power or 0, new.face.toughness or 0))
 
 
 def _enter(
-    game: Game, entrants: Sequence[Thing], how: Arrival, before: layers.Index
-) -> tuple[list[Thing], list[Event]]:
+    game: Game, entrants: Sequence[GameObject], how: Arrival, before: layers.Index
+) -> tuple[list[GameObject], list[Event]]:
     placed = [game.add(entrant) for entrant in entrants]
     outer, game.entering = game.entering, tuple(new.id for new in placed)
     events: list[Event] = []
@@ -307,23 +309,23 @@ def _enter(
                 for add in way.counters:
                     earlier = game if isinstance(add.count, int) else _without(game, placed)
                     given = plus(given, add.kind, max(0, meaning.signed(earlier, context, add.count, new)))
-        if new.id not in game.things:
+        if new.id not in game.objects:
             continue
         if tapping:
             game.touch(game.now(new).but(tapped=all(tapping)))
         for kind, count in given:
             events += counters.place(game, game.now(new), kind, count, new.controller)
-        if new.host in game.things:
-            events.append(Event("attach", game.things[new.host], new.controller, source=new))
+        if new.host in game.objects:
+            events.append(Event("attach", game.objects[new.host], new.controller, source=new))
     game.entering = outer
     return [game.now(new) for new in placed], events
 
 
-def _without(game: Game, placed: Sequence[Thing]) -> Game:
+def _without(game: Game, placed: Sequence[GameObject]) -> Game:
     """CR 614.12: what is entering is not yet there to be counted."""
     earlier = game.copy()
     for thing in placed:
-        if thing.id in game.things:
+        if thing.id in game.objects:
             earlier.gone[thing.id] = layers.remembered(game, game.now(thing))
             earlier.remove(thing)
     return earlier

@@ -6,15 +6,17 @@ from collections.abc import Hashable
 from functools import cache
 from math import inf
 
-from loopfinder.graph.bodies import Cards
+from loopfinder.graph.balance import balances
 from loopfinder.graph.budget import Budget
-from loopfinder.graph.funds import Funds, could_pay, for_mana, mana_of
-from loopfinder.graph.lessons import Lessons, includes_any
-from loopfinder.graph.net import Chain, Firing, Net, Transition
-from loopfinder.graph.prices import least_loss
-from loopfinder.graph.sequel import Sequel
-from loopfinder.graph.timing import is_playable, too_soon
-from loopfinder.graph.wholesale import Solver, Wholesale
+from loopfinder.graph.mana_balance import ManaBalance, could_pay, for_mana, mana_of
+from loopfinder.graph.net import Chain, Firing, Net
+from loopfinder.graph.pruning.dual_bound import least_loss
+from loopfinder.graph.pruning.nogoods import Nogoods, includes_any
+from loopfinder.graph.pruning.stack_order import is_playable, too_soon
+from loopfinder.graph.pruning.whole_set_lp import WholeSetLP
+from loopfinder.graph.surplus import Surplus
+from loopfinder.mechanics.bodies import Cards
+from loopfinder.mechanics.transition import Transition
 
 FUNDING_STEPS, SOLVER_STEPS = 3, 20  # the least that these cost, in steps of chaining
 TRIES_PER_STEP = 12
@@ -25,21 +27,21 @@ LAST_PATIENCE = 6000  # and after which it is quicker to search them than to fin
 class Accounts:
     """What is known of one net's mana, whatever the size of the sets that are sought."""
 
-    def __init__(self, net: Net, solver: Solver, barred: dict[Transition, Cards]) -> None:
-        self.solver, self.barred = solver, barred
-        self.funds = Funds(net)
-        self.wholesale = Wholesale(net, solver)
+    def __init__(self, net: Net, barred: dict[Transition, Cards]) -> None:
+        self.barred = barred
+        self.mana_balance = ManaBalance(net)
+        self.whole_set = WholeSetLP(net)
         self.losses: dict[Hashable, float] = {}  # of the firings that do not balance, with their extras
         self.hopeless: dict[tuple[int, int], set[Cards]] = {}  # says the solver, by their size and the most plays
 
 
 class Candidates:
-    def __init__(self, accounts: Accounts, size: int, budget: Budget, lessons: Lessons, texts: Cards) -> None:
+    def __init__(self, accounts: Accounts, size: int, budget: Budget, nogoods: Nogoods, texts: Cards) -> None:
         """Each has at most `size` cards, and uses the `texts`."""
-        self.solver, self.barred, self.funds = accounts.solver, accounts.barred, accounts.funds
-        self.wholesale, self.losses = accounts.wholesale, accounts.losses
-        self.size, self.budget, self.lessons, self.texts = size, budget, lessons, texts
-        self.is_open = cache(lambda cards: not includes_any(cards, lessons.proven))
+        self.barred, self.mana_balance = accounts.barred, accounts.mana_balance
+        self.whole_set, self.losses = accounts.whole_set, accounts.losses
+        self.size, self.budget, self.nogoods, self.texts = size, budget, nogoods, texts
+        self.is_open = cache(lambda cards: not includes_any(cards, nogoods.proven))
         self.found: dict[Cards, Chain] = {}
         self.hopeless = accounts.hopeless.setdefault((size, budget.shape.plays), set())
         self.settled = {*self.hopeless}  # full sets that have a chain, or can have none
@@ -56,12 +58,12 @@ class Candidates:
         self.budget.spend(steps)
 
     def _ask_the_solver(self, cards: Cards) -> None:
-        chain = self.wholesale.chain_of(cards, self.budget, self.lessons)
+        chain = self.whole_set.chain_of(cards, self.budget, self.nogoods)
         if not chain.firing:
             self.settled.add(cards)
             self.hopeless.add(cards)
         elif (
-            chain.makeshift or not is_playable(chain.firing) or too_soon(chain.firing) or self.lessons.rules_out(chain)
+            chain.makeshift or not is_playable(chain.firing) or too_soon(chain.firing) or self.nogoods.rules_out(chain)
         ):
             self.makeshifts[cards] = chain._replace(makeshift=True)
         else:
@@ -73,35 +75,35 @@ class Candidates:
 
     def consider(self, firing: Firing, cards: Cards, debt: int) -> None:
         """It renews all that it needs, but for its debt of mana."""
-        if cards in self.settled or not self.is_open(cards) or self.lessons.is_broken(firing):
+        if cards in self.settled or not self.is_open(cards) or self.nogoods.is_broken(firing):
             return
-        if could_pay(*mana_of(firing)) and not self.lessons.is_short(Chain(cards, firing, {})):
+        if could_pay(*mana_of(firing)) and not self.nogoods.is_short(Chain(cards, firing, {})):
             self._accept(Chain(cards, firing, {}))
         else:
-            sequel = Sequel.of(firing, cards, self.funds.consumers, self.size - cards.bit_count())
-            self._fund(sequel, debt, -inf, set(), set())
+            surplus = Surplus.of(firing, cards, self.mana_balance.consumers, self.size - cards.bit_count())
+            self._fund(surplus, debt, -inf, set(), set())
 
-    def _fund(self, sequel: Sequel, debt: int, before: float, known: set[Cards], tried: set[Cards]) -> None:
+    def _fund(self, surplus: Surplus, debt: int, before: float, known: set[Cards], tried: set[Cards]) -> None:
         """Let the surplus make mana, with further cards if it must."""
-        cards, filters = sequel.cards, self.funds.filters_for(sequel)
-        further = sequel.further(self.barred) | {one.cards & ~cards for one in filters if one.cards & ~cards}
-        self.spend_on(cards, FUNDING_STEPS + sequel.tries // TRIES_PER_STEP)
-        extra = sequel.fired | {one: 1 for one in filters if not one.cards & ~cards}
-        if (loss := self._accept(Chain(cards, sequel.firing, extra))) is None:
+        cards, filters = surplus.cards, self.mana_balance.filters_for(surplus)
+        further = surplus.further(self.barred) | {one.cards & ~cards for one in filters if one.cards & ~cards}
+        self.spend_on(cards, FUNDING_STEPS + surplus.tries // TRIES_PER_STEP)
+        extra = surplus.fired | {one: 1 for one in filters if not one.cards & ~cards}
+        if (loss := self._accept(Chain(cards, surplus.firing, extra))) is None:
             return
         made = debt - loss if loss else len(mana_of(extra)[0])
         # A card that brought no mana is worth keeping only for what it has made possible.
         for more in sorted(further if made > before else further - known):
-            wider, room = cards | more, sequel.room - more.bit_count()
+            wider, room = cards | more, surplus.room - more.bit_count()
             if room < 0 or wider in tried or wider in self.settled or not self.is_open(wider):
                 continue
-            if room or debt <= self.funds.worth(wider):
+            if room or debt <= self.mana_balance.worth(wider):
                 tried.add(wider)
-                self._fund(sequel.joined_by(more), debt, made, further | known, tried)
+                self._fund(surplus.joined_by(more), debt, made, further | known, tried)
 
     def _accept(self, chain: Chain) -> float | None:
         """Keep it if its mana could balance. None if that is an end of it, or else the mana that it surely lacks."""
-        if not self.funds.could_balance(chain) or self.lessons.is_short(chain):
+        if not self.mana_balance.could_balance(chain) or self.nogoods.is_short(chain):
             return 0
         lean = chain._replace(extra=for_mana(chain.extra))
         if self.texts & ~lean.texts:
@@ -110,7 +112,7 @@ class Candidates:
             return self.losses[key]
         pays, size = could_pay(*mana_of(chain.firing)), len(chain.firing) + len(lean.extra)
         loss = 0 if pays else least_loss(lean)
-        if pays or (not loss and self.solver.balances(lean)):
+        if pays or (not loss and balances(lean)):
             self._keep(lean)
             self.budget.spend(SOLVER_STEPS + 2 * size * (not pays))
             return None

@@ -5,19 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 
-from loopfinder.graph.bodies import Cards, union
 from loopfinder.graph.budget import Budget, OutOfSteps
 from loopfinder.graph.candidates import Accounts, Candidates
-from loopfinder.graph.extras import barred_in
-from loopfinder.graph.funds import could_pay, mana_of
 from loopfinder.graph.givers import Givers
-from loopfinder.graph.lessons import Lessons, Roles, includes_any
 from loopfinder.graph.links import Link, Links
-from loopfinder.graph.net import Chain, Firing, Net, Transition, is_port, kind_of
+from loopfinder.graph.mana_balance import could_pay, mana_of
+from loopfinder.graph.net import Chain, Firing, Net
+from loopfinder.graph.pruning.body_only_cards import barred_in
+from loopfinder.graph.pruning.nogoods import Nogoods, Roles, includes_any
+from loopfinder.graph.pruning.stack_order import is_playable, too_soon
 from loopfinder.graph.seeds import left_in_a_crowd, seeds_of
-from loopfinder.graph.sequel import stock_of
-from loopfinder.graph.timing import is_playable, too_soon
-from loopfinder.graph.wholesale import Solver
+from loopfinder.graph.surplus import stock_of
+from loopfinder.mechanics.bodies import Cards, union
+from loopfinder.mechanics.transition import Transition, is_port, kind_of
 
 SMALL = 3  # cards: such sets are few, and the likeliest to be played
 MOST_FIRINGS = 24  # of one transition in a pass
@@ -45,45 +45,45 @@ class _Tally:
 class Chains:
     """The chains of one net."""
 
-    def __init__(self, net: Net, solver: Solver, any_body: bool = False) -> None:
-        self.net, self.solver = net, solver
+    def __init__(self, net: Net, any_body: bool = False) -> None:
+        self.net = net
         barred = dict.fromkeys(net.alive, 0) if any_body else barred_in(net)
-        self.accounts = Accounts(net, solver, barred)
+        self.accounts = Accounts(net, barred)
         self.links = Links(net, barred)
-        self.seeds = seeds_of(net, barred, self.accounts.funds)
+        self.seeds = seeds_of(net, barred, self.accounts.mana_balance)
 
-    def of_size(self, size: int, budget: Budget, lessons: Lessons | None = None) -> list[Chain]:
+    def of_size(self, size: int, budget: Budget, nogoods: Nogoods | None = None) -> list[Chain]:
         """One chain for each set of at most this many cards whose mana could balance too, short of what is known."""
         seeds = self.seeds
         if budget.crowded and size > SMALL:
             left = left_in_a_crowd(seeds, lambda seed: (size, seed) in budget.finished)
             done = seeds[: len(seeds) - len(left)]
             seeds, budget.finished = done + left, {(size, seed) for seed in done}
-        return _Search(self, size, budget, lessons or Lessons()).run(seeds)
+        return _Search(self, size, budget, nogoods or Nogoods()).run(seeds)
 
     def recast(self, texts: Cards, room: int, budget: Budget) -> list[Chain]:
         """The chains of these cards' text in which real cards take the place of props, the cheapest first."""
         own = [t for t in self.net.alive if not t.texts & ~texts and not t.uses_a_prop]
-        chains = Chains(Net(own, shared=True), self.solver, any_body=True)
+        chains = Chains(Net(own, shared=True), any_body=True)
         budget.spent += LINKING_STEPS * len(own)
         for extras in range(1, min(room, MOST_EXTRAS) + 1):
-            found = _Search(chains, texts.bit_count() + extras, budget, Lessons(), texts).run(chains.seeds)
+            found = _Search(chains, texts.bit_count() + extras, budget, Nogoods(), texts).run(chains.seeds)
             if found := [chain for chain in found if chain.texts == texts != chain.cards]:
                 return sorted(found, key=lambda chain: len(mana_of(chain.firing)[1]))
         return []
 
 
 class _Search:
-    def __init__(self, chains: Chains, size: int, budget: Budget, lessons: Lessons, texts: Cards = 0) -> None:
+    def __init__(self, chains: Chains, size: int, budget: Budget, nogoods: Nogoods, texts: Cards = 0) -> None:
         """Every chain has to use the `texts`."""
-        self.texts, self.links, self.funds = texts, chains.links, chains.accounts.funds
+        self.texts, self.links, self.mana_balance = texts, chains.links, chains.accounts.mana_balance
         self.size, self.budget, self.shape = size, budget, budget.shape
-        self.givers = Givers(self.links, size, lessons.proven)
-        self.sets = Candidates(chains.accounts, size, budget, lessons, texts)
-        self.is_sound = cache(lambda roles: not includes_any(roles, lessons.broken))
-        suspect = union(lessons.broken)
+        self.givers = Givers(self.links, size, nogoods.proven)
+        self.sets = Candidates(chains.accounts, size, budget, nogoods, texts)
+        self.is_sound = cache(lambda roles: not includes_any(roles, nogoods.broken))
+        suspect = union(nogoods.broken)
         for transition, link in self.links.of.items():
-            link.role = lessons.role(transition) & suspect
+            link.role = nogoods.role(transition) & suspect
         self.suspects = {link for link in self.links.of.values() if link.role}
         self.closed: set[object] = set()
         # The chain so far, whose first link is its seed.
@@ -125,7 +125,7 @@ class _Search:
             return
         if cards.bit_count() < self.size:
             self.budget.spend()
-        elif cards in self.sets.settled or (debt > 0 and debt > self.funds.worth(cards)):
+        elif cards in self.sets.settled or (debt > 0 and debt > self.mana_balance.worth(cards)):
             return
         else:
             self.sets.spend_on(cards, 1)
@@ -251,4 +251,4 @@ class _Search:
                 if stock[resource] - count * firing[part] < seen and not inner:
                     return True
         made, paid = mana_of({transition: firing[transition] for transition in rest})
-        return seed in self.funds.toward_mana and not could_pay(made, paid + seed.pays * firing[seed])
+        return seed in self.mana_balance.toward_mana and not could_pay(made, paid + seed.pays * firing[seed])

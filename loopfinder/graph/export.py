@@ -6,8 +6,9 @@ from collections.abc import Collection, Sequence
 
 import networkx as nx
 
-from loopfinder.graph.net import MANA, Net, Transition, graph_of
-from loopfinder.graph.transitions import transitions_of
+from loopfinder.graph.net import MANA, Net, graph_of
+from loopfinder.mechanics.abilities import transitions_of
+from loopfinder.mechanics.transition import Transition
 from loopfinder.oracle import ir
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from loopfinder.graph.bodies import Cards
 from loopfinder.graph.links import Link, Links
+from loopfinder.mechanics.bodies import Cards
 
 
 class Givers:

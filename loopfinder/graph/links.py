@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from loopfinder.graph.bodies import Cards, union
-from loopfinder.graph.net import Net, Transition
-from loopfinder.graph.sequel import stock_of
+from loopfinder.graph.net import Net
+from loopfinder.graph.surplus import stock_of
+from loopfinder.mechanics.bodies import Cards, union
+from loopfinder.mechanics.transition import Transition
 
 
 @dataclass(eq=False, slots=True)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from loopfinder.graph.bodies import Cards
-from loopfinder.graph.net import Chain, Net, kind_of
-from loopfinder.graph.sequel import Consumers, Sequel
+from loopfinder.graph.net import Chain, Net
+from loopfinder.graph.surplus import Consumers, Surplus
+from loopfinder.mechanics.bodies import Cards
+from loopfinder.mechanics.transition import kind_of
 
 
 class Partner(NamedTuple):
@@ -25,8 +26,8 @@ class Partners:
         self.sinks = [transition for transition in net.alive if transition.pays and not transition.inputs]
 
     def of(self, chain: Chain, spare_mana: bool) -> list[Partner]:
-        alone = Sequel.of(chain.firing, chain.cards, self.takers, room=1)
-        unchosen = Sequel.of(chain.firing, chain.cards, self.unchosen, room=1)
+        alone = Surplus.of(chain.firing, chain.cards, self.takers, room=1)
+        unchosen = Surplus.of(chain.firing, chain.cards, self.unchosen, room=1)
         own, further = alone.fired, alone.further()
         sinks = self.sinks if spare_mana else []
         found = []
@@ -36,7 +37,7 @@ class Partners:
             fed = {sink: 1 for sink in sinks if sink.cards & ~chain.cards == more}
             cards = chain.cards | more
             by_itself = unchosen.joined_by(more).fired
-            by_choice = (Sequel.of(chain.firing | fed, cards, self.takers) if fed else alone.joined_by(more)).fired
+            by_choice = (Surplus.of(chain.firing | fed, cards, self.takers) if fed else alone.joined_by(more)).fired
             for fired, chosen in ((by_itself, False), (by_choice | fed, True)):
                 new = [t for t, times in fired.items() if times > own.get(t, 0) and t.chosen <= chosen]
                 plays = any(t.chosen and t.cards & more for t in new)

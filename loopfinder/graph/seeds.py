@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import takewhile
 
-from loopfinder.graph.bodies import Cards
-from loopfinder.graph.extras import is_about_itself
-from loopfinder.graph.funds import Funds
-from loopfinder.graph.net import Net, Transition, kind_of
+from loopfinder.graph.mana_balance import ManaBalance
+from loopfinder.graph.net import Net
+from loopfinder.graph.pruning.body_only_cards import is_about_itself
+from loopfinder.mechanics.bodies import Cards
+from loopfinder.mechanics.transition import Transition, kind_of
 
 
-def seeds_of(net: Net, barred: dict[Transition, Cards], funds: Funds) -> list[Transition]:
+def seeds_of(net: Net, barred: dict[Transition, Cards], mana_balance: ManaBalance) -> list[Transition]:
     """Those go first that a later one might not lead to."""
     seeds = [transition for transition in net.cyclic if transition.whole and not barred[transition]]
-    seeds = [seed for seed in seeds if seed not in funds.filters or len(seed.makes) > len(seed.pays)]
+    seeds = [seed for seed in seeds if seed not in mana_balance.filters or len(seed.makes) > len(seed.pays)]
     return sorted(seeds, key=lambda seed: (not is_about_itself(seed, net), not seed.makes, not seed.texts))
 
 

@@ -6,11 +6,11 @@ import gc
 from collections.abc import Container, Sequence
 from contextlib import suppress
 
-from loopfinder.graph.bodies import union
-from loopfinder.graph.extras import lively_among
 from loopfinder.graph.net import Net, takers_among
-from loopfinder.graph.transitions import transitions_of
-from loopfinder.graph.wiring import Room, TooLarge
+from loopfinder.graph.pruning.body_only_cards import lively_among
+from loopfinder.mechanics.abilities import transitions_of
+from loopfinder.mechanics.bodies import union
+from loopfinder.mechanics.wiring import Room, TooLarge
 from loopfinder.oracle import ir
 
 MOST_TRANSITIONS = 80_000

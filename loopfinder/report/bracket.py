@@ -68,7 +68,7 @@ def cuts_told(answer: Bracket) -> str:
         return f"It is not within bracket {answer.at_most}. {answer.notes[0]}"
     return (
         f"To reach bracket {answer.at_most}, cut {numbered(len(answer.cuts), 'card')}: {'; '.join(answer.cuts)}. "
-        f"No fewer would do, though others might. Run again without {'them' if answer.cuts[1:] else 'it'}, "
+        f"No fewer would do, though others might. Playthrough again without {'them' if answer.cuts[1:] else 'it'}, "
         f"the deck is bracket {answer.after_cuts}."
     )
 

@@ -8,8 +8,8 @@ from operator import attrgetter
 from typing import Any
 
 from loopfinder.game import layers
+from loopfinder.game.objects import BLANK, YOU, GameObject
 from loopfinder.game.state import Game, Question
-from loopfinder.game.things import BLANK, YOU, Thing
 from loopfinder.oracle import ir
 
 FEW_COUNTERS = 2  # that a line is likeliest to start with
@@ -23,18 +23,18 @@ _HOST = attrgetter("host")
 Look = tuple[Hashable, ...]
 
 
-def look(game: Game, thing: Thing) -> Look:
+def look(game: Game, thing: GameObject) -> Look:
     """How a thing would be pointed out: its label and zone, then what tells it from others of its kind."""
     if thing.named or thing.zone != "battlefield":
         return thing.label, thing.zone, thing.controller != YOU
-    worn = thing.id in map(_HOST, game.things.values())
+    worn = thing.id in map(_HOST, game.objects.values())
     status = (worn, thing.tapped, thing.sick, bool(thing.counters), bool(thing.damage), bool(thing.attacking))
     return thing.label, thing.zone, thing.controller != YOU, *status
 
 
 def answers(game: Game, question: Question) -> list[Sequence[Any]]:
     options = question.options
-    if isinstance(options[0], Thing):
+    if isinstance(options[0], GameObject):
         return _among_things(game, question)
     if question.topic == "X":
         return [[x] for x in dict.fromkeys((*_matching_x(game, question), *_X_TO_TRY))]
@@ -53,11 +53,11 @@ def _matching_x(game: Game, question: Question) -> list[int]:
     """Give the mana values of the cards under study that an ability would take with "mana value X"."""
     nodes = question.about.nodes if question.about else ()
     zones = {node.zone for node in nodes if isinstance(node, ir.Filter) and _X_IS_ITS_VALUE in node.tests}
-    values = (layers.mana_value(thing) for thing in game.things.values() if thing.named and thing.zone in zones)
+    values = (layers.mana_value(thing) for thing in game.objects.values() if thing.named and thing.zone in zones)
     return [value for value in values if value in question.options]
 
 
-def ranked(game: Game, question: Question) -> list[Thing]:
+def ranked(game: Game, question: Question) -> list[GameObject]:
     """The options in the order in which a player would reach for them."""
     about = question.about
     pays = isinstance(about, _PAYMENTS) or question.topic == "helper"
@@ -65,7 +65,7 @@ def ranked(game: Game, question: Question) -> list[Thing]:
     turns = isinstance(about, ir.Tap | ir.Untap)
     exiles = isinstance(about, ir.Move) and about.to == "exile"
 
-    def rank(thing: Thing) -> tuple[int, ...]:
+    def rank(thing: GameObject) -> tuple[int, ...]:
         if thing.kind == "player":
             emptied = isinstance(about, ir.Mill) and not game.size_of("library", thing.id)
             return emptied, -1 if (thing.id != YOU) == isinstance(about, _HARMS) else 3, 0
@@ -82,13 +82,13 @@ def ranked(game: Game, question: Question) -> list[Thing]:
 
 def _aimed_at_by_twins(game: Game) -> set[int]:
     """The targets of the abilities that wait beneath the newest, and are just like it."""
-    items = [game.things[id] for id in game.stack]
+    items = [game.objects[id] for id in game.stack]
     twins = (item.context for item in items[:-1] if item.label == items[-1].label and item.context)
     return {id for twin in twins for ids in twin.targets.values() for id in ids}
 
 
 def _among_things(game: Game, question: Question) -> list[Sequence[Any]]:
-    groups: dict[Look, list[Thing]] = {}
+    groups: dict[Look, list[GameObject]] = {}
     looks: dict[int, Look] = {}
     for thing in ranked(game, question):
         if thing.id not in looks:
@@ -105,20 +105,20 @@ def _among_things(game: Game, question: Question) -> list[Sequence[Any]]:
     return list(found.values())
 
 
-def _pointless(game: Game, question: Question, thing: Thing) -> bool:
+def _pointless(game: Game, question: Question, thing: GameObject) -> bool:
     """No text on the table could make anything of this choice."""
-    about, watched = question.about, game.interests.events
+    about, watched = question.about, game.watched.events
     if "target" in watched:
         return False
     if isinstance(about, ir.Damage | ir.LoseLife) and thing.controller == YOU:
         return watched.isdisjoint(("damage", "lose life") if thing.kind == "player" else ("damage", "dies"))
     if isinstance(about, ir.Untap) and not thing.tapped:
         # It could still be tapped in response to a trigger, or between an ability and its copy.
-        return not game.stack[:-1] and not any("triggered" in game.things[id].face.words for id in game.stack)
+        return not game.stack[:-1] and not any("triggered" in game.objects[id].face.words for id in game.stack)
     return isinstance(about, ir.GainLife | ir.ExtraTurn) and thing.id != YOU
 
 
-def _subsets(groups: list[list[Thing]], question: Question) -> Iterator[list[Thing]]:
+def _subsets(groups: list[list[GameObject]], question: Question) -> Iterator[list[GameObject]]:
     most = question.most
     every = [thing for group in groups for thing in group]
     mixed = [thing for row in zip_longest(*groups) for thing in row if thing]

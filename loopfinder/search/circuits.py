@@ -14,7 +14,7 @@ import networkx as nx
 from loopfinder.game.ledger import RESULTS, Ledger
 from loopfinder.search.explore import Edge, Map, Node
 from loopfinder.search.line import Step
-from loopfinder.solver.balance import Flow
+from loopfinder.search.mixing import Flow
 
 MOST_WALKS = 5  # kept at each position
 WALKS_PER_MOVE = 12  # the budget for walking a map, by the moves that drew it
@@ -75,7 +75,7 @@ def circuits_of(chart: Map) -> Iterator[Circuit]:
     cyclic = (some for some in nx.strongly_connected_components(graph) if len(some) > 1 or graph.has_edge(*some, *some))
     components = sorted(cyclic, key=lambda nodes: min(node.number for node in nodes))
     budget = WALKS_PER_MOVE * chart.moves_made
-    colors = chart.start.interests.colors
+    colors = chart.start.watched.colors
     for component in components:
         inside = {
             node: [

@@ -15,18 +15,18 @@ from operator import xor
 from loopfinder.game import actions, moves
 from loopfinder.game.ledger import Ledger, ledger_of, stock
 from loopfinder.game.moves import Move
+from loopfinder.game.objects import BLANK, YOU, GameObject, Illegal
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU, Illegal, Thing
 from loopfinder.oracle import ir
-from loopfinder.search import straying
+from loopfinder.search import plan_costs
 from loopfinder.search.answers import look
+from loopfinder.search.choices import OTHER_ANSWER, Trial, is_harmless
 from loopfinder.search.follow import Script
-from loopfinder.search.guidance import NEW_ACTION, action_cost, advance_cost, event_cost, mana_cost, pieces_lost
 from loopfinder.search.line import MOST_IN_BULK, Answer, Step, harvested, make, then, top_of
+from loopfinder.search.move_costs import NEW_ACTION, action_cost, advance_cost, event_cost, mana_cost, pieces_lost
 from loopfinder.search.position import Position, position_of
 from loopfinder.search.start import Start, lay_out
 from loopfinder.search.starting_events import minds_the_turn, starting_events
-from loopfinder.search.trial import OTHER_ANSWER, Trial, is_harmless
 
 # What these add to the cost of a line.
 RESOLVE = 0.05
@@ -61,7 +61,7 @@ class Node:
     @property
     def distance(self) -> float:
         """Its cost, without what a plan took off that."""
-        return self.cost - straying.MILESTONE * len(self.passed)
+        return self.cost - plan_costs.MILESTONE * len(self.passed)
 
     def path(self) -> list[Step]:
         """The layout, and then the steps that lead here."""
@@ -112,7 +112,7 @@ class Map:
         triggers = [node for node in start.nodes if isinstance(node, ir.Triggered) and node.text]
         self._harmless = tuple(node.text for node in triggers if all(map(is_harmless, node.effects)))
         self._events = starting_events(cards)
-        self._advances = not start.on_credit or minds_the_turn(cards, start.interests)
+        self._advances = not start.on_credit or minds_the_turn(cards, start.watched)
         self._push(0, None, None)
 
     @property
@@ -154,7 +154,7 @@ class Map:
         if game is None:
             return
         step = _step(node, move, trial.answers)
-        cost += straying.STRAY * trial.strays + (mana_cost(self.start, node.game, game) if node else 0)
+        cost += plan_costs.STRAY * trial.strays + (mana_cost(self.start, node.game, game) if node else 0)
         self._arrive(cost, node, step, game)
         if node and move and (emptied := self._in_bulk(node.game, game, move, step)):
             self._arrive(cost + OTHER_ANSWER, node, step._replace(bulk=True), emptied)
@@ -165,13 +165,13 @@ class Map:
             return None
         spent = next((e.what for e in game.log if e.kind == "move" and e.what and e.what.kind == "token"), None)
         others = [
-            thing for thing in before.things.values() if spent and thing.label == spent.label and thing.id != spent.id
+            thing for thing in before.objects.values() if spent and thing.label == spent.label and thing.id != spent.id
         ]
         if not 2 <= len(others) < MOST_IN_BULK:
             return None
         try:
             for other in others:
-                source = game.things.get(move.thing.id) or game.now(other)
+                source = game.objects.get(move.thing.id) or game.now(other)
                 game = then(game, make(self.start, game, move._replace(thing=source), Script(step.answers)))
         except Illegal:
             return None
@@ -179,9 +179,9 @@ class Map:
         return game
 
     def _arrive(self, cost: float, parent: Node | None, step: Step, game: Game) -> None:
-        if game.over or len(game.stack) > MOST_STACK or len(game.things) > MOST_OBJECTS:
+        if game.over or len(game.stack) > MOST_STACK or len(game.objects) > MOST_OBJECTS:
             return
-        self.start.meter.work += len(game.things) * PLACING
+        self.start.meter.work += len(game.objects) * PLACING
         position = position_of(game)
         key = (position.key, bool(game.doubts))
         node = self._by_key.get(key)
@@ -189,7 +189,7 @@ class Map:
             tried = parent.tried if parent else frozenset()
             tried |= {"event" if step.kind == "event" else (step.subject[:1], step.name)}
             if reached := self._milestones(game, parent.passed if parent else frozenset()):
-                cost += straying.MILESTONE
+                cost += plan_costs.MILESTONE
             passed = (parent.passed if parent else frozenset()) | reached
             self.progress = max(self.progress, len(passed))
             cost += DOUBT * (len(game.doubts) - (len(parent.game.doubts) if parent else 0))
@@ -262,7 +262,7 @@ class Map:
     def _offer_actions(self, node: Node) -> None:
         game = node.game
         seen = set()
-        for thing in list(game.things.values()):
+        for thing in list(game.objects.values()):
             if thing.face is BLANK or thing.kind == "ability" or YOU not in (thing.owner, thing.controller):
                 continue
             for move in moves.moves_of(game, thing):
@@ -280,7 +280,7 @@ class Map:
                 self._push(node.cost + event_cost(self.start), node, Move("event", ability=event))
 
 
-def _piece(thing: Thing) -> str:
+def _piece(thing: GameObject) -> str:
     if thing.kind == "ability" and thing.context:
         thing = thing.context.source
     return thing.label if thing.named else ""

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from loopfinder.game import moves
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.moves import Move
+from loopfinder.game.objects import GameObject, Illegal
 from loopfinder.game.state import Game, Question
-from loopfinder.game.things import Illegal, Thing
 from loopfinder.search.answers import Look, answers, look, ranked
 from loopfinder.search.line import MOST_IN_BULK, Answer, Line, Step, harvested, make, top_of
 from loopfinder.search.start import Start, lay_out
@@ -27,7 +27,7 @@ class Played(NamedTuple):
     move: Move
     after: Game
     free: bool  # the player had a say in it, beyond ordering triggers and picking an opponent
-    under: Thing | None = None  # what it was made in response to
+    under: GameObject | None = None  # what it was made in response to
 
 
 class Script:
@@ -50,7 +50,7 @@ class Script:
         options = question.options
         if question.topic == _ORDER:
             return [self.first_trigger(options)]
-        opponents = isinstance(options[0], Thing) and all(option.label == "opponent" for option in options)
+        opponents = isinstance(options[0], GameObject) and all(option.label == "opponent" for option in options)
         self.free |= question.least < question.most or not (opponents or question.topic == "color")
         answer = next(
             (answer for answer in self.left if (answer.topic, answer.of) == (question.topic, question.of)), None
@@ -63,7 +63,7 @@ class Script:
             return tries[-1 if self.declines else 0] if tries else ()
         if sum(other.topic == answer.topic for other in self.left) > 1 or question.topic not in ("target", "color"):
             self.left.remove(answer)  # the last target stands for any further copies
-        if isinstance(options[0], Thing):
+        if isinstance(options[0], GameObject):
             return _find(game, question, answer)
         return [pick for pick in answer.picks if pick in options] or options[: question.least]
 
@@ -73,7 +73,7 @@ class Script:
         return next(iter([*(strangers if self.known else []), *wanted, *options]))
 
 
-def _find(game: Game, question: Question, answer: Answer) -> list[Thing]:
+def _find(game: Game, question: Question, answer: Answer) -> list[GameObject]:
     if len(answer.picks) == question.least == question.most == 1:  # most often, the label alone tells which
         named = [thing for thing in question.options if thing.label == answer.picks[0][0]]
         if len(named) == 1 and look(game, named[0])[:3] == answer.picks[0][:3]:
@@ -132,7 +132,7 @@ class Follower:
             top = top_of(game)
             if game.over or not top or top == step.top:
                 return
-            if step.top and top in self.known and all(game.things[id].label != step.top for id in game.stack):
+            if step.top and top in self.known and all(game.objects[id].label != step.top for id in game.stack):
                 return
             if (length := cascades[game.stack[-1]] + 1) > self.longest_cascade:
                 break
@@ -153,7 +153,7 @@ class Follower:
         after = self.make(game, move, script)
         if move.kind == "resolve":
             return Played(move, after, script.free)
-        return Played(move, after, True, game.things[game.stack[-1]] if game.stack else None)
+        return Played(move, after, True, game.objects[game.stack[-1]] if game.stack else None)
 
     def make(self, game: Game, move: Move, script: Script) -> Game:
         return make(self.start, game, move, script)
@@ -182,7 +182,7 @@ def move_for(game: Game, step: Step) -> Move | None:
     if step.kind == "event":
         return Move("event", ability=step.event)
     label, zone = step.subject[:2]
-    things = [thing for thing in game.things.values() if thing.label == label and thing.zone == zone]
+    things = [thing for thing in game.objects.values() if thing.label == label and thing.zone == zone]
     if len(things) > 1:
         things.sort(key=lambda thing: _unlike(look(game, thing), step.subject))
     return next((move for thing in things for move in moves.moves_of(game, thing) if _is_meant(move, step)), None)
@@ -199,4 +199,4 @@ def _is_meant(move: Move, step: Step) -> bool:
 
 def _fodder_left(game: Game, step: Step) -> bool:
     used = [pick for answer in step.answers if answer.topic == "choice" for pick in answer.picks] or [step.subject]
-    return all(any((thing.label, thing.zone) == pick[:2] for thing in game.things.values()) for pick in used)
+    return all(any((thing.label, thing.zone) == pick[:2] for thing in game.objects.values()) for pick in used)

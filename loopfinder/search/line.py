@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from loopfinder.game import actions, layers, mana, moves
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.moves import Move
+from loopfinder.game.objects import GameObject, Illegal
 from loopfinder.game.state import Chooser, Game, Question, Topic, first_options
-from loopfinder.game.things import Illegal, Thing
 from loopfinder.oracle import ir
 from loopfinder.search.answers import Look, look
 from loopfinder.search.start import Start
@@ -59,12 +59,12 @@ class Line:
 
 
 def written(game: Game, question: Question, picked: Sequence[Any]) -> Answer:
-    picks = tuple(look(game, pick) if isinstance(pick, Thing) else pick for pick in picked)
+    picks = tuple(look(game, pick) if isinstance(pick, GameObject) else pick for pick in picked)
     return Answer(question.topic, picks, question.least < question.most == len(picked), question.of)
 
 
 def top_of(game: Game) -> str:
-    return game.things[game.stack[-1]].label if game.stack else ""
+    return game.objects[game.stack[-1]].label if game.stack else ""
 
 
 def make(start: Start, game: Game, move: Move, chooser: Chooser) -> Game:
@@ -84,7 +84,7 @@ def harvested(start: Start, game: Game) -> Game:
     return game
 
 
-def to_harvest(start: Start, game: Game) -> list[tuple[Thing, ir.Activated]]:
+def to_harvest(start: Start, game: Game) -> list[tuple[GameObject, ir.Activated]]:
     """Mana on credit keeps, so there is never a reason to leave a plain source untapped."""
     if not game.on_credit or game.over:
         return []
@@ -100,7 +100,7 @@ def to_harvest(start: Start, game: Game) -> list[tuple[Thing, ir.Activated]]:
     return [source for source in sources if _only_for_mana(start, game, *source)]
 
 
-def _only_for_mana(start: Start, game: Game, thing: Thing, ability: ir.Activated) -> bool:
+def _only_for_mana(start: Start, game: Game, thing: GameObject, ability: ir.Activated) -> bool:
     others = [other for other in layers.own(game, thing, ir.Activated) if other.symbol and not is_mana_ability(other)]
     others = [other for other in others if not thing.card or other not in thing.face.abilities]  # no step uses those
     return not others and (start.harvests_tokens or not ability.cost)

@@ -7,10 +7,11 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 from loopfinder.game.moves import Move
+from loopfinder.game.objects import Event, GameObject
 from loopfinder.game.state import Question
-from loopfinder.game.things import Event, Thing
-from loopfinder.graph.bodies import Body
-from loopfinder.graph.net import BEARER, Chain, Resource
+from loopfinder.graph.net import Chain
+from loopfinder.mechanics.bodies import Body
+from loopfinder.mechanics.transition import BEARER, Resource
 from loopfinder.oracle import ir
 
 _PROP = ""  # in place of a name
@@ -69,11 +70,11 @@ class Plan:
             return move.name in self.plays
         return (move.face.name if move.face and move.thing.named else _PROP) in self.plays
 
-    def choices(self, question: Question) -> list[Thing] | None:
+    def choices(self, question: Question) -> list[GameObject] | None:
         """Those of a question's objects that it would choose, or None if it has no view."""
         keys = _subjects(question.about) if question.about else [BEARER] * (question.topic == "host")
         names = {name for key in keys for name in self.picks.get(key, ())}
-        if not names or not isinstance(question.options[0], Thing):
+        if not names or not isinstance(question.options[0], GameObject):
             return None
         return [thing for thing in question.options if thing.kind != "player" and not names.isdisjoint(_names(thing))]
 
@@ -104,5 +105,5 @@ def _subjects(about: ir.Node) -> list[int]:
     return keys + [BEARER] * isinstance(about, ir.Attach | ir.Select | ir.Lasting | ir.Pair)
 
 
-def _names(thing: Thing) -> tuple[str, ...]:
+def _names(thing: GameObject) -> tuple[str, ...]:
     return (thing.face.name, thing.label if thing.named else _PROP)

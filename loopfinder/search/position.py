@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from loopfinder.game import layers
 from loopfinder.game.marks import Mark, Marks
+from loopfinder.game.objects import BLANK, YOU, Context, GameObject
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU, Context, Thing
 from loopfinder.oracle import ir
 
 _FAR = 10**6  # from zero, so that a loss of power is a smaller count and not a missing one
@@ -51,7 +51,7 @@ def position_of(game: Game) -> Position:
     core: list[Hashable] = []
     measures: list[tuple[Hashable, int]] = []
     counts: dict[Hashable, int] = {}
-    for thing in game.things.values():
+    for thing in game.objects.values():
         if thing.zone == "stack":
             continue
         if thing.kind == "player":
@@ -82,12 +82,12 @@ def position_of(game: Game) -> Position:
     if combats := game.phases.count("combat"):
         counts["combats"] = combats
     time = (game.step, game.phases[:1], "postcombat main" in game.phases, len(game.seats))
-    stack = tuple(_on_stack(game, game.things[id]) for id in game.stack)
+    stack = tuple(_on_stack(game, game.objects[id]) for id in game.stack)
     counts.update(measures)
     return Position(frozenset((time, *core)), stack, counts, frozenset(measures))
 
 
-def _likeness(game: Game, thing: Thing) -> Hashable:
+def _likeness(game: Game, thing: GameObject) -> Hashable:
     if thing.zone != "battlefield":
         return _likeness_elsewhere(game, thing)
     return (
@@ -106,13 +106,13 @@ def _likeness(game: Game, thing: Thing) -> Hashable:
     )
 
 
-def _likeness_elsewhere(game: Game, thing: Thing) -> Hashable:
+def _likeness_elsewhere(game: Game, thing: GameObject) -> Hashable:
     order = thing.depth and sum(card.depth >= thing.depth for card in game.zone("library"))
     link = _name(game, thing.exiled_by or thing.haunting)
     return thing.label, thing.zone, thing.owner, order, link in (None, "gone") or link, _marks(game, thing)
 
 
-def _measure(game: Game, thing: Thing) -> Iterator[tuple[Hashable, int]]:
+def _measure(game: Game, thing: GameObject) -> Iterator[tuple[Hashable, int]]:
     for kind, count in thing.counters:
         yield (thing.label, kind), count
     if thing.zone == "battlefield" and "creature" in (found := layers.traits(game, thing).words):
@@ -121,15 +121,15 @@ def _measure(game: Game, thing: Thing) -> Iterator[tuple[Hashable, int]]:
         yield (thing.label, "power"), _FAR + thing.pump[0]
 
 
-def _minds_sickness(game: Game, thing: Thing) -> bool:
+def _minds_sickness(game: Game, thing: GameObject) -> bool:
     found = layers.traits(game, thing)
     if "creature" not in found.words or "haste" in found.words:
         return False
     return not game.on_credit or any(isinstance(a, ir.Activated) and a.symbol for a in found.abilities)
 
 
-def _marks(game: Game, thing: Thing) -> Hashable:
-    return _of_interest(thing.marks, game.interests.marks) if thing.marks else ()
+def _marks(game: Game, thing: GameObject) -> Hashable:
+    return _of_interest(thing.marks, game.watched.marks) if thing.marks else ()
 
 
 @lru_cache(maxsize=4096)
@@ -144,7 +144,7 @@ def _of_interest(marks: Marks, wanted: frozenset[Mark]) -> Hashable:
 def _name(game: Game, id: int | None) -> Hashable:
     if id is None:
         return None
-    thing = game.things.get(id)
+    thing = game.objects.get(id)
     return (thing.label, thing.zone) if thing else "gone"
 
 
@@ -158,7 +158,7 @@ def _referents(game: Game, context: Context) -> Hashable:
     return (*names, len(context.it) and _name(game, context.it[0]))
 
 
-def _on_stack(game: Game, item: Thing) -> Hashable:
+def _on_stack(game: Game, item: GameObject) -> Hashable:
     assert item.context
     return (
         item.label,

@@ -11,7 +11,7 @@ from loopfinder.game.ledger import Ledger
 from loopfinder.search.circuits import Circuit, circuits_of
 from loopfinder.search.explore import Map, Node
 from loopfinder.search.line import Line, Stage
-from loopfinder.solver.balance import Flow, firings
+from loopfinder.search.mixing import Flow, firings
 
 MOST_PLACES = 3
 MOST_MIXED = 14  # circuits that z3 may choose among

@@ -8,10 +8,10 @@ from enum import IntEnum
 
 from loopfinder.game import table
 from loopfinder.game.actions import is_mana_ability
-from loopfinder.game.interests import Interests
+from loopfinder.game.objects import BLANK, YOU
 from loopfinder.game.table import LARGEST, PRINTABLE, SUBTYPES, TAP_FOR_ANY, TAP_FOR_COLORLESS, basic_land, plain
-from loopfinder.game.things import BLANK, YOU
-from loopfinder.graph.events import CROWD, counts_attackers
+from loopfinder.game.watched_history import WatchedHistory
+from loopfinder.mechanics.events import CROWD, counts_attackers
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
@@ -79,10 +79,10 @@ def fitting(wanted: ir.Filter, default: str = "creature") -> frozenset[str] | No
     return found
 
 
-def wished(cards: Sequence[ir.Card], interests: Interests) -> list[Prop]:
+def wished(cards: Sequence[ir.Card], watched: WatchedHistory) -> list[Prop]:
     """Props that these cards might use, each kind once and at its largest."""
     best: dict[object, Prop] = {}
-    for prop in _Wishes(cards, interests).all():
+    for prop in _Wishes(cards, watched).all():
         old = best.get(prop.kind, prop)
         best[prop.kind] = replace(old, count=min(LARGEST, max(old.count, prop.count)), use=min(old.use, prop.use))
     props = sorted(best.values(), key=lambda prop: prop.use)
@@ -122,10 +122,10 @@ def _merged(props: list[Prop], cards: Sequence[ir.Card]) -> list[Prop]:
 
 
 class _Wishes:
-    def __init__(self, cards: Sequence[ir.Card], interests: Interests) -> None:
+    def __init__(self, cards: Sequence[ir.Card], watched: WatchedHistory) -> None:
         self.faces = [card.faces[0] for card in cards]
         self.nodes = [node for card in cards for node in card.nodes]
-        self.interests = interests
+        self.watched = watched
 
     def all(self) -> Iterator[Prop]:
         limits = {
@@ -133,7 +133,7 @@ class _Wishes:
             for node in self.nodes
             if isinstance(node, ir.Compare) and isinstance(node.right, int)
         }
-        if self.interests.takes_time:
+        if self.watched.takes_time:
             yield from self.lands(LARGEST, Use.HOST)
             yield Prop(plain(frozenset({"creature"}), LARGEST))
         them: ir.Subject = ir.IT
@@ -163,7 +163,7 @@ class _Wishes:
                     yield from self.host(ir.Filter(frozenset({"creature"})))
                 case ir.Untap() | ir.Move(to="exile"):
                     yield from self.mana_sources(node)
-                case ir.Triggered() if self.interests.takes_time and counts_attackers(node):
+                case ir.Triggered() if self.watched.takes_time and counts_attackers(node):
                     yield Prop(plain(frozenset({"creature"})), CROWD, use=Use.BOOST)
                 case ir.On("move", ir.Subject() as what, origin="battlefield", to="graveyard"):
                     yield from self.first_death(what)
@@ -209,7 +209,7 @@ class _Wishes:
         return next((face for face in made if found <= face.words and face.toughness != 0), None)
 
     def lands(self, count: int, use: Use, found: frozenset[str] = frozenset()) -> Iterator[Prop]:
-        asked = (found & words.BASIC_LAND_TYPES) or (self.interests.words & words.BASIC_LAND_TYPES)
+        asked = (found & words.BASIC_LAND_TYPES) or (self.watched.words & words.BASIC_LAND_TYPES)
         letters = [words.MANA_OF[kind] for kind in sorted(asked)] or self.repeated_colors()
         for number, letter in enumerate(letters):
             if share := len(range(number, count, len(letters))):
@@ -241,7 +241,7 @@ class _Wishes:
                 n for node in self.nodes if isinstance(node, ir.Modify) and node.what is ir.HOST for n in node.nodes
             ]
             given_mana = any(isinstance(node, ir.Activated) and is_mana_ability(node) for node in worn)
-            size = LARGEST if self.interests.takes_time else 2
+            size = LARGEST if self.watched.takes_time else 2
             face = plain(found, size, mana=(TAP_FOR_ANY,) if untaps and not given_mana else ())
             # With shroud, it takes a second host to equip the first again.
             yield Prop(face, 1 + (ir.Keyword("shroud") in worn), wanted.zone or "battlefield", use=use)
@@ -294,7 +294,7 @@ def library_wished(cards: Sequence[ir.Card]) -> ir.Face:
     """What the library would have to hold, for text that searches it for lands or digs for a creature."""
     for node in (node for card in cards for node in card.nodes):
         if isinstance(node, ir.Filter) and node.zone == "library" and "land" in (found := fitting(node) or ()):
-            kinds = sorted((frozenset(found) | Interests.of(cards).words) & words.BASIC_LAND_TYPES)
+            kinds = sorted((frozenset(found) | WatchedHistory.of(cards).words) & words.BASIC_LAND_TYPES)
             return basic_land(words.MANA_OF[kinds[0]] if kinds else "G")
         if isinstance(node, ir.Dig) and node.who is ir.YOU and "creature" in (found := fitting(node.until) or ()):
             return plain(frozenset(found))

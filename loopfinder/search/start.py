@@ -7,15 +7,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from loopfinder.game import layout
-from loopfinder.game.interests import Interests
+from loopfinder.game.objects import BLANK, YOU
 from loopfinder.game.state import Chooser, Game
 from loopfinder.game.table import Piece, Table, backdrop
-from loopfinder.game.things import BLANK, YOU
+from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 from loopfinder.search.plan import Plan
 from loopfinder.search.props import Prop
-from loopfinder.search.whereabouts import Whereabouts
+from loopfinder.search.starting_zones import StartingZones
 
 SPARRING_LIBRARY = 1000
 
@@ -47,7 +47,7 @@ class Meter:
         """Going once over the table."""
         # Where any change could alter every object, each is worked out afresh several times in a move.
         weight = 5 if game.layers and (game.layers.volatile or game.layers.delicate) else 1
-        self.work += least + weight * (len(game.things) - len(game.stack)) / 70
+        self.work += least + weight * (len(game.objects) - len(game.stack)) / 70
 
     def count_checking(self, moves: int, objects: int) -> None:
         """`objects` is the sum, over those moves, of the objects on the table."""
@@ -64,7 +64,7 @@ class Start:
     """What is there. Where each piece lies is a choice, recorded as the first step of a line."""
 
     pieces: tuple[Piece, ...]
-    interests: Interests
+    watched: WatchedHistory
     table: Table = field(default_factory=Table)
     props: tuple[Prop, ...] = ()
     extra_life: int = 0
@@ -82,18 +82,18 @@ class Start:
         return [node for piece in self.pieces for node in piece.card.nodes]
 
     @cached_property
-    def whereabouts(self) -> dict[Piece, Whereabouts]:
-        return _whereabouts(self.pieces)
+    def starting_zones(self) -> dict[Piece, StartingZones]:
+        return _starting_zones(self.pieces)
 
     @cached_property
     def stranded(self) -> set[tuple[str, str]]:
         """Each piece, with each zone from which it takes no further part."""
-        return {(piece.label, zone) for piece, where in self.whereabouts.items() for zone in where.stranded}
+        return {(piece.label, zone) for piece, where in self.starting_zones.items() for zone in where.stranded}
 
     @cached_property
     def backdrop(self) -> Game:
         """The players and the props."""
-        game = backdrop(self.table, self.interests, self.props, self.extra_life, SPARRING_LIBRARY)
+        game = backdrop(self.table, self.watched, self.props, self.extra_life, SPARRING_LIBRARY)
         game.sparring, game.on_credit = True, self.on_credit
         library = next(pile for pile in game.zone("library") if pile.owner == YOU)
         game.put(library.but(face=self.library.face if self.library else self.library_face))
@@ -120,10 +120,10 @@ class Start:
 
 
 @lru_cache(maxsize=16)
-def _whereabouts(pieces: tuple[Piece, ...]) -> dict[Piece, Whereabouts]:
+def _starting_zones(pieces: tuple[Piece, ...]) -> dict[Piece, StartingZones]:
     """Trimming tries many starts with the same pieces."""
     nodes = [node for piece in pieces for node in piece.card.nodes]
-    return {piece: Whereabouts(piece.card, piece.commander, nodes) for piece in pieces}
+    return {piece: StartingZones(piece.card, piece.commander, nodes) for piece in pieces}
 
 
 def lay_out(start: Start, chooser: Chooser) -> Game:
@@ -138,4 +138,4 @@ def lay_out(start: Start, chooser: Chooser) -> Game:
 def _zones(piece: Piece, start: Start) -> list[str]:
     others = (other.card.faces[0] for other in start.pieces if other is not piece)
     held = any(layout.keeps_in_exile(other, piece.card.faces[0]) for other in others)
-    return ["exile"] * held + start.whereabouts[piece].likely
+    return ["exile"] * held + start.starting_zones[piece].likely

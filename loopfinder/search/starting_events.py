@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from loopfinder.game.interests import Interests
 from loopfinder.game.starting_events import COUNTER, ENTERS, starting_event
+from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.oracle import ir
 from loopfinder.search import props
 
@@ -19,11 +19,11 @@ def starting_events(cards: Sequence[ir.Card]) -> list[ir.Activated]:
     return list(filter(None, map(starting_event, dict.fromkeys(name for on in events for name in _causes(on)))))
 
 
-def minds_the_turn(cards: Sequence[ir.Card], interests: Interests) -> bool:
+def minds_the_turn(cards: Sequence[ir.Card], watched: WatchedHistory) -> bool:
     """Whether attacking, or waiting for a later step, could start something."""
     events = [node for card in cards for node in card.nodes if isinstance(node, ir.On)]
     waits = any(on.kind == "attack" or "combat" in on.detail or "beginning of combat" in on.detail for on in events)
-    return waits or "attacking" in interests.words
+    return waits or "attacking" in watched.words
 
 
 def _causes(on: ir.On) -> Iterator[str]:

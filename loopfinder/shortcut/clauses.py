@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from loopfinder.game.things import YOU, Event, Thing
+from loopfinder.game.objects import YOU, Event, GameObject
 from loopfinder.shortcut.names import kind_name, name_of, names_of, quoted
 from loopfinder.shortcut.wording import cost_of, counted, mana_of, series, times
 
@@ -122,7 +122,7 @@ def _told(events: list[Event], log: Sequence[Event], exiled: set[int]) -> str:
     return _FIXED.get(first.kind, "")
 
 
-def _to_players(events: list[Event], things: list[Thing]) -> str:
+def _to_players(events: list[Event], things: list[GameObject]) -> str:
     first, seats = events[0], len({event.who for event in events})
     each = sum(event.amount for event in events) // seats
     verb, _, life = first.kind.partition(" ")
@@ -134,7 +134,7 @@ def _to_players(events: list[Event], things: list[Thing]) -> str:
     return f"{verb} {names_of(things) if any(thing.named for thing in things) else what}"
 
 
-def _counters(some: str, things: list[Thing], added: bool) -> str:
+def _counters(some: str, things: list[GameObject], added: bool) -> str:
     where = f"{'each of ' * (len(things) > 1)}{names_of(things)}"
     if things[0].id == YOU:
         return f"you get {some}" if added else f"pay {some}"
@@ -143,7 +143,7 @@ def _counters(some: str, things: list[Thing], added: bool) -> str:
     return f"give {where} {some}" if things[0].kind == "player" else f"put {some} on {where}"
 
 
-def _moved(first: Event, things: list[Thing], blinked: bool) -> str:
+def _moved(first: Event, things: list[GameObject], blinked: bool) -> str:
     what, one, new = names_of(things), len(things) == 1, first.became
     whose = "your" if all(thing.owner == YOU for thing in things) else "an opponent's"
     origin = ORIGINS.get(first.origin or "", "").replace("your", whose)
@@ -173,7 +173,7 @@ def _moved(first: Event, things: list[Thing], blinked: bool) -> str:
     return f"exile {what}{origin}"
 
 
-def _arrival(new: Thing) -> str:
+def _arrival(new: GameObject) -> str:
     names = [face.name for face in new.card.faces] if new.card else [new.face.name]
     guise = f" as {'a copy of ' * (new.face.name not in names)}{kind_name(new.face)}" * (new.face.name != names[0])
     counters = series([counted(count, f"{kind} counter") for kind, count in new.counters])

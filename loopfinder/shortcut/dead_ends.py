@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from loopfinder.game.things import YOU, Event, Thing
+from loopfinder.game.objects import YOU, Event, GameObject
 from loopfinder.oracle import ir
 from loopfinder.search.explore import Map
 from loopfinder.shortcut.names import name_of, quoted
@@ -51,6 +51,6 @@ def _limits(events: Sequence[Event]) -> Iterator[str]:
             yield f"{name_of(event.what)}'s ability works only once each turn ({quoted(event.detail, event.what)})"
 
 
-def _is_limited(thing: Thing, text: str) -> bool:
+def _is_limited(thing: GameObject, text: str) -> bool:
     abilities = (ability for ability in thing.face.abilities if isinstance(ability, ir.Activated | ir.Triggered))
     return any(ability.text == text and ability.limit == 1 for ability in abilities)

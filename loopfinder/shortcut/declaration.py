@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from loopfinder.check.course import Course, Standing
+from loopfinder.analysis.card_set import Loop
+from loopfinder.check.playout import Playout, Totals
 from loopfinder.check.reserves import reserves_of
 from loopfinder.game.marks import Mark
-from loopfinder.proof.find import Loop
-from loopfinder.proof.replay import Replay
-from loopfinder.proof.scribe import Notes
-from loopfinder.proof.stopping import linchpins, stopped
+from loopfinder.search.certify.notes import Notes
+from loopfinder.search.certify.stopping import linchpins, stopped
+from loopfinder.search.replay import Replay
 from loopfinder.shortcut.ending import end_state, grows
 from loopfinder.shortcut.names import name_of
 from loopfinder.shortcut.steps import pass_steps, span, stage_steps
@@ -38,15 +38,15 @@ def declare(loop: Loop, asked: int | None = None) -> Declaration:
         return Declaration(None, reason)
     if verdict.outcome == "draw" and asked is None:
         return Declaration(None, _draw(replay))
-    course, standing = _destination(loop, asked)
-    parts = [*_proposal(loop, course, standing, asked), *_stages(replay, standing.passes)]
-    parts.append(end_state(loop.checked, standing, verdict.results, estimates=asked is not None))
-    parts += [_draw(replay)] if verdict.outcome == "draw" else _afterwards(loop, course, standing)
+    playout, totals = _destination(loop, asked)
+    parts = [*_proposal(loop, playout, totals, asked), *_stages(replay, totals.passes)]
+    parts.append(end_state(loop.checked, totals, verdict.results, estimates=asked is not None))
+    parts += [_draw(replay)] if verdict.outcome == "draw" else _afterwards(loop, playout, totals)
     parts.append(
         "In turn order, each opponent may accept this, or shorten it by naming where they will choose differently "
         f"({rule('shortcut')})."
     )
-    return Declaration(standing.passes, " ".join(parts))
+    return Declaration(totals.passes, " ".join(parts))
 
 
 def priority(replay: Replay) -> str:
@@ -85,19 +85,19 @@ def _draw(replay: Replay) -> str:
     )
 
 
-def _destination(loop: Loop, asked: int | None) -> tuple[Course, Standing]:
-    course, passes = loop.checked.course, loop.claim.iterations
-    if asked is None and course:
-        if passes == course.peak.passes:
-            return course, course.peak
-        if course.end != "open" and passes in (None, course.last.passes):
-            return course, _last_safe(loop, course.last)
+def _destination(loop: Loop, asked: int | None) -> tuple[Playout, Totals]:
+    playout, passes = loop.checked.playout, loop.claim.iterations
+    if asked is None and playout:
+        if passes == playout.peak.passes:
+            return playout, playout.peak
+        if playout.end != "open" and passes in (None, playout.last.passes):
+            return playout, _last_safe(loop, playout.last)
     example = GROWING_EXAMPLE if grows(loop.replay) else STEADY_EXAMPLE
-    course = loop.checked.play_out(asked or passes or example)
-    return course, course.last
+    playout = loop.checked.play_out(asked or passes or example)
+    return playout, playout.last
 
 
-def _last_safe(loop: Loop, last: Standing) -> Standing:
+def _last_safe(loop: Loop, last: Totals) -> Totals:
     """What the last passes leave on the stack may be more than you can live through."""
     if loop.claim.loop_class == "mandatory" or not last.game.stack:
         return last
@@ -115,12 +115,12 @@ def _attackers(loop: Loop) -> Counter[int]:
     return found
 
 
-def _proposal(loop: Loop, course: Course, standing: Standing, asked: int | None) -> Iterator[str]:
-    verdict, passes = loop.claim, standing.passes
+def _proposal(loop: Loop, playout: Playout, totals: Totals, asked: int | None) -> Iterator[str]:
+    verdict, passes = loop.claim, totals.passes
     if loop.doubts:
         yield "This is unconfirmed: it holds only if what is in doubt changes nothing."
     if asked is not None and passes < asked:
-        if course.end == "uncounted":
+        if playout.end == "uncounted":
             yield f"The state after {numbered(asked, 'pass')} could not be worked out, only that after {passes:,}."
         else:
             yield f"The loop ends after {numbered(passes, 'pass')}, before it reaches {asked:,}."
@@ -128,23 +128,23 @@ def _proposal(loop: Loop, course: Course, standing: Standing, asked: int | None)
         "This loop runs by itself. I propose that we play" if verdict.loop_class == "mandatory" else "I propose to play"
     )
     if passes == verdict.iterations:
-        goal = _goal(loop, standing)
+        goal = _goal(loop, totals)
     else:
-        goal = " (any number would do)" * (asked is None and course.end == "open")
+        goal = " (any number would do)" * (asked is None and playout.end == "open")
     yield f"{opening} this pass {times(passes)}{goal}."
-    if not standing.fewest:
+    if not totals.fewest:
         yield "That many are enough, though fewer might do."
 
 
-def _goal(loop: Loop, standing: Standing) -> str:
+def _goal(loop: Loop, totals: Totals) -> str:
     if _attackers(loop):
         return ", until I have enough attackers"
-    everyone = standing.beaten == len(loop.replay.line.start.table.opponent_life)
-    whom = "every opponent" if everyone else counted(standing.beaten, "opponent")
-    one = everyone or standing.beaten == 1
-    if standing.decked:
-        return f", until {whom} {'has' if one else 'have'} no library{' or has lost' * bool(standing.out)}"
-    if standing.game.won:
+    everyone = totals.beaten == len(loop.replay.line.start.table.opponent_life)
+    whom = "every opponent" if everyone else counted(totals.beaten, "opponent")
+    one = everyone or totals.beaten == 1
+    if totals.decked:
+        return f", until {whom} {'has' if one else 'have'} no library{' or has lost' * bool(totals.out)}"
+    if totals.game.won:
         return ", until I win the game"
     harms = loop.replay.gains.keys() & {"opponent_life", "poison", "opponent_draws"}
     commander = any(isinstance(name, Mark) for _, name in reserves_of(loop.replay.passes[-1].after))
@@ -172,9 +172,9 @@ def _stages(replay: Replay, passes: int) -> Iterator[str]:
     yield sentence(f"in all that is {series([part for _, part in sorted(parts)])}")
 
 
-def _afterwards(loop: Loop, course: Course, standing: Standing) -> Iterator[str]:
+def _afterwards(loop: Loop, playout: Playout, totals: Totals) -> Iterator[str]:
     verdict = loop.claim
-    if (shares := _attackers(loop)) and standing.passes >= (verdict.iterations or 0) and not standing.game.over:
+    if (shares := _attackers(loop)) and totals.passes >= (verdict.iterations or 0) and not totals.game.over:
         split = [f"opponent {seat} with {share:,}" for seat, share in sorted(shares.items())]
         evenly = len(set(shares.values())) == 1 and len(shares) == len(loop.checked.start.opponents)
         whom = f"each opponent with {shares[1]:,}" if evenly else series(split)
@@ -186,9 +186,9 @@ def _afterwards(loop: Loop, course: Course, standing: Standing) -> Iterator[str]
     ):
         yield "No way to stop it was found, though not every choice could be tried."
         yield f"If there is none, the game is a draw ({rule('draw')})."
-    if standing.decked:
+    if totals.decked:
         yield "An opponent with no library loses when they next draw."
-    whole = course if course.end != "open" else loop.checked.course
+    whole = playout if playout.end != "open" else loop.checked.playout
     if verdict.outcome == "win" or not whole or whole.end not in ("stuck", "fatal"):
         return
     most, cause = whole.last.passes, f"my {whole.bound} runs out" if whole.bound else "it no longer works"

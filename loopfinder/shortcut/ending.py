@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 
-from loopfinder.check.course import Standing
 from loopfinder.check.loop import Loop
+from loopfinder.check.playout import Totals
 from loopfinder.check.reserves import changes_between
 from loopfinder.game.ledger import RESULTS
 from loopfinder.game.life import LETHAL_POISON
+from loopfinder.game.objects import YOU
 from loopfinder.game.table import LIBRARY
-from loopfinder.game.things import YOU
-from loopfinder.proof.replay import Pass, Replay
+from loopfinder.search.certify.growth import Amount
+from loopfinder.search.replay import Pass, Replay
 from loopfinder.shortcut.forecast import Outlook, outlook
 from loopfinder.shortcut.wording import amount_of, figure, numbered, sentence, series
-from loopfinder.solver.growth import Amount
 
 _HARMS = {
     "life": "loses {} life",
@@ -57,21 +57,21 @@ def _amounts(totals: Mapping[str, Amount]) -> list[str]:
     return [amount_of(name, totals[name]) for name in shown]
 
 
-def end_state(loop: Loop, standing: Standing, results: Collection[str], estimates: bool) -> str:
+def end_state(loop: Loop, totals: Totals, results: Collection[str], estimates: bool) -> str:
     """For every player, as the one who proposes it would say it."""
-    end = outlook(loop, standing, estimates)
+    end = outlook(loop, totals, estimates)
     gains = _amounts({name: total for name, total in end.totals.items() if name in results and name not in _OF_PLAYERS})
     mine = f"I am then at {_state(end, YOU, 'my')}" + f", and up {series(gains)}" * bool(gains)
-    theirs = _opponents(end, standing, len(loop.start.opponents))
+    theirs = _opponents(end, totals, len(loop.start.opponents))
     caveat = " Later passes do more, so that is the least that I will have." if end.at_least else ""
     return f"{sentence(mine)}{caveat} {sentence(series(list(theirs)))}"
 
 
-def _opponents(end: Outlook, standing: Standing, count: int) -> Iterator[str]:
+def _opponents(end: Outlook, totals: Totals, count: int) -> Iterator[str]:
     alike: dict[str, list[str]] = {}
     for seat in range(1, count + 1):
-        out = standing.out.get(seat)
-        state = f"out {'in' if standing.fewest else 'by'} pass {out:,}" if out else f"at {_state(end, seat, 'their')}"
+        out = totals.out.get(seat)
+        state = f"out {'in' if totals.fewest else 'by'} pass {out:,}" if out else f"at {_state(end, seat, 'their')}"
         alike.setdefault(state, []).append(str(seat))
     for state, seats in alike.items():
         if len(seats) == count:

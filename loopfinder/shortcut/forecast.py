@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from loopfinder.check.course import Standing
 from loopfinder.check.loop import Loop
+from loopfinder.check.playout import Totals
 from loopfinder.check.reserves import Reserve, reserves_of
-from loopfinder.solver.growth import Amount, Curve
+from loopfinder.search.certify.growth import Amount, Curve
 
 K = TypeVar("K")
 SAMPLES, CONFIRMING = 8, 2  # passes, and the last of those, which a formula must foretell
@@ -21,17 +21,17 @@ class Outlook(NamedTuple):
     at_least: bool = False  # your life and the totals may be more, and what opponents have left less
 
 
-def outlook(loop: Loop, standing: Standing, estimates: bool) -> Outlook:
+def outlook(loop: Loop, totals: Totals, estimates: bool) -> Outlook:
     """Without `estimates`, give only what was proven."""
-    known = Outlook(reserves_of(standing.game), standing.totals, not standing.exact)
+    known = Outlook(reserves_of(totals.game), totals.results, not totals.exact)
     # A loop may grow at another rate once an opponent has left.
-    if standing.exact or not estimates or not standing.fewest or set(standing.out.values()) - {standing.passes}:
+    if totals.exact or not estimates or not totals.fewest or set(totals.out.values()) - {totals.passes}:
         return known
     played = (loop.play_out(passes, "none").last for passes in range(SAMPLES + 1))
     sample = [one for passes, one in enumerate(played) if one.passes == passes and not one.out]
-    reserves = _carried_on([reserves_of(one.game) for one in sample], standing.passes)
-    totals = _carried_on([one.totals for one in sample], standing.passes)
-    return known if reserves is None or totals is None else Outlook(reserves, totals)
+    reserves = _carried_on([reserves_of(one.game) for one in sample], totals.passes)
+    results = _carried_on([one.results for one in sample], totals.passes)
+    return known if reserves is None or results is None else Outlook(reserves, results)
 
 
 def _carried_on(sample: Sequence[Mapping[K, int]], passes: int) -> dict[K, Amount] | None:

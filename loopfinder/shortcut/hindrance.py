@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from loopfinder.analysis.against import Break, as_good, break_in, identity
+from loopfinder.analysis.card_set import Loop
+from loopfinder.analysis.combos import merit
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.oracle import ir, unread
-from loopfinder.proof.against import Break, as_good, break_in, identity
-from loopfinder.proof.combos import merit
-from loopfinder.proof.find import Loop
 from loopfinder.search.follow import Played
 from loopfinder.shortcut.steps import Step, pass_steps, setup_steps, steps_of
 from loopfinder.shortcut.wording import kind_of, series

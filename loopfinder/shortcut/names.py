@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from loopfinder.game.things import BLANK, YOU, Thing
+from loopfinder.game.objects import BLANK, YOU, GameObject
 from loopfinder.oracle import ir
 from loopfinder.oracle.text import GRANTER, SELF
 from loopfinder.shortcut.wording import counted, series
@@ -34,11 +34,11 @@ def kind_name(face: ir.Face) -> str:
     return face.name.removeprefix("plain ").removeprefix("mana ")
 
 
-def quoted(text: str, source: Thing) -> str:
+def quoted(text: str, source: GameObject) -> str:
     return f"“{text.replace(SELF, source.face.name).replace(GRANTER, source.face.name)}”"
 
 
-def name_of(thing: Thing) -> str:
+def name_of(thing: GameObject) -> str:
     """As the subject of a sentence."""
     if thing.kind == "ability" and thing.context:
         return f"{name_of(thing.context.source)}'s {_ability_name(thing)}"
@@ -47,7 +47,7 @@ def name_of(thing: Thing) -> str:
     return names_of([thing])
 
 
-def names_of(things: Iterable[Thing], new: bool = False) -> str:
+def names_of(things: Iterable[GameObject], new: bool = False) -> str:
     """`new` tokens are given with their size."""
     named, several = [], Counter[str]()
     for thing in things:
@@ -62,7 +62,7 @@ def names_of(things: Iterable[Thing], new: bool = False) -> str:
     return series([*dict.fromkeys(named), *(counted(count, noun) for noun, count in several.items())])
 
 
-def _ability_name(item: Thing) -> str:
+def _ability_name(item: GameObject) -> str:
     ability = item.ability
     if not isinstance(ability, ir.Triggered):
         return "ability"
@@ -77,7 +77,7 @@ def _ability_name(item: Thing) -> str:
     return f"{_CAUSES.get(cause.kind, '')} trigger".lstrip()
 
 
-def _noun(thing: Thing) -> str:
+def _noun(thing: GameObject) -> str:
     if thing.kind == "player":
         return "opponent"
     if thing.kind == "copy":
@@ -93,7 +93,7 @@ def _noun(thing: Thing) -> str:
     return f"{'other' if thing.controller == YOU else 'opposing'} {kind_name(thing.face)}"
 
 
-def _new_token(token: Thing) -> str:
+def _new_token(token: GameObject) -> str:
     face = token.face
     if face.cost is not None and kind_name(face) == face.name:
         return f"token copy of {face.name}"

@@ -10,11 +10,11 @@ from loopfinder.check.proof import Proof
 from loopfinder.game import layers
 from loopfinder.game.credit import starting_mana
 from loopfinder.game.mana import ANY
-from loopfinder.game.things import BLANK, YOU, Pip, Thing
+from loopfinder.game.objects import BLANK, YOU, GameObject, Pip
 from loopfinder.oracle import ir
-from loopfinder.proof.replay import Replay
 from loopfinder.search.follow import Played
 from loopfinder.search.props import Prop
+from loopfinder.search.replay import Replay
 from loopfinder.shortcut.names import kind_name, name_of, names_of
 from loopfinder.shortcut.wording import cost_of, counted, sentence, series
 
@@ -37,18 +37,18 @@ def places(replay: Replay) -> list[str]:
     return [sentence(f"{series(by_place[zone])} {place}") for zone, place in _PLACES.items() if zone in by_place]
 
 
-def _pieces(replay: Replay) -> list[Thing]:
+def _pieces(replay: Replay) -> list[GameObject]:
     """In an order in which they can be cast: what attaches or copies comes last."""
-    things = [thing for thing in replay.laid_out.things.values() if thing.named]
+    things = [thing for thing in replay.laid_out.objects.values() if thing.named]
     return sorted(things, key=lambda thing: (thing.host is not None, _copies(thing), thing.label))
 
 
-def _copies(thing: Thing) -> bool:
+def _copies(thing: GameObject) -> bool:
     return bool(thing.card) and all(thing.face.name != face.name for face in thing.card.faces)  # type: ignore[union-attr]
 
 
-def _notes(replay: Replay, thing: Thing) -> list[str]:
-    others = replay.laid_out.things
+def _notes(replay: Replay, thing: GameObject) -> list[str]:
+    others = replay.laid_out.objects
     links = {"on": thing.host, "exiled with": thing.exiled_by, "paired with": thing.paired}
     notes = [f"{how} {name_of(others[id])}" for how, id in links.items() if id is not None and id in others]
     notes += [f"copying {kind_name(thing.face)}"] * _copies(thing)
@@ -112,13 +112,13 @@ def _merged(replay: Replay) -> list[Prop]:
     return [replace(some[0], count=sum(prop.count for prop in some)) for some in alike.values()]
 
 
-def _these(things: list[Thing]) -> str:
+def _these(things: list[GameObject]) -> str:
     return names_of(things).replace("another ", "the other ")
 
 
-def _stocked(replay: Replay) -> list[Thing]:
+def _stocked(replay: Replay) -> list[GameObject]:
     stocked = {answer.of for answer in replay.line.layout if answer.topic == "counters" and answer.picks[0]}
-    return [thing for thing in replay.laid_out.things.values() if thing.label in stocked and thing.counters]
+    return [thing for thing in replay.laid_out.objects.values() if thing.label in stocked and thing.counters]
 
 
 def _opening_moves(replay: Replay) -> list[Played]:
@@ -131,13 +131,13 @@ def _starting_mana(replay: Replay, proof: Proof) -> list[Pip]:
     return max(starting_mana(log) if replay.line.start.on_credit else [], list(proof.claim.starting_mana), key=len)
 
 
-def _must_be_ready(replay: Replay, thing: Thing) -> bool:
+def _must_be_ready(replay: Replay, thing: GameObject) -> bool:
     """It taps or attacks as a creature without haste, which it may only become during the line (CR 302.6)."""
     before = replay.laid_out
     for played in _opening_moves(replay):
         events = (event for event in played.after.log if event.what and event.what.id == thing.id)
-        if thing.id in before.things and any(event.kind == "attack" or event.detail == "symbol" for event in events):
-            found = layers.traits(before, before.things[thing.id]).words
+        if thing.id in before.objects and any(event.kind == "attack" or event.detail == "symbol" for event in events):
+            found = layers.traits(before, before.objects[thing.id]).words
             if "creature" in found and "haste" not in found:
                 return True
         before = played.after
@@ -194,7 +194,7 @@ def price(replay: Replay, proof: Proof) -> Price:
     return Price.of(in_play, held, len(_starting_mana(replay, proof)))
 
 
-def _plays(replay: Replay, thing: Thing) -> Iterator[tuple[str, list[Pip]]]:
+def _plays(replay: Replay, thing: GameObject) -> Iterator[tuple[str, list[Pip]]]:
     """What gets a piece to where it starts, with the printed cost."""
     if thing.zone in ("graveyard", "exile", "library"):
         yield f"get {name_of(thing)} {_PLACES[thing.zone].replace('in ', 'into ')}", []
@@ -207,7 +207,7 @@ def _plays(replay: Replay, thing: Thing) -> Iterator[tuple[str, list[Pip]]]:
     equips = [a for a in face.abilities if isinstance(a, ir.Activated) and a.keyword in ("equip", "reconfigure")]
     if equips and thing.host is not None:
         cost = [pip for part in equips[-1].cost if isinstance(part, ir.PayMana) for pip in _pips(part.symbols, 0)]
-        yield f"attach it to {_these([replay.laid_out.things[thing.host]])} for {cost_of(cost) or '{0}'}", cost
+        yield f"attach it to {_these([replay.laid_out.objects[thing.host]])} for {cost_of(cost) or '{0}'}", cost
 
 
 def from_hand(replay: Replay, proof: Proof) -> list[str]:
@@ -225,7 +225,7 @@ def from_hand(replay: Replay, proof: Proof) -> list[str]:
     return told
 
 
-def _waits(replay: Replay, thing: Thing) -> bool:
+def _waits(replay: Replay, thing: GameObject) -> bool:
     tapped = any(
         isinstance(a, ir.Enters) and a.what is ir.SELF and a.tapped and not a.condition for a in thing.face.abilities
     )

@@ -8,11 +8,11 @@ from functools import lru_cache
 from itertools import groupby, zip_longest
 
 from loopfinder.game import layers, marks
-from loopfinder.game.things import YOU, Event, Thing
+from loopfinder.game.objects import YOU, Event, GameObject
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import PERMANENT_TYPES
-from loopfinder.proof.replay import Replay
 from loopfinder.search.follow import Played
+from loopfinder.search.replay import Replay
 from loopfinder.shortcut.clauses import ORIGINS, clauses_of
 from loopfinder.shortcut.names import kind_name, name_of, names_of, quoted
 from loopfinder.shortcut.wording import cost_of, mana_of, sentence, series, times
@@ -111,11 +111,11 @@ def _on_the_way(step: Step, then: Step | None) -> bool:
     return waits and not step.effects and step.moves[0].after.goes_round
 
 
-def _pushed(one: Played) -> Thing | None:
+def _pushed(one: Played) -> GameObject | None:
     """The spell or ability that the move put on top of the stack."""
     if one.move.kind not in ("activate", "play") or not one.after.stack:
         return None
-    top = one.after.things[one.after.stack[-1]]
+    top = one.after.objects[one.after.stack[-1]]
     return top if any(event.became and event.became.id == top.id for event in one.after.log) else None
 
 
@@ -185,7 +185,7 @@ def _waiting(one: Played, log: list[Event]) -> Step:
     return Step(going, clauses_of([e for e in log if e.kind not in ("draw", "discard", "move", "untap")]), [one])
 
 
-def _resolved(log: list[Event], item: Thing) -> list[str]:
+def _resolved(log: list[Event], item: GameObject) -> list[str]:
     arrived = next((e.became for e in log if e.kind == "move" and e.origin == "stack" and e.to == "battlefield"), None)
     copying = (
         [f"have it enter as a copy of {kind_name(arrived.face)}"]
@@ -195,7 +195,7 @@ def _resolved(log: list[Event], item: Thing) -> list[str]:
     return copying + clauses_of(log)
 
 
-def _cast(one: Played, card: Thing, log: list[Event]) -> Step:
+def _cast(one: Played, card: GameObject, log: list[Event]) -> Step:
     face = one.move.face
     assert face
     name = names_of([card]) if face is card.face else face.name
@@ -212,7 +212,7 @@ def _cast(one: Played, card: Thing, log: list[Event]) -> Step:
     return Step(f"cast {name}{origin}{f' with {series(ways)}' * bool(ways)}{price}{rest}", moves=[one])
 
 
-def _activation(one: Played, source: Thing, log: list[Event], at_once: bool) -> Step:
+def _activation(one: Played, source: GameObject, log: list[Event], at_once: bool) -> Step:
     ability = one.move.ability
     assert ability
     name = names_of([source])

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from loopfinder.analysis.card_set import Findings
+from loopfinder.analysis.what_if import as_commander, with_tokens, without_limit
 from loopfinder.game.credit import shortfall
+from loopfinder.game.objects import Pip
 from loopfinder.game.table import Piece, Table
-from loopfinder.game.things import Pip
 from loopfinder.oracle import unread
-from loopfinder.proof.find import Findings
-from loopfinder.proof.what_if import as_commander, with_tokens, without_limit
 from loopfinder.search.circuits import Circuit
 from loopfinder.shortcut.dead_ends import dead_ends
 from loopfinder.shortcut.names import piece_name

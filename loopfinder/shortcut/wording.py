@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from loopfinder.game.things import Mana, Pip
-from loopfinder.solver.growth import Amount
+from loopfinder.game.objects import Mana, Pip
+from loopfinder.search.certify.growth import Amount
 
 EDITION = "2026-08-07"
 # "Taking Shortcuts" was rule 731, and is renumbered often.

@@ -9,9 +9,9 @@ from starter import printed
 
 from loopfinder import analyze as analyze_deck
 from loopfinder import bracket, explain, suggest
+from loopfinder.analysis.deck import DeckSearch
 from loopfinder.api import suggestions
 from loopfinder.cli import cli
-from loopfinder.proof.deck import DeckSearch
 from loopfinder.sources import Piece
 from loopfinder.sources.templates import fits
 

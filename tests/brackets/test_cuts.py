@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from loopfinder.solver.cuts import fewest_cuts
+from loopfinder.brackets.cuts import fewest_cuts
 
 
 @pytest.mark.parametrize("seed", range(20))

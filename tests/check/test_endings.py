@@ -4,7 +4,7 @@ import pytest
 from check.written import ADVANCE, OPPONENT, Written, activate, choice, event, on_stack, resolve, use
 from game.tabletop import card, relic
 
-from loopfinder.check import control, course
+from loopfinder.check import control, playout
 from loopfinder.check.refusal import Fault, Refusal
 
 HASTY = "{0}: Create a 2/2 red Goblin creature token with haste."
@@ -203,5 +203,5 @@ def test_no_draw_is_claimed_where_there_are_more_choices_than_are_tried(limit, m
 
 
 def test_a_crowd_is_put_out_only_up_to_a_limit(monkeypatch):
-    monkeypatch.setattr(course, "MOST_CLONES", 10)
+    monkeypatch.setattr(playout, "MOST_CLONES", 10)
     refused(Fault.TOO_LARGE, attacking(relic(HASTY), 60, [20, 20, 20]))

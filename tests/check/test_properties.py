@@ -10,6 +10,7 @@ from game.tabletop import card, relic
 from starter import compiled
 
 import loopfinder
+from loopfinder.analysis.card_set import find
 from loopfinder.check.encoding import from_json, to_json
 from loopfinder.check.player import Player
 from loopfinder.check.proof import prove, verify
@@ -18,8 +19,7 @@ from loopfinder.check.reserves import reserves_of
 from loopfinder.game import layers, moves
 from loopfinder.game.credit import pays
 from loopfinder.game.table import Table
-from loopfinder.proof.drafts import cards_on
-from loopfinder.proof.find import find
+from loopfinder.search.certify.drafts import cards_on
 from loopfinder.search.start import pieces_of
 from loopfinder.sources import starter_pool
 
@@ -76,7 +76,7 @@ def played(loop):
     """The state after each pass that can be played and paid for, with no reasoning at all."""
     player = Player(loop.proof.certificate, cards_on(loop.replay.line.start))
     states = [loop.checked.play_out(0).last.game]
-    while len(states) <= PASSES and not states[-1].over and len(states[-1].things) < 90:
+    while len(states) <= PASSES and not states[-1].over and len(states[-1].objects) < 90:
         try:
             one = player.play_pass(states[-1], len(states) - 1)
         except Refusal:

@@ -9,7 +9,7 @@ from game.tabletop import Table, card, relic
 
 from loopfinder.check.counts import Guards, at
 from loopfinder.check.states import match
-from loopfinder.game.things import Mana, Thing
+from loopfinder.game.objects import GameObject, Mana
 
 OX = card()
 CHANGES = {
@@ -28,7 +28,7 @@ CHANGES = {
 
 @pytest.mark.parametrize("field", CHANGES)
 def test_any_change_to_an_object_counts(field):
-    assert field in {one.name for one in fields(Thing)}
+    assert field in {one.name for one in fields(GameObject)}
     table = Table(OX)
     changed = table.game.copy()
     changed.put(table[OX].but(**{field: CHANGES[field]}))

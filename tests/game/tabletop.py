@@ -2,13 +2,13 @@
 
 from itertools import count
 
+from loopfinder.analysis.card_set import find
 from loopfinder.game import layers, moves, table, zones
-from loopfinder.game.interests import Interests
+from loopfinder.game.objects import BLANK, Context, GameObject, Illegal, Mana
 from loopfinder.game.settle import settle
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, Context, Illegal, Mana, Thing
+from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.oracle import compile_card, ir, unread
-from loopfinder.proof.find import find
 from loopfinder.search import start
 from loopfinder.sources import OracleCard, OracleFace
 
@@ -52,7 +52,7 @@ class Table:
 
     def __init__(self, *mine, theirs=(), mana=None, life=40, opponents=1, deck=20, unknown=BLANK, **elsewhere):
         cards = [*mine, *theirs, *(one for zone in elsewhere.values() for one in zone)]
-        game = self.game = Game.new(Interests.of(cards), (life,) * (opponents + 1), deck)
+        game = self.game = Game.new(WatchedHistory.of(cards), (life,) * (opponents + 1), deck)
         game.put(game.zone("library")[0].but(face=unknown))
         game.on_credit, game.pool = mana is None, tuple(map(Mana, mana or ""))
         for zone, there in elsewhere.items():
@@ -69,12 +69,12 @@ class Table:
 
     def _add(self, one, zone, seat, depth=0):
         front = one.faces[0]
-        thing = Thing(0, front.name, zone, front, "card", seat, seat, one, True, zone == "command", depth=depth)
+        thing = GameObject(0, front.name, zone, front, "card", seat, seat, one, True, zone == "command", depth=depth)
         return self.game.add(thing)
 
     def __getitem__(self, wanted):
         """The newest object that is this card, or has this name."""
-        return [thing for thing in self.game.things.values() if _is(thing, wanted)][-1]
+        return [thing for thing in self.game.objects.values() if _is(thing, wanted)][-1]
 
     def count(self, word, zone="battlefield"):
         return sum(t.count for t in self.game.zone(zone) if t.owner == 0 and layers.has(self.game, t, word))
@@ -87,7 +87,7 @@ class Table:
 
     @property
     def life(self):
-        return [self.game.things[seat].life for seat in self.game.seats]
+        return [self.game.objects[seat].life for seat in self.game.seats]
 
     @property
     def paid(self):
@@ -146,7 +146,7 @@ class Table:
 
 
 def _is(option, wanted):
-    if not isinstance(option, Thing):
+    if not isinstance(option, GameObject):
         return type(option) is type(wanted) and option == wanted
     if isinstance(wanted, ir.Card):
         return option.card is wanted

@@ -73,7 +73,7 @@ def test_counters_come_from_among_several():
     two = "This creature enters with two +1/+1 counters on it."
     assert not Table(sage, card(two)).can(sage)
     table = Table(sage, card(two), card(two)).use(sage)
-    assert sum(thing.counter("+1/+1") for thing in table.game.things.values()) == 1
+    assert sum(thing.counter("+1/+1") for thing in table.game.objects.values()) == 1
 
 
 def test_a_granted_ability_names_the_equipment_that_granted_it():
@@ -164,7 +164,7 @@ def test_an_ability_that_cannot_be_copied():
     mimic = relic(text + " This ability can't be copied and X can't be 0.")
     salve = relic("{0}: You gain 1 life.")
     table = Table(mimic, salve).use(salve, hold=True).use(mimic, 1, hold=True)
-    ability = table.game.things[table.game.stack[-1]].label
+    ability = table.game.objects[table.game.stack[-1]].label
     assert table.use(mimic, 3, ability).life[0] == 42
 
 

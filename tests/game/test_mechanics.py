@@ -4,7 +4,7 @@ import pytest
 from game.tabletop import FOE, Table, card, card_of, face, instant, relic
 
 from loopfinder.game import marks
-from loopfinder.game.things import Illegal
+from loopfinder.game.objects import Illegal
 from loopfinder.oracle import unread
 from loopfinder.oracle.dungeons import rooms
 
@@ -235,7 +235,7 @@ def test_an_adventurer_is_cast_from_exile_but_not_its_adventure():
 def test_speed_rises_once_a_turn():
     kart = relic("Start your engines!\n{0}: Each opponent loses 1 life.\nMax speed — {1}: Scry 1.")
     table = Table(kart).use(kart).use(kart)
-    assert table.game.things[0].mark(marks.named("speed")) == 2 and not table.can(kart, saying="Scry")
+    assert table.game.objects[0].mark(marks.named("speed")) == 2 and not table.can(kart, saying="Scry")
 
 
 def test_an_extra_turn_can_be_skipped():

@@ -3,7 +3,7 @@
 import pytest
 from game.tabletop import FOE, ME, Table, card, instant, relic
 
-from loopfinder.game.things import Illegal
+from loopfinder.game.objects import Illegal
 
 OX = card()
 PYRE = relic("Sacrifice a creature: You gain 1 life.")

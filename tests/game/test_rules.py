@@ -4,7 +4,7 @@ import pytest
 from game.tabletop import FOE, ME, Table, card, instant, proven, relic
 
 from loopfinder.game import layers
-from loopfinder.game.things import Illegal
+from loopfinder.game.objects import Illegal
 from loopfinder.oracle import ir
 
 PYRE = relic("Sacrifice a creature: You gain 1 life.")
@@ -179,7 +179,7 @@ def test_what_is_remembered_of_the_layers_matches_working_them_out_afresh():
         table.use(source, *[target] * bool(target), saying=saying)
         afresh = table.game.copy()
         afresh.layers = None
-        assert all(layers.traits(table.game, one) == layers.traits(afresh, one) for one in afresh.things.values())
+        assert all(layers.traits(table.game, one) == layers.traits(afresh, one) for one in afresh.objects.values())
         assert (table.has(OX, "haste"), table.has(OX, "flying")) == (hasty, True)
 
 

@@ -29,7 +29,7 @@ def test_a_state_trigger_stops_when_its_state_does():
 
 
 def poison_after_combat(*mine):
-    return Table(*mine).until("combat damage").game.things[1].counter("poison")
+    return Table(*mine).until("combat damage").game.objects[1].counter("poison")
 
 
 def test_toxic_is_no_trigger():
@@ -44,7 +44,7 @@ def test_toxic_values_add_up():
 
 def test_toxic_needs_combat_damage():
     pinger = card("Toxic 2\n{0}: This creature deals 1 damage to any target.")
-    assert Table(pinger).use(pinger, FOE).game.things[1].counter("poison") == 0
+    assert Table(pinger).use(pinger, FOE).game.objects[1].counter("poison") == 0
 
 
 def test_milling_repeats_only_while_the_cards_share_a_color():

@@ -12,15 +12,14 @@ from loopfinder.graph.budget import Budget, Shape
 from loopfinder.graph.chains import Chains, _Search
 from loopfinder.graph.links import Links
 from loopfinder.graph.net import Net
-from loopfinder.graph.transitions import transitions_of
-from loopfinder.solver import cycles
+from loopfinder.mechanics.abilities import transitions_of
 
 FILLER = "Serra Angel + Cultivate + Sol Ring + Glorious Anthem + Doomed Traveler + Mortify"
 
 
 def proposed(names, steps=50_000):
     cards, budget = compiled(f"{names} + {FILLER}"), Budget(steps)
-    chains = Chains(Net(transitions_of(cards)), cycles).of_size(4, budget)
+    chains = Chains(Net(transitions_of(cards))).of_size(4, budget)
     return [{card.name for bit, card in enumerate(cards) if chain.cards >> bit & 1} for chain in chains], budget
 
 
@@ -65,12 +64,12 @@ def test_a_search_that_runs_out_of_steps_says_so():
 
 def test_a_prop_takes_the_place_of_a_card_whose_text_is_not_used():
     cards = compiled("Freed from the Real + Llanowar Elves + Birds of Paradise")
-    assert [chain.cards for chain in Chains(Net(transitions_of(cards)), cycles).of_size(3, Budget(5000))] == [1]
+    assert [chain.cards for chain in Chains(Net(transitions_of(cards))).of_size(3, Budget(5000))] == [1]
 
 
 def test_real_cards_can_take_the_place_of_props():
     cards = compiled("Freed from the Real + Birds of Paradise + Serra Angel")
-    chains = Chains(Net(transitions_of(cards)), cycles)
+    chains = Chains(Net(transitions_of(cards)))
     assert [chain.cards for chain in chains.recast(1, 2, Budget(5000))] == [0b011]
 
 
@@ -90,7 +89,7 @@ def test_the_order_of_the_cards_does_not_hide_a_loop(seed):
 
 def test_a_crowded_search_finds_a_source_of_mana_from_the_other_end():
     cards = compiled("Reassembling Skeleton + Pitiless Plunderer + Teysa Karlov + Goblin Bombardment + " + FILLER)
-    chains = Chains(Net(transitions_of(cards)), cycles)
+    chains = Chains(Net(transitions_of(cards)))
     for finished in (chains.seeds[:0], chains.seeds[1:]):  # those after an unfinished seed do not count
         budget = Budget(50_000, finished={(4, seed) for seed in finished}, crowded=True)
         assert 0b1111 in {chain.cards for chain in chains.of_size(4, budget)}
@@ -112,7 +111,7 @@ def test_a_crowded_search_starts_early_from_a_card_that_taps_and_leaves():
         relic("{T}: Draw a card."),
         card("Whenever you cast a noncreature spell, untap target artifact."),
     ]
-    chains = Chains(Net(transitions_of(cards)), cycles)
+    chains = Chains(Net(transitions_of(cards)))
     assert 0b1111 in {chain.cards for chain in chains.of_size(4, Budget(50_000, crowded=True))}
 
 
@@ -123,7 +122,7 @@ def test_giving_up_a_chain_that_is_too_long_to_close_loses_no_set(links, monkeyp
 
     def search():
         budget = Budget(500_000, Shape(links=links))
-        return {chain.cards for chain in Chains(net, cycles).of_size(4, budget)}, budget.spent
+        return {chain.cards for chain in Chains(net).of_size(4, budget)}, budget.spent
 
     found, steps = search()
     monkeypatch.setattr(_Search, "_fewest_links", lambda self, needs: 1)

@@ -5,9 +5,8 @@ import pytest
 from loopfinder.graph.budget import Budget
 from loopfinder.graph.chains import Chains
 from loopfinder.graph.net import Net
-from loopfinder.graph.transitions import transitions_of
+from loopfinder.mechanics.abilities import transitions_of
 from loopfinder.oracle import compile_card, ir
-from loopfinder.solver import cycles
 from loopfinder.sources import OracleCard, OracleFace
 
 OUTLET = "{2} | Artifact | Sacrifice a creature: Add {B}{B}."
@@ -403,7 +402,7 @@ def card(number, line):
 
 def proposed(lines):
     cards = [card(number, line) for number, line in enumerate(lines)]
-    return Chains(Net(transitions_of(cards)), cycles).of_size(len(cards), Budget(20_000))
+    return Chains(Net(transitions_of(cards))).of_size(len(cards), Budget(20_000))
 
 
 def test_a_door_is_unlocked_once_unless_its_room_comes_back():
@@ -413,7 +412,7 @@ def test_a_door_is_unlocked_once_unless_its_room_comes_back():
     )
     bounce = card(1, "{2} | Artifact | {1}: Return target enchantment to its owner's hand.")
     for cards, loops in (([room], False), ([room, bounce], True)):
-        assert bool(Chains(Net(transitions_of(cards)), cycles).of_size(2, Budget(20_000))) == loops
+        assert bool(Chains(Net(transitions_of(cards))).of_size(2, Budget(20_000))) == loops
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -5,17 +5,17 @@ from itertools import accumulate
 
 import pytest
 
+from loopfinder.analysis.card_set import find
+from loopfinder.analysis.combos import merit
 from loopfinder.check.reserves import reserves_of
+from loopfinder.game.objects import Illegal
 from loopfinder.game.table import Table
-from loopfinder.game.things import Illegal
 from loopfinder.oracle import compile_card
-from loopfinder.proof.combos import merit
-from loopfinder.proof.find import find
-from loopfinder.proof.replay import play_pass
+from loopfinder.search.certify.growth import Curve, Power
 from loopfinder.search.follow import Follower
+from loopfinder.search.replay import play_pass
 from loopfinder.search.start import pieces_of
 from loopfinder.shortcut.forecast import outlook
-from loopfinder.solver.growth import Curve, Power
 
 LOOPS = [
     "Gravecrawler + Phyrexian Altar + Blood Artist",
@@ -67,10 +67,10 @@ def test_the_count_reaches_the_outcome_and_one_fewer_does_not(pool, cards, seed)
 def test_a_growing_loop_whose_end_is_far_off_is_counted_without_being_played(pool):
     (loop,) = find(pieces_of([compile_card(pool.find("Rich Dart"))]), Table()).loops
     before = loop.checked.player.moves
-    course = loop.checked.play_out()
+    playout = loop.checked.play_out()
     assert loop.checked.player.moves - before < 30
-    assert (course.end, course.last.passes) == ("won", 40)
-    assert outlook(loop.checked, course.last, True).totals == loop.checked.play_out(40, "none").last.totals
+    assert (playout.end, playout.last.passes) == ("won", 40)
+    assert outlook(loop.checked, playout.last, True).totals == loop.checked.play_out(40, "none").last.results
 
 
 @pytest.mark.parametrize(

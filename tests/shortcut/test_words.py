@@ -6,10 +6,10 @@ import pytest
 from game.tabletop import card, instant
 from starter import whole_loops
 
+from loopfinder.analysis.card_set import find
 from loopfinder.game.table import Table
-from loopfinder.proof.find import find
-from loopfinder.proof.scribe import Notes
-from loopfinder.proof.stopping import stopped
+from loopfinder.search.certify.notes import Notes
+from loopfinder.search.certify.stopping import stopped
 from loopfinder.search.start import pieces_of
 from loopfinder.shortcut.declaration import declare
 from loopfinder.shortcut.why_not import why_not

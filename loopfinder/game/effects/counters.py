@@ -7,12 +7,12 @@ from collections.abc import Sequence
 
 from loopfinder.game import counters, meaning, replacements
 from loopfinder.game.effects.table import permanents, plays, take
+from loopfinder.game.objects import Context, Event, GameObject
 from loopfinder.game.state import Game
-from loopfinder.game.things import Context, Event, Thing
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 
-Placing = tuple[Thing, str, int]  # on what, of which kind, and how many
+Placing = tuple[GameObject, str, int]  # on what, of which kind, and how many
 _SHARES = ("all", "all but one", "one", "none")  # of "any number", the choices that mean the same in every pass
 
 
@@ -75,7 +75,7 @@ def _remove_from_among(game: Game, context: Context, effect: ir.RemoveCounters) 
 
 
 def _pick(
-    game: Game, context: Context, effect: ir.RemoveCounters | ir.MoveCounters, thing: Thing
+    game: Game, context: Context, effect: ir.RemoveCounters | ir.MoveCounters, thing: GameObject
 ) -> tuple[Counter[str], bool]:
     """Which of its counters to take, and whether it has enough."""
     held = {kind: count for kind, count in thing.counters if effect.kind in (kind, None)}
@@ -127,7 +127,9 @@ def match_counters(game: Game, context: Context, effect: ir.MatchCounters) -> bo
 def proliferate(game: Game, context: Context, effect: ir.Proliferate) -> bool:
     event = Event("action", None, context.you, detail="proliferate")
     for _ in range(replacements.scaled(game, event)):
-        options = [thing for thing in game.things.values() if thing.counters and thing.zone in ("battlefield", "table")]
+        options = [
+            thing for thing in game.objects.values() if thing.counters and thing.zone in ("battlefield", "table")
+        ]
         events = [event]
         for thing in game.ask("choice", options, 0, len(options), effect):
             for kind, _count in thing.counters:

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from loopfinder.game import counters, damage, faces, layers, library, marks, meaning, replacements, zones
 from loopfinder.game.effects.table import defender, hosts, permanents, players, plays, take
+from loopfinder.game.objects import YOU, Context, Event, GameObject
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Context, Event, Thing
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 
 
-def note_moved(context: Context, subject: ir.Subject, olds: Sequence[Thing], news: Sequence[Thing]) -> bool:
+def note_moved(context: Context, subject: ir.Subject, olds: Sequence[GameObject], news: Sequence[GameObject]) -> bool:
     context.this_way = len(news)
     if context.strict:
         context.paid += tuple(old.id for old in olds)
@@ -26,7 +26,7 @@ def note_moved(context: Context, subject: ir.Subject, olds: Sequence[Thing], new
 
 @plays(ir.Move)
 def move(game: Game, context: Context, effect: ir.Move) -> bool:
-    if effect.until_leaves and context.source.id not in game.things:  # CR 610.3b
+    if effect.until_leaves and context.source.id not in game.objects:  # CR 610.3b
         context.this_way, context.it = 0, ()
         return False
     attached_to = hosts(game, context, effect.host, effect)
@@ -80,14 +80,16 @@ def sacrifice(game: Game, context: Context, effect: ir.Sacrifice) -> bool:
     return note_moved(context, effect.what, things, news) and enough
 
 
-def theirs_to_sacrifice(game: Game, context: Context, effect: ir.Sacrifice, things: Sequence[Thing]) -> list[Thing]:
+def theirs_to_sacrifice(
+    game: Game, context: Context, effect: ir.Sacrifice, things: Sequence[GameObject]
+) -> list[GameObject]:
     """CR 701.21a: a player sacrifices only what that player controls."""
     says_whose = isinstance(effect.what, ir.Filter | ir.Choose | ir.Group)
     who = ir.YOU if context.strict else ir.PLAYERS if says_whose else effect.who
     return [thing for thing in things if meaning.seated(game, context, who, thing.controller)]
 
 
-def give_up(game: Game, context: Context, things: Sequence[Thing]) -> list[Thing]:
+def give_up(game: Game, context: Context, things: Sequence[GameObject]) -> list[GameObject]:
     """Sacrifice those of these permanents that can be sacrificed."""
     why = "cost" if context.paying else ""
     allowed = [t for t in things if not replacements.forbidder(game, Event("sacrifice", t, t.controller, detail=why))]
@@ -106,11 +108,11 @@ def discard(game: Game, context: Context, effect: ir.Discard) -> bool:
 def destroy(game: Game, context: Context, effect: ir.Destroy) -> bool:
     things, enough = permanents(game, context, effect.what, effect)
     doomed = [thing for thing in things if not survives(game, thing, shielded=True, regenerates=effect.regenerates)]
-    doomed = [game.things[thing.id] for thing in doomed if thing.id in game.things]
+    doomed = [game.objects[thing.id] for thing in doomed if thing.id in game.objects]
     return note_moved(context, effect.what, things, zones.move(game, context, doomed, "graveyard")) and enough
 
 
-def survives(game: Game, thing: Thing, shielded: bool = False, regenerates: bool = True) -> bool:
+def survives(game: Game, thing: GameObject, shielded: bool = False, regenerates: bool = True) -> bool:
     """Apply whatever stops a permanent from being destroyed."""
     if layers.has(game, thing, "indestructible"):
         return True
@@ -129,7 +131,7 @@ def survives(game: Game, thing: Thing, shielded: bool = False, regenerates: bool
     return bool(umbras)
 
 
-def turn(game: Game, things: Sequence[Thing], tapped: bool, detail: str = "") -> int:
+def turn(game: Game, things: Sequence[GameObject], tapped: bool, detail: str = "") -> int:
     """Tap or untap permanents, and give how many changed."""
     events = []
     for thing in things:
@@ -163,7 +165,7 @@ def deal_damage(game: Game, context: Context, effect: ir.Damage) -> bool:
     return True
 
 
-def hits_of(game: Game, context: Context, effect: ir.Damage) -> list[tuple[Thing, Thing, int]]:
+def hits_of(game: Game, context: Context, effect: ir.Damage) -> list[tuple[GameObject, GameObject, int]]:
     """Give each source, recipient and amount of the damage that an effect is about to deal."""
     sources = meaning.recalled(game, context, effect.source)
     recipients = [t for t in take(game, context, effect.to, effect)[0] if t.zone in ("battlefield", "table")]

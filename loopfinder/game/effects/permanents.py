@@ -5,8 +5,8 @@ from __future__ import annotations
 from loopfinder.game import faces, layers, marks, meaning, zones
 from loopfinder.game.effects.table import permanents, players, plays, take
 from loopfinder.game.faces import copied
+from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
@@ -59,7 +59,7 @@ def _as_aura(face: ir.Face) -> ir.Face:
 @plays(ir.Pair)
 def pair(game: Game, context: Context, effect: ir.Pair) -> bool:
     both = [t for side in (ir.SELF, effect.other) for t in permanents(game, context, side, effect)[0]]
-    free = [t for t in both if t.paired not in game.things and t.controller == context.you]
+    free = [t for t in both if t.paired not in game.objects and t.controller == context.you]
     if len({thing.id for thing in free}) != 2 or not all(layers.has(game, thing, "creature") for thing in free):
         return False
     for one, other in (free, free[::-1]):
@@ -141,7 +141,7 @@ def phase(game: Game, context: Context, effect: ir.PhaseOut) -> bool:
     return enough
 
 
-def phase_out(game: Game, things: list[Thing]) -> None:
+def phase_out(game: Game, things: list[GameObject]) -> None:
     """CR 702.26g: what is attached goes along."""
     ids = {thing.id for thing in things}
     for thing in game.zone("battlefield"):
@@ -183,18 +183,18 @@ def name(game: Game, context: Context, effect: ir.Name) -> bool:
     if effect.what in ("player", "opponent"):
         options = [str(seat) for seat in (*game.opponents[:1], *([YOU] if effect.what == "player" else []))]
     elif effect.what == "card name":
-        cards = [t.face for t in game.things.values() if t.kind == "card" and t.face is not BLANK]
+        cards = [t.face for t in game.objects.values() if t.kind == "card" and t.face is not BLANK]
         options = [*dict.fromkeys(face.name for face in cards if face.words.isdisjoint(effect.options)), "another card"]
     else:
         every = _NAMEABLE.get(effect.what, frozenset())
         # Words that nothing on the table has or asks about are all alike.
-        seen = {word for thing in game.things.values() for face in _faces(thing) for word in face.words}
-        asked, had = sorted(every & game.interests.words), sorted(every & seen - game.interests.words)
+        seen = {word for thing in game.objects.values() for face in _faces(thing) for word in face.words}
+        asked, had = sorted(every & game.watched.words), sorted(every & seen - game.watched.words)
         options = list(effect.options) or asked + had or sorted(every)[:1]
     if not options:
         raise Illegal("there is nothing to choose")
     word = game.ask_one("word", options, effect)
-    if source := game.things.get(context.source.id):
+    if source := game.objects.get(context.source.id):
         game.put(
             source.but(chosen=word).marked(marks.named(word)) if effect.what == "word" else source.but(chosen=word)
         )
@@ -202,5 +202,5 @@ def name(game: Game, context: Context, effect: ir.Name) -> bool:
     return True
 
 
-def _faces(thing: Thing) -> list[ir.Face]:
+def _faces(thing: GameObject) -> list[ir.Face]:
     return [node for node in thing.face.nodes if isinstance(node, ir.Face)]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from loopfinder.game import costs, dungeons, layers, library, life, mana, marks, meaning, replacements, zones
 from loopfinder.game.effects.table import players, plays
+from loopfinder.game.objects import BLANK, YOU, Context, Event, Illegal, Mana, playable
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Mana, playable
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
@@ -22,7 +22,7 @@ def add_mana(game: Game, context: Context, effect: ir.AddMana) -> bool:
     kinds = [chosen if colors == "chosen" else colors for colors in effect.mana] * _times(game, context, effect.times)
     if effect.one_color and len(kinds) > 1:
         kinds = [mana.pick_color(game, kinds[0])] * len(kinds)
-    only = 1 + game.interests.restrictions.index(effect.only) if effect.only else 0
+    only = 1 + game.watched.restrictions.index(effect.only) if effect.only else 0
     _add(game, context, [Mana(colors, only, effect.kept) for colors in kinds if colors])
     return True
 
@@ -79,7 +79,7 @@ def gain_life(game: Game, context: Context, effect: ir.GainLife) -> bool:
 @plays(ir.LoseLife)
 def lose_life(game: Game, context: Context, effect: ir.LoseLife) -> bool:
     seats = players(game, context, effect.who, effect)
-    amounts = {seat: max(0, meaning.signed(game, context, effect.amount, game.things[seat])) for seat in seats}
+    amounts = {seat: max(0, meaning.signed(game, context, effect.amount, game.objects[seat])) for seat in seats}
     if context.strict and seats == [context.you]:
         mana.pay_life(game, context.you, amounts[context.you], context.paying)
         context.this_way = amounts[context.you]
@@ -93,7 +93,7 @@ def lose_life(game: Game, context: Context, effect: ir.LoseLife) -> bool:
 @plays(ir.SetLife)
 def set_life(game: Game, context: Context, effect: ir.SetLife) -> bool:
     for seat in players(game, context, effect.who, effect):  # CR 119.5
-        change = meaning.signed(game, context, effect.amount, game.things[seat]) - game.things[seat].life
+        change = meaning.signed(game, context, effect.amount, game.objects[seat]) - game.objects[seat].life
         life.gain(game, seat, change)
         announce(game, life.lose(game, seat, -change))
     return True
@@ -102,10 +102,10 @@ def set_life(game: Game, context: Context, effect: ir.SetLife) -> bool:
 @plays(ir.ExchangeLife)
 def exchange_life(game: Game, context: Context, effect: ir.ExchangeLife) -> bool:
     """CR 701.12a, 119.7: in full or not at all."""
-    seats = sorted(players(game, context, effect.who, effect), key=lambda seat: game.things[seat].life)
+    seats = sorted(players(game, context, effect.who, effect), key=lambda seat: game.objects[seat].life)
     if len(seats) != 2:
         return False
-    low, high = (game.things[seat] for seat in seats)
+    low, high = (game.objects[seat] for seat in seats)
     gap = high.life - low.life
     changes = (Event("gain life", low, low.id, gap), Event("lose life", high, high.id, gap))
     if any(replacements.forbidder(game, change) for change in changes):
@@ -118,7 +118,7 @@ def exchange_life(game: Game, context: Context, effect: ir.ExchangeLife) -> bool
 @plays(ir.Draw)
 def draw(game: Game, context: Context, effect: ir.Draw) -> bool:
     seats = players(game, context, effect.who, effect)
-    counts = [meaning.signed(game, context, effect.count, game.things[seat]) for seat in seats]
+    counts = [meaning.signed(game, context, effect.count, game.objects[seat]) for seat in seats]
     it, context.it = context.it, ()
     for seat, count in zip(seats, counts, strict=True):
         count = playable(count, MOST_CARDS)
@@ -131,7 +131,7 @@ def draw(game: Game, context: Context, effect: ir.Draw) -> bool:
 
 def _draw_together(game: Game, context: Context, seat: int, count: int) -> bool:
     """Cards are drawn one at a time (CR 121.2), but some unknown ones can go together if no text could tell."""
-    if game.interests.sees_bottom or not game.interests.events.isdisjoint(("draw", "state")):
+    if game.watched.sees_bottom or not game.watched.events.isdisjoint(("draw", "state")):
         return False
     top = library.top(game, seat, 1) * count
     if not top or top[0].face is not BLANK or top[0].count < count:
@@ -147,10 +147,10 @@ def draw_one(game: Game, context: Context, seat: int) -> None:
     for _ in range(replacements.scaled(game, event, seat)):
         if game.over or replacements.forbidder(game, event) or replacements.replaced(game, event):
             continue
-        under = game.interests.sees_bottom and layers.rules(game, "draw from the bottom", game.things[seat])
+        under = game.watched.sees_bottom and layers.rules(game, "draw from the bottom", game.objects[seat])
         top = (library.bottom if under else library.top)(game, seat, 1)
         if not top:
-            game.touch(game.things[seat].marked(marks.DREW_FROM_NOTHING))
+            game.touch(game.objects[seat].marked(marks.DREW_FROM_NOTHING))
         for card in zones.move(game, context, top, "hand"):
             context.it += (card.id,)
             announce(game, [event._replace(what=card)])
@@ -160,7 +160,7 @@ def draw_one(game: Game, context: Context, seat: int) -> None:
 def mill(game: Game, context: Context, effect: ir.Mill) -> bool:
     cards, enough = [], True
     for seat in players(game, context, effect.who, effect):
-        count = meaning.signed(game, context, effect.count, game.things[seat])
+        count = meaning.signed(game, context, effect.count, game.objects[seat])
         count = max(0, replacements.scaled(game, Event("mill", None, seat, count), seat))
         enough &= game.size_of("library", seat) >= count
         cards += library.top(game, seat, count)
@@ -173,7 +173,7 @@ def mill(game: Game, context: Context, effect: ir.Mill) -> bool:
 def shuffle(game: Game, context: Context, effect: ir.Shuffle) -> bool:
     for seat in players(game, context, effect.who, effect):
         library.shuffle(game, seat)
-        if "action" in game.interests.events:
+        if "action" in game.watched.events:
             announce(game, [Event("action", None, seat, detail="shuffle")])
     return True
 
@@ -235,7 +235,7 @@ def win(game: Game, context: Context, effect: ir.Win) -> bool:
     for seat in players(game, context, effect.who, effect):
         if seat != YOU:
             life.eliminate(game, YOU)
-        elif not replacements.forbidder(game, event := Event("win game", game.things[seat], seat)):
+        elif not replacements.forbidder(game, event := Event("win game", game.objects[seat], seat)):
             game.won = True
             game.log.append(event)
     return True

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from loopfinder.game import casting, layers, meaning, replacements, stack, zones
 from loopfinder.game.effects.table import players, plays, take
+from loopfinder.game.objects import YOU, Context, Event, GameObject, playable
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Context, Event, Thing, playable
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 
@@ -23,7 +23,7 @@ def copy(game: Game, context: Context, effect: ir.Copy) -> bool:
         originals = meaning.recalled(game, context, effect.what)
     else:
         originals = take(game, context, effect.what, effect)[0]
-    copies: list[Thing] = []
+    copies: list[GameObject] = []
     for original in originals:
         if original.zone == "stack" and getattr(original.ability, "keyword", "") != "uncopiable":
             times = meaning.amount(game, context, effect.times)
@@ -38,10 +38,10 @@ def copy(game: Game, context: Context, effect: ir.Copy) -> bool:
 @plays(ir.Cast)
 def cast(game: Game, context: Context, effect: ir.Cast) -> bool:
     done = False
-    if context.you != YOU or layers.rules(game, "sorcery timing", game.things[YOU]):
+    if context.you != YOU or layers.rules(game, "sorcery timing", game.objects[YOU]):
         return False
     for card in take(game, context, effect.what, effect)[0]:
-        if not effect.copy and card.id not in game.things:  # an earlier one of them has used it up
+        if not effect.copy and card.id not in game.objects:  # an earlier one of them has used it up
             continue
         card = game.now(card)
         if effect.face:  # CR 722.3c
@@ -49,7 +49,7 @@ def cast(game: Game, context: Context, effect: ir.Cast) -> bool:
         if card.zone in ("battlefield", "stack") or "land" in card.face.words or not card.face.words:
             continue
         if effect.copy:  # CR 707.12
-            card = game.add(Thing(0, f"copy of {card.face.name}", card.zone, card.face, "copy"))
+            card = game.add(GameObject(0, f"copy of {card.face.name}", card.zone, card.face, "copy"))
         way = ir.MayPlay(ir.SELF, cost=() if effect.free else effect.price or None, then_exile=effect.then_exile)
         spell = casting.cast(game, card, card.face, ((context, way),))
         context.moved[card.id] = spell.id

@@ -10,8 +10,8 @@ from loopfinder.game import layers, marks, meaning
 from loopfinder.game.effects.table import members_of, perform, players, plays, take
 from loopfinder.game.effects.together import at_once
 from loopfinder.game.marks import Mark
+from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal, TooLarge, playable
 from loopfinder.game.state import Game, Ongoing, Trigger
-from loopfinder.game.things import BLANK, YOU, Context, Event, Illegal, Thing, TooLarge, playable
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import rebuild
 from loopfinder.oracle.moments import is_one_event
@@ -47,7 +47,7 @@ def may(game: Game, context: Context, effect: ir.May) -> bool:
         return False
     if not game.agrees("option", effect):
         return False
-    if done and source.id in game.things:
+    if done and source.id in game.objects:
         game.touch(source.marked(done))
     elif done:  # its other triggers may still be waiting
         game.gone[source.id] = source.marked(done)
@@ -88,7 +88,7 @@ class NoSuchCard(str):
     card: str  # that asks
 
     @classmethod
-    def of(cls, kinds: frozenset[str], asker: Thing) -> NoSuchCard:
+    def of(cls, kinds: frozenset[str], asker: GameObject) -> NoSuchCard:
         fact = cls(f"Your library turns up no {' '.join(sorted(kinds))} card.")
         fact.kinds, fact.card = kinds, asker.face.name
         return fact
@@ -147,7 +147,7 @@ def again(game: Game, context: Context, effect: ir.Again) -> bool:
 def emblem(game: Game, context: Context, effect: ir.Emblem) -> bool:
     face = _emblem_face(effect)
     for seat in players(game, context, effect.who, effect):
-        thing = Thing(0, face.name, "command", face, "emblem", seat, seat, chosen=game.now(context.source).chosen)
+        thing = GameObject(0, face.name, "command", face, "emblem", seat, seat, chosen=game.now(context.source).chosen)
         game.log.append(Event("lasting", context.source, detail=face.name))
         game.add(thing.marked(Mark("until", effect.until)))
     return True
@@ -178,7 +178,7 @@ def pick_modes(game: Game, context: Context, effect: ir.Modal) -> list[ir.Mode]:
         left, read = sorted([*left] * most), sorted(read * most)
     options = read if len(read) >= effect.least else left
     picked = sorted(game.ask("mode", options, min(effect.least, len(left)), most, effect))
-    for number in picked if effect.fresh and context.source.id in game.things else ():
+    for number in picked if effect.fresh and context.source.id in game.objects else ():
         game.touch(game.now(context.source).marked(marks.mode(effect, number)))
     return [_retargeted(effect.modes[number], picked[:at].count(number)) for at, number in enumerate(picked)]
 
@@ -242,7 +242,7 @@ def _aims_at_cards(modify: ir.Modify) -> bool:
     )
 
 
-def _fixed(game: Game, context: Context, change: ir.Change, thing: Thing) -> ir.Change:
+def _fixed(game: Game, context: Context, change: ir.Change, thing: GameObject) -> ir.Change:
     """The change with its amounts and choices filled in (CR 611.2c)."""
     if isinstance(change, ir.Pump | ir.BaseSize) and len(change.nodes) > 1:
         sides = (change.power, change.toughness)
@@ -255,7 +255,7 @@ def _fixed(game: Game, context: Context, change: ir.Change, thing: Thing) -> ir.
     return change
 
 
-def _change(game: Game, thing: Thing, change: ir.Change, until: ir.Duration) -> None:
+def _change(game: Game, thing: GameObject, change: ir.Change, until: ir.Duration) -> None:
     if isinstance(change, ir.Pump) and isinstance(change.power, int) and isinstance(change.toughness, int):
         game.log.append(Event("gets", thing, detail=f"{change.power:+}/{change.toughness:+}"))
         if until == "end of turn":

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from loopfinder.game import meaning
+from loopfinder.game.objects import YOU, Context, Event, GameObject, Illegal
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Context, Event, Illegal, Thing
 from loopfinder.oracle import ir
 
 E = TypeVar("E", bound=ir.Effect)
@@ -37,11 +37,11 @@ def perform(game: Game, context: Context, effects: Sequence[ir.Effect]) -> None:
                 raise Illegal("the cost cannot be paid")
 
 
-def take(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect) -> tuple[list[Thing], bool]:
+def take(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect) -> tuple[list[GameObject], bool]:
     """The things that an effect acts on, choosing them if need be, and whether there were enough."""
     if isinstance(subject, ir.Group):
         parts = [take(game, context, member, effect) for member in subject.members]
-        things, enough = list[Thing](), all(full for _, full in parts)
+        things, enough = list[GameObject](), all(full for _, full in parts)
         for part, _ in parts:  # a pile may be there many times, and anything else only once
             seen = {thing.id for thing in things if thing.count == 1}
             things += [thing for thing in part if thing.id not in seen]
@@ -57,7 +57,7 @@ def take(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect) -
     return things, enough
 
 
-def permanents(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect) -> tuple[list[Thing], bool]:
+def permanents(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect) -> tuple[list[GameObject], bool]:
     things, enough = take(game, context, subject, effect)
     there = [thing for thing in things if thing.zone == "battlefield"]
     return there, enough and len(there) == len(things)
@@ -70,7 +70,7 @@ def players(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect
     return [thing.id for thing in things if thing.kind == "player"]
 
 
-def members_of(game: Game, context: Context, effect: ir.ForEach) -> list[Thing]:
+def members_of(game: Game, context: Context, effect: ir.ForEach) -> list[GameObject]:
     return take(game, context, effect.of, effect)[0] or meaning.recalled(game, context, effect.of)
 
 
@@ -79,14 +79,14 @@ def defender(game: Game, context: Context) -> int:
     return context.each.id if context.each and context.each.id in game.opponents else game.opponents[0]
 
 
-def hosts(game: Game, context: Context, host: ir.Subject | None, effect: ir.Effect) -> tuple[Thing, ...] | None:
+def hosts(game: Game, context: Context, host: ir.Subject | None, effect: ir.Effect) -> tuple[GameObject, ...] | None:
     it = context.it
     found = None if host is None else tuple(take(game, context, host, effect)[0])
     context.it = it
     return found
 
 
-def _choose(game: Game, context: Context, choose: ir.Choose, effect: ir.Effect) -> tuple[list[Thing], bool]:
+def _choose(game: Game, context: Context, choose: ir.Choose, effect: ir.Effect) -> tuple[list[GameObject], bool]:
     options = meaning.present(game, context, choose.of)
     if isinstance(effect, ir.Tap | ir.Untap) and context.strict:
         options = [thing for thing in options if thing.tapped == isinstance(effect, ir.Untap)]

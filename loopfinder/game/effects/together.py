@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from loopfinder.game import damage, meaning, zones
 from loopfinder.game.effects import counters, objects, tokens
 from loopfinder.game.effects.table import members_of, perform, permanents, players, plays, take
+from loopfinder.game.objects import YOU, Context, GameObject
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Context, Thing
 from loopfinder.oracle import ir
 from loopfinder.oracle.moments import for_all, is_one_event
 
@@ -19,10 +19,10 @@ class _Moment:
     """What is about to happen, once every choice has been made."""
 
     orders: list[zones.Order] = field(default_factory=list)
-    hits: list[tuple[Thing, Thing, int]] = field(default_factory=list)
+    hits: list[tuple[GameObject, GameObject, int]] = field(default_factory=list)
     placings: list[counters.Placing] = field(default_factory=list)
-    offerings: list[Thing] = field(default_factory=list)
-    taken: list[list[Thing]] = field(default_factory=list)  # for each member, to be moved by `mover`
+    offerings: list[GameObject] = field(default_factory=list)
+    taken: list[list[GameObject]] = field(default_factory=list)  # for each member, to be moved by `mover`
     mover: ir.Effect | None = None
     in_full: bool = True
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from loopfinder.game import layers, meaning, replacements, zones
 from loopfinder.game.effects.table import defender, hosts, players, plays, take
 from loopfinder.game.faces import copiable, copied, filled_in
+from loopfinder.game.objects import YOU, Context, Event, GameObject, playable
 from loopfinder.game.state import Game
-from loopfinder.game.things import YOU, Context, Event, Thing, playable
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
@@ -61,7 +61,7 @@ def _multiplied(game: Game, orders: list[zones.Order], seat: int) -> list[zones.
         return orders
 
     def event(face: ir.Face, count: int) -> Event:
-        token = Thing(-1, face.name, "battlefield", face, "token", seat, seat)
+        token = GameObject(-1, face.name, "battlefield", face, "token", seat, seat)
         return Event("create", token.but(last=layers.unmodified(token)), seat, count)
 
     waiting = sorted(layers.at_work(game, ir.MoreTokens), key=lambda entry: entry[1].instead)

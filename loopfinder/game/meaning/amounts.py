@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from loopfinder.game import layers, marks
-from loopfinder.game.interests import tallied
 from loopfinder.game.marks import Mark
 from loopfinder.game.meaning import subjects
+from loopfinder.game.objects import BLANK, YOU, Context, GameObject
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, YOU, Context, Thing
+from loopfinder.game.watched_history import tallied
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
@@ -38,7 +38,7 @@ def amount(game: Game, context: Context, value: ir.Amount) -> int:
     return max(0, signed(game, context, value))
 
 
-def signed(game: Game, context: Context, value: ir.Amount, candidate: Thing | None = None) -> int:
+def signed(game: Game, context: Context, value: ir.Amount, candidate: GameObject | None = None) -> int:
     if not isinstance(value, int):
         value = _worked_out(game, context, value, candidate)
     if game.crowd and candidate and candidate.id != context.source.id:  # each of a crowd does as much to it
@@ -46,7 +46,7 @@ def signed(game: Game, context: Context, value: ir.Amount, candidate: Thing | No
     return value
 
 
-def _worked_out(game: Game, context: Context, value: ir.Quantity, candidate: Thing | None) -> int:
+def _worked_out(game: Game, context: Context, value: ir.Quantity, candidate: GameObject | None) -> int:
     if candidate and not (context.paying and context.candidate):  # a spell's cost is about the spell
         context = context.copy()
         context.candidate = candidate
@@ -97,7 +97,9 @@ def _quantity(game: Game, context: Context, value: ir.Quantity) -> int:
     raise NotImplementedError(value)
 
 
-def _total(game: Game, things: list[Thing], each: Callable[[Thing], int], subject: ir.Subject | None = None) -> int:
+def _total(
+    game: Game, things: list[GameObject], each: Callable[[GameObject], int], subject: ir.Subject | None = None
+) -> int:
     """Add something up over these things. A description takes in a whole crowd, and a pronoun only its one."""
     total = sum(map(each, things))
     if game.crowd and isinstance(subject, ir.Filter | ir.Group | None):
@@ -106,7 +108,7 @@ def _total(game: Game, things: list[Thing], each: Callable[[Thing], int], subjec
 
 
 def _tally(game: Game, context: Context, tally: ir.Tally) -> int:
-    on, watched = tallied(tally), game.interests.tallies
+    on, watched = tallied(tally), game.watched.tallies
     if context.you != YOU and any(node is ir.YOU or node is ir.OPPONENTS for node in on.nodes):
         game.doubt(context.source, "It counts events from an opponent's side.")
     by_seat = (context.tallies or game.tallies)[watched.index(on) :: len(watched)]
@@ -116,7 +118,7 @@ def _tally(game: Game, context: Context, tally: ir.Tally) -> int:
     return sum(map(bool, counts)) if tally.players else sum(counts)
 
 
-def qualities(game: Game, what: str, thing: Thing) -> frozenset[object]:
+def qualities(game: Game, what: str, thing: GameObject) -> frozenset[object]:
     if what in _KINDS:
         return layers.traits(game, thing).words & _KINDS[what]
     if what == "name" and "face-down" in thing.face.words:  # CR 708.2a
@@ -133,17 +135,17 @@ def _variable(game: Game, context: Context, variable: ir.Variable) -> int:
         ir.TARGETS.name: lambda: stat(game, "targets", context.candidate or game.now(context.source)),
         ir.RESOLVED.name: lambda: context.resolved,
         ir.STARTING_LIFE.name: lambda: game.starting_life,
-        ir.COMMANDER_CASTS.name: lambda: sum(n for mark, n in game.things[YOU].marks if mark.kind == "tax"),
+        ir.COMMANDER_CASTS.name: lambda: sum(n for mark, n in game.objects[YOU].marks if mark.kind == "tax"),
         ir.NAMESAKES_CAST.name: lambda: _namesakes_cast(game, context),
     }
     return values[variable.name]()
 
 
 def _namesakes_cast(game: Game, context: Context) -> int:
-    return max(0, game.things[context.you].mark(Mark("namesakes cast", context.source.face.name)) - 1)
+    return max(0, game.objects[context.you].mark(Mark("namesakes cast", context.source.face.name)) - 1)
 
 
-def stat(game: Game, name: str, thing: Thing) -> int:
+def stat(game: Game, name: str, thing: GameObject) -> int:
     match name:
         case "power" | "toughness":
             sized = layers.has(game, thing, "creature") or (

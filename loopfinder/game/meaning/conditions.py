@@ -5,8 +5,8 @@ from __future__ import annotations
 import operator
 
 from loopfinder.game.meaning import amounts, subjects
+from loopfinder.game.objects import BLANK, Context, GameObject
 from loopfinder.game.state import Game, Test
-from loopfinder.game.things import BLANK, Context, Thing
 from loopfinder.oracle import ir
 
 COMPARISONS = {"<": operator.lt, "<=": operator.le, "==": operator.eq, ">=": operator.ge, ">": operator.gt}
@@ -61,7 +61,7 @@ def _is_true(game: Game, context: Context, condition: ir.Condition) -> bool:
     raise NotImplementedError(condition)
 
 
-def adds_up(game: Game, context: Context, total: ir.Total | None, things: list[Thing]) -> bool:
+def adds_up(game: Game, context: Context, total: ir.Total | None, things: list[GameObject]) -> bool:
     if total is None:
         return True
     if total.op == "different":

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from loopfinder.game.meaning.subjects import fits, seated
+from loopfinder.game.objects import Context, Event
 from loopfinder.game.state import Game
-from loopfinder.game.things import Context, Event
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 

@@ -9,8 +9,8 @@ from typing import cast
 
 from loopfinder.game import layers, library
 from loopfinder.game.meaning import amounts, conditions
+from loopfinder.game.objects import BLANK, Context, Event, GameObject
 from loopfinder.game.state import Game
-from loopfinder.game.things import BLANK, Context, Event, Thing
 from loopfinder.oracle import ir
 
 GRANTER_SLOT = -2  # among the targets of an activated ability, so that it is still known once it comes off
@@ -20,14 +20,14 @@ PASSING = RELATIONS | {"tapped", "untapped", "attacking"}
 _INDIRECT = RELATIONS | {"chosen"}
 
 
-def present(game: Game, context: Context, subject: ir.Subject) -> list[Thing]:
+def present(game: Game, context: Context, subject: ir.Subject) -> list[GameObject]:
     """What can be acted on: those of the subject that still exist. A pile appears once for each card."""
-    found: list[Thing] = []
+    found: list[GameObject] = []
     if isinstance(subject, ir.Filter):
         if subject.among:
             return _passing(game, context, subject, present(game, context, subject.among))
         zone = subject.zone
-        for thing in list(game.things.values()):
+        for thing in list(game.objects.values()):
             if (thing.zone == zone or not zone) and _passes(game, context, subject, thing):
                 found += [thing] * thing.count
     elif isinstance(subject, ir.Group):
@@ -35,16 +35,16 @@ def present(game: Game, context: Context, subject: ir.Subject) -> list[Thing]:
             found += list(filterfalse(found.__contains__, present(game, context, member)))
     else:
         for id in _ids(game, context, subject):
-            if (named := game.things.get(_follow(context, id))) and named.zone != "phased out":
+            if (named := game.objects.get(_follow(context, id))) and named.zone != "phased out":
                 found.append(named)
     return found
 
 
-def _passing(game: Game, context: Context, wanted: ir.Filter, things: list[Thing]) -> list[Thing]:
+def _passing(game: Game, context: Context, wanted: ir.Filter, things: list[GameObject]) -> list[GameObject]:
     return [thing for thing in things if _passes(game, context, wanted, thing)]
 
 
-def recalled(game: Game, context: Context, subject: ir.Subject) -> list[Thing]:
+def recalled(game: Game, context: Context, subject: ir.Subject) -> list[GameObject]:
     """What can be asked about: the subject, with last known information for what has left (CR 608.2h)."""
     if isinstance(subject, ir.Filter) and subject.among and not subject.zone:
         return _passing(game, context, subject, recalled(game, context, subject.among))
@@ -54,10 +54,10 @@ def recalled(game: Game, context: Context, subject: ir.Subject) -> list[Thing]:
         return [context.candidate] if context.candidate else []
     found = []
     for id in _ids(game, context, subject):
-        later = game.things.get(_follow(context, id))
+        later = game.objects.get(_follow(context, id))
         if later and later.zone == "battlefield":
             found.append(later)
-        elif thing := game.things.get(id) or game.gone.get(id) or later or _held(context, id):
+        elif thing := game.objects.get(id) or game.gone.get(id) or later or _held(context, id):
             found.append(thing)
     return found
 
@@ -66,7 +66,7 @@ def seats(game: Game, context: Context, subject: ir.Subject) -> list[int]:
     return [thing.id for thing in present(game, context, subject) if thing.kind == "player"]
 
 
-def fits(game: Game, context: Context, subject: ir.Subject, thing: Thing, any_zone: bool = False) -> bool:
+def fits(game: Game, context: Context, subject: ir.Subject, thing: GameObject, any_zone: bool = False) -> bool:
     if isinstance(subject, ir.Filter):
         return (
             (any_zone or thing.zone == (subject.zone or thing.zone))
@@ -81,7 +81,7 @@ def fits(game: Game, context: Context, subject: ir.Subject, thing: Thing, any_zo
     return thing.id in ids or (bool(context.moved) and thing.id in map(partial(_follow, context), ids))
 
 
-def _fits_one(game: Game, context: Context, subjects: Sequence[ir.Subject], thing: Thing, any_zone: bool) -> bool:
+def _fits_one(game: Game, context: Context, subjects: Sequence[ir.Subject], thing: GameObject, any_zone: bool) -> bool:
     return any(fits(game, context, subject, thing, any_zone) for subject in subjects)
 
 
@@ -93,21 +93,21 @@ def seated(game: Game, context: Context, subject: ir.Subject, seat: int) -> bool
     return subject is ir.PLAYERS or seat in _ids(game, context, subject)
 
 
-def relations(game: Game, thing: Thing) -> set[str]:
-    worn = [other for other in game.things.values() if other.host == thing.id]
+def relations(game: Game, thing: GameObject) -> set[str]:
+    worn = [other for other in game.objects.values() if other.host == thing.id]
     if not worn and not thing.counters and thing.host is None and thing.paired is None:
         return set()
     states = {
         "enchanted": any("aura" in other.face.words for other in worn),
         "equipped": any("equipment" in other.face.words for other in worn),
         "modified": bool(thing.counters or worn),
-        "attached": thing.host in game.things,
-        "paired": thing.paired in game.things,
+        "attached": thing.host in game.objects,
+        "paired": thing.paired in game.objects,
     }
     return {word for word, true in states.items() if true}
 
 
-def _passes(game: Game, context: Context, wanted: ir.Filter, thing: Thing) -> bool:
+def _passes(game: Game, context: Context, wanted: ir.Filter, thing: GameObject) -> bool:
     if thing.kind == "player" or thing.zone == "phased out":
         return False
     found, needed, barred = layers.traits(game, thing).words, wanted.words, wanted.without
@@ -130,7 +130,7 @@ def _passes(game: Game, context: Context, wanted: ir.Filter, thing: Thing) -> bo
     return not wanted.tests or _stands(game, context.copy(), wanted.tests, thing)
 
 
-def _stands(game: Game, context: Context, tests: Sequence[ir.Condition], thing: Thing) -> bool:
+def _stands(game: Game, context: Context, tests: Sequence[ir.Condition], thing: GameObject) -> bool:
     if context.candidate:
         context.targets.setdefault(_AFFECTED_SLOT, (context.candidate.id,))
     context.candidate = thing
@@ -143,7 +143,7 @@ def _follow(context: Context, id: int) -> int:
     return id
 
 
-def _held(context: Context, id: int) -> Thing | None:
+def _held(context: Context, id: int) -> GameObject | None:
     held = (context.source, context.each, *(thing for event in context.events for thing in (event.what, event.source)))
     return next((thing for thing in held if thing and thing.id == id), None)
 
@@ -165,7 +165,7 @@ def _derived_ids(game: Game, context: Context, subject: ir.Subject) -> tuple[int
             return tuple(dict.fromkeys(thing.owner for thing in recalled(game, context, subject.of)))
         case ir.AttachedTo():
             hosts = _ids(game, context, subject.host)
-            return tuple(thing.id for thing in game.things.values() if thing.host in hosts)
+            return tuple(thing.id for thing in game.objects.values() if thing.host in hosts)
         case ir.TargetsOf():
             spells = [spell.context for spell in recalled(game, context, subject.spell) if spell.context]
             return tuple(id for spell in spells for ids in spell.targets.values() for id in ids)
@@ -193,7 +193,7 @@ def _that(event: Event) -> int | None:
 
 
 def _linked(game: Game, context: Context, zone: ir.Zone = "exile") -> tuple[int, ...]:
-    cards = [thing for thing in game.things.values() if thing.exiled_by == context.source.id and thing.zone == zone]
+    cards = [thing for thing in game.objects.values() if thing.exiled_by == context.source.id and thing.zone == zone]
     return tuple(card.id for card in cards for _ in range(card.count))
 
 
@@ -201,7 +201,7 @@ def _granter(game: Game, context: Context) -> tuple[int | None, ...]:
     if GRANTER_SLOT in context.targets:
         return context.targets[GRANTER_SLOT]
     source = game.now(context.source)
-    worn = [t for t in game.things.values() if t.host == source.id and names_granter(t.face)]
+    worn = [t for t in game.objects.values() if t.host == source.id and names_granter(t.face)]
     found = [thing.id for thing in worn]
     found += [source.id] * bool(source.card and names_granter(source.card))
     found += [source.exiled_by] if source.exiled_by and source.kind == "token" and names_granter(source.face) else []
@@ -216,7 +216,7 @@ def names_granter(node: ir.Node) -> bool:
 
 
 def _defender(game: Game, context: Context) -> tuple[int, ...]:
-    return tuple({thing.attacking for thing in game.things.values() if thing.attacking}) or game.opponents[:1]
+    return tuple({thing.attacking for thing in game.objects.values() if thing.attacking}) or game.opponents[:1]
 
 
 _REFS: dict[str, Callable[[Game, Context], tuple[int | None, ...]]] = {
@@ -245,5 +245,5 @@ _REFS: dict[str, Callable[[Game, Context], tuple[int | None, ...]]] = {
 }
 
 
-def _chosen_player(source: Thing) -> tuple[int, ...]:
+def _chosen_player(source: GameObject) -> tuple[int, ...]:
     return (int(source.chosen),) if source.chosen.isdigit() else ()

@@ -1,0 +1,324 @@
+"""Finding and proving the loops of one small set of cards."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from loopfinder.analysis import minimizing
+from loopfinder.check import loop as checker
+from loopfinder.check.proof import Claim, Doubt, Proof
+from loopfinder.check.refusal import Refusal
+from loopfinder.game.objects import BLANK
+from loopfinder.game.table import Piece, Table
+from loopfinder.graph.budget import Budget
+from loopfinder.graph.chains import Chains
+from loopfinder.graph.net import Net
+from loopfinder.mechanics.abilities import transitions_of
+from loopfinder.search.certify.submit import certify
+from loopfinder.search.circuits import Circuit
+from loopfinder.search.explore import Map
+from loopfinder.search.line import Line
+from loopfinder.search.plan import Plan
+from loopfinder.search.proposals import Proposal, Proposals
+from loopfinder.search.replay import Refused, Replay, attempt, replay_of
+from loopfinder.search.start import Start
+from loopfinder.search.starting_tables import Supply, starts_for
+from loopfinder.search.substitutes import with_substitute
+
+ROUNDS = (60, 250, 900, 2500)  # moves tried from each start, in all, by the end of each round
+PLANNED_ROUNDS = (30, 65, 120, 200, 360)  # the same, where a chain of the graph shows the way
+CHAIN_STEPS, MOST_PLANS = 5000, 2
+REPLAYS = 12  # of proposals, a success counting as two, from each start in each round
+_WITHOUT_COMBAT = ("now", "next_draw")
+
+Unaided = dict[frozenset[str], list["Loop"]]  # what some pieces were found to do with no other piece to set them off
+
+
+@dataclass(frozen=True, eq=False)
+class Loop:
+    """A proven line with no bystanders."""
+
+    replay: Replay  # with plain props, as it is told
+    proof: Proof  # in a deck, with real cards in their place
+    base: Loop | None = None  # the loop that it only adds a payoff to, where that is known
+    caveats: tuple[Doubt, ...] = ()  # that come of the deck around it
+    alone: bool = False  # it is known to have no base
+
+    @classmethod
+    def of(cls, replay: Replay, base: Loop | None = None) -> Loop | None:
+        """Give None if the checker refuses it."""
+        try:
+            return cls(replay, certify(replay), base)
+        except Refusal:
+            return None
+
+    @property
+    def claim(self) -> Claim:
+        return self.proof.claim
+
+    @property
+    def checked(self) -> checker.Loop:
+        """Give the loop as the checker played it."""
+        assert self.proof.loop
+        return self.proof.loop
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        return self.proof.doubts + self.caveats
+
+    @cached_property
+    def core(self) -> Loop | None:
+        """The loop without its payoffs, if it is proven and has any."""
+        if self.doubts or self.base or self.alone:
+            return None if self.doubts else self.base
+        replay = minimizing.core_of(self.replay)
+        return None if replay is self.replay else Loop.of(replay)
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return self.replay.line.start.pieces
+
+    @cached_property
+    def labels(self) -> frozenset[str]:
+        return frozenset(piece.label for piece in self.pieces)
+
+
+@dataclass
+class Findings:
+    loops: list[Loop] = field(default_factory=list)
+    short: list[Circuit] = field(default_factory=list)  # cycles that do not pay for themselves
+    refusals: list[tuple[frozenset[str], str]] = field(default_factory=list)
+    maps: list[Map] = field(default_factory=list)
+    complete: bool = False  # it ended with an answer or with nothing left to try, not at its budget
+    tried: set[Hashable] = field(default_factory=set)
+    newcomers: frozenset[str] = frozenset()  # pieces that a loop must use, since the others' loops are known
+    unaided: Unaided = field(default_factory=dict)
+
+    @property
+    def size(self) -> int:
+        return len(self.maps[0].start.pieces)
+
+    @property
+    def work(self) -> float:
+        return self.maps[0].start.meter.work
+
+    @property
+    def searched(self) -> bool:
+        return any(chart.moves_made for chart in self.maps)
+
+    @property
+    def near_misses(self) -> list[tuple[frozenset[str], int]]:
+        """The ways round that lack only mana: the pieces that each uses, and how much."""
+        return [(circuit.used, max(1, -circuit.ledger.net.get("mana", 0))) for circuit in self.short]
+
+
+def find(pieces: Sequence[Piece], table: Table, rounds: Sequence[int] = ROUNDS, thorough: bool = True) -> Findings:
+    """Search in rounds, until a loop uses every piece. If `thorough`, look a little further for other ends."""
+    findings = Findings(maps=[Map(start) for start in starts_for(tuple(pieces), table)])
+    for number, budget in enumerate(rounds):
+        _search_on(findings, budget, only_wins=thorough or number == 0)
+        if thorough and number == 1 and not findings.complete:
+            _follow_the_graph(tuple(pieces), table, findings)
+        yields = any(loop.replay.gains for loop in findings.loops if len(loop.pieces) == findings.size)
+        least_rounds = 1 if not thorough else 2 if yields else 3
+        if findings.complete and (number + 1 >= least_rounds or _answered(findings, only_wins=True)):
+            break
+    return findings
+
+
+def follow_plan(
+    pieces: Sequence[Piece],
+    table: Table,
+    plan: Plan,
+    rounds: Sequence[int],
+    newcomers: frozenset[str] = frozenset(),
+    supply: Supply = list,
+    models: Sequence[Line] = (),
+    unaided: Unaided | None = None,
+) -> Findings:
+    """A shorter search: from the likeliest start, with the others a round behind, and last from the most promising.
+
+    It is spared if one of the `models`, the lines of loops that differ by a card, works for these pieces too.
+    """
+    starts = [replace(start, plan=plan) for start in starts_for(tuple(pieces), table, supply)]
+    fullest = max(starts, key=lambda start: (len(start.props), start.library_face is not BLANK))
+    starts = list(dict.fromkeys([*([fullest] * plan.uses_props), starts[0], fullest, starts[-1]]))
+    if plan.takes_time:
+        starts = [start for start in starts if not start.on_credit] or starts
+        if not plan.pays_mana:
+            starts[0] = replace(starts[0], props=tuple(p for p in starts[0].props if "land" not in p.face.words))
+    maps = [Map(start) for start in starts]
+    findings = Findings(maps=maps, newcomers=newcomers, unaided={} if unaided is None else unaided)
+    for line in filter(None, (with_substitute(model, starts[0]) for model in models)):
+        if _admit(line, frozenset(), findings) and _is_as_planned(findings, plan):
+            return findings
+    for number, (budget, before) in enumerate(zip(rounds, (0, *rounds), strict=False)):
+        if number == 3 and len(pieces) > 2:
+            findings.maps = [max(findings.maps, key=lambda chart: (not chart.exhausted, chart.progress))]
+        known = bool(findings.loops)
+        _search_on(findings, budget, behind=before if len(pieces) > 2 else budget)
+        if _is_as_planned(findings, plan) or known or all(chart.exhausted for chart in findings.maps):
+            break
+    for chart in maps:
+        chart.discard()
+    return findings
+
+
+def _is_as_planned(findings: Findings, plan: Plan) -> bool:
+    def does_enough(loop: Loop) -> bool:
+        if not loop.replay.gains:
+            return not plan.gains
+        return not plan.harms or loop.claim.wins_by in _WITHOUT_COMBAT
+
+    return any(does_enough(loop) for loop in findings.loops if len(loop.pieces) == findings.size)
+
+
+def _follow_the_graph(pieces: tuple[Piece, ...], table: Table, findings: Findings) -> None:
+    """Search along the chains that a deck's graph would have for these cards, the widest first."""
+    leaders = [piece.card.name for piece in pieces if piece.commander]
+    net = Net(transitions_of([piece.card for piece in pieces], leaders, any_props=True))
+    chains = Chains(net, any_body=True).of_size(len(pieces), Budget(CHAIN_STEPS))
+    for chain in sorted(chains, key=lambda chain: -chain.cards.bit_count())[:MOST_PLANS]:
+        for loop in [] if findings.complete else follow_plan(pieces, table, Plan.of(chain), PLANNED_ROUNDS).loops:
+            findings.loops += [loop] * _adds_something(loop.replay, findings)
+        findings.complete = _answered(findings)
+
+
+def _search_on(findings: Findings, budget: int, only_wins: bool = False, behind: int | None = None) -> None:
+    """One round: from each start, until this many moves have been made in all, or `behind` after the first."""
+    lead = findings.maps[0]
+    for chart in findings.maps:
+        made = chart.moves_made
+        chart.explore(budget if chart is lead or lead.exhausted or behind is None else behind)
+        if chart.moves_made > made:
+            offered = Proposals(chart)
+            findings.short += offered.short
+            _prove(offered.single(), findings)
+            if not _answered(findings) or (only_wins and not _answered(findings, only_wins)):
+                _prove(offered.mixed() if budget > ROUNDS[0] or chart.exhausted else (), findings)
+        if _answered(findings, only_wins):
+            break
+    findings.complete = _answered(findings) or all(chart.exhausted for chart in findings.maps)
+
+
+def _answered(findings: Findings, only_wins: bool = False) -> bool:
+    whole = [loop for loop in findings.loops if len(loop.pieces) == findings.size and not loop.doubts]
+    return any(loop.claim.wins_by == "now" for loop in whole) if only_wins else bool(whole)
+
+
+def _prove(offered: Iterable[Proposal], findings: Findings) -> None:
+    replays = 0
+    for proposal in sorted((one for one in offered if findings.newcomers <= one.used), key=_promise):
+        key = (id(proposal.line.start), proposal.signature)
+        kind = (id(proposal.line.start), proposal.used, proposal.gains, _forced(proposal), proposal.doubtful)
+        if key in findings.tried or kind in findings.tried or _known(proposal, findings):
+            continue
+        findings.tried.add(key)
+        if loops := _admit(proposal.line, proposal.used, findings):
+            findings.tried.add(kind)
+        if (replays := replays + 1 + loops) >= REPLAYS or (loops and findings.newcomers and _has_won(findings)):
+            break
+
+
+def _has_won(findings: Findings) -> bool:
+    return any(len(loop.pieces) == findings.size and loop.claim.wins_by in _WITHOUT_COMBAT for loop in findings.loops)
+
+
+def _admit(line: Line, used: frozenset[str], findings: Findings) -> bool:
+    """Whether it loops. It is kept if it shows something new."""
+    try:
+        replay = minimizing.trim(replay_of(line))
+        for way in filter(None, (replay, minimizing.thrifty(replay))):
+            if _adds_something(way, findings) and not _is_noise(way) and not _only_starts(way, findings):
+                findings.loops.append(Loop(way, certify(way)))
+    except (Refused, Refusal) as refusal:
+        findings.refusals.append((used, str(refusal)))
+        return False
+    return True
+
+
+def _is_noise(replay: Replay) -> bool:
+    """Nothing piles up, no card changes zones, and some piece is there only as a body, as under a free equip."""
+    last = replay.passes[-1]
+    before, after = (sum(thing.pump[1] for thing in game.objects.values()) for game in (last.before, last.after))
+    if replay.gains or after > before or any(event.kind == "move" for event in last.log):  # toughness piles up too
+        return False
+    used = [played.move.ability or (played.move.thing and played.move.thing.ability) for played in last.played]
+    idle = (
+        piece for piece in replay.line.start.pieces if not any(one in used for one in piece.card.faces[0].abilities)
+    )
+    return any(minimizing.is_a_mere_body(replay, piece) for piece in idle)
+
+
+def _promise(proposal: Proposal) -> tuple[object, ...]:
+    harmful = bool(proposal.gains & {"opponent_life", "poison", "opponent_mill"})
+    length = len(proposal.line.loop) + len(proposal.line.setup) / 4
+    return proposal.doubtful, -len(proposal.used), proposal.drains_you, not harmful, not proposal.gains, length
+
+
+def _forced(proposal_or_replay: Proposal | Replay) -> bool:
+    return all(step.kind == "resolve" for step in proposal_or_replay.line.loop)
+
+
+def _stuck(replay: Replay) -> bool:
+    """It runs by itself, and a way to stop it would be worth finding."""
+    return replay.passes[-1].forced and "mana" in replay.gains
+
+
+def _known(proposal: Proposal, findings: Findings) -> bool:
+    """A loop of all the pieces already gives what this one promises."""
+    whole = [loop.replay for loop in findings.loops if len(loop.pieces) == findings.size]
+    whole = [replay for replay in whole if not (proposal.gains and _stuck(replay))]
+    whole = [
+        replay for replay in whole if (proposal.doubtful or not replay.doubts) and _forced(replay) >= _forced(proposal)
+    ]
+    return bool(whole) and proposal.gains <= {name for replay in whole for name in replay.gains}
+
+
+def _adds_something(replay: Replay, findings: Findings) -> bool:
+    labels = {piece.label for piece in replay.line.start.pieces}
+    for loop in findings.loops:
+        if len(loop.doubts) > len(replay.doubts):
+            continue
+        if (
+            loop.labels == labels
+            and loop.replay.passes[-1].forced == replay.passes[-1].forced
+            and replay.gains.keys() <= loop.replay.gains.keys()
+        ):
+            return False
+    return True
+
+
+def _loops_unaided(start: Start, unaided: Unaided) -> list[Loop]:
+    if (labels := frozenset(piece.label for piece in start.pieces)) not in unaided:
+        findings = find(start.pieces, start.table, ROUNDS[:2], thorough=False)
+        start.meter.work += findings.work
+        unaided[labels] = findings.loops
+    return unaided[labels]
+
+
+def _only_starts(replay: Replay, findings: Findings) -> bool:
+    """A piece does nothing but set the loop off, and the others can start it themselves."""
+    start = replay.line.start
+    if len(start.pieces) < 2 or not replay.line.setup:
+        return False
+    busy = {thing.label for event in replay.passes[-1].log for thing in (event.what, event.source) if thing}
+    busy |= {
+        p.move.thing.context.source.label for p in replay.passes[-1].played if p.move.thing and p.move.thing.context
+    }
+    for piece in start.pieces:
+        if piece.label not in busy and (rest := attempt(replay.line, removing=piece.label)):
+            if not minimizing.yields_as_much(rest, replay):
+                continue
+            others = start.without(piece).pieces
+            known = [loop for loop in findings.loops if piece.label not in loop.labels]
+            if not any(replay.gains.keys() <= loop.replay.gains.keys() for loop in known):
+                known = _loops_unaided(start.without(piece), findings.unaided)
+                findings.loops += [loop for loop in known if _adds_something(loop.replay, findings)]
+            if any(
+                replay.gains.keys() <= loop.replay.gains.keys() and len(loop.pieces) == len(others) for loop in known
+            ):
+                return True
+    return False

@@ -1,0 +1,61 @@
+"""Gathering loops into combos: one for each set of cards and each end, with its payoffs under it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from loopfinder.analysis.card_set import Loop
+from loopfinder.game.ledger import RESULTS
+
+_OUTCOMES = ("win", "knockout", "advantage", "draw", "none")
+_SPEEDS = ("now", "upkeep", "next_draw", "combat", None)
+
+
+@dataclass
+class Ways:
+    """The ways to run one set of cards."""
+
+    loops: list[Loop] = field(default_factory=list)
+
+    @property
+    def best(self) -> Loop:
+        return min(self.loops, key=merit)
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        """All that they can pile up, one way or another."""
+        return tuple(name for name in RESULTS if any(name in loop.claim.results for loop in self.loops))
+
+
+@dataclass
+class Gathered:
+    core: Ways = field(default_factory=Ways)
+    payoffs: dict[frozenset[str], Ways] = field(default_factory=dict)
+
+
+def merit(loop: Loop) -> tuple[object, ...]:
+    """Smaller is better."""
+    verdict, line = loop.claim, loop.replay.line
+    size = (len(line.start.props), len(line.loop), len(line.setup))
+    ending = (_OUTCOMES.index(verdict.outcome), _SPEEDS.index(verdict.wins_by), bool(verdict.bound))
+    return *ending, -len(verdict.results), *size
+
+
+def gather(loops: Iterable[Loop]) -> list[Gathered]:
+    loops = sorted(loops, key=lambda loop: len(loop.pieces))
+    proven = {loop.labels for loop in loops if not loop.doubts}
+    combos: dict[object, Gathered] = {}
+    for loop in loops:
+        if loop.doubts and loop.labels in proven:
+            continue
+        if any(len(labels) > 1 and labels < loop.labels for labels in proven) and loop.claim.outcome == "none":
+            continue  # further cards that only keep busy
+        core = loop.core or loop
+        key = (core.labels, bool(core.doubts), core.claim.outcome == "draw")
+        combo = combos.setdefault(key, Gathered())
+        if core is loop or not combo.core.loops:
+            combo.core.loops.append(core)
+        if core is not loop:
+            combo.payoffs.setdefault(loop.labels - core.labels, Ways()).loops.append(loop)
+    return list(combos.values())

@@ -1,0 +1,244 @@
+"""Proving wins and knockouts that need no loop."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from itertools import combinations
+
+from loopfinder.analysis.suppliers import Supply
+from loopfinder.check.ending import MOST_MANA
+from loopfinder.check.proof import Proof
+from loopfinder.check.refusal import Refusal
+from loopfinder.game import layers, meaning
+from loopfinder.game.objects import YOU, Context, GameObject
+from loopfinder.game.table import LARGEST, LIBRARY, Piece, Table
+from loopfinder.oracle import ir
+from loopfinder.search.certify.submit import certify_run
+from loopfinder.search.finite.bounds import Stakes, could_end, endings
+from loopfinder.search.finite.explore import FiniteSearch
+from loopfinder.search.finite.playthrough import Playthrough, follow
+from loopfinder.search.line import Answer, Line, Stage
+from loopfinder.search.replay import Pass, Replay
+from loopfinder.search.start import pieces_of
+
+MOST_CARDS = 3
+# Budgets of work, for one set and for all of them.
+NAMED_SET, NAMED_SETS = 1000, 3300
+DECK_SET, DECK_SETS = 3300, 10_000
+SHARE_FOR_BETTER = 0.15  # of the budget for a set, that goes on looking for a win after a knockout
+
+
+@dataclass(frozen=True, eq=False)
+class FiniteWin:
+    """A replayed line after which some opponents have lost, and you have not."""
+
+    run: Playthrough
+    proof: Proof
+
+    @classmethod
+    def of(cls, run: Playthrough) -> FiniteWin | None:
+        """Give None if the checker refuses it."""
+        try:
+            return cls(run, certify_run(run))
+        except Refusal:
+            return None
+
+    def supplied(self, supply: Supply) -> FiniteWin | None:
+        """Give it with a deck's real cards in the place of its props."""
+        proof = supply.run(self.run, self.replay, self.proof)
+        return FiniteWin(self.run, proof) if proof else None
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return self.run.start.pieces
+
+    @property
+    def labels(self) -> frozenset[str]:
+        return frozenset(piece.label for piece in self.pieces)
+
+    @property
+    def wins(self) -> bool:
+        return self.run.game.over
+
+    @cached_property
+    def replay(self) -> Replay:
+        """The line as a single pass."""
+        run = self.run
+        line = Line(run.start, run.layout, (), (Stage(run.steps),))
+        return Replay(line, run.laid_out, (), (), (Pass(run.laid_out, (run.played,), run.played, {}),))
+
+    @cached_property
+    def absent(self) -> list[ir.Filter]:
+        """The kinds of card that your library must not hold, since the line digs through it and finds none."""
+        return [node.until for node in self._resolved() if isinstance(node, ir.Dig) and node.who is ir.YOU]
+
+    @property
+    def needs_singletons(self) -> bool:
+        counts = (node for node in self._resolved() if isinstance(node, ir.Distinct) and node.what == "names")
+        return any(getattr(count.among, "zone", None) == "library" for count in counts)
+
+    def _resolved(self) -> list[ir.Node]:
+        items = [played.move.thing for played in self.run.played if played.move.kind == "resolve"]
+        return [node for item in items if item for effect in item.effects for node in effect.nodes]
+
+
+@dataclass
+class FiniteWinSearch:
+    """Searches sets of cards, each at most once, within one budget."""
+
+    table: Table
+    for_each: int = NAMED_SET
+    budget: float = NAMED_SETS
+    complete: bool = True
+    known: dict[frozenset[str], FiniteWin | None] = field(default_factory=dict)
+
+    @property
+    def stakes(self) -> Stakes:
+        return Stakes(self.table.life, self.table.opponent_life, LIBRARY)
+
+    def smallest(self) -> FiniteWin | None:
+        """Of what has been found and proven, with or without bystanders, what does the most with the fewest cards."""
+        found = [one for one in self.known.values() if one and not one.proof.doubts]
+        return min(found, key=lambda one: (not one.wins, len(one.pieces)), default=None)
+
+    def among(self, pieces: Sequence[Piece]) -> list[FiniteWin]:
+        """The endings of any few of these cards, or of all."""
+        if not could_end([piece.card for piece in pieces], self.stakes):
+            return []
+        sizes = dict.fromkeys((*range(2, min(len(pieces), MOST_CARDS) + 1), len(pieces)))
+        return self.needing(some for size in sizes if size > 1 for some in combinations(pieces, size))
+
+    def in_deck(self, supply: Supply, commanders: Sequence[str], most_cards: int) -> list[FiniteWin]:
+        """Those that are proven, and whose props the deck can supply."""
+        cards, copies = supply.cards, supply.copies
+        # Three cards cannot each have all the props and all the mana.
+        numbers = (*endings(cards, self.stakes, 2), *endings(cards, self.stakes._replace(props=2, x=6), MOST_CARDS))
+        sets = [[cards[n] for n in some] for some in dict.fromkeys(numbers)]
+        sets = [some for some in sets if sum(layers.cost_value(card.faces[0].cost or ()) for card in some) <= MOST_MANA]
+        sets = [some for some in sets if sum(card.name not in commanders for card in some) <= most_cards]
+        sets.sort(key=lambda some: (len(some), not any(isinstance(n, ir.Win) for card in some for n in card.nodes)))
+        found = self.needing(pieces_of(some, commanders) for some in sets)
+        found = [one for one in found if not one.proof.doubts and _library_allows(one, cards, copies)]
+        return [*filter(None, (one.supplied(supply) for one in found))]
+
+    def best(self, pieces: Sequence[Piece]) -> FiniteWin | None:
+        """The most that these cards do, whether or not it takes all of them."""
+        key = frozenset(piece.label for piece in pieces)
+        if key not in self.known:
+            worth_it = could_end([piece.card for piece in pieces], self.stakes)
+            self.known[key] = self._search(pieces) if worth_it else None
+        return self.known[key]
+
+    def needing(self, sets: Iterable[Sequence[Piece]]) -> list[FiniteWin]:
+        """Where every card is needed: without any one, the same line does less, and so does any other that is found."""
+        found: list[FiniteWin] = []
+        for pieces in sets:
+            labels = {piece.label for piece in pieces}
+            if any(one.wins and one.labels <= labels for one in found):
+                continue
+            if self.budget <= 0:
+                self.complete = False
+                break
+            if (ending := self.best(pieces)) and not any(self._does_as_much(ending, piece) for piece in pieces):
+                found.append(FiniteWin.of(_trimmed(ending.run)) or ending)
+        return found
+
+    def _does_as_much(self, ending: FiniteWin, without: Piece) -> bool:
+        run, rest = ending.run, ending.run.start.without(without)
+        other = self.best(rest.pieces)
+        tries = (other and other.run, follow(rest, run.layout, run.steps))
+        return any(one and one.beaten and one.game.over >= ending.wins for one in tries)
+
+    def _search(self, pieces: Sequence[Piece]) -> FiniteWin | None:
+        search, best = FiniteSearch(pieces, self.table, self.for_each), None
+        for run in search.runs():
+            if best and not best.proof.doubts and run.beaten <= best.run.beaten:
+                continue
+            # The replay takes only the written steps, on a table laid out afresh.
+            replayed = follow(run.start, run.layout, run.steps)
+            ending = FiniteWin.of(replayed) if replayed and replayed.beaten >= run.beaten else None
+            if ending and (not best or _merit(ending) > _merit(best)):
+                best = ending
+                if best.wins:
+                    break
+                search.budget = min(search.budget, search.work + self.for_each * SHARE_FOR_BETTER)
+        self.budget -= search.work
+        self.complete &= bool(best) or search.exhausted
+        return best
+
+
+def _merit(ending: FiniteWin) -> tuple[bool, int]:
+    return not ending.proof.doubts, ending.run.beaten
+
+
+def _trimmed(run: Playthrough) -> Playthrough:
+    """Without needless steps, and with each prop, your life, assumed counters and X at the least that will do."""
+    for step in reversed(run.steps):
+        if step.kind != "resolve":
+            shorter = follow(run.start, run.layout, [other for other in run.steps if other is not step])
+            run = shorter if shorter and _as_good(shorter, run) else run
+    for number in reversed(range(len(run.start.props))):
+        run = _least(run, run.start.props[number].count, partial(_with_count, run, number))
+        if run.start.props[number:] and (power := run.start.props[number].face.power or 0) > 1:
+            run = _least(run, power - 1, partial(_with_power, run, number))
+    run = _least(run, run.start.extra_life, lambda n: follow(replace(run.start, extra_life=n), run.layout, run.steps))
+    for answer in (*run.layout, *(answer for step in run.steps for answer in step.answers)):
+        if answer.topic in ("X", "counters"):
+            run = _least(run, answer.picks[0], partial(_with_number, run, answer))
+    return run
+
+
+def _as_good(run: Playthrough, other: Playthrough) -> bool:
+    sooner = run.late <= other.late
+    return sooner and run.beaten >= other.beaten and set(run.game.doubts) <= set(other.game.doubts)
+
+
+def _least(run: Playthrough, high: int, with_size: Callable[[int], Playthrough | None]) -> Playthrough:
+    low, best = 0, run
+    while low < high:
+        middle = (low + high) // 2 if low else 0
+        tried = with_size(middle)
+        if tried and _as_good(tried, run):
+            best, high = tried, middle
+        else:
+            low = middle + 1
+    return best
+
+
+def _with_count(run: Playthrough, number: int, count: int) -> Playthrough | None:
+    props = list(run.start.props)
+    props[number : number + 1] = [replace(props[number], count=count)] * bool(count)
+    return follow(replace(run.start, props=tuple(props)), run.layout, run.steps)
+
+
+def _with_power(run: Playthrough, number: int, more_than_one: int) -> Playthrough | None:
+    props = list(run.start.props)
+    props[number] = props[number].cut_to(props[number].face.words, 1 + more_than_one)
+    return follow(replace(run.start, props=tuple(props)), run.layout, run.steps)
+
+
+def _with_number(run: Playthrough, answer: Answer, number: int) -> Playthrough | None:
+    def changed(answers: Sequence[Answer]) -> tuple[Answer, ...]:
+        return tuple(one._replace(picks=(number,)) if one is answer else one for one in answers)
+
+    return follow(run.start, changed(run.layout), [step._replace(answers=changed(step.answers)) for step in run.steps])
+
+
+def _library_allows(ending: FiniteWin, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> bool:
+    """The cards that would be in the way are few enough to be props, elsewhere than in the library."""
+    return sum(_in_the_way(ending, deck, copies)) <= LARGEST
+
+
+def _in_the_way(ending: FiniteWin, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> Iterator[int]:
+    game, pieces = ending.run.laid_out, {piece.card.name for piece in ending.pieces}
+    for card in deck:
+        thing = GameObject(-1, card.name, "library", card.faces[0], card=card)
+        thing = thing.but(last=layers.unmodified(thing))
+        if any(
+            meaning.fits(game, Context(game.objects[YOU]), wanted, thing, any_zone=True) for wanted in ending.absent
+        ):
+            yield copies[card.name] - (card.name in pieces)
+        elif ending.needs_singletons:
+            yield copies[card.name] - 1

@@ -1,0 +1,222 @@
+"""Cutting a proven line down to the cards and props that it needs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from loopfinder.analysis.prop_bounds import with_bounds
+from loopfinder.game.objects import BLANK
+from loopfinder.game.table import Piece
+from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import CARD_TYPES
+from loopfinder.search.certify.attack import could_attack
+from loopfinder.search.follow import Played
+from loopfinder.search.line import Line, Stage, Step
+from loopfinder.search.props import Prop, fitting
+from loopfinder.search.replay import Replay, attempt, confirmed, sketch
+
+FEW_PROPS = 3  # of one kind, that a poorer line may be tried with
+Check = Callable[[Line], Replay | None]
+
+
+def trim(replay: Replay) -> Replay:
+    """The same loop with the same results, on the smallest props, and without bystanders."""
+    replay = _without_idle_steps(replay)
+    smallest = _with_least_props(replay, sketch)
+    if smallest is not replay:
+        replay = _keeps(replay, smallest.line, lambda _: confirmed(smallest)) or _with_least_props(replay, attempt)
+    replay = _with_shorter_setup(_without_bystanders(replay))
+    return with_bounds(replay, lambda line: _keeps(replay, line, attempt if replay.warm_up[1:] else sketch))
+
+
+def _keeps(replay: Replay, line: Line, check: Check) -> Replay | None:
+    """The other line's proof, if it has the same results and still makes every play."""
+    other = check(line)
+    if not other or not replay.gains.keys() <= other.gains.keys() or len(other.doubts) > len(replay.doubts):
+        return None
+    last, was = other.passes[-1], replay.passes[-1]
+    safe = last.ledger.net.get("life", 0) >= min(0, was.ledger.net.get("life", 0))
+    # Without a way out, the same plays would be a draw: that is another end, not a smaller table.
+    safe &= last.forced == was.forced or not replay.gains
+    return other if safe and _named_plays(was.played) <= _named_plays(last.played) else None
+
+
+def _named_plays(played: Iterable[Played]) -> set[tuple[str, str]]:
+    return {(one.move.thing.label, one.move.name) for one in played if one.move.thing and one.move.thing.named}
+
+
+def _least(replay: Replay, low: int, high: int, variant: Callable[[Line, int], Line], check: Check) -> Replay:
+    """Bisect for the smallest size that works, trying the very smallest first."""
+    line, size = replay.line, low
+    best = replay
+    while low < high:
+        if smaller := _keeps(replay, variant(line, size), check):
+            best, high = smaller, size
+        else:
+            low = size + 1
+        size = (low + high) // 2 if high - low < 4 else low + (high - low) // 3
+    return best
+
+
+def _with_props(line: Line, props: Iterable[Prop]) -> Line:
+    return replace(line, start=replace(line.start, props=tuple(prop for prop in props if prop.count)))
+
+
+def _with_count(prop: Prop, line: Line, count: int) -> Line:
+    return _with_props(line, [replace(one, count=count) if one is prop else one for one in line.start.props])
+
+
+def _with_least_props(replay: Replay, check: Check) -> Replay:
+    if len(replay.line.start.props) > 1:
+        replay = _keeps(replay, _with_props(replay.line, []), check) or _without_idle_props(replay, check)
+    for prop in replay.line.start.props[::-1]:
+        replay = _least(replay, 0, prop.count, partial(_with_count, prop), check)
+    for prop in replay.line.start.props:
+
+        def smaller(line: Line, size: int, prop: Prop = prop) -> Line:
+            return _with_props(line, [prop.cut_to(prop.face.words, size) if p is prop else p for p in line.start.props])
+
+        if not prop.token:
+            replay = _least(replay, 1, prop.face.power or 1, smaller, check)
+    for prop in replay.line.start.props:
+        if prop.is_rock_or_dork and not _taps_for_mana(replay, prop):
+            idle = [one.without_mana() if one is prop else one for one in replay.line.start.props]
+            replay = _keeps(replay, _with_props(replay.line, idle), check) or replay
+    for at, prop in enumerate(replay.line.start.props):
+        for word in sorted(prop.face.words) if not prop.token and "land" not in prop.face.words else ():
+            props = list(replay.line.start.props)
+            found = props[at].face.words - {word}
+            if fitting(ir.Filter(found), "") == found and found & CARD_TYPES:
+                props[at] = props[at].cut_to(found, props[at].face.power or 1)
+                replay = _keeps(replay, _with_props(replay.line, props), check) or replay
+    for at, answer in enumerate(replay.line.layout):
+
+        def lighter(line: Line, count: int, at: int = at) -> Line:
+            layout = list(line.layout)
+            layout[at] = layout[at]._replace(picks=(count,))
+            return replace(line, layout=tuple(layout))
+
+        if answer.topic == "counters":
+            replay = _least(replay, 0, answer.picks[0], lighter, check)
+    start = replay.line.start
+    if start.library_face is not BLANK:
+        replay = _keeps(replay, replace(replay.line, start=replace(start, library_face=BLANK)), check) or replay
+    return _least(
+        replay, 0, start.extra_life, lambda line, life: replace(line, start=replace(line.start, extra_life=life)), check
+    )
+
+
+def _without_idle_props(replay: Replay, check: Check) -> Replay:
+    """Those that take part in no event are tried without all at once, which is usually enough."""
+    moves = (*replay.setup, *(played for one in (*replay.warm_up, *replay.passes) for played in one.played))
+    busy = {id(thing.face) for one in moves for event in one.after.log for thing in (event.what, event.source) if thing}
+    props = replay.line.start.props
+    kept = [prop for prop in props if id(prop.face) in busy]
+    return (0 < len(kept) < len(props) - 1 and _keeps(replay, _with_props(replay.line, kept), check)) or replay
+
+
+def poorer(replay: Replay) -> Iterator[Replay]:
+    """The same loop with fewer of some prop, though it then yields less."""
+    for prop in replay.line.start.props:
+        for count in reversed(range(min(prop.count, FEW_PROPS))):
+            other = attempt(_with_count(prop, replay.line, count))
+            if not other or (replay.gains and not other.gains):
+                break
+            yield trim(other)
+
+
+def _taps_for_mana(replay: Replay, prop: Prop) -> bool:
+    return any(event.made and event.what and event.what.face is prop.face for event in replay.passes[-1].log)
+
+
+def without(replay: Replay, piece: Piece) -> Replay | None:
+    if piece.label in replay.needed:
+        return None
+    return attempt(replace(replay.line, start=replay.line.start.without(piece)))
+
+
+def yields_as_much(one: Replay, other: Replay) -> bool:
+    life = [min(0, replay.passes[-1].ledger.net.get("life", 0)) for replay in (one, other)]
+    if life[0] < life[1] or any(one.gains.get(name, 0) < gain for name, gain in other.gains.items()):
+        return False
+    return not could_attack(other) or could_attack(one)  # haste adds no count, but wins
+
+
+def is_a_mere_body(replay: Replay, piece: Piece) -> bool:
+    """A card of no text in its place yields as much."""
+    card = replace(piece.card, faces=(replace(piece.card.faces[0], abilities=()),))
+    pieces = tuple(replace(piece, card=card) if other is piece else other for other in replay.line.start.pieces)
+    line = replace(replay.line, start=replace(replay.line.start, pieces=pieces))
+    glance = sketch(line)
+    plain = confirmed(glance) if glance and (replay.warm_up or yields_as_much(glance, replay)) else None
+    return plain is not None and yields_as_much(plain, replay)
+
+
+def _without_bystanders(replay: Replay) -> Replay:
+    """A card stays if the loop fails without it, or if its text raises the yield."""
+    for piece in replay.line.start.pieces:
+        if len(replay.line.start.pieces) == 1 or not (rest := without(replay, piece)):
+            replay = replace(replay, needed=replay.needed | {piece.label})
+        elif yields_as_much(rest, replay) or (
+            rest.gains.keys() >= replay.gains.keys() and is_a_mere_body(replay, piece)
+        ):
+            replay = rest
+    return replay
+
+
+def _without_idle_steps(replay: Replay) -> Replay:
+    """Leave out an activation, with its resolution, that the pass does just as well without."""
+    if len(replay.line.stages) > 1:
+        return replay
+    for at in reversed(range(len(replay.line.loop) - 1)):
+        steps = replay.line.loop
+        if (
+            len(steps) > at + 1
+            and len(steps) > 2
+            and steps[at].kind == "activate"
+            and steps[at].name in steps[at + 1].top
+        ):
+            line = replace(replay.line, stages=(Stage(steps[:at] + steps[at + 2 :]),))
+            shorter = confirmed(glance) if (glance := sketch(line)) and yields_as_much(glance, replay) else None
+            replay = shorter if shorter and yields_as_much(shorter, replay) else replay
+    return replay
+
+
+def _with_shorter_setup(replay: Replay) -> Replay:
+    """Leave out an assumed event that the line turns out not to need."""
+    setup = tuple(step for step in replay.line.setup if step.kind != "event")
+    if len(setup) < len(replay.line.setup):
+        shorter = _keeps(replay, replace(replay.line, setup=setup), attempt)
+        return shorter if shorter and yields_as_much(shorter, replay) else replay
+    return replay
+
+
+def thrifty(replay: Replay) -> Replay | None:
+    """The same line with every optional payment declined, if that leaves it mana to spare."""
+    resolutions = (one for one in replay.passes[-1].played if one.move.kind == "resolve" and one.move.thing)
+    paying = {one.move.thing.label for one in resolutions if one.move.thing and any(e.paid for e in one.after.log)}
+    if not paying or "mana" in replay.gains:
+        return None
+
+    def declining(step: Step) -> Step:
+        answers = tuple(one._replace(picks=(False,)) if one.picks == (True,) else one for one in step.answers)
+        return step._replace(answers=answers) if step.kind == "resolve" and step.top in paying else step
+
+    stages = tuple(stage._replace(steps=tuple(map(declining, stage.steps))) for stage in replay.line.stages)
+    other = attempt(replace(replay.line, stages=stages))
+    return trim(other) if other and "mana" in other.gains else None
+
+
+def core_of(replay: Replay) -> Replay:
+    """The loop without its payoffs. It keeps two cards, since what one does alone is no combo."""
+    while len(replay.line.start.pieces) > 2:
+        rests = [rest for piece in replay.line.start.pieces if (rest := without(replay, piece))]
+        rests = [
+            rest for rest in rests if all(without(rest, piece) is None for piece in rest.line.start.pieces)
+        ] or rests
+        if not rests:
+            break
+        replay = max(rests, key=lambda rest: len(rest.passes[-1].played))
+    return replay

@@ -1,0 +1,97 @@
+"""The cards of a deck that make something of its loops."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from loopfinder.analysis import minimizing
+from loopfinder.analysis.card_set import PLANNED_ROUNDS, Loop
+from loopfinder.analysis.workbench import Workbench
+from loopfinder.game.table import Piece
+from loopfinder.game.watched_history import WatchedHistory
+from loopfinder.graph.net import Chain
+from loopfinder.graph.partners import Partner
+from loopfinder.mechanics.bodies import Cards
+from loopfinder.oracle import vocabulary as words
+from loopfinder.search.line import Answer
+from loopfinder.search.replay import Replay, confirmed, sketch
+
+MOVES = 66_500  # with those that found the loops
+FOREMOST = 4  # the first loops, which a player reads most closely
+MOST_SINKS = 2  # payoffs that take a search of their own, for each loop
+PATIENCE = 3  # failures that rule a sink out for like loops; each success earns as many more
+
+
+def payoffs_of(bases: Sequence[tuple[Chain, Loop]], deck: Workbench) -> list[Loop]:
+    """Cards that could win come first: all of them for the foremost loops, and one for each other loop."""
+    offers = [sorted(deck.partners.of(chain, "mana" in base.replay.gains), key=_deadliest) for chain, base in bases]
+
+    def urgency(offer: tuple[int, int]) -> tuple[bool, bool, bool]:
+        number, order = offer
+        partner, alone = offers[number][order], len(bases[number][1].pieces) == 1
+        return not (alone or partner.harms), partner.chosen, order > 0 and number >= FOREMOST
+
+    found: list[Loop] = []
+    winners: dict[int, Loop] = {}
+    sinks = [0] * len(bases)
+    letdowns: Counter[tuple[Cards, bool]] = Counter()  # of a card, with loops that have mana to spare or with the rest
+    for number, order in sorted(((n, at) for n, some in enumerate(offers) for at in range(len(some))), key=urgency):
+        base, partner = bases[number][1], offers[number][order]
+        alone, richer = len(base.pieces) == 1, []
+        lacks_a_win = partner.harms and number not in winners and base.claim.wins_by != "now"
+        kind = partner.cards, "mana" in base.replay.gains
+        hopeful = partner.chosen and lacks_a_win and letdowns[kind] < PATIENCE * deck.effort
+        worth_a_search = (alone or hopeful) and sinks[number] < MOST_SINKS * (1 + alone)
+        if partner.chosen and not worth_a_search:
+            continue
+        if deck.has_used(deck.moves, MOVES):
+            return found
+        if not partner.chosen:
+            found += (richer := _ride(base, partner.cards, deck))
+        if richer and partner.harms:
+            winners.setdefault(number, richer[0])
+        if worth_a_search and not richer and partner.chain.cards not in deck.tried:
+            sinks[number] += 1
+            loops = deck.search(partner.chain, PLANNED_ROUNDS[:3], partner.cards if partner.chosen else 0)[1]
+            # A card that an idle loop merely uses as a body is no payoff.
+            found += [loop for loop in loops if loop.replay.gains]
+            if not alone:
+                letdowns[kind] += -PATIENCE if any(deck.cards_of(loop) & partner.cards for loop in loops) else 1
+    for number, winner in winners.items():  # such as a doubler, which needs a payoff to double
+        direct = {partner.cards for partner in offers[number]}
+        for partner in deck.partners.of(bases[number][0]._replace(cards=deck.cards_of(winner)), False):
+            if partner.harms and not partner.chosen and partner.cards not in direct:
+                found += [] if deck.has_used(deck.moves, MOVES) else _ride(winner, partner.cards, deck)
+    return found
+
+
+def _deadliest(partner: Partner) -> tuple[bool, bool]:
+    return not partner.harms, partner.chosen
+
+
+def _ride(base: Loop, card: Cards, deck: Workbench) -> list[Loop]:
+    with deck.metering(base):
+        replay = with_passenger(base.replay, deck.pieces(card)[0])
+        richer = replay and deck.supply.with_payoff(base, replay)
+    return deck.judged([richer] if richer else [])
+
+
+def with_passenger(base: Replay, piece: Piece) -> Replay | None:
+    """The same line with this piece on the battlefield, if its text makes a pass yield more."""
+    if not piece.card.faces[0].words & words.PERMANENT_TYPES:
+        return None
+    line, start = base.line, base.line.start
+    pieces = (*start.pieces, piece)
+    watched = WatchedHistory.of((*(one.card for one in pieces), *start.table.against))
+    layout = (*line.layout, Answer("zone", ("battlefield",), of=piece.label))
+    start = replace(start, pieces=pieces, watched=watched)
+    line = replace(line, start=start, layout=layout, passengers=line.passengers | {piece.label})
+    glance = sketch(line)
+    replay = confirmed(glance) if glance and not minimizing.yields_as_much(base, glance) else None
+    if not replay or replay.doubts or minimizing.yields_as_much(base, replay):
+        return None
+    if replay.gains.keys() <= base.gains.keys() and minimizing.is_a_mere_body(replay, piece):
+        return None
+    return replay

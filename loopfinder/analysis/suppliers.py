@@ -1,0 +1,244 @@
+"""Putting a deck's real cards in the place of a line's props, and proving the line with them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from loopfinder.analysis import minimizing
+from loopfinder.analysis.card_set import Loop
+from loopfinder.analysis.supplier_candidates import candidates, worth
+from loopfinder.check.proof import WORST_TO_BEST, Doubt, Proof
+from loopfinder.check.refusal import Refusal
+from loopfinder.game.effects.structure import NoSuchCard
+from loopfinder.game.objects import BLANK, YOU
+from loopfinder.oracle import ir
+from loopfinder.search.certify.drafts import watching_own_cards
+from loopfinder.search.certify.submit import certify, certify_run
+from loopfinder.search.finite.playthrough import Playthrough, follow
+from loopfinder.search.line import Line
+from loopfinder.search.props import Prop
+from loopfinder.search.replay import Replay, attempt
+from loopfinder.search.start import Start
+from loopfinder.search.substitutes import reworded
+
+MOST_TRIED = 14  # cards for one prop, beyond as many as it takes
+MOST_LISTED = 8  # for one prop, beyond those of the certificate
+LISTING = 5_000  # moves for a whole deck, that go on trying further suppliers
+MOST_CASTS = 3  # ways to fill every prop that are taken to the checker
+
+Cast = dict[Prop, list[Prop]]  # the real cards, or real tokens, that take the place of each prop
+
+
+@dataclass
+class Supply:
+    """One deck."""
+
+    cards: Sequence[ir.Card]  # each once
+    copies: Mapping[str, int]
+    casts: dict[Proof, Cast] = field(default_factory=dict)
+    listing: float = 0
+
+    def loop(self, loop: Loop) -> Loop | None:
+        """Give the loop as the deck can play it, or None if the deck cannot."""
+        if loop.proof in self.casts:
+            return loop
+        core = loop.core and self.loop(loop.core)
+        for plain in _single_or_double(loop):
+            if proof := self._proof(_Loop(plain.replay), plain.proof):
+                return Loop(plain.replay, proof, core, self._caveats(proof), alone=not core)
+        return None
+
+    def with_payoff(self, base: Loop, replay: Replay) -> Loop | None:
+        """Prove a supplied loop's line with one more piece. The same real cards will do, unless it is one of them."""
+        core, cast = base.base or (base if len(base.pieces) > 1 else None), self.casts[base.proof]
+        needed = Counter(piece.card.name for piece in replay.line.start.pieces)
+        needed += Counter(real.card.name for some in cast.values() for real in some if real.card and not real.token)
+        if needed <= Counter(self.copies) and (proof := _Loop(replay).proof(cast)) and not proof.doubts:
+            self.casts[proof] = cast
+            return Loop(replay, proof, core, self._caveats(proof), alone=not core)
+        plain = Loop.of(replay, core) if cast else None
+        return plain and self.loop(plain)
+
+    def loop_or_poorer(self, loop: Loop) -> Loop | None:
+        """It may have to do with fewer props."""
+        if self._might_do(loop.replay) and (supplied := self.loop(loop)):
+            return supplied
+        poorer = filter(None, map(Loop.of, filter(self._might_do, minimizing.poorer(loop.replay))))
+        return next(filter(None, map(self.loop, poorer)), None)
+
+    def run(self, run: Playthrough, replay: Replay, plain: Proof) -> Proof | None:
+        proof = self._proof(_Once(replay, run), plain)
+        return proof if proof and not self._caveats(proof) else None
+
+    def suppliers(self, replay: Replay, proof: Proof, run: Playthrough | None = None) -> list[str]:
+        """Give the cards that were seen to do as well as those of the certificate."""
+        trial, cast = _Once(replay, run) if run else _Loop(replay), self.casts[proof]
+        found: list[Prop] = []
+        for prop, used in cast.items():
+            taken = {id(real.card) for some in (*cast.values(), found) for real in some}
+            others = [real for real in self._candidates(replay, prop) if id(real.card) not in taken]
+            casts = ((real, cast | {prop: [*used[:-1], real]}) for real in others[:MOST_TRIED])
+            more = islice((real for real, other in casts if self._does_as_well(trial, other, proof)), MOST_LISTED)
+            # Beside cards that make mana to spare, one that makes none would pass unnoticed.
+            is_tight = all(worth(real) == 1 for some in cast.values() for real in some)
+            found += [real for real in (*dict.fromkeys(used), *more) if is_tight or trial.works(_alone(prop, real))]
+        own = {piece.card.name for piece in replay.line.start.pieces}
+        return sorted({real.card.name for real in found if real.card and not (real.token and real.card.name in own)})
+
+    def _does_as_well(self, trial: _Loop, cast: Cast, like: Proof) -> bool:
+        if self.listing >= LISTING:
+            return False
+        meter = trial.replay.line.start.meter
+        before, proof = meter.work + meter.checking, trial.proof(cast)
+        self.listing += meter.work + meter.checking - before
+        return proof is not None and len(proof.doubts) <= len(like.doubts) and _is_as_good(proof, like)
+
+    def _might_do(self, replay: Replay) -> bool:
+        return self._cast(replay, lambda prop, real: True) is not None
+
+    def _proof(self, trial: _Loop, plain: Proof) -> Proof | None:
+        """Prefer real cards that leave the verdict as it is with plain ones, so that it is not owed to their text."""
+        if not _to_supply(trial.replay.line.start):
+            self.casts[plain] = {}
+            return plain
+        seen: dict[tuple[int, int], bool] = {}
+        passed_over: set[int] = set()
+
+        def works(prop: Prop, real: Prop) -> bool:
+            key = (id(prop), id(real.face))
+            if key not in seen and sum(known[0] == key[0] for known in seen) < prop.count + MOST_TRIED:
+                seen[key] = trial.works(_alone(prop, real))
+            return seen.get(key, False) and id(real.face) not in passed_over
+
+        proofs = []
+        for number in range(MOST_CASTS):
+            if (cast := self._cast(trial.replay, works if number else lambda prop, real: True)) is None:
+                break
+            if (proof := trial.proof(cast)) and len(proof.doubts) <= len(plain.doubts):
+                self.casts[proof] = cast
+                proofs.append(proof)
+                if _is_as_good(proof, plain) and _is_as_good(plain, proof):
+                    return proof
+            if proof or number:
+                passed_over |= {id(some[0].face) for some in cast.values()}
+        return max(proofs, key=lambda proof: _is_as_good(proof, plain), default=None)
+
+    def _cast(self, replay: Replay, works: Callable[[Prop, Prop], bool]) -> Cast | None:
+        """A card stands in for only one prop, and a deck has only so many copies."""
+        spare = self._spare(replay)
+        offers = {prop: self._candidates(replay, prop) for prop in _to_supply(replay.line.start)}
+        cast: Cast = {}
+        for prop in sorted(offers, key=lambda prop: len(offers[prop])):
+            some = cast[prop] = []
+            for real in offers[prop]:
+                assert real.card
+                room = prop.count - len(some)
+                if (count := room if real.token else min(room, spare[real.card.name])) and works(prop, real):
+                    spare[real.card.name] -= count * (not real.token)
+                    some += [real] * count
+            if sum(map(worth, some)) < prop.count:
+                return None
+        return cast
+
+    def _spare(self, replay: Replay) -> Counter[str]:
+        return Counter(self.copies) - Counter(piece.card.name for piece in replay.line.start.pieces)
+
+    def _candidates(self, replay: Replay, prop: Prop) -> list[Prop]:
+        spare = self._spare(replay)
+        found = candidates(prop, self.cards, spare, replay)
+        return [
+            replace(real, count=spare[real.card.name]) if real.card and _is_library(prop) else real for real in found
+        ]
+
+    def _caveats(self, proof: Proof) -> tuple[Doubt, ...]:
+        """A line cannot count on never turning up a kind of card that this deck holds."""
+        own = {piece.card for piece in proof.certificate.start.pieces}
+        library = [card.faces[0].words for card in self.cards if card.name not in own]
+        facts = [fact for fact in proof.claim.facts if isinstance(fact, NoSuchCard)]
+        broken = [fact for fact in facts if any(fact.kinds <= words for words in library)]
+        return tuple((fact.card, "What it does depends on the order of a shuffled library.") for fact in broken)
+
+
+def _alone(prop: Prop, real: Prop) -> Cast:
+    """Put one real card among plain props, so that the line must rely on it."""
+    return {prop: [real, *[prop] * (prop.count - 1)]}
+
+
+def _single_or_double(loop: Loop) -> Iterator[Loop]:
+    """Two like props may change places in a pass. Two different cards are back in theirs only after another."""
+    yield loop
+    line, log = loop.replay.line, loop.replay.passes[-1].log
+    moved = {event.what.id for event in log if event.kind == "move" and event.what and event.what.kind == "card"}
+    moved = {id for id in moved if (thing := loop.replay.passes[-1].before.objects.get(id)) and not thing.named}
+    if len(moved) > 1 and (double := attempt(replace(line, stages=line.stages * 2))):
+        yield from filter(None, [Loop.of(double)])
+
+
+def _to_supply(start: Start) -> list[Prop]:
+    props = [prop for prop in start.props if prop.seat == YOU and prop.face is not BLANK]
+    return props if start.library_face is BLANK else [*props, Prop(start.library_face, 1, "library")]
+
+
+def _is_library(prop: Prop) -> bool:
+    return prop.zone == "library"
+
+
+def _is_as_good(proof: Proof, other: Proof) -> bool:
+    claim, like = proof.claim, other.claim
+    if claim.outcome != like.outcome:
+        return WORST_TO_BEST.index(claim.outcome) > WORST_TO_BEST.index(like.outcome) and like.outcome != "draw"
+    lasts = not claim.bound or (claim.bound == like.bound and (claim.most_passes or 0) >= (like.most_passes or 0))
+    return lasts and set(claim.results) >= set(like.results) and (claim.iterations or 0) <= (like.iterations or 0)
+
+
+def _with_cast(line: Line, cast: Cast) -> Line:
+    props = [real for prop in line.start.props for real in _counted(cast.get(prop, [prop] * prop.count))]
+    library = next((some[0] for prop, some in cast.items() if _is_library(prop)), None)
+    if library:  # copies that are props elsewhere are not in it
+        library = replace(library, count=library.count - sum(one.count for one in props if one.card is library.card))
+    renamed = {prop.face.name: some[0].face.name for prop, some in cast.items() if not prop.token}
+    words = {form.format(old): form.format(new) for old, new in renamed.items() for form in ("{} token", "copy of {}")}
+    start = watching_own_cards(replace(line.start, props=tuple(props), library=library))
+    return replace(reworded(line, words), start=start)
+
+
+def _counted(props: list[Prop]) -> list[Prop]:
+    return [replace(prop, count=count) for prop, count in Counter(props).items()]
+
+
+@dataclass
+class _Loop:
+    """Tries a loop with real cards."""
+
+    replay: Replay
+
+    def works(self, cast: Cast) -> bool:
+        other = attempt(_with_cast(self.replay.line, cast))
+        understood = other is not None and len(other.doubts) <= len(self.replay.doubts)
+        return other is not None and understood and self.replay.gains.keys() <= other.gains.keys()
+
+    def proof(self, cast: Cast) -> Proof | None:
+        with suppress(Refusal):
+            return certify(self.replay, _with_cast(self.replay.line, cast))
+        return None
+
+
+@dataclass
+class _Once(_Loop):
+    """Tries a win without a loop."""
+
+    run: Playthrough
+
+    def works(self, cast: Cast) -> bool:
+        return self.proof(cast) is not None
+
+    def proof(self, cast: Cast) -> Proof | None:
+        line = _with_cast(self.replay.line, cast)
+        if (run := follow(line.start, line.layout, line.loop)) and run.beaten:
+            with suppress(Refusal):
+                return certify_run(run)
+        return None

@@ -1,0 +1,1 @@
+"""Passes that spare chaining some work. Each can be switched off."""

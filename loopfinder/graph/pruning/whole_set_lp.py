@@ -1,0 +1,33 @@
+"""Deciding one set of cards as a whole, where it has too many ways to be chained a link at a time."""
+
+from __future__ import annotations
+
+from loopfinder.graph import balance
+from loopfinder.graph.budget import Budget
+from loopfinder.graph.net import Chain, Net, renewable
+from loopfinder.graph.pruning.nogoods import Nogoods
+from loopfinder.mechanics.bodies import Cards, subsets, union
+from loopfinder.mechanics.transition import Transition
+
+DECIDING, SHORTENING = 4, 15  # what these cost for each transition, in steps of chaining
+GIVING_UP = 15_000  # the same, for all the time that the solver may take
+
+
+class WholeSetLP:
+    def __init__(self, net: Net) -> None:
+        self._by_cards: dict[Cards, list[Transition]] = {}
+        for transition in net.alive:
+            self._by_cards.setdefault(transition.cards, []).append(transition)
+
+    def chain_of(self, cards: Cards, budget: Budget, nogoods: Nogoods) -> Chain:
+        """Its shortest, with no firing if there can be none, or all that it could do if the solver cannot tell."""
+        own = renewable(t for some in subsets(cards) for t in self._by_cards.get(some, ()))
+        if union(transition.cards for transition in own) != cards:
+            return Chain(cards, {}, {})
+        budget.spend(DECIDING * len(own))
+        firing = balance.shortest(balance.Wanted(own, cards, budget.shape.plays, nogoods.never_together(own)))
+        budget.spent += SHORTENING * len(own) if firing != {} else 0  # never at the cost of the answer
+        if firing is None:
+            budget.spent += GIVING_UP
+            return Chain(cards, dict.fromkeys(own, 1), {}, makeshift=True)
+        return Chain(cards, firing, {})

@@ -1,0 +1,1 @@
+"""What each family of effects means to the finder, which the rules alone do not say."""

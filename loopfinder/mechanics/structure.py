@@ -1,0 +1,181 @@
+"""From the modes, options and conditions of an ability to its transitions, effect by effect."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from loopfinder.mechanics.amounts import by_the_unit, within_the_deck
+from loopfinder.mechanics.bodies import MANY, Body
+from loopfinder.mechanics.effects import on_bodies, on_players
+from loopfinder.mechanics.resources import OPPONENTS, enter, pips, whom
+from loopfinder.mechanics.transition import Transition
+from loopfinder.mechanics.wiring import Scope, Wiring
+from loopfinder.mechanics.zones import wire_move
+from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import CARD_TYPES
+
+_PAYMENTS = (ir.PayMana, ir.Sacrifice, ir.Discard, ir.RemoveCounters)
+
+
+def flat(effects: Sequence[ir.Effect]) -> Iterator[ir.Effect]:
+    """Every effect that could happen, whatever is chosen or true."""
+    for effect in effects:
+        match effect:
+            case ir.May() | ir.Repeat() | ir.Process() | ir.Together():
+                yield from flat(effect.effects)
+            case ir.ForEach():
+                for part in flat(effect.effects):
+                    yield _for_each(part, effect.of)
+            case ir.If(ir.Compare(ir.X, ">=", int(x))) if x >= MANY:
+                yield from flat(effect.otherwise)
+            case ir.If():
+                # A copy is not cast, so it does not go on copying itself as its original did.
+                once = any(isinstance(node, ir.Marks) for node in effect.condition.nodes)
+                parts = flat((*effect.then, *effect.otherwise))
+                yield from (part for part in parts if not (once and isinstance(part, ir.Copy) and part.what is ir.SELF))
+            case ir.Modal():
+                yield from flat([part for mode in effect.modes for part in mode.effects])
+            case ir.Later(trigger=ir.Triggered(on=())):
+                yield from flat(effect.trigger.effects)
+            case _:
+                yield effect
+
+
+def _for_each(effect: ir.Effect, members: ir.Subject) -> ir.Effect:
+    if isinstance(effect, ir.Sacrifice) and whom(members) == ["opponent"]:
+        return ir.Sacrifice(ir.Choose(ir.Filter(controller=ir.OPPONENTS), chooser=ir.OPPONENTS))
+    if isinstance(effect, ir.Create):
+        count = OPPONENTS if whom(members) == ["opponent"] and effect.count == 1 else MANY
+        return replace(effect, token=members) if effect.token is ir.EACH else replace(effect, count=count)
+    return effect
+
+
+def wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Effect], cost: bool = False) -> None:
+    """A mode, or something that may be paid for, is a transition of its own."""
+    rest: list[ir.Effect] = []
+    paid: Transition | None = None
+    bought = scope
+    for effect in _with_unless_as_modes(effects):
+        if alternatives := _alternatives(effect):
+            port = wiring.port()
+            main.give(("pays for", port) if cost else port)
+            main.needs |= {port: 1} if cost else {}
+            for some in alternatives:
+                part = wiring.add(scope, sees=("use", scope.source) if getattr(effect, "fresh", "") else None)
+                (part.give if cost else part.need)(port)
+                part.serves = ("pays for", port) if cost else None
+                wire(wiring, part, scope, some, cost)
+        elif isinstance(effect, ir.May) and isinstance(effect.effects[0], _PAYMENTS):
+            main.give(port := wiring.port())
+            (paid := wiring.add(scope)).need(port)
+            paid.pick = (effect.key, scope.source)
+            bought = replace(scope, cost=effect.effects) if scope.event else scope
+            _wire(wiring, paid, scope, effect.effects, cost=True)
+        elif paid and isinstance(effect, ir.If) and effect.condition == ir.Did():
+            wire(wiring, paid, bought, effect.then)
+        elif paid and isinstance(effect, ir.Later) and not effect.trigger.on:
+            wire(wiring, paid, bought, effect.trigger.effects)
+        elif isinstance(effect, ir.If) and _is_once_a_turn(effect):
+            main.give(port := wiring.port())
+            (nth := wiring.beside(main, ("use", scope.source))).need(port)
+            wire(wiring, nth, scope, effect.then)
+        elif not _if_it_fits(wiring, main, scope, effect, rest):
+            rest.append(effect)
+    _wire(wiring, main, scope, rest, cost)
+
+
+def _is_once_a_turn(effect: ir.If) -> bool:
+    match effect:
+        case ir.If(ir.Compare(ir.RESOLVED, "=="), otherwise=()):
+            return True
+    return False
+
+
+def _if_it_fits(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect, before: list[ir.Effect]) -> bool:
+    """Deal with what happens only if the event's object, a target or the bottom card is of some kind."""
+    match effect:
+        case ir.If(ir.Is(subject, ir.Filter() as kind), then, ()):
+            if subject is ir.IT and before:
+                subject = next((part for part in before[-1].children() if isinstance(part, ir.Subject)), subject)
+        case _:
+            return False
+    match subject:
+        case ir.THAT if scope.that:
+            return not _could_be(wiring, scope.that, kind)
+        case ir.Top(bottom=True):
+            before += [ir.Select(ir.Choose(replace(kind, zone="library", among=subject))), *then]
+            return True
+        case ir.Target() if not any(node is ir.IT or node == subject for part in then for node in part.nodes):
+            port = wiring.port()
+            for part, body, _ in wiring.each(main, scope, subject):
+                part.give(*[port] * _could_be(wiring, body, kind))
+            (rider := wiring.beside(main)).need(port)
+            wire(wiring, rider, scope, then)
+            return True
+    return False
+
+
+def _could_be(wiring: Wiring, body: Body, kind: ir.Filter) -> bool:
+    return any(one.body is body for one in wiring.bodies.fitting(replace(kind, zone=None)))
+
+
+def _with_unless_as_modes(effects: Sequence[ir.Effect]) -> Sequence[ir.Effect]:
+    match effects:
+        case [ir.May(who=ir.YOU) as option, ir.If(ir.Not(ir.Did()), otherwise=()) as penalty]:
+            return [ir.Modal((ir.Mode((option,)), ir.Mode(penalty.then)))]
+    return effects
+
+
+def _alternatives(effect: ir.Effect) -> list[ir.Effects]:
+    match effect:
+        case ir.Modal(most=1):
+            return [mode.effects for mode in effect.modes]
+        case ir.May(effects=(ir.Modal() as modal,)):
+            return _alternatives(modal)
+        case ir.If(then=(_, *_), otherwise=(_, *_)) if not any(node in (ir.IT, ir.Did()) for node in effect.nodes):
+            return [effect.then, effect.otherwise]
+    return []
+
+
+def _wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Effect], cost: bool) -> None:
+    parts = list(flat(effects))
+    it: ir.Subject | None = None
+    for at, effect in enumerate(parts):
+        if getattr(effect, "what", None) is ir.IT and it:
+            effect = replace(effect, what=it)  # type: ignore[call-arg]
+        if isinstance(effect, ir.Lasting) and isinstance(effect.static, ir.Modify):
+            it = effect.static.what if isinstance(effect.static.what, ir.Filter) else it
+        if isinstance(effect, ir.Select):
+            it = effect.what
+        elif isinstance(effect, ir.Dig) and any(getattr(e, "to", "") == "battlefield" for e in parts[at + 1 :][:1]):
+            for body, _ in wiring.options(scope, effect.until) if effect.who is ir.YOU else ():
+                if body.prop and body.face.words == effect.until.words - {"card"}:
+                    enter(main, body)
+        elif isinstance(effect, ir.Cast) and effect.face:
+            _cast_a_face(wiring, main, scope, effect.face, effect.free)
+        elif isinstance(effect, ir.Discard) and at and (count := _looted(parts[at - 1], effect)):
+            on_bodies(wiring, main, scope, ir.Discard(ir.Choose(ir.Filter(zone="hand"), count)), cost=True)
+        elif isinstance(effect, ir.Move):
+            wire_move(wiring, main, scope, effect, parts[:at], parts[at + 1 :], cost)
+        else:
+            doer, effect = (main, effect) if cost else by_the_unit(wiring, main, scope, effect)
+            on_bodies(wiring, doer, scope, effect, cost)
+            on_players(doer, scope, within_the_deck(wiring, scope, effect), cost)
+            main.yields = "harm" if doer.yields == "harm" else main.yields or doer.yields
+
+
+def _looted(before: ir.Effect, discard: ir.Discard) -> int:
+    """How many cards you are sure to discard, having just drawn them."""
+    match before, discard:
+        case ir.Draw(int(drawn), ir.YOU), ir.Discard(ir.Choose(count=int(count), chooser=ir.YOU, up_to=False)):
+            return min(drawn, count)
+    return 0
+
+
+def _cast_a_face(wiring: Wiring, main: Transition, scope: Scope, face: ir.Face, free: bool) -> None:
+    """A spell that is no card of the deck. To what sees it cast, it is a prop."""
+    main.pays += "" if free else pips(face.cost or ())
+    types = face.words & CARD_TYPES
+    main.give(*(("cast", body) for body in wiring.bodies.all if body.prop and body.face.words == types))
+    wire(wiring, main, scope, [part for a in face.abilities if isinstance(a, ir.Spell) for part in a.effects])

@@ -1,0 +1,259 @@
+"""The transitions of a deck as they are being made."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from math import inf
+from typing import NamedTuple
+
+from loopfinder.game.layers import cost_value
+from loopfinder.mechanics.bodies import CREATURE, MANY, Bodies, Body, Cards, Option, compares
+from loopfinder.mechanics.resources import exiling, is_negative, least, most, pips
+from loopfinder.mechanics.transition import BEARER, Resource, Tie, Transition
+from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import CARD_TYPES
+
+_EXILED = ir.Filter(zone="exile")
+
+Part = tuple[Transition, Body, int]  # an effect on one body, and how many of that body it takes in
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The bodies that an ability's words refer to."""
+
+    source: Body
+    texts: Cards
+    cards: Cards  # with the mere bodies
+    label: str
+    that: Body | None = None
+    host: Body | None = None
+    bearer: Body | None = None  # the host, or the body that was granted the ability
+    tie: Tie | None = None
+    exiled: Cards = 0  # the card that the ability is borrowed from
+    event: str = ""  # the kind that triggers it
+    zone: str = "battlefield"  # where the source, or the event's object, is by then
+    # One ability is wired for each body that could bear it or set it off. Those with the same kin share their parts.
+    kin: Hashable = None
+    cost: ir.Effects = ()  # of the spell or activated ability
+
+    @property
+    def xs(self) -> int:
+        """The mana that one more of X costs."""
+        return sum(part.symbols.count("X") for part in self.cost if isinstance(part, ir.PayMana))
+
+    def given(self, option: Option) -> Scope:
+        return replace(self, texts=self.texts | option.helpers, cards=self.cards | option.helpers | option.body.cards)
+
+
+class Room(NamedTuple):
+    """What a net may hold."""
+
+    cards: float = inf  # in one transition
+    bodies: Cards = -1  # those that another card's ability may act on
+    transitions: float = inf
+
+
+class TooLarge(Exception):
+    """There are more transitions than there is room for."""
+
+
+class Wiring:
+    """An ability is a transition, and each effect with a choice of bodies adds one for each body."""
+
+    def __init__(self, bodies: Bodies, room: Room) -> None:
+        self.bodies, self.room = bodies, room
+        self.transitions: list[Transition] = []
+        self.x_is_paid_in: dict[Transition, Resource] = {}
+        self.animated: list[tuple[Transition, Body, Cards]] = []  # each acts on a body that these cards have retyped
+        self._ports = 0
+        self._parts: dict[tuple[Transition, int], list[Part]] = {}
+        self._shared: dict[Hashable, tuple[tuple[Body, Body | None, Body | None], Resource]] = {}
+
+    def add(self, scope: Scope, option: Option | None = None, sees: Resource | None = None) -> Transition:
+        transition = Transition(scope.cards, scope.texts, scope.label, sees=sees, tie=scope.tie, exiled=scope.exiled)
+        if option:
+            transition.cards |= option.body.cards | option.helpers
+            transition.texts |= option.helpers
+            if animator := option.helpers & self.bodies.animators:
+                self.animated.append((transition, option.body, animator))
+        transition.instant = "instant" in scope.source.words
+        transition.pick = (BEARER, scope.bearer) if scope.bearer else None
+        return self.keep(transition)
+
+    def keep(self, transition: Transition) -> Transition:
+        if len(self.transitions) >= self.room.transitions:
+            raise TooLarge
+        self.transitions.append(transition)
+        return transition
+
+    def beside(self, other: Transition, sees: Resource | None = None) -> Transition:
+        """A further part, for the same cards."""
+        return self.keep(Transition(other.cards, other.texts, other.label, sees=sees, whole=False, exiled=other.exiled))
+
+    def options(self, scope: Scope, subject: ir.Subject) -> list[Option]:
+        me = scope.source
+        match subject:
+            case ir.Target(of=ir.Filter(zone="graveyard" | "stack" as zone)) if scope.zone != "graveyard":
+                # Targets are chosen first, so it takes a copy of the source to aim at the source.
+                spell = zone == "stack"
+                twins = self.bodies.copiers_of(me, spell) if spell or "legendary" in me.words else []
+                return _besides(me, self.options(scope, subject.of), twins)
+            case ir.Target() | ir.Choose() | ir.Newest():
+                return self.options(scope, subject.of)
+            case ir.Group():
+                return [option for member in subject.members for option in self.options(scope, member)]
+            case ir.Filter(among=None):
+                return self._fitting(scope, subject)
+            case ir.Filter(among=ir.Top(bottom=True)):
+                return self._fitting(scope, replace(subject, among=None))
+            case ir.Filter(among=ir.LINKED) | ir.LINKED:
+                wanted = replace(subject, among=None, zone="exile") if isinstance(subject, ir.Filter) else _EXILED
+                found = self._with_room(scope, self.bodies.fitting(wanted))
+                sources = [self.bodies.fitting(replace(one, zone="exile")) for one in _exiled_by(me.face)]
+                sources = [] if scope.bearer is me else sources
+                return [one for one in found if not sources or any(one in some for some in sources)]
+            case ir.SELF:
+                return [Option(me)]
+            case ir.THAT | ir.THAT_SOURCE if scope.that:
+                return [Option(scope.that)]
+            case ir.HOST if scope.host:
+                return [Option(scope.host)]
+            case ir.PAIRED | ir.HAUNTED | ir.TargetsOf():
+                return self._with_room(scope, self.bodies.fitting(CREATURE))
+        return []
+
+    def _fitting(self, scope: Scope, wanted: ir.Filter) -> list[Option]:
+        me, that, barred = scope.source, scope.that, wanted.besides.nodes if wanted.besides else ()
+        found = [one for one in self._with_room(scope, self.bodies.fitting(wanted)) if compares(wanted, one.body, that)]
+        if ir.THAT in barred and that and that.cards:
+            found = _besides(that, found)
+        if ir.SELF in barred and not me.prop and scope.bearer is not me:
+            # To a copy of the source, the source is another.
+            found = _besides(me, found, self.bodies.copiers_of(me) if not that and scope.event == "move" else ())
+        return found
+
+    def spells(self, scope: Scope, options: list[Option], subject: ir.Subject | None) -> list[Option]:
+        """A permanent's text is not at work while that card is itself being cast, unless a copy of it is."""
+        me = scope.source
+        if not (isinstance(subject, ir.Filter) and me.cards and me.is_permanent and scope.zone == "battlefield"):
+            return options
+        return _besides(me, options, self.bodies.copiers_of(me))
+
+    def _with_room(self, scope: Scope, options: list[Option]) -> list[Option]:
+        cards, most_cards, shut_out = scope.cards, self.room.cards, ~(scope.cards | self.room.bodies)
+        return [
+            one
+            for one in options
+            if (cards | one.body.cards | one.helpers).bit_count() <= most_cards and not one.body.cards & shut_out
+        ]
+
+    def each(self, main: Transition, scope: Scope, subject: ir.Subject, cost: bool = False) -> list[Part]:
+        """A transition for each body that the subject could be, unless its kin has them already."""
+        if isinstance(subject, ir.Group) and any(isinstance(member, ir.Ref) for member in subject.members):
+            return [part for member in subject.members for part in self.each(main, scope, member, cost)]
+        if isinstance(subject, ir.Ref) and len(options := self.options(scope, subject)) == 1:
+            return [(main, options[0].body, 1)]
+        if isinstance(subject, ir.Target) and (main, subject.slot) in self._parts:
+            return self._parts[main, subject.slot]
+        port, who, parts = self.port(), (scope.source, scope.host, scope.that), list[Part]()
+        first = who
+        if scope.kin and not _depends_on_the_event(subject):
+            first, shared = self._shared.setdefault(
+                (scope.kin, scope.texts, scope.exiled, subject.key, cost), (who, port)
+            )
+            port, scope = port if first == who else shared, replace(scope, cards=scope.texts, tie=None)
+        count = subject.count if isinstance(subject, ir.Target | ir.Choose) else None
+        if cost:
+            main.need(port, least(count))
+            main.give(("pays for", port), count=most(count))
+            main.give(*[("pays for", port, "once")] * (most(count) > 1))
+            self.x_is_paid_in |= {main: port} if count is ir.X else {}
+        else:
+            main.give(port)
+        shared_out = not cost and isinstance(count, int) and count > 1  # "up to two lands" are two in all
+        if shared_out:
+            main.give(("one of", port), count=most(count))
+        elif count is None and isinstance(subject, ir.Target) and (price := _for_each_target(scope.source.face)):
+            shared_out = True
+            self._sell_targets(main, ("one of", port), price)
+        for option in self.options(scope, subject) if first == who else ():
+            part, body = self.add(scope, option), option.body
+            part.whole, part.pick = False, (subject.key, body)
+            if body is scope.source and body.cards and scope.bearer is not body and _is_another(subject):
+                part.need(("twin", body))
+            if measure := _measured_against_x(subject):
+                x = cost_value(body.face.cost or ()) if measure == "mana value" else body.face.power or 0
+                self._pay_x(main, part, scope, x)
+            if cost:
+                part.give(port)
+                part.chosen = True
+                part.serves = ("pays for", port)
+                if body.cards and most(count) > 1:  # one card is only one of those that a payment takes
+                    part.sees = ("pays for", port, "once")
+            elif count == 1:
+                part.need(port)
+            else:
+                part.sees = None if shared_out and not body.cards else port
+                part.needs |= {("one of", port): 1} if shared_out else {}
+            parts.append((part, body, 1 if cost or shared_out else min(most(count), body.count)))
+        if isinstance(subject, ir.Target):
+            self._parts[main, subject.slot] = parts
+        return parts
+
+    def _sell_targets(self, main: Transition, target: Resource, price: str) -> None:
+        """The first comes with the spell."""
+        main.give(target)
+        main.give(more := self.port(), count=MANY)
+        further = self.beside(main)
+        further.needs, further.gives, further.pays = {more: 1}, {target: 1}, price
+
+    def _pay_x(self, main: Transition, part: Transition, scope: Scope, x: int) -> None:
+        """The ability itself pays for one of whatever is not mana."""
+        part.pays = "*" * scope.xs * x
+        if x > 1 and main in self.x_is_paid_in:
+            part.need(self.x_is_paid_in[main], x - 1)
+
+    def port(self) -> Resource:
+        self._ports += 1
+        return "port", self._ports
+
+
+def _besides(body: Body, options: list[Option], copiers: Sequence[Cards] = ()) -> list[Option]:
+    """The options without this body, unless one of these cards makes a second of it."""
+    others = [option for option in options if option.body is not body]
+    return others + [Option(body, copier) for copier in copiers if len(others) < len(options)]
+
+
+@ir.per_node
+def _exiled_by(face: ir.Face) -> list[ir.Filter]:
+    """What its abilities could exile, as far as their words say."""
+    filters = (node for a in exiling(face) for node in a.nodes if isinstance(node, ir.Filter) and not node.among)
+    return [ir.Filter(one.words & CARD_TYPES, one.without & CARD_TYPES) for one in filters]
+
+
+@ir.per_node
+def _is_another(subject: ir.Subject) -> bool:
+    filters = (node for node in subject.nodes if isinstance(node, ir.Filter) and node.zone == "battlefield")
+    return any(wanted.besides is ir.SELF for wanted in filters)
+
+
+@ir.per_node
+def _measured_against_x(subject: ir.Subject) -> str:
+    """Which of a candidate's numbers X has to reach, if any."""
+    tests = (node for node in subject.nodes if isinstance(node, ir.Compare) and node.right is ir.X)
+    limited = {test.left for test in tests if test.op in ("==", "<=", "<")}
+    return next((name for name in ("mana value", "power") if ir.Stat(name, ir.CANDIDATE) in limited), "")
+
+
+@ir.per_node
+def _for_each_target(face: ir.Face) -> str:
+    """What each target beyond the first adds to a spell's cost."""
+    taxes = (a for a in face.abilities if isinstance(a, ir.Discount) and a.on.what is ir.SELF and is_negative(a.amount))
+    return next((pips(tax.symbols) for tax in taxes if ir.TARGETS in tax.nodes), "")
+
+
+@ir.per_node
+def _depends_on_the_event(subject: ir.Subject) -> bool:
+    return any(node is ir.THAT for node in subject.nodes)

@@ -1,1 +1,0 @@
-"""From candidate lines to proofs: trying them, trimming them, and writing certificates for the checker."""

@@ -1,0 +1,93 @@
+"""Looking for a way to leave a loop, and playing on from there."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from loopfinder.game import layers, moves
+from loopfinder.game.moves import Move
+from loopfinder.game.objects import YOU, GameObject, Illegal
+from loopfinder.game.state import Chooser, Game, Question
+from loopfinder.search.answers import answers
+from loopfinder.search.certify.notes import Notes
+from loopfinder.search.replay import Pass
+
+MOST_WAYS = 8  # of answering, that are tried
+MOST_GROWTH = 150  # in objects, beyond which a stack is not about to clear
+MOST_STOPS = 60  # on the way through some turns
+
+
+class Habit:
+    """Gives every question its nth answer, counting from the least likely: that one declines."""
+
+    def __init__(self, number: int = 0) -> None:
+        self.number = number
+        self.has_more = False  # some question had an answer beyond this one
+
+    def __call__(self, game: Game, question: Question) -> Sequence[Any]:
+        if question.topic == "first trigger":
+            return question.options[:1]
+        if question.topic == "attacker":
+            return ()
+        tries = answers(game, question)[::-1] or [()]
+        self.has_more |= self.number + 1 < len(tries)
+        return tries[min(self.number, len(tries) - 1)]
+
+
+def stopped(notes: Notes, length: int, by_acting: bool = True) -> Notes | None:
+    """Leave a loop of this many moves and let the stack clear, if you live to see it."""
+    ways = (_cleared(notes, move, length) for move in (None, *(_actions(notes.game) if by_acting else ())))
+    return next(filter(None, ways), None)
+
+
+def waited(notes: Notes, length: int, until: Callable[[Notes], object], chooser: Chooser | None = None) -> Notes | None:
+    """Go from step to step, doing only what the chooser does, until something is so or the game is over."""
+    for _ in range(MOST_STOPS):
+        if notes.game.over or until(notes):
+            return notes
+        try:
+            later = stopped(notes.after(Move("advance"), chooser or Habit()), length, by_acting=False)
+        except Illegal:
+            return None
+        if not later:
+            return None
+        notes = later
+    return None
+
+
+def linchpins(one: Pass) -> list[GameObject]:
+    """Give the pieces whose removal, at some point in a pass, lets the stack run out."""
+    found: dict[str, GameObject] = {}
+    for played in one.played:
+        for piece in played.after.zone("battlefield"):
+            if piece.named and piece.label not in found:
+                game = played.after.copy()
+                game.gone[piece.id] = layers.remembered(game, piece)
+                game.remove(piece)
+                if _cleared(Notes(game), None, len(one.played)):
+                    found[piece.label] = piece
+    return list(found.values())
+
+
+def _actions(game: Game) -> Iterator[Move]:
+    own = {t.label: t for t in game.objects.values() if t.controller == YOU and (t.named or t.kind == "token")}
+    return (move for thing in own.values() for move in moves.moves_of(game, thing))
+
+
+def _cleared(start: Notes, first: Move | None, length: int) -> Notes | None:
+    for number in range(MOST_WAYS):
+        habit = Habit(number)
+        try:
+            notes = start.after(first, habit) if first else start
+            for _ in range(4 * (length + len(notes.game.stack))):
+                if not notes.game.stack or notes.game.over:
+                    return notes
+                if len(notes.game.objects) > len(start.game.objects) + MOST_GROWTH:
+                    break
+                notes = notes.after(moves.resolution(notes.game), habit)
+        except Illegal:
+            pass
+        if not habit.has_more:
+            break
+    return None

@@ -1,0 +1,1 @@
+"""Finds wins that need no loop."""

@@ -1,0 +1,56 @@
+"""What is said of a line that ends the game without a loop."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from loopfinder.analysis.finite_wins import FiniteWin
+from loopfinder.game.objects import YOU
+from loopfinder.game.table import Piece
+from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import CARD_TYPES
+from loopfinder.shortcut.names import piece_name
+from loopfinder.shortcut.why_not import Miss
+from loopfinder.shortcut.wording import counted, series
+
+_WHEN = {"now": "this turn", "combat": "this turn, after an attack"}
+
+
+def assumptions(ending: FiniteWin) -> Iterator[str]:
+    """What it needs besides its props."""
+    for wanted in ending.absent:
+        yield f"Your library holds no {_described(wanted)} card."
+    if ending.needs_singletons:
+        yield "No two cards in your library have the same name."
+    if any(step.event for step in ending.run.steps):
+        yield "You can draw one card, by any means."
+
+
+def needless(ending: FiniteWin, pieces: Sequence[Piece]) -> Miss | None:
+    """Why some cards are no combo, where fewer of them end the game."""
+    spare = [piece for piece in pieces if piece.label not in ending.labels]
+    names = series([piece_name(piece.label) for piece in ending.pieces])
+    does = "can win" if ending.wins else "can knock out an opponent"
+    return Miss(spare, f"No loop was found, and {names} {does} without the rest.") if spare else None
+
+
+def _described(wanted: ir.Filter) -> str:
+    if wanted.tests:
+        return "such"
+    own = sorted(wanted.words - {"card"}, key=lambda word: (word in CARD_TYPES, word))
+    either = [series([_described(one) for one in wanted.either], "or")] * bool(wanted.either)
+    return " ".join([*(f"non{word}" for word in sorted(wanted.without)), *own, *either])
+
+
+def declaration(ending: FiniteWin) -> str:
+    game, wins_by = ending.run.game, ending.proof.claim.wins_by or "now"
+    who = "I win" if ending.wins else f"I knock out {counted(ending.run.beaten, 'opponent')}"
+    turns = [event for event in ending.run.log if event.kind in ("begin", "win game", "lose game")]
+    while turns[-1].kind == "begin":
+        turns.pop()
+    begun = [event for event in turns if event.kind == "begin"]
+    when = _WHEN.get(wins_by)
+    if not when:
+        whose = "my" if begun[-1].who == YOU or game.won else "their"
+        when = f"by {whose} next {'upkeep' if wins_by == 'upkeep' else 'draw step'}"
+    return f"Nothing repeats, so there is no shortcut to propose. If nobody responds, {who} {when}."

@@ -1,0 +1,328 @@
+import gc
+from collections import Counter
+from dataclasses import replace
+
+from game.tabletop import Table as Tabletop
+from game.tabletop import card, relic
+from starter import compiled, results, reworded, whole_loops
+
+from loopfinder.analysis import deck, payoffs
+from loopfinder.analysis.card_set import Loop, _loops_unaided
+from loopfinder.analysis.suppliers import Supply
+from loopfinder.game import moves
+from loopfinder.game.table import Table
+from loopfinder.game.watched_history import WatchedHistory
+from loopfinder.graph import sizing
+from loopfinder.mechanics.abilities import transitions_of
+from loopfinder.search.choices import Trial
+from loopfinder.search.explore import Map, Node
+from loopfinder.search.replay import attempt, confirmed, replay_of, sketch
+from loopfinder.search.start import Start, pieces_of
+from loopfinder.search.substitutes import with_substitute
+
+
+def searched(names, effort=1, **copies):
+    return among(*compiled(names), effort=effort, **copies)
+
+
+def among(*cards, effort=1, **copies):
+    search = deck.DeckSearch(Supply(cards, {card.name: 1 for card in cards} | copies), [], Table(), effort=effort)
+    search.run()
+    return search
+
+
+def sets(search):
+    return {frozenset(piece.card.name for piece in loop.pieces) for loop in search.loops}
+
+
+def watched(monkeypatch):
+    """Grows by the labels and the findings of each set that is searched."""
+    searches = []
+
+    def search(self, chain, rounds, newcomers=0, search=deck.DeckSearch.search):
+        findings, loops = search(self, chain, rounds, newcomers)
+        searches.append((frozenset(piece.label for piece in self.pieces(chain.cards)), findings))
+        return findings, loops
+
+    monkeypatch.setattr(deck.DeckSearch, "search", search)
+    return searches
+
+
+def test_a_prop_must_be_in_the_deck():
+    assert sets(searched("Gravecrawler + Phyrexian Altar + Savannah Lions")) == set()
+    search = searched("Gravecrawler + Phyrexian Altar + Diregraf Ghoul")
+    assert sets(search) == {frozenset({"Gravecrawler", "Phyrexian Altar"})}
+    assert search.supply.suppliers(search.loops[0].replay, search.loops[0].proof) == ["Diregraf Ghoul"]
+
+
+def test_lands_must_make_the_right_color():
+    assert not sets(searched("Great Whale + Deadeye Navigator + Swamp", Swamp=20))
+    assert sets(searched("Great Whale + Deadeye Navigator + Island", Island=20))
+
+
+def test_a_payoff_and_its_doubler_are_found():
+    search = searched("Gravecrawler + Phyrexian Altar + Diregraf Ghoul + Cruel Celebrant + Teysa Karlov")
+    passes = {len(loop.pieces): loop.claim.iterations for loop in search.loops}
+    assert passes == {2: None, 3: 40, 4: 20}
+
+
+def test_spare_mana_is_spent_on_a_sink():
+    search = searched("Power Artifact + Grim Monolith + Walking Ballista")
+    assert [loop.claim.outcome for loop in search.loops if len(loop.pieces) == 3][:1] == ["win"]
+
+
+def test_a_search_that_stops_at_its_budget_says_so(monkeypatch):
+    names = "Splinter Twin + Pestermite + Power Artifact + Grim Monolith"
+    assert searched(names).complete
+    monkeypatch.setattr(deck, "MOVES", 1)
+    assert not searched(names).complete
+
+
+def test_payoffs_that_are_left_untried_are_owned_up_to(monkeypatch):
+    names = "Gravecrawler + Phyrexian Altar + Diregraf Ghoul + Cruel Celebrant"
+    monkeypatch.setattr(payoffs, "MOVES", 1)
+    short, long = searched(names), searched(names, effort=1000)
+    assert (len(sets(short)), short.complete) == (1, False)
+    assert (len(sets(long)), long.complete) == (2, True)
+
+
+def test_effort_raises_the_budget_for_real_cards_in_place_of_props(monkeypatch):
+    names = "Gravecrawler + Phyrexian Altar + Savannah Lions"
+    monkeypatch.setattr(deck, "RECAST_STEPS", 1)
+    assert not searched(names).complete
+    assert searched(names, effort=1000).complete
+
+
+def test_the_positions_of_a_searched_set_do_not_wait_for_the_collector():
+    def positions():
+        return sum(type(thing) is Node for thing in gc.get_objects())
+
+    gc.disable()
+    try:
+        before = positions()
+        assert sets(searched("Power Artifact + Grim Monolith + Walking Ballista"))
+        assert positions() == before
+    finally:
+        gc.enable()
+
+
+def test_colorless_rocks_supply_a_loop_that_pays_no_color():
+    search = searched("Dramatic Reversal + Isochron Scepter + Mind Stone + Thran Dynamo + Sol Ring")
+    assert frozenset({"Dramatic Reversal", "Isochron Scepter"}) in sets(search)
+
+
+def test_odd_cards_do_not_stop_a_search():
+    one_sided = replace(compiled("Serra Angel")[0], layout="modal_dfc")
+    mimic = reworded(
+        "Midnight Guard",
+        "Whenever another creature enters, untap this creature.",
+        "{U}: This creature gains all activated abilities of target creature until end of turn.",
+    )
+    cards = [mimic, replace(mimic, name="Twin", faces=(replace(mimic.faces[0], name="Twin"),))]
+    assert transitions_of(cards)
+    assert whole_loops([one_sided]) == []
+
+
+def test_a_chain_shows_the_search_its_way():
+    search = searched("Karmic Guide + Reveillark + Carrion Feeder")
+    assert sets(search) == {frozenset({"Karmic Guide", "Reveillark", "Carrion Feeder"})}
+    assert search.loops[0].replay.line.start.meter.work < 400
+
+
+def test_a_payoff_does_not_take_a_props_place():
+    search = searched("Freed from the Real + Birds of Paradise + Kinnan, Bonder Prodigy")
+    assert [set(loop.replay.gains) for loop in search.loops if len(loop.pieces) == 2] == [{"mana"}]
+
+
+def test_an_optional_payment_may_be_declined_for_the_mana():
+    cards = "Emiel the Blessed + Brood Monitor + Enduring Vitality"
+    assert "mana" in results(whole_loops(compiled(f"{cards} + Concordant Crossroads"), rounds=(60, 250, 900)))
+    assert whole_loops(compiled(cards)) == []
+
+
+def test_a_size_limit_leaves_out_larger_loops():
+    cards = compiled("Karmic Guide + Reveillark + Carrion Feeder")
+    copies = {card.name: 1 for card in cards}
+    for commanders, found in (([], 0), (["Carrion Feeder"], 1)):
+        search = deck.DeckSearch(Supply(cards, copies), commanders, Table(), most_cards=2)
+        search.run()
+        assert len(sets(search)) == found
+
+
+def test_a_net_that_is_too_large_keeps_its_smallest_loops_and_says_so(monkeypatch):
+    names = "Splinter Twin + Pestermite + Mikaeus, the Unhallowed + Deadeye Navigator + Karmic Guide + Reveillark"
+    whole = len(transitions_of(compiled(names)))
+    monkeypatch.setattr(sizing, "MOST_TRANSITIONS", whole * 2 // 3)
+    search = searched(names)
+    assert frozenset({"Splinter Twin", "Pestermite"}) in sets(search)
+    assert max(transition.cards.bit_count() for transition in search.net.alive) == 2
+    assert not search.complete
+
+
+def test_cheap_creatures_supply_a_loop_of_free_spells():
+    free = relic("You may cast creature spells with mana value 3 or less without paying their mana costs.")
+    curio = relic("Whenever a creature you control enters, return another creature you control to its owner's hand.")
+
+    def found(cost):
+        return sets(among(free, curio, card(cost=cost), card(cost=cost)))
+
+    assert found("{G}") == {frozenset({free.name, curio.name})}
+    assert not found("{3}{G}")
+
+
+def test_props_that_differ_only_in_cost_are_not_taken_for_one_another():
+    assert whole_loops(compiled("Aluren + Cloudstone Curio"))
+    assert not whole_loops([reworded("Aluren", "3 or less", "0 or less"), *compiled("Cloudstone Curio")])
+
+
+def test_a_payoff_that_starts_a_loop_of_its_own_is_given_up_quickly():
+    (base,) = searched("Marauding Blight-Priest + Exquisite Blood").loops
+    meter = base.replay.line.start.meter
+    before = meter.work
+    assert payoffs.with_passenger(base.replay, pieces_of(compiled("Sanguine Bond"), ())[0]) is None
+    assert meter.work - before < 100
+
+
+def test_a_sketch_that_is_played_on_is_the_same_as_a_replay():
+    (base,) = searched("Gravecrawler + Phyrexian Altar + Diregraf Ghoul").loops
+    whole, resumed = replay_of(base.replay.line), confirmed(sketch(base.replay.line))
+    assert [one.ledger for one in resumed.passes] == [one.ledger for one in whole.passes]
+    assert len(resumed.warm_up) == len(whole.warm_up)
+
+
+def test_a_line_makes_do_with_the_mana_sources_that_the_deck_has():
+    bell, elf = card("{1}: Untap all creatures you control. You gain 1 life.", "Enchantment"), card("{T}: Add {G}.")
+    assert results(among(bell, elf).loops) == {"life"}
+    assert not among(bell, card()).loops
+
+
+def test_attackers_need_not_make_mana():
+    drum = relic("Whenever a creature you control attacks, you get {E}.")
+    runner = card(
+        "Whenever this creature attacks, you may pay five {E}. If you pay, untap all creatures you control, "
+        "and after this phase, there is an additional combat phase."
+    )
+    assert sets(among(drum, runner, *(card() for _ in range(6)))) == {frozenset({drum.name, runner.name})}
+    assert not sets(among(drum, runner, *(card() for _ in range(3))))
+
+
+def test_twin_triggers_untap_two_lands_of_a_kind():
+    eel = card("When this creature enters, untap target land.")
+    echo = relic(
+        "If a creature entering causes a triggered ability of a permanent you control to trigger, "
+        "that ability triggers an additional time."
+    )
+    island = card("", "Basic Land — Island")
+    table = Tabletop(echo, island, island, hand=[eel])
+    for land in table.game.zone("battlefield")[1:]:
+        table.game.put(land.but(named=False, tapped=True))
+    game = table.use(eel, hold=True).game
+    game = moves.play(game, moves.resolution(game), Trial((), ()))
+    assert len({game.objects[id].context.targets[0] for id in game.stack}) == 2
+
+
+def test_a_line_that_needs_too_many_props_is_tried_with_fewer():
+    bell = card("{1}: Untap all Elves you control. You gain 1 life.", "Enchantment")
+    elf, ox = card("{T}: Add {G}.", "Creature — Elf"), card("{T}: Add {G}.")
+    assert {frozenset(loop.replay.gains) for loop in among(bell, elf, ox).loops} == {frozenset({"life"})}
+    assert any(len(loop.pieces) == 1 for loop in among(bell, elf, ox).loops)
+    assert not among(bell, ox).loops
+
+
+def test_a_line_is_tried_with_another_card_in_one_cards_place(monkeypatch):
+    searches = watched(monkeypatch)
+    core = "Reassembling Skeleton + Pitiless Plunderer + Teysa Karlov"
+    found = sets(searched(f"{core} + Goblin Bombardment + Carrion Feeder"))
+    both = [frozenset([*core.split(" + "), outlet]) for outlet in ("Goblin Bombardment", "Carrion Feeder")]
+    assert found.issuperset(both)
+    assert sorted(findings.searched for labels, findings in searches if labels in both) == [False, True]
+
+
+def test_an_understudy_that_cannot_play_the_part_is_refused():
+    core = compiled("Reassembling Skeleton + Pitiless Plunderer + Teysa Karlov")
+    line = next(loop for loop in among(*core, *compiled("Carrion Feeder")).loops if len(loop.pieces) == 4).replay.line
+
+    def loops_with(text):
+        plan = replace(line.start.plan, plays=Counter([text]))
+        pieces = pieces_of([*core, relic(text)])
+        return attempt(with_substitute(line, replace(line.start, pieces=pieces, plan=plan))) is not None
+
+    assert loops_with("Sacrifice a creature: You gain 1 life.")
+    assert not loops_with("{1}, Sacrifice a creature: You gain 1 life.")
+
+
+def test_a_search_that_was_cut_short_gets_a_second_look_unless_the_deck_was_heavy_work(monkeypatch):
+    names = "Karmic Guide + Reveillark + Viscera Seer"
+    monkeypatch.setattr(deck.Odds, "rounds_for", lambda *_: (1,))
+    assert sets(searched(names)) == {frozenset(names.split(" + "))}
+    monkeypatch.setattr(deck, "LIGHT_WORK", 1)
+    assert sets(searched(names)) == set()
+
+
+def test_a_sink_that_keeps_failing_is_ruled_out_for_like_loops(monkeypatch):
+    made = watched(monkeypatch)
+    monkeypatch.setattr(payoffs, "PATIENCE", 1)
+    cards = compiled("Power Artifact + Grim Monolith + Basalt Monolith")
+    for limit, wins, searches in (("", 2, 2), (" Activate only if you have 100 or more life.", 0, 1)):
+        made.clear()
+        loops = among(*cards, relic("{1}: Each opponent loses 1 life." + limit)).loops
+        sinks = [findings for _, findings in made if findings.newcomers]
+        assert (sum(loop.claim.outcome == "win" for loop in loops), len(sinks)) == (wins, searches)
+
+
+def test_a_loop_of_artifact_creature_tokens_starts_from_a_plain_one():
+    outlet = relic("Sacrifice a creature: You gain 1 life.")
+    text = "Whenever an artifact creature you control dies, create a 1/1 Thopter artifact creature token with flying."
+    assert results(whole_loops([outlet, relic(text)])) == {"life"}
+    assert not whole_loops([outlet, relic(text.replace("an artifact", "a nontoken artifact"))])
+
+
+def test_doubled_mana_is_of_the_color_that_the_loop_pays():
+    doubler = card(
+        "Whenever you tap a nonland permanent for mana, add one mana of any type that permanent produced.",
+        "Enchantment",
+        cost="{W}",
+    )
+
+    def loops(cost):
+        return among(doubler, relic(f"{cost}: Create three Treasure tokens.")).loops
+
+    assert results(loops("{3}{G}")) >= {"mana"}
+    assert not loops("{6}{G}")
+
+
+def test_what_some_cards_do_unaided_is_searched_and_paid_for_once():
+    cards, known = compiled("Sanguine Bond + Exquisite Blood"), {}
+    first, again = (Start(pieces_of(some), WatchedHistory.of(some)) for some in (cards, cards[::-1]))
+    loops = _loops_unaided(first, known)
+    assert loops and first.meter.work
+    assert _loops_unaided(again, known) is loops and not again.meter.work
+    assert not _loops_unaided(first.without(first.pieces[0]), known)
+
+
+def test_two_copies_of_a_card_loop_only_where_the_list_has_two():
+    def found(copies):
+        return [len(loop.pieces) for loop in searched("Enduring Scalelord", **{"Enduring Scalelord": copies}).loops]
+
+    assert (found(1), found(2)) == ([], [2])
+
+
+def test_a_pile_of_triggers_counts_for_more_than_one_move():
+    def moves(count):
+        token = '1/1 red Goblin creature tokens with "When this token enters, untap target creature."'
+        horn = relic(f"{{0}}: Create {count} {token}")
+        start = Start(pieces_of([horn]), WatchedHistory.of([horn]))
+        chart = Map(start)
+        chart.explore(3)  # to lay it out, activate it and let that resolve
+        return chart.moves_made
+
+    assert moves(1) == 3
+    assert moves(30) > 10
+
+
+def test_a_payoff_rides_along_with_no_counters_that_are_not_listed():
+    (base,) = whole_loops(compiled("Gravecrawler + Phyrexian Altar"))[:1]
+    master = card("Whenever a creature you control dies, target opponent loses life equal to this creature's power.")
+    replay = payoffs.with_passenger(base.replay, pieces_of([master])[0])
+    assert not any(thing.counters for thing in replay.laid_out.objects.values())
+    assert Loop.of(replay).claim.iterations == 120

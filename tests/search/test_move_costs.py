@@ -1,0 +1,45 @@
+"""Where mana must be made before it is spent, the search prefers lines that neither waste nor borrow it."""
+
+from types import SimpleNamespace
+
+import pytest
+from game.tabletop import Table, card, relic
+
+from loopfinder.game import moves
+from loopfinder.search.move_costs import BORROWED_MANA, WASTED_MANA, mana_cost
+
+NO_PLAN = SimpleNamespace(plan=None)
+
+
+def first(game, question):
+    return question.options[: max(1, question.least)]
+
+
+def test_mana_that_empties_from_the_pool_is_wasted():
+    before = Table(mana="RR").game
+    after = moves.play(before, moves.Move("advance"), first)
+    assert not after.pool
+    assert mana_cost(NO_PLAN, before, after) == WASTED_MANA
+
+
+def test_mana_that_is_spent_is_not():
+    idol = relic("{R}: You gain 1 life.")
+    table = Table(idol, mana="RR")
+    before = table.game
+    after = table.use(idol, hold=True).game
+    assert len(after.pool) == 1
+    assert mana_cost(NO_PLAN, before, after) == 0
+
+
+@pytest.mark.parametrize(
+    ("is_a_prop", "in_the_plan", "mana", "cost"),
+    [(True, False, "", BORROWED_MANA), (True, True, "", 0), (False, False, "", 0), (True, False, None, 0)],
+)
+def test_mana_is_borrowed_from_a_plain_land_that_the_plan_does_not_untap(is_a_prop, in_the_plan, mana, cost):
+    land = card("{T}: Add {G}.", "Land")
+    table = Table(land, mana=mana)
+    table.game.put(table[land].but(named=not is_a_prop))
+    before = table.game
+    after = table.use(land).game
+    assert table.made == 1
+    assert mana_cost(SimpleNamespace(plan=SimpleNamespace(taps_lands=in_the_plan)), before, after) == cost
