@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
@@ -53,6 +53,7 @@ class Room(NamedTuple):
     cards: float = inf  # in one transition
     bodies: Cards = -1  # those that another card's ability may act on
     transitions: float = inf
+    admits: Callable[[Scope, Option], bool] | None = None  # whether an ability may act on a body that fits its words
 
 
 class TooLarge(Exception):
@@ -143,11 +144,14 @@ class Wiring:
 
     def _with_room(self, scope: Scope, options: list[Option]) -> list[Option]:
         cards, most_cards, shut_out = scope.cards, self.room.cards, ~(scope.cards | self.room.bodies)
-        return [
+        found = [
             one
             for one in options
             if (cards | one.body.cards | one.helpers).bit_count() <= most_cards and not one.body.cards & shut_out
         ]
+        if admits := self.room.admits:
+            return [one for one in found if admits(scope, one)]
+        return found
 
     def each(self, main: Transition, scope: Scope, subject: ir.Subject, cost: bool = False) -> list[Part]:
         """A transition for each body that the subject could be, unless its kin has them already."""
