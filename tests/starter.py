@@ -9,7 +9,7 @@ from loopfinder.oracle import compile_card
 from loopfinder.search.start import pieces_of
 from loopfinder.sources import starter_pool
 
-QUICK = (60, 250, 600)
+QUICK = 600
 
 
 def printed(name):
@@ -26,9 +26,9 @@ def reworded(name, old, new):
     return compile_card(replace(card, faces=(replace(card.faces[0], text=card.faces[0].text.replace(old, new)),)))
 
 
-def whole_loops(cards, commanders=(), rounds=QUICK):
+def whole_loops(cards, commanders=(), moves=QUICK):
     """The proven loops that need every one of these cards."""
-    loops = find(pieces_of(cards, commanders), Table(), rounds).loops
+    loops = find(pieces_of(cards, commanders), Table(), moves).loops
     return [loop for loop in loops if len(loop.pieces) == len(cards) and not loop.doubts]
 
 

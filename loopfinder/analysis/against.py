@@ -33,7 +33,7 @@ def facing(line: Line, cards: Sequence[ir.Card]) -> Line:
     return replace(line, start=replace(start, watched=watched, table=replace(start.table, against=tuple(cards))))
 
 
-def survivors(loops: Sequence[Loop], cards: Sequence[ir.Card], rounds: Sequence[int]) -> list[Loop]:
+def survivors(loops: Sequence[Loop], cards: Sequence[ir.Card], moves: int) -> list[Loop]:
     """What still works. The cards of a line that fails or falls short are searched again."""
     found: list[Loop] = []
     hopeless: list[frozenset[str]] = []
@@ -49,7 +49,7 @@ def survivors(loops: Sequence[Loop], cards: Sequence[ir.Card], rounds: Sequence[
             found += [left] if left else []
         if not (left and as_good(left, loop)) and loop.labels not in searched:
             searched.add(loop.labels)
-            found += find(loop.pieces, line.start.table, rounds, thorough=False).loops
+            found += find(loop.pieces, line.start.table, moves, thorough=False).loops
         if not any(other.labels == loop.labels for other in found):
             hopeless.append(loop.labels)
     return found

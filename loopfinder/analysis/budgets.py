@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from loopfinder.analysis.card_set import PLANNED_ROUNDS
 from loopfinder.graph.chains import SMALL
 from loopfinder.mechanics.bodies import Cards
 
+PLANNED_ROUNDS = (30, 65, 120, 200, 360)  # the moves that a search along a chain may be given
 USUAL = 0.42  # the odds of a set like no other
 USUAL_IN_A_DECK, USUAL_NEARBY = 8, 1.2  # the sets that this counts as, among those of a deck and those that are alike
 # By the number of cards, the odds that earn each round after the first. Only a larger effort takes them above one.

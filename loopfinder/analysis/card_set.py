@@ -26,14 +26,13 @@ from loopfinder.search.replay import Refused, Replay, attempt, replay_of
 from loopfinder.search.start import Start
 from loopfinder.search.starting_tables import Supply, starts_for
 from loopfinder.search.substitutes import with_substitute
+from loopfinder.search.tuning import TUNING
 
 ROUNDS = (60, 250, 900, 2500)  # moves tried from each start, in all, by the end of each round
 PLANNED_ROUNDS = (30, 65, 120, 200, 360)  # the same, where a chain of the graph shows the way
 CHAIN_STEPS, MOST_PLANS = 5000, 2
 REPLAYS = 12  # of proposals, a success counting as two, from each start in each round
 _WITHOUT_COMBAT = ("now", "next_draw")
-
-Unaided = dict[frozenset[str], list["Loop"]]  # what some pieces were found to do with no other piece to set them off
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +84,17 @@ class Loop:
         return frozenset(piece.label for piece in self.pieces)
 
 
+@dataclass(frozen=True)
+class Setting:
+    """What the deck around a set of cards means for its search."""
+
+    supply: Supply = list
+    newcomers: frozenset[str] = frozenset()  # pieces that a loop must use, since the others' loops are known
+    models: Sequence[Line] = ()  # the lines of loops that differ from the set by one card
+    # What some pieces were found to do with no other piece to set them off. The searches of one deck share it.
+    unaided: dict[frozenset[str], list[Loop]] = field(default_factory=dict)
+
+
 @dataclass
 class Findings:
     loops: list[Loop] = field(default_factory=list)
@@ -93,8 +103,7 @@ class Findings:
     maps: list[Map] = field(default_factory=list)
     complete: bool = False  # it ended with an answer or with nothing left to try, not at its budget
     tried: set[Hashable] = field(default_factory=set)
-    newcomers: frozenset[str] = frozenset()  # pieces that a loop must use, since the others' loops are known
-    unaided: Unaided = field(default_factory=dict)
+    setting: Setting = field(default_factory=Setting)
 
     @property
     def size(self) -> int:
@@ -114,8 +123,9 @@ class Findings:
         return [(circuit.used, max(1, -circuit.ledger.net.get("mana", 0))) for circuit in self.short]
 
 
-def find(pieces: Sequence[Piece], table: Table, rounds: Sequence[int] = ROUNDS, thorough: bool = True) -> Findings:
+def find(pieces: Sequence[Piece], table: Table, moves: int = TUNING.free_moves, thorough: bool = True) -> Findings:
     """Search in rounds, until a loop uses every piece. If `thorough`, look a little further for other ends."""
+    rounds = [*(some for some in ROUNDS if some < moves), moves]
     findings = Findings(maps=[Map(start) for start in starts_for(tuple(pieces), table)])
     for number, budget in enumerate(rounds):
         _search_on(findings, budget, only_wins=thorough or number == 0)
@@ -129,20 +139,15 @@ def find(pieces: Sequence[Piece], table: Table, rounds: Sequence[int] = ROUNDS, 
 
 
 def follow_plan(
-    pieces: Sequence[Piece],
-    table: Table,
-    plan: Plan,
-    rounds: Sequence[int],
-    newcomers: frozenset[str] = frozenset(),
-    supply: Supply = list,
-    models: Sequence[Line] = (),
-    unaided: Unaided | None = None,
+    pieces: Sequence[Piece], table: Table, plan: Plan, moves: int = TUNING.planned_moves, setting: Setting | None = None
 ) -> Findings:
     """A shorter search: from the likeliest start, with the others a round behind, and last from the most promising.
 
     It is spared if one of the `models`, the lines of loops that differ by a card, works for these pieces too.
     """
-    starts = [replace(start, plan=plan) for start in starts_for(tuple(pieces), table, supply)]
+    setting = setting or Setting()
+    rounds = [*(some for some in PLANNED_ROUNDS if some < moves), moves]
+    starts = [replace(start, plan=plan) for start in starts_for(tuple(pieces), table, setting.supply)]
     fullest = max(starts, key=lambda start: (len(start.props), start.library_face is not BLANK))
     starts = list(dict.fromkeys([*([fullest] * plan.uses_props), starts[0], fullest, starts[-1]]))
     if plan.takes_time:
@@ -150,8 +155,8 @@ def follow_plan(
         if not plan.pays_mana:
             starts[0] = replace(starts[0], props=tuple(p for p in starts[0].props if "land" not in p.face.words))
     maps = [Map(start) for start in starts]
-    findings = Findings(maps=maps, newcomers=newcomers, unaided={} if unaided is None else unaided)
-    for line in filter(None, (with_substitute(model, starts[0]) for model in models)):
+    findings = Findings(maps=maps, setting=setting)
+    for line in filter(None, (with_substitute(model, starts[0]) for model in setting.models)):
         if _admit(line, frozenset(), findings) and _is_as_planned(findings, plan):
             return findings
     for number, (budget, before) in enumerate(zip(rounds, (0, *rounds), strict=False)):
@@ -181,7 +186,7 @@ def _follow_the_graph(pieces: tuple[Piece, ...], table: Table, findings: Finding
     net = Net(transitions_of([piece.card for piece in pieces], leaders, any_props=True))
     chains = Chains(net, any_body=True).of_size(len(pieces), Budget(CHAIN_STEPS))
     for chain in sorted(chains, key=lambda chain: -chain.cards.bit_count())[:MOST_PLANS]:
-        for loop in [] if findings.complete else follow_plan(pieces, table, Plan.of(chain), PLANNED_ROUNDS).loops:
+        for loop in [] if findings.complete else follow_plan(pieces, table, Plan.of(chain)).loops:
             findings.loops += [loop] * _adds_something(loop.replay, findings)
         findings.complete = _answered(findings)
 
@@ -210,7 +215,7 @@ def _answered(findings: Findings, only_wins: bool = False) -> bool:
 
 def _prove(offered: Iterable[Proposal], findings: Findings) -> None:
     replays = 0
-    for proposal in sorted((one for one in offered if findings.newcomers <= one.used), key=_promise):
+    for proposal in sorted((one for one in offered if findings.setting.newcomers <= one.used), key=_promise):
         key = (id(proposal.line.start), proposal.signature)
         kind = (id(proposal.line.start), proposal.used, proposal.gains, _forced(proposal), proposal.doubtful)
         if key in findings.tried or kind in findings.tried or _known(proposal, findings):
@@ -218,7 +223,7 @@ def _prove(offered: Iterable[Proposal], findings: Findings) -> None:
         findings.tried.add(key)
         if loops := _admit(proposal.line, proposal.used, findings):
             findings.tried.add(kind)
-        if (replays := replays + 1 + loops) >= REPLAYS or (loops and findings.newcomers and _has_won(findings)):
+        if (replays := replays + 1 + loops) >= REPLAYS or (loops and findings.setting.newcomers and _has_won(findings)):
             break
 
 
@@ -291,9 +296,9 @@ def _adds_something(replay: Replay, findings: Findings) -> bool:
     return True
 
 
-def _loops_unaided(start: Start, unaided: Unaided) -> list[Loop]:
+def _loops_unaided(start: Start, unaided: dict[frozenset[str], list[Loop]]) -> list[Loop]:
     if (labels := frozenset(piece.label for piece in start.pieces)) not in unaided:
-        findings = find(start.pieces, start.table, ROUNDS[:2], thorough=False)
+        findings = find(start.pieces, start.table, TUNING.brief_moves, thorough=False)
         start.meter.work += findings.work
         unaided[labels] = findings.loops
     return unaided[labels]
@@ -315,7 +320,7 @@ def _only_starts(replay: Replay, findings: Findings) -> bool:
             others = start.without(piece).pieces
             known = [loop for loop in findings.loops if piece.label not in loop.labels]
             if not any(replay.gains.keys() <= loop.replay.gains.keys() for loop in known):
-                known = _loops_unaided(start.without(piece), findings.unaided)
+                known = _loops_unaided(start.without(piece), findings.setting.unaided)
                 findings.loops += [loop for loop in known if _adds_something(loop.replay, findings)]
             if any(
                 replay.gains.keys() <= loop.replay.gains.keys() and len(loop.pieces) == len(others) for loop in known

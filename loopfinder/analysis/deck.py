@@ -8,7 +8,7 @@ from functools import cached_property
 from math import inf
 
 from loopfinder.analysis.budgets import SECOND_LOOK, Odds
-from loopfinder.analysis.card_set import ROUNDS, Findings, Loop, find
+from loopfinder.analysis.card_set import Findings, Loop, find
 from loopfinder.analysis.payoffs import payoffs_of
 from loopfinder.analysis.workbench import USUAL_MOST_CARDS, Workbench
 from loopfinder.game.table import Piece
@@ -18,6 +18,7 @@ from loopfinder.graph.net import Chain
 from loopfinder.graph.pruning.nogoods import Nogoods, includes_any
 from loopfinder.mechanics.bodies import Cards
 from loopfinder.search.start import pieces_of
+from loopfinder.search.tuning import TUNING
 
 # By the number of cards. Larger sets are far more numerous, and the loops among them are seldom long.
 SHAPES = {2: Shape(), 3: Shape(28, 12, 8, 1), 4: Shape(28, 8, 4, 1), 5: Shape(10, 4, 3, 0)}
@@ -52,14 +53,14 @@ class DeckSearch(Workbench):
         self.loops += payoffs_of([*self._bases(), *self._second_looks()], self)
         for cards in map(self.bits, hints):
             if not includes_any(cards, self.nogoods.proven):  # so it gets the search of `explain`
-                self._search_freely(self.pieces(cards), ROUNDS)
+                self._search_freely(self.pieces(cards), TUNING.free_moves)
         for card in self.cards:  # the graph has each card once, so it cannot see two copies loop with one another
             twins = self.supply.copies[card.name] > 1 and card.faces[0].abilities and self.most_cards > 1
             if twins and not self.has_used(self.moves, MOVES):
-                self._search_freely(pieces_of([card, card], self.commanders), ROUNDS[:1])
+                self._search_freely(pieces_of([card, card], self.commanders), TUNING.first_round * TUNING.round_growth)
 
-    def _search_freely(self, pieces: Sequence[Piece], rounds: Sequence[int]) -> None:
-        findings = find(pieces, self.table, rounds, thorough=False)
+    def _search_freely(self, pieces: Sequence[Piece], moves: int) -> None:
+        findings = find(pieces, self.table, moves, thorough=False)
         self.moves += findings.work
         whole = (loop for loop in findings.loops if len(loop.pieces) == len(pieces))
         self.loops += self.judged([*filter(None, map(self.supply.loop_or_poorer, whole))])

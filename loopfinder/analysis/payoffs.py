@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from loopfinder.analysis import minimizing
-from loopfinder.analysis.card_set import PLANNED_ROUNDS, Loop
+from loopfinder.analysis.budgets import PLANNED_ROUNDS
+from loopfinder.analysis.card_set import Loop
 from loopfinder.analysis.workbench import Workbench
 from loopfinder.game.table import Piece
 from loopfinder.game.watched_history import WatchedHistory

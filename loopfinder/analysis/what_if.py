@@ -9,8 +9,7 @@ from typing import Any
 from loopfinder.analysis.card_set import find
 from loopfinder.game.table import Piece, Table
 from loopfinder.oracle import ir
-
-ROUNDS = (60, 200)
+from loopfinder.search.tuning import TUNING
 
 
 def without_limit(piece: Piece, pieces: Sequence[Piece], table: Table) -> bool:
@@ -43,7 +42,9 @@ def as_commander(piece: Piece, pieces: Sequence[Piece], table: Table) -> bool:
 def _loops_as(changed: Piece, piece: Piece, pieces: Sequence[Piece], table: Table) -> bool:
     if changed is piece:
         return False
-    loops = find([changed if other is piece else other for other in pieces], table, ROUNDS, thorough=False).loops
+    loops = find(
+        [changed if other is piece else other for other in pieces], table, TUNING.brief_moves, thorough=False
+    ).loops
     return any(len(loop.pieces) == len(pieces) and not loop.doubts for loop in loops)
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
-from loopfinder.analysis.card_set import Findings, Loop, Unaided, follow_plan
+from loopfinder.analysis.card_set import Findings, Loop, Setting, follow_plan
 from loopfinder.analysis.supplier_candidates import within_supply
 from loopfinder.analysis.suppliers import Supply
 from loopfinder.game.table import Piece, Table
@@ -41,7 +41,7 @@ class Workbench:
     checking: float = 0
     tried: set[Cards] = field(default_factory=set)
     lines: dict[Cards, Line] = field(default_factory=dict)  # that searches have proven
-    unaided: Unaided = field(default_factory=dict)
+    unaided: dict[frozenset[str], list[Loop]] = field(default_factory=dict)
 
     @property
     def cards(self) -> Sequence[ir.Card]:
@@ -74,13 +74,12 @@ class Workbench:
     def search(self, chain: Chain, rounds: Sequence[int], newcomers: Cards = 0) -> tuple[Findings, list[Loop]]:
         """With those of the loops whose props the deck can supply."""
         self.tried.add(chain.cards)
-        rounds = [*rounds[:-1], rounds[-1] * self.effort]
         labels = frozenset(piece.label for piece in self.pieces(newcomers))
         pieces = self.pieces(chain.cards)
         spare = Counter(self.supply.copies) - Counter(piece.card.name for piece in pieces)
         supply = partial(within_supply, deck=self.cards, copies=spare)
-        models = self._models(chain.cards)
-        findings = follow_plan(pieces, self.table, Plan.of(chain), rounds, labels, supply, models, self.unaided)
+        setting = Setting(supply, labels, self._models(chain.cards), self.unaided)
+        findings = follow_plan(pieces, self.table, Plan.of(chain), rounds[-1] * self.effort, setting)
         supplied = [*filter(None, map(self.supply.loop_or_poorer, findings.loops))]
         self.moves += PREPARING + findings.work
         self.checking += findings.maps[0].start.meter.checking

@@ -8,7 +8,7 @@ from dataclasses import replace
 from os import PathLike
 
 from loopfinder.analysis.against import survivors
-from loopfinder.analysis.card_set import ROUNDS, find
+from loopfinder.analysis.card_set import find
 from loopfinder.analysis.combos import merit
 from loopfinder.analysis.deck import DeckSearch
 from loopfinder.analysis.finite_wins import DECK_SET, DECK_SETS, FiniteWin, FiniteWinSearch
@@ -21,6 +21,7 @@ from loopfinder.decks import Deck
 from loopfinder.errors import InputError
 from loopfinder.oracle import compile_card, ir, unread
 from loopfinder.search.start import pieces_of
+from loopfinder.search.tuning import TUNING
 from loopfinder.shortcut.finite_wins import needless
 from loopfinder.shortcut.hindrance import caveats, hindrance
 from loopfinder.shortcut.why_not import why_not
@@ -63,7 +64,7 @@ def analyze(
     search.run(listed_pairs(deck.cards, catalog))
     loops = search.loops
     if opposing:
-        loops = survivors(loops, opposing, ROUNDS[:2])
+        loops = survivors(loops, opposing, TUNING.brief_moves)
         loops = [*filter(None, map(supply.loop, loops))]
         endings = [*filter(None, (ending.supplied(supply) for ending in endings))]
     notes = [*deck.notes, *(f"Unknown name: {entry}" for entry in deck.unknown), *caveats(opposing)]
@@ -107,7 +108,7 @@ def explain(
     opposing = opposing_cards(against, pool)
     pieces = pieces_of([compile_card(card) for card in named], [leader.name for leader in leaders])
     findings = find(pieces, table)
-    loops = survivors(findings.loops, opposing, ROUNDS[:3]) if opposing else findings.loops
+    loops = survivors(findings.loops, opposing, TUNING.free_moves) if opposing else findings.loops
     whole = [loop for loop in findings.loops if len(loop.pieces) == len(pieces) and not loop.doubts]
     finite = FiniteWinSearch(table)
     found = [] if whole else finite.among(pieces)

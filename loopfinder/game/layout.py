@@ -14,6 +14,7 @@ from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 BACK_FACE = "battlefield, back face up"
+_BEARER = ir.Filter(frozenset({"creature"}), controller=ir.YOU)
 
 
 def put_out(game: Game, places: Mapping[Piece, str], against: Sequence[ir.Card]) -> None:
@@ -102,7 +103,10 @@ def _ready(game: Game, thing: GameObject) -> None:
         equips = any(
             isinstance(a, ir.Activated) and a.keyword in ("equip", "reconfigure") for a in thing.face.abilities
         )
-        for host in game.ask("host", [h for h in hosts if equips and zones.can_attach(game, thing, h)], 0, 1):
+        hosts = [host for host in hosts if equips and zones.can_attach(game, thing, host)]
+        if equips:
+            game.demand(_BEARER, 1, "host", len(hosts))
+        for host in game.ask("host", hosts, 0, 1):
             thing = game.put(thing.but(host=host.id))
     _stock(game, thing, _useful_counters(thing.face))
 

@@ -22,9 +22,14 @@ def push(game: Game, thing: GameObject) -> GameObject:
     return thing
 
 
+def ability_label(source: str, text: str) -> str:
+    """Give the label that an ability has on the stack, from its source's label and its own text."""
+    return f"{source}: {text}"
+
+
 def push_ability(game: Game, context: Context, ability: ir.Activated | ir.Triggered) -> GameObject:
     face = _ABILITY_FACES["activated" if isinstance(ability, ir.Activated) else "triggered"]
-    label = f"{context.source.label}: {ability.text}"
+    label = ability_label(context.source.label, ability.text)
     item = GameObject(0, label, "stack", face, "ability", context.you, context.you, ability=ability, context=context)
     return aim(game, push(game, item), context, with_modes(game, context, ability.effects)[0])
 
@@ -87,6 +92,7 @@ def _pick(
 ) -> tuple[int, ...]:
     most = len(options) if target.count is None else meaning.amount(game, context, target.count)
     least = 0 if target.up_to or target.count is None else most
+    game.demand(target.of, None if target.count is None else most, "target", len(options))
     if len(options) < least:
         raise NoTarget("it has no legal target")
     if context.you != YOU:
@@ -134,7 +140,11 @@ def targeting(game: Game, item: GameObject, copied: bool = False) -> list[Event]
 
 
 def copy_label(original: GameObject) -> str:
-    return original.label if original.kind in ("copy", "ability") else f"copy of {original.face.name}"
+    return original.label if original.kind in ("copy", "ability") else spell_copy_label(original.face.name)
+
+
+def spell_copy_label(name: str) -> str:
+    return f"copy of {name}"
 
 
 def copy(game: Game, original: GameObject, new_targets: bool, changes: Sequence[ir.Change] = ()) -> GameObject:
@@ -172,7 +182,7 @@ class TriggerKind(str):
 
     @classmethod
     def of(cls, trigger: Trigger) -> TriggerKind:
-        kind = cls(f"{trigger.context.source.label}: {trigger.ability.text}")
+        kind = cls(ability_label(trigger.context.source.label, trigger.ability.text))
         kind.label, kind.ability = trigger.context.source.label, trigger.ability
         return kind
 

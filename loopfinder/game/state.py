@@ -21,6 +21,7 @@ Topic = Literal[
     "color", "spend", "pay life", "helper", "first trigger", "replacement", "attacker", "host", "model", "room", "door",
     "command zone", "legend to keep", "zone", "holder", "counters",
 ]  # fmt: skip
+Use = Literal["cost", "target", "choice", "host"]
 PLAYER = ir.Face("player", frozenset())
 FIRST_OBJECT = 1000  # smaller ids are seats
 TURN = ("combat", "postcombat main", "end")  # what follows the first main phase
@@ -63,6 +64,15 @@ class Test(NamedTuple):
     margin: int
 
 
+class Demand(NamedTuple):
+    """A cost, target, choice or Aura called for some objects."""
+
+    of: ir.Filter
+    number: int | None  # None: any number
+    use: Use
+    failed: bool  # there were too few
+
+
 def first_options(game: Game, question: Question) -> Sequence[Any]:
     return question.options[: question.most]
 
@@ -103,6 +113,7 @@ class Game:
     chooser: Chooser = first_options
     log: list[Event] = field(default_factory=list)
     tests: list[Test] | None = None
+    demands: list[Demand] | None = None  # shared with its copies, so that it outlasts a move that is illegal
     lowest_stack: int = 0
     replacing: tuple[int, ...] = ()  # CR 614.5
     entering: tuple[int, ...] = ()  # CR 614.12
@@ -202,6 +213,11 @@ class Game:
 
     def agrees(self, topic: Topic, about: ir.Node | None = None) -> bool:
         return self.ask_one(topic, (True, False), about)
+
+    def demand(self, of: ir.Subject, count: int | None, use: Use, found: int) -> None:
+        """Tell whoever is listening that some objects were called for, and whether enough were found."""
+        if self.demands is not None and isinstance(of, ir.Filter):
+            self.demands.append(Demand(of, count, use, found < (1 if count is None else count)))
 
     def choose_unasked(self) -> None:
         """Note that a choice of yours was made for you, so that nothing concludes that you had none."""

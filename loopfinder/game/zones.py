@@ -267,6 +267,9 @@ def _entrant(game: Game, new: GameObject, how: Arrival) -> GameObject | None:
         new = new.but(host=hosts[0].id) if hosts and not new.face.words.isdisjoint(("aura", "equipment")) else new
     if "aura" in new.face.words and new.host is None:  # CR 303.4f
         hosts = [host for host in list(game.objects.values()) if can_attach(game, _outside(new), host)]
+        for enchant in new.face.abilities:
+            if isinstance(enchant, ir.Enchant):
+                game.demand(enchant.what, 1, "host", len(hosts))
         if not hosts:
             return None
         new = new.but(host=game.ask_one("host", hosts).id)

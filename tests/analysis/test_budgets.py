@@ -1,5 +1,4 @@
-from loopfinder.analysis.budgets import GLANCE, Odds
-from loopfinder.analysis.card_set import PLANNED_ROUNDS
+from loopfinder.analysis.budgets import GLANCE, PLANNED_ROUNDS, Odds
 
 CORE = 0b111
 

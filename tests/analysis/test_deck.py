@@ -136,7 +136,7 @@ def test_a_payoff_does_not_take_a_props_place():
 
 def test_an_optional_payment_may_be_declined_for_the_mana():
     cards = "Emiel the Blessed + Brood Monitor + Enduring Vitality"
-    assert "mana" in results(whole_loops(compiled(f"{cards} + Concordant Crossroads"), rounds=(60, 250, 900)))
+    assert "mana" in results(whole_loops(compiled(f"{cards} + Concordant Crossroads"), moves=900))
     assert whole_loops(compiled(cards)) == []
 
 
@@ -266,7 +266,7 @@ def test_a_sink_that_keeps_failing_is_ruled_out_for_like_loops(monkeypatch):
     for limit, wins, searches in (("", 2, 2), (" Activate only if you have 100 or more life.", 0, 1)):
         made.clear()
         loops = among(*cards, relic("{1}: Each opponent loses 1 life." + limit)).loops
-        sinks = [findings for _, findings in made if findings.newcomers]
+        sinks = [findings for _, findings in made if findings.setting.newcomers]
         assert (sum(loop.claim.outcome == "win" for loop in loops), len(sinks)) == (wins, searches)
 
 

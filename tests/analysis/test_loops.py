@@ -58,7 +58,7 @@ def test_a_loop_is_proven(mechanism):
 
 @pytest.mark.parametrize("mechanism", MECHANISMS)
 def test_its_near_miss_is_not(mechanism):
-    assert whole_loops(compiled(MECHANISMS[mechanism][2]), rounds=(60, 250)) == []
+    assert whole_loops(compiled(MECHANISMS[mechanism][2]), moves=250) == []
 
 
 def test_commander_tax_ends_a_loop_that_any_fixed_number_of_passes_would_survive():

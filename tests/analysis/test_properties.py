@@ -60,7 +60,7 @@ def test_a_higher_cost_never_yields_more(name, cost, others):
     yields = []
     for extra in sorted([0, *random.Random(name).sample(range(1, 5), 2)]):
         dearer = reworded(name, cost, cost.replace(str(generic), str(generic + extra)))
-        loops = whole_loops([dearer, *compiled(others)], rounds=(60, 250))
+        loops = whole_loops([dearer, *compiled(others)], moves=250)
         yields.append(max((loop.replay.gains.get("mana", 0) for loop in loops), default=-1))
     assert yields[0] > 0
     assert yields == sorted(yields, reverse=True)

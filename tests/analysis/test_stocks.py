@@ -10,8 +10,8 @@ def guard(text):
 
 
 def test_your_own_poison_is_no_surplus():
-    assert whole_loops(guard(TRIGGER[:-1] + " and you get a poison counter."), rounds=(60, 250)) == []
-    assert whole_loops(guard(TRIGGER[:-1] + " and each opponent gets a poison counter."), rounds=(60, 250))
+    assert whole_loops(guard(TRIGGER[:-1] + " and you get a poison counter."), moves=250) == []
+    assert whole_loops(guard(TRIGGER[:-1] + " and each opponent gets a poison counter."), moves=250)
 
 
 def test_an_opponents_hand_runs_out():
@@ -20,10 +20,10 @@ def test_an_opponents_hand_runs_out():
         "Whenever an opponent discards a card, untap this creature.\n"
         "This creature gets +1/+1 for each card in your opponents' hands."
     )
-    assert whole_loops(guard(text.format("discards a card")), rounds=(60, 250)) == []
-    assert whole_loops(guard(text.format("draws a card, then discards a card")), rounds=(60, 250))
+    assert whole_loops(guard(text.format("discards a card")), moves=250) == []
+    assert whole_loops(guard(text.format("draws a card, then discards a card")), moves=250)
 
 
 def test_stacking_abilities_that_never_resolve_is_no_loop():
-    loops = whole_loops([reworded("Midnight Guard", TRIGGER, "{0}: Sacrifice this creature.")], rounds=(60, 250))
+    loops = whole_loops([reworded("Midnight Guard", TRIGGER, "{0}: Sacrifice this creature.")], moves=250)
     assert loops == []

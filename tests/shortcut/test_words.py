@@ -175,11 +175,11 @@ def test_a_creature_whose_trigger_a_pass_sets_off_is_no_mere_body():
     aura = card("Enchant creature\n{U}: Untap enchanted creature.", "Enchantment — Aura")
     mantle = card('Equipped creature has "{T}: Add {U}."\nEquip {1}', "Artifact — Equipment")
     assert whole_loops([aura, mantle, card("Whenever this creature becomes tapped, proliferate.")])
-    assert not whole_loops([aura, mantle, card("Whenever you cast a spell, proliferate.")], rounds=(60,))
+    assert not whole_loops([aura, mantle, card("Whenever you cast a spell, proliferate.")], moves=60)
 
 
 def test_a_free_equip_that_piles_up_toughness_is_a_loop_of_all_its_cards():
     boots = card("Equipped creature has shroud.\nEquip {0}", "Artifact — Equipment")
     targeted = "Whenever this creature becomes the target of a spell or ability, "
     assert whole_loops([boots, card(targeted + "this creature gets +0/+3 until end of turn."), card("Vigilance")])
-    assert not whole_loops([boots, card(targeted + "scry 1."), card("Vigilance")], rounds=(60,))
+    assert not whole_loops([boots, card(targeted + "scry 1."), card("Vigilance")], moves=60)
