@@ -134,7 +134,7 @@ def places(value):
 
 @pytest.mark.parametrize("names", ["Splinter Twin + Pestermite", "Gravecrawler + Phyrexian Altar + Blood Artist"])
 def test_a_damaged_certificate_is_refused_or_still_true_and_never_crashes(names):
-    loop = max(find(pieces_of(compiled(names)), Table(20, (3, 2)), (60,)).loops, key=lambda loop: len(loop.pieces))
+    loop = max(find(pieces_of(compiled(names)), Table(20, (3, 2)), 60).loops, key=lambda loop: len(loop.pieces))
     chance = random.Random(names)
     refused = 0
     for _ in range(150):

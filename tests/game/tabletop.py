@@ -43,7 +43,7 @@ def instant(text, **more):
 
 def proven(*cards):
     """What the search proves with all of these cards, as the results of each loop."""
-    loops = find(start.pieces_of(cards), table.Table(), (60, 250)).loops
+    loops = find(start.pieces_of(cards), table.Table(), 250).loops
     return [set(loop.replay.gains) for loop in loops if len(loop.pieces) == len(cards) and not loop.doubts]
 
 

@@ -156,7 +156,7 @@ def test_a_free_equip_with_bodies_under_it_is_no_combo():
 def test_an_untap_that_costs_more_than_it_makes_says_what_is_short():
     mantle = 'Equipped creature has "{3}, {Q}: This creature gets +2/+2 until end of turn."\nEquip {0}'
     pieces = pieces_of([card(mantle, "Artifact — Equipment"), card("{T}: Add {G}.")])
-    assert "is {2} short each pass" in why_not(pieces, find(pieces, Table(), (60, 250))).text
+    assert "is {2} short each pass" in why_not(pieces, find(pieces, Table(), 250)).text
 
 
 def test_a_declaration_stops_where_what_is_left_on_the_stack_can_be_survived():
