@@ -1,4 +1,4 @@
-"""Find and prove Magic: The Gathering combos from card text.
+"""Finds and proves Magic: The Gathering combos from card text.
 
 The names in `__all__` are the public API, described in docs/library.md. Everything else may change.
 """
@@ -7,43 +7,78 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from loopfinder.api.brackets import bracket
+    from loopfinder.api.brackets import bracket, bracket_of
     from loopfinder.api.cards import read_card
     from loopfinder.api.graphs import resource_graph
     from loopfinder.api.questions import analyze, explain
     from loopfinder.api.results import (
         Analysis,
+        BaseAnswer,
         Bracket,
         Combo,
+        ComboLine,
+        CycleLink,
+        Frame,
+        Objects,
         Payoff,
         Reading,
+        Seat,
         Shortcut,
+        Suggestion,
         Suggestions,
+        Tutored,
+        TwoCardCombo,
         Unread,
         Verification,
         WhyNot,
     )
     from loopfinder.api.suggestions import suggest
+    from loopfinder.api.table import check_table
     from loopfinder.api.verification import verify
-    from loopfinder.decks import parse_deck, read_deck
+    from loopfinder.brackets.reasons import Reason
+    from loopfinder.decks import (
+        Deck,
+        DeckFile,
+        PassedOver,
+        Unknown,
+        commander_problems,
+        constructed_problems,
+        deck_files,
+        parse_deck,
+        read_deck,
+    )
     from loopfinder.errors import InputError
-    from loopfinder.sources import open_catalog, open_pool
+    from loopfinder.sources import Catalog, Ingredient, OracleCard, OracleFace, Pool, Variant, open_catalog, open_pool
 
 __all__ = [
-    "Analysis", "Bracket", "Combo", "InputError", "Payoff", "Reading", "Shortcut", "Suggestions", "Unread",
-    "Verification", "WhyNot", "analyze", "bracket", "explain", "open_catalog", "open_pool", "parse_deck", "read_card",
+    "Analysis", "BaseAnswer", "Bracket", "Catalog", "Combo", "ComboLine", "CycleLink", "Deck", "DeckFile", "Frame",
+    "Ingredient", "InputError", "Objects", "OracleCard", "OracleFace", "PassedOver", "Payoff", "Pool", "Reading",
+    "Reason", "Seat", "Shortcut", "Suggestion", "Suggestions", "Tutored", "TwoCardCombo", "Unknown", "Unread",
+    "Variant", "Verification", "WhyNot", "analyze", "bracket", "bracket_of", "check_table", "commander_problems",
+    "constructed_problems", "deck_files", "explain", "open_catalog", "open_pool", "parse_deck", "read_card",
     "read_deck", "resource_graph", "suggest", "verify",
 ]  # fmt: skip
 
-_HOMES = (  # the lightest first
-    "errors", "sources", "decks", "api.results", "api.cards", "api.questions", "api.brackets", "api.suggestions",
-    "api.graphs", "api.verification",
-)  # fmt: skip
+_HOMES = {
+    "errors": "InputError",
+    "sources": "Catalog Ingredient OracleCard OracleFace Pool Variant open_catalog open_pool",
+    "decks": "Deck DeckFile PassedOver Unknown commander_problems constructed_problems deck_files parse_deck read_deck",
+    "brackets.reasons": "Reason",
+    "api.results": "Analysis BaseAnswer Bracket Combo ComboLine CycleLink Frame Objects Payoff Reading Seat "
+    "Shortcut Suggestion Suggestions Tutored TwoCardCombo Unread Verification WhyNot",
+    "api.brackets": "bracket bracket_of",
+    "api.cards": "read_card",
+    "api.graphs": "resource_graph",
+    "api.questions": "analyze explain",
+    "api.suggestions": "suggest",
+    "api.table": "check_table",
+    "api.verification": "verify",
+}
 
 
 def __getattr__(name: str) -> Any:
     # Imported on first use, so that `loopfinder --help` does not load the engine.
-    if name in __all__:
-        modules = (import_module(f"{__name__}.{home}") for home in _HOMES)
-        return next(getattr(module, name) for module in modules if hasattr(module, name))
+    for home, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(f"{__name__}.{home}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

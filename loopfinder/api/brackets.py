@@ -6,21 +6,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from os import PathLike
 
-from loopfinder.api.catalogued import UNSTATED, chosen_catalog
+from loopfinder.api.catalogued import chosen_catalog
 from loopfinder.api.lines import lines_of
 from loopfinder.api.questions import analyze
 from loopfinder.api.results import Analysis, Bracket, Combo, TwoCardCombo
 from loopfinder.api.table import check_whole, deck_given
 from loopfinder.api.two_cards import TWO, two_card_combos
 from loopfinder.brackets.cuts import Quota, fewest_cuts
+from loopfinder.brackets.grounds import Ground, card_grounds, chain_ground, combo_ground, denial_ground, lowest_bracket
 from loopfinder.brackets.limits import limits
 from loopfinder.brackets.marks import denies_lands, gives_land_denial, takes_turns
-from loopfinder.brackets.reasons import Ground, card_grounds, chain_ground, combo_ground, denial_ground, lowest_bracket
 from loopfinder.brackets.tutors import is_tutor
 from loopfinder.decks import Deck, commander_problems
 from loopfinder.decks.companions import banned_cards
+from loopfinder.english import numbered, series
 from loopfinder.errors import InputError
-from loopfinder.shortcut.wording import numbered, series
 from loopfinder.sources import Catalog, Pool
 from loopfinder.sources.card import mana_value
 
@@ -68,6 +68,7 @@ def bracket(
 
 
 def bracket_of(deck: Deck, analysis: Analysis) -> Bracket:
+    """Give the bracket of a deck that has been analyzed, with no further search."""
     deck = deck.with_companions
     grounds = grounds_of(deck, analysis.combos)
     stopped = [] if analysis.complete or deck.mostly_unknown else [STOPPED_EARLY]
@@ -142,7 +143,8 @@ def _of_any_size(combos: Iterable[Combo]) -> Iterator[Ground]:
     chains: list[set[str]] = []
     denials: list[set[str]] = []
     for line in sorted(lines_of(combos), key=lambda line: len(line.cards)):
-        if line.status == "unconfirmed" or line.missing or line.unverified or set(line.unchecked) - {UNSTATED}:
+        arranged = len(line.unchecked) > int(line.unstated)  # That nothing is stated is itself one of `unchecked`.
+        if line.status == "unconfirmed" or line.missing or line.unverified or arranged:
             continue
         if "turns" in line.results and not any(cards <= set(line.cards) for cards in chains):
             chains.append(set(line.cards))
@@ -157,7 +159,7 @@ def _told(combo: TwoCardCombo) -> str:
     if combo.early or mana > most:
         when = "early" if combo.early else "late"
         text = f"A two-card combo, judged {when}: {mana} mana, where up to {most} is before turn {turn}."
-    elif UNSTATED in combo.unchecked:
+    elif combo.unstated and combo.unchecked:
         text = "A two-card combo, judged late: the catalog does not say what mana or conditions it takes."
     else:
         text = "A two-card combo, judged late: the catalog gives it conditions that take some arranging."

@@ -9,11 +9,12 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Literal, TypeVar
 
-from loopfinder.api.lines import TO_START, is_idle, lines_of
-from loopfinder.api.results import Analysis, Combo, Line, Outcome, Shortcut
+from loopfinder.api.lines import is_idle, lines_of
+from loopfinder.api.results import Analysis, Combo, ComboLine, Shortcut
 from loopfinder.brackets.marks import gives_land_denial, gives_turns
+from loopfinder.check.verdicts import Outcome
+from loopfinder.english import sentence, series
 from loopfinder.shortcut.requires import Price
-from loopfinder.shortcut.wording import sentence, series
 from loopfinder.sources import Catalog, OracleCard, Variant, open_catalog
 from loopfinder.sources.card import mana_value
 from loopfinder.sources.catalog import CREDIT
@@ -21,7 +22,7 @@ from loopfinder.sources.names import fold
 from loopfinder.sources.templates import fits
 
 Held = Sequence[tuple[OracleCard, int]]
-AnyLine = TypeVar("AnyLine", bound=Line)
+AnyLine = TypeVar("AnyLine", bound=ComboLine)
 
 _PLACES = {
     "B": "on the battlefield",
@@ -31,7 +32,6 @@ _PLACES = {
     "L": "in your library",
     "C": "in the command zone",
 }
-UNSTATED = "The catalog does not say what mana or conditions it takes."
 _RUTHLESS = "R"  # the catalog's tag for a combo that its editors hold to be fast, whatever it needs
 _SYMBOLS = re.compile(r"(?:\{[^}]*\})+")
 _MATTERS = ("S", "C")  # the statuses of a feature that matters by itself: always, or in the right context
@@ -165,13 +165,16 @@ def catalogued(entry: Entry) -> Combo:
     mana = found[0] if (found := _SYMBOLS.match(variant.mana_needed)) else ""
     unusual = [sentence(f"you have {variant.mana_needed}")] if variant.mana_needed.rstrip(",") != mana else []
     if variant.is_example:
-        unusual = [UNSTATED]
+        unusual = ["The catalog does not say what mana or conditions it takes."]
     endless = any(name.startswith(("Infinite", "Near-infinite")) for name in variant.produces)
     repeats = endless if variant.is_example else "repeat" in text
     zones = [use.zones[:1] or "B" for use in variant.uses]
     placed = {zone: [c for c, at in zip(entry.pieces, zones, strict=True) if at == zone] for zone in _PLACES}
     values = {zone: sum(mana_value(card.faces[0].mana_cost) for card in cards) for zone, cards in placed.items()}
     price = Price.of(values["B"], values["H"] + values["C"], mana_value(mana))
+    conditions = [f"You have a card that fits “{template.name}”." for template in variant.requires]
+    conditions += variant.prerequisites.splitlines()
+    to_start = [f"You have {mana} to start."] if mana else []
     return Combo(
         cards=entry.cards,
         status="catalogued",
@@ -186,12 +189,9 @@ def catalogued(entry: Entry) -> Combo:
             for zone, cards in placed.items()
             if cards
         ),
-        requires=(
-            *(f"You have a card that fits “{template.name}”." for template in variant.requires),
-            *variant.prerequisites.splitlines(),
-            *([TO_START.format(mana)] * bool(mana)),
-            *unusual,
-        ),
+        requires=(*conditions, *to_start, *unusual),
+        needs=(*conditions, *unusual),
+        unstated=variant.is_example,
         from_hand=(f"That is {sum(price)} mana {'for its cards alone' if variant.is_example else 'in all'}.",),
         **price._asdict(),
         setup=(),

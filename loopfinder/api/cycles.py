@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from loopfinder.api.results import Link
+from loopfinder.api.results import CycleLink
 from loopfinder.game.objects import YOU, Event, GameObject
 from loopfinder.search.replay import Replay
 from loopfinder.shortcut.names import kind_name
@@ -20,7 +20,7 @@ _PLAIN = {
 _ARRIVALS = {"battlefield": "enters", "hand": "in hand", "graveyard": "in the graveyard", "exile": "in exile"}
 
 
-def cycle_of(replay: Replay) -> tuple[Link, ...]:
+def cycle_of(replay: Replay) -> tuple[CycleLink, ...]:
     """Each card or token that acts in a pass, once, in the order in which they first do."""
     gives: dict[str, dict[str, None]] = {}
     for played in replay.passes[-1].played:
@@ -29,7 +29,7 @@ def cycle_of(replay: Replay) -> tuple[Link, ...]:
         actor = _name(source) if source else "The turn"
         made = (_resource(event, actor) for event in played.after.log)
         gives.setdefault(actor, {}).update(dict.fromkeys(filter(None, made)))
-    return tuple(Link(card=actor, gives=tuple(resources)) for actor, resources in gives.items())
+    return tuple(CycleLink(card=actor, gives=tuple(resources)) for actor, resources in gives.items())
 
 
 def _name(thing: GameObject) -> str:

@@ -12,7 +12,8 @@ from loopfinder.analysis.suppliers import Supply
 from loopfinder.api.cycles import cycle_of
 from loopfinder.api.finite_wins import finite_combo
 from loopfinder.api.playback import evidence
-from loopfinder.api.results import Combo, Line, Outcome, Payoff, Shortcut, Unread, WhyNot
+from loopfinder.api.results import Combo, ComboLine, Payoff, Shortcut, Unread, WhyNot
+from loopfinder.check.verdicts import Outcome
 from loopfinder.game.table import Piece
 from loopfinder.oracle import ir
 from loopfinder.shortcut import requires, steps
@@ -66,7 +67,7 @@ def _covers(loop: Combo, finite: Combo) -> bool:
     )
 
 
-def _rank(line: Line) -> int:
+def _rank(line: ComboLine) -> int:
     return get_args(Outcome).index(line.outcome)
 
 
@@ -95,7 +96,7 @@ def _fields(ways: Ways, labels: frozenset[str], times: int | None, certificates:
         "results": ways.results,
         "events": _events(loop),
         "start": tuple(requires.places(replay)),
-        "requires": tuple(requires.requires(replay, loop.proof)),
+        **requires.requirements(replay, loop.proof)._asdict(),
         "from_hand": tuple(familiar(text, names) for text in requires.from_hand(replay, loop.proof)),
         **requires.price(replay, loop.proof)._asdict(),
         "cycle": cycle_of(replay),

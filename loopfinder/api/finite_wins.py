@@ -24,7 +24,7 @@ def finite_combo(ending: FiniteWin, supply: Supply | None, certificates: bool) -
         results=(),
         events=(),
         start=tuple(requires.places(replay)),
-        requires=(*requires.requires(replay, proof), *finite_wins.assumptions(ending)),
+        **requires.requirements(replay, proof, finite_wins.assumptions(ending))._asdict(),
         from_hand=tuple(familiar(text, names) for text in requires.from_hand(replay, proof)),
         **requires.price(replay, proof)._asdict(),
         setup=(),

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from fnmatch import fnmatchcase
 
-from loopfinder.api.results import Combo, Line
-
-TO_START = "You have {} to start."  # the mana that a catalogued line asks for
+from loopfinder.api.results import Combo, ComboLine
 
 
 def lines_of(combos: Iterable[Combo]) -> Iterator[Combo]:
@@ -20,13 +17,8 @@ def lines_of(combos: Iterable[Combo]) -> Iterator[Combo]:
             yield replace(alone, **vars(replace(payoff, cards=tuple(sorted(combo.cards + payoff.cards)))))
 
 
-def is_idle(line: Line) -> bool:
+def is_idle(line: ComboLine) -> bool:
     """It yields nothing, or is no more than cards doing what they are for: spending life, or one card a library."""
     if line.outcome != "advantage":
         return line.outcome == "none"
     return line.bound == "life" or (line.bound is not None and len(line.cards) == 1)
-
-
-def needs_of(line: Line) -> list[str]:
-    """What it requires besides mana."""
-    return [text for text in line.requires if not fnmatchcase(text, TO_START.format("*"))]

@@ -18,6 +18,7 @@ from loopfinder.api.describe import combos_of, hindrances, names_in
 from loopfinder.api.results import Analysis, Unread, WhyNot
 from loopfinder.api.table import cards_named, check_whole, deck_given, opposing_cards, table_of
 from loopfinder.decks import Deck
+from loopfinder.english import series
 from loopfinder.errors import InputError
 from loopfinder.oracle import compile_card, ir, unread
 from loopfinder.search.start import pieces_of
@@ -25,7 +26,6 @@ from loopfinder.search.tuning import TUNING
 from loopfinder.shortcut.finite_wins import needless
 from loopfinder.shortcut.hindrance import caveats, hindrance
 from loopfinder.shortcut.why_not import why_not
-from loopfinder.shortcut.wording import series
 from loopfinder.sources import Catalog, Pool, open_pool
 
 MOST_CARDS = 8

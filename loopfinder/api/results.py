@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
-if TYPE_CHECKING:
-    from loopfinder.brackets.reasons import Reason
+from loopfinder.brackets.reasons import Reason
+from loopfinder.check.verdicts import Bound, Class, Outcome, WinsBy
 
 SCHEMA = 1
-
-Class = Literal["optional", "mandatory", "net-positive", "finite"]
-Outcome = Literal["win", "knockout", "draw", "advantage", "none"]
+_NOT_IN_JSON = frozenset({"needs", "unstated"})  # `requires` says both there
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,7 +22,7 @@ class Shortcut:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Link:
+class CycleLink:
     """One that acts in a pass, and what comes of its moves. The last leads back to the first."""
 
     card: str  # or a token, a prop or the turn
@@ -72,14 +70,14 @@ class Frame:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Line:
+class ComboLine:
     """How some cards are played, and what comes of it."""
 
     cards: tuple[str, ...]
     loop_class: Class  # "class" in JSON
     outcome: Outcome
-    wins_by: str | None
-    bound: str | None
+    wins_by: WinsBy | None
+    bound: Bound | None
     results: tuple[str, ...]
     events: tuple[str, ...]
     start: tuple[str, ...]
@@ -91,17 +89,18 @@ class Line:
     shortcut: Shortcut
     mana_to_cast: int = 0  # its cards, at their printed costs
     mana_to_start: int = 0  # once they are cast
-    cycle: tuple[Link, ...] = ()
+    cycle: tuple[CycleLink, ...] = ()
     in_catalog: bool | None = None  # None without a catalog
     spellbook_id: str | None = None
     spellbook_url: str | None = None
     # Of a proven line, where certificates were asked for
     certificate: dict[str, Any] | None = field(default=None, hash=False)
     playback: tuple[Frame, ...] = ()
+    needs: tuple[str, ...] = ()  # `requires`, without the mana to start
 
 
 @dataclass(frozen=True, kw_only=True)
-class Payoff(Line):
+class Payoff(ComboLine):
     """Further cards for a combo. All but `cards` describes the combo and these cards together."""
 
 
@@ -112,7 +111,7 @@ class Unread:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Combo(Line):
+class Combo(ComboLine):
     status: Literal["proven", "unconfirmed", "catalogued"]
     supplied_by: tuple[str, ...] = ()
     payoffs: tuple[Payoff, ...] = ()
@@ -123,6 +122,7 @@ class Combo(Line):
     templates: tuple[str, ...] = ()  # further pieces, each a description that many cards fit
     missing: tuple[str, ...] = ()  # those that no card was found to fit
     unverified: tuple[str, ...] = ()  # those that could not be checked
+    unstated: bool = False  # the catalog gives no mana or conditions for it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,13 +148,13 @@ class WhyNot:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Answer:
+class BaseAnswer:
     def to_json(self) -> dict[str, Any]:
         return {"schema": SCHEMA, **asdict(self, dict_factory=_named_for_json)}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Analysis(Answer):
+class Analysis(BaseAnswer):
     title: str
     against: tuple[str, ...] = ()
     combos: tuple[Combo, ...]
@@ -167,7 +167,7 @@ class Analysis(Answer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bracket(Answer):
+class Bracket(BaseAnswer):
     title: str
     bracket: int
     name: str
@@ -203,7 +203,7 @@ class Suggestion:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Suggestions(Answer):
+class Suggestions(BaseAnswer):
     title: str
     bracket: int
     suggestions: tuple[Suggestion, ...]
@@ -214,7 +214,7 @@ class Suggestions(Answer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reading(Answer):
+class Reading(BaseAnswer):
     """How a card was compiled. `compiled` is for people to read, and its form may change."""
 
     name: str
@@ -224,7 +224,7 @@ class Reading(Answer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Verification(Answer):
+class Verification(BaseAnswer):
     valid: bool
     reason: str | None = None  # why it was refused
     fault: str | None = None  # the same, as one of a fixed set of words
@@ -237,4 +237,5 @@ def _named_for_json(fields: list[tuple[str, Any]]) -> dict[str, Any]:
     return {
         "class" if name == "loop_class" else name: list(value) if isinstance(value, tuple) else value
         for name, value in fields
+        if name not in _NOT_IN_JSON
     }

@@ -12,10 +12,11 @@ from loopfinder.api.brackets import grounds_of, small_combos
 from loopfinder.api.catalogued import Entry, catalogued, chosen_catalog, covers, entry_of, identified
 from loopfinder.api.lines import is_idle, lines_of
 from loopfinder.api.questions import MOST_CARDS, analyze
-from loopfinder.api.results import Analysis, Combo, Outcome, Suggestion, Suggestions
+from loopfinder.api.results import Analysis, Combo, Suggestion, Suggestions
 from loopfinder.api.table import check_whole, deck_given
 from loopfinder.api.two_cards import TWO
-from loopfinder.brackets.reasons import lowest_bracket
+from loopfinder.brackets.grounds import lowest_bracket
+from loopfinder.check.verdicts import Outcome
 from loopfinder.decks import Deck
 from loopfinder.decks.construction import color_identity
 from loopfinder.sources import Catalog, OracleCard, Pool, open_pool

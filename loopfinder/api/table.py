@@ -21,6 +21,23 @@ def deck_given(deck: Deck | str | PathLike[str], pool: Pool | None) -> Deck:
     return deck if isinstance(deck, Deck) else read_deck(fspath(deck), pool or open_pool())
 
 
+def check_table(
+    *,
+    opponents: int | None = None,
+    life: int = 40,
+    opponent_life: Sequence[int] | None = None,
+    against: Sequence[str] = (),
+    times: int | None = None,
+    pool: Pool | None = None,
+) -> None:
+    """Raise the InputError that `analyze` or `explain` would for these arguments, with no search."""
+    table_of(opponents, life, opponent_life)
+    if against:
+        opposing_cards(against, pool or open_pool())
+    if times is not None:
+        check_whole("the number of passes", times)
+
+
 def table_of(opponents: int | None, life: int, opponent_life: Sequence[int] | None) -> Table:
     if opponents is not None:
         check_whole("the number of opponents", opponents, MOST_OPPONENTS)

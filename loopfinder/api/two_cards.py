@@ -11,7 +11,7 @@ from loopfinder.api.results import Combo, Tutored, TwoCardCombo, WhyNot
 from loopfinder.brackets.limits import limits
 from loopfinder.brackets.tutors import can_find, is_tutor
 from loopfinder.decks import Deck
-from loopfinder.shortcut.wording import series
+from loopfinder.english import series
 from loopfinder.sources.card import mana_value
 
 TWO = 2

@@ -65,7 +65,7 @@ Moves = tuple[Move, ...]
 
 
 @dataclass(frozen=True)
-class Piece:
+class PlacedCard:
     card: str
     label: str
     zone: Zone = "battlefield"
@@ -93,7 +93,7 @@ class Prop:
 
 @dataclass(frozen=True)
 class Start:
-    pieces: tuple[Piece, ...]
+    pieces: tuple[PlacedCard, ...]
     life: int = 40
     opponent_life: tuple[int, ...] = (40, 40, 40)
     against: tuple[str, ...] = ()

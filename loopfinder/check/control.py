@@ -8,7 +8,7 @@ from itertools import combinations, islice
 from typing import Any
 
 from loopfinder.check import smt
-from loopfinder.check.induction import Step, step_from
+from loopfinder.check.induction import InductionStep, step_from
 from loopfinder.check.player import Player
 from loopfinder.check.states import Match, counts, match, shape
 from loopfinder.game import moves
@@ -29,7 +29,7 @@ class Choices:
     """Every state that some choices lead to within a pass, and which leads to which."""
 
     player: Player
-    step: Step
+    step: InductionStep
     floor: int  # what lies lower on the stack is never reached, unless the pass can be left
     states: list[Game] = field(default_factory=list)
     edges: set[tuple[int, int | None]] = field(default_factory=set)  # None is the way out, or what was not followed
@@ -39,7 +39,7 @@ class Choices:
     has_a_way_out: bool = False
 
     @classmethod
-    def of(cls, player: Player, step: Step) -> Choices:
+    def of(cls, player: Player, step: InductionStep) -> Choices:
         first = step.window[0].stretch
         choices = cls(player, step, min(played.after.lowest_stack for played in first.played))._explored()
         return cls(player, step, 0)._explored() if choices.has_a_way_out and choices.floor else choices

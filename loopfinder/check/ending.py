@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Literal
 
 from loopfinder.check.certificate import Ending
 from loopfinder.check.induction import leaves_alone
@@ -15,6 +14,7 @@ from loopfinder.check.player import Player, Stretch
 from loopfinder.check.playout import one_by_one
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.check.states import counts, shape
+from loopfinder.check.verdicts import WinsBy
 from loopfinder.game import layers, moves
 from loopfinder.game.credit import starting_mana
 from loopfinder.game.objects import BLANK, YOU, Event, GameObject
@@ -22,7 +22,6 @@ from loopfinder.game.state import Game
 from loopfinder.game.table import LARGEST
 from loopfinder.oracle import ir
 
-WinsBy = Literal["now", "combat", "next_draw", "upkeep"]
 _AFTER_AN_ATTACK = ("end of combat", "end", "cleanup", "upkeep")
 MOST_MANA = 20  # of a line without a loop, with the cost of the pieces that start on the battlefield
 

@@ -55,7 +55,7 @@ class Pass:
 
 
 @dataclass(frozen=True)
-class Step:
+class InductionStep:
     """What is known of the passes from the first of a window on."""
 
     window: Sequence[Pass]
@@ -86,7 +86,9 @@ class Step:
         return {name: each * passes + (second[name] - each) * comb(passes, 2) for name, each in first.items()}
 
 
-def step_from(player: Player, window: Sequence[Pass], held: Collection[int], apart: bool = False) -> Step | None:
+def step_from(
+    player: Player, window: Sequence[Pass], held: Collection[int], apart: bool = False
+) -> InductionStep | None:
     """Reason from passes in a row that each returned. None: they show no rule.
 
     What the `held` players spend of their reserves is taken to be made good after each pass. With `apart`, each count
@@ -109,7 +111,7 @@ def step_from(player: Player, window: Sequence[Pass], held: Collection[int], apa
 
 def _step(
     player: Player, window: Sequence[Pass], held: Collection[int], directions: Directions, loose: Collection[Place]
-) -> Step | None:
+) -> InductionStep | None:
     guards, first, growing = Guards(), window[0], len(window) >= GROWING
     crowd = _crowd(guards, window)
     if crowd is None or not (growing or _is_plain(window, crowd)):
@@ -128,7 +130,7 @@ def _step(
         return None
     if not _is_paid_for(guards, window):
         return None
-    return Step(window, guards.first_failure(), len(guards.unknowns) == 1 and not growing, begins, crowd)
+    return InductionStep(window, guards.first_failure(), len(guards.unknowns) == 1 and not growing, begins, crowd)
 
 
 def _rows(passes: Sequence[Mapping[K, int]]) -> dict[K, list[int]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from loopfinder.check.induction import GROWING, Pass, Step, step_from
+from loopfinder.check.induction import GROWING, InductionStep, Pass, step_from
 from loopfinder.check.player import Player, Stretch, plays_in
 from loopfinder.check.playout import Passes, Playout, Totals
 from loopfinder.check.refusal import Fault, Refusal
@@ -26,7 +26,7 @@ class Loop:
     setup: Stretch
     start: Game  # from which passes are counted
     passes: list[Pass]  # as they were played, with every reserve made good after each
-    step: Step
+    step: InductionStep
 
     @classmethod
     def of(cls, player: Player) -> Loop:
@@ -60,7 +60,7 @@ class Loop:
         return Passes(self.player, self.step, Totals(game), limit, counting).run()
 
 
-def _endless_step(player: Player, start: Game, passes: list[Pass]) -> Step:
+def _endless_step(player: Player, start: Game, passes: list[Pass]) -> InductionStep:
     """Play passes until some of them show that all the rest will go alike."""
     game, window, misses = start, list[Pass](), 0
     fault, number, wait_until = Fault.IRREGULAR, 0, 0

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from loopfinder.check.counts import Guards
-from loopfinder.check.induction import GROWING, Pass, Step, leaves_alone, step_from
+from loopfinder.check.induction import GROWING, InductionStep, Pass, leaves_alone, step_from
 from loopfinder.check.player import Player
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.check.reserves import Reserve, changes_between, reserves_of, with_reserves
+from loopfinder.check.verdicts import Bound
 from loopfinder.game.credit import pays
 from loopfinder.game.objects import YOU
 from loopfinder.game.state import Game
@@ -24,7 +25,6 @@ LARGEST_PLAYED = 200  # objects, up to which a few passes are played all the sam
 
 # open: it could go on. stuck: no further pass can be played. fatal: you lose in the next. uncounted: not known.
 End = Literal["open", "won", "stuck", "fatal", "uncounted"]
-Bound = Literal["library", "life"]
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Playout:
     last: Totals
     peak: Totals  # the first at which as many opponents are beaten as ever are
     bound: Bound | None = None
-    step: Step | None = None  # that shows an open playout to be endless
+    step: InductionStep | None = None  # that shows an open playout to be endless
 
 
 @dataclass
@@ -62,7 +62,7 @@ class Passes:
     """One run from the start, for `limit` passes or as far as the loop goes."""
 
     player: Player
-    model: Step  # the loop, as it goes with bottomless reserves
+    model: InductionStep  # the loop, as it goes with bottomless reserves
     now: Totals
     limit: int | None = None
     counting: Literal["any", "whole", "none"] = "any"  # which passes may be counted
@@ -129,7 +129,7 @@ class Passes:
             out=now.out | dict.fromkeys(left, now.passes + 1),
         )
 
-    def _count_ahead(self) -> Step | None:
+    def _count_ahead(self) -> InductionStep | None:
         """Go on to the last pass that is sure to go as these did. Give the step if there is no last."""
         if len(self.window) < self.model.span or self.now.passes <= self.model.window[0].number:
             return None
@@ -147,7 +147,7 @@ class Passes:
             self.window = []
         return step if ahead is None else None
 
-    def _bound_ahead(self) -> Step | None:
+    def _bound_ahead(self) -> InductionStep | None:
         """A growing loop does at least as much to each opponent in every pass, whatever else it piles up."""
         (origin, _), now, passes = self.window[0], self.now, [one for _, one in self.window]
         harms = [changes_between(one.stretch.before, one.stretch.after) for one in passes]

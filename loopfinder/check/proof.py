@@ -4,26 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
 from loopfinder.check import ending as endings
 from loopfinder.check.certificate import Certificate, Ending, Moves
 from loopfinder.check.control import Choices
 from loopfinder.check.counts import Guards
 from loopfinder.check.encoding import from_json
-from loopfinder.check.ending import WinsBy
 from loopfinder.check.loop import Loop
 from loopfinder.check.player import Player, Stretch
-from loopfinder.check.playout import Bound
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.check.start import Cards
+from loopfinder.check.verdicts import Bound, Class, Outcome, WinsBy
 from loopfinder.game.credit import starting_mana
 from loopfinder.game.ledger import RESULTS
 from loopfinder.game.objects import YOU, Pip
 from loopfinder.oracle import ir
 
-Class = Literal["optional", "mandatory", "net-positive", "finite"]
-Outcome = Literal["win", "knockout", "draw", "advantage", "none"]
 WORST_TO_BEST = ("none", "draw", "advantage", "knockout", "win")
 Doubt = tuple[str, str]  # a card, and text of it that was not played
 

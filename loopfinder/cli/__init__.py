@@ -11,8 +11,8 @@ from typing import Any
 
 import click
 
+from loopfinder import InputError
 from loopfinder.cli.terminal import abandon, cause_of, warn
-from loopfinder.errors import InputError
 
 COMMANDS = ("analyze", "explain", "bracket", "suggest", "verify", "card", "check", "graph", "data")
 

@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 import loopfinder
+from loopfinder import Deck, DeckFile, read_deck
 from loopfinder.cli import inputs
 from loopfinder.cli.certificates import certificates_option, check_format, with_certificates
 from loopfinder.cli.output import FORMATS, Output
-from loopfinder.cli.table import check_table, table_options
-from loopfinder.decks import Deck, DeckFile, read_deck
+from loopfinder.cli.table import settle_table, table_options
 
 
 @click.command("analyze")
@@ -50,7 +50,7 @@ def command(
     check_format(output_format, options["certificates"])
     inputs.check_constructed(constructed, commanders)
     pool = inputs.pool_for_decks(decks, (*commanders, *options["against"]))
-    check_table(options, pool, constructed)
+    settle_table(options, pool, constructed)
     read = partial(read_deck, pool=pool, commanders=commanders, infer=not constructed)
     options["catalog"] = inputs.catalog_unless(no_catalog) or False
     work = partial(_analyze, read, options, Output(output_format, pool, detail))
@@ -62,7 +62,5 @@ def _analyze(read: partial[Deck], options: dict[str, Any], output: Output, file:
     analysis = loopfinder.analyze(deck, **options, pool=output.pool)
     # A page has the bracket too, unless this search could have missed what decides it.
     if output.format == "html" and deck.commanders and not analysis.against and options["most_cards"] > 1:
-        from loopfinder.api.brackets import bracket_of
-
-        return output.of("deck", analysis, judged=bracket_of(deck, analysis))
+        return output.of("deck", analysis, judged=loopfinder.bracket_of(deck, analysis))
     return with_certificates(output.of("deck", analysis), analysis, output.format)

@@ -7,10 +7,9 @@ from typing import Any
 import click
 
 import loopfinder
+from loopfinder import DeckFile, Pool, read_deck
 from loopfinder.cli import inputs
 from loopfinder.cli.output import FORMATS, Output
-from loopfinder.decks import DeckFile, read_deck
-from loopfinder.sources import Pool
 
 
 @click.command("bracket")
@@ -51,9 +50,9 @@ def command(
 
 def _bracket(
     pool: Pool, commanders: tuple[str, ...], options: dict[str, Any], output: Output, file: DeckFile
-) -> inputs.Answer:
+) -> inputs.Printout:
     answer = loopfinder.bracket(read_deck(file, pool, commanders), **options)
     causes = answer.undecided if answer.gate == "undecided" else ()
     # A terminal shows the causes in the answer itself.
     warnings = () if sys.stdout.isatty() else tuple(f"{file}: the gate is undecided. {cause}" for cause in causes)
-    return inputs.Answer(output.of("bracket", answer), answer.gate != "failed", warnings, decided=not causes)
+    return inputs.Printout(output.of("bracket", answer), answer.gate != "failed", warnings, decided=not causes)

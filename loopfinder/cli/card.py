@@ -7,9 +7,9 @@ from functools import partial
 import click
 
 import loopfinder
+from loopfinder import Pool
 from loopfinder.cli import inputs
 from loopfinder.report.plain import printable
-from loopfinder.sources import Pool
 
 
 @click.command("card")

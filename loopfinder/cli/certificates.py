@@ -4,8 +4,7 @@ import json
 
 import click
 
-from loopfinder.api.results import Analysis
-from loopfinder.errors import InputError
+from loopfinder import Analysis, InputError
 
 certificates_option = click.option(
     "--certificates",

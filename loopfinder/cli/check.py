@@ -7,10 +7,9 @@ from functools import partial
 
 import click
 
+from loopfinder import Deck, DeckFile, Pool, commander_problems, constructed_problems, read_deck
 from loopfinder.cli import inputs
-from loopfinder.decks import Deck, DeckFile, commander_problems, constructed_problems, read_deck
 from loopfinder.report.plain import printable
-from loopfinder.sources import Pool
 
 _WITH_YORION = 80  # The largest that a "60-card" deck usually gets.
 
@@ -45,11 +44,11 @@ def command(
 
 def _check(
     pool: Pool, commanders: tuple[str, ...], constructed: bool, output_format: str, with_list: bool, file: DeckFile
-) -> inputs.Answer:
+) -> inputs.Printout:
     deck = read_deck(file, pool, commanders, infer=not constructed)
     problems = constructed_problems(deck) if constructed else commander_problems(deck)
     if output_format == "json":
-        return inputs.Answer(_json(file, deck, problems), passed=not problems)
+        return inputs.Printout(_json(file, deck, problems), passed=not problems)
     if (
         problems
         and not constructed
@@ -59,7 +58,7 @@ def _check(
     ):
         problems = [*problems, "If this is a 60-card deck, check it with --constructed."]
     rules = "as a 60-card deck (bans are not checked)" if constructed else "in Commander"
-    return inputs.Answer(printable(_text(file, deck, problems, rules, with_list)), passed=not problems)
+    return inputs.Printout(printable(_text(file, deck, problems, rules, with_list)), passed=not problems)
 
 
 def _json(file: DeckFile, deck: Deck, problems: list[str]) -> str:

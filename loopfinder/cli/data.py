@@ -10,11 +10,10 @@ from pathlib import Path
 
 import click
 
+from loopfinder import Catalog, InputError, Pool, open_catalog, open_pool
 from loopfinder.cli import inputs
 from loopfinder.cli.terminal import Bar, warn
-from loopfinder.errors import InputError
 from loopfinder.report.plain import printable
-from loopfinder.sources import Catalog, Pool, open_catalog, open_pool
 from loopfinder.sources.catalog import CREDIT
 from loopfinder.sources.home import data_home, home, is_offline
 from loopfinder.sources.store import CARD_STORE, CATALOG_STORE, Store, import_file

@@ -8,13 +8,12 @@ from typing import Any
 import click
 
 import loopfinder
+from loopfinder import Catalog, InputError
 from loopfinder.cli import inputs
 from loopfinder.cli.certificates import certificates_option, check_format, with_certificates
 from loopfinder.cli.json_lines import JsonLine, json_lines
 from loopfinder.cli.output import FORMATS, Output
-from loopfinder.cli.table import check_table, table_options, whole_number
-from loopfinder.errors import InputError
-from loopfinder.sources import Catalog
+from loopfinder.cli.table import settle_table, table_options, whole_number
 
 _REQUEST_KEYS = ("cards", "commanders", "opponents", "life")
 
@@ -59,7 +58,7 @@ def command(
     requests = json_lines(batch) if batch else [JsonLine("", json.dumps(request))]
     names = (name for one in requests for key in ("cards", "commanders") for name in one.strings(key))
     pool = inputs.pool_for_names([*options["commanders"], *options["against"], *names])
-    check_table(options, pool)
+    settle_table(options, pool)
     work = partial(_explain, options | {"catalog": catalog or False}, Output(output_format, pool, detail))
     sys.exit(inputs.answer_each(work, requests, output_format=output_format, jobs=jobs))
 

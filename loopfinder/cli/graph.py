@@ -5,10 +5,9 @@ import sys
 import click
 
 import loopfinder
+from loopfinder import InputError, deck_files, read_deck
 from loopfinder.cli import inputs
 from loopfinder.cli.terminal import warn
-from loopfinder.decks import deck_files, read_deck
-from loopfinder.errors import InputError
 
 
 @click.command("graph")

@@ -11,10 +11,8 @@ from typing import Any, TypeVar
 
 import click
 
+from loopfinder import Catalog, DeckFile, InputError, Pool, deck_files, open_catalog, open_pool, read_deck
 from loopfinder.cli.terminal import Bar, cause_of, highlighted, warn
-from loopfinder.decks import DeckFile, deck_files, read_deck
-from loopfinder.errors import InputError
-from loopfinder.sources import Catalog, Pool, open_catalog, open_pool
 from loopfinder.sources.home import home, is_offline
 
 Item = TypeVar("Item")
@@ -143,7 +141,7 @@ def _has_unknown(deck: DeckFile, pool: Pool) -> bool:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Printout:
     text: str
     passed: bool = True  # False where a gate failed.
     warnings: tuple[str, ...] = ()  # For standard error.
@@ -160,7 +158,7 @@ class _Failure:
 
 
 def answer_each(
-    work: Callable[[Item], Answer | str],
+    work: Callable[[Item], Printout | str],
     inputs: Iterable[Item],
     *,
     output_format: str,
@@ -175,7 +173,7 @@ def answer_each(
         for done, (item, outcome) in enumerate(outcomes, 1):
             bar.show(done, total)
             with bar.hidden():
-                if isinstance(outcome, Answer):
+                if isinstance(outcome, Printout):
                     _print(outcome, output_format, separator)
                     status, separator = max(status, outcome.status), "\n"
                 else:
@@ -185,8 +183,8 @@ def answer_each(
 
 
 def _outcomes(
-    attempt: Callable[[Item], Answer | _Failure], inputs: Iterable[Item], jobs: int
-) -> Generator[tuple[Item, Answer | _Failure | None], None, None]:
+    attempt: Callable[[Item], Printout | _Failure], inputs: Iterable[Item], jobs: int
+) -> Generator[tuple[Item, Printout | _Failure | None], None, None]:
     if jobs == 1:
         return ((item, attempt(item)) for item in inputs)
     from loopfinder.cli.workers import map_in_order
@@ -194,17 +192,17 @@ def _outcomes(
     return map_in_order(attempt, inputs, jobs)
 
 
-def _attempt(work: Callable[[Item], Answer | str], item: Item) -> Answer | _Failure:
+def _attempt(work: Callable[[Item], Printout | str], item: Item) -> Printout | _Failure:
     gc.collect()  # The last input's maps are full of cycles.
     gc.freeze()  # What is left is compiled cards, which need not be gone through again for every input.
     try:
         answer = work(item)
     except Exception as error:
         return _Failure(cause_of(error))
-    return Answer(answer) if isinstance(answer, str) else answer
+    return Printout(answer) if isinstance(answer, str) else answer
 
 
-def _print(answer: Answer, output_format: str, separator: str) -> None:
+def _print(answer: Printout, output_format: str, separator: str) -> None:
     for warning in answer.warnings:
         warn(warning)
     text = answer.text.rstrip("\n")

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from loopfinder.errors import InputError
+from loopfinder import InputError
 
 
 class JsonLine(NamedTuple):

@@ -4,11 +4,11 @@ import json
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from loopfinder import Pool
 from loopfinder.report.plain import printable
-from loopfinder.sources import Pool
 
 if TYPE_CHECKING:
-    from loopfinder.api.results import Answer
+    from loopfinder import BaseAnswer
 
 FORMATS = ("text", "json", "markdown", "html")
 
@@ -18,7 +18,7 @@ class Output(NamedTuple):
     pool: Pool
     detail: bool = False
 
-    def of(self, kind: str, answer: "Answer", **page: Any) -> str:
+    def of(self, kind: str, answer: "BaseAnswer", **page: Any) -> str:
         """A format's module has a function for each kind of answer, and is imported only when it is used."""
         if self.format == "json":
             return json.dumps(answer.to_json())

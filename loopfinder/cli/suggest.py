@@ -7,10 +7,9 @@ from typing import Any
 import click
 
 import loopfinder
+from loopfinder import DeckFile, Pool, read_deck
 from loopfinder.cli import inputs
 from loopfinder.cli.output import FORMATS, Output
-from loopfinder.decks import DeckFile, read_deck
-from loopfinder.sources import Pool
 
 
 @click.command("suggest")

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 import click
 
+import loopfinder
+from loopfinder import InputError, Pool
 from loopfinder.cli.inputs import card_names
-from loopfinder.errors import InputError
-from loopfinder.sources import Pool
 
 _NUMBER = re.compile(r"(\d{1,30}|\d{1,3}(?:,\d{3}){1,9})(?:(\^|e)(\d{1,2}))?", re.ASCII)
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -31,18 +31,14 @@ def _life_totals(_context: click.Context, _parameter: click.Parameter, text: str
         raise InputError(f"--opponent-life takes whole numbers, such as 17,40,9, not {text!r:.40}") from None
 
 
-def check_table(options: dict[str, Any], pool: Pool, constructed: bool = False) -> None:
+def settle_table(options: dict[str, Any], pool: Pool, constructed: bool = False) -> None:
     """Fills in the format's defaults, and makes a bad option one error, not one for each input."""
-    from loopfinder.api.table import check_whole, opposing_cards, table_of
-
     if options["life"] is None:
         options["life"] = 20 if constructed else 40
     if constructed and options["opponents"] is None and options["opponent_life"] is None:
         options["opponents"] = 1
-    table_of(options["opponents"], options["life"], options["opponent_life"])
-    opposing_cards(options["against"], pool)
-    if options.get("times") is not None:
-        check_whole("the number of passes", options["times"])
+    table = {key: options[key] for key in ("opponents", "life", "opponent_life", "against")}
+    loopfinder.check_table(**table, times=options.get("times"), pool=pool)
 
 
 def table_options(command: Command) -> Command:

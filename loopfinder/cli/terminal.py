@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
-from loopfinder.errors import InputError
+from loopfinder import InputError
 from loopfinder.report.plain import printable
 
 if TYPE_CHECKING:

@@ -7,11 +7,9 @@ from functools import partial
 import click
 
 import loopfinder
-from loopfinder.api.results import Verification
+from loopfinder import InputError, Pool, Verification
 from loopfinder.cli import inputs
 from loopfinder.cli.json_lines import JsonLine, json_lines
-from loopfinder.errors import InputError
-from loopfinder.sources import Pool
 
 
 @click.command("verify")
@@ -52,9 +50,10 @@ def _certificates_in(line: JsonLine) -> list[JsonLine]:
     return [JsonLine(line.where, json.dumps(one)) for one in found if one]
 
 
-def _verify(pool: Pool, passes: int | None, output_format: str, line: JsonLine) -> inputs.Answer:
+def _verify(pool: Pool, passes: int | None, output_format: str, line: JsonLine) -> inputs.Printout:
     answer = loopfinder.verify(line.value, passes=passes, pool=pool)
-    return inputs.Answer(json.dumps(answer.to_json()) if output_format == "json" else _told(answer, line), answer.valid)
+    text = json.dumps(answer.to_json()) if output_format == "json" else _told(answer, line)
+    return inputs.Printout(text, answer.valid)
 
 
 def _told(answer: Verification, line: JsonLine) -> str:

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from loopfinder.api.catalogued import UNSTATED
-from loopfinder.api.lines import needs_of
-from loopfinder.api.results import Bracket, Combo, Suggestion, Suggestions, TwoCardCombo
-from loopfinder.brackets.reasons import Reason
+from loopfinder import Bracket, Combo, Reason, Suggestion, Suggestions, TwoCardCombo
+from loopfinder.english import numbered, series
 from loopfinder.report.line import listing, summary
 from loopfinder.report.page import paragraphs, some, wrap, wrap_all
-from loopfinder.shortcut.wording import numbered, series
 
 MOST_REASONS = 3  # that are combos, in full
 _INTENT = {
@@ -68,7 +65,7 @@ def cuts_told(answer: Bracket) -> str:
         return f"It is not within bracket {answer.at_most}. {answer.notes[0]}"
     return (
         f"To reach bracket {answer.at_most}, cut {numbered(len(answer.cuts), 'card')}: {'; '.join(answer.cuts)}. "
-        f"No fewer would do, though others might. Playthrough again without {'them' if answer.cuts[1:] else 'it'}, "
+        f"No fewer would do, though others might. Run again without {'them' if answer.cuts[1:] else 'it'}, "
         f"the deck is bracket {answer.after_cuts}."
     )
 
@@ -101,7 +98,7 @@ def _reason(reason: Reason, answer: Bracket, detail: bool) -> Iterator[str]:
 
 
 def pace(combo: TwoCardCombo) -> str:
-    if UNSTATED in combo.requires:
+    if combo.unstated:
         return f"{combo.mana_to_cast} mana to cast the pieces, and an unknown amount to start."
     return (
         f"{combo.mana_to_cast} mana to cast the pieces and {combo.mana_to_start} to start: "
@@ -110,8 +107,8 @@ def pace(combo: TwoCardCombo) -> str:
 
 
 def combo_facts(combo: TwoCardCombo, detail: bool = False) -> Iterator[str]:
-    if needs := needs_of(combo):
-        yield f"Needs: {' '.join(needs)}"
+    if combo.needs:
+        yield f"Needs: {' '.join(combo.needs)}"
     yield from (f"Tutors for {one.card}: {some(one.tutors, detail, 2)}" for one in combo.found_by if one.tutors)
 
 
@@ -183,8 +180,10 @@ def _suggestion(number: int, one: Suggestion, answer: Suggestions, detail: bool)
     yield from wrap(f"{number}. {one.card}: the deck {bracket_change(one, answer)}", 0, 3)
     for combo in one.combos if detail else one.combos[:1]:
         yield from wrap(outlook(one, combo), 3, 2)
-        yield from wrap(f"Needs: {' '.join(needs_of(combo))}", 3, 2) if needs_of(combo) else ()
-        yield from wrap(combo.spellbook_url or "", 3) if detail or combo.status == "catalogued" else ()
+        if combo.needs:
+            yield from wrap(f"Needs: {' '.join(combo.needs)}", 3, 2)
+        if detail or combo.status == "catalogued":
+            yield from wrap(combo.spellbook_url or "", 3)
     if more := one.more + len(one.combos[1:]) * (not detail):
         yield f"   And {numbered(more, 'more combo')}."
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterator
 
-from loopfinder.api.results import Analysis, Combo, Payoff, Reading
+from loopfinder import Analysis, Combo, Payoff, Reading
+from loopfinder.english import series
 from loopfinder.report.line import credit, doubts, listing, play, summary
 from loopfinder.report.page import paragraphs, wrap, wrap_all
-from loopfinder.shortcut.wording import series
 
 
 def cards_report(analysis: Analysis, detail: bool = False) -> str:

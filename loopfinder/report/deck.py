@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from loopfinder.api.results import Analysis, Combo, Payoff
+from loopfinder import Analysis, Combo, Payoff
+from loopfinder.english import numbered, series
 from loopfinder.report.families import Family, families
 from loopfinder.report.line import credit, doubts, listing, play, summary
 from loopfinder.report.page import paragraphs, some, wrap, wrap_all
-from loopfinder.shortcut.wording import numbered, series
 
 MOST_SHOWN = 5  # loops that get an entry; as many again get a line
 

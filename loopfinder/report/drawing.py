@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from dataclasses import dataclass
 
-from loopfinder.api.results import Line
+from loopfinder import ComboLine
 
 WIDTH = 340
 LEFT, RIGHT = 44, 334  # of a card's box
@@ -38,7 +38,7 @@ class Drawing:
         return self.stops[-1].end + 8
 
 
-def drawing_of(line: Line) -> Drawing | None:
+def drawing_of(line: ComboLine) -> Drawing | None:
     stops, top = [], 6
     for link in line.cycle:
         rows = textwrap.wrap(link.card, CARD_LETTERS)

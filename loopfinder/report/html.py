@@ -9,11 +9,10 @@ from typing import Any
 
 import jinja2
 
-from loopfinder.api.lines import lines_of, needs_of
-from loopfinder.api.results import Analysis, Bracket, Combo, Suggestions
+from loopfinder import Analysis, Bracket, Combo, Pool, Suggestions
+from loopfinder.api.lines import lines_of
 from loopfinder.report import bracket, cards, deck, drawing, hinges, line
 from loopfinder.report.families import Family, families
-from loopfinder.sources import Pool
 
 
 def deck_page(analysis: Analysis, pool: Pool, judged: Bracket | None = None) -> str:
@@ -60,7 +59,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.globals.update(
         bracket=bracket, cards=cards, deck=deck, drawing=drawing, hinges=hinges, line=line,
-        needs_of=needs_of, versions=_versions,
+        versions=_versions,
     )  # fmt: skip
     return environment
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from loopfinder.api.results import Analysis, Combo, Line
+from loopfinder import Analysis, Combo, ComboLine
+from loopfinder.english import kind_of, numbered, series
 from loopfinder.report.page import some, wrap
-from loopfinder.shortcut.wording import kind_of, numbered, series
 
 _WINS_BY = {"combat": " in combat", "next_draw": " as they next draw"}
 _FINITE_WINS_BY = _WINS_BY | {"next_draw": " by your next draw step", "upkeep": " by your next upkeep"}
@@ -14,7 +14,7 @@ _FROM_LIBRARIES = frozenset({"cards_drawn", "self_mill", "opponent_mill", "oppon
 _EVENTS = {"dies": "deaths", "enters": "arrivals", "leaves": "", "scry": "scrying", "surveil": "surveilling"}
 
 
-def summary(lines: Sequence[Line], with_class: bool = True) -> str:
+def summary(lines: Sequence[ComboLine], with_class: bool = True) -> str:
     """What holds for every one of these lines, which have one outcome."""
     line = lines[0]
     if isinstance(line, Combo) and line.status == "catalogued":
@@ -51,7 +51,7 @@ def doubts(combo: Combo) -> Iterator[str]:
     yield from (f"Not checked: it needs “{template}”, which could not be checked." for template in combo.unverified)
 
 
-def listing(lines: Sequence[Line]) -> str:
+def listing(lines: Sequence[ComboLine]) -> str:
     """What the catalog says of these lines, if one was used."""
     urls = [line.spellbook_url for line in lines if line.spellbook_url]
     if lines[0].in_catalog is None or not urls:
@@ -64,7 +64,7 @@ def credit(analysis: Analysis) -> str:
     return f"The catalog is the work of {analysis.catalog}." * used
 
 
-def play(line: Line, indent: int, in_full: bool = True) -> Iterator[str]:
+def play(line: ComboLine, indent: int, in_full: bool = True) -> Iterator[str]:
     yield from wrap("In place: " + " ".join((*line.start, *line.requires)), indent, 2)
     if line.from_hand and in_full:
         yield from wrap("From hand: " + " ".join(line.from_hand), indent, 2)

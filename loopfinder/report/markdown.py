@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from loopfinder.api.lines import lines_of, needs_of
-from loopfinder.api.results import Analysis, Bracket, Line, Suggestions
+from loopfinder import Analysis, Bracket, ComboLine, Suggestions
+from loopfinder.api.lines import lines_of
 from loopfinder.report import bracket, cards, deck
 from loopfinder.report.line import credit, doubts, summary
 from loopfinder.report.page import paragraphs, some
@@ -69,7 +69,7 @@ def suggestions_markdown(answer: Suggestions, detail: bool = False) -> str:
     for number, one in enumerate(answer.suggestions, 1):
         combos = one.combos if detail else one.combos[:1]
         told = [bracket.outlook(one, combo) for combo in combos]
-        told += [f"Needs: {' '.join(needs)}"] if detail and (needs := needs_of(combos[0])) else []
+        told += [f"Needs: {' '.join(needs)}"] if detail and (needs := combos[0].needs) else []
         link = _link(combos[0]) if detail or combos[0].status != "proven" else ""
         rows.append(_entry(number, one.card, [*told, f"The deck {bracket.bracket_change(one, answer)}."]) + link)
     return paragraphs(
@@ -77,7 +77,7 @@ def suggestions_markdown(answer: Suggestions, detail: bool = False) -> str:
     )
 
 
-def _play(line: Line) -> Iterator[list[str]]:
+def _play(line: ComboLine) -> Iterator[list[str]]:
     yield [_text("In place: " + " ".join((*line.start, *line.requires)))]
     yield [_text("Set-up: " + " ".join(line.setup))] * bool(line.setup)
     yield [f"{number}. {_text(step)}" for number, step in enumerate(line.steps, 1)]
@@ -115,7 +115,7 @@ def _small(texts: Iterable[str]) -> list[str]:
     return [f"*{text}*"] if (text := _text(" ".join(texts))) else []
 
 
-def _link(line: Line) -> str:
+def _link(line: ComboLine) -> str:
     return f" <{line.spellbook_url}>" if line.spellbook_url else " Not in the catalog." * (line.in_catalog is False)
 
 

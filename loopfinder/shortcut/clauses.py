@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from loopfinder.english import counted, series, times
 from loopfinder.game.objects import YOU, Event, GameObject
 from loopfinder.shortcut.names import kind_name, name_of, names_of, quoted
-from loopfinder.shortcut.wording import cost_of, counted, mana_of, series, times
+from loopfinder.shortcut.wording import cost_of, mana_of
 
 ORIGINS = {
     "hand": " from your hand",

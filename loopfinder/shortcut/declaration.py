@@ -11,6 +11,7 @@ from typing import NamedTuple
 from loopfinder.analysis.card_set import Loop
 from loopfinder.check.playout import Playout, Totals
 from loopfinder.check.reserves import reserves_of
+from loopfinder.english import counted, numbered, sentence, series, times
 from loopfinder.game.marks import Mark
 from loopfinder.search.certify.notes import Notes
 from loopfinder.search.certify.stopping import linchpins, stopped
@@ -18,7 +19,7 @@ from loopfinder.search.replay import Replay
 from loopfinder.shortcut.ending import end_state, grows
 from loopfinder.shortcut.names import name_of
 from loopfinder.shortcut.steps import pass_steps, span, stage_steps
-from loopfinder.shortcut.wording import RULES, counted, numbered, rule, sentence, series, times
+from loopfinder.shortcut.wording import RULES, rule
 
 STEADY_EXAMPLE, GROWING_EXAMPLE = 1000, 10  # passes, where a shortcut must name a number and any will do
 MOST_PASSES_BACK = 6

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from loopfinder.check.loop import Loop
 from loopfinder.check.playout import Totals
 from loopfinder.check.reserves import changes_between
+from loopfinder.english import numbered, sentence, series
 from loopfinder.game.ledger import RESULTS
 from loopfinder.game.life import LETHAL_POISON
 from loopfinder.game.objects import YOU
@@ -14,7 +15,7 @@ from loopfinder.game.table import LIBRARY
 from loopfinder.search.certify.growth import Amount
 from loopfinder.search.replay import Pass, Replay
 from loopfinder.shortcut.forecast import Outlook, outlook
-from loopfinder.shortcut.wording import amount_of, figure, numbered, sentence, series
+from loopfinder.shortcut.wording import amount_of, figure
 
 _HARMS = {
     "life": "loses {} life",
@@ -82,7 +83,8 @@ def _opponents(end: Outlook, totals: Totals, count: int) -> Iterator[str]:
 
 def _state(end: Outlook, seat: int, whose: str) -> str:
     library, room = end.reserves[seat, "library"], end.reserves[seat, "poison"]
-    notes = [f"{numbered(library, 'card') if library else 'no cards'} in {whose} library"] * (library != LIBRARY)
+    cards = f"{figure(library) if library else 'no'} {'card' if library == 1 else 'cards'}"
+    notes = [f"{cards} in {whose} library"] if library != LIBRARY else []
     if isinstance(room, int) and room < LETHAL_POISON:
         notes.append(numbered(LETHAL_POISON - room, "poison counter"))
     return f"{figure(end.reserves[seat, 'life'])} life" + f" with {series(notes)}" * bool(notes)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from loopfinder.analysis.finite_wins import FiniteWin
+from loopfinder.english import counted, series
 from loopfinder.game.objects import YOU
 from loopfinder.game.table import Piece
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
 from loopfinder.shortcut.names import piece_name
 from loopfinder.shortcut.why_not import Miss
-from loopfinder.shortcut.wording import counted, series
 
 _WHEN = {"now": "this turn", "combat": "this turn, after an attack"}
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from loopfinder.analysis.against import Break, as_good, break_in, identity
 from loopfinder.analysis.card_set import Loop
 from loopfinder.analysis.combos import merit
+from loopfinder.english import kind_of, series
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.oracle import ir, unread
 from loopfinder.search.follow import Played
-from loopfinder.shortcut.steps import Step, pass_steps, setup_steps, steps_of
-from loopfinder.shortcut.wording import kind_of, series
+from loopfinder.shortcut.steps import ToldStep, pass_steps, setup_steps, steps_of
 
 _NO_OTHER = "No other line with all of these cards was found."
 _FATES = {
@@ -54,7 +54,7 @@ def _where(loop: Loop, fault: Break) -> str:
     return f" {place}: “{step.text}” {change}"
 
 
-def _places(loop: Loop, played: Played) -> Iterator[tuple[str, Step]]:
+def _places(loop: Loop, played: Played) -> Iterator[tuple[str, ToldStep]]:
     numbered = [(f"at step {number}", step) for number, step in enumerate(pass_steps(loop.replay), 1)]
     for place, step in (*numbered, *(("in the set-up", step) for step in setup_steps(loop.replay))):
         if any(move is played for move in step.moves):
@@ -62,7 +62,7 @@ def _places(loop: Loop, played: Played) -> Iterator[tuple[str, Step]]:
     for place, step in numbered:
         if any(identity(move) == identity(played) for move in step.moves):
             yield f"{place} of a later pass", step
-    yield "in a later pass", Step(" ".join(step.text for step in steps_of([played])) or "pass priority")
+    yield "in a later pass", ToldStep(" ".join(step.text for step in steps_of([played])) or "pass priority")
 
 
 def caveats(cards: Sequence[ir.Card]) -> Iterator[str]:

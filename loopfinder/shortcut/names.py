@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from loopfinder.english import counted, series
 from loopfinder.game.objects import BLANK, YOU, GameObject
 from loopfinder.oracle import ir
 from loopfinder.oracle.text import GRANTER, SELF
-from loopfinder.shortcut.wording import counted, series
 
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _CAUSES = {"attack": "attack", "cast": "cast", "draw": "draw", "gain life": "life-gain", "damage": "damage"}

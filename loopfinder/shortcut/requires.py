@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from loopfinder.check.proof import Proof
+from loopfinder.english import counted, sentence, series
 from loopfinder.game import layers
 from loopfinder.game.credit import starting_mana
 from loopfinder.game.mana import ANY
@@ -16,7 +17,7 @@ from loopfinder.search.follow import Played
 from loopfinder.search.props import Prop
 from loopfinder.search.replay import Replay
 from loopfinder.shortcut.names import kind_name, name_of, names_of
-from loopfinder.shortcut.wording import cost_of, counted, sentence, series
+from loopfinder.shortcut.wording import cost_of
 
 _PLACES = {
     "battlefield": "on the battlefield",
@@ -56,12 +57,21 @@ def _notes(replay: Replay, thing: GameObject) -> list[str]:
     return notes + [f"naming {thing.chosen}"] * bool(thing.chosen and not thing.chosen.isdigit())
 
 
-def requires(replay: Replay, proof: Proof) -> list[str]:
+class Requirements(NamedTuple):
+    requires: tuple[str, ...]
+    needs: tuple[str, ...]  # the same, without the mana to start
+
+
+def requirements(replay: Replay, proof: Proof, assumed: Iterable[str] = ()) -> Requirements:
     """Give the props, and the real cards in their place wherever the claim depends on which they are."""
     real = [*dict.fromkeys(prop.card for prop in proof.certificate.start.props if prop.card)]
     real = [name for name in real if all(piece.card.name != name for piece in replay.line.start.pieces)]
     owed = [f"the figures are for {series(real)} in the place of the props"] if real and _differs(replay, proof) else []
-    return [sentence(text) for text in (*_requirements(replay, proof), *owed)]
+    pips = _starting_mana(replay, proof)
+    mana = [f"You have {cost_of(pips)} to start."] if pips else []
+    table = [sentence(text) for text in _on_the_table(replay)]
+    rest = [*(sentence(text) for text in (*_taken_to_happen(replay), *owed)), *assumed]
+    return Requirements((*table, *mana, *rest), (*table, *rest))
 
 
 def _differs(replay: Replay, proof: Proof) -> bool:
@@ -76,7 +86,7 @@ def _differs(replay: Replay, proof: Proof) -> bool:
     return changed or copied or ("mana" in proof.claim.results) != ("mana" in replay.gains)
 
 
-def _requirements(replay: Replay, proof: Proof) -> Iterator[str]:
+def _on_the_table(replay: Replay) -> Iterator[str]:
     start, game = replay.line.start, replay.laid_out
     props = _merged(replay)
     mine = [_prop(replay, prop) for prop in props if prop.zone == "battlefield" and prop.seat == YOU]
@@ -96,8 +106,9 @@ def _requirements(replay: Replay, proof: Proof) -> Iterator[str]:
         yield f"{_these(ready)} {'is' if len(ready) == 1 else 'are'} free of summoning sickness"
     if start.extra_life:
         yield f"you have at least {start.table.life + start.extra_life:,} life"
-    if pips := _starting_mana(replay, proof):
-        yield f"you have {cost_of(pips)} to start"
+
+
+def _taken_to_happen(replay: Replay) -> Iterator[str]:
     for step in replay.line.setup:
         if step.event:
             yield f"once, to start it, {step.event.text[0].lower()}{step.event.text[1:]}"

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby, zip_longest
 
+from loopfinder.english import sentence, series, times
 from loopfinder.game import layers, marks
 from loopfinder.game.objects import YOU, Event, GameObject
 from loopfinder.oracle import ir
@@ -15,7 +16,7 @@ from loopfinder.search.follow import Played
 from loopfinder.search.replay import Replay
 from loopfinder.shortcut.clauses import ORIGINS, clauses_of
 from loopfinder.shortcut.names import kind_name, name_of, names_of, quoted
-from loopfinder.shortcut.wording import cost_of, mana_of, sentence, series, times
+from loopfinder.shortcut.wording import cost_of, mana_of
 
 _STEPS = {
     "beginning of combat": "go to the beginning of combat",
@@ -31,7 +32,7 @@ _STEPS = {
 
 
 @dataclass
-class Step:
+class ToldStep:
     opening: str
     effects: list[str] = field(default_factory=list)
     moves: list[Played] = field(default_factory=list)
@@ -43,7 +44,7 @@ class Step:
         return sentence(text) + f" Do this {times(self.repeats)}." * (self.repeats > 1)
 
 
-def setup_steps(replay: Replay) -> list[Step]:
+def setup_steps(replay: Replay) -> list[ToldStep]:
     """What comes before the counted passes. A stretch that reads just like a pass is not spelt out."""
     passes = replay.settling
     steps = steps_of([*replay.setup, *(played for one in passes[:2] for played in one.played)])
@@ -52,23 +53,23 @@ def setup_steps(replay: Replay) -> list[Step]:
     while usual and [step.text for step in steps[-len(usual) :]] == usual:
         moves += [played for step in steps[-len(usual) :] for played in step.moves]
         steps, rounds = steps[: -len(usual)], rounds + 1
-    return steps + [Step(f"play the pass below {times(rounds)}", moves=moves)] * bool(rounds)
+    return steps + [ToldStep(f"play the pass below {times(rounds)}", moves=moves)] * bool(rounds)
 
 
 @lru_cache(maxsize=1)  # the set-up, the declaration and the steps themselves all ask
-def stage_steps(replay: Replay) -> list[list[Step]]:
+def stage_steps(replay: Replay) -> list[list[ToldStep]]:
     """One pass. A stage that is played several times ends by saying so."""
     stages, first = [], 1
     for stage, played in zip(replay.line.stages, replay.counted[0].stages, strict=True):
         steps = steps_of(played)
         if stage.times > 1 and steps:
-            steps.append(Step(f"repeat {span(first, len(steps))}, to make {stage.times:,} rounds in all"))
+            steps.append(ToldStep(f"repeat {span(first, len(steps))}, to make {stage.times:,} rounds in all"))
         stages.append(steps)
         first += len(steps)
     return stages
 
 
-def pass_steps(replay: Replay) -> list[Step]:
+def pass_steps(replay: Replay) -> list[ToldStep]:
     return [step for stage in stage_steps(replay) for step in stage]
 
 
@@ -76,9 +77,9 @@ def span(first: int, count: int) -> str:
     return f"step {first}" if count == 1 else f"steps {first} {'and' if count == 2 else 'to'} {first + count - 1}"
 
 
-def steps_of(played: Sequence[Played]) -> list[Step]:
+def steps_of(played: Sequence[Played]) -> list[ToldStep]:
     """One sentence a move. A spell or ability that resolves at once is told together with its resolution."""
-    steps: list[Step] = []
+    steps: list[ToldStep] = []
     copies = {e.what.id for one in played for e in one.after.log if e.kind == "copy" and e.what and e.what.ability}
     waiting = None  # what the last move put on the stack
     for one, following in zip(played, (*played[1:], None), strict=False):
@@ -102,10 +103,10 @@ def steps_of(played: Sequence[Played]) -> list[Step]:
             waiting = None
     steps = [step for step, then in zip_longest(steps, steps[1:]) if not _on_the_way(step, then)]
     runs = [list(run) for _, run in groupby(steps, key=lambda step: step.text)]
-    return [Step(run[0].opening, run[0].effects, [m for step in run for m in step.moves], len(run)) for run in runs]
+    return [ToldStep(run[0].opening, run[0].effects, [m for step in run for m in step.moves], len(run)) for run in runs]
 
 
-def _on_the_way(step: Step, then: Step | None) -> bool:
+def _on_the_way(step: ToldStep, then: ToldStep | None) -> bool:
     """A stop at which nothing is done, in a line that waits for a later turn or step."""
     waits = then is not None and all(one.moves and one.moves[0].move.kind == "advance" for one in (step, then))
     return waits and not step.effects and step.moves[0].after.goes_round
@@ -131,21 +132,21 @@ def _split(one: Played) -> tuple[list[Event], list[Event]]:
     return own, harvest
 
 
-def _harvest(log: list[Event]) -> Step:
+def _harvest(log: list[Event]) -> ToldStep:
     sources = [event.what for event in log if event.kind == "use" and event.what]
     spent = {event.what.id for event in log if event.kind == "sacrifice" and event.what}
     parts = {"tap": [t for t in sources if t.id not in spent], "sacrifice": [t for t in sources if t.id in spent]}
     acts = series([f"{verb} {names_of(things)}" for verb, things in parts.items() if things])
-    return Step(f"{acts} for {mana_of(mana for event in log for mana in event.made)}")
+    return ToldStep(f"{acts} for {mana_of(mana for event in log for mana in event.made)}")
 
 
-def _step(one: Played, log: list[Event], at_once: bool) -> Step:
+def _step(one: Played, log: list[Event], at_once: bool) -> ToldStep:
     move, thing = one.move, one.move.thing
     if move.kind == "event":
         touched = next((event.what for event in log if event.what), None)
         text = log[0].detail.removesuffix(".")
         text = text.replace("A creature of yours", name_of(touched)) if touched and touched.named else text
-        return Step(f"{text} (by any means)", moves=[one])
+        return ToldStep(f"{text} (by any means)", moves=[one])
     if move.kind == "advance" or not thing:
         return _waiting(one, log)
     if move.kind == "resolve":
@@ -154,7 +155,7 @@ def _step(one: Played, log: list[Event], at_once: bool) -> Step:
         if not effects and one.free and any(isinstance(n, ir.May) for effect in thing.effects for n in effect.nodes):
             effects = ["decline it"]
         tail = "" if effects else " and enters" if permanent else ", with no effect"
-        return Step(f"{name_of(thing)} resolves{tail}", effects, [one])
+        return ToldStep(f"{name_of(thing)} resolves{tail}", effects, [one])
     step = _cast(one, thing, log) if move.face else _activation(one, thing, log, at_once)
     aimed = [
         e.what for e in log if e.kind == "target" and e.what and e.source and "triggered" not in e.source.face.words
@@ -167,22 +168,22 @@ def _step(one: Played, log: list[Event], at_once: bool) -> Step:
     return step
 
 
-def _waiting(one: Played, log: list[Event]) -> Step:
+def _waiting(one: Played, log: list[Event]) -> ToldStep:
     begun = [event for event in log if event.kind == "begin"]
     if begun and one.after.goes_round and (ends := [at for at, e in enumerate(log) if e.kind == "lose game"]):
         last = [event for event in log[: ends[-1]] if event.kind == "begin"][-1]
         if last.who != YOU and last.detail == "draw":
             who = "an opponent" if len(ends) == 1 else f"each of {len(ends)} opponents"
-            return Step("pass the turn", [f"{who} draws from an empty library and loses"], [one])
+            return ToldStep("pass the turn", [f"{who} draws from an empty library and loses"], [one])
     going = _STEPS.get(begun[-1].detail if begun else "", "pass priority")
     if not one.after.goes_round:
-        return Step("in the extra turn, " * any(e.detail == "untap" for e in begun) + going, clauses_of(log), [one])
+        return ToldStep("in the extra turn, " * any(e.detail == "untap" for e in begun) + going, clauses_of(log), [one])
     if begun[-1].who != YOU:
         going = going.replace("your", "an opponent's")
     elif any(event.detail == "untap" for event in begun):
         going = going.replace("your", "your next")
     # What every turn brings goes without saying.
-    return Step(going, clauses_of([e for e in log if e.kind not in ("draw", "discard", "move", "untap")]), [one])
+    return ToldStep(going, clauses_of([e for e in log if e.kind not in ("draw", "discard", "move", "untap")]), [one])
 
 
 def _resolved(log: list[Event], item: GameObject) -> list[str]:
@@ -195,13 +196,13 @@ def _resolved(log: list[Event], item: GameObject) -> list[str]:
     return copying + clauses_of(log)
 
 
-def _cast(one: Played, card: GameObject, log: list[Event]) -> Step:
+def _cast(one: Played, card: GameObject, log: list[Event]) -> ToldStep:
     face = one.move.face
     assert face
     name = names_of([card]) if face is card.face else face.name
     origin = {"hand": "", "library": " from the top of your library"}.get(card.zone, ORIGINS.get(card.zone, ""))
     if "land" in face.words:
-        return Step(f"play {name}{origin}", moves=[one])
+        return ToldStep(f"play {name}{origin}", moves=[one])
     spell = next((event.what for event in log if event.kind == "cast" and event.what), card)
     extras = [a.name for a in face.abilities if isinstance(a, ir.Extra) and a.name and spell.mark(marks.named(a.name))]
     ways = [*(offer.name for _, offer in one.move.way if offer.name), *extras, *([f"X = {spell.x}"] if spell.x else [])]
@@ -209,10 +210,10 @@ def _cast(one: Played, card: GameObject, log: list[Event]) -> Step:
     costs = clauses_of([event for event in log if event.kind not in ("pay", "cast")])
     price = f" for {paid}" if paid else "" if costs else " for {0}"
     rest = f" ({'also ' * bool(paid)}{series(costs)})" if costs else ""
-    return Step(f"cast {name}{origin}{f' with {series(ways)}' * bool(ways)}{price}{rest}", moves=[one])
+    return ToldStep(f"cast {name}{origin}{f' with {series(ways)}' * bool(ways)}{price}{rest}", moves=[one])
 
 
-def _activation(one: Played, source: GameObject, log: list[Event], at_once: bool) -> Step:
+def _activation(one: Played, source: GameObject, log: list[Event], at_once: bool) -> ToldStep:
     ability = one.move.ability
     assert ability
     name = names_of([source])
@@ -220,14 +221,14 @@ def _activation(one: Played, source: GameObject, log: list[Event], at_once: bool
     paid = [event for event in log[:split] if event.detail != "symbol"]
     costs, effects = clauses_of(paid), clauses_of(log[split:])
     if ability.symbol == "T" and len(effects) == 1 and costs in ([], [f"sacrifice {name}"]):
-        return Step(f"{'sacrifice' if costs else 'tap'} {name} for {effects[0].removeprefix('add ')}", moves=[one])
+        return ToldStep(f"{'sacrifice' if costs else 'tap'} {name} for {effects[0].removeprefix('add ')}", moves=[one])
     if all(event.what.id == source.id for event in paid if event.what and event.what.label == source.label):
         costs = [f"{cost.removesuffix(name)}it" if cost.endswith(f" {name}") else cost for cost in costs]
     costs = [{"T": "tap it", "Q": "untap it"}[ability.symbol], *costs] if ability.symbol else costs
     if ability.loyalty is not None:
         signs = {"counters": 1, "remove counters": -1}
         change = sum(e.amount * signs.get(e.kind, 0) for e in paid if e.detail == "loyalty")
-        return Step(f"activate {name}'s {f'{change:+}'.replace('-', '−') if change else 0} ability", moves=[one])
+        return ToldStep(f"activate {name}'s {f'{change:+}'.replace('-', '−') if change else 0} ability", moves=[one])
     if ability.keyword not in ("", "uncopiable"):
         name += f"'s {ability.keyword} ability"
     elif not at_once and not effects and len(list(layers.own(one.after, one.after.now(source), ir.Activated))) > 1:
@@ -235,4 +236,4 @@ def _activation(one: Played, source: GameObject, log: list[Event], at_once: bool
     elif ability not in source.face.abilities:
         name += "'s granted ability"
     where = ORIGINS.get(source.zone, "")
-    return Step(f"activate {name}{where}{f' ({series(costs)})' * bool(costs)}", effects, [one])
+    return ToldStep(f"activate {name}{where}{f' ({series(costs)})' * bool(costs)}", effects, [one])

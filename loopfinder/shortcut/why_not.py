@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from loopfinder.analysis.card_set import Findings
 from loopfinder.analysis.what_if import as_commander, with_tokens, without_limit
+from loopfinder.english import sentence, series
 from loopfinder.game.credit import shortfall
 from loopfinder.game.objects import Pip
 from loopfinder.game.table import Piece, Table
@@ -15,7 +16,7 @@ from loopfinder.oracle import unread
 from loopfinder.search.circuits import Circuit
 from loopfinder.shortcut.dead_ends import dead_ends
 from loopfinder.shortcut.names import piece_name
-from loopfinder.shortcut.wording import cost_of, mana_of, sentence, series
+from loopfinder.shortcut.wording import cost_of, mana_of
 
 MOST_WEIGHED = 30  # of the ways round that lack the least mana, color by color
 

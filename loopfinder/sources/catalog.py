@@ -20,7 +20,7 @@ _ID_IN_URL = re.compile(r"/(?:combo|variants)/([^/?#]+)")
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class Ingredient:
     """A card that a variant uses, or a template: a description that many cards fit."""
 
     name: str
@@ -33,8 +33,8 @@ class Piece:
 @dataclass(frozen=True, slots=True)
 class Variant:
     id: str
-    uses: tuple[Piece, ...]
-    requires: tuple[Piece, ...]  # Templates.
+    uses: tuple[Ingredient, ...]
+    requires: tuple[Ingredient, ...]  # Templates.
     produces: tuple[str, ...]
     description: str
     mana_needed: str
@@ -142,7 +142,7 @@ def _piece(use: dict[str, Any], what: dict[str, Any]) -> list[Any]:
 
 def _decode(body: str) -> Variant:
     variant_id, uses, requires, produces, *rest, statuses, is_example = json.loads(body)
-    pieces, templates = tuple(Piece(*p) for p in uses), tuple(Piece(*p) for p in requires)
+    pieces, templates = tuple(Ingredient(*p) for p in uses), tuple(Ingredient(*p) for p in requires)
     variant = Variant(variant_id, pieces, templates, tuple(produces), *rest)
     return replace(variant, statuses=tuple(statuses), is_example=is_example)
 

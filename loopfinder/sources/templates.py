@@ -3,7 +3,7 @@
 import re
 
 from loopfinder.sources.card import OracleCard
-from loopfinder.sources.catalog import Piece
+from loopfinder.sources.catalog import Ingredient
 from loopfinder.sources.queries import COLORS, matches
 
 _NAME = re.compile(
@@ -12,7 +12,7 @@ _NAME = re.compile(
 )
 
 
-def fits(template: Piece, card: OracleCard) -> bool | None:
+def fits(template: Ingredient, card: OracleCard) -> bool | None:
     """None where it cannot be told. A template's name can show that a card fits, but only its search that none does."""
     if template.query:
         return matches(template.query, card)

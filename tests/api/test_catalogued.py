@@ -12,7 +12,7 @@ from loopfinder import bracket, explain, suggest
 from loopfinder.analysis.deck import DeckSearch
 from loopfinder.api import suggestions
 from loopfinder.cli import cli
-from loopfinder.sources import Piece
+from loopfinder.sources import Ingredient
 from loopfinder.sources.templates import fits
 
 DECK = listing("Sanguine Bond", "Exquisite Blood", "Basalt Monolith", "Sol Ring", "Kitchen Finks")
@@ -51,18 +51,18 @@ def test_the_text_has_credit_and_links_unless_the_catalog_is_turned_off(analyze)
 @pytest.mark.parametrize(
     ("template", "fitting"),
     [
-        (Piece("Creature with Persist or Undying"), {"Kitchen Finks"}),
-        (Piece("Noncreature Artifact with MV<=1"), {"Sol Ring"}),
-        (Piece("Green Persist Creature"), {"Kitchen Finks"}),
-        (Piece("Card that Animates a Land"), set()),
-        (Piece("", query="mv<=1 (mana={0} or mana={1}) is:permanent -t:creature"), {"Sol Ring"}),
-        (Piece("", query='-(t:artifact or o:"gain 2 life")'), {"Gravecrawler"}),
-        (Piece("", query="t:creature -otag:unknown"), set()),
-        (Piece("", query="keyword:persist t:creature -m<{0}"), {"Kitchen Finks"}),
-        (Piece("", query="o:/^{T}: Add ({C})+/ produces:c c:c manavalue=1"), {"Sol Ring"}),
-        (Piece("", query="id<=gw power>=3"), {"Kitchen Finks"}),
-        (Piece("", query='c!=b -!"Sol Ring"'), {"Kitchen Finks"}),
-        (Piece("", query='m:{B} o:"~ can\'t block" or otag:unknown'), {"Gravecrawler"}),
+        (Ingredient("Creature with Persist or Undying"), {"Kitchen Finks"}),
+        (Ingredient("Noncreature Artifact with MV<=1"), {"Sol Ring"}),
+        (Ingredient("Green Persist Creature"), {"Kitchen Finks"}),
+        (Ingredient("Card that Animates a Land"), set()),
+        (Ingredient("", query="mv<=1 (mana={0} or mana={1}) is:permanent -t:creature"), {"Sol Ring"}),
+        (Ingredient("", query='-(t:artifact or o:"gain 2 life")'), {"Gravecrawler"}),
+        (Ingredient("", query="t:creature -otag:unknown"), set()),
+        (Ingredient("", query="keyword:persist t:creature -m<{0}"), {"Kitchen Finks"}),
+        (Ingredient("", query="o:/^{T}: Add ({C})+/ produces:c c:c manavalue=1"), {"Sol Ring"}),
+        (Ingredient("", query="id<=gw power>=3"), {"Kitchen Finks"}),
+        (Ingredient("", query='c!=b -!"Sol Ring"'), {"Kitchen Finks"}),
+        (Ingredient("", query='m:{B} o:"~ can\'t block" or otag:unknown'), {"Gravecrawler"}),
     ],
 )
 def test_which_cards_fit_a_template(template, fitting):

@@ -1,8 +1,14 @@
 """The public API."""
 
 import json
-from dataclasses import fields
+import re
+import subprocess
+import sys
+from dataclasses import fields, is_dataclass
+from inspect import isfunction
 from pathlib import Path
+from types import SimpleNamespace
+from typing import get_args, get_origin, get_type_hints
 
 import pytest
 
@@ -10,14 +16,48 @@ import loopfinder
 
 MANUAL = Path(__file__).resolve().parents[2] / "docs/library.md"
 DRAIN = ["Gravecrawler", "Phyrexian Altar", "Blood Artist"]
+PUBLIC = {name: getattr(loopfinder, name) for name in loopfinder.__all__}
 
 
 def test_every_public_name_and_field_is_documented():
     manual = MANUAL.read_text("utf-8")
-    types = (loopfinder.Analysis, loopfinder.Combo, loopfinder.Shortcut, loopfinder.Reading, loopfinder.Bracket)
-    names = [*loopfinder.__all__, *(field.name for kind in types for field in fields(kind))]
-    assert [name for name in names if f"`{name}" not in manual] == []
-    assert all(getattr(loopfinder, name) for name in loopfinder.__all__)
+    names = [*PUBLIC, *(field.name for kind in PUBLIC.values() if is_dataclass(kind) for field in fields(kind))]
+    assert [name for name in names if not re.search(rf"`{name}[`(]", manual)] == []
+
+
+def annotated_parts(public):
+    """A function, or a class with its public methods and properties. A pool or catalog is opened, not constructed."""
+    yield public
+    if isinstance(public, type):
+        yield from (base for base in public.__mro__[1:] if base.__module__.startswith("loopfinder"))
+        members = (member for name, member in vars(public).items() if not name.startswith("_") or name == "__iter__")
+        yield from filter(isfunction, (getattr(member, "fget", member) for member in members))
+
+
+def types_in(hint):
+    yield get_origin(hint) or hint
+    for part in get_args(hint):
+        yield from types_in(part)
+
+
+def test_every_type_that_the_library_takes_or_gives_is_public():
+    used = set()
+    for part in (part for public in PUBLIC.values() for part in annotated_parts(public)):
+        hints = get_type_hints(part, localns={"nx": SimpleNamespace(DiGraph=list)})  # DiGraph[str] is only in stubs
+        used |= {part, *(kind for hint in hints.values() for kind in types_in(hint))}
+    ours = {kind for kind in used if isinstance(kind, type) and kind.__module__.startswith("loopfinder")}
+    assert {loopfinder.Reason, loopfinder.Seat, loopfinder.Ingredient} <= ours
+    assert ours - set(PUBLIC.values()) == set()
+
+
+def test_help_loads_no_engine():
+    script = (
+        "import sys; from loopfinder.cli import cli; cli(['--help'], standalone_mode=False); "
+        "print(*sys.modules, file=sys.stderr)"
+    )
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stderr.split()
+    assert "loopfinder.cli.verify" in loaded
+    assert {"loopfinder.game", "loopfinder.oracle", "networkx", "z3", "rich", "httpx"}.isdisjoint(loaded)
 
 
 def test_the_json_holds_the_same_answer():

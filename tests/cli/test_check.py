@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 from loopfinder.cli import cli
-from loopfinder.cli.inputs import Answer, answer_each
+from loopfinder.cli.inputs import Printout, answer_each
 from loopfinder.cli.workers import map_in_order
 from loopfinder.errors import InputError
 from loopfinder.report.plain import printable
@@ -94,7 +94,7 @@ def unreliable(item):
             raise KeyError("oops")
         case "dies":
             os._exit(9)
-    return Answer(json.dumps(item), passed=item != "fails")
+    return Printout(json.dumps(item), passed=item != "fails")
 
 
 def test_each_failure_costs_one_answer(capsys):
@@ -174,6 +174,6 @@ def test_what_one_input_leaves_behind_is_freed_before_the_next():
         knot = Knot()
         knot.end = knot
         left.append(weakref.ref(knot))
-        return Answer(item, passed=not alive)
+        return Printout(item, passed=not alive)
 
     assert answer_each(work, ["one", "two", "three"], output_format="text") == 0

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from loopfinder.errors import InputError
-from loopfinder.sources import Piece, choice, open_catalog
+from loopfinder.sources import Ingredient, choice, open_catalog
 
 
 def variant(variant_id, *names, **fields):
@@ -24,7 +24,7 @@ def test_a_variant_by_id_or_url(tmp_path):
     catalog = catalog_of(tmp_path, variant("1-2--3", "A", "B", requires=requires, produces=produces))
     found = catalog.get("1-2--3")
     assert (found.cards, found.produces) == (("A", "B"), ("Infinite ETB",))
-    assert found.requires == (Piece("A Zombie", 2, "B", query="t:zombie"),)
+    assert found.requires == (Ingredient("A Zombie", 2, "B", query="t:zombie"),)
     assert catalog.get(found.url + "?from=search") == found
     assert catalog.get("1-2") is None
 

@@ -21,16 +21,16 @@ class Bare:
     text: str
 
 
-Line = Heading | Entry | Bare
+ScannedLine = Heading | Entry | Bare
 
 
-def sift(lines: list[Line], reader: LineReader) -> list[Heading | Entry]:
+def sift(lines: list[ScannedLine], reader: LineReader) -> list[Heading | Entry]:
     """Each bare line becomes an entry, is known to be no card, or is reported as passed over."""
     return _Sifter(lines, reader).sift()
 
 
 class _Sifter:
-    def __init__(self, lines: list[Line], reader: LineReader) -> None:
+    def __init__(self, lines: list[ScannedLine], reader: LineReader) -> None:
         self.lines = lines
         self.reader = reader
         self.listing = reader.listing
@@ -120,5 +120,5 @@ class _Sifter:
         return at == 0 or above is None or entry is None or above.block != entry.block
 
 
-def _entry(line: Line) -> Entry | None:
+def _entry(line: ScannedLine) -> Entry | None:
     return line.entry if isinstance(line, Bare) else line if isinstance(line, Entry) else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from loopfinder.decks.construction import DECK_SIZE
-from loopfinder.decks.formats.bare import Bare, Line, sift
+from loopfinder.decks.formats.bare import Bare, ScannedLine, sift
 from loopfinder.decks.formats.line import strip_markup
 from loopfinder.decks.formats.sections import Heading, assign_boards
 from loopfinder.decks.formats.several import LineReader
@@ -47,7 +47,7 @@ class _Scanner:
         self.in_metadata = False
         self.labelled: list[Entry] = []  # Those with no count on a line such as "Ramp: A, B".
 
-    def scan(self, lines: list[str]) -> Iterator[Line]:
+    def scan(self, lines: list[str]) -> Iterator[ScannedLine]:
         lines = [" ".join(line.split()) for line in lines]
         double_spaced = not any(above and below for above, below in pairwise(lines))
         for number, (above, line) in enumerate(pairwise(["", *lines]), 1):
@@ -56,7 +56,7 @@ class _Scanner:
             elif not (double_spaced and above):
                 self._start_block()
 
-    def _line(self, line: str, number: int) -> Iterator[Line]:
+    def _line(self, line: str, number: int) -> Iterator[ScannedLine]:
         comment = _COMMENT.match(line)
         text = strip_markup(line[comment.end() :].strip() if comment else line)
         label = without_tally(text)
@@ -85,7 +85,7 @@ class _Scanner:
         reads = LineReader(Listing(), self.pool).cards(text, None).reads if text.lower().startswith("deck:") else []
         return sum(1 for read in reads if read.entry.card) > 1
 
-    def _cards(self, line: str, number: int) -> Iterator[Line]:
+    def _cards(self, line: str, number: int) -> Iterator[ScannedLine]:
         reads, category = self.reader.cards(line, number)
         if category:
             self._start_block()

@@ -91,7 +91,7 @@ def _laid_out(
     faces = {choice.of: choice.values[0] for choice in listener.choices if choice.topic == "zone"}
     zones: dict[str, Any] = {thing.label: thing.zone for thing in game.objects.values() if thing.named}
     pieces = tuple(
-        certificate.Piece(
+        certificate.PlacedCard(
             piece.card.name, piece.label, zones[piece.label], faces.get(piece.label) == BACK_FACE, piece.commander
         )
         for piece in start.pieces
