@@ -1,1 +1,3 @@
-"""What each family of effects means to the finder, which the rules alone do not say."""
+"""What the finder knows of each effect, ability, event and rule, beyond how it is played. See docs/mechanics.md."""
+
+from loopfinder.mechanics import families  # noqa: F401  (it fills the registry)

@@ -1,4 +1,4 @@
-"""Amounts that an ability's own cost decides. Such an effect is wired one unit at a time, so that it is paid for."""
+"""An amount that an ability's own cost decides is wired one unit at a time, so that each unit is paid for."""
 
 from __future__ import annotations
 
@@ -16,9 +16,11 @@ _OF_IT = tuple(replace(measure, of=ir.IT) for measure in _MEASURES)  # where a t
 
 
 def by_the_unit(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effect) -> tuple[Transition, ir.Effect]:
-    """The transition that carries an effect out, with as much of the effect as one firing does."""
-    measures = (_OF_IT if scope.event else _MEASURES) if any(map(_sacrifices_another, scope.cost)) else ()
-    for amount in (ir.X, *measures) if scope.xs else measures:
+    """Give the transition that carries an effect out, with as much of the effect as one firing does."""
+    amounts: list[ir.Quantity] = [ir.X] if scope.xs else []
+    if any(map(_sacrifices_another, scope.cost)):
+        amounts += _OF_IT if scope.event else _MEASURES
+    for amount in amounts:
         if (one := _with_one_for(amount, effect)) is not effect:
             main.give(port := wiring.port(), count=MANY)
             (unit := wiring.beside(main)).need(port)
@@ -28,16 +30,6 @@ def by_the_unit(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effec
                 unit.pays = "*" * scope.xs
             return unit, one
     return main, effect
-
-
-def within_the_deck(wiring: Wiring, scope: Scope, effect: ir.Effect) -> ir.Effect:
-    """Mana by the greatest power is no more than the deck's largest creature gives, with a little help."""
-    match effect:
-        case ir.AddMana(times=ir.Stat("power" | "toughness" as name, ir.Filter() as among)):
-            bodies = [one.body for one in wiring.options(scope, among)]
-            sizes = (body.size if body.prop else getattr(body.face, name) or 0 for body in bodies)
-            return replace(effect, times=min(MANY, max(sizes, default=0) + 1))
-    return effect
 
 
 def measure_sacrifice(part: Transition, scope: Scope, body: Body) -> None:
@@ -79,7 +71,7 @@ def _fixed_pump(face: ir.Face) -> int:
 
 @ir.per_node
 def _can_grow(face: ir.Face) -> bool:
-    """By its own text, and by more than a fixed amount."""
+    """Say whether its own text can make it larger by more than a fixed amount."""
     counters = (node for node in face.nodes if isinstance(node, ir.AddCounters) and node.on is ir.SELF)
     own = (node for node in face.nodes if isinstance(node, ir.Modify) and node.what is ir.SELF)
     sizes = (part for node in own for part in node.changes if isinstance(part, ir.Pump | ir.BaseSize))

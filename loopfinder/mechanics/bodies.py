@@ -1,4 +1,4 @@
-"""The objects that a deck can have in play, and which of them a description could ever mean."""
+"""This module lists the objects that a deck can have in play, and says which of them a description could mean."""
 
 from __future__ import annotations
 
@@ -10,15 +10,16 @@ from typing import NamedTuple, TypeVar, get_args
 
 from loopfinder.game.layers import cost_value
 from loopfinder.game.meaning import COMPARISONS
+from loopfinder.game.table import LARGEST, TAP_FOR_ANY
+from loopfinder.mechanics.hints import taps_for_mana
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 Cards = int  # a set of the deck's cards, one bit each
 N = TypeVar("N", bound=ir.Node)
 
-MANY = 10  # what any amount that depends on the table is taken for
+MANY = LARGEST  # what any amount that depends on the table is taken for
 CREATURE = ir.Filter(frozenset({"creature"}))
-TAP_FOR_ANY = ir.Activated((), (ir.AddMana(("WUBRG",)),), symbol="T", text="{T}: Add one mana of any color.")
 _PLAIN_TYPES = ("artifact", "artifact creature", "creature", "enchantment", "instant", "sorcery")
 _FIXED = words.CARD_TYPES | words.SUPERTYPES | words.COLORS | {"token", "permanent", "historic", "colorless"}
 _FIXED |= words.CREATURE_TYPES | words.ARTIFACT_TYPES | words.ENCHANTMENT_TYPES | words.LAND_TYPES | words.SPELL_TYPES
@@ -112,7 +113,8 @@ def _is_plain_land(face: ir.Face) -> bool:
 
 def _prop(name: str, found: frozenset[str], cost: tuple[str, ...] | None, sources: int, size: int = MANY) -> Body:
     power = 1 if "creature" in name else None
-    face = ir.Face(f"a plain {name}", frozenset(name.split()), cost, power, power, None, (TAP_FOR_ANY,) * (sources > 0))
+    abilities = (TAP_FOR_ANY,) if sources else ()
+    face = ir.Face(f"a plain {name}", frozenset(name.split()), cost, power, power, None, abilities)
     return Body(face, _derived(found | face.words), prop=True, count=min(MANY, sources) or 1, size=size)
 
 
@@ -121,7 +123,7 @@ def _props_among(cards: Sequence[Body]) -> Iterator[Body]:
         types = set(name.split())
         if alike := [body for body in cards if body.words & words.CARD_TYPES == types and body.face.cost is not None]:
             found = frozenset().union(*(body.words for body in alike)) - {"commander", "haste", "lifelink"}
-            sources = sum(any(map(_taps_for_mana, body.face.abilities)) for body in alike)
+            sources = sum(any(map(taps_for_mana, body.face.abilities)) for body in alike)
             cheapest = min(alike, key=_price)
             size = max(max(one.face.power or 0, one.face.toughness or 0) - _price(one) for one in alike)
             yield _prop(name, found, cheapest.face.cost, sources, max(1, size + _price(cheapest)))
@@ -130,12 +132,7 @@ def _props_among(cards: Sequence[Body]) -> Iterator[Body]:
 def _any_props() -> Iterator[Body]:
     for name in _PLAIN_TYPES:
         found = words.COLORS | (words.CREATURE_TYPES if "creature" in name else frozenset())
-        yield _prop(name, found, ("0",), MANY * (name in ("artifact", "creature")))
-
-
-def _taps_for_mana(ability: ir.Ability) -> bool:
-    taps = isinstance(ability, ir.Activated) and ability.symbol == "T" and not ability.cost
-    return taps and any(isinstance(node, ir.AddMana | ir.AddManaLike) for node in ability.nodes)
+        yield _prop(name, found, ("0",), MANY if name in ("artifact", "creature") else 0)
 
 
 def _price(body: Body) -> int:
@@ -144,6 +141,8 @@ def _price(body: Body) -> int:
 
 
 class Bodies:
+    """It holds a deck's bodies, and what their text as a whole makes worth following."""
+
     def __init__(self, cards: Sequence[ir.Card], commanders: Container[str], any_props: bool) -> None:
         self.all = [
             _body(face, 1 << bit, frozenset({"commander"} if card.name in commanders else ()))
@@ -180,30 +179,37 @@ class Bodies:
             if isinstance(static, ir.Scale | ir.MoreTokens):
                 self.scalers.setdefault(static.on.kind, []).append(body)
         self.spent_marks = {mark.name for _, mark in self.having(ir.Mark) if mark.most == 0}
+        self.minds_targets = any(on.kind == "target" and on.who is not ir.OPPONENTS for _, on in self.having(ir.On))
         self._found: dict[int, list[Option]] = {}
+        costs = (cost for _, ability in self.having(ir.Activated) for cost in ability.cost)
+        tapped = (cost.what.of for cost in costs if isinstance(cost, ir.Tap) and isinstance(cost.what, ir.Choose))
+        self.tapped_as_a_cost = {
+            one.body for kind in tapped if isinstance(kind, ir.Filter) for one in self.fitting(kind)
+        }
 
     def having(self, kind: type[N]) -> list[tuple[Body, N]]:
-        """Each card whose text has such a node, with the node."""
+        """Give each card whose text has such a node, with the node."""
         return [(body, node) for body in self.all if body.cards for node in body.face.nodes if isinstance(node, kind)]
 
     def copiers_of(self, body: Body, as_spell: bool = False) -> list[Cards]:
-        """The other cards that could put a second of it on the battlefield, or on the stack."""
+        """Give the other cards that could put a second of it on the battlefield, or on the stack."""
         found = []
         for copier, model in self._spell_copiers if as_spell else self._copiers:
             wanted = model.of if isinstance(model, ir.Target) else model
             fits = Option(body) in self.fitting(wanted) if isinstance(wanted, ir.Filter) else wanted is ir.THAT
-            found += [copier.cards] * (fits and copier is not body)
+            if fits and copier is not body:
+                found.append(copier.cards)
         return list(dict.fromkeys(found))
 
     def sources_among(self, subject: ir.Subject, prop: Body) -> int:
-        """How many of the cards that a prop stands for fit a description, and tap for mana."""
+        """Count the cards that a prop stands for which fit a description and tap for mana."""
         wanted = subject.of if isinstance(subject, ir.Target | ir.Choose) else subject
         if self._any_props or not isinstance(wanted, ir.Filter):
             return prop.count
         alike = {
             body for body, _ in self.fitting(wanted) if body.cards and body.words & words.CARD_TYPES == prop.face.words
         }
-        return sum(any(map(_taps_for_mana, body.face.abilities)) for body in alike)
+        return sum(any(map(taps_for_mana, body.face.abilities)) for body in alike)
 
     def face_of(self, body: Body, back: bool) -> Body:
         faces = self._faces.get(body.cards, [body])
@@ -238,11 +244,13 @@ class Bodies:
         if _reaches(changer, whom, body, body.words):
             yield changer.cards, body.words
             return
-        asked = whom.words & words.CARD_TYPES if isinstance(whom, ir.Filter) and body.cards else frozenset()
-        for first, others, gain in self._retypings if asked else ():
-            found = body.words | gain
-            if gain & asked and _reaches(first, others, body, body.words):
-                yield from [(changer.cards | first.cards, found)] * _reaches(changer, whom, body, found)
+        if not (isinstance(whom, ir.Filter) and body.cards):
+            return
+        for first, others, gain in self._retypings:
+            if gain & whom.words & words.CARD_TYPES and _reaches(first, others, body, body.words):
+                found = body.words | gain
+                if _reaches(changer, whom, body, found):
+                    yield changer.cards | first.cards, found
 
 
 def retypes(ability: ir.Ability) -> bool:
@@ -251,7 +259,7 @@ def retypes(ability: ir.Ability) -> bool:
 
 @ir.per_node
 def _zones(whom: ir.Subject) -> set[str | None]:
-    """Where a change to these objects applies. One that names no zone is taken to apply everywhere."""
+    """Give the zones in which a change to these objects applies. One that names none applies everywhere."""
     zones: set[str | None] = {node.zone for node in whom.nodes if isinstance(node, ir.Filter)} or {"battlefield"}
     return set(get_args(ir.Zone)) if None in zones else zones
 
@@ -285,12 +293,12 @@ def _could_be(wanted: ir.Filter, body: Body, found: frozenset[str]) -> bool:
     return True
 
 
-def compares(wanted: ir.Filter, body: Body, that: Body | None) -> bool:
-    """Whether a body passes a test such as "with lesser mana value", against the object of the trigger's event."""
-    for test in wanted.tests if that else ():
+def compares(wanted: ir.Filter, body: Body, that: Body) -> bool:
+    """Say whether a body passes a test such as "with lesser mana value", against the object of the trigger's event."""
+    for test in wanted.tests:
         match test:
-            case ir.Compare(ir.Stat("mana value", ir.CANDIDATE), op, ir.Stat("mana value", ir.THAT)) if that:
+            case ir.Compare(ir.Stat("mana value", ir.CANDIDATE), op, ir.Stat("mana value", ir.THAT)):
                 return bool(COMPARISONS[op](cost_value(body.face.cost or ()), cost_value(that.face.cost or ())))
-            case ir.Shares("card type" | "permanent type", ir.CANDIDATE, ir.THAT) if that:
+            case ir.Shares("card type" | "permanent type", ir.CANDIDATE, ir.THAT):
                 return bool(body.words & that.words & words.CARD_TYPES)
     return True

@@ -1,4 +1,4 @@
-"""What an ability needs besides its cost or its event, because its text lets it happen only so often."""
+"""This module finds what an ability needs besides its cost or event, since its text lets it happen only so often."""
 
 from __future__ import annotations
 
@@ -52,7 +52,9 @@ def _is_no_creature_after(ability: ir.Activated | ir.Triggered) -> bool:
 
 def counters_asked(on: ir.On, body: Body) -> dict[Resource, int]:
     """What leaves the battlefield with a counter on it has to be given another."""
-    for test in on.what.tests if isinstance(on.what, ir.Filter) and on.origin == "battlefield" else ():
+    if not isinstance(on.what, ir.Filter) or on.origin != "battlefield":
+        return {}
+    for test in on.what.tests:
         match test:
             case ir.Compare(ir.Counters(kind, ir.CANDIDATE), ">=", 1):
                 return {("counter", body, kind): 1}

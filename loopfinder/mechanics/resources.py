@@ -1,15 +1,16 @@
-"""The resources that a body takes and gives as it moves about, and how amounts are read."""
+"""This module has the needs and gives that many rows share, such as entering and leaving, and reads amounts."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
+from loopfinder.game.table import Table
 from loopfinder.mechanics.bodies import MANY, Body
 from loopfinder.mechanics.transition import Transition
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import PERMANENT_TYPES
 
-OPPONENTS = 3
+OPPONENTS = len(Table().opponent_life)
 OPPOSITE = {"+1/+1": "-1/-1", "-1/-1": "+1/+1"}
 FINALITY = "finality"  # CR 122.1h: what dies with this counter is exiled
 UNWANTED = (*OPPOSITE, FINALITY)  # the counters that a loop may have to be rid of
@@ -35,20 +36,20 @@ def is_negative(amount: ir.Amount) -> bool:
 
 
 def pips(symbols: Sequence[str]) -> str:
-    return "".join(
-        "*" * int(symbol)
-        if symbol.isdigit()
-        else ""
-        if symbol == "X" or "P" in symbol
-        else symbol
-        if len(symbol) == 1
-        else "*"
-        for symbol in symbols
-    )
+    """Spell a cost with one letter a mana: its color, or "*" where there is a choice."""
+    return "".join(map(_pip, symbols))
+
+
+def _pip(symbol: str) -> str:
+    if symbol.isdigit():
+        return "*" * int(symbol)
+    if symbol == "X" or "P" in symbol:
+        return ""
+    return symbol if len(symbol) == 1 else "*"
 
 
 def whom(subject: ir.Subject | None) -> list[str]:
-    """The players that a subject could be."""
+    """Give the players that a subject could be."""
     match subject:
         case ir.Target() | ir.Choose():
             return whom(subject.of)
@@ -124,7 +125,7 @@ def put_counters(transition: Transition, body: Body, kind: str, count: int) -> N
 
 @ir.per_node
 def after_casting(face: ir.Face) -> str:
-    """The zone that a card goes to, unless its resolution takes it somewhere."""
+    """Give the zone that a card goes to, unless its resolution takes it somewhere."""
     effects = [effect for a in face.abilities if isinstance(a, ir.Spell) for effect in a.effects]
     leaves = any(isinstance(effect, ir.Move) and effect.what is ir.SELF for effect in effects)
     return "stack" if face.words & PERMANENT_TYPES or leaves else "graveyard"
@@ -152,7 +153,8 @@ def move(transition: Transition, body: Body, origin: str | None, to: str) -> Non
     if origin == "battlefield":
         transition.need(("on", body))
         leave(transition, body)
-        transition.give(*([("dies", body), ("card dies", body)] if to == "graveyard" else []))
+        if to == "graveyard":
+            transition.give(("dies", body), ("card dies", body))
     elif origin and origin != "stack":
         transition.need((origin, body))
         transition.give(("leaves", origin))

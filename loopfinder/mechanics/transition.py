@@ -13,14 +13,14 @@ BEARER = 0  # in place of a subject's key: the body that an Aura, an Equipment o
 
 
 class Tie(NamedTuple):
-    """What a card keeps for a whole chain: an Aura its host, or an artifact the card that it exiled as it entered."""
+    """A card keeps this for a whole chain: an Aura its host, or an artifact the card that it exiled as it entered."""
 
     card: Cards
     to: Body
 
 
 class Claims(NamedTuple):
-    """Where some cards have to be. No chain can have one both ways."""
+    """They say where some cards have to be. No chain can have one both ways."""
 
     exiled: Cards = 0  # to lend their abilities
     active: Cards = 0  # anywhere else
@@ -84,12 +84,12 @@ class Transition:
 
     @property
     def is_play(self) -> bool:
-        """A spell or an activation, other than for mana."""
+        """It is a spell or an activation, other than for mana."""
         return bool(self.play and not self.makes)
 
     @property
     def role(self) -> tuple[Cards, Cards, Hashable]:
-        """What it does for a chain, whichever prop or token it does it with."""
+        """Say what it does for a chain, whichever prop or token it does it with."""
         play = self.play if isinstance(self.play, str) else "cast"
         return self.texts, self.cards, (play, self.sees and kind_of(kind_of(self.sees)), self.pick and self.pick[0])
 
@@ -104,7 +104,7 @@ class Transition:
 
     @property
     def lacks(self) -> list[Resource]:
-        """The inputs that it does not give straight back."""
+        """Give the inputs that it does not give straight back."""
         return [r for r in self.inputs if r not in self.needs or self.needs[r] > self.gives.get(r, 0)]
 
     @property

@@ -1,8 +1,8 @@
-"""The transitions of a deck as they are being made."""
+"""This module holds a deck's transitions while they are made, and gives each row the bodies that it can act on."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
@@ -21,7 +21,7 @@ Part = tuple[Transition, Body, int]  # an effect on one body, and how many of th
 
 @dataclass(frozen=True)
 class Scope:
-    """The bodies that an ability's words refer to."""
+    """It says which bodies an ability's words refer to."""
 
     source: Body
     texts: Cards
@@ -40,15 +40,57 @@ class Scope:
 
     @property
     def xs(self) -> int:
-        """The mana that one more of X costs."""
+        """Give the mana that one more of X costs."""
         return sum(part.symbols.count("X") for part in self.cost if isinstance(part, ir.PayMana))
 
     def given(self, option: Option) -> Scope:
         return replace(self, texts=self.texts | option.helpers, cards=self.cards | option.helpers | option.body.cards)
 
 
+class Site(NamedTuple):
+    """An effect is wired at a site, which says whose it is and what stands around it."""
+
+    wiring: Wiring
+    main: Transition  # the ability or mode that it is part of
+    scope: Scope
+    cost: bool = False
+    earlier: Sequence[ir.Effect] = ()
+    later: Sequence[ir.Effect] = ()
+
+    def each(self, subject: ir.Subject) -> list[Part]:
+        """Give a transition for each body that the subject could be."""
+        return self.wiring.each(self.main, self.scope, subject, self.cost)
+
+    def options(self, subject: ir.Subject) -> list[Option]:
+        return self.wiring.options(self.scope, subject)
+
+    def gains(self) -> None:
+        """Note that repeating it piles something up."""
+        self.main.yields = self.main.yields or "gain"
+
+    def harms(self) -> None:
+        """Note that repeating it works toward a win."""
+        self.main.yields = "harm"
+
+
+class Grant(NamedTuple):
+    """A change is wired for a grant, which says what makes it and to which objects."""
+
+    wiring: Wiring
+    scope: Scope
+    whom: ir.Subject
+    given_by: Transition | None  # the effect, unless it is a static ability
+
+    def each(self, change: ir.Change) -> Iterator[Scope]:
+        """Give the scope of each body that the change could apply to, as the bearer of what it gains."""
+        scope = self.scope
+        for body, helpers in self.wiring.options(scope, self.whom):
+            texts, cards = scope.texts | helpers, scope.cards | helpers | body.cards
+            yield Scope(body, texts, cards, scope.label, bearer=body, tie=scope.tie, kin=change.key)
+
+
 class Room(NamedTuple):
-    """What a net may hold."""
+    """It limits what a net may hold."""
 
     cards: float = inf  # in one transition
     bodies: Cards = -1  # those that another card's ability may act on
@@ -68,6 +110,11 @@ class Wiring:
         self.transitions: list[Transition] = []
         self.x_is_paid_in: dict[Transition, Resource] = {}
         self.animated: list[tuple[Transition, Body, Cards]] = []  # each acts on a body that these cards have retyped
+        # Riders act on other abilities, such as by doubling a trigger, so they are wired once those are listed here.
+        self.riders: list[Callable[[], None]] = []
+        self.triggers: list[tuple[Transition, Body, Transition]] = []  # the event, whose it is, and the effect
+        self.activations: list[tuple[Transition, Body, ir.Activated]] = []
+        self.casts: list[tuple[Transition, Body]] = []
         self._ports = 0
         self._parts: dict[tuple[Transition, int], list[Part]] = {}
         self._shared: dict[Hashable, tuple[tuple[Body, Body | None, Body | None], Resource]] = {}
@@ -90,10 +137,19 @@ class Wiring:
         return transition
 
     def beside(self, other: Transition, sees: Resource | None = None) -> Transition:
-        """A further part, for the same cards."""
+        """Add a further part, for the same cards."""
         return self.keep(Transition(other.cards, other.texts, other.label, sees=sees, whole=False, exiled=other.exiled))
 
+    def after(self, main: Transition, scope: Scope) -> Transition:
+        """Add a transition that can follow each firing of another."""
+        main.gives["paid", main] = 1
+        after = self.beside(main, ("paid", main))
+        after.cards, after.texts, after.label = main.cards | scope.cards, main.texts | scope.texts, scope.label
+        after.whole = True
+        return after
+
     def options(self, scope: Scope, subject: ir.Subject) -> list[Option]:
+        """Give the bodies that a subject could be."""
         me = scope.source
         match subject:
             case ir.Target(of=ir.Filter(zone="graveyard" | "stack" as zone)) if scope.zone != "graveyard":
@@ -127,7 +183,9 @@ class Wiring:
 
     def _fitting(self, scope: Scope, wanted: ir.Filter) -> list[Option]:
         me, that, barred = scope.source, scope.that, wanted.besides.nodes if wanted.besides else ()
-        found = [one for one in self._with_room(scope, self.bodies.fitting(wanted)) if compares(wanted, one.body, that)]
+        found = self._with_room(scope, self.bodies.fitting(wanted))
+        if that and wanted.tests:
+            found = [one for one in found if compares(wanted, one.body, that)]
         if ir.THAT in barred and that and that.cards:
             found = _besides(that, found)
         if ir.SELF in barred and not me.prop and scope.bearer is not me:
@@ -154,7 +212,7 @@ class Wiring:
         return found
 
     def each(self, main: Transition, scope: Scope, subject: ir.Subject, cost: bool = False) -> list[Part]:
-        """A transition for each body that the subject could be, unless its kin has them already."""
+        """Add a transition for each body that the subject could be, unless its kin has them already."""
         if isinstance(subject, ir.Group) and any(isinstance(member, ir.Ref) for member in subject.members):
             return [part for member in subject.members for part in self.each(main, scope, member, cost)]
         if isinstance(subject, ir.Ref) and len(options := self.options(scope, subject)) == 1:
@@ -172,8 +230,10 @@ class Wiring:
         if cost:
             main.need(port, least(count))
             main.give(("pays for", port), count=most(count))
-            main.give(*[("pays for", port, "once")] * (most(count) > 1))
-            self.x_is_paid_in |= {main: port} if count is ir.X else {}
+            if most(count) > 1:
+                main.give(("pays for", port, "once"))
+            if count is ir.X:
+                self.x_is_paid_in[main] = port
         else:
             main.give(port)
         shared_out = not cost and isinstance(count, int) and count > 1  # "up to two lands" are two in all
@@ -182,7 +242,8 @@ class Wiring:
         elif count is None and isinstance(subject, ir.Target) and (price := _for_each_target(scope.source.face)):
             shared_out = True
             self._sell_targets(main, ("one of", port), price)
-        for option in self.options(scope, subject) if first == who else ():
+        options = self.options(scope, subject) if first == who else []
+        for option in options:
             part, body = self.add(scope, option), option.body
             part.whole, part.pick = False, (subject.key, body)
             if body is scope.source and body.cards and scope.bearer is not body and _is_another(subject):
@@ -200,14 +261,15 @@ class Wiring:
                 part.need(port)
             else:
                 part.sees = None if shared_out and not body.cards else port
-                part.needs |= {("one of", port): 1} if shared_out else {}
+                if shared_out:
+                    part.need(("one of", port))
             parts.append((part, body, 1 if cost or shared_out else min(most(count), body.count)))
         if isinstance(subject, ir.Target):
             self._parts[main, subject.slot] = parts
         return parts
 
     def _sell_targets(self, main: Transition, target: Resource, price: str) -> None:
-        """The first comes with the spell."""
+        """The first target comes with the spell, and each other has a price."""
         main.give(target)
         main.give(more := self.port(), count=MANY)
         further = self.beside(main)
@@ -225,14 +287,21 @@ class Wiring:
 
 
 def _besides(body: Body, options: list[Option], copiers: Sequence[Cards] = ()) -> list[Option]:
-    """The options without this body, unless one of these cards makes a second of it."""
+    """Give the options without this body, unless one of these cards makes a second of it."""
     others = [option for option in options if option.body is not body]
     return others + [Option(body, copier) for copier in copiers if len(others) < len(options)]
 
 
+def helpers_by_body(options: list[Option]) -> dict[Body, list[Cards]]:
+    found: dict[Body, list[Cards]] = {}
+    for body, helpers in options:
+        found.setdefault(body, []).append(helpers)
+    return found
+
+
 @ir.per_node
 def _exiled_by(face: ir.Face) -> list[ir.Filter]:
-    """What its abilities could exile, as far as their words say."""
+    """Say what its abilities could exile, as far as their words go."""
     filters = (node for a in exiling(face) for node in a.nodes if isinstance(node, ir.Filter) and not node.among)
     return [ir.Filter(one.words & CARD_TYPES, one.without & CARD_TYPES) for one in filters]
 
@@ -245,7 +314,7 @@ def _is_another(subject: ir.Subject) -> bool:
 
 @ir.per_node
 def _measured_against_x(subject: ir.Subject) -> str:
-    """Which of a candidate's numbers X has to reach, if any."""
+    """Say which of a candidate's numbers X has to reach, if any."""
     tests = (node for node in subject.nodes if isinstance(node, ir.Compare) and node.right is ir.X)
     limited = {test.left for test in tests if test.op in ("==", "<=", "<")}
     return next((name for name in ("mana value", "power") if ir.Stat(name, ir.CANDIDATE) in limited), "")
@@ -253,7 +322,7 @@ def _measured_against_x(subject: ir.Subject) -> str:
 
 @ir.per_node
 def _for_each_target(face: ir.Face) -> str:
-    """What each target beyond the first adds to a spell's cost."""
+    """Give what each target beyond the first adds to a spell's cost."""
     taxes = (a for a in face.abilities if isinstance(a, ir.Discount) and a.on.what is ir.SELF and is_negative(a.amount))
     return next((pips(tax.symbols) for tax in taxes if ir.TARGETS in tax.nodes), "")
 

@@ -1,11 +1,13 @@
-"""What happened during a move, in words."""
+"""This module puts the events of a move into words."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from loopfinder.english import counted, series, times
-from loopfinder.game.objects import YOU, Event, GameObject
+from loopfinder.game.objects import YOU, Event, EventKind, GameObject
+from loopfinder.mechanics.registry import EVENT_ROWS, Unregistered
 from loopfinder.shortcut.names import kind_name, name_of, names_of, quoted
 from loopfinder.shortcut.wording import cost_of, mana_of
 
@@ -16,32 +18,50 @@ ORIGINS = {
     "library": " from your library",
     "command": " from the command zone",
 }
-_VERBS = {
-    "sacrifice": "sacrifice {}",
-    "tap": "tap {}",
-    "untap": "untap {}",
-    "attack": "attack with {}",
-    "counter": "counter {}",
-    "control": "gain control of {}",
-    "pair": "pair it with {}",
-    "cast": "cast {}",
-}
-_FIXED = {
-    "extra turn": "you get an extra turn",
-    "extra combat": "you get an extra combat",
-    "edict": "opponents sacrifice a creature if they have one",
-    "fizzle": "it does nothing, since its target is gone",
-    "win game": "you win the game",
-}
 _CAUSES = ("sacrifice", "discard", "mill", "create")  # each comes with a move, which it explains
 _SIDE_EFFECTS = ("attack", "damage", "untap step")  # as the detail of a tap, a loss of life or an untap
+
+
+class _Alike(NamedTuple):
+    """These events are told in one clause."""
+
+    events: list[Event]
+    log: Sequence[Event]  # of the whole move
+
+    @property
+    def first(self) -> Event:
+        return self.events[0]
+
+    @property
+    def things(self) -> list[GameObject]:
+        return [event.what for event in self.events if event.what]
+
+    @property
+    def each_once(self) -> list[GameObject]:
+        return list({thing.id: thing for thing in self.things}.values())
+
+    @property
+    def share(self) -> int:
+        """Give the amount for each object."""
+        return sum(event.amount for event in self.events) // max(1, len(self.each_once))
+
+
+_Teller = Callable[[_Alike], str]
+TELLERS: dict[EventKind, _Teller] = {}  # for the events that the words in their row would not do justice
+
+
+def _tells(*kinds: EventKind) -> Callable[[_Teller], _Teller]:
+    def register(teller: _Teller) -> _Teller:
+        TELLERS.update(dict.fromkeys(kinds, teller))
+        return teller
+
+    return register
 
 
 def clauses_of(log: Sequence[Event]) -> list[str]:
     """Like events are told together, in the order in which they first happened."""
     explained = {event.what.id for event in log if event.kind in _CAUSES and event.what}
     drawn = {event.what.id for event in log if event.kind == "draw" and event.what}
-    exiled = {event.became.id for event in log if event.kind == "move" and event.to == "exile" and event.became}
     arrivals = [e.became for e in log if e.kind == "move" and e.to == "battlefield" and e.origin not in ("stack", None)]
     # The counters that one permanent returns with are told with its return.
     stocked = {new.id for new in arrivals if new and new.counters and len(arrivals) == 1}
@@ -53,10 +73,10 @@ def clauses_of(log: Sequence[Event]) -> list[str]:
             continue
         if event.detail not in _SIDE_EFFECTS:
             # Players who are hit for different amounts are told apart.
-            size = event.amount * (event.kind in ("damage", "lose life") and event.who != YOU)
+            size = event.amount if event.kind in ("damage", "lose life") and event.who != YOU else 0
             key = (event.kind, event.origin, event.to, event.detail, event.who == YOU, size)
             groups.setdefault(key, []).append(event)
-    told = [clause for events in groups.values() if (clause := _told(events, log, exiled))]
+    told = [clause for events in groups.values() if (clause := _told(_Alike(events, log)))]
     lasting = [event for event in log if event.kind in ("later", "lasting")]
     return told or [
         f"{quoted(e.detail, e.what)} takes effect" if e.what and e.detail else "its effect begins" for e in lasting[:1]
@@ -69,63 +89,100 @@ def _routine(move: Event, drawn: set[int]) -> bool:
     return move.origin == "stack" and move.to in ("graveyard", "battlefield")
 
 
-def _told(events: list[Event], log: Sequence[Event], exiled: set[int]) -> str:
-    first = events[0]
-    things = [event.what for event in events if event.what]
-    each_once = list({thing.id: thing for thing in things}.values())
-    share = sum(event.amount for event in events) // max(1, len(each_once))
-    match first.kind:
-        case "move":
-            return _moved(first, things, all(thing.id in exiled for thing in things))
-        case "create":
-            attacking = ", attacking" * bool(things[0].attacking)
-            return f"create {names_of(things, new=True)}{attacking or ', tapped' * things[0].tapped}"
-        case "copy":
-            copies = {thing.id for thing in things}
-            aimed = {
-                e.what.id: e.what for e in log if e.kind == "target" and e.what and e.source and e.source.id in copies
-            }
-            original = name_of(things[0]).removeprefix("the copy of ")
-            aim = f", with {'each' if len(things) > 1 else 'the'} copy targeting {names_of(aimed.values())}"
-            return f"copy {original}{f' {times(len(things))}' * (len(things) > 1)}{aim * bool(aimed)}"
-        case "pay":
-            return f"pay {cost_of(pip for event in events for pip in event.paid)}"
-        case "add mana":
-            made = [mana for event in events for mana in event.made]
-            return f"add {mana_of(made)}{' (for limited uses)' * any(mana.only for mana in made)}"
-        case "gain life" | "lose life" | "draw" | "mill" | "discard":
-            return _to_players(events, things)
-        case "lose game":
-            one = "that opponent" if len({event.who for event in log} - {YOU}) == 1 else "one opponent"
-            return f"{one} loses the game" if len(events) == 1 else f"{len(events)} opponents lose the game"
-        case "damage":
-            hit = {e.what.id for e in log if e.kind == "damage" and e.what and e.what.kind == "player"} - {YOU}
-            players = len(hit) > 1 and hit == {thing.id for thing in each_once}
-            whom = "each opponent" if players else f"{'each of ' * (len(each_once) > 1)}{names_of(each_once)}"
-            return f"deal {share:,} damage to {whom}"
-        case "counters" | "remove counters":
-            return _counters(counted(share, f"{first.detail} counter"), each_once, first.kind == "counters")
-        case "sacrifice" if first.to not in ("graveyard", None):
-            return f"sacrifice {names_of(things)}, which goes to {first.to} instead"
-        case "attach" if first.source:
-            return f"attach {name_of(first.source)} to {names_of(things)}"
-        case "gets" | "gains" | "becomes" if first.detail:
-            detail = quoted(first.detail, things[0])[1:-1]
-            new = {event.what.id for event in log if event.kind == "create" and event.what}
-            who = ("they" if each_once[1:] else "it") if new == {t.id for t in things} else names_of(each_once)
-            return f"{who} {first.kind if len(each_once) == 1 else first.kind[:-1]} {detail}"
-        case "action" if first.detail == "crime":
-            return "commit a crime"
-        case "action" | "choose":
-            return f"{'choose ' * (first.kind == 'choose')}{first.detail}"
-        case kind if kind in _VERBS:
-            return _VERBS[kind].format(names_of(each_once))
-    return _FIXED.get(first.kind, "")
+def _told(alike: _Alike) -> str:
+    kind = alike.first.kind
+    if kind in TELLERS:
+        return TELLERS[kind](alike)
+    words = EVENT_ROWS[kind].words if kind in EVENT_ROWS else None
+    if words is None:
+        raise Unregistered(f"the event {kind!r} needs words in loopfinder/mechanics/families")
+    what = names_of(alike.each_once) if "{what}" in words else ""
+    return words.format(what=what, amount=f"{alike.share:,}", detail=alike.first.detail)
 
 
-def _to_players(events: list[Event], things: list[GameObject]) -> str:
-    first, seats = events[0], len({event.who for event in events})
-    each = sum(event.amount for event in events) // seats
+def _each_of(things: list[GameObject]) -> str:
+    return f"each of {names_of(things)}" if len(things) > 1 else names_of(things)
+
+
+@_tells("create")
+def _created(alike: _Alike) -> str:
+    token = alike.things[0]
+    state = ", attacking" if token.attacking else ", tapped" if token.tapped else ""
+    return f"create {names_of(alike.things, new=True)}{state}"
+
+
+@_tells("copy")
+def _copied(alike: _Alike) -> str:
+    things = alike.things
+    copies = {thing.id for thing in things}
+    aimed = {
+        e.what.id: e.what for e in alike.log if e.kind == "target" and e.what and e.source and e.source.id in copies
+    }
+    clause = f"copy {name_of(things[0]).removeprefix('the copy of ')}"
+    if len(things) > 1:
+        clause += f" {times(len(things))}"
+    if aimed:
+        clause += f", with {'each' if len(things) > 1 else 'the'} copy targeting {names_of(aimed.values())}"
+    return clause
+
+
+@_tells("pay")
+def _paid(alike: _Alike) -> str:
+    return f"pay {cost_of(pip for event in alike.events for pip in event.paid)}"
+
+
+@_tells("add mana")
+def _mana_added(alike: _Alike) -> str:
+    made = [mana for event in alike.events for mana in event.made]
+    return f"add {mana_of(made)}{' (for limited uses)' if any(mana.only for mana in made) else ''}"
+
+
+@_tells("lose game")
+def _game_lost(alike: _Alike) -> str:
+    one = "that opponent" if len({event.who for event in alike.log} - {YOU}) == 1 else "one opponent"
+    return f"{one} loses the game" if len(alike.events) == 1 else f"{len(alike.events)} opponents lose the game"
+
+
+@_tells("damage")
+def _damaged(alike: _Alike) -> str:
+    hit = {e.what.id for e in alike.log if e.kind == "damage" and e.what and e.what.kind == "player"} - {YOU}
+    players = len(hit) > 1 and hit == {thing.id for thing in alike.things}
+    return f"deal {alike.share:,} damage to {'each opponent' if players else _each_of(alike.each_once)}"
+
+
+@_tells("sacrifice")
+def _sacrificed(alike: _Alike) -> str:
+    if alike.first.to in ("graveyard", None):
+        return f"sacrifice {names_of(alike.each_once)}"
+    return f"sacrifice {names_of(alike.things)}, which goes to {alike.first.to} instead"
+
+
+@_tells("attach")
+def _attached(alike: _Alike) -> str:
+    source = alike.first.source
+    return f"attach {name_of(source)} to {names_of(alike.things)}" if source else ""
+
+
+@_tells("gets", "gains", "becomes")
+def _changed(alike: _Alike) -> str:
+    first, things = alike.first, alike.each_once
+    if not first.detail:
+        return ""
+    detail = quoted(first.detail, alike.things[0])[1:-1]
+    new = {event.what.id for event in alike.log if event.kind == "create" and event.what}
+    who = ("they" if things[1:] else "it") if new == {thing.id for thing in things} else names_of(things)
+    return f"{who} {first.kind if len(things) == 1 else first.kind[:-1]} {detail}"
+
+
+@_tells("action")
+def _acted(alike: _Alike) -> str:
+    return "commit a crime" if alike.first.detail == "crime" else alike.first.detail
+
+
+@_tells("gain life", "lose life", "draw", "mill", "discard")
+def _to_players(alike: _Alike) -> str:
+    first, things, seats = alike.first, alike.things, len({event.who for event in alike.events})
+    each = sum(event.amount for event in alike.events) // seats
     verb, _, life = first.kind.partition(" ")
     what = f"{each:,} life" if life else counted(each, "card")
     if first.who != YOU:
@@ -135,8 +192,10 @@ def _to_players(events: list[Event], things: list[GameObject]) -> str:
     return f"{verb} {names_of(things) if any(thing.named for thing in things) else what}"
 
 
-def _counters(some: str, things: list[GameObject], added: bool) -> str:
-    where = f"{'each of ' * (len(things) > 1)}{names_of(things)}"
+@_tells("counters", "remove counters")
+def _counters(alike: _Alike) -> str:
+    things, added = alike.each_once, alike.first.kind == "counters"
+    some, where = counted(alike.share, f"{alike.first.detail} counter"), _each_of(things)
     if things[0].id == YOU:
         return f"you get {some}" if added else f"pay {some}"
     if not added:
@@ -144,7 +203,11 @@ def _counters(some: str, things: list[GameObject], added: bool) -> str:
     return f"give {where} {some}" if things[0].kind == "player" else f"put {some} on {where}"
 
 
-def _moved(first: Event, things: list[GameObject], blinked: bool) -> str:
+@_tells("move")
+def _moved(alike: _Alike) -> str:
+    first, things = alike.first, alike.things
+    exiled = {e.became.id for e in alike.log if e.kind == "move" and e.to == "exile" and e.became}
+    blinked = all(thing.id in exiled for thing in things)
     what, one, new = names_of(things), len(things) == 1, first.became
     whose = "your" if all(thing.owner == YOU for thing in things) else "an opponent's"
     origin = ORIGINS.get(first.origin or "", "").replace("your", whose)
@@ -160,7 +223,7 @@ def _moved(first: Event, things: list[GameObject], blinked: bool) -> str:
                 f"{'return' if returns else 'put'} {what}{origin} {'to' if returns else 'onto'} the battlefield{state}"
             )
         case "graveyard" if all(t.zone == "battlefield" and t.last and "creature" in t.last.words for t in things):
-            return f"{what} die{'s' * one}"
+            return f"{what} {'dies' if one else 'die'}"
         case "hand" if returns:
             return f"return {what}{origin} to {whose} hand"
         case "library" if first.detail:
@@ -176,12 +239,10 @@ def _moved(first: Event, things: list[GameObject], blinked: bool) -> str:
 
 def _arrival(new: GameObject) -> str:
     names = [face.name for face in new.card.faces] if new.card else [new.face.name]
-    guise = f" as {'a copy of ' * (new.face.name not in names)}{kind_name(new.face)}" * (new.face.name != names[0])
-    counters = series([counted(count, f"{kind} counter") for kind, count in new.counters])
-    return (
-        " tapped" * new.tapped
-        + " and" * bool(new.tapped and new.attacking)
-        + " attacking" * bool(new.attacking)
-        + guise
-        + f" with {counters}" * bool(counters)
-    )
+    states = [state for state, so in (("tapped", new.tapped), ("attacking", new.attacking)) if so]
+    words = f" {' and '.join(states)}" if states else ""
+    if new.face.name != names[0]:
+        words += f" as {'' if new.face.name in names else 'a copy of '}{kind_name(new.face)}"
+    if new.counters:
+        words += f" with {series([counted(count, f'{kind} counter') for kind, count in new.counters])}"
+    return words

@@ -1,4 +1,4 @@
-"""Which cards could end a game without a loop, judged by how large their effects could be at most.
+"""This module finds the cards that could end a game without a loop, by how large their effects could be at most.
 
 Like the rest of the graph, it may promise too much. It only decides what is worth playing out.
 """
@@ -11,43 +11,44 @@ from typing import NamedTuple
 
 from loopfinder.game.life import LETHAL_POISON
 from loopfinder.game.meaning import ARITHMETIC
+from loopfinder.game.table import LARGEST
+from loopfinder.game.turn import HAND_SIZE
 from loopfinder.mechanics.sizes import seen_by, sizes_of
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 Sizes = Counter[str]  # how much has been brought about, by the kind of event or of thing
 
-FEW_LEFT = 10  # cards in a library
-_DIGS_OUT = 7  # cards, that bring back one which was put a little way down
 _FLAGS = frozenset({"fetch", "gift", "copies"})  # these matter however small they are
 _SINGLY = frozenset({"your draws", "their draws", "mill", "tokens"})  # while life comes and goes all at once
 
 
 class Stakes(NamedTuple):
-    """The table, as far as it matters here."""
+    """They describe the table, as far as it matters here."""
 
     life: int
     opponent_life: Sequence[int]
     library: int
-    props: int = 10  # the most that they could add to any one count
-    x: int = 18
+    props: int = LARGEST  # the most that they could add to any one count
+    x: int = 18  # the most that a line may pay for X
 
 
 def could_end(cards: Sequence[ir.Card], stakes: Stakes) -> bool:
-    """Whether these cards come near enough, in any order, for an attack or a last point of damage to do the rest."""
+    """Say whether these cards come near enough, in any order, for an attack or a last point of damage to win."""
     orders = (cards, cards[::-1], [*cards[1::2], *cards[::2]])
     return any(_lethal(_through(order, stakes), stakes, slack=1) for order in orders)
 
 
 def endings(cards: Sequence[ir.Card], stakes: Stakes, most: int) -> list[tuple[int, ...]]:
-    """The smallest sets, by index, in which each card makes more of what the others did until that is lethal."""
+    """Give the smallest sets, by index, in which each card makes more of what the others did until that is lethal."""
     alone = {number: _after(card, Sizes(), stakes) for number, card in enumerate(cards) if sizes_of(card)}
     chains: list[tuple[tuple[int, ...], Sizes]] = [((number,), sizes) for number, sizes in alone.items()]
     found: dict[frozenset[int], None] = {}
     for _ in range(most - 1):
         longer = []
         for chain, sizes in chains:
-            large = {name for name, size in sizes.items() if size >= _DIGS_OUT or name in _FLAGS}
+            # Less than a new hand of anything is not worth building on.
+            large = {name for name, size in sizes.items() if size >= HAND_SIZE or name in _FLAGS}
             for number in alone:
                 if number in chain or large.isdisjoint(_reads(cards[number])):
                     continue
@@ -70,10 +71,10 @@ def _through(cards: Sequence[ir.Card], stakes: Stakes) -> Sizes:
 
 
 def _lethal(sizes: Sizes, stakes: Stakes, slack: int = 0) -> int:
-    """Two for a win outright, one for a player beaten."""
+    """Give two for a win outright, one for a player beaten."""
     harm = sizes["damage"] + sizes["lose life"] + slack
     decked = sizes["mill"] + sizes["their draws"] >= stakes.library
-    poison = sizes["poison"] + sizes["damage"] * bool(sizes["infect"])
+    poison = sizes["poison"] + (sizes["damage"] if sizes["infect"] else 0)
     beaten = harm >= min(stakes.opponent_life) or decked or poison >= LETHAL_POISON or bool(sizes["lose game"])
     return 2 if sizes["win game"] else int(beaten)
 
@@ -91,7 +92,7 @@ def _after(card: ir.Card, before: Sizes, stakes: Stakes) -> Sizes:
 
 
 class _Bound(NamedTuple):
-    """The most that amounts could be."""
+    """It gives the most that amounts could be."""
 
     sizes: Sizes
     stakes: Stakes
@@ -123,7 +124,7 @@ class _Bound(NamedTuple):
             case ir.Count(ir.Filter(zone="library")):
                 return stakes.library
             case ir.Count(ir.Filter() as wanted):
-                return stakes.props * is_plain(wanted) + sum(sizes[name] for name in _counted_by(wanted))
+                return (stakes.props if is_plain(wanted) else 0) + sum(sizes[name] for name in _counted_by(wanted))
             case ir.Namesakes(ir.Filter() as wanted):
                 return 1 + sum(sizes[name] for name in _counted_by(wanted))
             case ir.Counters():
@@ -137,7 +138,7 @@ class _Bound(NamedTuple):
             ir.THAT_MUCH: self.happened(self.cause),
             ir.THIS_WAY: self.last or stakes.props,
             ir.STARTING_LIFE: stakes.life,
-            ir.NAMESAKES_CAST: int(bool(sizes["fetch"]) or sizes["your library"] >= _DIGS_OUT),
+            ir.NAMESAKES_CAST: int(bool(sizes["fetch"]) or sizes["your library"] >= HAND_SIZE),
         }
         return known.get(amount, stakes.props) if isinstance(amount, ir.Variable) else stakes.props
 
@@ -146,7 +147,7 @@ class _Bound(NamedTuple):
             case ir.All(parts):
                 return all(map(self.could_hold, parts))
             case ir.Compare(left, _, right) if any(map(_is_library, (left, right))):
-                return self.sizes["your library"] >= self.stakes.library - FEW_LEFT
+                return self.sizes["your library"] >= self.stakes.library - self.stakes.props
             case ir.Compare(left, ">" | ">=", int() as least):
                 return self.of(left) >= least
         return True
@@ -170,14 +171,14 @@ def _counted_by(wanted: ir.Filter) -> tuple[str, ...]:
         kinds = wanted.words & words.ARTIFACT_TYPES or wanted.words
         return ("copies", *(f"tokens: {word}" for word in sorted(kinds)[-1:]))
     yours = wanted.owner is ir.YOU
-    return {"hand": ("your draws" if yours else "their draws",), "graveyard": ("mill",) * (not yours)}.get(
-        wanted.zone or "", ()
-    )
+    if wanted.zone == "hand":
+        return ("your draws" if yours else "their draws",)
+    return ("mill",) if wanted.zone == "graveyard" and not yours else ()
 
 
 @ir.per_node
 def _reads(card: ir.Card) -> frozenset[str]:
-    """The sizes that its own depend on."""
+    """Give the sizes that its own depend on."""
     found: set[str] = set()
     for outcome in sizes_of(card):
         found.update(outcome.cause)

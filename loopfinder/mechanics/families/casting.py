@@ -1,0 +1,171 @@
+"""These rows are for casting spells: their costs and discounts, and other ways to cast them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from loopfinder.mechanics.bodies import MANY, Body, Option
+from loopfinder.mechanics.effects import resolve, wire
+from loopfinder.mechanics.events import (
+    ANYTHING,
+    Cause,
+    seen,
+    yours,
+)
+from loopfinder.mechanics.registry import (
+    told,
+    unwired,
+    watches,
+    wires_ability,
+)
+from loopfinder.mechanics.resources import (
+    FINALITY,
+    after_casting,
+    is_negative,
+    move,
+    pips,
+    whom,
+)
+from loopfinder.mechanics.transition import Transition
+from loopfinder.mechanics.wiring import Scope, Wiring, helpers_by_body
+from loopfinder.oracle import ir
+
+unwired("sorcery timing", "opponents only", because="It only stops things from happening, which a search finds out.")
+told("cast", words="cast {what}")
+
+
+def cast(wiring: Wiring, scope: Scope, body: Body, origin: str, price: ir.Effects | None) -> Transition:
+    """Add the casting of a body from a zone, with any `price` in place of its mana cost."""
+    mine = replace(scope, source=body, cards=scope.cards | body.cards)
+    casting = wiring.add(mine)
+    casting.chosen, casting.play, casting.casts = True, body, body
+    casting.slow = body.words.isdisjoint(("instant", "flash"))
+    move(casting, body, origin, after_casting(body.face))
+    casting.give(("cast", body), ("was cast", body), ("resolves", body))
+    if not body.is_permanent and _counters_a_spell(body.face):
+        casting.need("spell")
+    else:
+        casting.give("spell")
+    wire(wiring, casting, mine, _cost_of(body.face, price), cost=True)
+    ways = (way for way in body.face.abilities if isinstance(way, ir.Enters))
+    wire(wiring, casting, mine, [effect for way in ways for effect in way.effects if isinstance(effect, ir.Door)])
+    wiring.casts.append((casting, body))
+    return casting
+
+
+@ir.per_node
+def _counters_a_spell(face: ir.Face) -> bool:
+    return any(isinstance(node, ir.CounterSpell) for node in face.nodes)
+
+
+def _cost_of(face: ir.Face, price: ir.Effects | None = None) -> ir.Effects:
+    """Give all that a spell costs, with any `price` in place of its mana cost."""
+    extras = [part for a in face.abilities if isinstance(a, ir.Extra) and not a.optional for part in a.cost]
+    printed = ir.PayMana(face.cost or ())
+    parts = (printed,) if price is None else (printed if isinstance(part, ir.PayManaCost) else part for part in price)
+    return (*parts, *extras)
+
+
+@watches("cast")
+def casts(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
+    for one in wiring.spells(scope, yours(wiring, scope, on), on.what or ANYTHING):
+        yield ("cast", one.body), one
+
+
+@wires_ability(ir.Spell)
+def spell(wiring: Wiring, scope: Scope, ability: ir.Spell) -> None:
+    resolving = wiring.add(scope)
+    resolving.need(("resolves", scope.source))
+    resolve(wiring, resolving, replace(scope, cost=_cost_of(scope.source.face)), ability.effects)
+
+
+@wires_ability(ir.Extra)
+def additional_cost(wiring: Wiring, scope: Scope, extra: ir.Extra) -> None:
+    """A cost that must be paid is part of the casting, and of the others only buyback renews anything."""
+    if extra.name == "buyback":
+        back = wiring.add(scope, sees=("cast", scope.source))
+        back.give(("hand", scope.source))
+        wire(wiring, back, scope, extra.cost, cost=True)
+
+
+@wires_ability(ir.Guise)
+def guise(wiring: Wiring, scope: Scope, ability: ir.Guise) -> None:
+    if ability.face_down:  # turned face up, it is itself again
+        shown = wiring.add(scope, sees=("activate", scope.source))
+        shown.needs, shown.gives = {("hidden", scope.source): 1}, {("on", scope.source): 1}
+
+
+@wires_ability(ir.MayPlay)
+def may_play(wiring: Wiring, scope: Scope, offer: ir.MayPlay, given_by: Transition | None = None) -> None:
+    what = replace(offer.what, zone=None) if isinstance(offer.what, ir.Filter) else offer.what
+    if offer.then_exile or not offer.spells or not (offer.origins or offer.cost is not None):
+        return
+    if offer.condition and any("commander" in getattr(node, "words", ()) for node in offer.condition.nodes):
+        for leader, _ in wiring.bodies.fitting(ir.Filter(frozenset({"commander"})))[:1]:
+            may_play(wiring, scope.given(Option(leader, leader.cards)), replace(offer, condition=None), given_by)
+        return
+    permit, options = wiring.port(), wiring.options(scope, what)
+    if given_by:
+        if isinstance(what, ir.Target):
+            for part, body, _ in wiring.each(given_by, scope, what):
+                part.give((permit, body))
+        given_by.give(permit)
+    else:
+        options = wiring.spells(scope, options, what)
+    final = any(getattr(node, "kind", "") == FINALITY for change in offer.gives for node in change.nodes)
+    free = not offer.cost or offer.cost == (ir.PayMana(("0",)),)
+    for one in options:
+        body = one.body
+        if not body.is_card or "land" in body.words:
+            continue
+        for origin in offer.origins or ("hand",):
+            casting = cast(wiring, scope.given(one), body, origin, offer.cost)
+            casting.slow &= not offer.flash
+            wire(wiring, casting, replace(scope.given(one), kin=offer.key), offer.extra, cost=True)
+            if final:
+                casting.need(("without", body, FINALITY))
+            if given_by and not isinstance(what, ir.Filter):
+                casting.need((permit, body) if isinstance(what, ir.Target) else permit)
+            elif offer.limit:
+                casting.need(("use", scope.source))
+        # It pays for the spell from wherever else that is cast.
+        if free and isinstance(what, ir.Filter) and not offer.origins and not given_by:
+            wiring.add(scope, one, ("cast", body)).makes = pips(body.face.cost or ())
+
+
+@wires_ability(ir.Discount)
+def discount(wiring: Wiring, scope: Scope, ability: ir.Discount) -> None:
+    if "you" in whom(ability.on.who):
+        wiring.riders.append(partial(_refund, wiring, scope, ability))
+
+
+def _refund(wiring: Wiring, scope: Scope, ability: ir.Discount) -> None:
+    """A discount gives mana back after each payment that it applies to."""
+    found = seen(wiring, scope, ability.on.what)
+    if ability.on.kind == "cast":
+        owners, payments = helpers_by_body(wiring.spells(scope, found, ability.on.what)), wiring.casts
+    else:
+        owners = helpers_by_body(found)
+        payments = [(main, body) for main, body, a in wiring.activations if ability.keyword in ("", a.keyword)]
+    for main, body in payments:
+        if body not in owners or not (saving := _saving(ability, main.pays)):
+            continue
+        for helpers in owners[body]:
+            after = wiring.after(main, replace(scope, cards=scope.cards | helpers, texts=scope.texts | helpers))
+            after.makes = saving
+            if generic := saving.count("C"):  # several discounts share what there is to take off
+                main.gives["generic", main], after.needs["generic", main] = main.pays.count("*"), generic
+            if ability.floor:  # a second such discount would find little left
+                main.gives["above the floor", main] = after.needs["above the floor", main] = 1
+
+
+def _saving(ability: ir.Discount, cost: str) -> str:
+    if is_negative(ability.amount):
+        return ""
+    if not all(symbol.isdigit() for symbol in ability.symbols):
+        return "".join((Counter(pips(ability.symbols)) & Counter(cost)).elements())
+    amount = ability.amount if isinstance(ability.amount, int) else MANY
+    return "C" * max(0, min(amount * len(pips(ability.symbols)), cost.count("*"), len(cost) - ability.floor))

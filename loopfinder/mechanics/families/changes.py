@@ -1,0 +1,152 @@
+"""These rows are for changes to types, abilities and size."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from loopfinder.game.table import TAP_FOR_ANY
+from loopfinder.mechanics.bodies import MANY, Option, retypes
+from loopfinder.mechanics.families.activated import activated
+from loopfinder.mechanics.families.triggers import triggered
+from loopfinder.mechanics.hosts import comes_off, wire_ability
+from loopfinder.mechanics.registry import (
+    Size,
+    row_of,
+    sized,
+    unwired,
+    wires_ability,
+    wires_change,
+)
+from loopfinder.mechanics.transition import Transition
+from loopfinder.mechanics.wiring import Grant, Scope, Wiring
+from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import BASIC_LAND_TYPES
+
+unwired(ir.Keyword, because="It is one of a body's words, and any abilities that it stands for follow it.")
+unwired(ir.Loses, because="It only stops things from happening, which a search finds out.")
+unwired(ir.BaseSize, because="An amount that depends on a size is taken to be large.")
+
+
+@wires_ability(ir.Modify)
+def modify(wiring: Wiring, scope: Scope, ability: ir.Modify, given_by: Transition | None = None) -> None:
+    if given_by and scope.source.cards & wiring.bodies.animators and retypes(ability):
+        given_by.give(("animated", scope.source.cards), count=MANY if isinstance(ability.what, ir.Filter) else 1)
+    for change in ability.changes:
+        if wire_change := row_of(change).wire:
+            wire_change(Grant(wiring, scope, ability.what, given_by), change)
+
+
+@wires_change(ir.Pump)
+def pump(grant: Grant, change: ir.Pump) -> None:
+    if grant.whom is ir.HOST and isinstance(change.toughness, int) and change.toughness < 0:
+        for theirs in grant.each(change):
+            grant.wiring.add(theirs, sees=("enters", theirs.source)).give(("hurt", theirs.source))
+
+
+def shrinking(change: ir.Change) -> int:
+    """Give the most toughness that it could take away."""
+    if not isinstance(change, ir.Pump):
+        return 0
+    if isinstance(change.toughness, int):
+        return max(0, -change.toughness)
+    negative = any(
+        isinstance(node, ir.Arithmetic) and (node.op == "-" or -1 in (node.left, node.right)) for node in change.nodes
+    )
+    return MANY if negative else 0
+
+
+@sized(ir.Pump, ir.BaseSize)
+def power_given(change: ir.Change) -> Iterator[Size]:
+    if isinstance(change, ir.Pump | ir.BaseSize) and change.power:
+        yield Size("power", change.power)
+
+
+@wires_change(ir.Becomes)
+def becomes(grant: Grant, change: ir.Becomes) -> None:
+    """What a body fits with its new types is for `Bodies` to say. These are the types that do something."""
+    if not (change.gain & BASIC_LAND_TYPES or "legendary" in change.gain or "creature" in change.lose):
+        return
+    for theirs in grant.each(change):
+        body = theirs.source
+        if change.gain & BASIC_LAND_TYPES:
+            activated(grant.wiring, theirs, TAP_FOR_ANY)
+        if "legendary" in change.gain:
+            grant.wiring.add(theirs, sees=("enters", body)).give(("legendary", body))
+        if "creature" in change.lose:
+            grant.wiring.add(theirs).give(("without", body, "-1/-1"))
+
+
+@wires_change(ir.Gains)
+def gains(grant: Grant, change: ir.Gains) -> None:
+    for theirs in grant.each(change):
+        lent = _is_lent(grant, theirs, change)
+        for ability in change.abilities:
+            _granted(grant, theirs, ability, lent)
+
+
+def _granted(grant: Grant, scope: Scope, ability: ir.Ability, lent: bool) -> None:
+    wiring, given_by, body = grant.wiring, grant.given_by, scope.source
+    match ability:
+        case ir.Keyword("haste"):
+            hasty = wiring.add(scope, sees=("hastens", given_by) if given_by else ("fresh", body))
+            hasty.give(("untapped", body))
+            if given_by:  # only for what is there at the time
+                given_by.gives["hastens", given_by] = 1
+                hasty.need(("fresh", body))
+            if grant.whom is ir.HOST:
+                comes_off(hasty, grant.scope.source)
+        case ir.Keyword("lifelink"):
+            wiring.add(scope, sees=("deals", body)).give("gain life", "life")
+        case ir.Triggered() if any(on.origin and on.what is ir.SELF for on in ability.on):
+            triggered(wiring, scope, ability, given_by)  # a gift does not outlive the object that has it
+        case ir.Activated() if lent:
+            activated(wiring, scope, ability, lent=True)
+        case _ if not isinstance(ability, ir.Modify):
+            wire_ability(wiring, scope, ability)
+
+
+@wires_change(ir.Borrows)
+def borrows(grant: Grant, change: ir.Borrows) -> None:
+    for theirs in grant.each(change):
+        lent = _is_lent(grant, theirs, change)
+        for lender, helpers in grant.wiring.options(theirs, change.of):
+            if not lender.cards or lender is theirs.source:
+                continue
+            exiled = lender.cards if getattr(change.of, "zone", "exile") == "exile" else 0
+            its = replace(theirs.given(Option(lender, helpers | lender.cards)), exiled=exiled)
+            for ability in _lendable(lender.face):
+                if ability.loyalty is not None or not change.only_loyalty:
+                    activated(grant.wiring, its, ability, lent, once=bool(change.limit))
+
+
+@ir.per_node
+def _lendable(face: ir.Face) -> list[ir.Activated]:
+    """Borrowing the power to borrow would never end."""
+    abilities = (ability for ability in face.abilities if isinstance(ability, ir.Activated))
+    return [ability for ability in abilities if not any(isinstance(node, ir.Borrows) for node in ability.nodes)]
+
+
+def _is_lent(grant: Grant, scope: Scope, change: ir.Change) -> bool:
+    """Say whether a new object would lack what is given, and add the way to give it again if there is one."""
+    if grant.given_by:
+        return True
+    if not _could_tap(change):
+        return False
+    body, giver = scope.source, grant.scope.source
+    counted = [node.kind for node in grant.whom.nodes if isinstance(node, ir.Counters) and node.on is ir.CANDIDATE]
+    if grant.whom is ir.HOST and "aura" in giver.words:
+        anew = grant.wiring.add(scope, sees=("enters", giver))
+    elif grant.whom is ir.HOST:
+        (anew := grant.wiring.add(scope)).need(("attach", giver))
+    elif counted:
+        anew = grant.wiring.add(scope, sees=("counters", body, counted[0] or "+1/+1"))
+    else:
+        return False
+    anew.give(("kept", body))
+    return True
+
+
+@ir.per_node
+def _could_tap(change: ir.Change) -> bool:
+    return any(isinstance(node, ir.Borrows) or getattr(node, "symbol", "") == "T" for node in change.nodes)

@@ -1,0 +1,78 @@
+"""These rows are for permanents that become copies of others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from loopfinder.mechanics.bodies import Body, Cards, Option
+from loopfinder.mechanics.families.triggers import trigger_again
+from loopfinder.mechanics.registry import (
+    Size,
+    sized,
+    unwired,
+    wires_ability,
+)
+from loopfinder.mechanics.resources import (
+    enter,
+    lifts_the_legend_rule,
+    move,
+)
+from loopfinder.mechanics.transition import Transition
+from loopfinder.mechanics.wiring import Scope, Wiring, helpers_by_body
+from loopfinder.oracle import ir
+
+unwired(ir.BecomeCopy, because="Nothing enters or untaps, and the graph has the model's own abilities already.")
+unwired(ir.Renamed, ir.Repriced, because="A copy counts as the card that it copies.")
+unwired("no legend rule", because="The row of `EntersAsCopy` asks for it.")
+
+
+@wires_ability(ir.EntersAsCopy)
+def clone(wiring: Wiring, scope: Scope, ability: ir.EntersAsCopy) -> None:
+    me = scope.source
+    loses = {word for change in ability.changes if isinstance(change, ir.Becomes) for word in change.lose}
+    for one in wiring.options(scope, ability.of):
+        body = one.body
+        if body.cards and not body.face.is_clone:
+            for lifter, lost in _legend_rule(wiring, me, body, "legendary" in loses):
+                copy = wiring.add(scope, Option(body, one.helpers | lifter))
+                copy.need(("may copy", me))
+                copy.pick = (ability.of.key, body)
+                enter(copy, body)
+                copy.gives["twin", body] = copy.gives.pop(("on", body))
+                if lost:
+                    move(copy, lost, "battlefield", "graveyard")
+                    copy.gives["dies", body] = 1
+            if "creature" in loses:
+                harmless = wiring.add(scope, one)  # counters do no harm to what is not a creature
+                harmless.whole, harmless.pick = False, (ability.of.key, body)
+                harmless.give(("without", body, "-1/-1"))
+    wiring.riders.append(partial(_second_triggers, wiring, scope, ability))
+
+
+def _legend_rule(wiring: Wiring, copier: Body, model: Body, nonlegendary: bool) -> list[tuple[Cards, Body | None]]:
+    """Give the ways to go on from a second of the model: the card that lifts the rule, or the body lost to it."""
+    if nonlegendary or "legendary" not in model.words or lifts_the_legend_rule(copier.face):
+        return [(0, None)]
+    lifters = (body.cards for body in wiring.bodies.all if lifts_the_legend_rule(body.face))
+    return [(0, copier), (0, model), *((lifter, None) for lifter in lifters)]
+
+
+def _second_triggers(wiring: Wiring, scope: Scope, ability: ir.EntersAsCopy) -> None:
+    """A clone that stays beside its model doubles the mana that the model's triggers make."""
+    models = helpers_by_body(wiring.options(scope, ability.of))
+    for trigger, body, main in wiring.triggers:
+        if body in models and "legendary" not in body.words and trigger.texts & body.cards and _makes_mana(main):
+            for helpers in models[body]:
+                trigger_again(wiring, scope, trigger, helpers).pick = (ability.of.key, body)
+
+
+def _makes_mana(main: Transition) -> bool:
+    tokens = (r[1] for r in main.gives if isinstance(r, tuple) and r[0] == "create")
+    return bool(main.makes) or any("treasure" in token.words for token in tokens)
+
+
+@sized(ir.BecomeCopy)
+def copies_made(effect: ir.BecomeCopy) -> Iterator[Size]:
+    if isinstance(effect.what, ir.Filter):
+        yield Size("copies", ir.Count(effect.what))

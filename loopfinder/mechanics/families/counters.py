@@ -1,0 +1,108 @@
+"""These rows are for counters on permanents and on players."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from loopfinder.mechanics.events import (
+    Cause,
+    replacing,
+    seen,
+    yours,
+)
+from loopfinder.mechanics.registry import (
+    Hint,
+    Size,
+    scales,
+    sized,
+    unwatched,
+    watches,
+    wires,
+)
+from loopfinder.mechanics.resources import (
+    OPPOSITE,
+    UNWANTED,
+    least,
+    most,
+    put_counters,
+)
+from loopfinder.mechanics.wiring import Scope, Site, Wiring
+from loopfinder.oracle import ir
+
+unwatched("remove counters", because="Nothing that removes counters gives the event.")
+
+
+@wires(ir.AddCounters, Hint.ELIMINATES | Hint.SAME_TARGET)
+def add_counters(at: Site, effect: ir.AddCounters) -> None:
+    if effect.on is ir.YOU:
+        at.main.give(effect.kind, count=most(effect.count))
+        return
+    if effect.kind == "-1/-1" and at.cost and "creature" in at.scope.source.words:
+        at.main.need(("without", at.scope.source, "-1/-1"))
+    for part, body, _ in at.each(effect.on):
+        put_counters(part, body, effect.kind, most(effect.count))
+        if effect.kind.startswith("-"):
+            part.give(("hurt", body))
+    at.gains()
+    if effect.kind == "poison":
+        at.harms()
+
+
+@sized(ir.AddCounters)
+def counters_added(effect: ir.AddCounters) -> Iterator[Size]:
+    yield Size("poison" if effect.kind == "poison" else "counters", effect.count)
+
+
+@wires(ir.RemoveCounters, Hint.PAYMENT)
+def remove_counters(at: Site, effect: ir.RemoveCounters) -> None:
+    if effect.on is ir.YOU:
+        at.main.need(effect.kind, least(effect.count))
+        if at.cost and effect.count is ir.X:
+            at.wiring.x_is_paid_in[at.main] = effect.kind
+        return
+    for part, body, _ in at.each(effect.on):
+        part.need(("counter", body, effect.kind), least(effect.count))
+        part.give(*(("without", body, kind) for kind in UNWANTED if effect.kind in (kind, None)))
+
+
+@wires(ir.MoveCounters)
+def move_counters(at: Site, effect: ir.MoveCounters) -> None:
+    if effect.kind:
+        remove_counters(at, ir.RemoveCounters(effect.kind, 1, effect.off))
+        add_counters(at, ir.AddCounters(effect.kind, effect.count or ir.X, effect.on))
+
+
+@wires(ir.MatchCounters)
+def match_counters(at: Site, effect: ir.MatchCounters) -> None:
+    add_counters(at, ir.AddCounters("+1/+1", ir.X, effect.on))
+
+
+@wires(ir.Proliferate)
+def proliferate(at: Site, effect: ir.Proliferate) -> None:
+    at.main.give("proliferate", "energy")
+
+
+@watches("counters")
+def counters_put(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
+    for one in seen(wiring, scope, on.what):
+        yield from ((("counters", one.body, kind), one) for kind in on.detail or OPPOSITE)
+
+
+@scales("counters")
+def more_counters(wiring: Wiring, scope: Scope, scale: ir.Scale) -> None:
+    if isinstance(scale.plus, int) and scale.plus < 0:
+        keep_counters_off(wiring, scope, scale.on)
+        return
+    for one in yours(wiring, scope, scale.on):
+        body = one.body
+        for kind in scale.on.detail or OPPOSITE:
+            for more, first in replacing(wiring, scope, one, "counters", body, kind):
+                more.give(("counter", body, kind), ("counter", body, None), ("without", body, OPPOSITE.get(kind)))
+                if first:
+                    more.give(("counters", body, kind, scope.source))
+
+
+def keep_counters_off(wiring: Wiring, scope: Scope, on: ir.On) -> None:
+    for one in yours(wiring, scope, on):
+        for kind in on.detail or UNWANTED:
+            wiring.add(scope, one).give(("without", one.body, kind))

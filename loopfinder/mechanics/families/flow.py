@@ -1,0 +1,87 @@
+"""These rows are for the nodes that only arrange other effects, and for what an effect leaves behind."""
+
+from __future__ import annotations
+
+from loopfinder.mechanics.families.casting import may_play
+from loopfinder.mechanics.families.changes import modify, shrinking
+from loopfinder.mechanics.families.triggers import triggered
+from loopfinder.mechanics.hints import is_harmless, is_trivial
+from loopfinder.mechanics.hosts import wire_ability
+from loopfinder.mechanics.registry import (
+    Hint,
+    hinted,
+    leaves_behind,
+    told,
+    unwired,
+    wires,
+)
+from loopfinder.mechanics.wiring import Site
+from loopfinder.oracle import ir
+
+_USEFUL_KEYWORDS = ("haste", "lifelink", "deathtouch", "indestructible", "vigilance", "infect", "undying", "persist")
+
+unwired(
+    ir.May, ir.If, ir.ForEach, ir.Together, ir.Repeat, ir.Process, ir.Again, ir.Modal,
+    because="mechanics/effects.py takes it apart, and wires the effects in it.",
+)  # fmt: skip
+unwired(ir.Select, because='It only says what "it" is in the effects that follow.', hints=Hint.TRIVIAL)
+unwired(ir.Name, because="A chosen word is taken to be whichever fits.")
+unwired(ir.Opaque, ir.Unread, ir.Unplayed, because="No line that needs unread text is proven.", hints=Hint.TRIVIAL)
+unwired("information", "before the game", because="It changes nothing in a game.")
+told("use", "resolve", "event", "limit", "later", "lasting", "unasked", "state", words="")
+told("choose", words="choose {detail}")
+told("fizzle", words="it does nothing, since its target is gone")
+
+
+@hinted(ir.May)
+def may_hints(effect: ir.May) -> Hint:
+    return Hint.HARMLESS if all(map(is_harmless, effect.effects)) else Hint.NONE
+
+
+@hinted(ir.Modal)
+def modal_hints(effect: ir.Modal) -> Hint:
+    return Hint.TRIVIAL if all(is_trivial(part) for mode in effect.modes for part in mode.effects) else Hint.NONE
+
+
+@wires(ir.Lasting)
+def lasting(at: Site, effect: ir.Lasting) -> None:
+    match effect.static:
+        case ir.Modify(what, changes) if loss := max(map(shrinking, changes), default=0):
+            for part, body, _ in at.wiring.each(at.main, at.scope, what):
+                part.give(("hurt", body), count=loss)
+        case ir.Rule("extra loyalty activations"):
+            at.main.give(*(("use", body) for body in at.wiring.bodies.all if "planeswalker" in body.words))
+
+
+@leaves_behind(ir.Lasting)
+def lasting_ability(at: Site, effect: ir.Lasting) -> None:
+    """It was set up once and then is simply there, but for what it gives to particular objects."""
+    match effect.static:
+        case ir.Modify():
+            modify(at.wiring, at.scope, effect.static, at.main)
+        case ir.MayPlay():
+            may_play(at.wiring, at.scope, effect.static, at.main)
+        case _:
+            wire_ability(at.wiring, at.scope, effect.static)
+
+
+@hinted(ir.Lasting)
+def lasting_hints(effect: ir.Lasting) -> Hint:
+    static = effect.static
+    if not isinstance(static, ir.Modify) or any(isinstance(change, ir.Becomes) for change in static.changes):
+        return Hint.NONE
+    gained = (node for node in static.nodes[1:] if isinstance(node, ir.Ability))
+    idle = all(isinstance(ability, ir.Keyword) and ability.name not in _USEFUL_KEYWORDS for ability in gained)
+    return Hint.TRIVIAL if idle else Hint.NONE
+
+
+@leaves_behind(ir.Emblem)
+def emblem(at: Site, effect: ir.Emblem) -> None:
+    for ability in effect.abilities:
+        wire_ability(at.wiring, at.scope, ability)
+
+
+@leaves_behind(ir.Later)
+def delayed_trigger(at: Site, effect: ir.Later) -> None:
+    if effect.trigger.on:  # a reflexive trigger is wired as part of its ability
+        triggered(at.wiring, at.scope, effect.trigger, at.main if effect.once else None)

@@ -1,0 +1,122 @@
+"""These rows are for creating tokens, and for creating more of them instead."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from loopfinder.mechanics.bodies import Body
+from loopfinder.mechanics.events import (
+    of_bodies,
+    replacing,
+    seen,
+)
+from loopfinder.mechanics.registry import (
+    Hint,
+    Size,
+    hinted,
+    responds_to,
+    scales,
+    sized,
+    watches,
+    wires,
+    wires_ability,
+)
+from loopfinder.mechanics.resources import (
+    arrive_tapped,
+    enter,
+    enter_as_token,
+    lifts_the_legend_rule,
+    most,
+)
+from loopfinder.mechanics.wiring import Scope, Site, Wiring
+from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import CARD_TYPES
+
+watches("create")(of_bodies)
+
+
+@wires(ir.Create)
+def create(at: Site, effect: ir.Create) -> None:
+    if not isinstance(effect.token, ir.Face):
+        _create_copies(at, effect, effect.token)
+    elif effect.who is not ir.OPPONENTS and (token := at.wiring.bodies.tokens.get(effect.token.key)):
+        enter(at.main, token, most(effect.count))
+        at.main.give(("create", token), count=most(effect.count))
+        if effect.tapped:
+            arrive_tapped(at.main, token)
+        at.gains()
+
+
+def _create_copies(at: Site, effect: ir.Create, model: ir.Subject) -> None:
+    hasty = ir.Keyword("haste") in (*effect.nodes, *at.scope.source.face.nodes)
+    loses = {word for change in effect.changes if isinstance(change, ir.Becomes) for word in change.lose}
+    in_play = model is ir.HOST or (
+        isinstance(model, ir.Target) and model.count == 1 and getattr(model.of, "zone", "") == "battlefield"
+    )
+    count = most(effect.count)
+    for part, body, _ in at.wiring.each(at.main, at.scope, model):
+        if body.is_permanent and not (in_play and _is_just_what_it_copies(body.face)):
+            enter_as_token(part, body, count)
+            part.give(("create", body), ("twin", body), count=count)
+            if hasty:
+                part.give(("untapped", body), count=count)
+            if "creature" in loses:
+                at.wiring.beside(part).give(("without", body, "-1/-1"))  # counters do it no harm
+            if "legendary" in body.face.words and "legendary" not in loses:
+                part.give(("dies", body), ("leaves", body), ("legendary", body))
+    at.gains()
+
+
+@ir.per_node
+def _is_just_what_it_copies(face: ir.Face) -> bool:
+    """It is a clone, and to copy it is no more use than to copy its model (CR 707.3)."""
+    changes = (change for node in face.nodes if isinstance(node, ir.EntersAsCopy) for change in node.changes)
+    retyped = any(isinstance(one, ir.Becomes) and (one.lose or one.gain & CARD_TYPES) for one in changes)
+    return face.is_clone and not retyped and not lifts_the_legend_rule(face)
+
+
+@hinted(ir.Create)
+def create_hints(effect: ir.Create) -> Hint:
+    return Hint.HARMLESS if isinstance(effect.token, ir.Face) else Hint.NONE
+
+
+@sized(ir.Create)
+def tokens_created(effect: ir.Create) -> Iterator[Size]:
+    if isinstance(effect.token, ir.Face):
+        yield Size("tokens", effect.count)
+        yield from (Size(f"tokens: {word}", effect.count) for word in sorted(effect.token.words))
+    elif effect.who is ir.YOU:
+        yield Size("tokens", effect.count)
+        yield Size("copies", effect.count)
+    else:
+        yield Size("gift", 2)
+
+
+@responds_to("create")
+def tokens_seen(on: ir.On) -> tuple[str, ...]:
+    return ("tokens",)
+
+
+@scales("create")
+def twice_the_tokens(wiring: Wiring, scope: Scope, scale: ir.Scale) -> None:
+    _more_tokens(wiring, scope, scale)
+
+
+@wires_ability(ir.MoreTokens)
+def other_tokens(wiring: Wiring, scope: Scope, ability: ir.MoreTokens) -> None:
+    _more_tokens(wiring, scope, ability)
+
+
+def _more_tokens(wiring: Wiring, scope: Scope, static: ir.Scale | ir.MoreTokens) -> None:
+    # A token is created as its recipe says, whatever it becomes on the battlefield.
+    for one in (one for one in seen(wiring, scope, static.on.what) if not one.helpers):
+        tokens: list[Body] = [one.body]
+        if isinstance(static, ir.MoreTokens):
+            tokens = [wiring.bodies.tokens[face.key] for face in static.tokens]
+            tokens = [token for token in tokens if not (static.instead and token is one.body)]
+        for more, first in replacing(wiring, scope, one, "create", one.body):
+            more.yields = "gain"
+            for token in tokens:
+                enter_as_token(more, token)
+                if first:
+                    more.give(("create", token, scope.source))

@@ -1,0 +1,95 @@
+"""These rows are for triggered abilities, and for making them trigger again."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from loopfinder.mechanics.bodies import Body, Cards
+from loopfinder.mechanics.effects import resolve
+from loopfinder.mechanics.events import (
+    CROWD,
+    causes,
+    counts_attackers,
+)
+from loopfinder.mechanics.hosts import comes_off
+from loopfinder.mechanics.limits import counters_asked, limits_of
+from loopfinder.mechanics.registry import (
+    unwatched,
+    wires_ability,
+)
+from loopfinder.mechanics.transition import Transition, is_port
+from loopfinder.mechanics.wiring import Scope, Wiring, helpers_by_body
+from loopfinder.oracle import ir
+
+unwatched("state", because="The graph counts what happens, and knows no state that could become true.")
+
+
+@wires_ability(ir.Triggered)
+def triggered(wiring: Wiring, scope: Scope, ability: ir.Triggered, made_by: Transition | None = None) -> None:
+    """One that is `made_by` a transition triggers once for each firing of that."""
+    if ability.effects and isinstance(ability.effects[0], ir.Opaque):
+        return
+    if ability.zone == "command" and _also_works_in_play(ability, scope.source.face):
+        return
+    port, delayed = wiring.port(), wiring.port()
+    if made_by:
+        made_by.give(delayed)
+    found = [(on, *cause) for on in ability.on for cause in causes(wiring, scope, on)]
+    if ability.chapter:  # a Saga's later chapters wait for later turns
+        found = [(ability.on[0], ("enters", scope.source) if ability.chapter == 1 else "turn", None)]
+    dead = ability.zone == "graveyard" or any(on.to == "graveyard" for on in ability.on)
+    zone = "graveyard" if dead else "battlefield"
+    inner = replace(scope, zone=zone, event=ability.on[0].kind, cost=(), kin=(scope.kin, ability.key))
+    mains: dict[Body | None, Transition] = {}
+    for on, event, one in found:
+        that = one.body if one and _binds(ability) else None
+        if that not in mains:
+            its = replace(inner, that=that, cards=scope.cards | that.cards) if that else inner
+            mains[that] = main = wiring.add(its)
+            main.need((port, that))
+            main.needs |= {delayed: 1} if made_by else limits_of(ability, scope.source, that)
+            if any(each.what is ir.HOST and each.origin for each in ability.on):
+                comes_off(main, scope.source)
+            resolve(wiring, main, its, ability.effects)
+        trigger = wiring.add(scope, one, event)
+        trigger.whole = False
+        if one:
+            trigger.needs |= counters_asked(on, one.body)
+        trigger.give((port, that), count=CROWD if event == "combat" and counts_attackers(ability) else 1)
+        wiring.triggers.append((trigger, scope.source, mains[that]))
+
+
+@ir.per_node
+def _binds(ability: ir.Triggered) -> bool:
+    """What it does depends on the object of its event."""
+    parts = (*ability.effects, *filter(None, [ability.condition]))
+    return any(node is ir.THAT or node is ir.THAT_SOURCE for part in parts for node in part.nodes)
+
+
+def _also_works_in_play(ability: ir.Triggered, face: ir.Face) -> bool:
+    return any(isinstance(a, ir.Triggered) and a.on == ability.on and a.zone == "battlefield" for a in face.abilities)
+
+
+@wires_ability(ir.Retrigger)
+def retrigger(wiring: Wiring, scope: Scope, ability: ir.Retrigger) -> None:
+    if not ability.never:
+        wiring.riders.append(partial(_double_triggers, wiring, scope, ability))
+
+
+def _double_triggers(wiring: Wiring, scope: Scope, ability: ir.Retrigger) -> None:
+    events = {event for on in ability.cause for event, _ in causes(wiring, scope, on)}
+    owners = helpers_by_body(wiring.options(scope, ability.of))
+    for trigger, body, _ in wiring.triggers:
+        if not events or trigger.sees in events:
+            for helpers in owners.get(body, ()):
+                trigger_again(wiring, scope, trigger, helpers)
+
+
+def trigger_again(wiring: Wiring, scope: Scope, trigger: Transition, helpers: Cards) -> Transition:
+    """Add a second triggering, which comes as well as the first and never in its place."""
+    more = scope.texts | helpers
+    again = replace(trigger, cards=trigger.cards | scope.cards | more, texts=trigger.texts | more)
+    trigger.gives["paid", trigger] = 1
+    again.sees, again.gives = ("paid", trigger), {r: 1 for r in trigger.gives if is_port(r)}
+    return wiring.keep(again)

@@ -1,0 +1,211 @@
+"""These rows are for moving objects between zones."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from loopfinder.mechanics.bodies import Body, Option
+from loopfinder.mechanics.events import (
+    Cause,
+    takes_the_card,
+    yours,
+)
+from loopfinder.mechanics.registry import (
+    Hint,
+    Size,
+    hinted,
+    responds_to,
+    sized,
+    told,
+    unwatched,
+    unwired,
+    watches,
+    wires,
+)
+from loopfinder.mechanics.resources import (
+    after_casting,
+    arrive_tapped,
+    enter,
+    least,
+    leave,
+    move,
+    never_to_return,
+    whom,
+)
+from loopfinder.mechanics.sizes import WHOLE_LIBRARY
+from loopfinder.mechanics.transition import Transition
+from loopfinder.mechanics.wiring import Scope, Site, Wiring
+from loopfinder.oracle import ir
+
+unwatched("play land", because="Land plays are limited each turn.")
+unwired("extra land plays", because="Land plays are still limited each turn.")
+told("play land", words="")
+
+
+@wires(ir.Move, by_the_unit=False)
+def move_objects(at: Site, effect: ir.Move) -> None:
+    wiring, main, scope, what = at.wiring, at.main, at.scope, effect.what
+    if effect.to == "battlefield" and any(
+        isinstance(e, ir.Move) and e.what == what and e.to == "exile" for e in at.earlier
+    ):
+        return  # the second half of a blink is wired with the first
+    origin = origin_of(scope, what, effect.to)
+    wanted = what.of if isinstance(what, ir.Target | ir.Choose) else what
+    anything = isinstance(wanted, ir.Filter) and not (wanted.words - {"card"} or wanted.either or wanted.without)
+    if at.cost and anything and origin in ("graveyard", "hand") and isinstance(what, ir.Choose):
+        main.need("fuel" if origin == "graveyard" else "card", least(what.count))
+        return
+    if effect.to == "hand" and (isinstance(what, ir.Top) or origin == "library"):
+        main.give("card")
+    if origin == "library" and effect.to == "battlefield" and Option(wiring.bodies.land) in at.options(what):
+        _arrive(wiring, main, wiring.bodies.land, effect)
+    returns = (e for e in at.later if isinstance(e, ir.Move) and e.to == "battlefield" and e.what in (what, ir.IT))
+    blink = next(returns, None) if effect.to == "exile" else None
+    for part, body, count in at.each(what):
+        if blink:
+            _blink(wiring, part, body, blink, count)
+        elif origin == "linked":
+            part.need(("linked", scope.source, body))
+            move(part, body, None, effect.to)
+        elif effect.to == "battlefield":
+            move(part, body, origin, "stack")
+            _arrive(wiring, part, body, effect)
+            if body.is_card and ("on", body) in part.gives and any(map(_exiles_what_leaves, at.later)):
+                never_to_return(part, body)
+        else:
+            if origin == "stack" and isinstance(what, ir.Target):
+                part = _off_the_stack(wiring, part, body)
+            move(part, body, origin, effect.to)
+            if effect.to == "library":
+                _into_the_library(at, part, body, effect, origin)
+            elif effect.to == "exile":
+                _into_exile(at, part, body, effect, count)
+
+
+def _blink(wiring: Wiring, part: Transition, body: Body, back: ir.Move, count: int) -> None:
+    if back.transformed:
+        move(part, body, "battlefield", "stack")
+        _arrive(wiring, part, body, back)
+        return
+    leave(part, body)
+    if "token" not in body.words:  # CR 111.7
+        _arrive(wiring, part, body, back, count)
+        part.gives.pop(("on", body), None)
+
+
+def _into_the_library(at: Site, part: Transition, body: Body, effect: ir.Move, origin: str | None) -> None:
+    if effect.position == "bottom":
+        part.give(("bottom", body))
+    elif effect.position == "top":
+        part.give(("top", body))
+        if origin == "library":  # a tutor: it has to have been shuffled in
+            part.gives.pop(("library", body), None)
+        if any(isinstance(earlier, ir.Draw) for earlier in at.earlier):  # that draw came too soon
+            part.needs["card"] = 1
+
+
+def _into_exile(at: Site, part: Transition, body: Body, effect: ir.Move, count: int) -> None:
+    source = at.scope.source
+    if body.prop and effect.until_leaves:
+        part.needs.pop(("on", body), None)  # there is always another, and this one comes back
+    if not body.is_card:
+        return
+    part.give(("linked", source, body))
+    if effect.until_leaves or any(map(_returns_later, at.later)):
+        back = at.wiring.beside(part, ("leaves", source) if effect.until_leaves else "turn")
+        back.need(("linked", source, body))
+        enter(back, body, count)
+
+
+@ir.per_node
+def _returns_later(effect: ir.Effect) -> bool:
+    moves = (node for node in effect.nodes if isinstance(node, ir.Move))
+    return isinstance(effect, ir.Later) and any(one.to == "battlefield" for one in moves)
+
+
+def _off_the_stack(wiring: Wiring, part: Transition, spell: Body) -> Transition:
+    """Give the transition that moves the card from where casting it would leave it. A copy has no card to move."""
+    part.need(("resolves", spell))
+    if after_casting(spell.face) != "graveyard":
+        return part
+    part.give(port := wiring.port())
+    card = wiring.beside(part)
+    card.needs = {port: 1, ("graveyard", spell): 1}
+    return card
+
+
+def _exiles_what_leaves(effect: ir.Effect) -> bool:
+    match effect:
+        case ir.Lasting(ir.Divert(ir.On("move", ir.Ref(), origin="battlefield"), "exile")):
+            return True
+    return False
+
+
+def _arrive(wiring: Wiring, part: Transition, body: Body, effect: ir.Move, count: int = 1) -> None:
+    if effect.face_down and any("land" in getattr(change, "gain", ()) for change in effect.face_down):
+        part.give(("hidden", body), ("use", body))
+        body = wiring.bodies.land
+    body = wiring.bodies.face_of(body, effect.transformed)
+    enter(part, body, count, effect.counters)
+    if effect.tapped:
+        arrive_tapped(part, body)
+
+
+def origin_of(scope: Scope, what: ir.Subject, to: str) -> str | None:
+    wanted = what.of if isinstance(what, ir.Target | ir.Choose | ir.Newest) else what
+    if wanted is ir.LINKED or (isinstance(wanted, ir.Filter) and wanted.among is ir.LINKED):
+        return "linked"
+    if isinstance(wanted, ir.Filter):
+        return "bottom" if isinstance(wanted.among, ir.Top) and wanted.among.bottom else wanted.zone
+    if isinstance(wanted, ir.Group):
+        return origin_of(scope, wanted.members[-1], to)
+    if not scope.source.is_permanent and what is ir.SELF:
+        return None
+    return "graveyard" if to == "battlefield" and scope.zone == "battlefield" else scope.zone
+
+
+@hinted(ir.Move)
+def move_hints(effect: ir.Move) -> Hint:
+    return Hint.DISPLACES | Hint.TRIVIAL if effect.what is ir.IT else Hint.DISPLACES
+
+
+@sized(ir.Move)
+def cards_moved(effect: ir.Move) -> Iterator[Size]:
+    match effect:
+        case ir.Move(ir.Filter(zone="library", among=None) as cards, "exile" | "graveyard" | "hand"):
+            yield Size("your library" if cards.owner is ir.YOU else "mill", ir.Count(cards))
+        case ir.Move(what, "exile" | "graveyard") if ir.PASSED in what.nodes:
+            yield Size("your library", WHOLE_LIBRARY)
+        case ir.Move(ir.Top(count)):
+            yield Size("your library", count)
+        case ir.Move(ir.Target() as what, "hand") if any(getattr(part, "zone", "") == "stack" for part in what.nodes):
+            yield Size("fetch")
+
+
+@watches("move")
+def moves(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
+    if on.origin == "graveyard" and on.to is None:
+        yield ("leaves", "graveyard"), None
+        return
+    if on.to == "graveyard" and on.origin != "battlefield" and isinstance(on.what, ir.Filter):
+        owners = whom(on.what.owner or on.who)
+        yield from ((("mill", who), None) for who in owners)
+        if "you" in owners:
+            yield "discard", None
+    for one in yours(wiring, scope, on):
+        if on.to == "battlefield":
+            if not one.helpers & wiring.bodies.animators:
+                yield ("card enters" if takes_the_card(wiring, on, one) else "enters", one.body), one
+        elif on.origin != "battlefield":
+            yield ("reaches", on.to, one.body), one
+        elif on.to == "graveyard":
+            yield ("card dies" if takes_the_card(wiring, on, one) else "dies", one.body), one
+        else:
+            yield ("leaves", one.body), one
+
+
+@responds_to("move")
+def moves_seen(on: ir.On) -> tuple[str, ...]:
+    if on.to == "battlefield":
+        return ("tokens",)
+    return ("mill",) if on.to == "graveyard" and on.origin != "battlefield" else ()
