@@ -14,7 +14,8 @@ from functools import cache
 from pathlib import Path
 
 from loopfinder.decks import read_deck
-from loopfinder.oracle import compile_card, ir, restated_count, unread
+from loopfinder.oracle import compile_card, ir, unread
+from loopfinder.oracle.compiler import restated_count
 from loopfinder.sources import OracleCard, Pool, open_pool
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"

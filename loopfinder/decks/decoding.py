@@ -1,6 +1,7 @@
 """From a file's bytes to its text."""
 
 import math
+from contextlib import suppress
 
 from loopfinder.decks import limits
 from loopfinder.errors import InputError
@@ -16,12 +17,15 @@ _NOT_TEXT = {
 
 
 def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
     limits.enforce(len(data), limits.BYTES, "bytes")
     for signatures, kind in _NOT_TEXT.items():
         if data.startswith(signatures):
             raise InputError(f"this is {kind}, not a deck list: save the list as plain text or CSV")
+    if b"\0" not in data:  # Text in UTF-16 or UTF-32 has some, and may be valid UTF-8 too.
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    from charset_normalizer import from_bytes
+
     # A deck list is not prose, so the library's score for how natural a text looks is not used.
     if not (readings := from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)):
         raise InputError("this is binary data, or text in an unknown encoding: save the list as UTF-8")

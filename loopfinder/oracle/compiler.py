@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 
 from loopfinder.oracle import ir, vocabulary
 from loopfinder.oracle.drafts import at_least, swap
@@ -34,9 +34,7 @@ _ABOUT_THE_SPELL = re.compile(
 )
 
 
-@lru_cache(maxsize=1 << 16)
-def compile_card(card: OracleCard) -> ir.Card:
-    """What a card does. Text that is not understood is kept as `Unread` and `Opaque`."""
+def compiled(card: OracleCard) -> ir.Card:
     faces = tuple(_face(face, card) for face in card.faces)
     if len(faces) == 2 and all("room" in face.words for face in faces):
         faces = _room(faces)

@@ -4,9 +4,6 @@ from functools import cache
 from typing import NamedTuple
 
 from loopfinder.oracle import ir
-from loopfinder.oracle.instructions import read_effects
-from loopfinder.oracle.keywords import definitions
-from loopfinder.oracle.scope import Scope
 
 
 class Room(NamedTuple):
@@ -19,6 +16,11 @@ class Room(NamedTuple):
 
 @cache
 def rooms() -> dict[str, Room]:
+    # Few games venture, and the others do not need the grammar.
+    from loopfinder.oracle.instructions import read_effects
+    from loopfinder.oracle.keywords import definitions
+    from loopfinder.oracle.scope import Scope
+
     found = {}
     for dungeon, plan in definitions("dungeons").items():
         entrance = dungeon.lower() if plan.get("by_name_only") else "any"

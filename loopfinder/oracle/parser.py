@@ -18,7 +18,6 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -29,19 +28,42 @@ Scanner = Callable[["Parser", int], Iterable[Reading]]
 
 _READINGS_PER_SPAN = 2  # a spare, in case the phrase around it refuses the first
 _LONGEST = 150  # tokens in a sentence; bounds the recursion
+_PIECE = re.compile(r"<[^>]*>|\[\?|[\[\]()|]|[^\s\[\]()|]+")
 
 
 class Unreadable(Exception):
     """The words parse, but the IR cannot say exactly what they mean."""
 
 
-@dataclass
-class _Branch:
-    """A node in the prefix tree of one rule's patterns."""
+_Path = tuple[tuple[str, ...], tuple[object, ...]]  # its words and rules, and the arguments that it gives
+_End = tuple[int, object, tuple[object, ...]]  # a row's rank, its meaning, and the arguments for that
 
-    words: dict[str, _Branch] = field(default_factory=dict)
-    rules: dict[str, _Branch] = field(default_factory=dict)
-    ends: list[tuple[int, object, tuple[object, ...]]] = field(default_factory=list)  # rank, meaning, arguments
+
+class _Branch:
+    """A node in the prefix tree of one rule's patterns. Most are never reached, so each grows when it first is."""
+
+    __slots__ = ("depth", "ends", "rules", "waiting", "words")
+
+    def __init__(self, depth: int) -> None:
+        self.depth = depth
+        self.waiting: list[tuple[tuple[str, ...], _End]] = []
+
+    def grow(self) -> _Branch:
+        words: dict[str, _Branch] = {}
+        rules: dict[str, _Branch] = {}
+        ends: list[_End] = []
+        waiting = self.waiting
+        for path in waiting:
+            steps, end = path
+            if len(steps) == self.depth:
+                ends.append(end)
+                continue
+            step = steps[self.depth]
+            edges, key = (rules, step[1:-1]) if step[0] == "<" else (words, step)
+            (edges.get(key) or edges.setdefault(key, _Branch(self.depth + 1))).waiting.append(path)
+        if waiting:  # Another thread may have grown it.
+            self.words, self.rules, self.ends, self.waiting = words, rules, ends, []
+        return self
 
 
 _ROWS: dict[str, list[tuple[str, object]]] = defaultdict(list)
@@ -107,6 +129,8 @@ class Parser:
         return [(end, value) for i, (end, _, value) in enumerate(found) if i < spare or found[i - spare][0] != end]
 
     def _follow(self, branch: _Branch, at: int, given: tuple[Any, ...], found: list[tuple[int, int, Any]]) -> None:
+        if branch.waiting:
+            branch.grow()
         for rank, meaning, arguments in branch.ends:
             if callable(meaning):
                 values = iter(given)
@@ -131,18 +155,11 @@ def _tree(rule: str) -> _Branch:
     rows = [*_ROWS[rule], *(row for table in _TABLES[rule] for row in table().items())]
     if not rows:
         raise LookupError(f"no rule <{rule}>")
-    root = _Branch()
+    root = _Branch(0)
     for rank, (pattern, meaning) in enumerate(rows):
-        for steps, arguments in _alternatives(iter(re.findall(r"<[^>]*>|\[\?|[\[\]()|]|[^\s\[\]()|]+", pattern))):
-            branch = root
-            for step in steps:
-                edges, key = (branch.rules, step[1:-1]) if step[0] == "<" else (branch.words, step)
-                branch = edges.get(key) or edges.setdefault(key, _Branch())
-            branch.ends.append((rank, meaning, arguments))
-    return root
-
-
-_Path = tuple[tuple[str, ...], tuple[object, ...]]  # its words and rules, and the arguments that it gives
+        paths = _alternatives(iter(_PIECE.findall(pattern)))
+        root.waiting += [(steps, (rank, meaning, arguments)) for steps, arguments in paths]
+    return root.grow()
 
 
 def _alternatives(pieces: Iterator[str]) -> list[_Path]:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from loopfinder.oracle import compile_card, ir, show, token, unread
-from loopfinder.oracle.keywords import definitions
+from loopfinder.oracle import compile_card, ir, show, unread
+from loopfinder.oracle.keywords import definitions, token
 from loopfinder.sources import OracleCard, OracleFace
 
 

@@ -4,7 +4,6 @@ import re
 
 from loopfinder.decks import limits
 from loopfinder.decks.files import refuse_url
-from loopfinder.decks.formats.json_deck import read_json
 from loopfinder.decks.formats.table import read_table
 from loopfinder.decks.formats.text import read_text
 from loopfinder.decks.listing import Listing
@@ -29,6 +28,8 @@ def read_listing(text: str, pool: Pool) -> Listing:
     remarks = _REMARKS.match(content)
     start = remarks.end() if remarks else 0
     if _JSON.match(content[start : start + 1000]):  # The remarks' line breaks stay, for the line number of a fault.
+        from loopfinder.decks.formats.json_deck import read_json
+
         return read_json("\n" * content.count("\n", 0, start) + content[start:], pool)
     if _XML.match(content[:1000]):
         from loopfinder.decks.formats.xml_deck import read_xml

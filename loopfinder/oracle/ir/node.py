@@ -54,6 +54,10 @@ class Node(_Record):
     def __getstate__(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.field_names}
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, value in state.items():  # Pickle would fill `__dict__`, which slows every later read.
+            setattr(self, name, value)
+
     @cached_property
     def key(self) -> int:
         """A cheap stand-in for the whole node, within one process."""
