@@ -1,4 +1,4 @@
-"""The rules engine: a state and a move give the next state and its events."""
+"""Plays by the rules: a state and a move give the next state and its events."""
 
-# The rules refer to each other in circles, and this is an order in which they load.
-from loopfinder.game import meaning  # noqa: F401
+# Whichever rule is used first, every effect can then be performed.
+from loopfinder.game import effects  # noqa: F401

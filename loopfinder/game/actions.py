@@ -4,9 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from loopfinder.game import costs, counters, effects, layers, library, mana, marks, meaning, replacements, stack
-from loopfinder.game.effects import objects
+from loopfinder.game import (
+    costs,
+    counters,
+    layers,
+    library,
+    mana,
+    marks,
+    meaning,
+    replacements,
+    stack,
+    tapping,
+)
+from loopfinder.game.characteristics import works_from
 from loopfinder.game.objects import YOU, Event, GameObject, Illegal, context_of
+from loopfinder.game.performing import perform
 from loopfinder.game.state import Game
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
@@ -36,7 +48,7 @@ def _own_effects(nodes: Sequence[ir.Node]) -> Iterator[ir.Node]:
 
 
 def can_activate(game: Game, thing: GameObject, ability: ir.Activated) -> bool:
-    if ability.zone != layers.works_from(thing) or thing.controller != YOU:
+    if ability.zone != works_from(thing) or thing.controller != YOU:
         return False
     if ability.symbol and (thing.tapped != (ability.symbol == "Q") or _summoning_sick(game, thing)):
         return False
@@ -105,13 +117,13 @@ def activate(game: Game, thing: GameObject, ability: ir.Activated) -> None:
         mana.pay(game, costs.mana_of(game, context, ability.cost).written)
         costs.pay_rest(game, context, ability.cost, as_cost=False)
         context.by_choice = True
-        effects.perform(game, context, ability.effects)
+        perform(game, context, ability.effects)
         return
     item = None if event.detail == "mana" else stack.push_ability(game, context, ability)
     aimed = stack.targeting(game, item) if item else []
     if ability.limit:
         game.touch(game.now(thing).marked(marks.used(ability)))
-    if ability.symbol and not objects.turn(game, [thing], ability.symbol == "T", "symbol"):
+    if ability.symbol and not tapping.turn(game, [thing], ability.symbol == "T", "symbol"):
         raise Illegal("the cost cannot be paid")
     if ability.loyalty is not None:
         _pay_loyalty(game, game.now(thing), meaning.signed(game, context, ability.loyalty))
@@ -124,13 +136,13 @@ def activate(game: Game, thing: GameObject, ability: ir.Activated) -> None:
         announce(game, [event._replace(became=item), *aimed])
         return
     context.tapped_for_mana, context.by_choice = ability.symbol == "T", True
-    effects.perform(game, context, ability.effects)
+    perform(game, context, ability.effects)
     announce(game, [event])
     at_once = [trigger for trigger in game.triggers if is_mana_ability(trigger.ability)]  # CR 605.4a
     if at_once:
         game.triggers = tuple(trigger for trigger in game.triggers if not is_mana_ability(trigger.ability))
         for trigger in at_once:
-            effects.perform(game, trigger.context.copy(), trigger.ability.effects)
+            perform(game, trigger.context.copy(), trigger.ability.effects)
 
 
 def _pay_loyalty(game: Game, thing: GameObject, change: int) -> None:

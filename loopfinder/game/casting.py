@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from loopfinder.game import actions, costs, faces, layers, library, mana, marks, meaning, replacements, stack, zones
+from loopfinder.game.arrival import Arrival
 from loopfinder.game.marks import Mark
+from loopfinder.game.modes import with_modes
 from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal, context_of
 from loopfinder.game.state import Game
 from loopfinder.game.triggers import announce
@@ -110,7 +112,7 @@ def play_land(game: Game, card: GameObject, face: ir.Face, way: Way) -> None:
     game.log.append(Event("use", card))
     _use_up(game, way)
     game.touch(game.objects[YOU].marked(marks.LANDS_PLAYED))
-    how = zones.Arrival(controller=YOU, face=None if face is card.face else face)
+    how = Arrival(controller=YOU, face=None if face is card.face else face)
     lands = zones.move(game, context_of(card), [card], "battlefield", how)
     announce(game, [event._replace(what=land) for land in lands])
 
@@ -150,7 +152,7 @@ def cast(game: Game, card: GameObject, face: ir.Face, way: Way) -> GameObject:
         if times and (extra.repeatable or not extra.optional or game.agrees("option", extra)):
             cost += costs.of_option(game, context, extra) * times
             spell = game.touch(spell.marked(marks.named(extra.name), times)) if extra.name else spell
-    instructions, surcharges = stack.with_modes(game, context, _instructions(face))
+    instructions, surcharges = with_modes(game, context, _instructions(face))
     cost += surcharges
     if costs.has_x(cost) or ("X" in (face.cost or ()) and any(isinstance(part, ir.PayManaCost) for part in cost)):
         context.x = game.ask_one("X", costs.X_VALUES, face)

@@ -13,6 +13,8 @@ from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 SIZES = (ir.Pump, ir.BaseSize)
+RELATIONS = frozenset({"modified", "enchanted", "equipped", "attached", "paired"})
+PASSING = RELATIONS | {"tapped", "untapped", "attacking"}
 _KEYWORD_COUNTERS = words.PLAYED_KEYWORDS | {"flying", "first strike", "menace", "reach", "trample"}
 _ABOUT_BLOCKS = ("evasion", "can't be blocked", "can't block", "can't block some")  # no filter asks for these
 _OUTLAWS = frozenset({"assassin", "mercenary", "pirate", "rogue", "warlock"})
@@ -137,3 +139,13 @@ def mana_value(thing: GameObject) -> int:
 def cost_value(cost: tuple[str, ...]) -> int:
     parts = [symbol.split("/")[0] for symbol in cost if symbol != "X"]
     return sum(int(part) if part.isdigit() else 1 for part in parts)
+
+
+def works_from(thing: GameObject) -> str:
+    return "battlefield" if thing.kind == "emblem" else thing.zone
+
+
+def own_modifiers(thing: GameObject) -> tuple[ir.Modify, ...]:
+    if not thing.changes:
+        return printed(thing.face).modifiers
+    return modifiers_in(changed(thing.face.abilities, [change for change, _ in thing.changes]))

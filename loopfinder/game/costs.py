@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from loopfinder.game import effects, layers, marks, meaning, replacements, zones
-from loopfinder.game.effects import objects
+from loopfinder.game import layers, marks, meaning, replacements, tapping, zones
 from loopfinder.game.objects import YOU, Context, Event, GameObject, Illegal, context_of
+from loopfinder.game.performing import perform
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
@@ -60,7 +60,7 @@ def mana_cost(game: Game, context: Context, of: ir.Subject) -> tuple[str, ...]:
 def pay_rest(game: Game, context: Context, cost: Sequence[ir.Effect], as_cost: bool = True) -> None:
     moved, context.moved = context.moved, {}
     context.strict, context.paying = True, as_cost
-    effects.perform(game, context, [part for part in cost if not isinstance(part, ir.PayMana | ir.PayManaCost)])
+    perform(game, context, [part for part in cost if not isinstance(part, ir.PayMana | ir.PayManaCost)])
     context.strict = context.paying = False
     # Only "the sacrificed creature" may be followed: a source that paid with itself is gone.
     context.moved = moved | {old: new for old, new in context.moved.items() if old != context.source.id}
@@ -143,7 +143,7 @@ def helped(game: Game, spell: GameObject, price: Price) -> Price:
                     rest.remove(colors[0])
                 else:
                     generic -= 1
-            objects.turn(game, helpers, tapped=True)
+            tapping.turn(game, helpers, tapped=True)
     if "delve" in found:
         cards = [card for card in game.zone("graveyard") if card.owner == YOU for _ in range(card.count)]
         generic -= len(zones.move(game, context_of(spell), game.ask("helper", cards, 0, max(0, generic)), "exile"))

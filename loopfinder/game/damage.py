@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from loopfinder.game import counters, effects, layers, life, marks, meaning, replacements
+from loopfinder.game import counters, layers, life, marks, meaning, replacements
 from loopfinder.game.marks import Mark
 from loopfinder.game.objects import YOU, Context, Event, GameObject
+from loopfinder.game.performing import perform
 from loopfinder.game.state import Game
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
@@ -47,7 +48,7 @@ def deal(game: Game, hits: Sequence[tuple[GameObject, GameObject, int]], combat:
     for (_, seat), amount in lifelink.items():
         life.gain(game, seat, amount)
     for context, then in sequels.values():
-        effects.perform(game, context, then)
+        perform(game, context, then)
     return total
 
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from loopfinder.game import meaning
-from loopfinder.game.characteristics import SIZES, modifiers_in
+from loopfinder.game.characteristics import PASSING, SIZES, modifiers_in
 from loopfinder.oracle import ir
 
 _NEARBY = (ir.SELF, ir.HOST, ir.PAIRED, ir.YOU, ir.OPPONENTS, ir.PLAYERS)  # its source alone says which these are
@@ -26,7 +25,7 @@ class Nature(NamedTuple):
 def nature_of(modify: ir.Modify) -> Nature:
     lenders = [change.of for change in modify.changes if isinstance(change, ir.Borrows)]
     filters = [node for part in (modify.what, *lenders) for node in part.nodes if isinstance(node, ir.Filter)]
-    slight = any(node.tests or (node.words | node.without) & meaning.PASSING for node in filters)
+    slight = any(node.tests or (node.words | node.without) & PASSING for node in filters)
     plain = all(isinstance(node, ir.Filter | ir.Group) or node in _NEARBY for node in modify.what.nodes)
     gives = any(modifiers_in(change.abilities) for change in modify.changes if isinstance(change, ir.Gains))
     unsteady = modify.condition not in _STEADY

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from loopfinder.game import meaning
 from loopfinder.game.characteristics import (
     SIZES,
     become,
@@ -15,68 +14,23 @@ from loopfinder.game.characteristics import (
     counter_size,
     dressed,
     modifiers_in,
+    own_modifiers,
     printed,
     with_implied,
+    works_from,
 )
 from loopfinder.game.characteristics import cost_value as cost_value
 from loopfinder.game.characteristics import mana_value as mana_value
 from loopfinder.game.characteristics import unmodified as unmodified
-from loopfinder.game.copying import copier
 from loopfinder.game.layer_dependencies import nature_of, places_of
+from loopfinder.game.layer_memo import Entries, Index, Layers
+from loopfinder.game.meaning import amounts, conditions, subjects
 from loopfinder.game.objects import Context, GameObject, Traits, context_of
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 A = TypeVar("A", bound=ir.Ability)
-Entries = list[tuple[Context, Any]]
-Index = dict[type, Entries]
-
-
-@dataclass(slots=True)
-class Layers:
-    """What has been worked out about one state."""
-
-    modifiers: list[tuple[Context, ir.Modify]]  # those that change more than size
-    sources: set[int]  # of those
-    volatile: bool  # see `Nature`, for these three
-    delicate: bool
-    restless: tuple[int, ...]
-    traits: dict[int, Traits] = field(default_factory=dict)
-    index: Index | None = None
-    working: dict[int, Entries] = field(default_factory=dict)  # the index, by object
-    resizers: Sequence[tuple[Context, ir.Modify]] = ()  # those in the index that change a size
-    stale: tuple[int, ...] = ()  # objects that have changed since the index was made
-    indexing: bool = False  # the whole index is being made
-
-    def copy(self) -> Layers:
-        new = _copy_layers(self)
-        new.traits, new.indexing = self.traits.copy(), False
-        return new
-
-    def outlasts_status(self, id: int) -> bool:
-        """Whether a slight change, such as tapping this object, leaves the others as they are."""
-        self.traits.pop(id, None)
-        if self.restless:
-            for other in self.restless:
-                self.traits.pop(other, None)
-            self.stale = tuple({*self.stale, *self.restless})
-        return not self.volatile
-
-    def outlasts(self, thing: GameObject) -> bool:
-        """Whether this object can come, go or change without changing any other."""
-        if not self.outlasts_status(thing.id) or thing.kind == "ability":
-            return not self.volatile
-        self.stale += (thing.id,)
-        return not (self.delicate or thing.paired or thing.id in self.sources or _at_work_on_others(thing))
-
-
-_copy_layers = copier(Layers)
-
-
-def _at_work_on_others(thing: GameObject) -> bool:
-    modifiers = _own_modifiers(thing)
-    return bool(modifiers) and works_from(thing) in [modify.zone for modify in modifiers]
 
 
 def traits(game: Game, thing: GameObject) -> Traits:
@@ -159,14 +113,10 @@ def _working(game: Game, layers: Layers, id: int) -> Entries:
     return found
 
 
-def works_from(thing: GameObject) -> str:
-    return "battlefield" if thing.kind == "emblem" else thing.zone
-
-
 def at_work(game: Game, kind: type[A]) -> list[tuple[Context, A]]:
     """The static abilities of a class whose conditions hold."""
     found = index(game).get(kind)
-    return [entry for entry in found if meaning.holds(game, entry[0], entry[1].condition)] if found else []
+    return [entry for entry in found if conditions.holds(game, entry[0], entry[1].condition)] if found else []
 
 
 def rules(game: Game, name: str, thing: GameObject) -> list[tuple[Context, ir.Rule]]:
@@ -178,8 +128,8 @@ def rules(game: Game, name: str, thing: GameObject) -> list[tuple[Context, ir.Ru
 
 
 def _binds(game: Game, context: Context, rule: ir.Rule, thing: GameObject) -> bool:
-    meant = meaning.fits(game, context, rule.what, thing) or (rule.what is ir.YOU and context.you == thing.controller)
-    return meant and meaning.holds(game, context, rule.condition)
+    meant = subjects.fits(game, context, rule.what, thing) or (rule.what is ir.YOU and context.you == thing.controller)
+    return meant and conditions.holds(game, context, rule.condition)
 
 
 def size(game: Game, thing: GameObject) -> tuple[int, int]:
@@ -217,7 +167,7 @@ def _changed_size(
     for context, change in changes:
         for side, value in enumerate((change.power, change.toughness)):
             if value is not None:
-                number = meaning.signed(game, context, value, thing)
+                number = amounts.signed(game, context, value, thing)
                 if isinstance(change, ir.Pump):
                     bonus[side] += number
                 else:
@@ -229,7 +179,7 @@ def remembered(game: Game, thing: GameObject) -> GameObject:
     """The object with its last known information fixed."""
     now = traits(game, thing)
     if thing.zone == "battlefield":
-        now = Traits(_joined(now.words, frozenset(meaning.relations(game, thing))), now.abilities)
+        now = Traits(_joined(now.words, frozenset(subjects.relations(game, thing))), now.abilities)
     return thing.but(last=now, last_size=size(game, thing) if "creature" in now.words else None)
 
 
@@ -241,7 +191,7 @@ def _joined(some: frozenset[str], others: frozenset[str]) -> frozenset[str]:
 
 def _gather(game: Game) -> Layers:
     things = [t for t in game.objects.values() if t.kind != "ability" and (t.face.abilities or t.changes)]
-    layers = _settle_on(game, [(thing, _own_modifiers(thing)) for thing in things])
+    layers = _settle_on(game, [(thing, own_modifiers(thing)) for thing in things])
     if any(nature_of(modify).meddles for _, modify in layers.modifiers):
         # One of them gives or takes static abilities, so see which there are once it has applied.
         second = [(thing, _remaining(game, thing)) for thing in list(game.objects.values()) if thing.kind != "ability"]
@@ -260,15 +210,9 @@ def _settle_on(game: Game, found: list[tuple[GameObject, tuple[ir.Modify, ...]]]
     return game.layers
 
 
-def _own_modifiers(thing: GameObject) -> tuple[ir.Modify, ...]:
-    if not thing.changes:
-        return printed(thing.face).modifiers
-    return modifiers_in(changed(thing.face.abilities, [change for change, _ in thing.changes]))
-
-
 def _remaining(game: Game, thing: GameObject) -> tuple[ir.Modify, ...]:
     """CR 613.6: what changes types or takes abilities has begun to apply before it can be lost, except to CR 305.7."""
-    now, before = traits(game, thing), _own_modifiers(thing)
+    now, before = traits(game, thing), own_modifiers(thing)
     kept = modifiers_in(now.abilities)
     begun = [one for one in before if any(isinstance(change, ir.Becomes | ir.Loses) for change in one.changes)]
     return kept if "land" in now.words else (*(one for one in begun if not any(one is k for k in kept)), *kept)
@@ -325,12 +269,12 @@ def _could_reach(context: Context, modify: ir.Modify, thing: GameObject) -> bool
 
 
 def _reaches(game: Game, context: Context, modify: ir.Modify, thing: GameObject) -> bool:
-    return meaning.fits(game, context, modify.what, thing) and meaning.holds(game, context, modify.condition)
+    return subjects.fits(game, context, modify.what, thing) and conditions.holds(game, context, modify.condition)
 
 
 def borrowed(game: Game, context: Context, borrows: ir.Borrows) -> ir.Gains:
     found: list[ir.Ability] = []
-    for lender in meaning.recalled(game, context, borrows.of):
+    for lender in subjects.recalled(game, context, borrows.of):
         for ability in printed(lender.face).traits.abilities:
             if isinstance(ability, ir.Triggered) and borrows.triggered:
                 found.append(ability)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from loopfinder.game import counters, layers, marks, zones
+from loopfinder.game import attaching, counters, layers, marks, zones
 from loopfinder.game.marks import Mark
 from loopfinder.game.objects import YOU, Context, GameObject, Illegal, plus
 from loopfinder.game.settle import settle
@@ -103,7 +103,7 @@ def _ready(game: Game, thing: GameObject) -> None:
         equips = any(
             isinstance(a, ir.Activated) and a.keyword in ("equip", "reconfigure") for a in thing.face.abilities
         )
-        hosts = [host for host in hosts if equips and zones.can_attach(game, thing, host)]
+        hosts = [host for host in hosts if equips and attaching.can_attach(game, thing, host)]
         if equips:
             game.demand(_BEARER, 1, "host", len(hosts))
         for host in game.ask("host", hosts, 0, 1):

@@ -6,8 +6,7 @@ on top while one of the pile is left.
 
 from __future__ import annotations
 
-from loopfinder.game import meaning
-from loopfinder.game.objects import BLANK, Context, GameObject
+from loopfinder.game.objects import BLANK, GameObject
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
 
@@ -24,27 +23,16 @@ def is_disturbed_by(effect: ir.Node) -> bool:
     return False
 
 
+def from_the_top(game: Game, seat: int) -> list[GameObject]:
+    return sorted(_cards(game, seat), key=lambda card: (-card.depth, card.label != BLANK.name))
+
+
 def top(game: Game, seat: int, count: int) -> list[GameObject]:
-    return _first(game, sorted(_cards(game, seat), key=lambda card: (-card.depth, card.label != BLANK.name)), count)
+    return _first(game, from_the_top(game, seat), count)
 
 
 def bottom(game: Game, seat: int, count: int) -> list[GameObject]:
     return _first(game, sorted(_cards(game, seat), key=lambda card: (card.depth, card.label != BLANK.name)), count)
-
-
-def until(
-    game: Game, context: Context, seat: int, wanted: ir.Filter
-) -> tuple[list[GameObject], list[GameObject], bool]:
-    """The cards above the first that fits, that card if there is one, and whether chance decides which are above."""
-    cards = sorted(_cards(game, seat), key=lambda card: (-card.depth, card.label != BLANK.name))
-    fitting = [card for card in cards if meaning.fits(game, context, wanted, card, any_zone=True)]
-    found = fitting[:1]
-    above = cards[: cards.index(found[0])] if found else cards
-    shuffled = bool(found) and not found[0].depth
-    if shuffled and len({card.face.key for card in fitting if not card.depth}) > 1:
-        game.doubt(context.source, BY_CHANCE)
-    by_chance = shuffled and sum(not card.depth for card in cards) > 1
-    return [card for card in above for _ in range(card.count)], found, by_chance
 
 
 def placed(game: Game, card: GameObject, position: str) -> GameObject:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from loopfinder.game import actions, casting, effects, faces, layers, meaning, stack, turn
+from loopfinder.game import actions, casting, faces, layers, meaning, stack, turn
 from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal, YouLose
+from loopfinder.game.performing import perform
 from loopfinder.game.settle import settle
 from loopfinder.game.state import Chooser, Game
 from loopfinder.oracle import ir
@@ -57,7 +58,7 @@ def play(game: Game, move: Move, chooser: Chooser) -> Game:
         turn.advance(game)
     elif move.kind == "event" and move.ability:
         game.log.append(Event("event", detail=move.ability.text))
-        effects.perform(game, Context(_ELSEWHERE, strict=True), move.ability.effects)
+        perform(game, Context(_ELSEWHERE, strict=True), move.ability.effects)
     elif move.thing and move.ability:
         actions.activate(game, move.thing, move.ability)
     elif move.thing and move.face:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TypeVar
 
-from loopfinder.game import effects, layers, meaning
+from loopfinder.game import layers, meaning
 from loopfinder.game.objects import YOU, Context, Event, GameObject
+from loopfinder.game.performing import perform
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
 
@@ -65,7 +66,7 @@ def replaced(game: Game, event: Event) -> bool:
             use_up(game, context, instead)
         game.replacing += (key,)
         context.by_choice = instead.optional
-        effects.perform(game, context, instead.effects)
+        perform(game, context, instead.effects)
         game.replacing = game.replacing[:-1]
         return True
     return False

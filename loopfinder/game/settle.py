@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from loopfinder.game import counters, dungeons, faces, layers, life, marks, meaning, stack, zones
+from loopfinder.game import attaching, counters, dungeons, faces, layers, life, marks, meaning, stack, zones
 from loopfinder.game.effects import objects
 from loopfinder.game.objects import YOU, Context, GameObject, TooLarge
 from loopfinder.game.state import Game, Test
@@ -118,7 +118,7 @@ def _recall_host(game: Game, id: int | None, host: int | None) -> None:
 
 
 def _is_attached(game: Game, aura: GameObject) -> bool:
-    return aura.host in game.objects and zones.can_attach(game, aura, game.objects[aura.host])
+    return aura.host in game.objects and attaching.can_attach(game, aura, game.objects[aura.host])
 
 
 def _dies(game: Game, thing: GameObject, found: frozenset[str]) -> bool:
@@ -174,8 +174,8 @@ def _tidy(game: Game) -> bool:
             acted = True
         if thing.host is not None and thing.zone == "battlefield" and "aura" not in thing.face.words:  # CR 704.5n
             host = game.objects.get(thing.host)
-            if not host or not zones.can_attach(game, thing, host):
-                events = zones.unattached(game, thing)
+            if not host or not attaching.can_attach(game, thing, host):
+                events = attaching.unattached(game, thing)
                 acted = bool(game.put(game.now(thing).but(host=None)))
                 _recall_host(game, thing.id, thing.host)
                 announce(game, events)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from loopfinder.game import dividing, effects, faces, layers, marks, meaning, replacements, zones
-from loopfinder.game.effects import structure
+from loopfinder.game import dividing, faces, layers, marks, meaning, replacements, zones
+from loopfinder.game.arrival import PLAINLY, Arrival
+from loopfinder.game.modes import with_modes
 from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal
+from loopfinder.game.performing import perform
 from loopfinder.game.state import Game, Trigger
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
@@ -32,19 +34,6 @@ def push_ability(game: Game, context: Context, ability: ir.Activated | ir.Trigge
     label = ability_label(context.source.label, ability.text)
     item = GameObject(0, label, "stack", face, "ability", context.you, context.you, ability=ability, context=context)
     return aim(game, push(game, item), context, with_modes(game, context, ability.effects)[0])
-
-
-def with_modes(game: Game, context: Context, instructions: ir.Effects) -> tuple[ir.Effects, ir.Effects]:
-    """CR 601.2b: the instructions once their modes are chosen, and what those modes cost."""
-    chosen: ir.Effects = ()
-    cost: ir.Effects = ()
-    for effect in instructions:
-        if isinstance(effect, ir.Modal) and not effect.late:
-            for mode in structure.pick_modes(game, context, effect):
-                chosen, cost = chosen + mode.effects, cost + mode.cost
-        else:
-            chosen += (effect,)
-    return chosen, cost
 
 
 def aim(game: Game, item: GameObject, context: Context, chosen: ir.Effects) -> GameObject:
@@ -131,7 +120,7 @@ def targeting(game: Game, item: GameObject, copied: bool = False) -> list[Event]
     for target in targets:
         if target.zone == "battlefield" and target.controller != YOU and item.controller == YOU:
             for ward in layers.own(game, target, ir.Ward):
-                effects.perform(game, Context(target, YOU, strict=True), ward.cost)
+                perform(game, Context(target, YOU, strict=True), ward.cost)
     events = [Event("target", target, item.controller, source=item) for target in targets]
     wronged = any(t.controller != item.controller and t.zone not in ("hand", "library", "exile") for t in targets)
     if wronged and not copied and "action" in game.watched.events:  # CR 700.13
@@ -228,7 +217,7 @@ def resolve(game: Game) -> None:
         if not fizzled and meaning.holds(game, context, condition):  # CR 603.4
             _count_resolution(game, context, item)
             game.resolving = item.ability, context
-            effects.perform(game, context, item.effects)
+            perform(game, context, item.effects)
             game.resolving = None, None
     elif fizzled and item.mark(marks.BESTOW):  # CR 702.103e
         zones.move(game, context, [game.put(faces.unbestowed(item))], "battlefield")
@@ -238,19 +227,19 @@ def resolve(game: Game) -> None:
         host = next(iter(context.targets.get(AURA_SLOT, ())), None)
         zones.move(game, context, [game.touch(item.but(host=host))], "battlefield")
     else:
-        effects.perform(game, context, item.effects)
+        perform(game, context, item.effects)
         if item.id in game.objects:
             zones.move(game, context, [game.objects[item.id]], *_after_resolving(item))
     if item.id in game.objects:  # it could not enter
         zones.move(game, context, [game.objects[item.id]], "graveyard")
 
 
-def _after_resolving(spell: GameObject) -> tuple[ir.Zone, zones.Arrival]:
+def _after_resolving(spell: GameObject) -> tuple[ir.Zone, Arrival]:
     if "omen" in spell.face.words:  # CR 720.3d
-        return "library", zones.Arrival("shuffled")
+        return "library", Arrival("shuffled")
     if "adventure" in spell.face.words:
-        return "exile", zones.Arrival(mark=None if spell.mark(marks.EXILE_AFTER) else marks.ADVENTURED)
-    return "hand" if spell.mark(marks.BUYBACK) else "graveyard", zones.PLAINLY
+        return "exile", Arrival(mark=None if spell.mark(marks.EXILE_AFTER) else marks.ADVENTURED)
+    return "hand" if spell.mark(marks.BUYBACK) else "graveyard", PLAINLY
 
 
 def _count_resolution(game: Game, context: Context, item: GameObject) -> None:

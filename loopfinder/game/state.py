@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from loopfinder.game.copying import copier
+from loopfinder.game.layer_memo import Layers
 from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal, Mana, Place
 from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.oracle import ir
-
-if TYPE_CHECKING:
-    from loopfinder.game.layers import Layers
 
 T = TypeVar("T")
 Site = tuple[object, ...]  # tells a test from the others of its pass

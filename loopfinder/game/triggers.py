@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from loopfinder.game import layers, marks, meaning
+from loopfinder.game.layer_memo import Index
 from loopfinder.game.marks import Mark
 from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, context_of
 from loopfinder.game.state import Game, Trigger
@@ -15,7 +16,7 @@ _KIND = attrgetter("kind")
 _REMEMBERED = frozenset(mark for pair in marks.HISTORY.values() for mark in pair if mark)
 
 
-def announce(game: Game, events: Sequence[Event], before: layers.Index | None = None) -> None:
+def announce(game: Game, events: Sequence[Event], before: Index | None = None) -> None:
     """Record simultaneous events. `before` is the abilities just before them, for those that look back."""
     if not events:
         return
@@ -41,9 +42,9 @@ def announce(game: Game, events: Sequence[Event], before: layers.Index | None = 
         notice_states(game)
 
 
-def _trigger_delayed(game: Game, events: Sequence[Event], kinds: set[str], abilities: layers.Index) -> None:
+def _trigger_delayed(game: Game, events: Sequence[Event], kinds: set[str], abilities: Index) -> None:
     # What adds a trigger speaks of permanents' abilities, but what stops them stops delayed ones too.
-    silencers: layers.Index = {ir.Retrigger: [entry for entry in abilities.get(ir.Retrigger, ()) if entry[1].never]}
+    silencers: Index = {ir.Retrigger: [entry for entry in abilities.get(ir.Retrigger, ()) if entry[1].never]}
     for ongoing in game.ongoing:
         delayed = ongoing.ability
         if isinstance(delayed, ir.Triggered) and any(on.kind in kinds for on in delayed.on):
@@ -160,9 +161,7 @@ def _grouped(events: list[Event], keys: list[int]) -> list[tuple[Event, ...]]:
     return [tuple(e for e, key in zip(events, keys, strict=True) if key == wanted) for wanted in dict.fromkeys(keys)]
 
 
-def _trigger(
-    game: Game, base: Context, ability: ir.Triggered, cause: tuple[Event, ...], abilities: layers.Index
-) -> bool:
+def _trigger(game: Game, base: Context, ability: ir.Triggered, cause: tuple[Event, ...], abilities: Index) -> bool:
     context = base.copy()
     context.source = source = game.now(base.source)
     context.events = (cause[0].kind == "step" and base.events) or cause  # a delayed trigger's "that" is the old one

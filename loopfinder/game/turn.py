@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from loopfinder.game import counters, damage, layers, mana, marks, meaning, replacements, zones
-from loopfinder.game.effects import objects, permanents, players
+from loopfinder.game import counters, damage, layers, mana, marks, meaning, replacements, tapping, zones
+from loopfinder.game.arrival import Arrival
+from loopfinder.game.effects import permanents, players
 from loopfinder.game.marks import Mark
 from loopfinder.game.objects import YOU, Context, Event, GameObject, Illegal
 from loopfinder.game.settle import final_chapter, settle
@@ -104,7 +105,7 @@ def _declare_attackers(game: Game) -> None:
         raise Illegal("it can only attack alone")
     if attackers:
         game.assume(UNBLOCKED)
-        objects.turn(game, [t for t in attackers if not layers.has(game, t, "vigilance")], True, "attack")
+        tapping.turn(game, [t for t in attackers if not layers.has(game, t, "vigilance")], True, "attack")
         attackers = [game.touch(game.now(thing).but(attacking=defenders[thing])) for thing in attackers]
         announce(game, [Event("attack", thing, YOU) for thing in attackers])
 
@@ -141,7 +142,7 @@ def _cleanup(game: Game) -> None:
     ):
         hand = [card for card in game.zone("hand") if card.owner == player.id for _ in range(card.count)]
         hand.sort(key=lambda card: (card.named, bool(card.face.words)))
-        zones.move(game, Context(player), hand[:-HAND_SIZE], "graveyard", zones.Arrival(cause="discard"))
+        zones.move(game, Context(player), hand[:-HAND_SIZE], "graveyard", Arrival(cause="discard"))
     wounded = {
         thing.id for thing in game.objects.values() if thing.damage and layers.rules(game, "damage stays", thing)
     }
@@ -177,7 +178,7 @@ def _untap(game: Game) -> None:
         _phase(game)
     mine = [game.touch(thing.but(sick=False)) for thing in game.zone("battlefield") if thing.controller == game.active]
     exerted = [thing for thing in mine if thing.mark(marks.EXERTED)]  # CR 701.43a
-    objects.turn(game, [thing for thing in mine if thing not in exerted], False, "untap step")
+    tapping.turn(game, [thing for thing in mine if thing not in exerted], False, "untap step")
     for thing in exerted:
         game.touch(game.now(thing).unmarked(marks.EXERTED))
 

@@ -1,43 +1,25 @@
-"""Moving objects between zones, and onto the battlefield (CR 400.7, 614.12)."""
+"""Moves objects between zones, and creates tokens (CR 111, 400.7)."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
-from loopfinder.game import counters, effects, faces, layers, library, marks, meaning, replacements
+from loopfinder.game import layers, library, marks, meaning, replacements
+from loopfinder.game.arrival import PLAINLY, Arrival
+from loopfinder.game.attaching import unattached
+from loopfinder.game.entering import as_it_enters, enter
 from loopfinder.game.marks import Mark
-from loopfinder.game.objects import BLANK, YOU, Context, Event, EventKind, GameObject, TooLarge, context_of, plus
+from loopfinder.game.objects import BLANK, YOU, Context, Event, EventKind, GameObject, TooLarge, context_of
+from loopfinder.game.performing import perform
 from loopfinder.game.state import Game
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 MOST_OBJECTS = 450  # a table larger than this is not played out
-
-
-@dataclass(frozen=True)
-class Arrival:
-    """The manner of a move."""
-
-    position: str = "top"
-    controller: int | None = None  # None: the owner
-    tapped: bool = False
-    attacking: int = 0  # the defending player
-    transformed: bool = False
-    counters: tuple[tuple[str, int], ...] = ()
-    mark: Mark | None = None
-    cause: Literal["sacrifice", "discard", "mill"] | None = None  # the kind of event that this move also is
-    face: ir.Face | None = None  # on the battlefield, in place of its front
-    creator: int | None = None
-    hosts: tuple[GameObject, ...] | None = None  # the one that it enters attached to, if that is still there
-    changes: tuple[ir.Change, ...] = ()
-    detail: str = ""  # for the record
-
-
-PLAINLY = Arrival()
 
 
 class _Plan(NamedTuple):
@@ -73,7 +55,7 @@ def move(
     loosened = [e for t in worn if t.host is not None and left & {t.id, t.host} for e in unattached(game, t)]
     plans = [run for old, count in olds for run in _runs(_plan(game, old, to, how.position), count)]
     coming = [plan.old for plan, _ in plans if plan.zone == "battlefield"]
-    entrants = [(old, _entrant(game, _renewed(game, old, to), how)) for old in coming] if coming else []
+    entrants = [(old, as_it_enters(game, _renewed(game, old, to), how)) for old in coming] if coming else []
     pairs = [(old, entrant) for old, entrant in entrants if entrant and old.id in game.objects] if coming else []
     events: list[Event] = []
     sequels = []
@@ -89,7 +71,7 @@ def move(
                 sequels.append((replace(diverted[0], events=(events[-1],), moved={old.id: new.id}), diverted[1].then))
     for old, _ in pairs:
         _take(game, old)
-    arrived, more = _enter(game, [entrant for _, entrant in pairs], how, before) if pairs else ([], [])
+    arrived, more = enter(game, [entrant for _, entrant in pairs], how, before) if pairs else ([], [])
     for (old, _), new in zip(pairs, arrived, strict=True):
         events.append(Event("move", old, new.controller, 1, None, old.zone, "battlefield", "", new))
     moved = [event.became for event in events if event.became]
@@ -97,8 +79,8 @@ def move(
     if how.cause:
         events += [Event(how.cause, *event[1:]) for event in events]
     announce(game, events + more + loosened, before)
-    for surplus in sequels:
-        effects.perform(game, *surplus)
+    for sequel in sequels:
+        perform(game, *sequel)
     if left and (freed := [t for t in game.objects.values() if t.exiled_by in left and t.mark(marks.RETURNS)]):
         move(game, context_of(context.source), freed, "battlefield")  # CR 610.3
     return moved
@@ -120,9 +102,9 @@ def create(game: Game, orders: Sequence[Order]) -> list[GameObject]:
     for face, how in orders:
         seat = how.controller or YOU
         token = GameObject(0, token_label(face), "battlefield", face, "token", seat, seat, exiled_by=how.creator)
-        if entrant := _entrant(game, token, how):
+        if entrant := as_it_enters(game, token, how):
             entrants.append(entrant)
-    arrived, more = _enter(game, entrants, PLAINLY, before)
+    arrived, more = enter(game, entrants, PLAINLY, before)
     kinds: tuple[EventKind, ...] = ("create", "move")
     events = [Event(kind, t, t.owner, 1, None, None, "battlefield", "", t) for t in arrived for kind in kinds]
     announce(game, events + more)
@@ -131,27 +113,6 @@ def create(game: Game, orders: Sequence[Order]) -> list[GameObject]:
 
 def token_label(face: ir.Face) -> str:
     return f"{face.name} token"
-
-
-def unattached(game: Game, thing: GameObject) -> list[Event]:
-    """The event of its coming off its host, if it has one (CR 701.3d)."""
-    host = game.objects.get(thing.host or 0) if thing.host and "unattach" in game.watched.events else None
-    return [Event("unattach", host, host.controller, source=thing)] if host else []
-
-
-def can_attach(game: Game, thing: GameObject, host: GameObject) -> bool:
-    stays = thing.host == host.id and layers.has(game, thing, "stays despite its protection")
-    if host.id == thing.id or (replacements.protected(game, host, thing) and not stays):
-        return False
-    if "aura" not in thing.face.words or thing.mark(marks.REVIVED):
-        found = layers.traits(game, thing).words
-        if "creature" in found and "reconfigure" not in found:  # CR 301.5c
-            return False
-        walks = any(isinstance(node, ir.Filter) and "planeswalker" in node.words for node in thing.face.nodes)
-        loose = layers.has(game, host, "creature") or (walks and layers.has(game, host, "planeswalker"))
-        return host.zone == "battlefield" and loose and thing.zone == "battlefield"
-    limits = [ability.what for ability in thing.face.abilities if isinstance(ability, ir.Enchant)]
-    return bool(limits) and all(meaning.fits(game, context_of(thing), limit, host) for limit in limits)
 
 
 def _face_for(thing: GameObject, to: ir.Zone) -> ir.Face:
@@ -230,105 +191,3 @@ def _lay(game: Game, context: Context, new: GameObject, position: str, mark: Mar
 @ir.per_node
 def _links(face: ir.Face) -> bool:
     return any(node is ir.LINKED or (isinstance(node, ir.Move) and node.until_leaves) for node in face.nodes)
-
-
-def _entrant(game: Game, new: GameObject, how: Arrival) -> GameObject | None:
-    """The permanent after the choices that come before it enters, or None if it cannot."""
-    if how.transformed:
-        if not new.card or new.card.layout != "transform":
-            return None
-        new = new.but(face=new.card.faces[-1])
-    if how.face:
-        new = new.but(face=how.face, face_up=new.face if "face-down" in how.face.words else None)
-    if how.changes:
-        new = new.but(changes=tuple((change, "forever") for change in how.changes))
-    if new.label == BLANK.name:
-        new = new.but(label=new.face.name)
-    controller = new.controller if how.controller is None else how.controller
-    new = new.but(controller=controller, sick=True, tapped=how.tapped, marks=plus(new.marks, marks.ENTERED, 1))
-    for ability in new.face.abilities:
-        if not isinstance(ability, ir.EntersAsCopy):
-            continue
-        context = context_of(_outside(new))
-        if meaning.holds(game, context, ability.condition):
-            for model in game.ask("model", meaning.present(game, context, ability.of), 0, 1, ability):
-                kept = tuple(other for other in new.face.abilities if other is not ability and ability.keeps_abilities)
-                changes = faces.filled_in(game, context, (*ability.changes, ir.Gains(kept)), new)
-                face = faces.copied(faces.copiable(model), changes)
-                before = new.face if ability.until_end_of_turn else None
-                new = new.but(face=face, tapped=new.tapped or ability.tapped, face_before=before)
-    for ability in new.face.abilities:
-        if isinstance(ability, ir.Enters) and ability.cost:  # declining is not played
-            effects.perform(game, Context(_outside(new), controller, strict=True), ability.cost)
-    if how.hosts is not None:  # CR 301.5e, 303.4i
-        hosts = [host for host in how.hosts if can_attach(game, _outside(new), host)]
-        if not hosts and "aura" in new.face.words:
-            return None
-        new = new.but(host=hosts[0].id) if hosts and not new.face.words.isdisjoint(("aura", "equipment")) else new
-    if "aura" in new.face.words and new.host is None:  # CR 303.4f
-        hosts = [host for host in list(game.objects.values()) if can_attach(game, _outside(new), host)]
-        for enchant in new.face.abilities:
-            if isinstance(enchant, ir.Enchant):
-                game.demand(enchant.what, 1, "host", len(hosts))
-        if not hosts:
-            return None
-        new = new.but(host=game.ask_one("host", hosts).id)
-    if how.attacking and game.step in ("declare attackers", "combat damage"):
-        new = new.but(attacking=how.attacking * (controller == YOU and "creature" in new.face.words))
-    return new.marked(how.mark) if how.mark else new
-
-
-def _outside(new: GameObject) -> GameObject:
-    """What is about to enter, in a form that can be asked about before it has an id."""
-    return new.but(id=-1, last=layers.unmodified(new), last_size=(new.face.power or 0, new.face.toughness or 0))
-
-
-def _enter(
-    game: Game, entrants: Sequence[GameObject], how: Arrival, before: layers.Index
-) -> tuple[list[GameObject], list[Event]]:
-    placed = [game.add(entrant) for entrant in entrants]
-    outer, game.entering = game.entering, tuple(new.id for new in placed)
-    events: list[Event] = []
-    for new in placed:
-        for context, way in before.get(ir.Enters, ()):  # first, since the others may depend on what it is
-            if (
-                way.changes
-                and meaning.fits(game, context, way.what, new)
-                and meaning.holds(game, context, way.condition)
-            ):
-                new = game.put(new.but(changes=(*new.changes, *((change, "forever") for change in way.changes))))
-        mine = [(context_of(new), a) for a in layers.own(game, new, ir.Enters) if a.what is ir.SELF]
-        others = [(c, a) for c, a in before.get(ir.Enters, ()) if a.what is not ir.SELF]
-        ways = mine + [(c, a) for c, a in others if meaning.fits(game, c, a.what, new)]
-        given = how.counters
-        if new.face.loyalty and layers.has(game, new, "planeswalker"):
-            given = plus(given, "loyalty", new.face.loyalty)
-        tapping = []
-        for context, way in ways:
-            context = replace(context, candidate=new)
-            if meaning.holds(_without(game, placed) if way.condition else game, context, way.condition):
-                effects.perform(game, context, way.effects)
-                tapping += [] if way.tapped is None else [way.tapped]
-                for add in way.counters:
-                    earlier = game if isinstance(add.count, int) else _without(game, placed)
-                    given = plus(given, add.kind, max(0, meaning.signed(earlier, context, add.count, new)))
-        if new.id not in game.objects:
-            continue
-        if tapping:
-            game.touch(game.now(new).but(tapped=all(tapping)))
-        for kind, count in given:
-            events += counters.place(game, game.now(new), kind, count, new.controller)
-        if new.host in game.objects:
-            events.append(Event("attach", game.objects[new.host], new.controller, source=new))
-    game.entering = outer
-    return [game.now(new) for new in placed], events
-
-
-def _without(game: Game, placed: Sequence[GameObject]) -> Game:
-    """CR 614.12: what is entering is not yet there to be counted."""
-    earlier = game.copy()
-    for thing in placed:
-        if thing.id in game.objects:
-            earlier.gone[thing.id] = layers.remembered(game, game.now(thing))
-            earlier.remove(thing)
-    return earlier

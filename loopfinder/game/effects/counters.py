@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from loopfinder.game import counters, meaning, replacements
-from loopfinder.game.effects.table import permanents, plays, take
+from loopfinder.game.effects.choosing import permanents, take
 from loopfinder.game.objects import Context, Event, GameObject
+from loopfinder.game.performing import plays
 from loopfinder.game.state import Game
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir

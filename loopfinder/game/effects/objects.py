@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from loopfinder.game import counters, damage, faces, layers, library, marks, meaning, replacements, zones
-from loopfinder.game.effects.table import defender, hosts, permanents, players, plays, take
+from loopfinder.game import counters, damage, faces, layers, library, marks, meaning, replacements, tapping, zones
+from loopfinder.game.arrival import Arrival
+from loopfinder.game.effects.choosing import defender, hosts, permanents, players, take
 from loopfinder.game.objects import YOU, Context, Event, GameObject
+from loopfinder.game.performing import plays
 from loopfinder.game.state import Game
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
@@ -36,7 +38,7 @@ def move(game: Game, context: Context, effect: ir.Move) -> bool:
     elif context.by_chance and any(node is ir.PASSED for node in effect.what.nodes):
         game.doubt(context.source, library.BY_CHANCE)
     seats = [] if isinstance(effect.controller, str) else meaning.seats(game, context, effect.controller)
-    how = zones.Arrival(
+    how = Arrival(
         effect.position,
         seats[0] if seats else None,
         effect.tapped,
@@ -61,7 +63,7 @@ def dig(game: Game, context: Context, effect: ir.Dig) -> bool:
     for seat in players(game, context, effect.who, effect):
         if seat != YOU:
             game.doubt(context.source, "It depends on what an opponent's library holds.")
-        passed, found, by_chance = library.until(game, context, seat, effect.until)
+        passed, found, by_chance = _dug(game, context, seat, effect.until)
         if effect.exiles:
             if by_chance:
                 game.doubt(context.source, library.BY_CHANCE)
@@ -71,6 +73,19 @@ def dig(game: Game, context: Context, effect: ir.Dig) -> bool:
         context.by_chance = by_chance
     context.this_way = len(context.it) + len(context.passed)
     return bool(context.it)
+
+
+def _dug(game: Game, context: Context, seat: int, wanted: ir.Filter) -> tuple[list[GameObject], list[GameObject], bool]:
+    """Give the cards above the first that fits, that card if any, and whether chance decides which are above."""
+    cards = library.from_the_top(game, seat)
+    fitting = [card for card in cards if meaning.fits(game, context, wanted, card, any_zone=True)]
+    found = fitting[:1]
+    above = cards[: cards.index(found[0])] if found else cards
+    shuffled = bool(found) and not found[0].depth
+    if shuffled and len({card.face.key for card in fitting if not card.depth}) > 1:
+        game.doubt(context.source, library.BY_CHANCE)
+    by_chance = shuffled and sum(not card.depth for card in cards) > 1
+    return [card for card in above for _ in range(card.count)], found, by_chance
 
 
 @plays(ir.Sacrifice)
@@ -93,14 +108,14 @@ def give_up(game: Game, context: Context, things: Sequence[GameObject]) -> list[
     """Sacrifice those of these permanents that can be sacrificed."""
     why = "cost" if context.paying else ""
     allowed = [t for t in things if not replacements.forbidder(game, Event("sacrifice", t, t.controller, detail=why))]
-    return zones.move(game, context, allowed, "graveyard", zones.Arrival(cause="sacrifice"))
+    return zones.move(game, context, allowed, "graveyard", Arrival(cause="sacrifice"))
 
 
 @plays(ir.Discard)
 def discard(game: Game, context: Context, effect: ir.Discard) -> bool:
     things, enough = take(game, context, effect.what, effect)
     things = [thing for thing in things if thing.zone == "hand"]
-    news = zones.move(game, context, things, "graveyard", zones.Arrival(cause="discard"))
+    news = zones.move(game, context, things, "graveyard", Arrival(cause="discard"))
     return note_moved(context, effect.what, things, news) and enough
 
 
@@ -120,7 +135,7 @@ def survives(game: Game, thing: GameObject, shielded: bool = False, regenerates:
         announce(game, counters.take(game, thing, "shield", 1))
         return True
     if regenerates and thing.mark(marks.REGENERATES) and not layers.has(game, thing, "can't be regenerated"):
-        turn(game, [game.touch(thing.marked(marks.REGENERATES, -1).but(damage=0, attacking=0))], tapped=True)
+        tapping.turn(game, [game.touch(thing.marked(marks.REGENERATES, -1).but(damage=0, attacking=0))], tapped=True)
         return True
     umbras = [t for t in game.zone("battlefield") if t.host == thing.id and layers.has(game, t, "umbra armor")]
     if len(umbras) > 1:
@@ -131,25 +146,9 @@ def survives(game: Game, thing: GameObject, shielded: bool = False, regenerates:
     return bool(umbras)
 
 
-def turn(game: Game, things: Sequence[GameObject], tapped: bool, detail: str = "") -> int:
-    """Tap or untap permanents, and give how many changed."""
-    events = []
-    for thing in things:
-        thing = game.now(thing)
-        event = Event("tap" if tapped else "untap", thing, thing.controller, detail=detail)
-        if thing.tapped == tapped or replacements.forbidder(game, event):
-            continue
-        if not tapped and thing.counter("stun"):
-            announce(game, counters.take(game, thing, "stun", 1))
-        else:
-            events.append(event._replace(what=game.touch(thing.but(tapped=tapped))))
-    announce(game, events)
-    return len(events)
-
-
 def tap(game: Game, context: Context, effect: ir.Tap | ir.Untap) -> bool:
     things, enough = permanents(game, context, effect.what, effect)
-    context.this_way = turn(game, things, isinstance(effect, ir.Tap))
+    context.this_way = tapping.turn(game, things, isinstance(effect, ir.Tap))
     if context.strict:
         context.paid += tuple(thing.id for thing in things)
     return enough and (context.this_way == len(things) or isinstance(effect.what, ir.Filter))

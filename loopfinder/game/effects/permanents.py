@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from loopfinder.game import faces, layers, marks, meaning, zones
-from loopfinder.game.effects.table import permanents, players, plays, take
+from loopfinder.game import attaching, faces, layers, marks, meaning, zones
+from loopfinder.game.effects.choosing import permanents, players, take
 from loopfinder.game.faces import copied
 from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal
+from loopfinder.game.performing import plays
 from loopfinder.game.state import Game
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
@@ -32,8 +33,8 @@ def attach(game: Game, context: Context, effect: ir.Attach) -> bool:
         if revives and "equipment" not in thing.face.words:
             # CR 303.4: such an Aura now enchants the creature that it brought back.
             thing = game.put(thing.marked(marks.REVIVED).but(face=_as_aura(thing.face)))
-        if thing.host != host.id and zones.can_attach(game, thing, host):
-            events = zones.unattached(game, thing)
+        if thing.host != host.id and attaching.can_attach(game, thing, host):
+            events = attaching.unattached(game, thing)
             announce(game, [*events, Event("attach", host, host.controller, source=game.put(thing.but(host=host.id)))])
             done = True
         elif revives and "equipment" not in thing.face.words:
@@ -45,7 +46,7 @@ def attach(game: Game, context: Context, effect: ir.Attach) -> bool:
 def unattach(game: Game, context: Context, effect: ir.Unattach) -> bool:
     things = [thing for thing in permanents(game, context, effect.what, effect)[0] if thing.host is not None]
     for thing in things:
-        events = zones.unattached(game, thing)
+        events = attaching.unattached(game, thing)
         game.put(thing.but(host=None))
         game.log.append(Event("becomes", thing, detail="unattached"))
         announce(game, events)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from loopfinder.game import costs, dungeons, layers, library, life, mana, marks, meaning, replacements, zones
-from loopfinder.game.effects.table import players, plays
+from loopfinder.game.arrival import Arrival
+from loopfinder.game.effects.choosing import players
 from loopfinder.game.objects import BLANK, YOU, Context, Event, Illegal, Mana, playable
+from loopfinder.game.performing import plays
 from loopfinder.game.state import Game
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
@@ -164,7 +166,7 @@ def mill(game: Game, context: Context, effect: ir.Mill) -> bool:
         count = max(0, replacements.scaled(game, Event("mill", None, seat, count), seat))
         enough &= game.size_of("library", seat) >= count
         cards += library.top(game, seat, count)
-    milled = zones.move(game, context, cards, "graveyard", zones.Arrival(cause="mill"))  # CR 608.2f: one event
+    milled = zones.move(game, context, cards, "graveyard", Arrival(cause="mill"))  # CR 608.2f: one event
     context.it, context.this_way = tuple(card.id for card in milled), len(milled)
     return enough
 

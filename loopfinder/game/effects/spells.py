@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from loopfinder.game import casting, layers, meaning, replacements, stack, zones
-from loopfinder.game.effects.table import players, plays, take
+from loopfinder.game.effects.choosing import players, take
 from loopfinder.game.objects import YOU, Context, Event, GameObject, playable
+from loopfinder.game.performing import plays
 from loopfinder.game.state import Game
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from loopfinder.game import layers, marks, meaning
-from loopfinder.game.effects.table import members_of, perform, players, plays, take
+from loopfinder.game.effects.choosing import members_of, players, take
 from loopfinder.game.effects.together import at_once
 from loopfinder.game.marks import Mark
+from loopfinder.game.modes import pick_modes
 from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal, TooLarge, playable
+from loopfinder.game.performing import perform, plays
 from loopfinder.game.state import Game, Ongoing, Trigger
 from loopfinder.oracle import ir
-from loopfinder.oracle.drafts import rebuild
 from loopfinder.oracle.moments import is_one_event
 from loopfinder.oracle.vocabulary import CARD_TYPES
 
 MOST_REPEATS = 500
 MOST_ROUNDS = 100  # of a process that repeats itself
-_NEXT_REPEAT = 100  # from the slots of a mode to those of its next use
 _PAYMENTS = (ir.PayMana, ir.PayManaCost, ir.Sacrifice, ir.Discard, ir.LoseLife, ir.Tap, ir.RemoveCounters)
 
 
@@ -163,35 +161,6 @@ def _emblem_face(effect: ir.Emblem) -> ir.Face:
 def modal(game: Game, context: Context, effect: ir.Modal) -> None:
     for mode in pick_modes(game, context, effect):
         perform(game, context, mode.effects)
-
-
-def pick_modes(game: Game, context: Context, effect: ir.Modal) -> list[ir.Mode]:
-    if context.you != YOU:
-        game.doubt(context.source, "An opponent makes a choice that could break the loop.")
-        return []
-    left: Sequence[int] = range(len(effect.modes))
-    if effect.fresh:
-        left = [n for n in left if not game.now(context.source).mark(marks.mode(effect, n))]
-    read = [n for n in left if not any(isinstance(e, ir.Opaque) for e in effect.modes[n].effects)]
-    most = meaning.amount(game, context, effect.most)
-    if effect.repeats and (len(left) < effect.least or not game.agrees("different modes")):
-        left, read = sorted([*left] * most), sorted(read * most)
-    options = read if len(read) >= effect.least else left
-    picked = sorted(game.ask("mode", options, min(effect.least, len(left)), most, effect))
-    for number in picked if effect.fresh and context.source.id in game.objects else ():
-        game.touch(game.now(context.source).marked(marks.mode(effect, number)))
-    return [_retargeted(effect.modes[number], picked[:at].count(number)) for at, number in enumerate(picked)]
-
-
-def _retargeted(node: Any, repeat: int) -> Any:
-    """CR 700.2d: a mode that is chosen again has targets of its own."""
-    if not repeat:
-        return node
-    node = rebuild(node, lambda part: _retargeted(part, repeat))
-    if isinstance(node, ir.Target):
-        shift = _NEXT_REPEAT * repeat
-        return replace(node, slot=node.slot + shift, apart=tuple(slot + shift for slot in node.apart))
-    return node
 
 
 @plays(ir.Select)

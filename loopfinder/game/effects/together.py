@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 from loopfinder.game import damage, meaning, zones
 from loopfinder.game.effects import counters, objects, tokens
-from loopfinder.game.effects.table import members_of, perform, permanents, players, plays, take
+from loopfinder.game.effects.choosing import members_of, permanents, players, take
 from loopfinder.game.objects import YOU, Context, GameObject
+from loopfinder.game.performing import perform, plays
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
 from loopfinder.oracle.moments import for_all, is_one_event

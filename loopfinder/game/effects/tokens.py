@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from loopfinder.game import layers, meaning, replacements, zones
-from loopfinder.game.effects.table import defender, hosts, players, plays, take
+from loopfinder.game.arrival import Arrival
+from loopfinder.game.effects.choosing import defender, hosts, players, take
 from loopfinder.game.faces import copiable, copied, filled_in
 from loopfinder.game.objects import YOU, Context, Event, GameObject, playable
+from loopfinder.game.performing import plays
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
@@ -34,7 +36,7 @@ def orders_for(game: Game, context: Context, effect: ir.Create) -> list[zones.Or
     orders: list[zones.Order] = []
     for seat in players(game, context, effect.who, effect):
         attacking = defender(game, context) if effect.attacking else 0
-        how = zones.Arrival("top", seat, effect.tapped, attacking, creator=creator, hosts=attached_to)
+        how = Arrival("top", seat, effect.tapped, attacking, creator=creator, hosts=attached_to)
         orders += [zones.Order(face, how) for face in faces] * count
     return orders
 
@@ -81,7 +83,7 @@ def _multiplied(game: Game, orders: list[zones.Order], seat: int) -> list[zones.
                     context = replace(context, events=(event(seen[0].face, len(seen)),))
                     count = meaning.amount(game, context, more.count)
                     orders = orders + [zones.Order(face, seen[0].how) for face in more.tokens] * count
-    alike: dict[tuple[int, zones.Arrival], list[zones.Order]] = {}
+    alike: dict[tuple[int, Arrival], list[zones.Order]] = {}
     for order in orders:
         alike.setdefault((order.face.key, order.how), []).append(order)
     return [

@@ -5,8 +5,6 @@ from loopfinder.game.meaning.conditions import COMPARISONS, adds_up, holds
 from loopfinder.game.meaning.events import happened
 from loopfinder.game.meaning.subjects import (
     GRANTER_SLOT,
-    PASSING,
-    RELATIONS,
     fits,
     names_granter,
     present,
@@ -20,8 +18,6 @@ __all__ = [
     "ARITHMETIC",
     "COMPARISONS",
     "GRANTER_SLOT",
-    "PASSING",
-    "RELATIONS",
     "adds_up",
     "amount",
     "fits",

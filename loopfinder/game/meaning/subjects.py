@@ -8,6 +8,7 @@ from itertools import filterfalse
 from typing import cast
 
 from loopfinder.game import layers, library
+from loopfinder.game.characteristics import RELATIONS
 from loopfinder.game.meaning import amounts, conditions
 from loopfinder.game.objects import BLANK, Context, Event, GameObject
 from loopfinder.game.state import Game
@@ -15,8 +16,6 @@ from loopfinder.oracle import ir
 
 GRANTER_SLOT = -2  # among the targets of an activated ability, so that it is still known once it comes off
 _AFFECTED_SLOT = -3
-RELATIONS = frozenset({"modified", "enchanted", "equipped", "attached", "paired"})
-PASSING = RELATIONS | {"tapped", "untapped", "attacking"}
 _INDIRECT = RELATIONS | {"chosen"}
 
 

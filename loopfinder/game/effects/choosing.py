@@ -1,40 +1,13 @@
-"""The table of effects, and what they all share."""
+"""Finds or chooses the objects and players that an effect acts on."""
 
 from __future__ import annotations
-
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
 
 from loopfinder.game import meaning
 from loopfinder.game.objects import YOU, Context, Event, GameObject, Illegal
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
 
-E = TypeVar("E", bound=ir.Effect)
-# It gives whether it was done in full, or None to leave "if you do" as it was.
-Play = Callable[[Game, Context, E], bool | None]
-
 _NAMED = (ir.Ref, ir.Target, ir.ControllerOf, ir.OwnerOf)  # subjects that leave "it" as it was
-_PLAYS: dict[type, Play[Any]] = {}
-
-
-def plays(kind: type[E]) -> Callable[[Play[E]], Play[E]]:
-    def register(play: Play[E]) -> Play[E]:
-        _PLAYS[kind] = play
-        return play
-
-    return register
-
-
-def perform(game: Game, context: Context, effects: Sequence[ir.Effect]) -> None:
-    for effect in effects:
-        if game.over:
-            return
-        done = _PLAYS[type(effect)](game, context, effect)
-        if done is not None:
-            context.did = done
-            if context.strict and not done:
-                raise Illegal("the cost cannot be paid")
 
 
 def take(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect) -> tuple[list[GameObject], bool]:
