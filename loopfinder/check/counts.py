@@ -69,9 +69,16 @@ class Count:
         return int  # the engine asks `isinstance` to tell a number from a part of the IR
 
     def __add__(self, other: Any) -> Any:
+        if type(other) is int:  # the usual case, in which only the constant changes
+            terms = self.terms | {(): self.terms.get((), 0) + other}
+            if not terms[()]:
+                del terms[()]
+            return Count(terms, self.guards)
         return self._made([*self.terms.items(), *_terms(other).items()])
 
     def __mul__(self, other: Any) -> Any:
+        if type(other) is int:
+            return Count({names: factor * other for names, factor in self.terms.items()}, self.guards) if other else 0
         if not isinstance(other, int | Fraction):
             return NotImplemented  # a list is repeated by way of `__index__`
         pairs = ((a, x, b, y) for a, x in self.terms.items() for b, y in _terms(other).items())
@@ -147,6 +154,8 @@ class Count:
 
 def at(count: object, n: int = 0) -> int:
     """Give the value of a number after n more passes, with no slack."""
+    if type(count) is int:
+        return count
     return int(sum(factor * n ** len(names) for names, factor in _terms(count).items() if set(names) <= {N}))
 
 

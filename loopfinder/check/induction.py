@@ -50,8 +50,16 @@ class Pass:
 
     def changes(self, part: Part) -> Counts:
         assert self.match
+        if self._is_untouched(part):
+            return {}
         before, after = counts(self.stretch.before, part), counts(self.stretch.after, self.match.pairs[part])
         return {name: after[name] - count for name, count in before.items() if after[name] != count}
+
+    def _is_untouched(self, part: Part) -> bool:
+        """An object is never changed, only replaced, so the very same one has the same counts."""
+        assert self.match
+        thing = self.stretch.before.objects.get(part[1]) if part[0] == "thing" else None
+        return thing is not None and thing is self.stretch.after.objects.get(self.match.pairs[part][1])
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -27,6 +27,7 @@ class Loop:
     start: Game  # from which passes are counted
     passes: list[Pass]  # as they were played, with every reserve made good after each
     step: InductionStep
+    _playouts: dict[object, tuple[Playout, int, int]] = field(default_factory=dict)  # each with its moves and work
 
     @classmethod
     def of(cls, player: Player) -> Loop:
@@ -54,10 +55,17 @@ class Loop:
         return self.play_out() if at_stake else None
 
     def play_out(self, limit: int | None = None, counting: Literal["any", "whole", "none"] = "any") -> Playout:
-        game = self.start.copy()
+        """Play it at the real table. Asked again, it is counted as work again, but is not played again."""
+        player = self.player
+        player.begin_a_run()
+        if known := self._playouts.get((limit, counting)):
+            player.moves, player.work = player.moves + known[1], player.work + known[2]
+            return known[0]
+        game, moves, work = self.start.copy(), player.moves, player.work
         game.sparring = False
-        self.player.begin_a_run()
-        return Passes(self.player, self.step, Totals(game), limit, counting).run()
+        playout = Passes(player, self.step, Totals(game), limit, counting).run()
+        self._playouts[limit, counting] = playout, player.moves - moves, player.work - work
+        return playout
 
 
 def _endless_step(player: Player, start: Game, passes: list[Pass]) -> InductionStep:

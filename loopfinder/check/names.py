@@ -14,20 +14,22 @@ from loopfinder.oracle.dungeons import rooms
 
 UNLISTED = Ability(None)  # one that the rules make on the spot, such as that which turns a manifested card up
 _STATUS: tuple[Status, ...] = ("worn", "tapped", "new", "has counters", "damaged", "attacking", "has a library")
+_MANA = (TAP_FOR_ANY, *(printed(basic_land(letter)).traits.abilities[0] for letter in "WUBRGC"))
 
 
 class Names:
     """The abilities of some cards. Equal abilities answer to one another's names."""
 
     def __init__(self, cards: Sequence[ir.Card]) -> None:
-        mana = [TAP_FOR_ANY, *(printed(basic_land(letter)).traits.abilities[0] for letter in "WUBRGC")]
-        ventures = any(isinstance(node, ir.Venture) for card in cards for node in card.nodes)
-        given = [*mana, *(room.ability for room in (rooms().values() if ventures else ()))]
+        given: list[ir.Ability] = [*_MANA]
+        if any(map(_ventures, cards)):
+            given += [room.ability for room in rooms().values()]
         self.abilities: dict[Ability, ir.Ability] = {Ability(None, 0, at): one for at, one in enumerate(given, 1)}
         for card in cards:
             for side, face in enumerate(card.faces):
                 self.abilities |= {Ability(card.name, side, at): one for at, one in enumerate(_abilities_of(face))}
         self._names = {ability.key: name for name, ability in self.abilities.items()}
+        self._usual = {name: self.of(ability) for name, ability in self.abilities.items()}
         self._owners: dict[int, Ability | None] = {}
 
     def of(self, ability: ir.Ability) -> Ability:
@@ -35,7 +37,7 @@ class Names:
 
     def usual(self, name: Ability | None) -> Ability | None:
         """Give the one name that `of` has for this ability."""
-        return self.of(self.abilities[name]) if name in self.abilities else name
+        return name and self._usual.get(name, name)
 
     def owner(self, node: ir.Node | None) -> Ability | None:
         """Give the ability that a part of some text belongs to."""
@@ -54,10 +56,16 @@ class Names:
         """Give those that have the pick's label and zone, in the order in which `nth` counts."""
         if pick.label == NEXT_OPPONENT:
             return [game.objects[seat] for seat in game.opponents if game.objects[seat] in things]
-        wanted = Pick(pick.label, pick.zone, pick.theirs, self.usual(pick.ability))
-        near = (thing for thing in things if thing.zone == pick.zone and (thing.ability or thing.label == pick.label))
-        alike = [thing for thing in near if self.kind_of(thing) == wanted]
+        alike = [thing for thing in things if thing.zone == pick.zone and self._is_of_kind(thing, pick)]
         return sorted(alike, key=lambda thing: thing.id, reverse=pick.zone == "stack")
+
+    def _is_of_kind(self, thing: GameObject, pick: Pick) -> bool:
+        """Compare what `kind_of` would give, for a thing in the pick's zone."""
+        if (thing.controller != YOU) != pick.theirs:
+            return False
+        if thing.ability and thing.context:
+            return thing.context.source.label == pick.label and self.of(thing.ability) == self.usual(pick.ability)
+        return thing.label == pick.label and pick.ability is None
 
     def meant_by(self, game: Game, things: Sequence[GameObject], pick: Pick) -> list[GameObject]:
         """Give all of the pick's kind, with those first that it means first."""
@@ -78,6 +86,11 @@ def status_of(game: Game, thing: GameObject, hosts: set[int | None]) -> tuple[St
         return ("has a library",) if game.size_of("library", thing.id) else ()
     truths = (thing.id in hosts, thing.tapped, thing.sick, thing.counters, thing.damage, thing.attacking)
     return tuple(word for word, true in zip(_STATUS, truths, strict=False) if true)
+
+
+@ir.per_node
+def _ventures(card: ir.Card) -> bool:
+    return any(isinstance(node, ir.Venture) for node in card.nodes)
 
 
 @ir.per_node

@@ -28,6 +28,9 @@ def _rest(kind: type, *set_apart: tuple[str, ...]) -> attrgetter[Any]:
 _NUMBERS = ("count", "life", "damage", "x")
 _LINKS = ("host", "paired", "haunting", "exiled_by")  # ids differ from pass to pass, so what they point at is compared
 _NODES = ("face", "face_up", "face_before", "ability")
+_LINKS_OF, _NODES_OF = attrgetter(*_LINKS), attrgetter(*_NODES)
+_NO_LINKS = (None,) * len(_LINKS)
+_OWN_NAMES, _NUMBERS_OF = [("own", name) for name in _NUMBERS], attrgetter(*_NUMBERS)
 _REST_OF_THING = _rest(
     GameObject,
     (*_NUMBERS, *_LINKS, *_NODES, "counters", "marks", "pump", "last_size"),
@@ -76,7 +79,8 @@ def match(before: Game, after: Game, lowest: int = 0) -> Match | None:
     for form, news in later.items():
         pairs = _paired(before, earlier.get(form, []), after, news)
         found.pairs |= pairs
-        found.spare += [part for part in news if part not in pairs.values()]
+        paired = set(pairs.values())
+        found.spare += [part for part in news if part not in paired]
     missing = [part for olds in earlier.values() for part in olds if part not in found.pairs]
     if not all(is_library(before, part) for part in missing):  # a library is a reserve, and may run out
         return None
@@ -110,6 +114,8 @@ def _by_shape(game: Game) -> dict[Hashable, list[Part]]:
 
 def _paired(before: Game, olds: list[Part], after: Game, news: list[Part]) -> dict[Part, Part]:
     """Pair parts of one shape: each with itself, unless a newcomer has simply taken its place in a queue."""
+    if len(olds) == len(news) == 1:
+        return {olds[0]: news[0]}
     if len(news) > 1:
         earlier, later = _by_counts(before, olds), _by_counts(after, news)
         if earlier.keys() == later.keys() and all(len(earlier[key]) <= len(later[key]) for key in earlier):
@@ -139,15 +145,16 @@ def shape(game: Game, part: Part) -> Hashable:
         ongoing = game.ongoing[part[1]]
         return ongoing.ability.key, ongoing.until, ongoing.once, _context_shape(game, ongoing.context, False)
     thing = _thing(game, part[1])
+    links = _LINKS_OF(thing)
     return (
         _REST_OF_THING(thing),
-        tuple(node and node.key for node in attrgetter(*_NODES)(thing)),
-        tuple(id and _where(game, id) for id in attrgetter(*_LINKS)(thing)),
-        tuple(kind for kind, _ in thing.counters),
-        tuple(_marks(game, thing)),
+        tuple([node and node.key for node in _NODES_OF(thing)]),
+        links if links == _NO_LINKS else tuple(id and _where(game, id) for id in links),
+        tuple([kind for kind, _ in thing.counters]) if thing.counters else (),
+        tuple(_marks(game, thing)) if thing.marks else (),
         thing.card and thing.card.name,
-        tuple(node.key for node in (*thing.effects, *thing.aims)),
-        frozenset((change.key, until) for change, until in thing.changes),
+        tuple([node.key for node in (*thing.effects, *thing.aims)]) if thing.effects or thing.aims else (),
+        frozenset((change.key, until) for change, until in thing.changes) if thing.changes else (),
         thing.context and thing.id in game.objects and _context_shape(game, thing.context, True),
         thing.depth and (thing.depth > 0, sum(card.depth >= thing.depth for card in game.zone("library"))),
         thing.last and thing.last.words,
@@ -198,10 +205,15 @@ def counts(game: Game, part: Part) -> Counts:
     if part[0] == "ongoing":
         return _context_counts(game.ongoing[part[1]].context)
     thing = _thing(game, part[1])
-    found: Counts = {("own", name): getattr(thing, name) for name in _NUMBERS}
-    found |= _numbered("pump", thing.pump) | _numbered("last size", thing.last_size or ())
-    found |= {("counter", kind): count for kind, count in thing.counters}
-    found |= {("mark", mark): count for mark, count in thing.marks if mark.kind != "by source"}
+    found: Counts = dict(zip(_OWN_NAMES, _NUMBERS_OF(thing), strict=False))
+    found["pump", 0], found["pump", 1] = thing.pump
+    if thing.last_size:
+        found["last size", 0], found["last size", 1] = thing.last_size
+    for kind, count in thing.counters:
+        found["counter", kind] = count
+    for mark, count in thing.marks:
+        if mark.kind != "by source":
+            found["mark", mark] = count
     return found | _context_counts(thing.context) if thing.context else found
 
 

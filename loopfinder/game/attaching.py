@@ -16,11 +16,16 @@ def can_attach(game: Game, thing: GameObject, host: GameObject) -> bool:
         found = layers.traits(game, thing).words
         if "creature" in found and "reconfigure" not in found:  # CR 301.5c
             return False
-        walks = any(isinstance(node, ir.Filter) and "planeswalker" in node.words for node in thing.face.nodes)
+        walks = _names_planeswalkers(thing.face)
         loose = layers.has(game, host, "creature") or (walks and layers.has(game, host, "planeswalker"))
         return host.zone == "battlefield" and loose and thing.zone == "battlefield"
     limits = [ability.what for ability in thing.face.abilities if isinstance(ability, ir.Enchant)]
     return bool(limits) and all(meaning.fits(game, context_of(thing), limit, host) for limit in limits)
+
+
+@ir.per_node
+def _names_planeswalkers(face: ir.Face) -> bool:
+    return any(isinstance(node, ir.Filter) and "planeswalker" in node.words for node in face.nodes)
 
 
 def unattached(game: Game, thing: GameObject) -> list[Event]:

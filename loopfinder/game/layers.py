@@ -154,12 +154,11 @@ def _changed_size(
     if thing.zone != "battlefield":  # CR 604.3: "*" is defined everywhere
         defining = [a for a in own(game, thing, ir.Modify) if a.what is ir.SELF and not a.condition]
         sources = [(context_of(thing), a) for a in defining if isinstance(a.changes[0], ir.BaseSize)]
-    changes = [
-        (context, change)
-        for context, modify in sources
-        for change in modify.changes
-        if isinstance(change, SIZES) and _reaches(game, context, modify, thing)
-    ]
+    changes = []
+    for context, modify in sources:
+        for change in modify.changes:
+            if isinstance(change, SIZES) and _reaches(game, context, modify, thing):
+                changes.append((context, change))
     if len(changes) > 1:  # CR 613.4: what defines a size comes before what sets it
         changes.sort(key=lambda entry: entry[0].source.id != thing.id)
     if thing.changes:
@@ -225,7 +224,7 @@ def _work_out(game: Game, layers: Layers, thing: GameObject) -> Traits:
         return result
     modifiers = []
     for entry in layers.modifiers:
-        if _could_reach(entry[0], entry[1], thing):
+        if _could_reach(game, entry[0], entry[1], thing):
             modifiers.append(entry)
     return _modified(game, layers, thing, modifiers) if modifiers or thing.changes else result
 
@@ -260,11 +259,13 @@ def _modified(game: Game, layers: Layers, thing: GameObject, modifiers: list[tup
     return result
 
 
-def _could_reach(context: Context, modify: ir.Modify, thing: GameObject) -> bool:
-    """Whatever its types turn out to be."""
+def _could_reach(game: Game, context: Context, modify: ir.Modify, thing: GameObject) -> bool:
+    """Say whether a static ability could apply to an object, whatever its types turn out to be."""
     what = modify.what
     if isinstance(what, ir.Filter):
         return not what.zone or what.zone == thing.zone
+    if what is ir.HOST:
+        return game.now(context.source).host == thing.id
     return what is not ir.SELF or context.source.id == thing.id
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import filterfalse
-from typing import cast
 
 from loopfinder.game import layers, library
 from loopfinder.game.characteristics import RELATIONS
@@ -74,6 +73,8 @@ def fits(game: Game, context: Context, subject: ir.Subject, thing: GameObject, a
         )
     if subject is ir.SELF:
         return thing.id == context.source.id or thing.id == context.moved.get(context.source.id)
+    if subject is ir.HOST and not context.moved:
+        return thing.id == game.now(context.source).host
     if isinstance(subject, ir.Group):
         return _fits_one(game, context, subject.members, thing, any_zone)
     ids = _ids(game, context, subject)
@@ -150,7 +151,7 @@ def _held(context: Context, id: int) -> GameObject | None:
 def _ids(game: Game, context: Context, subject: ir.Subject) -> tuple[int, ...]:
     if isinstance(subject, ir.Ref):
         ids = _REFS[subject.name](game, context)
-        return tuple([id for id in ids if id is not None]) if None in ids else cast("tuple[int, ...]", ids)
+        return tuple([id for id in ids if id is not None]) if None in ids else ids  # type: ignore[return-value]
     if isinstance(subject, ir.Target):
         return context.targets.get(subject.slot, ())
     return _derived_ids(game, context, subject)
