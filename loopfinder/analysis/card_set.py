@@ -1,16 +1,15 @@
-"""Finding and proving the loops of one small set of cards."""
+"""Finds and proves the loops of one small set of cards."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from loopfinder.analysis import minimizing
 from loopfinder.check import loop as checker
 from loopfinder.check.proof import Claim, Doubt, Proof
 from loopfinder.check.refusal import Refusal
-from loopfinder.game.objects import BLANK
 from loopfinder.game.table import Piece, Table
 from loopfinder.graph.budget import Budget
 from loopfinder.graph.chains import Chains
@@ -24,20 +23,16 @@ from loopfinder.search.plan import Plan
 from loopfinder.search.proposals import Proposal, Proposals
 from loopfinder.search.replay import Refused, Replay, attempt, replay_of
 from loopfinder.search.start import Start
-from loopfinder.search.starting_tables import Supply, starts_for
+from loopfinder.search.starting_tables import PropFilter, StartingTables
 from loopfinder.search.substitutes import with_substitute
 from loopfinder.search.tuning import TUNING
 
-ROUNDS = (60, 250, 900, 2500)  # moves tried from each start, in all, by the end of each round
-PLANNED_ROUNDS = (30, 65, 120, 200, 360)  # the same, where a chain of the graph shows the way
-CHAIN_STEPS, MOST_PLANS = 5000, 2
-REPLAYS = 12  # of proposals, a success counting as two, from each start in each round
 _WITHOUT_COMBAT = ("now", "next_draw")
 
 
 @dataclass(frozen=True, eq=False)
 class Loop:
-    """A proven line with no bystanders."""
+    """This is a proven line with no bystanders."""
 
     replay: Replay  # with plain props, as it is told
     proof: Proof  # in a deck, with real cards in their place
@@ -69,7 +64,7 @@ class Loop:
 
     @cached_property
     def core(self) -> Loop | None:
-        """The loop without its payoffs, if it is proven and has any."""
+        """Give the loop without its payoffs, if it is proven and has any."""
         if self.doubts or self.base or self.alone:
             return None if self.doubts else self.base
         replay = minimizing.core_of(self.replay)
@@ -86,9 +81,9 @@ class Loop:
 
 @dataclass(frozen=True)
 class Setting:
-    """What the deck around a set of cards means for its search."""
+    """This holds what the deck around a set of cards means for its search."""
 
-    supply: Supply = list
+    supply: PropFilter = list
     newcomers: frozenset[str] = frozenset()  # pieces that a loop must use, since the others' loops are known
     models: Sequence[Line] = ()  # the lines of loops that differ from the set by one card
     # What some pieces were found to do with no other piece to set them off. The searches of one deck share it.
@@ -97,43 +92,56 @@ class Setting:
 
 @dataclass
 class Findings:
+    tables: StartingTables
+    setting: Setting = field(default_factory=Setting)
     loops: list[Loop] = field(default_factory=list)
     short: list[Circuit] = field(default_factory=list)  # cycles that do not pay for themselves
-    refusals: list[tuple[frozenset[str], str]] = field(default_factory=list)
-    maps: list[Map] = field(default_factory=list)
-    complete: bool = False  # it ended with an answer or with nothing left to try, not at its budget
+    refusals: list[tuple[frozenset[str], Refused | Refusal]] = field(default_factory=list)
     tried: set[Hashable] = field(default_factory=set)
-    setting: Setting = field(default_factory=Setting)
+    examined: dict[Map, int] = field(default_factory=dict)  # the moves of each map when it had nothing more to propose
+
+    @property
+    def maps(self) -> list[Map]:
+        return self.tables.maps
 
     @property
     def size(self) -> int:
-        return len(self.maps[0].start.pieces)
+        return len(self.tables.start.pieces)
 
     @property
     def work(self) -> float:
-        return self.maps[0].start.meter.work
+        return self.tables.start.meter.work
 
     @property
     def searched(self) -> bool:
-        return any(chart.moves_made for chart in self.maps)
+        return self.tables.moves_made > 0
+
+    @property
+    def exhausted(self) -> bool:
+        """Say whether a larger budget would find no more."""
+        return all(chart.exhausted and self.examined.get(chart) == chart.moves_made for chart in self.maps)
+
+    @property
+    def complete(self) -> bool:
+        """Say whether it ended with an answer, or with nothing left to try and nothing cut off."""
+        return _answered(self) or (self.exhausted and not any(chart.cut_off for chart in self.maps))
 
     @property
     def near_misses(self) -> list[tuple[frozenset[str], int]]:
-        """The ways round that lack only mana: the pieces that each uses, and how much."""
+        """Give the ways round that lack only mana: the pieces that each uses, and how much."""
         return [(circuit.used, max(1, -circuit.ledger.net.get("mana", 0))) for circuit in self.short]
 
 
 def find(pieces: Sequence[Piece], table: Table, moves: int = TUNING.free_moves, thorough: bool = True) -> Findings:
     """Search in rounds, until a loop uses every piece. If `thorough`, look a little further for other ends."""
-    rounds = [*(some for some in ROUNDS if some < moves), moves]
-    findings = Findings(maps=[Map(start) for start in starts_for(tuple(pieces), table)])
-    for number, budget in enumerate(rounds):
+    findings = Findings(StartingTables(tuple(pieces), table))
+    for number, budget in enumerate(_rounds(moves, stride=2)):
         _search_on(findings, budget, only_wins=thorough or number == 0)
         if thorough and number == 1 and not findings.complete:
             _follow_the_graph(tuple(pieces), table, findings)
         yields = any(loop.replay.gains for loop in findings.loops if len(loop.pieces) == findings.size)
         least_rounds = 1 if not thorough else 2 if yields else 3
-        if findings.complete and (number + 1 >= least_rounds or _answered(findings, only_wins=True)):
+        if _answered(findings, only_wins=True) or (_answered(findings) and number + 1 >= least_rounds):
             break
     return findings
 
@@ -141,34 +149,34 @@ def find(pieces: Sequence[Piece], table: Table, moves: int = TUNING.free_moves, 
 def follow_plan(
     pieces: Sequence[Piece], table: Table, plan: Plan, moves: int = TUNING.planned_moves, setting: Setting | None = None
 ) -> Findings:
-    """A shorter search: from the likeliest start, with the others a round behind, and last from the most promising.
+    """Search along a plan, with `moves` for the most promising table. Each other table is a round behind the last.
 
-    It is spared if one of the `models`, the lines of loops that differ by a card, works for these pieces too.
+    There is no search if the line of one of the setting's models does what the plan promises with these pieces.
     """
     setting = setting or Setting()
-    rounds = [*(some for some in PLANNED_ROUNDS if some < moves), moves]
-    starts = [replace(start, plan=plan) for start in starts_for(tuple(pieces), table, setting.supply)]
-    fullest = max(starts, key=lambda start: (len(start.props), start.library_face is not BLANK))
-    starts = list(dict.fromkeys([*([fullest] * plan.uses_props), starts[0], fullest, starts[-1]]))
-    if plan.takes_time:
-        starts = [start for start in starts if not start.on_credit] or starts
-        if not plan.pays_mana:
-            starts[0] = replace(starts[0], props=tuple(p for p in starts[0].props if "land" not in p.face.words))
-    maps = [Map(start) for start in starts]
-    findings = Findings(maps=maps, setting=setting)
-    for line in filter(None, (with_substitute(model, starts[0]) for model in setting.models)):
+    tables = StartingTables(tuple(pieces), table, plan, setting.supply)
+    findings = Findings(tables, setting)
+    for line in filter(None, (with_substitute(model, tables.start) for model in setting.models)):
         if _admit(line, frozenset(), findings) and _is_as_planned(findings, plan):
             return findings
-    for number, (budget, before) in enumerate(zip(rounds, (0, *rounds), strict=False)):
-        if number == 3 and len(pieces) > 2:
-            findings.maps = [max(findings.maps, key=lambda chart: (not chart.exhausted, chart.progress))]
-        known = bool(findings.loops)
-        _search_on(findings, budget, behind=before if len(pieces) > 2 else budget)
-        if _is_as_planned(findings, plan) or known or all(chart.exhausted for chart in findings.maps):
+    for budget in _rounds(moves):
+        known = bool(findings.loops)  # a loop that falls short of the plan earns one more round
+        _search_on(findings, budget, falloff=TUNING.round_growth)
+        if _is_as_planned(findings, plan) or known or findings.exhausted:
             break
-    for chart in maps:
-        chart.discard()
+        tables.put_the_most_promising_first()
+    tables.discard()
     return findings
+
+
+def _rounds(moves: int, stride: int = 1) -> Iterator[int]:
+    """Give the moves that have been made by the end of each round. A stride joins that many rounds into one."""
+    growth = TUNING.round_growth**stride
+    budget = TUNING.first_round * growth // TUNING.round_growth
+    while budget < moves:
+        yield budget
+        budget *= growth
+    yield moves
 
 
 def _is_as_planned(findings: Findings, plan: Plan) -> bool:
@@ -184,28 +192,39 @@ def _follow_the_graph(pieces: tuple[Piece, ...], table: Table, findings: Finding
     """Search along the chains that a deck's graph would have for these cards, the widest first."""
     leaders = [piece.card.name for piece in pieces if piece.commander]
     net = Net(transitions_of([piece.card for piece in pieces], leaders, any_props=True))
-    chains = Chains(net, any_body=True).of_size(len(pieces), Budget(CHAIN_STEPS))
-    for chain in sorted(chains, key=lambda chain: -chain.cards.bit_count())[:MOST_PLANS]:
-        for loop in [] if findings.complete else follow_plan(pieces, table, Plan.of(chain)).loops:
-            findings.loops += [loop] * _adds_something(loop.replay, findings)
-        findings.complete = _answered(findings)
+    chains = Chains(net, any_body=True).of_size(len(pieces), Budget(TUNING.chain_steps))
+    for chain in sorted(chains, key=lambda chain: -chain.cards.bit_count())[: TUNING.few]:
+        if _answered(findings):
+            return
+        for loop in follow_plan(pieces, table, Plan.of(chain)).loops:
+            if _adds_something(loop.replay, findings):
+                findings.loops.append(loop)
 
 
-def _search_on(findings: Findings, budget: int, only_wins: bool = False, behind: int | None = None) -> None:
-    """One round: from each start, until this many moves have been made in all, or `behind` after the first."""
-    lead = findings.maps[0]
-    for chart in findings.maps:
-        made = chart.moves_made
-        chart.explore(budget if chart is lead or lead.exhausted or behind is None else behind)
-        if chart.moves_made > made:
-            offered = Proposals(chart)
-            findings.short += offered.short
-            _prove(offered.single(), findings)
-            if not _answered(findings) or (only_wins and not _answered(findings, only_wins)):
-                _prove(offered.mixed() if budget > ROUNDS[0] or chart.exhausted else (), findings)
-        if _answered(findings, only_wins):
-            break
-    findings.complete = _answered(findings) or all(chart.exhausted for chart in findings.maps)
+def _search_on(findings: Findings, budget: int, only_wins: bool = False, falloff: int = 1) -> None:
+    """Play one round, to `budget` moves from the first table and `falloff` times fewer from each next one."""
+    done: list[Map] = []
+    while chart := next((chart for chart in findings.maps if chart not in done), None):
+        if findings.tables.explore(chart, budget):
+            done.append(chart)
+            _examine(chart, findings, only_wins)
+            if _answered(findings, only_wins):
+                return
+            if not chart.exhausted:
+                budget //= falloff
+
+
+def _examine(chart: Map, findings: Findings, only_wins: bool) -> None:
+    """Try the lines that a map has to propose. Mixing its cycles takes a solver, so that waits for a second round."""
+    if findings.examined.get(chart) == chart.moves_made:
+        return
+    offered = Proposals(chart)
+    findings.short += offered.short
+    tried_all = _prove(offered.single(), findings)
+    if not _answered(findings, only_wins) and (chart.moves_made > TUNING.first_round or chart.exhausted):
+        tried_all &= _prove(offered.mixed(), findings)
+    if tried_all:
+        findings.examined[chart] = chart.moves_made
 
 
 def _answered(findings: Findings, only_wins: bool = False) -> bool:
@@ -213,18 +232,24 @@ def _answered(findings: Findings, only_wins: bool = False) -> bool:
     return any(loop.claim.wins_by == "now" for loop in whole) if only_wins else bool(whole)
 
 
-def _prove(offered: Iterable[Proposal], findings: Findings) -> None:
+def _prove(offered: Iterable[Proposal], findings: Findings) -> bool:
+    """Try the most promising. Say whether that was all of them."""
     replays = 0
     for proposal in sorted((one for one in offered if findings.setting.newcomers <= one.used), key=_promise):
-        key = (id(proposal.line.start), proposal.signature)
-        kind = (id(proposal.line.start), proposal.used, proposal.gains, _forced(proposal), proposal.doubtful)
+        key = (proposal.line.start, proposal.signature)
+        kind = (proposal.line.start, proposal.used, proposal.gains, _forced(proposal), proposal.doubtful)
         if key in findings.tried or kind in findings.tried or _known(proposal, findings):
             continue
+        if replays >= TUNING.many:
+            return False
         findings.tried.add(key)
-        if loops := _admit(proposal.line, proposal.used, findings):
+        replays += 1
+        if _admit(proposal.line, proposal.used, findings):
             findings.tried.add(kind)
-        if (replays := replays + 1 + loops) >= REPLAYS or (loops and findings.setting.newcomers and _has_won(findings)):
-            break
+            replays += 1  # for trimming it
+            if findings.setting.newcomers and _has_won(findings):
+                return False
+    return True
 
 
 def _has_won(findings: Findings) -> bool:
@@ -232,14 +257,14 @@ def _has_won(findings: Findings) -> bool:
 
 
 def _admit(line: Line, used: frozenset[str], findings: Findings) -> bool:
-    """Whether it loops. It is kept if it shows something new."""
+    """Say whether it loops. It is kept if it shows something new."""
     try:
         replay = minimizing.trim(replay_of(line))
         for way in filter(None, (replay, minimizing.thrifty(replay))):
             if _adds_something(way, findings) and not _is_noise(way) and not _only_starts(way, findings):
                 findings.loops.append(Loop(way, certify(way)))
     except (Refused, Refusal) as refusal:
-        findings.refusals.append((used, str(refusal)))
+        findings.refusals.append((used, refusal.with_traceback(None)))
         return False
     return True
 
@@ -259,7 +284,7 @@ def _is_noise(replay: Replay) -> bool:
 
 def _promise(proposal: Proposal) -> tuple[object, ...]:
     harmful = bool(proposal.gains & {"opponent_life", "poison", "opponent_mill"})
-    length = len(proposal.line.loop) + len(proposal.line.setup) / 4
+    length = len(proposal.line.loop), len(proposal.line.setup)
     return proposal.doubtful, -len(proposal.used), proposal.drains_you, not harmful, not proposal.gains, length
 
 

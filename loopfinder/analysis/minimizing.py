@@ -1,4 +1,4 @@
-"""Cutting a proven line down to the cards and props that it needs."""
+"""Cuts a line down to the cards and props that it needs."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from functools import partial
 
 from loopfinder.analysis.prop_bounds import with_bounds
 from loopfinder.game.objects import BLANK
+from loopfinder.game.stack import ability_label
 from loopfinder.game.table import Piece
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
@@ -16,13 +17,13 @@ from loopfinder.search.follow import Played
 from loopfinder.search.line import Line, Stage, Step
 from loopfinder.search.props import Prop, fitting
 from loopfinder.search.replay import Replay, attempt, confirmed, sketch
+from loopfinder.search.tuning import TUNING
 
-FEW_PROPS = 3  # of one kind, that a poorer line may be tried with
 Check = Callable[[Line], Replay | None]
 
 
 def trim(replay: Replay) -> Replay:
-    """The same loop with the same results, on the smallest props, and without bystanders."""
+    """Give the same loop with the same results, on the smallest props, and without bystanders."""
     replay = _without_idle_steps(replay)
     smallest = _with_least_props(replay, sketch)
     if smallest is not replay:
@@ -32,7 +33,7 @@ def trim(replay: Replay) -> Replay:
 
 
 def _keeps(replay: Replay, line: Line, check: Check) -> Replay | None:
-    """The other line's proof, if it has the same results and still makes every play."""
+    """Give the other line's replay, if it has the same results and still makes every play."""
     other = check(line)
     if not other or not replay.gains.keys() <= other.gains.keys() or len(other.doubts) > len(replay.doubts):
         return None
@@ -48,7 +49,7 @@ def _named_plays(played: Iterable[Played]) -> set[tuple[str, str]]:
 
 
 def _least(replay: Replay, low: int, high: int, variant: Callable[[Line, int], Line], check: Check) -> Replay:
-    """Bisect for the smallest size that works, trying the very smallest first."""
+    """Find the smallest size that works. It is mostly small, so sizes double at first and are then bisected."""
     line, size = replay.line, low
     best = replay
     while low < high:
@@ -56,7 +57,7 @@ def _least(replay: Replay, low: int, high: int, variant: Callable[[Line, int], L
             best, high = smaller, size
         else:
             low = size + 1
-        size = (low + high) // 2 if high - low < 4 else low + (high - low) // 3
+        size = min(2 * size + 1, (low + high) // 2)
     return best
 
 
@@ -85,7 +86,9 @@ def _with_least_props(replay: Replay, check: Check) -> Replay:
             idle = [one.without_mana() if one is prop else one for one in replay.line.start.props]
             replay = _keeps(replay, _with_props(replay.line, idle), check) or replay
     for at, prop in enumerate(replay.line.start.props):
-        for word in sorted(prop.face.words) if not prop.token and "land" not in prop.face.words else ():
+        if prop.token or "land" in prop.face.words:
+            continue
+        for word in sorted(prop.face.words):
             props = list(replay.line.start.props)
             found = props[at].face.words - {word}
             if fitting(ir.Filter(found), "") == found and found & CARD_TYPES:
@@ -118,9 +121,9 @@ def _without_idle_props(replay: Replay, check: Check) -> Replay:
 
 
 def poorer(replay: Replay) -> Iterator[Replay]:
-    """The same loop with fewer of some prop, though it then yields less."""
+    """Give the same loop with fewer of some prop, though it then yields less."""
     for prop in replay.line.start.props:
-        for count in reversed(range(min(prop.count, FEW_PROPS))):
+        for count in reversed(range(min(prop.count, TUNING.few))):
             other = attempt(_with_count(prop, replay.line, count))
             if not other or (replay.gains and not other.gains):
                 break
@@ -145,7 +148,7 @@ def yields_as_much(one: Replay, other: Replay) -> bool:
 
 
 def is_a_mere_body(replay: Replay, piece: Piece) -> bool:
-    """A card of no text in its place yields as much."""
+    """Say whether a card of no text in its place yields as much."""
     card = replace(piece.card, faces=(replace(piece.card.faces[0], abilities=()),))
     pieces = tuple(replace(piece, card=card) if other is piece else other for other in replay.line.start.pieces)
     line = replace(replay.line, start=replace(replay.line.start, pieces=pieces))
@@ -176,7 +179,7 @@ def _without_idle_steps(replay: Replay) -> Replay:
             len(steps) > at + 1
             and len(steps) > 2
             and steps[at].kind == "activate"
-            and steps[at].name in steps[at + 1].top
+            and steps[at + 1].top == ability_label(*steps[at].action[:2])
         ):
             line = replace(replay.line, stages=(Stage(steps[:at] + steps[at + 2 :]),))
             shorter = confirmed(glance) if (glance := sketch(line)) and yields_as_much(glance, replay) else None
@@ -194,7 +197,7 @@ def _with_shorter_setup(replay: Replay) -> Replay:
 
 
 def thrifty(replay: Replay) -> Replay | None:
-    """The same line with every optional payment declined, if that leaves it mana to spare."""
+    """Give the same line with every optional payment declined, if that leaves it mana to spare."""
     resolutions = (one for one in replay.passes[-1].played if one.move.kind == "resolve" and one.move.thing)
     paying = {one.move.thing.label for one in resolutions if one.move.thing and any(e.paid for e in one.after.log)}
     if not paying or "mana" in replay.gains:
@@ -210,7 +213,7 @@ def thrifty(replay: Replay) -> Replay | None:
 
 
 def core_of(replay: Replay) -> Replay:
-    """The loop without its payoffs. It keeps two cards, since what one does alone is no combo."""
+    """Give the loop without its payoffs. It keeps two cards, since what one does alone is no combo."""
     while len(replay.line.start.pieces) > 2:
         rests = [rest for piece in replay.line.start.pieces if (rest := without(replay, piece))]
         rests = [

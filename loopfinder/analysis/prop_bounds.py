@@ -1,4 +1,4 @@
-"""How much dearer or larger than a prop the real card in its place may be."""
+"""Works out how much dearer or larger than a prop the real card in its place may be."""
 
 from __future__ import annotations
 

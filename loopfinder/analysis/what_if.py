@@ -1,4 +1,4 @@
-"""Whether cards that do not loop would, with one thing changed. This finds reasons, and never a combo."""
+"""Asks whether cards that do not loop would, with one thing changed. This finds reasons, and never a combo."""
 
 from __future__ import annotations
 

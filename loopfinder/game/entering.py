@@ -52,7 +52,7 @@ def as_it_enters(game: Game, new: GameObject, how: Arrival) -> GameObject | None
         hosts = [host for host in list(game.objects.values()) if can_attach(game, _outside(new), host)]
         for enchant in new.face.abilities:
             if isinstance(enchant, ir.Enchant):
-                game.demand(enchant.what, 1, "host", len(hosts))
+                game.demand(enchant.what, 1, "host")
         if not hosts:
             return None
         new = new.but(host=game.ask_one("host", hosts).id)

@@ -105,7 +105,7 @@ def _ready(game: Game, thing: GameObject) -> None:
         )
         hosts = [host for host in hosts if equips and attaching.can_attach(game, thing, host)]
         if equips:
-            game.demand(_BEARER, 1, "host", len(hosts))
+            game.demand(_BEARER, 1, "host")
         for host in game.ask("host", hosts, 0, 1):
             thing = game.put(thing.but(host=host.id))
     _stock(game, thing, _useful_counters(thing.face))

@@ -81,7 +81,7 @@ def _pick(
 ) -> tuple[int, ...]:
     most = len(options) if target.count is None else meaning.amount(game, context, target.count)
     least = 0 if target.up_to or target.count is None else most
-    game.demand(target.of, None if target.count is None else most, "target", len(options))
+    game.demand(target.of, target.count, "host" if target.slot == AURA_SLOT else "target")
     if len(options) < least:
         raise NoTarget("it has no legal target")
     if context.you != YOU:

@@ -19,7 +19,7 @@ Topic = Literal[
     "color", "spend", "pay life", "helper", "first trigger", "replacement", "attacker", "host", "model", "room", "door",
     "command zone", "legend to keep", "zone", "holder", "counters",
 ]  # fmt: skip
-Use = Literal["cost", "target", "choice", "host"]
+Purpose = Literal["cost", "target", "choice", "host"]
 PLAYER = ir.Face("player", frozenset())
 FIRST_OBJECT = 1000  # smaller ids are seats
 TURN = ("combat", "postcombat main", "end")  # what follows the first main phase
@@ -66,9 +66,8 @@ class Demand(NamedTuple):
     """A cost, target, choice or Aura called for some objects."""
 
     of: ir.Filter
-    number: int | None  # None: any number
-    use: Use
-    failed: bool  # there were too few
+    number: int | None  # None: as many as the player likes, or as the game works out
+    purpose: Purpose
 
 
 def first_options(game: Game, question: Question) -> Sequence[Any]:
@@ -212,10 +211,10 @@ class Game:
     def agrees(self, topic: Topic, about: ir.Node | None = None) -> bool:
         return self.ask_one(topic, (True, False), about)
 
-    def demand(self, of: ir.Subject, count: int | None, use: Use, found: int) -> None:
-        """Tell whoever is listening that some objects were called for, and whether enough were found."""
+    def demand(self, of: ir.Subject, count: ir.Amount | None, purpose: Purpose) -> None:
+        """Tell whoever is listening that some objects are called for, before it turns out whether there are enough."""
         if self.demands is not None and isinstance(of, ir.Filter):
-            self.demands.append(Demand(of, count, use, found < (1 if count is None else count)))
+            self.demands.append(Demand(of, count if isinstance(count, int) else None, purpose))
 
     def choose_unasked(self) -> None:
         """Note that a choice of yours was made for you, so that nothing concludes that you had none."""

@@ -1,4 +1,4 @@
-"""The answers worth trying to each question of the game, likeliest first."""
+"""Lists the answers worth trying to each question of the game, likeliest first."""
 
 from __future__ import annotations
 
@@ -10,21 +10,19 @@ from typing import Any
 from loopfinder.game import layers
 from loopfinder.game.objects import BLANK, YOU, GameObject
 from loopfinder.game.state import Game, Question
+from loopfinder.game.table import LARGEST
+from loopfinder.mechanics.hints import harms, uses_up
 from loopfinder.oracle import ir
+from loopfinder.search.tuning import TUNING
 
-FEW_COUNTERS = 2  # that a line is likeliest to start with
-_X_TO_TRY = (1, 2, 0, 3, 5, 8)
 _X_IS_ITS_VALUE = ir.Compare(ir.Stat("mana value", ir.CANDIDATE), "==", ir.X)
-_MOST_SUBSETS = 12
-_HARMS = (ir.Damage, ir.LoseLife, ir.Mill, ir.Discard, ir.Lose, ir.Sacrifice, ir.Destroy)
-_PAYMENTS = (ir.Sacrifice, ir.Discard, ir.Tap, ir.Destroy)
 _HOST = attrgetter("host")
 
 Look = tuple[Hashable, ...]
 
 
 def look(game: Game, thing: GameObject) -> Look:
-    """How a thing would be pointed out: its label and zone, then what tells it from others of its kind."""
+    """Give how a thing would be pointed out: its label and zone, then what tells it from others of its kind."""
     if thing.named or thing.zone != "battlefield":
         return thing.label, thing.zone, thing.controller != YOU
     worn = thing.id in map(_HOST, game.objects.values())
@@ -37,16 +35,16 @@ def answers(game: Game, question: Question) -> list[Sequence[Any]]:
     if isinstance(options[0], GameObject):
         return _among_things(game, question)
     if question.topic == "X":
-        return [[x] for x in dict.fromkeys((*_matching_x(game, question), *_X_TO_TRY))]
+        return [[x] for x in dict.fromkeys((*_matching_x(game, question), 1, 2, *range(LARGEST)))]
     if question.topic == "counters":
         assert isinstance(question.about, ir.AddCounters)
-        few = 0 if question.about.count else min(FEW_COUNTERS, options[-1])
+        few = 0 if question.about.count else min(TUNING.starting_counters, options[-1])
         return [[count] for count in dict.fromkeys((few, options[-1], 0))]
     if isinstance(question.about, ir.Modal):
         modes = question.about.modes
         options = sorted(options, key=lambda mode: isinstance(modes[mode].effects[0], ir.Tap | ir.Action))
     sizes = sorted(range(question.least, question.most + 1), key=lambda size: (size == 0, size))
-    return [*islice(dict.fromkeys(picked for size in sizes for picked in combinations(options, size)), _MOST_SUBSETS)]
+    return [*islice(dict.fromkeys(picked for size in sizes for picked in combinations(options, size)), TUNING.many)]
 
 
 def _matching_x(game: Game, question: Question) -> list[int]:
@@ -58,17 +56,18 @@ def _matching_x(game: Game, question: Question) -> list[int]:
 
 
 def ranked(game: Game, question: Question) -> list[GameObject]:
-    """The options in the order in which a player would reach for them."""
+    """Give the options in the order in which a player would reach for them."""
     about = question.about
-    pays = isinstance(about, _PAYMENTS) or question.topic == "helper"
+    pays = uses_up(about) or question.topic == "helper"
     taken = _aimed_at_by_twins(game) if question.topic == "target" and isinstance(about, ir.Untap | ir.Move) else ()
     turns = isinstance(about, ir.Tap | ir.Untap)
+    harmful = harms(about)
     exiles = isinstance(about, ir.Move) and about.to == "exile"
 
     def rank(thing: GameObject) -> tuple[int, ...]:
         if thing.kind == "player":
             emptied = isinstance(about, ir.Mill) and not game.size_of("library", thing.id)
-            return emptied, -1 if (thing.id != YOU) == isinstance(about, _HARMS) else 3, 0
+            return emptied, -1 if (thing.id != YOU) == harmful else 3, 0
         idle = (turns and thing.tapped == isinstance(about, ir.Tap)) or thing.id in taken
         spent = pays or (exiles and thing.zone != "battlefield")
         if thing.face is BLANK or thing.kind == "token":
@@ -81,7 +80,7 @@ def ranked(game: Game, question: Question) -> list[GameObject]:
 
 
 def _aimed_at_by_twins(game: Game) -> set[int]:
-    """The targets of the abilities that wait beneath the newest, and are just like it."""
+    """Give the targets of the abilities that wait beneath the newest, and are just like it."""
     items = [game.objects[id] for id in game.stack]
     twins = (item.context for item in items[:-1] if item.label == items[-1].label and item.context)
     return {id for twin in twins for ids in twin.targets.values() for id in ids}
@@ -130,4 +129,4 @@ def _subsets(groups: list[list[GameObject]], question: Question) -> Iterator[lis
         rest = [thing for thing in every if thing not in group]
         yield from (group[:1], group[:most], (group + rest)[:most], rest[:most])
     yield []
-    yield from map(list, islice(combinations([group[0] for group in groups], max(2, question.least)), _MOST_SUBSETS))
+    yield from map(list, islice(combinations([group[0] for group in groups], max(2, question.least)), TUNING.many))

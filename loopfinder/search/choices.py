@@ -1,4 +1,4 @@
-"""Making one move's choices during a search, and pricing the choices not made."""
+"""Makes one move's choices during a search, and grades the choices that it did not make."""
 
 from __future__ import annotations
 
@@ -7,33 +7,28 @@ from typing import Any
 
 from loopfinder.game.objects import BLANK, YOU, GameObject, Illegal
 from loopfinder.game.state import Game, Question
+from loopfinder.mechanics.hints import costs_nothing, is_harmless, keeps_its_target
 from loopfinder.oracle import ir
-from loopfinder.search import plan_costs
-from loopfinder.search.answers import FEW_COUNTERS, answers
+from loopfinder.search.answers import answers
+from loopfinder.search.likelihood import REMOTE, UNUSUAL, USUAL, Likelihood
 from loopfinder.search.line import Answer, written
 from loopfinder.search.plan import Plan
 from loopfinder.search.starting_zones import planned_zones
+from loopfinder.search.tuning import TUNING
 
-# What straying from the likeliest answer adds to the cost of a line.
-OTHER_ANSWER = 0.25
-PROP_ANSWER = 0.5
-DECLINE = 0.5
-NEEDLESS_ANSWER = 0.8
-
-_SELDOM_DECLINED = ("different modes", "undivided")  # and declining opens many more choices
-_SAME_TARGET = (ir.Haunt, ir.LoseLife, ir.Mill, ir.AddCounters)  # twin triggers of these seldom want to split
+_SELDOM_DECLINED = ("different modes", "undivided", "attacker")  # and declining opens many more choices
+_LEFT_OPEN = ("command zone", "mode", "X", "word")  # by every plan
 
 
 class Trial:
     """Gives the listed answers by number and then each question's likeliest, noting what others would cost."""
 
-    def __init__(self, numbers: tuple[int, ...], harmless: tuple[str, ...], plan: Plan | None = None) -> None:
+    def __init__(self, numbers: tuple[int, ...], plan: Plan | None = None) -> None:
         self.plan = plan
         self.strays = False  # the plan could not be followed
         self.numbers = numbers
-        self.harmless = harmless  # the texts of triggers that may as well resolve first
         self.last: tuple[ir.Node | None, Sequence[Any]] = (None, ())
-        self.costs: list[list[float]] = []  # for each question, of the answers after the likeliest
+        self.grades: list[list[Likelihood]] = []  # for each question, of the answers after the likeliest
         self.answers: list[Answer] = []
         self.options_seen = 0  # objects, each once for each question
 
@@ -46,21 +41,30 @@ class Trial:
         planned = self._planned(game, question)
         first = obvious or planned
         tries = first + [tried for tried in tries if tried not in first]
-        depth = len(self.costs)
+        depth = len(self.grades)
         picked = tries[self.numbers[depth] if depth < len(self.numbers) else 0]
         # One piece away from its likeliest zone is usual, and two are not.
         needless = bool(obvious) or (question.topic == "zone" and any(self.numbers[:depth]))
-        others = enumerate(tries[1:], 1) if depth >= len(self.numbers) else ()
-        self.costs.append([self._cost(question, *other, planned) + NEEDLESS_ANSWER * needless for other in others])
+        others = tries[1:] if depth >= len(self.numbers) else []
+        grades = [self._grade(question, other, planned, needless) for other in others]
+        self.grades.append(grades[: TUNING.few] + [grade.lowered for grade in grades[TUNING.few :]])
         self.last = (question.about, picked) if question.topic == "target" else self.last
         self.answers.append(written(game, question, picked))
         return picked
 
-    def _cost(self, question: Question, number: int, tried: Sequence[Any], planned: list[Sequence[Any]]) -> float:
-        cost = OTHER_ANSWER if tried in planned else _answer_cost(number, tried, question)
+    def _grade(
+        self, question: Question, tried: Sequence[Any], planned: list[Sequence[Any]], needless: bool
+    ) -> Likelihood:
+        """Grade an answer other than the likeliest."""
         if planned and tried not in planned:
-            cost += plan_costs.UNPLANNED_ANSWER
-        return cost + (plan_costs.of_answer(self.plan, question, number) if self.plan else 0)
+            return REMOTE
+        grade = USUAL if planned else _unplanned_grade(question, tried)
+        if needless:
+            grade = grade.lowered
+        # Without plays, a plan leaves the zones open too: casting a piece may be what sets its triggers off.
+        if not self.plan or question.topic in _LEFT_OPEN or (question.topic == "zone" and not self.plan.plays):
+            return grade
+        return grade.lowered
 
     def _planned(self, game: Game, question: Question) -> list[Sequence[Any]]:
         plan, about = self.plan, question.about
@@ -70,7 +74,7 @@ class Trial:
             return [[zone] for zone in planned_zones(plan, about, question.options)]
         if isinstance(about, ir.May) and isinstance(about.effects[0], ir.PayMana) and question.options == (True, False):
             return [[about.key in plan.picks]]
-        if isinstance(about, ir.AddCounters) and about.kind == "energy" and plan.energy > FEW_COUNTERS:
+        if isinstance(about, ir.AddCounters) and about.kind == "energy" and plan.energy > TUNING.starting_counters:
             return [[min(plan.energy, question.options[-1])]]
         if isinstance(about, ir.Mill) and plan.mills_you:
             return [[option] for option in question.options if option is game.objects[YOU]]
@@ -85,37 +89,22 @@ class Trial:
 
     def _obvious(self, question: Question, tries: list[Sequence[Any]]) -> list[Sequence[Any]]:
         if question.topic == "first trigger":
-            return [tried for tried in tries if tried[0].endswith(self.harmless)][:1]
+            return [tried for tried in tries if all(map(is_harmless, tried[0].ability.effects))][:1]
         about, picked = self.last
-        again = question.topic == "target" and question.about is about and isinstance(about, _SAME_TARGET)
+        again = question.topic == "target" and question.about is about and keeps_its_target(about)
         return [tried for tried in tries if again and list(tried) == list(picked)]
 
-    def others(self) -> Iterator[tuple[float, tuple[int, ...]]]:
-        for depth in range(len(self.numbers), len(self.costs)):
+    def others(self) -> Iterator[tuple[Likelihood, tuple[int, ...]]]:
+        for depth in range(len(self.numbers), len(self.grades)):
             prefix = self.numbers + (0,) * (depth - len(self.numbers))
-            for number, cost in enumerate(self.costs[depth], 1):
-                yield cost, (*prefix, number)
+            for number, grade in enumerate(self.grades[depth], 1):
+                yield grade, (*prefix, number)
 
 
-def _answer_cost(number: int, picked: Sequence[Any], question: Question) -> float:
-    if question.topic == "zone":
-        return 0.3 * number
-    if question.topic in _SELDOM_DECLINED:
-        return NEEDLESS_ANSWER + DECLINE
-    if question.topic == "attacker" or (isinstance(question.about, ir.May) and _costs_nothing(question.about)):
-        return DECLINE + OTHER_ANSWER * number / 3
+def _unplanned_grade(question: Question, picked: Sequence[Any]) -> Likelihood:
+    """It is unusual to decline what is free, and to choose a prop when something else comes first."""
+    if question.topic in _SELDOM_DECLINED or (isinstance(question.about, ir.May) and costs_nothing(question.about)):
+        return UNUSUAL
     thing = picked[0] if picked and isinstance(picked[0], GameObject) else None
     prop = thing is not None and thing.kind == "card" and not thing.named and thing.face is not BLANK
-    return OTHER_ANSWER * (1 + number / 3) + PROP_ANSWER * prop
-
-
-def _costs_nothing(option: ir.May) -> bool:
-    return not isinstance(option.effects[0], ir.PayMana | ir.Sacrifice | ir.Discard | ir.Move | ir.Tap | ir.LoseLife)
-
-
-def is_harmless(effect: ir.Effect) -> bool:
-    """It only adds something, and nothing is lost by having that sooner."""
-    if isinstance(effect, ir.May):
-        return all(map(is_harmless, effect.effects))
-    plain_tokens = isinstance(effect, ir.Create) and isinstance(effect.token, ir.Face)
-    return plain_tokens or isinstance(effect, ir.GainLife | ir.LoseLife | ir.AddMana | ir.Action)
+    return UNUSUAL if prop else USUAL

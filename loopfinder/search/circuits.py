@@ -1,4 +1,4 @@
-"""The ways round the cycles of a map."""
+"""Finds the ways round the cycles of a map."""
 
 from __future__ import annotations
 
@@ -15,10 +15,7 @@ from loopfinder.game.ledger import RESULTS, Ledger
 from loopfinder.search.explore import Edge, Map, Node
 from loopfinder.search.line import Step
 from loopfinder.search.mixing import Flow
-
-MOST_WALKS = 5  # kept at each position
-WALKS_PER_MOVE = 12  # the budget for walking a map, by the moves that drew it
-_MANA = RESULTS.index("mana") - len(RESULTS)  # its place in a vector, from the end
+from loopfinder.search.tuning import TUNING
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,11 +37,13 @@ class Circuit:
 
     @cached_property
     def changes(self) -> dict[Hashable, int]:
-        """To the counts of a position, and to your life."""
+        """Give its changes to the counts of a position, and to your life."""
         found: dict[Hashable, int] = {"life": self.ledger.net.get("life", 0)}
         for node, edge in self.legs:
             before, after = node.position.counts, edge.to.position.counts
-            for sign, counts in ((-1, before), (1, after)) if edge.step and before != after else ():
+            if not edge.step or before == after:
+                continue
+            for sign, counts in ((-1, before), (1, after)):
                 for name, count in counts.items():
                     found[name] = found.get(name, 0) + sign * count
         return {name: change for name, change in found.items() if change}
@@ -68,13 +67,13 @@ class Circuit:
 
 
 def circuits_of(chart: Map) -> Iterator[Circuit]:
-    """Cycles through each position in turn, leaving out the positions already done."""
+    """Give the cycles through each position in turn, leaving out the positions already done."""
     graph: nx.DiGraph[Node] = nx.DiGraph()
     turning = _able_to_turn_back(chart)
     graph.add_edges_from([(node, edge.to) for node in turning for edge in node.edges if edge.to in turning])
     cyclic = (some for some in nx.strongly_connected_components(graph) if len(some) > 1 or graph.has_edge(*some, *some))
     components = sorted(cyclic, key=lambda nodes: min(node.number for node in nodes))
-    budget = WALKS_PER_MOVE * chart.moves_made
+    budget = TUNING.many * chart.moves_made  # of legs, which take far less time than the moves that drew them
     colors = chart.start.watched.colors
     for component in components:
         inside = {
@@ -83,7 +82,7 @@ def circuits_of(chart: Map) -> Iterator[Circuit]:
             ]
             for node in sorted(component, key=lambda node: node.number)
         }
-        allowance = max(budget * len(component) // len(chart.nodes) * 2, 200)
+        allowance = max(budget * len(component) // len(chart.nodes), TUNING.many**2)
         while inside and allowance > 0:
             home = next(iter(inside))
             found, spent = _walks(home, inside)
@@ -93,7 +92,7 @@ def circuits_of(chart: Map) -> Iterator[Circuit]:
 
 
 def _able_to_turn_back(chart: Map) -> dict[Node, None]:
-    """The positions that lead to an earlier one. Most do not, and so lie on no cycle."""
+    """Give the positions that lead to an earlier one. Most do not, and so lie on no cycle."""
     found: dict[Node, None] = {}
     for node in reversed(chart.nodes):
         for edge in node.edges:
@@ -114,9 +113,10 @@ def _spare(ledger: Ledger, color: str) -> int:
 
 
 def _walks(home: Node, inside: dict[Node, list[tuple[Edge, tuple[int, ...]]]]) -> tuple[list[Circuit], int]:
-    """Shortest first, dropping a walk that another to the same position beats in every way."""
+    """Walk the shortest first, dropping a walk that another to the same position beats in every way."""
     kept: dict[Node, list[tuple[tuple[int, ...], frozenset[str]]]] = {}
     found, spent = [], 0
+    mana = RESULTS.index("mana") - len(RESULTS)  # its place in a vector, from the end
     queue: deque[tuple[Node, tuple[int, ...], frozenset[str], tuple[tuple[Node, Edge], ...], int]] = deque()
     queue.append((home, (), frozenset(), (), 0))
     while queue:
@@ -129,8 +129,8 @@ def _walks(home: Node, inside: dict[Node, list[tuple[Edge, tuple[int, ...]]]]) -
             rivals = kept.setdefault(edge.to, [])
             if rivals and any(wider <= theirs and all(map(ge, other, more)) for other, theirs in rivals):
                 continue
-            room = MOST_WALKS * (6 if edge.to is home else 1)
-            if len(rivals) >= room and any(other[_MANA] >= more[_MANA] for other, _ in rivals):
+            room = TUNING.few * TUNING.many if edge.to is home else TUNING.few
+            if len(rivals) >= room and any(other[mana] >= more[mana] for other, _ in rivals):
                 continue
             rivals.append((more, wider))
             if edge.to is not home:

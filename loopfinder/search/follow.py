@@ -1,4 +1,4 @@
-"""Following written steps. The follower only suggests moves and choices: the engine checks every one."""
+"""Follows written steps. The follower only suggests moves and choices: the engine checks every one."""
 
 from __future__ import annotations
 
@@ -13,16 +13,15 @@ from loopfinder.game.moves import Move
 from loopfinder.game.objects import GameObject, Illegal
 from loopfinder.game.state import Game, Question
 from loopfinder.search.answers import Look, answers, look, ranked
-from loopfinder.search.line import MOST_IN_BULK, Answer, Line, Step, harvested, make, top_of
+from loopfinder.search.limits import MOST_IN_A_ROW
+from loopfinder.search.line import Answer, Line, Step, harvested, make, top_of, wording_of
 from loopfinder.search.start import Start, lay_out
 
-MOST_EXTRA = 400  # resolutions that the steps do not mention, in a row
-FOLLOWING = 0.08  # the work of finding a step's move, and of checking its pass
 _ORDER = "first trigger"
 
 
 class Played(NamedTuple):
-    """One move as it went."""
+    """This is one move as it went."""
 
     move: Move
     after: Game
@@ -96,7 +95,7 @@ def _unlike(one: Look, other: Look) -> list[bool]:
 
 
 class Follower:
-    def __init__(self, line: Line, longest_cascade: int = MOST_EXTRA) -> None:
+    def __init__(self, line: Line, longest_cascade: int = MOST_IN_A_ROW) -> None:
         """A cascade is of triggers that the steps do not mention, each set off by the one before."""
         self.line, self.longest_cascade = line, longest_cascade
         self.start: Start = line.start
@@ -121,14 +120,15 @@ class Follower:
             for played in self._catch_up(game, step or ahead or self.line.loop[0]):
                 game = played.after
                 yield played
-            for played in self.take(game, step) if step and not game.over else ():
-                game = played.after
-                yield played
+            if step and not game.over:
+                for played in self.take(game, step):
+                    game = played.after
+                    yield played
 
     def _catch_up(self, game: Game, step: Step) -> Iterator[Played]:
         """Resolve whatever lies above the point at which a step is made."""
         cascades = dict.fromkeys(game.stack, 0)
-        for _ in range(MOST_EXTRA):
+        for _ in range(MOST_IN_A_ROW):
             top = top_of(game)
             if game.over or not top or top == step.top:
                 return
@@ -149,7 +149,6 @@ class Follower:
 
     def _try(self, game: Game, move: Move, given: Sequence[Answer], declines: bool = False) -> Played:
         script = Script(given, self.known, declines, self.line.passengers)
-        self.start.meter.work += FOLLOWING
         after = self.make(game, move, script)
         if move.kind == "resolve":
             return Played(move, after, script.free)
@@ -163,7 +162,7 @@ class Follower:
             if top_of(game) == step.top:
                 yield self._resolve(game, step)
             return
-        for _ in range(MOST_IN_BULK if step.bulk else 1):
+        for _ in range(MOST_IN_A_ROW if step.bulk else 1):
             move = move_for(game, step)
             if move is None or (step.bulk and not _fodder_left(game, step)):
                 return
@@ -176,7 +175,7 @@ class Follower:
 
 
 def move_for(game: Game, step: Step) -> Move | None:
-    """The move that a step other than a resolution stands for, if it can be made."""
+    """Give the move that a step other than a resolution stands for, if it can be made."""
     if step.kind == "advance":
         return Move("advance")
     if step.kind == "event":
@@ -190,11 +189,14 @@ def move_for(game: Game, step: Step) -> Move | None:
 
 def _is_meant(move: Move, step: Step) -> bool:
     """A real card in the place of a prop is played under its own name, and makes mana in its own words."""
-    if move.name == step.name or not move.thing or move.thing.named or move.kind != step.kind:
-        return move.name == step.name
+    name, way = wording_of(move)
+    if (name, way) == (step.name, step.way):
+        return True
+    if not move.thing or move.thing.named or move.kind != step.kind:
+        return False
     if move.ability:
-        return step.name.startswith("{T}: Add") and move.ability.symbol == "T" and is_mana_ability(move.ability)
-    return bool(move.thing.card) and move.name.split(" / ")[1:] == step.name.split(" / ")[1:]
+        return step.for_mana and move.ability.symbol == "T" and is_mana_ability(move.ability)
+    return bool(move.thing.card) and way == step.way
 
 
 def _fodder_left(game: Game, step: Step) -> bool:

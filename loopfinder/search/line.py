@@ -1,8 +1,8 @@
-"""A line of play, written so that it can be followed again on a table that has grown or changed."""
+"""Writes a line of play down so that it can be followed again on a table that has grown or changed."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,12 +11,12 @@ from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import GameObject, Illegal
 from loopfinder.game.state import Chooser, Game, Question, Topic, first_options
+from loopfinder.mechanics.hints import taps_for_mana
 from loopfinder.oracle import ir
 from loopfinder.search.answers import Look, look
 from loopfinder.search.start import Start
 
-MOST_IN_BULK = 300
-_LEAST_WORK = {"resolve": 0.15, "event": 0.15, "activate": 0.25, "play": 0.4, "advance": 0.55}
+Action = tuple[str, str, tuple[str, ...]]  # tells a play from others: its object's label, and then its wording
 
 
 class Answer(NamedTuple):
@@ -27,19 +27,36 @@ class Answer(NamedTuple):
 
 
 class Step(NamedTuple):
-    """One move, with the choices made during it."""
+    """This is one move, with the choices made during it."""
 
     kind: str
     top: str  # the label on top of the stack as it is made
     subject: Look = ()
-    name: str = ""
+    name: str = ""  # of the face that is played, or the text of the ability
     answers: tuple[Answer, ...] = ()
     bulk: bool = False  # again for every token like the one it used up
     event: ir.Activated | None = None
+    way: tuple[str, ...] = ()  # the texts of the permissions and the alternative cost that a card is played with
+    for_mana: bool = False  # it only taps something for mana
+
+    @classmethod
+    def of(cls, game: Game, move: Move, answers: Sequence[Answer] = ()) -> Step:
+        step = cls(move.kind, top_of(game), answers=tuple(answers))
+        if move.kind == "event":
+            return step._replace(event=move.ability)
+        if move.kind == "resolve" or not move.thing:
+            return step
+        name, way = wording_of(move)
+        for_mana = move.ability is not None and taps_for_mana(move.ability)
+        return step._replace(subject=look(game, move.thing), name=name, way=way, for_mana=for_mana)
+
+    @property
+    def action(self) -> Action:
+        return str(self.subject[0]) if self.subject else "", self.name, self.way
 
 
 class Stage(NamedTuple):
-    """Part of a pass. A loop that feeds another has two."""
+    """This is part of a pass. A loop that feeds another has two."""
 
     steps: tuple[Step, ...]
     times: int = 1
@@ -58,6 +75,13 @@ class Line:
         return tuple(step for stage in self.stages for step in stage.steps * stage.times)
 
 
+def wording_of(move: Move) -> tuple[str, tuple[str, ...]]:
+    """Give what tells a move from the others of its object: a step's `name` and `way`."""
+    if move.face:
+        return move.face.name, tuple(offer.text for _, offer in move.way)
+    return move.ability.text if move.ability else "", ()
+
+
 def written(game: Game, question: Question, picked: Sequence[Any]) -> Answer:
     picks = tuple(look(game, pick) if isinstance(pick, GameObject) else pick for pick in picked)
     return Answer(question.topic, picks, question.least < question.most == len(picked), question.of)
@@ -69,9 +93,12 @@ def top_of(game: Game) -> str:
 
 def make(start: Start, game: Game, move: Move, chooser: Chooser) -> Game:
     """Play a move, and then take the mana that plain sources offer."""
-    start.meter.count(game, _LEAST_WORK[move.kind])  # in advance, since an illegal move takes time too
-    game = harvested(start, moves.play(game, move, chooser))
-    start.meter.count_events(game)
+    objects = len(game.objects)
+    try:
+        game = harvested(start, moves.play(game, move, chooser))
+        objects += len(game.log)  # each event is of some object
+    finally:  # an illegal move takes time too
+        start.meter.count(objects)
     return game
 
 
@@ -93,11 +120,16 @@ def to_harvest(start: Start, game: Game) -> list[tuple[GameObject, ir.Activated]
         for thing, ability, _ in mana.plain_sources(game)
         if not thing.card and (thing.label, thing.face.name) not in start.supplied_mana
     ]
-    for thing in game.zone("battlefield") if start.supplied_mana else ():
+    if start.supplied_mana:
+        sources += _supplied_sources(start, game)
+    return [source for source in sources if _only_for_mana(start, game, *source)]
+
+
+def _supplied_sources(start: Start, game: Game) -> Iterator[tuple[GameObject, ir.Activated]]:
+    for thing in game.zone("battlefield"):
         ability = start.supplied_mana.get((thing.label, thing.face.name))
         if ability and ability in layers.traits(game, thing).abilities and actions.can_activate(game, thing, ability):
-            sources.append((thing, ability))
-    return [source for source in sources if _only_for_mana(start, game, *source)]
+            yield thing, ability
 
 
 def _only_for_mana(start: Start, game: Game, thing: GameObject, ability: ir.Activated) -> bool:
@@ -107,7 +139,7 @@ def _only_for_mana(start: Start, game: Game, thing: GameObject, ability: ir.Acti
 
 
 def then(earlier: Game, later: Game) -> Game:
-    """Two moves, as the record of one."""
+    """Join the records of two moves into one."""
     later.log = earlier.log + later.log
     later.lowest_stack = min(earlier.lowest_stack, later.lowest_stack)
     return later

@@ -1,4 +1,4 @@
-"""Whether some ways round a cycle balance: mana by color and by what it may be spent on, and anything counted."""
+"""Asks z3 whether some ways round a cycle balance, in mana of each kind and in anything counted."""
 
 from __future__ import annotations
 
@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from loopfinder.check.smt import Undecided, number, solve, total
 from loopfinder.game.objects import Mana, Pip
-
-MOST_FIRINGS = 24  # of all flows together
+from loopfinder.search.tuning import TUNING
 
 
 class Flow(NamedTuple):
@@ -27,24 +26,25 @@ class Flow(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def firings(flows: tuple[Flow, ...], wanted: int) -> tuple[int, ...] | None:
-    """How often to fire each flow, as seldom as can be, so that nothing falls and the wanted one is among them."""
+    """Give how often to fire each flow, as seldom as can be, so that nothing falls and the wanted one is among them."""
     if wanted not in _sustainable(flows):
         return None
     fired = [f"x{n}" for n in range(len(flows))]
     uses, facts = _payments(flows, fired)
-    facts += [f"(>= {fired[wanted]} 1)", f"(<= {total(fired)} {MOST_FIRINGS})"]
+    facts += [f"(>= {fired[wanted]} 1)", f"(<= {total(fired)} {TUNING.most_trips})"]
     for changes in sorted(set(zip(*(flow.changes for flow in flows), strict=True))):
         facts.append(f"(>= {total(f'(* {number(change)} {x})' for change, x in zip(changes, fired, strict=True))} 0)")
+    # The weights differ, so that there is one best answer, but by less than one firing in all.
+    weight = TUNING.most_trips * len(flows) ** 2
     try:
-        # The weights differ a little, so that there is one best answer.
-        values = solve([*fired, *uses], facts, total(f"(* {1000 + n * n} {x})" for n, x in enumerate(fired)))
+        values = solve([*fired, *uses], facts, total(f"(* {weight + n * n} {x})" for n, x in enumerate(fired)))
     except Undecided:
         return None
     return tuple(values[name] for name in fired) if values else None
 
 
 def _sustainable(flows: Sequence[Flow]) -> Collection[int]:
-    """All but those that use up what none of the rest adds to. This spares z3 most of its questions."""
+    """Give all but those that use up what none of the rest adds to. This spares z3 most of its questions."""
     left = {n: (sum(dict(f.made).values()) - sum(dict(f.paid).values()), *f.changes) for n, f in enumerate(flows)}
     while True:
         rises = [max(changes) > 0 for changes in zip(*left.values(), strict=True)]
@@ -55,7 +55,7 @@ def _sustainable(flows: Sequence[Flow]) -> Collection[int]:
 
 
 def _payments(flows: Sequence[Flow], fired: Sequence[str]) -> tuple[list[str], list[str]]:
-    """A variable for each kind of mana and kind of pip that it can pay, and what binds them."""
+    """Give a variable for each kind of mana and kind of pip that it can pay, and what binds them."""
     supply: dict[Mana, list[str]] = {}
     demand: dict[Pip, list[str]] = {}
     for flow, x in zip(flows, fired, strict=True):

@@ -1,66 +1,73 @@
-"""Which plays are likely to lead to a loop."""
+"""Grades each play, and what comes of it, by how likely it is to lead to a loop."""
 
 from __future__ import annotations
 
 from loopfinder.game import actions, stack
 from loopfinder.game.moves import Move
 from loopfinder.game.state import Game
+from loopfinder.mechanics.hints import is_trivial
 from loopfinder.oracle import ir
-from loopfinder.search import plan_costs
-from loopfinder.search.choices import PROP_ANSWER
+from loopfinder.search.likelihood import EXPECTED, REMOTE, UNUSUAL, USUAL, Likelihood
 from loopfinder.search.start import Start
-
-# What a play adds to the cost of a line. Loops mostly use each ability once, with the stack empty.
-NEW_ACTION = 0.3
-REPEATED_ACTION = 0.6
-IDLE_ACTION = 2.0
-MANA_ACTION = 0.6  # times the cost of any other
-RESPONSE = 0.9
-NEEDLESS_PHASE = 1.0
-BORROWED_MANA = 1.2  # from lands that a plan does not untap
-WASTED_MANA = 2.0
-_USEFUL_KEYWORDS = ("haste", "lifelink", "deathtouch", "indestructible", "vigilance", "infect", "undying", "persist")
 
 
 def action_cost(start: Start, game: Game, move: Move, again: bool) -> float | None:
-    """None if it is not worth a move of its own."""
-    assert move.thing
-    ability = move.ability
-    cost = REPEATED_ACTION if again else NEW_ACTION
-    makes_mana = bool(ability and actions.is_mana_ability(ability))
-    is_prop = move.thing.kind == "card" and not move.thing.named
-    if is_prop and makes_mana and not game.on_credit:
+    """Give what a play adds to the cost of a line, or None if it is not worth a move of its own."""
+    if _is_of_a_prop(move) and _makes_mana(move) and not game.on_credit:
         return None  # paying taps it
-    if not (start.plan and start.plan.calls_for(move)):
-        cost += PROP_ANSWER * (is_prop and not move.face) + IDLE_ACTION * bool(ability and _idle(ability, start))
-    cost *= MANA_ACTION if makes_mana else 1
-    cost += plan_costs.of_play(start.plan, move, again) if start.plan else 0
-    if not game.stack:
-        return cost
-    if _aims_at_the_stack(move):
-        return cost + plan_costs.AT_THE_STACK * bool(start.plan)
-    own = isinstance(game.objects[game.stack[-1]].ability, ir.Activated) and len(game.stack) == 1
-    return cost + RESPONSE * (2 if own else 1) + (plan_costs.of_response(game) if start.plan else 0)
+    return _of_play(start, move, again).cost + _of_timing(start, game, move).cost
 
 
-def advance_cost(start: Start) -> float:
+def _of_play(start: Start, move: Move, again: bool) -> Likelihood:
+    """Loops mostly use each ability of their own cards once."""
+    if start.plan and start.plan.calls_for(move):
+        return USUAL if again else EXPECTED
+    if move.ability and _idle(move.ability, start):
+        return REMOTE
+    grade = UNUSUAL if (again and not _makes_mana(move)) or (move.ability and _is_of_a_prop(move)) else USUAL
+    sets_up = move.face and not again and not _is_of_a_prop(move)  # a plan says nothing of how the pieces arrive
+    return grade.lowered if start.plan and not sets_up else grade
+
+
+def _of_timing(start: Start, game: Game, move: Move) -> Likelihood:
+    """Loops mostly play with the stack empty, and least often in response to the play that was just made."""
+    if not game.stack or _aims_at_the_stack(move):
+        return EXPECTED
+    if len(game.stack) == 1 and isinstance(game.objects[game.stack[-1]].ability, ir.Activated):
+        return REMOTE
+    hasty = all(event.kind != "resolve" for event in game.log)
+    return REMOTE if start.plan and hasty else UNUSUAL
+
+
+def of_advancing(start: Start) -> Likelihood:
+    """Mana is on credit only where no card makes another combat or turn, so that moving on can only start a loop."""
     if start.on_credit:
-        return NEEDLESS_PHASE + plan_costs.NEEDLESS_PHASE * bool(start.plan)
-    return NEW_ACTION + plan_costs.NEXT_PHASE * bool(start.plan)
+        return UNUSUAL
+    return EXPECTED if start.plan else USUAL
 
 
-def event_cost(start: Start) -> float:
-    return REPEATED_ACTION + plan_costs.NEEDLESS_EVENT * bool(start.plan and start.plan.plays)
+def of_a_starting_event(start: Start) -> Likelihood:
+    """A plan that is all triggers needs something to set it off."""
+    return EXPECTED if start.plan and not start.plan.plays else UNUSUAL
 
 
-def mana_cost(start: Start, before: Game, after: Game) -> float:
-    """What a move adds by its use of mana, where that has to be made before it is spent."""
+def of_mana_use(start: Start, before: Game, after: Game) -> Likelihood:
+    """Where mana has to be made before it is spent, a loop neither wastes it nor taps lands that stay tapped."""
     if after.on_credit:
-        return 0
+        return EXPECTED
+    if len(after.pool) < len(before.pool) and not any(event.paid for event in (*before.log, *after.log)):
+        return REMOTE
     sources = (event.what for event in after.log if event.made and event.what and not event.what.named)
     borrowed = start.plan and not start.plan.taps_lands and any("land" in one.face.words for one in sources)
-    unspent = len(after.pool) < len(before.pool) and not any(event.paid for event in (*before.log, *after.log))
-    return BORROWED_MANA * bool(borrowed) + WASTED_MANA * unspent
+    return UNUSUAL if borrowed else EXPECTED
+
+
+def _is_of_a_prop(move: Move) -> bool:
+    return move.thing is not None and move.thing.kind == "card" and not move.thing.named
+
+
+def _makes_mana(move: Move) -> bool:
+    return move.ability is not None and actions.is_mana_ability(move.ability)
 
 
 def _aims_at_the_stack(move: Move) -> bool:
@@ -80,26 +87,13 @@ def _idle(ability: ir.Activated, start: Start) -> bool:
         return False
     if ability.keyword == "equip" or ability.loyalty is not None:
         return False
-    return all(map(_trivial, ability.effects)) and not any(
+    return all(map(is_trivial, ability.effects)) and not any(
         isinstance(node, ir.On) and node.kind in ("target", "activate") for node in start.nodes
     )
 
 
-@ir.per_node
-def _trivial(effect: ir.Effect) -> bool:
-    if isinstance(effect, ir.Lasting) and isinstance(effect.static, ir.Modify):
-        gained = [node for node in effect.static.nodes if isinstance(node, ir.Ability) and node is not effect.static]
-        retyped = any(isinstance(change, ir.Becomes) for change in effect.static.changes)
-        return not retyped and all(isinstance(a, ir.Keyword) and a.name not in _USEFUL_KEYWORDS for a in gained)
-    if isinstance(effect, ir.Modal):
-        return all(_trivial(part) for mode in effect.modes for part in mode.effects)
-    return isinstance(effect, ir.Select | ir.Action | ir.Opaque) or (
-        isinstance(effect, ir.Move) and effect.what is ir.IT
-    )
-
-
 def pieces_lost(start: Start, game: Game) -> int:
-    """How many pieces lie where nothing can bring them back from."""
+    """Count the pieces that lie where nothing can bring them back from."""
     stranded = start.stranded
     count = len([t for t in game.objects.values() if t.named and (t.label, t.zone) in stranded]) if stranded else 0
     if count:

@@ -1,4 +1,4 @@
-"""The plays and choices that a chain of the graph calls for. A search tries those first."""
+"""Reads the plays and choices that a chain of the graph calls for, which a search tries first."""
 
 from __future__ import annotations
 
@@ -71,15 +71,17 @@ class Plan:
         return (move.face.name if move.face and move.thing.named else _PROP) in self.plays
 
     def choices(self, question: Question) -> list[GameObject] | None:
-        """Those of a question's objects that it would choose, or None if it has no view."""
-        keys = _subjects(question.about) if question.about else [BEARER] * (question.topic == "host")
+        """Give those of a question's objects that it would choose, or None if it has no view."""
+        if not question.about and question.topic != "host":
+            return None
+        keys = _subjects(question.about) if question.about else [BEARER]
         names = {name for key in keys for name in self.picks.get(key, ())}
         if not names or not isinstance(question.options[0], GameObject):
             return None
         return [thing for thing in question.options if thing.kind != "player" and not names.isdisjoint(_names(thing))]
 
     def milestones(self, log: Iterable[Event]) -> dict[Hashable, int]:
-        """The events that are part of a pass, each with how often a pass has it."""
+        """Give the events that are part of a pass, each with how often a pass has it."""
         found: dict[Hashable, int] = {}
         for event in log:
             if event.kind == "use" and event.detail in self.plays:
@@ -102,7 +104,7 @@ def _is_a_plain_land(need: Resource) -> bool:
 @ir.per_node
 def _subjects(about: ir.Node) -> list[int]:
     keys = [node.key for node in about.nodes if isinstance(node, ir.Subject)]
-    return keys + [BEARER] * isinstance(about, ir.Attach | ir.Select | ir.Lasting | ir.Pair)
+    return [*keys, BEARER] if isinstance(about, ir.Attach | ir.Select | ir.Lasting | ir.Pair) else keys
 
 
 def _names(thing: GameObject) -> tuple[str, ...]:

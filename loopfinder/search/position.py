@@ -1,4 +1,4 @@
-"""A state reduced to what matters for repeating it."""
+"""Reduces a state to what matters for repeating it."""
 
 from __future__ import annotations
 
@@ -13,8 +13,7 @@ from loopfinder.game.marks import Mark, Marks
 from loopfinder.game.objects import BLANK, YOU, Context, GameObject
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
-
-_FAR = 10**6  # from zero, so that a loss of power is a smaller count and not a missing one
+from loopfinder.search.limits import FARTHEST
 
 
 class Position(NamedTuple):
@@ -63,7 +62,8 @@ def position_of(game: Game) -> Position:
                 counts[thing.zone] = counts.get(thing.zone, 0) + thing.count
         elif thing.named:
             core.append(_likeness(game, thing))
-            measures += _measure(game, thing) if thing.counters or thing.zone == "battlefield" else ()
+            if thing.counters or thing.zone == "battlefield":
+                measures += _measure(game, thing)
         else:
             likeness = _likeness(game, thing)
             counts[likeness] = counts.get(likeness, 0) + 1
@@ -118,7 +118,7 @@ def _measure(game: Game, thing: GameObject) -> Iterator[tuple[Hashable, int]]:
     if thing.zone == "battlefield" and "creature" in (found := layers.traits(game, thing).words):
         harm = 0 if "indestructible" in found else thing.damage
         yield (thing.label, "health"), layers.size(game, thing)[1] - harm
-        yield (thing.label, "power"), _FAR + thing.pump[0]
+        yield (thing.label, "power"), FARTHEST + thing.pump[0]  # so that a loss is a smaller count, not a missing one
 
 
 def _minds_sickness(game: Game, thing: GameObject) -> bool:

@@ -1,4 +1,4 @@
-"""From circuits to lines that pay for themselves: one circuit, or several that feed one another."""
+"""Turns circuits into lines that pay for themselves: one circuit, or several that feed one another."""
 
 from __future__ import annotations
 
@@ -12,11 +12,7 @@ from loopfinder.search.circuits import Circuit, circuits_of
 from loopfinder.search.explore import Map, Node
 from loopfinder.search.line import Line, Stage
 from loopfinder.search.mixing import Flow, firings
-
-MOST_PLACES = 3
-MOST_MIXED = 14  # circuits that z3 may choose among
-MOST_WANTED = 4  # at each place
-SOLVING = 2.5  # moves that take as long as z3 does for each
+from loopfinder.search.tuning import TUNING
 
 Visit = tuple[Circuit, Node]  # a circuit, begun at this position
 
@@ -41,27 +37,35 @@ class Proposals:
 
     @property
     def short(self) -> list[Circuit]:
-        """The cycles that cost more mana than they make."""
+        """Give the cycles that cost more mana than they make."""
         return [alike[0] for alike in self.alike.values() if not _pays(alike[0])]
 
     def single(self) -> Iterator[Proposal]:
         for alike in self.alike.values():
-            for circuit in alike[:2] if _pays(alike[0]) else ():
+            if not _pays(alike[0]):
+                continue
+            for circuit in alike[: TUNING.few]:
                 starts = (node for node, edge in circuit.legs if edge.step)
-                home = min(starts, key=lambda node: (bool(node.game.stack), node.distance, node.number))
+                home = min(starts, key=lambda node: (bool(node.game.stack), node.cost, node.number))
                 yield self._proposal(home, [(circuit, home)])
 
     def mixed(self) -> Iterator[Proposal]:
         """Positions that differ only in their counts are one place, and z3 balances the trips from it."""
         places: dict[Hashable, dict[Hashable, Visit]] = {}
         trips = [(trip, trip.legs[0][0]) for trip in map(Circuit, self.chart.round_trips)]
-        visits = [(c, node) for alike in self.alike.values() for c in alike[:6] for node, edge in c.legs if edge.step]
+        visits = [
+            (c, node)
+            for alike in self.alike.values()
+            for c in alike[: TUNING.few]
+            for node, edge in c.legs
+            if edge.step
+        ]
         for circuit, node in (*visits, *trips):
             if not node.game.doubts and (circuit.changes or circuit.ledger.made or circuit.ledger.gains):
                 key = (circuit.signature, frozenset(circuit.changes.items()))
                 places.setdefault(node.place, {}).setdefault(key, (circuit, node))
         ranked = sorted((list(place.values()) for place in places.values() if len(place) > 1), key=_promise)
-        for place in ranked[:MOST_PLACES]:
+        for place in ranked[: TUNING.few]:
             yield from self._mix(_simplest(place))
 
     def _mix(self, visits: list[Visit]) -> Iterator[Proposal]:
@@ -69,13 +73,13 @@ class Proposals:
         flows = tuple(Flow.of(c.ledger.made, c.ledger.paid, [c.changes.get(n, 0) for n in names]) for c, _ in visits)
         needy = [at for at, (c, _) in enumerate(visits) if not _pays(c) or min(c.changes.values(), default=0) < 0]
         needy.sort(key=lambda at: ("opponent_life" not in visits[at][0].ledger.gains, -len(visits[at][0].ledger.gains)))
-        self.chart.start.meter.work += SOLVING * len(needy[:MOST_WANTED])
-        for times in dict.fromkeys(firings(flows, wanted) for wanted in needy[:MOST_WANTED]):
+        self.chart.start.meter.work += len(flows)  # z3 takes about a move for each
+        for times in dict.fromkeys(firings(flows, wanted) for wanted in needy[: TUNING.few]):
             if times:
                 waiting = [visit for visit, count in zip(visits, times, strict=True) for _ in range(count)]
                 homes = dict.fromkeys(node for _, node in waiting)
                 plans = [(*_in_order(home, waiting), home) for home in homes]
-                _, order, home = min(plans, key=lambda plan: (plan[0], plan[2].distance))
+                _, order, home = min(plans, key=lambda plan: (plan[0], plan[2].cost))
                 yield self._proposal(home, order)
 
     def _proposal(self, home: Node, order: Sequence[Visit]) -> Proposal:
@@ -104,17 +108,17 @@ def _used(visits: Iterable[Visit]) -> frozenset[str]:
 
 def _promise(place: list[Visit]) -> tuple[object, ...]:
     feeds = any(circuit.ledger.net.get("mana", 0) > 0 for circuit, _ in place)
-    return -len(_used(place)), not feeds, bool(place[0][1].game.stack), -min(len(place), 8), place[0][1].distance
+    return -len(_used(place)), not feeds, bool(place[0][1].game.stack), -min(len(place), TUNING.many), place[0][1].cost
 
 
 def _simplest(place: list[Visit]) -> list[Visit]:
-    """The shortest trips, and those that leave the most mana."""
-    richest = sorted(place, key=lambda visit: -visit[0].ledger.net.get("mana", 0) / len(visit[0].legs))[:3]
-    return list(dict.fromkeys([*richest, *sorted(place, key=lambda visit: len(visit[0].legs))]))[:MOST_MIXED]
+    """Give the shortest trips, and those that leave the most mana."""
+    richest = sorted(place, key=lambda visit: -visit[0].ledger.net.get("mana", 0) / len(visit[0].legs))[: TUNING.few]
+    return list(dict.fromkeys([*richest, *sorted(place, key=lambda visit: len(visit[0].legs))]))[: TUNING.many]
 
 
 def _in_order(home: Node, visits: Sequence[Visit]) -> tuple[int, list[Visit]]:
-    """An order in which each trip finds what it uses up, and how often one does not."""
+    """Give an order in which each trip finds what it uses up, and how often one does not."""
     stock, waiting, order, lacking = dict(home.position.counts), list(visits), list[Visit](), 0
 
     def lacks(visit: Visit) -> bool:

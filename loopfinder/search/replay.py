@@ -1,10 +1,11 @@
-"""A quick trial of a line: the set-up and a few passes, to see whether it is worth taking to the checker."""
+"""Plays the set-up of a line and a few passes, to see whether it is worth taking to the checker."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
 from functools import cached_property
 from itertools import pairwise
 
@@ -16,18 +17,34 @@ from loopfinder.game.state import Game, Site, Test
 from loopfinder.oracle import ir
 from loopfinder.search.follow import Follower, Played
 from loopfinder.search.horizon import first_to_run_out
+from loopfinder.search.limits import LONGEST_CASCADE, LONGEST_PASS, MOST_PASSES
 from loopfinder.search.line import Line
 from loopfinder.search.position import Position, position_of
 
 PASSES = 3  # that must agree: two show a trend, and the third that it holds
-MOST_WARM_UP = 3  # passes that may differ from the rest for no reason that can be foreseen
-MOST_PASSES = 45
-LONGEST_PASS = 150  # moves
-LONGEST_CASCADE = 20  # beyond which it is a loop of its own, and the pass never ends
+
+
+class Flaw(Enum):
+    """It tells why a line is not a loop. The values are only for people to read."""
+
+    ILLEGAL = "a move cannot be made"
+    TOO_LARGE = "it grows too fast to play out"
+    NOTHING_LEFT = "nothing is left to repeat"
+    ONLY_STACKS = "it only piles abilities on the stack"
+    MANA_EMPTIES = "mana does not last from one phase to the next"
+    CONDITION_ENDS = "a condition that it relies on will stop holding"
+    DOES_NOT_RETURN = "a pass does not end where it began"
+    UNPAID = "a pass spends more mana than it makes"
+    PASSES_DIFFER = "the passes differ"
+    YIELD_FALLS = "each pass gives less than the one before"
+    MANA_FALLS = "each pass makes less mana than the one before"
+    COST_RISES = "each pass costs more than the one before"
 
 
 class Refused(Exception):
-    """The line is not a loop. The message says what went wrong."""
+    def __init__(self, flaw: Flaw, detail: str = "") -> None:
+        super().__init__(detail or flaw.value)
+        self.flaw = flaw
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +92,7 @@ class Replay:
 
     @property
     def gains(self) -> dict[str, int]:
-        """What a pass yields, once the loop is under way."""
+        """Give what a pass yields, once the loop is under way."""
         return self.passes[-1].ledger.gains
 
     @cached_property
@@ -99,7 +116,7 @@ class Replay:
 
     @cached_property
     def doubts(self) -> tuple[tuple[str, str], ...]:
-        """Text that was not understood, and that could break the loop."""
+        """Give the text that was not understood, and that could break the loop."""
         moves = (*self.setup, *(played for one in (*self.warm_up, self.passes[0]) for played in one.played))
         faces = {
             thing.face.key: thing
@@ -117,7 +134,7 @@ class Replay:
 
 
 def _other_stocks(game: Game) -> Counter[Hashable]:
-    """What a position leaves out to keep the search small, but that a pass could still use up."""
+    """Count what a position leaves out to keep the search small, but that a pass could still use up."""
     stocks: Counter[Hashable] = Counter({"room for poison": -game.objects[YOU].counter("poison")})
     for thing in game.objects.values():
         if thing.face is BLANK and thing.zone != "library" and (thing.owner != YOU or thing.zone == "exile"):
@@ -137,7 +154,8 @@ def play_pass(follower: Follower, game: Game) -> Pass:
         run = tuple(follower.follow(game, steps, runs[(number + 1) % len(runs)][0][0]))
         game = run[-1].after if run else game
         played += run
-        stages += [run] if first else []
+        if first:
+            stages.append(run)
     margins: dict[Site, int] = {}
     for site, margin in tests:
         margins[site] = min(margin, margins.get(site, margin))
@@ -158,27 +176,27 @@ def replay_of(line: Line, removing: str | None = None) -> Replay:
                 game.remove(thing)
         passes = _until_steady(follower, game)
     except Illegal as illegal:
-        raise Refused(str(illegal)) from illegal
+        raise Refused(Flaw.ILLEGAL, str(illegal)) from illegal
     return Replay(line, laid_out, setup, tuple(passes[:-PASSES]), tuple(passes[-PASSES:]))
 
 
 def _until_steady(follower: Follower, game: Game, played: Sequence[Pass] = ()) -> list[Pass]:
     """The first passes may have been played already."""
     passes: list[Pass] = []
-    patience = MOST_WARM_UP
+    patience = PASSES  # as many may differ from the rest, for no reason that can be foreseen
     while len(passes) < MOST_PASSES:
         last = played[len(passes)] if len(passes) < len(played) else play_pass(follower, game)
         passes.append(last)
         game = last.after
         if len(last.played) > LONGEST_PASS:
-            raise Refused("it grows too fast to play out")
+            raise Refused(Flaw.TOO_LARGE)
         if not last.played or game.over:
-            raise Refused("nothing is left to repeat")
+            raise Refused(Flaw.NOTHING_LEFT)
         piles_up = len(game.stack) > len(last.before.stack) and all(one.move.kind != "resolve" for one in last.played)
         if piles_up and not last.ledger.gains:
-            raise Refused("it only piles abilities on the stack")
+            raise Refused(Flaw.ONLY_STACKS)
         if game.on_credit and any(played.move.kind == "advance" for played in last.played):
-            raise Refused("mana does not last from one phase to the next")
+            raise Refused(Flaw.MANA_EMPTIES)
         recent = passes[-PASSES:]
         fault = _fault(recent)
         if fault:
@@ -193,36 +211,36 @@ def _until_steady(follower: Follower, game: Game, played: Sequence[Pass] = ()) -
             # A test is heading for its threshold: play on past it, and see whether the loop survives.
             if len(passes) + crossing > MOST_PASSES - PASSES:
                 break
-            patience = MOST_WARM_UP + 1
-    raise Refused("a condition that it relies on will stop holding")
+            patience = PASSES + 1
+    raise Refused(Flaw.CONDITION_ENDS)
 
 
-def _fault(passes: list[Pass]) -> str | None:
-    """Why these passes do not show that the next one works too."""
+def _fault(passes: list[Pass]) -> Flaw | None:
+    """Give why these passes do not show that the next one works too."""
     if not all(one.returns for one in passes):
-        return "a pass does not end where it began"
+        return Flaw.DOES_NOT_RETURN
     if not all(pays(one.ledger.made, one.ledger.paid) for one in passes):
-        return "a pass spends more mana than it makes"
+        return Flaw.UNPAID
     if any(one.actions != passes[0].actions for one in passes):
-        return "the passes differ"
+        return Flaw.PASSES_DIFFER
     for earlier, later in pairwise(passes):
         if any(later.growth.get(name, 0) < grown for name, grown in earlier.growth.items()):
-            return "each pass gives less than the one before"
+            return Flaw.YIELD_FALLS
         if any(later.ledger.net.get(name, 0) < gain for name, gain in earlier.ledger.gains.items()):
-            return "each pass gives less than the one before"
+            return Flaw.YIELD_FALLS
     made, paid = [one.ledger.made for one in passes], [one.ledger.paid for one in passes]
     while len(made) > 1:  # a cost may rise, if what pays for it rises as fast
         if any(earlier - later for earlier, later in pairwise(made)):
-            return "each pass makes less mana than the one before"
+            return Flaw.MANA_FALLS
         made = [later - earlier for earlier, later in pairwise(made)]
         paid = [later - earlier for earlier, later in pairwise(paid)]
         if not all(map(pays, made, paid)):
-            return "each pass costs more than the one before"
+            return Flaw.COST_RISES
     return None
 
 
 def _trends(passes: list[Pass]) -> list[tuple[int, int]]:
-    """Each test's margin, and how a pass changes it. One that narrows faster and faster counts as narrowing."""
+    """Give each test's margin, and how a pass changes it. One that narrows faster and faster counts as narrowing."""
     trends = []
     for site, margin in passes[-1].margins.items():
         history = [one.margins[site] for one in passes if site in one.margins]
@@ -233,7 +251,7 @@ def _trends(passes: list[Pass]) -> list[tuple[int, int]]:
 
 
 def sketch(line: Line) -> Replay | None:
-    """A quick look, which proves nothing: the first pass that ends where it began and pays for itself."""
+    """Take a quick look, which proves nothing, at the first pass that ends where it began and pays for itself."""
     follower = Follower(line, LONGEST_CASCADE)
     try:
         laid_out = follower.lay_out()
@@ -247,7 +265,7 @@ def sketch(line: Line) -> Replay | None:
 
 
 def confirmed(glance: Replay) -> Replay | None:
-    """The replay of a line that has been sketched, going on from there."""
+    """Give the replay of a line that has been sketched, going on from there."""
     played = (*glance.warm_up, *glance.passes)
     try:
         passes = _until_steady(Follower(glance.line, LONGEST_CASCADE), played[0].before, played)

@@ -1,4 +1,4 @@
-"""What a line starts with: the table, the cards under study, and props."""
+"""Describes what a line starts with: the table, the cards under study, and props."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from loopfinder.game import layout
 from loopfinder.game.objects import BLANK, YOU
-from loopfinder.game.state import Chooser, Game
+from loopfinder.game.state import Chooser, Demand, Game
 from loopfinder.game.table import Piece, Table, backdrop
 from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.oracle import ir
@@ -16,6 +16,7 @@ from loopfinder.oracle import vocabulary as words
 from loopfinder.search.plan import Plan
 from loopfinder.search.props import Prop
 from loopfinder.search.starting_zones import StartingZones
+from loopfinder.search.tuning import TUNING
 
 SPARRING_LIBRARY = 1000
 
@@ -26,7 +27,7 @@ def rank(card: ir.Card) -> tuple[list[str], list[str]]:
 
 
 def pieces_of(cards: Sequence[ir.Card], commanders: Sequence[str] = ()) -> tuple[Piece, ...]:
-    """In an order that their text decides, so that neither names nor the order given change an answer."""
+    """Order them as their text decides, so that neither names nor the order given change an answer."""
     ordered = sorted(cards, key=lambda card: (rank(card), card.name))
     pieces = []
     for number, card in enumerate(ordered):
@@ -38,30 +39,28 @@ def pieces_of(cards: Sequence[ir.Card], commanders: Sequence[str] = ()) -> tuple
 
 @dataclass(slots=True)
 class Meter:
-    """Work done, in moves on a small table. Budgets are counted in it, so that no answer depends on the clock."""
+    """This counts work in moves on a table of the usual size, so that no budget depends on the clock."""
 
     work: float = 0
     checking: float = 0  # by the checker, which is counted apart so that a search is not cut short by its own success
 
-    def count(self, game: Game, least: float = 0.85) -> None:
-        """Going once over the table."""
-        # Where any change could alter every object, each is worked out afresh several times in a move.
-        weight = 5 if game.layers and (game.layers.volatile or game.layers.delicate) else 1
-        self.work += least + weight * (len(game.objects) - len(game.stack)) / 70
+    def count(self, objects: int, moves: int = 1) -> None:
+        """Count a move that deals with this many objects, or with no `moves`, another look at each of them."""
+        self.work += _work_of(moves, objects)
 
     def count_checking(self, moves: int, objects: int) -> None:
         """`objects` is the sum, over those moves, of the objects on the table."""
-        self.checking += moves / 2 + objects / 70
+        self.checking += _work_of(moves, objects)
 
-    def count_events(self, game: Game) -> None:
-        """Those of the last move. To enter or leave the battlefield takes the longest."""
-        traffic = [e for e in game.log if e.kind == "move" and "battlefield" in (e.origin, e.to)]
-        self.work += len(game.log) / 32 + len(traffic) / 5
+
+def _work_of(moves: int, objects: int) -> float:
+    """On a table of the usual size, half of a move's time goes with the number of objects."""
+    return (moves + objects / TUNING.usual_objects) / 2
 
 
 @dataclass(frozen=True, eq=False)
 class Start:
-    """What is there. Where each piece lies is a choice, recorded as the first step of a line."""
+    """This is what a line has. Where each piece lies is a choice, recorded as the first step of a line."""
 
     pieces: tuple[Piece, ...]
     watched: WatchedHistory
@@ -87,12 +86,12 @@ class Start:
 
     @cached_property
     def stranded(self) -> set[tuple[str, str]]:
-        """Each piece, with each zone from which it takes no further part."""
+        """Give each piece, with each zone from which it takes no further part."""
         return {(piece.label, zone) for piece, where in self.starting_zones.items() for zone in where.stranded}
 
     @cached_property
     def backdrop(self) -> Game:
-        """The players and the props."""
+        """Give the players and the props."""
         game = backdrop(self.table, self.watched, self.props, self.extra_life, SPARRING_LIBRARY)
         game.sparring, game.on_credit = True, self.on_credit
         library = next(pile for pile in game.zone("library") if pile.owner == YOU)
@@ -126,10 +125,11 @@ def _starting_zones(pieces: tuple[Piece, ...]) -> dict[Piece, StartingZones]:
     return {piece: StartingZones(piece.card, piece.commander, nodes) for piece in pieces}
 
 
-def lay_out(start: Start, chooser: Chooser) -> Game:
+def lay_out(start: Start, chooser: Chooser, demands: list[Demand] | None = None) -> Game:
+    """The engine adds to `demands` what this game, and each that follows from it, calls for."""
     game = start.backdrop.copy()
-    game.chooser = chooser
-    start.meter.count(game)
+    game.chooser, game.demands = chooser, demands
+    start.meter.count(len(game.objects))
     places = {piece: game.ask_one("zone", _zones(piece, start), piece.card, piece.label) for piece in start.pieces}
     layout.put_out(game, places, start.table.against)
     return game
@@ -137,5 +137,6 @@ def lay_out(start: Start, chooser: Chooser) -> Game:
 
 def _zones(piece: Piece, start: Start) -> list[str]:
     others = (other.card.faces[0] for other in start.pieces if other is not piece)
+    likely = start.starting_zones[piece].likely
     held = any(layout.keeps_in_exile(other, piece.card.faces[0]) for other in others)
-    return ["exile"] * held + start.starting_zones[piece].likely
+    return ["exile", *likely] if held else likely

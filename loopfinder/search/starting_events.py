@@ -1,4 +1,4 @@
-"""The starting events that are worth assuming for some cards."""
+"""Lists the starting events that are worth assuming for some cards."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ def starting_events(cards: Sequence[ir.Card]) -> list[ir.Activated]:
 
 
 def minds_the_turn(cards: Sequence[ir.Card], watched: WatchedHistory) -> bool:
-    """Whether attacking, or waiting for a later step, could start something."""
+    """Say whether attacking, or waiting for a later step, could start something."""
     events = [node for card in cards for node in card.nodes if isinstance(node, ir.On)]
     waits = any(on.kind == "attack" or "combat" in on.detail or "beginning of combat" in on.detail for on in events)
     return waits or "attacking" in watched.words

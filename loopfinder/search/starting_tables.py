@@ -1,37 +1,118 @@
-"""The tables that a search of some cards starts from."""
+"""Keeps a map for each table that a search starts from, and lays a table out anew when it gains a prop."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from enum import Enum, auto
 
-from loopfinder.game.objects import BLANK
 from loopfinder.game.table import Piece, Table
 from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.oracle import ir
-from loopfinder.search import props
+from loopfinder.search.explore import Map
+from loopfinder.search.plan import Plan
+from loopfinder.search.prop_hints import suggested_library
 from loopfinder.search.props import Prop, Use
 from loopfinder.search.start import Start
+from loopfinder.search.wanted_props import WantedProps
 
-LARGE_PAYMENT = 20  # of life, for which a line may assume more than the table's
-
-Supply = Callable[[list[Prop]], Iterable[Prop]]  # cuts the props that are wished for down to those that can be had
+PropFilter = Callable[[list[Prop]], Iterable[Prop]]  # cuts the props that are wanted down to those that can be had
 
 
-def starts_for(pieces: tuple[Piece, ...], table: Table, supply: Supply = list) -> Iterator[Start]:
-    """From the barest table to the fullest."""
-    cards = [piece.card for piece in pieces]
-    wished = list(supply(props.wished(cards, WatchedHistory.of(cards))))
-    watched = WatchedHistory.of((*cards, *table.against))
-    payments = [node.amount for card in cards for node in card.nodes if isinstance(node, ir.LoseLife)]
-    life = max((amount for amount in payments if isinstance(amount, int) and amount >= LARGE_PAYMENT), default=0)
-    start = Start(pieces, watched, table, extra_life=life, on_credit=not watched.takes_time)
-    last = None
-    for use in Use:
-        some = tuple(prop for prop in wished if prop.use <= use)
-        library = props.library_wished(cards) if use == Use.FODDER else BLANK
-        if (some, library) != last:
-            last = (some, library)
-            yield replace(start, props=some, library_face=library)
-    if watched.takes_time:
-        yield replace(start, on_credit=True)
+class Rung(Enum):
+    """Props widen a search, so it has tables with fewer of them as well."""
+
+    BARE = auto()  # only with hosts
+    BOOSTED = auto()  # also with what is counted or tapped for mana
+    FULL = auto()  # also with fodder, and a library of one kind of card
+    ON_CREDIT = auto()  # with none, for the loops within one phase of cards that make combats or turns
+
+
+class StartingTables:
+    def __init__(
+        self, pieces: tuple[Piece, ...], table: Table, plan: Plan | None = None, available: PropFilter = list
+    ) -> None:
+        cards = [piece.card for piece in pieces]
+        watched = WatchedHistory.of((*cards, *table.against))
+        life = _largest_payment(cards, table)
+        self.start = Start(pieces, watched, table, extra_life=life, on_credit=not watched.takes_time, plan=plan)
+        self._wanted = WantedProps(cards, WatchedHistory.of(cards))
+        self._available = available
+        self._library = suggested_library(cards)
+        self._maps: dict[Rung, Map] = {}
+        self._rungs = _rungs(self.start)
+        self.moves_made = 0
+        self._lay_tables()
+
+    @property
+    def maps(self) -> list[Map]:
+        """Give them in the order in which they are searched. Rungs with the same props have one between them."""
+        return list(dict.fromkeys(self._maps[rung] for rung in self._rungs))
+
+    def explore(self, chart: Map, moves: int) -> bool:
+        """Go on until a map has made this many moves in all. Give False if the tables changed before that."""
+        while chart.moves_made < moves and not chart.exhausted:
+            self.moves_made += chart.make_next()
+            if self._wanted.demands and self._wanted.grew() and self._lay_tables():
+                return False
+        return True
+
+    def put_the_most_promising_first(self) -> None:
+        self._rungs.sort(key=lambda rung: -self._maps[rung].progress)
+
+    def discard(self) -> None:
+        for chart in self.maps:
+            chart.discard()
+
+    def _lay_tables(self) -> bool:
+        """Say whether any rung has a new map."""
+        props, old = list(self._available(self._wanted.props())), self._maps
+        self._maps = {}
+        for rung in self._rungs:
+            start = self._start_of(rung, props)
+            alike = (one for one in (*old.values(), *self._maps.values()) if _are_alike(one.start, start))
+            self._maps[rung] = next(alike, None) or Map(start, self._wanted.demands)
+        for chart in set(old.values()) - set(self._maps.values()):
+            chart.discard()
+        return self._maps != old
+
+    def _start_of(self, rung: Rung, props: list[Prop]) -> Start:
+        start, plan = self.start, self.start.plan
+        if rung is Rung.ON_CREDIT:
+            return replace(start, on_credit=True)
+        if rung is self._likeliest and plan and plan.takes_time and not plan.pays_mana:
+            props = [prop for prop in props if "land" not in prop.face.words]
+        if rung is Rung.FULL:
+            return replace(start, props=tuple(props), library_face=self._library)
+        most = Use.HOST if rung is Rung.BARE else Use.BOOST
+        return replace(start, props=tuple(prop for prop in props if prop.use <= most))
+
+    @property
+    def _likeliest(self) -> Rung:
+        return _rungs(self.start)[0]
+
+
+def _rungs(start: Start) -> list[Rung]:
+    """Give the likeliest first. A plan knows whether it uses props, and whether it stays within one phase."""
+    plan = start.plan
+    if not plan:
+        rungs = [Rung.BARE, Rung.BOOSTED, Rung.FULL]
+    else:
+        rungs = [Rung.FULL, Rung.BARE] if plan.uses_props else [Rung.BARE, Rung.FULL]
+    if not start.on_credit and not (plan and plan.takes_time):
+        rungs.append(Rung.ON_CREDIT)
+    return rungs
+
+
+def _are_alike(one: Start, other: Start) -> bool:
+    def outline(start: Start) -> object:
+        props = {(prop.kind, prop.called, prop.count, prop.tapped) for prop in start.props}
+        return props, start.library_face.key, start.on_credit
+
+    return outline(one) == outline(other)
+
+
+def _largest_payment(cards: list[ir.Card], table: Table) -> int:
+    """A line may assume the life for a payment that it could not make twice."""
+    amounts = [node.amount for card in cards for node in card.nodes if isinstance(node, ir.LoseLife)]
+    return max((amount for amount in amounts if isinstance(amount, int) and 2 * amount >= table.life), default=0)

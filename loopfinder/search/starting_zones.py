@@ -1,4 +1,4 @@
-"""Where a card is worth starting, and where it is of no more use."""
+"""Says where a card is worth starting, and where it is of no more use."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class StartingZones:
 
     @cached_property
     def likely(self) -> list[str]:
-        """The zones to start in, likeliest first."""
+        """Give the zones to start in, likeliest first."""
         unplayed = ["command" if self.commander else "hand"]
         buried = ["graveyard"] if self._fetched_from("graveyard") else []
         if not self.face.words & words.PERMANENT_TYPES:
@@ -41,7 +41,7 @@ class StartingZones:
 
     @cached_property
     def stranded(self) -> set[str]:
-        """The zones from which it takes no further part."""
+        """Give the zones from which it takes no further part."""
         costs = [cost for a in self.face.abilities if isinstance(a, ir.Activated) for cost in a.cost]
         if not self.face.words & words.PERMANENT_TYPES or any(getattr(cost, "what", None) is ir.SELF for cost in costs):
             return set()  # being used up may be its part
@@ -78,7 +78,7 @@ class StartingZones:
 
 
 def planned_zones(plan: Plan, card: ir.Card, likely: Sequence[str]) -> list[str]:
-    """Of the likely zones, those that a pass takes a card through. The battlefield needs the least set-up."""
+    """Give those of the likely zones that a pass takes a card through. The battlefield needs the least set-up."""
     face = card.faces[0]
     if likely[0] == "exile" or not plan.plays:  # something has to set a loop of triggers off
         return []

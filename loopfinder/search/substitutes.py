@@ -1,4 +1,4 @@
-"""A line with another card in one card's place. It is only a guess, which a replay accepts or refuses."""
+"""Rewrites a line with another card in one card's place. It is only a guess, which a replay accepts or refuses."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from loopfinder.game.stack import ability_label, spell_copy_label
 from loopfinder.game.table import Piece
 from loopfinder.oracle import ir
 from loopfinder.search.line import Answer, Line, Step
@@ -13,7 +14,7 @@ from loopfinder.search.start import Start
 
 
 def with_substitute(line: Line, start: Start) -> Line | None:
-    """For a start with a plan, whose pieces are the line's but for one. It keeps the line's props."""
+    """Give it for a start with a plan, whose pieces are the line's but for one. It keeps the line's props."""
     gone = [piece for piece in line.start.pieces if all(piece.label != other.label for other in start.pieces)]
     new = [piece for piece in start.pieces if all(piece.label != other.label for other in line.start.pieces)]
     if not (len(gone) == len(new) == 1 and start.watched.takes_time == line.start.watched.takes_time):
@@ -24,7 +25,7 @@ def with_substitute(line: Line, start: Start) -> Line | None:
 
 
 def reworded(line: Line, words: Mapping[str, str], label: str = "") -> Line:
-    """Give the same steps in other words. Of the names of moves, only those of the piece with this label change."""
+    """Give the same steps with other labels. Of the names of moves, only those of the piece with this label change."""
 
     def said(word: Any) -> Any:
         if isinstance(word, tuple):  # how a thing looks
@@ -36,7 +37,7 @@ def reworded(line: Line, words: Mapping[str, str], label: str = "") -> Line:
 
     def step(one: Step) -> Step:
         own = one.subject[:1] == (label,)
-        name = " / ".join(map(said, one.name.split(" / "))) if own else one.name
+        name = said(one.name) if own else one.name
         return one._replace(
             top=said(one.top), subject=said(one.subject), name=name, answers=(*map(answer, one.answers),)
         )
@@ -51,8 +52,8 @@ def reworded(line: Line, words: Mapping[str, str], label: str = "") -> Line:
 
 
 def _words_for(old: Piece, new: Piece, line: Line, start: Start) -> dict[str, str]:
-    """What the line says of one card, and what it would say of the other. Abilities are paired in their order."""
-    words = {prefix + old.label: prefix + new.label for prefix in ("", "copy of ")}
+    """Map the labels of one card and its abilities to those of the other. Abilities are paired in their order."""
+    words = {old.label: new.label, spell_copy_label(old.label): spell_copy_label(new.label)}
     used, planned = {step.name for step in line.loop}, start.plan.plays if start.plan else ()
     activated = zip(
         [text for text in _texts(old, ir.Activated) if text in used],
@@ -60,7 +61,7 @@ def _words_for(old: Piece, new: Piece, line: Line, start: Start) -> dict[str, st
         strict=False,
     )
     for one, other in (*activated, *zip(_texts(old, ir.Triggered), _texts(new, ir.Triggered), strict=False)):
-        words |= {one: other, f"{old.label}: {one}": f"{new.label}: {other}"}
+        words |= {one: other, ability_label(old.label, one): ability_label(new.label, other)}
     return words
 
 

@@ -5,7 +5,7 @@ from game.tabletop import card, instant, relic
 from starter import whole_loops
 
 from loopfinder.analysis.suppliers import Supply
-from loopfinder.shortcut.requires import requires
+from loopfinder.shortcut.requires import requirements
 
 ALTAR = "Sacrifice a creature: You gain 1 life.\n"
 
@@ -26,7 +26,7 @@ def suppliers(loop, deck, copies):
 def test_a_card_in_a_props_place_keeps_within_the_texts_limits(limit, stated, fits, too_much):
     shrine = relic(f"{ALTAR}{{0}}: Return target creature card {limit} from your graveyard to the battlefield.")
     loop = next(loop for loop in whole_loops([shrine]) if loop.replay.gains)
-    assert stated in " ".join(requires(loop.replay, loop.proof))
+    assert stated in " ".join(requirements(loop.replay, loop.proof).requires)
     good, bad = card(**fits), card(**too_much)
     assert suppliers(loop, [shrine, good, bad], {good.name: 1, bad.name: 1}) == [good.name]
     assert suppliers(loop, [shrine, bad], {bad.name: 1}) is None
@@ -46,7 +46,7 @@ def explorers(rider=""):
 
 def test_exploring_for_counters_assumes_nonland_cards():
     loop = explorers()[0]
-    assert "Your library turns up no land card." in requires(loop.replay, loop.proof)
+    assert "Your library turns up no land card." in requirements(loop.replay, loop.proof).requires
 
 
 def test_after_exploring_it_is_the_explorer():
@@ -75,7 +75,7 @@ def test_a_host_has_no_mana_of_its_own_where_an_attachment_gives_it_some():
 def test_equipment_that_gives_shroud_goes_between_two_hosts():
     boots = "Equipped creature has shroud.\nEquip {0}"
     (loop,) = whole_loops([card(boots, "Artifact — Equipment")])
-    assert "You control 2 creatures." in requires(loop.replay, loop.proof)
+    assert "You control 2 creatures." in requirements(loop.replay, loop.proof).requires
     assert not whole_loops([card(boots.replace("{0}", "{1}"), "Artifact — Equipment")])
 
 
@@ -86,7 +86,7 @@ def test_equipment_that_gives_shroud_goes_between_two_hosts():
 def test_a_mana_source_makes_what_a_pass_spends(cost, asked, fit):
     key = card(f"{cost}: Untap another target artifact. You gain 1 life.", "Enchantment")
     loop = next(loop for loop in whole_loops([key]) if loop.replay.gains)
-    assert f"You control an artifact that taps for {asked}." in requires(loop.replay, loop.proof)
+    assert f"You control an artifact that taps for {asked}." in requirements(loop.replay, loop.proof).requires
     rocks = [relic("{T}: Add {C}."), relic("{T}: Add one mana of any color.")]
     assert suppliers(loop, [key, *rocks], {rock.name: 1 for rock in rocks}) == [rocks[at].name for at in fit]
 
@@ -138,7 +138,7 @@ def test_what_a_suppliers_own_text_adds_is_put_down_to_it():
 
     def told(*rocks):
         supplied = Supply([key, *rocks], {rock.name: 1 for rock in rocks}).loop(loop)
-        return supplied.claim.outcome, barbed.name in " ".join(requires(supplied.replay, supplied.proof))
+        return supplied.claim.outcome, barbed.name in " ".join(requirements(supplied.replay, supplied.proof).requires)
 
     assert told(barbed, plain) == ("advantage", False)
     assert told(barbed) == ("win", True)
@@ -148,7 +148,7 @@ def test_what_becomes_a_creature_before_it_taps_must_be_ready():
     idol = relic("{T}: You gain 1 life.")
     wand = card("{0}: Untap target artifact. It becomes a 1/1 artifact creature until end of turn.", "Enchantment")
     loop = next(loop for loop in whole_loops([idol, wand]) if loop.replay.gains)
-    assert f"{idol.name} is free of summoning sickness." in requires(loop.replay, loop.proof)
+    assert f"{idol.name} is free of summoning sickness." in requirements(loop.replay, loop.proof).requires
 
 
 def test_a_source_that_makes_no_mana_is_not_listed_beside_one_that_makes_plenty():

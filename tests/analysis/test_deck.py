@@ -217,7 +217,7 @@ def test_twin_triggers_untap_two_lands_of_a_kind():
     for land in table.game.zone("battlefield")[1:]:
         table.game.put(land.but(named=False, tapped=True))
     game = table.use(eel, hold=True).game
-    game = moves.play(game, moves.resolution(game), Trial((), ()))
+    game = moves.play(game, moves.resolution(game), Trial(()))
     assert len({game.objects[id].context.targets[0] for id in game.stack}) == 2
 
 
@@ -313,8 +313,7 @@ def test_a_pile_of_triggers_counts_for_more_than_one_move():
         horn = relic(f"{{0}}: Create {count} {token}")
         start = Start(pieces_of([horn]), WatchedHistory.of([horn]))
         chart = Map(start)
-        chart.explore(3)  # to lay it out, activate it and let that resolve
-        return chart.moves_made
+        return sum(chart.make_next() for _ in range(3))  # to lay it out, activate it and let that resolve
 
     assert moves(1) == 3
     assert moves(30) > 10

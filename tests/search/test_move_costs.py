@@ -6,7 +6,8 @@ import pytest
 from game.tabletop import Table, card, relic
 
 from loopfinder.game import moves
-from loopfinder.search.move_costs import BORROWED_MANA, WASTED_MANA, mana_cost
+from loopfinder.search.likelihood import EXPECTED, REMOTE, UNUSUAL
+from loopfinder.search.move_costs import of_mana_use
 
 NO_PLAN = SimpleNamespace(plan=None)
 
@@ -19,7 +20,7 @@ def test_mana_that_empties_from_the_pool_is_wasted():
     before = Table(mana="RR").game
     after = moves.play(before, moves.Move("advance"), first)
     assert not after.pool
-    assert mana_cost(NO_PLAN, before, after) == WASTED_MANA
+    assert of_mana_use(NO_PLAN, before, after) == REMOTE
 
 
 def test_mana_that_is_spent_is_not():
@@ -28,18 +29,23 @@ def test_mana_that_is_spent_is_not():
     before = table.game
     after = table.use(idol, hold=True).game
     assert len(after.pool) == 1
-    assert mana_cost(NO_PLAN, before, after) == 0
+    assert of_mana_use(NO_PLAN, before, after) == EXPECTED
 
 
 @pytest.mark.parametrize(
-    ("is_a_prop", "in_the_plan", "mana", "cost"),
-    [(True, False, "", BORROWED_MANA), (True, True, "", 0), (False, False, "", 0), (True, False, None, 0)],
+    ("is_a_prop", "in_the_plan", "mana", "grade"),
+    [
+        (True, False, "", UNUSUAL),
+        (True, True, "", EXPECTED),
+        (False, False, "", EXPECTED),
+        (True, False, None, EXPECTED),
+    ],
 )
-def test_mana_is_borrowed_from_a_plain_land_that_the_plan_does_not_untap(is_a_prop, in_the_plan, mana, cost):
+def test_mana_is_borrowed_from_a_plain_land_that_the_plan_does_not_untap(is_a_prop, in_the_plan, mana, grade):
     land = card("{T}: Add {G}.", "Land")
     table = Table(land, mana=mana)
     table.game.put(table[land].but(named=not is_a_prop))
     before = table.game
     after = table.use(land).game
     assert table.made == 1
-    assert mana_cost(SimpleNamespace(plan=SimpleNamespace(taps_lands=in_the_plan)), before, after) == cost
+    assert of_mana_use(SimpleNamespace(plan=SimpleNamespace(taps_lands=in_the_plan)), before, after) == grade

@@ -68,7 +68,7 @@ def _choose(game: Game, context: Context, choose: ir.Choose, effect: ir.Effect) 
     most = len(options) if choose.count is None else meaning.amount(game, context, choose.count)
     wanted = 0 if choose.up_to or choose.count is None else most
     least = min(wanted, len(options))
-    game.demand(choose.of, None if choose.count is None else most, "cost" if context.strict else "choice", len(options))
+    game.demand(choose.of, choose.count, "cost" if context.strict else "choice")
     if context.strict and least < wanted:
         raise Illegal("the cost cannot be paid")
     if choose.at_random:

@@ -1,4 +1,4 @@
-"""Planning an attack with the creature tokens that a loop leaves behind."""
+"""Plans an attack with the creature tokens that a loop leaves behind."""
 
 from __future__ import annotations
 
@@ -92,7 +92,7 @@ class Attacker:
 def attacked(notes: Notes, length: int, attack: Attack | None) -> Notes | None:
     """Stop the loop, attack, and go on until the attackers have dealt their damage."""
     ready = stopped(notes, length)
-    if not ready or ("combat" not in ready.game.phases and ready.game.step.endswith(("main", "end"))):
+    if not ready or ("combat" not in ready.game.phases and ready.game.step in ("first main", "postcombat main", "end")):
         return None
     return waited(ready, length, _has_struck, Attacker(attack))
 

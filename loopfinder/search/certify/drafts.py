@@ -1,4 +1,4 @@
-"""Turning a line that the search has played into a certificate that says every move and choice."""
+"""Turns a line that the search has played into a certificate that says every move and choice."""
 
 from __future__ import annotations
 

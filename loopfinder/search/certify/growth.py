@@ -1,4 +1,4 @@
-"""Running totals in closed form, fitted to what a few passes yield."""
+"""Fits running totals in closed form to what a few passes yield."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from itertools import pairwise
 from math import comb
 from typing import NamedTuple
 
-FARTHEST = 10**18  # passes
+from loopfinder.search.limits import FARTHEST
+
 LARGEST_POWER = 100  # that is written out in digits
 
 

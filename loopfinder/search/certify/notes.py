@@ -1,4 +1,4 @@
-"""Writing down moves and choices as they are made, in the terms of a certificate."""
+"""Writes down moves and choices as they are made, in the terms of a certificate."""
 
 from __future__ import annotations
 
@@ -15,10 +15,10 @@ from loopfinder.game import moves
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import YOU, Event, GameObject
 from loopfinder.game.state import Chooser, Game, Question, Topic
+from loopfinder.mechanics.hints import could_eliminate
 from loopfinder.oracle import ir
 
 _ORDER: Topic = "first trigger"
-_AIMED = (ir.Damage, ir.LoseLife, ir.Mill, ir.Lose, ir.AddCounters, ir.Draw)  # what could put a player out
 
 
 @dataclass
@@ -56,7 +56,7 @@ class Listener:
         if question.least < len(picked) == len(question.options):
             return replace(choice, picks=tuple(dict.fromkeys(map(self.names.kind_of, picked))), every=True)
         opponents = all(thing.kind == "player" and thing.id != YOU for thing in picked)
-        if opponents and isinstance(question.about, _AIMED) and len(picked) == question.most:
+        if opponents and could_eliminate(question.about) and len(picked) == question.most:
             status: tuple[Status, ...] = ("has a library",) if isinstance(question.about, ir.Mill) else ()
             return replace(choice, picks=(Pick(NEXT_OPPONENT, "table", status=status),), every=True)
         left, picks = list(question.options), []

@@ -1,4 +1,4 @@
-"""Looking for a way to leave a loop, and playing on from there."""
+"""Looks for a way to leave a loop, and plays on from there."""
 
 from __future__ import annotations
 
@@ -11,11 +11,9 @@ from loopfinder.game.objects import YOU, GameObject, Illegal
 from loopfinder.game.state import Chooser, Game, Question
 from loopfinder.search.answers import answers
 from loopfinder.search.certify.notes import Notes
+from loopfinder.search.limits import MOST_OBJECTS, MOST_STOPS
 from loopfinder.search.replay import Pass
-
-MOST_WAYS = 8  # of answering, that are tried
-MOST_GROWTH = 150  # in objects, beyond which a stack is not about to clear
-MOST_STOPS = 60  # on the way through some turns
+from loopfinder.search.tuning import TUNING
 
 
 class Habit:
@@ -76,14 +74,14 @@ def _actions(game: Game) -> Iterator[Move]:
 
 
 def _cleared(start: Notes, first: Move | None, length: int) -> Notes | None:
-    for number in range(MOST_WAYS):
+    for number in range(TUNING.many):
         habit = Habit(number)
         try:
             notes = start.after(first, habit) if first else start
-            for _ in range(4 * (length + len(notes.game.stack))):
+            for _ in range(TUNING.few * (length + len(notes.game.stack))):
                 if not notes.game.stack or notes.game.over:
                     return notes
-                if len(notes.game.objects) > len(start.game.objects) + MOST_GROWTH:
+                if len(notes.game.objects) > len(start.game.objects) + MOST_OBJECTS:
                     break
                 notes = notes.after(moves.resolution(notes.game), habit)
         except Illegal:

@@ -1,4 +1,4 @@
-"""Taking a line to the checker, with the best ending that can be found for it."""
+"""Takes a line to the checker, with the best ending that can be found for it."""
 
 from __future__ import annotations
 
@@ -20,8 +20,8 @@ from loopfinder.search.certify.stopping import stopped, waited
 from loopfinder.search.finite.playthrough import Playthrough
 from loopfinder.search.line import Line
 from loopfinder.search.replay import Replay
+from loopfinder.search.tuning import TUNING
 
-FAN_OUT = 4  # what waits on the stack may multiply for a while, before a choice lets it run out
 # Writing the first passes out may mend these.
 _OF_THE_DRAFT = (Fault.ILLEGAL_MOVE, Fault.MISSING_CHOICE, Fault.DOES_NOT_RETURN, Fault.UNPAID)
 
@@ -87,7 +87,8 @@ def _way_to_stop(loop: Loop) -> Moves | None:
     owes_turns = loop.last.extra_turns > usual.before.extra_turns and "advance" not in kinds
     if kinds != {"resolve"} and not owes_turns:
         return None
-    length = FAN_OUT * (len(usual.played) + len(usual.before.stack))
+    # What waits on the stack may multiply for a while, before a choice lets it run out.
+    length = TUNING.few * (len(usual.played) + len(usual.before.stack))
     notes = stopped(Notes(loop.last, loop.player.names), length, by_acting=False)
     if notes and owes_turns:
         turns = len(loop.passes)

@@ -1,4 +1,4 @@
-"""A shallow search for lines that end the game without repeating anything."""
+"""Searches, not far, for lines that end the game without repeating anything."""
 
 from __future__ import annotations
 
@@ -15,32 +15,22 @@ from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import BLANK, YOU, Illegal
 from loopfinder.game.starting_events import starting_event
-from loopfinder.game.state import Game, Question
+from loopfinder.game.state import Demand, Game, Question
 from loopfinder.game.table import LARGEST, Piece, Table, basic_land
 from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.oracle import ir
-from loopfinder.search import props
-from loopfinder.search.answers import answers, look
+from loopfinder.search.answers import answers
 from loopfinder.search.finite.bounds import is_plain
 from loopfinder.search.finite.playthrough import Playthrough, RealStart
-from loopfinder.search.line import Answer, Step, top_of, written
+from loopfinder.search.likelihood import REMOTE, UNUSUAL, USUAL
+from loopfinder.search.line import Answer, Step, wording_of, written
 from loopfinder.search.position import position_of
 from loopfinder.search.props import Prop, Use
 from loopfinder.search.start import Start
+from loopfinder.search.tuning import TUNING
+from loopfinder.search.wanted_props import WantedProps
 
 A_DRAW = starting_event("draw")  # the one event that a line may assume
-MOST_ANSWERS = 4  # to one question
-
-# What these add to the cost of a line.
-ACTION = 1.0
-LATE_ACTION = 1.1
-RESPONSE = 1.5
-SAFE_RESPONSE = 0.5
-WAIT = 0.4
-NEXT_TURN = 1.0
-EVENT = 2.5
-OTHER_ANSWER = 0.6
-MORE_PROPS = 1.0
 
 
 class _Guess:
@@ -55,7 +45,7 @@ class _Guess:
         self.last: tuple[ir.Node | None, int] = (None, 0)
 
     def __call__(self, game: Game, question: Question) -> Sequence[Any]:
-        tries = self._tries(game, question)[:MOST_ANSWERS]
+        tries = self._tries(game, question)[: TUNING.few]
         if not tries:
             raise Illegal("there is nothing to choose")
         if question.topic == "target" and question.about is self.last[0] and self.last[1] < len(tries):
@@ -83,7 +73,7 @@ class _Guess:
     def others(self) -> Iterator[tuple[float, tuple[int, ...]]]:
         for depth in range(len(self.numbers), len(self.widths)):
             for number in range(1, self.widths[depth]):
-                yield OTHER_ANSWER * number, (*self.numbers, *[0] * (depth - len(self.numbers)), number)
+                yield USUAL.cost * number, (*self.numbers, *[0] * (depth - len(self.numbers)), number)
 
 
 def _largest_x(about: ir.Node | None, mana: int) -> int:
@@ -93,19 +83,28 @@ def _largest_x(about: ir.Node | None, mana: int) -> int:
 
 
 class FiniteSearch:
-    """The lines that some cards can play, cheapest first."""
+    """This plays the lines that some cards have, cheapest first."""
 
     def __init__(self, pieces: Sequence[Piece], table: Table, budget: float) -> None:
         self.budget = budget  # of work
         self._order = count()
         self._queue: list[tuple[float, int, Playthrough | Start, Move | None, tuple[int, ...]]] = []
         self._seen: set[Hashable] = set()
-        self.starts = list(_starts(tuple(pieces), table))
-        events = [node for piece in pieces for node in piece.card.nodes if isinstance(node, ir.On)]
+        cards = [piece.card for piece in pieces]
+        self._bare = RealStart(tuple(pieces), WatchedHistory.of((*cards, *table.against)), table)
+        self._wanted = WantedProps(cards, replace(WatchedHistory.of(cards), takes_time=False))
+        self._tables: set[Hashable] = set()
+        events = [node for node in self._bare.nodes if isinstance(node, ir.On)]
         self._waits = any(on.kind == "step" for on in events)
         self._fights = any(on.kind == "attack" or "combat" in on.detail for on in events)
-        for number, start in enumerate(self.starts):
-            self._push(MORE_PROPS * number, start, None)
+        self._lay_tables()
+
+    def _lay_tables(self) -> None:
+        """Add those that are new. Each is less likely than the one before."""
+        for number, start in enumerate(_starts(self._bare, self._wanted.props())):
+            if (key := (start.props, start.extra_life)) not in self._tables:
+                self._tables.add(key)
+                self._push(UNUSUAL.cost * number, start, None)
 
     @property
     def exhausted(self) -> bool:
@@ -113,19 +112,21 @@ class FiniteSearch:
 
     @property
     def work(self) -> float:
-        return self.starts[0].meter.work
+        return self._bare.meter.work
 
     def runs(self) -> Iterator[Playthrough]:
-        """Those in which someone has lost, until the budget is spent."""
+        """Give those in which someone has lost, until the budget is spent."""
         while self._queue and self.work < self.budget:
             cost, _, last, move, numbers = heapq.heappop(self._queue)
             guess = _Guess(
                 numbers, MOST_MANA - (last.allowance.mana if isinstance(last, Playthrough) else 0), self._fights
             )
             try:
-                run = _made(last, move, guess)
+                run = _made(last, move, guess, self._wanted.demands)
             except Illegal:
                 run = None
+            if self._wanted.grew():
+                self._lay_tables()
             for extra, others in guess.others():
                 self._push(cost + extra, last, move, others)
             if run and run.beaten > (last.beaten if isinstance(last, Playthrough) else 0):
@@ -139,7 +140,7 @@ class FiniteSearch:
         game = run.game
         counted = (t for t in game.objects.values() if t.kind == "player" or t.face is BLANK or t.x)
         numbers = tuple((t.life, t.counters, t.count, t.x) for t in counted)  # which a position leaves out
-        plays = frozenset(Counter((s.subject[:1], s.name, s.kind) for s in run.steps if s.name or s.event).items())
+        plays = frozenset(Counter((s.action, s.kind) for s in run.steps if s.name or s.event).items())
         spent = (run.allowance.mana, run.allowance.combat_damage, run.late, game.doubts)
         key = (run.start, position_of(game).key, game.active, numbers, plays, spent)
         new = key not in self._seen
@@ -151,20 +152,20 @@ class FiniteSearch:
 
     def _moves(self, run: Playthrough) -> Iterator[tuple[float, Move]]:
         game = run.game
-        price = ACTION if game.step == "first main" else LATE_ACTION
+        price = UNUSUAL.cost
         if game.stack:
             top = game.objects[game.stack[-1]]
             yield 0, moves.resolution(game)
             # With the trigger that wins on the stack, there is least to lose.
-            price = SAFE_RESPONSE if top.kind == "ability" and top.ability and _wins(top.ability) else RESPONSE
+            price = USUAL.cost if top.kind == "ability" and top.ability and _wins(top.ability) else price + USUAL.cost
         else:
             emptied = [seat for seat in game.seats if not game.size_of("library", seat)]
             passing = game.step in ("postcombat main", "end")
             if self._waits or emptied or (self._fights and not passing):
-                yield NEXT_TURN if passing else WAIT, Move("advance")
+                yield (UNUSUAL if passing else USUAL).cost, Move("advance")
             waiting = YOU in emptied or library.top(game, YOU, 1)[0].named
             if waiting and not any(step.event for step in run.steps):
-                yield EVENT, Move("event", ability=A_DRAW)
+                yield REMOTE.cost, Move("event", ability=A_DRAW)
         if game.active == YOU:
             yield from ((price, move) for move in _actions(run))
 
@@ -174,9 +175,10 @@ def _actions(run: Playthrough) -> Iterator[Move]:
     game = run.game
     for thing in {(t.label, t.zone): t for t in game.objects.values() if t.controller == YOU}.values():
         for move in moves.moves_of(game, thing):
-            taken = sum((step.subject[:1], step.name) == ((thing.label,), move.name) for step in run.steps)
+            taken = sum(step.action == (thing.label, *wording_of(move)) for step in run.steps)
             if move.ability:
-                yield from [move] * (not taken and not is_mana_ability(move.ability))
+                if not taken and not is_mana_ability(move.ability):
+                    yield move
             elif move.face and thing.named and taken <= _wins(move.face):
                 yield move
 
@@ -186,26 +188,18 @@ def _wins(node: ir.Node) -> bool:
     return any(isinstance(part, ir.Win) for part in node.nodes)
 
 
-def _made(last: Playthrough | Start, move: Move | None, guess: _Guess) -> Playthrough:
+def _made(last: Playthrough | Start, move: Move | None, guess: _Guess, demands: list[Demand]) -> Playthrough:
     if isinstance(last, Start):
-        return Playthrough.begin(last, guess, guess.answers)
+        return Playthrough.begin(last, guess, guess.answers, demands=demands)
     assert move
-    run, game, thing = last.after(move, guess), last.game, move.thing
-    step = Step(move.kind, top_of(game), answers=tuple(guess.answers))
-    if move.kind == "event":
-        step = step._replace(event=move.ability)
-    elif thing and move.kind != "resolve":
-        each = not thing.named and bool(move.ability and move.ability.symbol)
-        step = step._replace(subject=look(game, thing), name=move.name, bulk=each)
-    return run.completing(step)
+    run = last.after(move, guess)
+    each = bool(move.thing and not move.thing.named and move.ability and move.ability.symbol)
+    return run.completing(Step.of(last.game, move, guess.answers)._replace(bulk=each))
 
 
-def _starts(pieces: tuple[Piece, ...], table: Table) -> Iterator[Start]:
-    """The bare table, and then one for each kind of prop, as large as a line without a loop may have it."""
-    cards = [piece.card for piece in pieces]
-    start = RealStart(pieces, WatchedHistory.of((*cards, *table.against)), table)
-    wished = [*props.wished(cards, replace(WatchedHistory.of(cards), takes_time=False)), *_lands(cards)]
-    wished = [prop for prop in wished if is_plain(ir.Filter(prop.face.words))]
+def _starts(start: Start, wanted: Sequence[Prop]) -> Iterator[Start]:
+    """Give the bare table, and then one for each kind of prop, as large as a line without a loop may have it."""
+    wished = [prop for prop in (*wanted, *_lands(start)) if is_plain(ir.Filter(prop.face.words))]
     hosts = [_within(prop, 1) for prop in wished if prop.use == Use.HOST][:1]
     start = replace(start, props=tuple(hosts))
     yield start
@@ -215,15 +209,15 @@ def _starts(pieces: tuple[Piece, ...], table: Table) -> Iterator[Start]:
         yield replace(start, props=(*hosts, _within(prop, LARGEST - len(hosts))))
 
 
-def _lands(cards: Sequence[ir.Card]) -> list[Prop]:
-    """For text that gives them abilities."""
-    given = [node.what for card in cards for node in card.nodes if isinstance(node, ir.Modify)]
+def _lands(start: Start) -> list[Prop]:
+    """Give lands for text that gives them abilities."""
+    given = [node.what for node in start.nodes if isinstance(node, ir.Modify)]
     wanted = any(isinstance(what, ir.Filter) and "land" in what.words for what in given)
-    return [Prop(basic_land("G"), LARGEST)] * wanted
+    return [Prop(basic_land("G"), LARGEST)] if wanted else []
 
 
 def _within(prop: Prop, room: int) -> Prop:
-    """No more than there is room for, in number and in power."""
+    """Cut it to what there is room for, in number and in power."""
     size = min(prop.face.power or 1, room)
     prop = prop.cut_to(prop.face.words, size) if prop.use == Use.HOST and "land" not in prop.face.words else prop
     return replace(prop, count=min(prop.count, room // size))

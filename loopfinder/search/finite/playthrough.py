@@ -1,4 +1,4 @@
-"""A line without a loop, played at a real table and held to what such a line may assume."""
+"""Plays a line without a loop at a real table, and holds it to what such a line may assume."""
 
 from __future__ import annotations
 
@@ -12,13 +12,13 @@ from loopfinder.check.refusal import Refusal
 from loopfinder.game import moves
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import YOU, Event, Illegal
-from loopfinder.game.state import Chooser, Game
+from loopfinder.game.state import Chooser, Demand, Game
 from loopfinder.game.table import LIBRARY
 from loopfinder.search.follow import Played, Script, move_for
 from loopfinder.search.line import Answer, Step, top_of
 from loopfinder.search.start import Start, lay_out
 
-Play = Callable[[Game, Move, Any], Game]
+PlayMove = Callable[[Game, Move, Any], Game]
 
 
 class RealStart(Start):
@@ -39,15 +39,22 @@ class Playthrough:
     layout: tuple[Answer, ...]
     laid_out: Game
     allowance: Allowance
-    play: Play = moves.play
+    play: PlayMove = moves.play
     steps: tuple[Step, ...] = ()
     played: tuple[Played, ...] = ()
     late: bool = False  # your next turn has begun
 
     @classmethod
-    def begin(cls, start: Start, chooser: Chooser, layout: Sequence[Answer], play: Play = moves.play) -> Playthrough:
+    def begin(
+        cls,
+        start: Start,
+        chooser: Chooser,
+        layout: Sequence[Answer],
+        play: PlayMove = moves.play,
+        demands: list[Demand] | None = None,
+    ) -> Playthrough:
         """`layout` holds the chooser's answers, once it has given them."""
-        game = lay_out(start, chooser)
+        game = lay_out(start, chooser, demands)
         counters = sum(answer.picks[0] for answer in layout if answer.topic == "counters")
         try:
             return cls(start, tuple(layout), game, Allowance.at_the_start(game, counters), play)
@@ -73,7 +80,7 @@ class Playthrough:
         before = self.game
         if self.late and before.step == "first main":
             raise Illegal("it takes longer than until your next draw step")
-        self.start.meter.count(before, least=1)
+        self.start.meter.count(len(before.objects))
         game = self.play(before, move, chooser)
         try:
             allowance = self.allowance.after(move, game)
@@ -105,7 +112,7 @@ class Playthrough:
 
 
 def follow(
-    start: Start, layout: Sequence[Answer], steps: Iterable[Step], play: Play = moves.play
+    start: Start, layout: Sequence[Answer], steps: Iterable[Step], play: PlayMove = moves.play
 ) -> Playthrough | None:
     """The steps on a table laid out afresh, less those that cannot be taken there."""
     try:

@@ -1,0 +1,100 @@
+"""Chooses the plain props that fit a filter, for one set of cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from loopfinder.game.actions import is_mana_ability
+from loopfinder.game.objects import BLANK, YOU
+from loopfinder.game.state import Demand
+from loopfinder.game.table import LARGEST, TAP_FOR_ANY, basic_land, plain
+from loopfinder.game.watched_history import WatchedHistory
+from loopfinder.oracle import ir
+from loopfinder.oracle import vocabulary as words
+from loopfinder.search.props import Prop, Use, fitting
+from loopfinder.search.tuning import TUNING
+
+
+class PropKinds:
+    def __init__(self, cards: Sequence[ir.Card], watched: WatchedHistory) -> None:
+        self.faces = [card.faces[0] for card in cards]
+        self.nodes = [node for card in cards for node in card.nodes]
+        self.watched = watched
+
+    def meeting(self, demand: Demand) -> Iterator[Prop]:
+        """Give the props for what the engine called for."""
+        if demand.purpose == "host":
+            return self.host(demand.of)
+        if demand.of.zone == "stack":
+            return self.spell(demand.of)
+        if demand.number is None and demand.of.zone == "hand":
+            return self.things(demand.of, LARGEST, Use.BOOST)
+        return self.things(demand.of, TUNING.few if demand.number is None else demand.number, Use.FODDER)
+
+    def things(self, wanted: ir.Filter, count: int, use: Use) -> Iterator[Prop]:
+        if not count or wanted.among or wanted.zone not in ("battlefield", "hand", "graveyard"):
+            return
+        whose = wanted.controller or wanted.owner
+        seat = YOU if whose in (None, ir.YOU, ir.EACH, ir.PLAYERS) else 1
+        if seat != YOU and use == Use.FODDER and wanted.zone != "battlefield":
+            return
+        if wanted.zone != "battlefield" and not (wanted.words - {"card"} or wanted.either or wanted.without):
+            # Cards of no kind lie in one pile, so a few passes' worth gives a search no more to choose among.
+            yield Prop(BLANK, LARGEST if use == Use.BOOST else TUNING.few * count, wanted.zone, seat, use=Use.BOOST)
+        elif not (found := fitting(wanted)):
+            return
+        elif any(isinstance(test, ir.Shares) and test.what == "creature type" for test in wanted.tests):
+            faces = [node for node in self.nodes if isinstance(node, ir.Face)]
+            yield Prop(plain(found.union(*(face.words & words.CREATURE_TYPES for face in faces))), count, use=use)
+        elif "land" in found and "creature" not in found:
+            for land in self.lands(count, use, found):
+                yield replace(land, zone=wanted.zone, seat=seat, tapped="tapped" in wanted.words)
+        elif wanted.zone == "battlefield" and "token" not in wanted.without and (token := self._token_for(found)):
+            yield Prop(token, count, seat=seat, token=True, use=use)
+        else:
+            yield Prop(plain(found), count, wanted.zone, seat, "token" in wanted.words, use=use)
+
+    def _token_for(self, found: frozenset[str]) -> ir.Face | None:
+        """Give a plain token that the cards make anyway, so that the prop is one of a kind with those to come."""
+        made = [node for node in self.nodes if isinstance(node, ir.Face) and node.cost is None and not node.abilities]
+        return next((face for face in made if found <= face.words and face.toughness != 0), None)
+
+    def lands(self, count: int, use: Use, found: frozenset[str] = frozenset()) -> Iterator[Prop]:
+        """Share the number among the colors. Of two colors, either may have to make up most of it."""
+        asked = (found & words.BASIC_LAND_TYPES) or (self.watched.words & words.BASIC_LAND_TYPES)
+        letters = [words.MANA_OF[kind] for kind in sorted(asked)] or self.repeated_colors()
+        for number, letter in enumerate(letters):
+            if share := len(range(number, count, len(letters))):
+                yield Prop(basic_land(letter), min(count, share + 1) if len(letters) == 2 else share, use=use)
+
+    def repeated_colors(self) -> list[str]:
+        """Give the colors of activation costs and spells, which a loop is likelier to pay than a permanent's."""
+        costs = [node.symbols for node in self.nodes if isinstance(node, ir.PayMana)]
+        costs += [face.cost or () for face in self.faces if not face.words & words.PERMANENT_TYPES]
+        if not costs or any(isinstance(node, ir.Move) and node.to == "hand" for node in self.nodes):
+            costs += [face.cost or () for face in self.faces]
+        letters = {symbol[0] for cost in costs for symbol in cost}
+        return [letter for letter in "WUBRGC" if letter in letters] or ["G"]
+
+    def host(self, wanted: ir.Filter) -> Iterator[Prop]:
+        """Every table has it, unless one of the cards could be the host."""
+        found = fitting(wanted)
+        if not found:
+            return
+        use = Use.FODDER if any(found <= face.words for face in self.faces) else Use.HOST
+        if "land" in found:
+            yield from self.lands(1, use, found)
+            return
+        untaps = any(isinstance(node, ir.Untap) and node.what is ir.HOST for node in self.nodes)
+        worn = [n for node in self.nodes if isinstance(node, ir.Modify) and node.what is ir.HOST for n in node.nodes]
+        given_mana = any(isinstance(node, ir.Activated) and is_mana_ability(node) for node in worn)
+        size = LARGEST if self.watched.takes_time else 2  # it outlives a -1/-1 counter
+        face = plain(found, size, mana=(TAP_FOR_ANY,) if untaps and not given_mana else ())
+        # With shroud, it takes a second host to equip the first again.
+        yield Prop(face, 2 if ir.Keyword("shroud") in worn else 1, wanted.zone or "battlefield", use=use)
+
+    def spell(self, wanted: ir.Filter) -> Iterator[Prop]:
+        """Of permanents there are two, since one may have to return the other."""
+        if found := fitting(wanted, "artifact"):
+            yield Prop(plain(found), 2 if found & words.PERMANENT_TYPES else 1, "hand")

@@ -1,0 +1,81 @@
+"""Gathers the props that a set of cards turns out to want, as the engine calls for them."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from loopfinder.game.objects import YOU
+from loopfinder.game.state import Demand
+from loopfinder.game.table import LARGEST, plain
+from loopfinder.game.watched_history import WatchedHistory
+from loopfinder.oracle import ir
+from loopfinder.search.prop_hints import suggested
+from loopfinder.search.prop_kinds import PropKinds
+from loopfinder.search.props import Prop
+
+
+class WantedProps:
+    """It begins with those that the text suggests, and grows by what is called for in play."""
+
+    def __init__(self, cards: Sequence[ir.Card], watched: WatchedHistory) -> None:
+        self.demands: list[Demand] = []  # the engine adds to it, in every game that is laid out with it
+        self._kinds = PropKinds(cards, watched)
+        self._met: set[Hashable] = set()
+        self._best: dict[object, Prop] = {}
+        self._add(suggested(self._kinds))
+
+    def grew(self) -> bool:
+        """Take in the demands since this was last asked, and say whether they want any more."""
+        grew = False
+        for demand in self.demands:
+            if (key := (demand.of.key, demand.number, demand.purpose)) not in self._met:
+                self._met.add(key)
+                grew |= self._add(self._kinds.meeting(demand))
+        self.demands.clear()
+        return grew
+
+    def _add(self, props: Iterable[Prop]) -> bool:
+        before = dict(self._best)
+        for prop in props:
+            old = self._best.get(prop.kind, prop)
+            count = min(LARGEST, max(old.count, prop.count))
+            self._best[prop.kind] = replace(old, count=count, use=min(old.use, prop.use))
+        return self._best != before
+
+    def props(self) -> list[Prop]:
+        """Give each kind once, and at its largest."""
+        props = sorted(self._best.values(), key=lambda prop: prop.use)
+        lands = [prop for prop in props if "land" in prop.face.words]
+        return [*_told_apart(lands + _merged([prop for prop in props if prop not in lands], self._kinds.nodes))]
+
+
+def _told_apart(props: list[Prop]) -> Iterator[Prop]:
+    """A line takes things of one label to be alike, but faces of one name may differ in their cost or their mana."""
+    namesakes: dict[str, list[ir.Face]] = {}
+    for prop in props:
+        if prop.face not in (faces := namesakes.setdefault(prop.face.name, [])):
+            faces.append(prop.face)
+        number = faces.index(prop.face)
+        yield replace(prop, label=f"{prop.face.name} #{number + 1}") if number and not prop.token else prop
+
+
+def _merged(props: list[Prop], text: Sequence[ir.Node]) -> list[Prop]:
+    """One prop of all their types can do the work of several, and leaves the search fewer to choose among."""
+    barred = {word for node in text if isinstance(node, ir.Filter) for word in node.without}
+    loose = [
+        prop
+        for prop in props
+        if (prop.zone, prop.seat, prop.token, prop.face.cost) == ("battlefield", YOU, False, ("0",))
+        and not prop.face.words & barred
+    ]
+    found = frozenset().union(*(prop.face.words for prop in loose))
+    if len(loose) < 2:
+        return props
+    merged: dict[object, Prop] = {}
+    for prop in props:
+        if prop in loose:
+            prop = replace(prop, face=plain(found, prop.face.power or 1, mana=prop.face.abilities))
+        old = merged.setdefault(prop.kind, prop)
+        merged[prop.kind] = replace(old, count=max(old.count, prop.count))
+    return list(merged.values())
