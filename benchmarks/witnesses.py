@@ -27,6 +27,7 @@ from loopfinder.check.refusal import Refusal
 from loopfinder.graph.budget import Budget
 from loopfinder.graph.chains import Chains
 from loopfinder.graph.net import Net
+from loopfinder.graph.partners import Partners
 from loopfinder.mechanics.abilities import transitions_of
 from loopfinder.mechanics.bodies import union
 from loopfinder.oracle import compile_card, ir
@@ -54,9 +55,15 @@ def net_of(cards: Sequence[ir.Card], commanders: Sequence[str]) -> Net:
     return Net(transitions_of(cards, commanders, any_props=True))
 
 
-def chained(cards: Sequence[ir.Card], commanders: Sequence[str]) -> list[set[str]]:
-    """Give the names of the cards in each chain."""
-    chains = Chains(net_of(cards, commanders), any_body=True).of_size(len(cards), Budget(STEPS))
+def chained(cards: Sequence[ir.Card], commanders: Sequence[str], with_payoffs: bool = False) -> list[set[str]]:
+    """Give the names of the cards in each chain.
+
+    A proof's core keeps two cards even where one is only a payoff, and the graph finds that one from the other's chain.
+    """
+    net = net_of(cards, commanders)
+    chains = Chains(net, any_body=True).of_size(len(cards), Budget(STEPS))
+    if with_payoffs:
+        chains += [partner.chain for chain in chains for partner in Partners(net).of(chain, spare_mana=False)]
     return [{card.name for bit, card in enumerate(cards) if chain.cards >> bit & 1} for chain in chains]
 
 
@@ -66,7 +73,7 @@ def miss_of(certificate: Certificate, card_named: CardNamed) -> Miss | None:
     cards, leaders = [card_named(one.card) for one in pieces], [one.card for one in pieces if one.commander]
     known = {name: card_named(name) for name in certificate.cards}
     needed = {card.name for card in cards if not _is_a_mere_body(card, certificate, known)}
-    if any(needed <= names for names in chained(cards, leaders)):
+    if any(needed <= names for names in chained(cards, leaders, with_payoffs=len(cards) == 2)):
         return None
     cyclic = union(transition.texts for transition in net_of(cards, leaders).cyclic)
     stranded = [card for bit, card in enumerate(cards) if card.name in needed and not cyclic >> bit & 1]

@@ -9,6 +9,7 @@ from loopfinder.game.table import TAP_FOR_ANY
 from loopfinder.mechanics.bodies import Bodies, Body, Option, each_card, is_plain_mana
 from loopfinder.mechanics.families.activated import activated
 from loopfinder.mechanics.families.casting import cast
+from loopfinder.mechanics.families.lands import play_land
 from loopfinder.mechanics.hosts import wire_ability
 from loopfinder.mechanics.resources import enter, move
 from loopfinder.mechanics.transition import Resource, Transition, kind_of
@@ -39,7 +40,8 @@ def transitions_of(
         rider()
     for transition in list(_for_token_copies(wiring.transitions)):
         wiring.keep(transition)
-    return wiring.transitions
+    for_cards = {t for t, body in wiring.of_copies_only.items() if ("on", body) in t.needs}
+    return [transition for transition in wiring.transitions if transition not in for_cards]
 
 
 def _by_the_rules(wiring: Wiring, scope: Scope) -> None:
@@ -58,17 +60,24 @@ def _by_the_rules(wiring: Wiring, scope: Scope) -> None:
     if body.is_permanent:
         enter(resolving := wiring.add(scope), body)
         resolving.need(("resolves", body))
-        wiring.add(scope, sees="turn").give(("untapped", body), ("tappable", body), ("kept", body), ("use", body))
+        upkeep = wiring.add(scope, sees="turn")
+        upkeep.give(("untapped", body), ("tappable", body), ("kept", body), ("use", body), ("hasty", body))
+    if body.is_card and "land" in body.words:
+        play_land(wiring, scope, body, "hand")
+    if body is wiring.bodies.land:
+        wiring.add(scope, sees="turn").give("land play")
     if "creature" in body.words:
         move(death := wiring.add(scope), body, "battlefield", "graveyard")
         death.need(("hurt", body), max(1, body.face.toughness or 0))
+    if (front := wiring.bodies.face_of(body, back=False)) is not body and body.face.cost is None and body.is_permanent:
+        for zone in ("graveyard", "hand"):  # CR 712.8a: off the battlefield it has only its front face
+            turning = wiring.add(scope)
+            turning.needs, turning.gives = {(zone, body): 1}, {(zone, front): 1}
     if {"legendary", "creature"} <= body.face.words:  # CR 704.5j, beside a copy of itself
         wiring.add(scope, sees=("card enters", body)).give(("legendary", body))
         for copier in wiring.bodies.copiers_of(body):
             move(lost := wiring.add(scope, Option(body, copier), ("enters", body)), body, "battlefield", "graveyard")
             lost.chosen = True
-    if "lifelink" in body.words:
-        wiring.add(scope, Option(body, body.cards), ("deals", body)).give("gain life", "life")
     if body.cards and body.words & words.BASIC_LAND_TYPES:
         activated(wiring, scope, TAP_FOR_ANY)
 
@@ -90,5 +99,5 @@ def _for_token_copies(transitions: list[Transition]) -> Iterator[Transition]:
 def _is_arrival(resource: Resource, body: Body) -> bool:
     if not isinstance(resource, tuple):
         return resource == "fuel"
-    places = ("graveyard", "hand", "library", "top", "bottom", "exile", "command", "linked")
+    places = ("graveyard", "hand", "library", "top", "beneath", "bottom", "exile", "command", "linked")
     return resource[-1] is body and kind_of(resource) in (*places, "card dies", "card sacrifice")

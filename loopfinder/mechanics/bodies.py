@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
 from typing import NamedTuple, TypeVar, get_args
@@ -24,6 +24,7 @@ _PLAIN_TYPES = ("artifact", "artifact creature", "creature", "enchantment", "ins
 _FIXED = words.CARD_TYPES | words.SUPERTYPES | words.COLORS | {"token", "permanent", "historic", "colorless"}
 _FIXED |= words.CREATURE_TYPES | words.ARTIFACT_TYPES | words.ENCHANTMENT_TYPES | words.LAND_TYPES | words.SPELL_TYPES
 _FIXED |= {"ability", "multicolored", "commander", "flying", "defender", "face-down", "blocking"}
+_RESIZED = "resized"  # among a body's words: a static ability changes its power and toughness
 _TWO_FACED = ("modal_dfc", "adventure", "split", "transform")
 
 
@@ -58,6 +59,10 @@ class Option(NamedTuple):
 
     body: Body
     helpers: Cards = 0  # whose text it takes to make it fit
+
+
+class CopyOnly(Option):
+    """Only a token copy of the body fits, since the helper adds a type to the copies that it makes."""
 
 
 def union(sets: Iterable[Cards]) -> Cards:
@@ -158,21 +163,21 @@ class Bodies:
         self.tokens = {face.key: _body(face, more=frozenset({"token"})) for face in faces}
         self.land = _prop("land", words.BASIC_LAND_TYPES | {"basic"}, None, MANY)
         self.all += [*self.tokens.values(), self.land, *(_any_props() if any_props else _props_among(self.all))]
-        self._retypings = [
-            (body, node.what, change.gain)
-            for body, node in self.having(ir.Modify)
-            for change in node.changes
-            if isinstance(change, ir.Becomes) and change.gain
-        ]
-        retypers = [(body.cards, whom) for body, whom, _ in self._retypings]
+        self._retypings = [(body, *entry) for body in self.all if body.cards for entry in _retypings(body.face)]
+        creations = self.having(ir.Create)
+        self._retyping_copies = union(
+            body.cards for body, node in creations if isinstance(node.token, ir.Target) and _gains(node.changes)
+        )
+        retypers = [(body.cards, whom) for body, whom, gain in self._retypings if _RESIZED not in gain]
         self.retyping_no_tokens = union(card for card, whom in retypers if "token" in getattr(whom, "without", ()))
         # These change the types of what is there at the time, and of no object that comes later.
         lasting = (body.cards for body, node in self.having(ir.Lasting) if retypes(node.static))
         self.animators = union(lasting) & ~union(
             body.cards for body in self.all if any(map(retypes, body.face.abilities))
         )
-        models = [(body, node.token) for body, node in self.having(ir.Create) if not isinstance(node.token, ir.Face)]
-        self._copiers = [*models, *((body, node.of) for body, node in self.having(ir.EntersAsCopy))]
+        self._models = [(body, node.token) for body, node in creations if not isinstance(node.token, ir.Face)]
+        self._clones = [(body, node.of) for body, node in self.having(ir.EntersAsCopy)]
+        self._copiers = [*self._models, *self._clones]
         self._spell_copiers = [(body, node.what) for body, node in self.having(ir.Copy)]
         self.scalers: dict[str, list[Body]] = {}  # the cards that replace each kind of event with more of it
         for body, static in self.having(ir.Static):
@@ -181,6 +186,7 @@ class Bodies:
         self.spent_marks = {mark.name for _, mark in self.having(ir.Mark) if mark.most == 0}
         self.minds_targets = any(on.kind == "target" and on.who is not ir.OPPONENTS for _, on in self.having(ir.On))
         self._found: dict[int, list[Option]] = {}
+        self._mentioned: dict[Callable[[ir.Node], bool], bool] = {}
         costs = (cost for _, ability in self.having(ir.Activated) for cost in ability.cost)
         tapped = (cost.what.of for cost in costs if isinstance(cost, ir.Tap) and isinstance(cost.what, ir.Choose))
         self.tapped_as_a_cost = {
@@ -190,6 +196,35 @@ class Bodies:
     def having(self, kind: type[N]) -> list[tuple[Body, N]]:
         """Give each card whose text has such a node, with the node."""
         return [(body, node) for body in self.all if body.cards for node in body.face.nodes if isinstance(node, kind)]
+
+    def mention(self, test: Callable[[ir.Node], bool]) -> bool:
+        """Say whether any text has such a node. Rows ask this to leave out transitions that nothing could use."""
+        if test not in self._mentioned:
+            self._mentioned[test] = any(test(node) for body in self.all if body.cards for node in body.face.nodes)
+        return self._mentioned[test]
+
+    def token_copies(self, wanted: ir.Subject | None) -> list[Option]:
+        """Give the cards that fit a description of tokens once a token copies them, if anything could."""
+        if not (self._models and isinstance(wanted, ir.Filter) and "token" in wanted.words):
+            return []
+        cards = (one for one in self.fitting(_as_a_card(wanted)) if one.body.cards and one.body.is_permanent)
+        return [one for one in cards if any(self._could_copy(*model, one.body) for model in self._models)]
+
+    def _could_copy(self, copier: Body, model: ir.Subject, body: Body) -> bool:
+        wanted = model.of if isinstance(model, ir.Target | ir.Choose) else model
+        if isinstance(wanted, ir.Filter):
+            return Option(body) in self.fitting(wanted)
+        return body is copier if wanted is ir.SELF else "creature" in body.words
+
+    def clones_of(self, body: Body) -> list[Cards]:
+        """Give the other cards that could enter as a second of it, and stay beside it."""
+        if "legendary" in body.words:
+            return []
+        return [clone.cards for clone, of in self._clones if clone is not body and self._could_copy(clone, of, body)]
+
+    def copiers_by_trigger(self, body: Body) -> list[Cards]:
+        """Give the other cards that could copy it for an event, and so even after it has left."""
+        return [copier.cards for copier, model in self._models if model is ir.THAT and copier is not body]
 
     def copiers_of(self, body: Body, as_spell: bool = False) -> list[Cards]:
         """Give the other cards that could put a second of it on the battlefield, or on the stack."""
@@ -224,7 +259,11 @@ class Bodies:
         if ir.OPPONENTS in (wanted.controller, wanted.owner) or wanted.controller is ir.DEFENDER:
             return
         asked = {word for node in wanted.nodes if isinstance(node, ir.Filter) for word in node.words}
-        helpful = [entry for entry in self._retypings if entry[2] & asked or "chosen" in entry[2]]
+        if any(map(_asks_an_exact_power, wanted.tests)):
+            asked.add(_RESIZED)
+        if "multicolored" in asked:
+            asked |= words.COLORS
+        helpful = [entry for entry in self._retypings if entry[2] & asked]
         helpful = [entry for entry in helpful if wanted.zone in (None, *_zones(entry[1]))]
         for body in self.all:
             if wanted.zone == "battlefield" and not body.is_permanent:
@@ -236,8 +275,8 @@ class Bodies:
                 continue
             for changer, whom, gain in helpful:
                 for helpers, found in self._within_reach(changer, whom, body):
-                    if _could_be(wanted, body, _derived(found | (words.CREATURE_TYPES if "chosen" in gain else gain))):
-                        yield Option(body, helpers)
+                    if _could_be(wanted, body, _derived(found | gain)):
+                        yield (CopyOnly if helpers & self._retyping_copies else Option)(body, helpers)
 
     def _within_reach(self, changer: Body, whom: ir.Subject, body: Body) -> Iterator[tuple[Cards, frozenset[str]]]:
         """A change of type reaches a body as it is, or once another has given it a card type."""
@@ -251,6 +290,42 @@ class Bodies:
                 found = body.words | gain
                 if _reaches(changer, whom, body, found):
                     yield changer.cards | first.cards, found
+
+
+@ir.per_node
+def _as_a_card(wanted: ir.Filter) -> ir.Filter:
+    return replace(wanted, words=wanted.words - {"token"}, zone=None)
+
+
+@ir.per_node
+def _retypings(face: ir.Face) -> list[tuple[ir.Subject, frozenset[str]]]:
+    """Give the types and colors that its text could add, each with the objects that it could add them to."""
+    named = next((node.what for node in face.nodes if isinstance(node, ir.Name)), "creature type")
+    chosen = {"color": words.COLORS, "basic land type": words.BASIC_LAND_TYPES}.get(named, words.CREATURE_TYPES)
+    meant: dict[ir.Subject, ir.Subject] = {ir.HOST: CREATURE}
+    found = []
+    for node in face.nodes:
+        match node:
+            case ir.Enchant(ir.Filter(zone="battlefield") as hosts):
+                meant[ir.HOST] = hosts
+            case ir.Triggered((ir.On("move", ir.Filter() as entering, to="battlefield"),)):
+                meant[ir.THAT] = entering
+            case ir.Triggered():
+                meant.pop(ir.THAT, None)
+            case ir.Modify(whom, changes) | ir.Enters(whom, changes=changes):
+                gains = (gain | chosen if "chosen" in gain else gain for gain in _gains(changes))
+                found += [(meant.get(whom, whom), gain) for gain in gains]
+            case ir.Create(ir.Target(ir.Filter() as model), changes=changes):
+                found += [(replace(model, zone="battlefield"), gain & words.CARD_TYPES) for gain in _gains(changes)]
+    for ability in face.abilities:
+        match ability:
+            case ir.Modify(ir.Filter() as whom, changes) if any(isinstance(c, ir.BaseSize | ir.Pump) for c in changes):
+                found.append((whom, frozenset({_RESIZED})))
+    return found
+
+
+def _gains(changes: Iterable[ir.Change]) -> list[frozenset[str]]:
+    return [change.gain for change in changes if isinstance(change, ir.Becomes) and change.gain]
 
 
 def retypes(ability: ir.Ability) -> bool:
@@ -271,7 +346,14 @@ def _reaches(changer: Body, whom: ir.Subject, body: Body, found: frozenset[str])
         whom = whom.of
     if isinstance(whom, ir.Filter):
         return body.is_permanent and _could_be(whom, body, found)
-    return body is changer if whom is ir.SELF else whom is ir.HOST and "creature" in found
+    return body is changer and whom is ir.SELF
+
+
+def _asks_an_exact_power(test: ir.Condition) -> bool:
+    match test:
+        case ir.Compare(ir.Stat("power", ir.CANDIDATE), "==", int()):
+            return True
+    return False
 
 
 def _could_be(wanted: ir.Filter, body: Body, found: frozenset[str]) -> bool:
@@ -282,6 +364,9 @@ def _could_be(wanted: ir.Filter, body: Body, found: frozenset[str]) -> bool:
         return False
     for test in wanted.tests:
         match test:
+            case ir.Compare(_, _, power) if _asks_an_exact_power(test) and not body.prop:
+                if body.face.power != power and _RESIZED not in found:
+                    return False
             case ir.Compare(ir.Stat(name="mana value" | "power" as name, of=ir.CANDIDATE), op, int(limit)):
                 value = cost_value(body.face.cost or ()) if name == "mana value" else body.face.power or 0
                 can_grow = body.prop or name == "power"
@@ -295,6 +380,8 @@ def _could_be(wanted: ir.Filter, body: Body, found: frozenset[str]) -> bool:
 
 def compares(wanted: ir.Filter, body: Body, that: Body) -> bool:
     """Say whether a body passes a test such as "with lesser mana value", against the object of the trigger's event."""
+    if that.face.is_clone:  # it has the values of whatever it copied
+        return True
     for test in wanted.tests:
         match test:
             case ir.Compare(ir.Stat("mana value", ir.CANDIDATE), op, ir.Stat("mana value", ir.THAT)):

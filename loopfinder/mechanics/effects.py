@@ -33,7 +33,9 @@ def resolve(wiring: Wiring, main: Transition, scope: Scope, effects: ir.Effects)
 
 @ir.per_node
 def _targets(effect: ir.Effect) -> list[ir.Target]:
-    return [node for node in effect.children() if isinstance(node, ir.Target)]
+    """Give its own targets, and not those of an ability that it sets up."""
+    parts: list[ir.Node] = [effect, effect.static] if isinstance(effect, ir.Lasting) else [effect]
+    return [node for part in parts for node in part.children() if isinstance(node, ir.Target)]
 
 
 def flat(effects: Sequence[ir.Effect]) -> Iterator[ir.Effect]:
@@ -84,6 +86,8 @@ def wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Ef
                 part = wiring.add(scope, sees=("use", scope.source) if getattr(effect, "fresh", "") else None)
                 (part.give if cost else part.need)(port)
                 part.serves = ("pays for", port) if cost else None
+                if isinstance(effect, ir.If) and some is effect.then and (origin := _cast_from(effect.condition)):
+                    part.need(("cast from", scope.source, origin))
                 wire(wiring, part, scope, some, cost)
         elif isinstance(effect, ir.May) and is_payment(effect.effects[0]):
             main.give(port := wiring.port())
@@ -98,10 +102,18 @@ def wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Ef
         elif isinstance(effect, ir.If) and _is_once_a_turn(effect):
             main.give(port := wiring.port())
             (nth := wiring.beside(main, ("use", scope.source))).need(port)
+            nth.whole = True  # nothing else needs what it gives, so chains have to start from it
             wire(wiring, nth, scope, effect.then)
         elif not _if_it_fits(wiring, main, scope, effect, rest):
             rest.append(effect)
     _wire(wiring, main, scope, rest, cost)
+
+
+def _cast_from(condition: ir.Condition) -> str:
+    match condition:
+        case ir.Compare(ir.Marks("cast from graveyard" | "cast from exile" as mark, ir.SELF), ">=", 1):
+            return mark.split()[-1]
+    return ""
 
 
 def _is_once_a_turn(effect: ir.If) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from loopfinder.mechanics.bodies import CREATURE, Body
 from loopfinder.mechanics.registry import row_of
-from loopfinder.mechanics.resources import move
+from loopfinder.mechanics.resources import move, whom
 from loopfinder.mechanics.transition import Tie, Transition
 from loopfinder.mechanics.wiring import Scope, Wiring
 from loopfinder.oracle import ir
@@ -20,6 +20,9 @@ def wire_ability(wiring: Wiring, scope: Scope, ability: ir.Ability) -> None:
         wire(wiring, scope, ability)
         return
     limits = [a.what for a in scope.source.face.abilities if isinstance(a, ir.Enchant)]
+    if limits and whom(limits[0]):  # it enchants a player, who may be you
+        wire(wiring, scope, ability)
+        return
     fixed = _stays_on(scope.source.face) or _waits_for_combat(ability)
     for one in wiring.options(scope, limits[0] if limits else CREATURE):
         if one.body is not scope.source:

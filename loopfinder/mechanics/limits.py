@@ -27,6 +27,10 @@ def limits_of(ability: ir.Activated | ir.Triggered, source: Body, that: Body | N
                 needs["without", source if counters.on is ir.SELF else that, counters.kind] = 1
             case ir.Compare(ir.Marks(on=ir.SELF) as marks, ">" | ">=") if marks.name != "level":
                 needs["was cast", source] = 1
+            case ir.Compare(ir.Marks("cast", ir.THAT), ">" | ">="):
+                needs["was cast", that] = 1
+            case ir.Compare(ir.Counters(kind, ir.THAT), ">=", 1) if _is_set_off_by_leaving(ability):
+                needs["counter", that, kind] = 1
             case ir.Compare(ir.Tally(), "==", int(nth)) if nth:  # "your second spell each turn"
                 needs["turn"] = 1
     return needs
@@ -50,9 +54,13 @@ def _is_no_creature_after(ability: ir.Activated | ir.Triggered) -> bool:
     return any(isinstance(node, ir.Becomes) and "creature" in node.lose for node in ability.nodes)
 
 
-def counters_asked(on: ir.On, body: Body) -> dict[Resource, int]:
-    """What leaves the battlefield with a counter on it has to be given another."""
-    if not isinstance(on.what, ir.Filter) or on.origin != "battlefield":
+def state_asked(on: ir.On, body: Body) -> dict[Resource, int]:
+    """What leaves the battlefield with a counter or an attachment has to be given another."""
+    if not on.what or on.origin != "battlefield":
+        return {}
+    if any(isinstance(node, ir.Filter) and node.words & {"modified", "equipped"} for node in on.what.nodes):
+        return {"modified": 1}
+    if not isinstance(on.what, ir.Filter):
         return {}
     for test in on.what.tests:
         match test:
@@ -69,8 +77,15 @@ def _bars_its_own(ability: ir.Ability, move: ir.Move) -> bool:
 
 @ir.per_node
 def _tests(ability: ir.Activated | ir.Triggered) -> list[ir.Node]:
-    conditions = (ability.condition, ability.provided) if isinstance(ability, ir.Triggered) else ()
-    return [node for condition in conditions if condition for node in condition.nodes]
+    """Give the tests that must all hold for it to trigger."""
+    if not isinstance(ability, ir.Triggered):
+        return []
+    conditions = filter(None, (ability.condition, ability.provided))
+    return [test for one in conditions for test in (one.conditions if isinstance(one, ir.All) else (one,))]
+
+
+def _is_set_off_by_leaving(ability: ir.Activated | ir.Triggered) -> bool:
+    return isinstance(ability, ir.Triggered) and all(on.origin == "battlefield" for on in ability.on)
 
 
 @ir.per_node

@@ -74,12 +74,20 @@ def to_players(transition: Transition, subject: ir.Subject | None, *kinds: str, 
 def enter(transition: Transition, body: Body, count: int = 1, counters: Sequence[ir.AddCounters] = ()) -> None:
     ways = [a for a in body.face.abilities if isinstance(a, ir.Enters) and a.what is ir.SELF]
     transition.give(("on", body), ("enters", body), ("card enters", body), ("use", body), count=count)
-    if not any(way.tapped for way in ways):
+    if "haste" in body.words:
+        transition.give(("hasty", body), count=count)
+    if "aura" in body.words:
+        transition.give(("attach", body), "modified", count=count)
+    if body.cards and not counters and _could_die_at_once(body.face):
+        transition.give(("hurt", body), count=count)
+    if not any(way.tapped and not way.condition for way in ways):
         ready = "creature" not in body.words or "haste" in body.words
         transition.give(("untapped" if ready else "fresh", body), ("tappable", body), count=count)
     given = [*counters, *(add for way in ways for add in way.counters)]
     for add in given:
         put_counters(transition, body, add.kind, count * (add.count if isinstance(add.count, int) else 2))
+    if "planeswalker" in body.words and body.face.loyalty:
+        put_counters(transition, body, "loyalty", count * body.face.loyalty)
     if any(add.kind == FINALITY for add in given):
         transition.need(("without", body, FINALITY), count)
     transition.give(*(("mark", body, mark.name) for way in ways for mark in way.effects if isinstance(mark, ir.Mark)))
@@ -89,6 +97,28 @@ def enter(transition: Transition, body: Body, count: int = 1, counters: Sequence
         transition.give(("bare", body), count=count)  # of keyword counters
     if not counters:
         transition.give(*(("without", body, kind) for kind in OPPOSITE), count=count)
+
+
+@ir.per_node
+def _could_die_at_once(face: ir.Face) -> bool:
+    """It has no toughness but from counters, and it may enter with none (CR 704.5f)."""
+    added = [add for way in face.abilities if isinstance(way, ir.Enters) for add in way.counters]
+    sized = any(isinstance(node, ir.BaseSize) for node in face.nodes)
+    return face.toughness == 0 and bool(added) and not sized and not any(isinstance(add.count, int) for add in added)
+
+
+def hasten(transition: Transition, body: Body, count: int = 1) -> None:
+    """What has just entered gains haste."""
+    transition.gives["hasty", body] = count
+    if ("fresh", body) in transition.gives:
+        transition.give(("untapped", body), count=transition.gives.pop(("fresh", body)))
+
+
+def gives_it_haste(effect: ir.Effect) -> bool:
+    match effect:
+        case ir.Lasting(ir.Modify(ir.IT | ir.CREATED) as change):
+            return ir.Keyword("haste") in change.nodes
+    return False
 
 
 def enter_as_token(transition: Transition, body: Body, count: int = 1) -> None:
@@ -119,6 +149,7 @@ def lifts_the_legend_rule(face: ir.Face) -> bool:
 
 def put_counters(transition: Transition, body: Body, kind: str, count: int) -> None:
     transition.give(("counter", body, kind), ("counters", body, kind), ("counter", body, None), count=count)
+    transition.give("modified", count=count)
     if kind in OPPOSITE:
         transition.give(("without", body, OPPOSITE[kind]), count=count)
 
@@ -142,6 +173,12 @@ def imprints_on_entering(face: ir.Face) -> bool:
         case [ir.Triggered(on=(ir.On("move", ir.SELF, to="battlefield"),)) as ability]:
             return any(isinstance(node, ir.Filter) and node.zone == "hand" for node in ability.nodes)
     return False
+
+
+def give_cast(transition: Transition, spell: Body, origin: str | None) -> None:
+    transition.give(("cast", spell))
+    if origin != "hand":
+        transition.give(("cast from", spell, {"linked": "exile", "top": "library"}.get(origin or "", origin)))
 
 
 def leave(transition: Transition, body: Body) -> None:

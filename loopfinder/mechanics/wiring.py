@@ -8,8 +8,8 @@ from math import inf
 from typing import NamedTuple
 
 from loopfinder.game.layers import cost_value
-from loopfinder.mechanics.bodies import CREATURE, MANY, Bodies, Body, Cards, Option, compares
-from loopfinder.mechanics.resources import exiling, is_negative, least, most, pips
+from loopfinder.mechanics.bodies import CREATURE, MANY, Bodies, Body, Cards, CopyOnly, Option, compares
+from loopfinder.mechanics.resources import exiling, imprints_on_entering, is_negative, least, most, pips
 from loopfinder.mechanics.transition import BEARER, Resource, Tie, Transition
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
@@ -81,10 +81,10 @@ class Grant(NamedTuple):
     whom: ir.Subject
     given_by: Transition | None  # the effect, unless it is a static ability
 
-    def each(self, change: ir.Change) -> Iterator[Scope]:
-        """Give the scope of each body that the change could apply to, as the bearer of what it gains."""
-        scope = self.scope
-        for body, helpers in self.wiring.options(scope, self.whom):
+    def each(self, change: ir.Change, copies: bool = False) -> Iterator[Scope]:
+        """Give the scope of each body that the change could apply to, or else of each whose token `copies` it could."""
+        wiring, scope = self.wiring, self.scope
+        for body, helpers in wiring.copies(scope, self.whom) if copies else wiring.options(scope, self.whom):
             texts, cards = scope.texts | helpers, scope.cards | helpers | body.cards
             yield Scope(body, texts, cards, scope.label, bearer=body, tie=scope.tie, kin=change.key)
 
@@ -110,11 +110,13 @@ class Wiring:
         self.transitions: list[Transition] = []
         self.x_is_paid_in: dict[Transition, Resource] = {}
         self.animated: list[tuple[Transition, Body, Cards]] = []  # each acts on a body that these cards have retyped
+        self.of_copies_only: dict[Transition, Body] = {}  # each acts on a type that only token copies of a body have
         # Riders act on other abilities, such as by doubling a trigger, so they are wired once those are listed here.
         self.riders: list[Callable[[], None]] = []
         self.triggers: list[tuple[Transition, Body, Transition]] = []  # the event, whose it is, and the effect
         self.activations: list[tuple[Transition, Body, ir.Activated]] = []
         self.casts: list[tuple[Transition, Body]] = []
+        self.extra_costs: list[tuple[Transition, Body, str]] = []  # that are optional, each with its name
         self._ports = 0
         self._parts: dict[tuple[Transition, int], list[Part]] = {}
         self._shared: dict[Hashable, tuple[tuple[Body, Body | None, Body | None], Resource]] = {}
@@ -126,6 +128,8 @@ class Wiring:
             transition.texts |= option.helpers
             if animator := option.helpers & self.bodies.animators:
                 self.animated.append((transition, option.body, animator))
+            if isinstance(option, CopyOnly):
+                self.of_copies_only[transition] = option.body
         transition.instant = "instant" in scope.source.words
         transition.pick = (BEARER, scope.bearer) if scope.bearer else None
         return self.keep(transition)
@@ -155,7 +159,10 @@ class Wiring:
             case ir.Target(of=ir.Filter(zone="graveyard" | "stack" as zone)) if scope.zone != "graveyard":
                 # Targets are chosen first, so it takes a copy of the source to aim at the source.
                 spell = zone == "stack"
-                twins = self.bodies.copiers_of(me, spell) if spell or "legendary" in me.words else []
+                if spell or "legendary" in me.words:
+                    twins = self.bodies.copiers_of(me, spell)
+                else:
+                    twins = self.bodies.copiers_by_trigger(me) if scope.event == "move" else []
                 return _besides(me, self.options(scope, subject.of), twins)
             case ir.Target() | ir.Choose() | ir.Newest():
                 return self.options(scope, subject.of)
@@ -170,6 +177,8 @@ class Wiring:
                 found = self._with_room(scope, self.bodies.fitting(wanted))
                 sources = [self.bodies.fitting(replace(one, zone="exile")) for one in _exiled_by(me.face)]
                 sources = [] if scope.bearer is me else sources
+                if imprints_on_entering(me.face):
+                    found = _besides(me, found)
                 return [one for one in found if not sources or any(one in some for some in sources)]
             case ir.SELF:
                 return [Option(me)]
@@ -192,6 +201,10 @@ class Wiring:
             # To a copy of the source, the source is another.
             found = _besides(me, found, self.bodies.copiers_of(me) if not that and scope.event == "move" else ())
         return found
+
+    def copies(self, scope: Scope, subject: ir.Subject | None) -> list[Option]:
+        """Give the cards whose token copies a description of tokens could mean."""
+        return self._with_room(scope, self.bodies.token_copies(subject))
 
     def spells(self, scope: Scope, options: list[Option], subject: ir.Subject | None) -> list[Option]:
         """A permanent's text is not at work while that card is itself being cast, unless a copy of it is."""
@@ -243,11 +256,13 @@ class Wiring:
             shared_out = True
             self._sell_targets(main, ("one of", port), price)
         options = self.options(scope, subject) if first == who else []
-        for option in options:
+        clones = self._clones_aimed_at(scope, subject) if first == who else []
+        for option in options + clones:
             part, body = self.add(scope, option), option.body
             part.whole, part.pick = False, (subject.key, body)
-            if body is scope.source and body.cards and scope.bearer is not body and _is_another(subject):
-                part.need(("twin", body))
+            twin = body is scope.source and body.cards and scope.bearer is not body and _is_another(subject)
+            if twin and option not in clones:
+                part.need(("twin", body), 2)  # counted in tokens and cards: it takes two that are there at once
             if measure := _measured_against_x(subject):
                 x = cost_value(body.face.cost or ()) if measure == "mana value" else body.face.power or 0
                 self._pay_x(main, part, scope, x)
@@ -267,6 +282,15 @@ class Wiring:
         if isinstance(subject, ir.Target):
             self._parts[main, subject.slot] = parts
         return parts
+
+    def _clones_aimed_at(self, scope: Scope, subject: ir.Subject) -> list[Option]:
+        """A permanent and its clone can each aim an activated ability at the other, as "another"."""
+        me = scope.source
+        if scope.event or scope.bearer or not (isinstance(subject, ir.Target) and _is_another(subject)):
+            return []
+        if not (me.cards and isinstance(subject.of, ir.Filter) and Option(me) in self.bodies.fitting(subject.of)):
+            return []
+        return self._with_room(scope, [Option(me, clone) for clone in self.bodies.clones_of(me)])
 
     def _sell_targets(self, main: Transition, target: Resource, price: str) -> None:
         """The first target comes with the spell, and each other has a price."""

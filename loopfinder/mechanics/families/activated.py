@@ -18,6 +18,8 @@ from loopfinder.mechanics.registry import (
     wires_ability,
 )
 from loopfinder.mechanics.resources import (
+    move,
+    put_counters,
     untap,
 )
 from loopfinder.mechanics.transition import Transition
@@ -28,7 +30,7 @@ unwired(
     "extra loyalty activations", "extra boasts",
     because="As a static ability it still leaves a limit each turn. As an effect, the row of `Lasting` has it.",
 )  # fmt: skip
-unwired("extra loyalty cost", "loyalty at instant speed", because="The graph does not count loyalty, or time its use.")
+unwired("extra loyalty cost", "loyalty at instant speed", because="It only makes loyalty abilities easier to use.")
 watches("activate")(of_bodies)
 told("activate", words="")
 
@@ -51,11 +53,26 @@ def activated(wiring: Wiring, scope: Scope, ability: ir.Activated, lent: bool = 
     elif ability.symbol == "Q":
         untap(main, body)
         main.need(("tap", body))
+    if ability.loyalty is not None and not scope.bearer:
+        _loyalty_cost(wiring, main, body, ability.loyalty)
     main.needs |= limits_of(ability, body, None)
     scope = replace(scope, cost=ability.cost, zone=ability.zone, kin=scope.kin and (scope.kin, ability.key))
     wire(wiring, main, scope, ability.cost, cost=True)
     resolve(wiring, main, scope, ability.effects)
     wiring.activations.append((main, body, ability))
+
+
+def _loyalty_cost(wiring: Wiring, main: Transition, body: Body, change: ir.Amount) -> None:
+    """Loyalty is counted only where a new planeswalker has too little, or could be left with none (CR 704.5i)."""
+    start = body.face.loyalty or 0
+    if isinstance(change, int) and change > 0:
+        put_counters(main, body, "loyalty", change)
+    elif isinstance(change, int) and -change > start:
+        main.need(("counter", body, "loyalty"), -change)
+    if not isinstance(change, int) or -change == start:
+        main.give(port := wiring.port())
+        move(spent := wiring.beside(main), body, "battlefield", "graveyard")
+        spent.need(port)
 
 
 def _tap_symbol(wiring: Wiring, main: Transition, body: Body, ability: ir.Activated, lent: bool) -> None:

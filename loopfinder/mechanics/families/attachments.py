@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from loopfinder.mechanics.bodies import CREATURE
 from loopfinder.mechanics.events import (
     Cause,
     seen,
@@ -14,7 +15,6 @@ from loopfinder.mechanics.registry import (
     hinted,
     sized,
     told,
-    unwatched,
     unwired,
     watches,
     wires,
@@ -29,7 +29,6 @@ from loopfinder.oracle import ir
 unwired(ir.Unattach, because="An Equipment is taken to be on whichever creature suits.")
 unwired(ir.Pair, ir.Haunt, because="The other creature is taken to be whichever suits.")
 unwired(ir.GainControl, "control", because="The graph has only your own cards, and takes you to control them.")
-unwatched("unattach", because="The graph does not say what an Equipment comes off.")
 told("unattach", words="")
 told("pair", words="pair it with {what}")
 told("control", words="gain control of {what}")
@@ -42,13 +41,20 @@ def haunt_hints(effect: ir.Haunt) -> Hint:
 
 @wires(ir.Attach)
 def attach(at: Site, effect: ir.Attach) -> None:
-    at.main.give(*(("attach", one.body) for one in at.options(effect.what)))
+    at.main.give("modified", *(("attach", one.body) for one in at.options(effect.what)))
 
 
 @watches("attach")
 def attachings(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
     for one in seen(wiring, scope, on.source):
         yield ("attach", one.body), one
+
+
+@watches("unattach")
+def unattachings(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
+    """To attach an Equipment takes it off whichever creature suits."""
+    for equipment, _ in seen(wiring, scope, on.source):
+        yield from ((("attach", equipment), one) for one in wiring.options(scope, CREATURE))
 
 
 @wires_ability(ir.Enchant)
@@ -60,7 +66,7 @@ def enchant(wiring: Wiring, scope: Scope, ability: ir.Enchant) -> None:
 
 
 def _minds_its_own_end(aura: ir.Face) -> bool:
-    triggers = [ability for ability in aura.abilities if isinstance(ability, ir.Triggered)]
+    triggers = [node for node in aura.nodes if isinstance(node, ir.Triggered)]
     return any(on.what is ir.SELF and on.origin == "battlefield" for trigger in triggers for on in trigger.on)
 
 

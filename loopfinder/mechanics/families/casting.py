@@ -15,6 +15,7 @@ from loopfinder.mechanics.events import (
     seen,
     yours,
 )
+from loopfinder.mechanics.families.lands import play_land
 from loopfinder.mechanics.registry import (
     told,
     unwired,
@@ -24,6 +25,7 @@ from loopfinder.mechanics.registry import (
 from loopfinder.mechanics.resources import (
     FINALITY,
     after_casting,
+    give_cast,
     is_negative,
     move,
     pips,
@@ -44,7 +46,8 @@ def cast(wiring: Wiring, scope: Scope, body: Body, origin: str, price: ir.Effect
     casting.chosen, casting.play, casting.casts = True, body, body
     casting.slow = body.words.isdisjoint(("instant", "flash"))
     move(casting, body, origin, after_casting(body.face))
-    casting.give(("cast", body), ("was cast", body), ("resolves", body))
+    give_cast(casting, body, origin)
+    casting.give(("was cast", body), ("resolves", body))
     if not body.is_permanent and _counters_a_spell(body.face):
         casting.need("spell")
     else:
@@ -72,7 +75,7 @@ def _cost_of(face: ir.Face, price: ir.Effects | None = None) -> ir.Effects:
 @watches("cast")
 def casts(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
     for one in wiring.spells(scope, yours(wiring, scope, on), on.what or ANYTHING):
-        yield ("cast", one.body), one
+        yield ("cast", one.body) if on.origin in (None, "hand") else ("cast from", one.body, on.origin), one
 
 
 @wires_ability(ir.Spell)
@@ -89,6 +92,7 @@ def additional_cost(wiring: Wiring, scope: Scope, extra: ir.Extra) -> None:
         back = wiring.add(scope, sees=("cast", scope.source))
         back.give(("hand", scope.source))
         wire(wiring, back, scope, extra.cost, cost=True)
+        wiring.extra_costs.append((back, scope.source, extra.name))
 
 
 @wires_ability(ir.Guise)
@@ -101,7 +105,13 @@ def guise(wiring: Wiring, scope: Scope, ability: ir.Guise) -> None:
 @wires_ability(ir.MayPlay)
 def may_play(wiring: Wiring, scope: Scope, offer: ir.MayPlay, given_by: Transition | None = None) -> None:
     what = replace(offer.what, zone=None) if isinstance(offer.what, ir.Filter) else offer.what
-    if offer.then_exile or not offer.spells or not (offer.origins or offer.cost is not None):
+    if offer.lands and not given_by:
+        for one in wiring.options(scope, what):
+            if one.body.is_card and "land" in one.body.words:
+                for origin in offer.origins:
+                    play_land(wiring, scope.given(one), one.body, origin)
+    only_sooner = not offer.origins and offer.cost is None
+    if offer.then_exile or not offer.spells or (only_sooner and not wiring.bodies.mention(_copies_a_target_spell)):
         return
     if offer.condition and any("commander" in getattr(node, "words", ()) for node in offer.condition.nodes):
         for leader, _ in wiring.bodies.fitting(ir.Filter(frozenset({"commander"})))[:1]:
@@ -116,10 +126,10 @@ def may_play(wiring: Wiring, scope: Scope, offer: ir.MayPlay, given_by: Transiti
     else:
         options = wiring.spells(scope, options, what)
     final = any(getattr(node, "kind", "") == FINALITY for change in offer.gives for node in change.nodes)
-    free = not offer.cost or offer.cost == (ir.PayMana(("0",)),)
+    in_mana = offer.cost is not None and all(isinstance(part, ir.PayMana) for part in offer.cost)
     for one in options:
         body = one.body
-        if not body.is_card or "land" in body.words:
+        if not body.is_card or "land" in body.words or (only_sooner and not body.is_permanent):
             continue
         for origin in offer.origins or ("hand",):
             casting = cast(wiring, scope.given(one), body, origin, offer.cost)
@@ -132,8 +142,17 @@ def may_play(wiring: Wiring, scope: Scope, offer: ir.MayPlay, given_by: Transiti
             elif offer.limit:
                 casting.need(("use", scope.source))
         # It pays for the spell from wherever else that is cast.
-        if free and isinstance(what, ir.Filter) and not offer.origins and not given_by:
-            wiring.add(scope, one, ("cast", body)).makes = pips(body.face.cost or ())
+        if in_mana and isinstance(what, ir.Filter) and not offer.origins and not given_by:
+            instead = wiring.add(scope, one, ("cast", body))
+            instead.makes = pips(body.face.cost or ())
+            instead.pays = "".join(pips(part.symbols) for part in offer.cost or () if isinstance(part, ir.PayMana))
+            if instead.pays:
+                wiring.casts.append((instead, body))
+
+
+def _copies_a_target_spell(node: ir.Node) -> bool:
+    """Flash matters only above a spell that has to stay on the stack."""
+    return isinstance(node, ir.Copy) and isinstance(node.what, ir.Target)
 
 
 @wires_ability(ir.Discount)
@@ -145,7 +164,10 @@ def discount(wiring: Wiring, scope: Scope, ability: ir.Discount) -> None:
 def _refund(wiring: Wiring, scope: Scope, ability: ir.Discount) -> None:
     """A discount gives mana back after each payment that it applies to."""
     found = seen(wiring, scope, ability.on.what)
-    if ability.on.kind == "cast":
+    if ability.on.kind == "cast" and ability.keyword:
+        owners = helpers_by_body(found)
+        payments = [(main, body) for main, body, name in wiring.extra_costs if name == ability.keyword]
+    elif ability.on.kind == "cast":
         owners, payments = helpers_by_body(wiring.spells(scope, found, ability.on.what)), wiring.casts
     else:
         owners = helpers_by_body(found)

@@ -23,7 +23,6 @@ from loopfinder.mechanics.wiring import Grant, Scope, Wiring
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import BASIC_LAND_TYPES
 
-unwired(ir.Keyword, because="It is one of a body's words, and any abilities that it stands for follow it.")
 unwired(ir.Loses, because="It only stops things from happening, which a search finds out.")
 unwired(ir.BaseSize, because="An amount that depends on a size is taken to be large.")
 
@@ -39,9 +38,11 @@ def modify(wiring: Wiring, scope: Scope, ability: ir.Modify, given_by: Transitio
 
 @wires_change(ir.Pump)
 def pump(grant: Grant, change: ir.Pump) -> None:
-    if grant.whom is ir.HOST and isinstance(change.toughness, int) and change.toughness < 0:
+    stays = grant.whom is ir.HOST or (isinstance(grant.whom, ir.Filter) and not grant.given_by)
+    if stays and isinstance(change.toughness, int) and change.toughness < 0:
         for theirs in grant.each(change):
-            grant.wiring.add(theirs, sees=("enters", theirs.source)).give(("hurt", theirs.source))
+            body = theirs.source
+            grant.wiring.add(theirs, sees=("enters", body)).give(("hurt", body), count=-change.toughness)
 
 
 def shrinking(change: ir.Change) -> int:
@@ -83,21 +84,37 @@ def gains(grant: Grant, change: ir.Gains) -> None:
         lent = _is_lent(grant, theirs, change)
         for ability in change.abilities:
             _granted(grant, theirs, ability, lent)
+    if ir.Keyword("haste") in change.abilities:
+        for theirs in grant.each(change, copies=True):
+            _haste(grant, theirs)
+
+
+def _haste(grant: Grant, scope: Scope) -> None:
+    """It lets a new creature pay {T}, and attack."""
+    wiring, given_by, body = grant.wiring, grant.given_by, scope.source
+    uses = [("fresh", "untapped")]
+    if wiring.bodies.mention(_adds_a_combat):
+        uses.append(("enters", "hasty"))
+    for new, ready in uses:
+        hasty = wiring.add(scope, sees=("hastens", given_by) if given_by else (new, body))
+        hasty.give((ready, body))
+        if given_by:  # only for what is there at the time
+            given_by.gives["hastens", given_by] = 1
+            if new == "fresh":
+                hasty.need((new, body))
+        if grant.whom is ir.HOST:
+            comes_off(hasty, grant.scope.source)
+
+
+def _adds_a_combat(node: ir.Node) -> bool:
+    return isinstance(node, ir.ExtraCombat)
 
 
 def _granted(grant: Grant, scope: Scope, ability: ir.Ability, lent: bool) -> None:
-    wiring, given_by, body = grant.wiring, grant.given_by, scope.source
+    wiring, given_by = grant.wiring, grant.given_by
     match ability:
         case ir.Keyword("haste"):
-            hasty = wiring.add(scope, sees=("hastens", given_by) if given_by else ("fresh", body))
-            hasty.give(("untapped", body))
-            if given_by:  # only for what is there at the time
-                given_by.gives["hastens", given_by] = 1
-                hasty.need(("fresh", body))
-            if grant.whom is ir.HOST:
-                comes_off(hasty, grant.scope.source)
-        case ir.Keyword("lifelink"):
-            wiring.add(scope, sees=("deals", body)).give("gain life", "life")
+            _haste(grant, scope)
         case ir.Triggered() if any(on.origin and on.what is ir.SELF for on in ability.on):
             triggered(wiring, scope, ability, given_by)  # a gift does not outlive the object that has it
         case ir.Activated() if lent:

@@ -24,7 +24,6 @@ from loopfinder.oracle import ir
 
 unwired(ir.BecomeCopy, because="Nothing enters or untaps, and the graph has the model's own abilities already.")
 unwired(ir.Renamed, ir.Repriced, because="A copy counts as the card that it copies.")
-unwired("no legend rule", because="The row of `EntersAsCopy` asks for it.")
 
 
 @wires_ability(ir.EntersAsCopy)
@@ -39,15 +38,27 @@ def clone(wiring: Wiring, scope: Scope, ability: ir.EntersAsCopy) -> None:
                 copy.need(("may copy", me))
                 copy.pick = (ability.of.key, body)
                 enter(copy, body)
-                copy.gives["twin", body] = copy.gives.pop(("on", body))
+                copy.gives["twin", body] = 1 + copy.gives.pop(("on", body))
                 if lost:
                     move(copy, lost, "battlefield", "graveyard")
                     copy.gives["dies", body] = 1
+                elif _minds_its_own_leaving(body.face):
+                    copy.give(("as", me, body))
+            if _minds_its_own_leaving(body.face):  # CR 603.10a: the clone leaves with the model's abilities
+                for event, seen_as in (("dies", ("dies", "leaves")), ("leaves", ("leaves",))):
+                    leaving = wiring.add(scope, one, (event, me))
+                    leaving.need(("as", me, body))
+                    leaving.give(*((kind, body) for kind in seen_as))
             if "creature" in loses:
                 harmless = wiring.add(scope, one)  # counters do no harm to what is not a creature
                 harmless.whole, harmless.pick = False, (ability.of.key, body)
                 harmless.give(("without", body, "-1/-1"))
     wiring.riders.append(partial(_second_triggers, wiring, scope, ability))
+
+
+@ir.per_node
+def _minds_its_own_leaving(face: ir.Face) -> bool:
+    return any(isinstance(node, ir.On) and node.what is ir.SELF and node.origin == "battlefield" for node in face.nodes)
 
 
 def _legend_rule(wiring: Wiring, copier: Body, model: Body, nonlegendary: bool) -> list[tuple[Cards, Body | None]]:

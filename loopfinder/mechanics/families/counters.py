@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from loopfinder.mechanics.bodies import MANY
 from loopfinder.mechanics.events import (
     Cause,
     replacing,
@@ -25,6 +26,7 @@ from loopfinder.mechanics.resources import (
     least,
     most,
     put_counters,
+    whom,
 )
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
@@ -36,9 +38,13 @@ unwatched("remove counters", because="Nothing that removes counters gives the ev
 def add_counters(at: Site, effect: ir.AddCounters) -> None:
     if effect.on is ir.YOU:
         at.main.give(effect.kind, count=most(effect.count))
+        at.main.give(("counters", "you", effect.kind))
         return
+    at.main.give(*(("counters", who, effect.kind) for who in whom(effect.on)))
     if effect.kind == "-1/-1" and at.cost and "creature" in at.scope.source.words:
-        at.main.need(("without", at.scope.source, "-1/-1"))
+        at.main.need(("sturdy", at.scope.source))
+        rid = at.wiring.beside(at.main)
+        rid.needs, rid.gives = {("without", at.scope.source, "-1/-1"): 1}, {("sturdy", at.scope.source): 1}
     for part, body, _ in at.each(effect.on):
         put_counters(part, body, effect.kind, most(effect.count))
         if effect.kind.startswith("-"):
@@ -63,6 +69,8 @@ def remove_counters(at: Site, effect: ir.RemoveCounters) -> None:
     for part, body, _ in at.each(effect.on):
         part.need(("counter", body, effect.kind), least(effect.count))
         part.give(*(("without", body, kind) for kind in UNWANTED if effect.kind in (kind, None)))
+        if effect.kind is None:
+            part.give(("bare", body))
 
 
 @wires(ir.MoveCounters)
@@ -74,16 +82,39 @@ def move_counters(at: Site, effect: ir.MoveCounters) -> None:
 
 @wires(ir.MatchCounters)
 def match_counters(at: Site, effect: ir.MatchCounters) -> None:
-    add_counters(at, ir.AddCounters("+1/+1", ir.X, effect.on))
+    for part, body, _ in at.each(effect.on):
+        for kind in dict.fromkeys(("+1/+1", *_kinds_spent(body.face))):
+            put_counters(part, body, kind, MANY)
+    at.gains()
+
+
+@ir.per_node
+def _kinds_spent(face: ir.Face) -> list[str]:
+    """Give the kinds of counter that it removes from itself."""
+    removals = (node for node in face.nodes if isinstance(node, ir.RemoveCounters) and node.on is ir.SELF)
+    return list(dict.fromkeys(removal.kind for removal in removals if removal.kind))
+
+
+def shrinks_itself(node: ir.Node) -> bool:
+    return isinstance(node, ir.Activated) and ir.AddCounters("-1/-1") in node.cost
 
 
 @wires(ir.Proliferate)
 def proliferate(at: Site, effect: ir.Proliferate) -> None:
-    at.main.give("proliferate", "energy")
+    """It is followed only for the counters that a card spends."""
+    at.main.give(port := at.wiring.port(), "energy")
+    for one in at.options(ir.Filter()):
+        if kinds := _kinds_spent(one.body.face):
+            part = at.wiring.add(at.scope, one, port)
+            part.whole = False
+            for kind in kinds:
+                put_counters(part, one.body, kind, 1)
 
 
 @watches("counters")
 def counters_put(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
+    for who in whom(on.what):
+        yield from ((("counters", who, kind), None) for kind in on.detail or ("energy", "poison"))
     for one in seen(wiring, scope, on.what):
         yield from ((("counters", one.body, kind), one) for kind in on.detail or OPPOSITE)
 
@@ -95,7 +126,8 @@ def more_counters(wiring: Wiring, scope: Scope, scale: ir.Scale) -> None:
         return
     for one in yours(wiring, scope, scale.on):
         body = one.body
-        for kind in scale.on.detail or OPPOSITE:
+        kinds = ("loyalty",) if "planeswalker" in body.words else (*OPPOSITE, *_kinds_spent(body.face))
+        for kind in scale.on.detail or dict.fromkeys(kinds):
             for more, first in replacing(wiring, scope, one, "counters", body, kind):
                 more.give(("counter", body, kind), ("counter", body, None), ("without", body, OPPOSITE.get(kind)))
                 if first:
@@ -106,3 +138,5 @@ def keep_counters_off(wiring: Wiring, scope: Scope, on: ir.On) -> None:
     for one in yours(wiring, scope, on):
         for kind in on.detail or UNWANTED:
             wiring.add(scope, one).give(("without", one.body, kind))
+        if not on.detail:
+            wiring.add(scope, one).give(("bare", one.body))

@@ -17,6 +17,7 @@ from loopfinder.mechanics.registry import (
     unwired,
     watches,
     wires,
+    wires_ability,
 )
 from loopfinder.mechanics.resources import (
     OPPONENTS,
@@ -97,9 +98,18 @@ def toxic_poison(toxic: ir.Toxic) -> Iterator[Size]:
     yield Size("poison", toxic.count)
 
 
+@wires_ability(ir.Keyword)
+def keyword(wiring: Wiring, scope: Scope, ability: ir.Keyword) -> None:
+    """These add to damage. Any other is only one of a body's words, and the abilities that it stands for follow it."""
+    if ability.name == "lifelink":
+        wiring.add(scope, sees=("deals", scope.source)).give("gain life", "life")
+    elif ability.name == "infect":
+        wiring.add(scope, sees=("deals", scope.source, "opponent")).give(("counters", "opponent", "poison"))
+
+
 @sized(ir.Keyword)
-def infect(keyword: ir.Keyword) -> Iterator[Size]:
-    if keyword.name == "infect":
+def infect(ability: ir.Keyword) -> Iterator[Size]:
+    if ability.name == "infect":
         yield _INFECT
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from loopfinder.mechanics.families.casting import may_play
 from loopfinder.mechanics.families.changes import modify, shrinking
+from loopfinder.mechanics.families.counters import shrinks_itself
 from loopfinder.mechanics.families.triggers import triggered
 from loopfinder.mechanics.hints import is_harmless, is_trivial
 from loopfinder.mechanics.hosts import wire_ability
@@ -14,6 +15,9 @@ from loopfinder.mechanics.registry import (
     told,
     unwired,
     wires,
+)
+from loopfinder.mechanics.resources import (
+    most,
 )
 from loopfinder.mechanics.wiring import Site
 from loopfinder.oracle import ir
@@ -49,6 +53,10 @@ def lasting(at: Site, effect: ir.Lasting) -> None:
         case ir.Modify(what, changes) if loss := max(map(shrinking, changes), default=0):
             for part, body, _ in at.wiring.each(at.main, at.scope, what):
                 part.give(("hurt", body), count=loss)
+        case ir.Modify(what, changes) if at.wiring.bodies.mention(shrinks_itself):
+            if gain := sum(most(one.toughness) for one in changes if isinstance(one, ir.Pump)):
+                for part, body, _ in at.wiring.each(at.main, at.scope, what):
+                    part.give(("sturdy", body), count=gain)
         case ir.Rule("extra loyalty activations"):
             at.main.give(*(("use", body) for body in at.wiring.bodies.all if "planeswalker" in body.words))
 

@@ -17,6 +17,9 @@ from loopfinder.mechanics.registry import (
     sized,
     wires_ability,
 )
+from loopfinder.mechanics.resources import (
+    whom,
+)
 from loopfinder.mechanics.sizes import seen_by
 from loopfinder.mechanics.wiring import Scope, Wiring
 from loopfinder.oracle import ir
@@ -58,12 +61,15 @@ def enters(wiring: Wiring, scope: Scope, ability: ir.Enters) -> None:
 
 @wires_ability(ir.Instead)
 def instead(wiring: Wiring, scope: Scope, ability: ir.Instead) -> None:
-    if ability.on.kind == "draw":
+    if ability.on.kind in ("draw", "action"):
         triggered(wiring, scope, ir.Triggered((ability.on,), ability.effects, zone=ability.zone))
 
 
 @wires_ability(ir.Shield)
 def shield(wiring: Wiring, scope: Scope, ability: ir.Shield) -> None:
+    if ability.to and "you" in whom(ability.on.what):
+        for one in wiring.options(scope, ability.to):
+            wiring.add(scope, one, ("damage", "you")).give(("damage", one.body), ("hurt", one.body))
     if ability.then:
         triggered(wiring, scope, ir.Triggered((ability.on,), ability.then))
 

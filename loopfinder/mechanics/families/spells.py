@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from loopfinder.game.actions import is_mana_ability
@@ -27,6 +28,7 @@ from loopfinder.mechanics.registry import (
 from loopfinder.mechanics.resources import (
     after_casting,
     enter_as_token,
+    give_cast,
     imprints_on_entering,
     most,
     move,
@@ -72,14 +74,17 @@ def _copies_an_ability(scope: Scope, effect: ir.Copy) -> bool:
 
 
 def _copy_abilities(wiring: Wiring, scope: Scope) -> None:
-    mains = [main for main, body, a in wiring.activations if scope.that in (None, body) and not is_mana_ability(a)]
-    if not scope.that:
-        mains += [trigger for trigger, _, _ in wiring.triggers]
-    for main in mains:
+    mains = [
+        (main, None) for main, body, a in wiring.activations if scope.that in (None, body) and not is_mana_ability(a)
+    ]
+    triggers = [] if scope.that else [(trigger, body) for trigger, body, _ in wiring.triggers]
+    for main, whose in (*mains, *triggers):
         if (main.cards | scope.cards).bit_count() <= wiring.room.cards:
             again = wiring.after(main, scope)
             again.need(("again", scope.texts, scope.that))
             again.gives = {r: n for r, n in main.gives.items() if kind_of(r) not in _OF_THE_COST}
+            if whose and not scope.event:  # a trigger can also wait on the stack, to be copied again and again
+                wiring.keep(replace(again, sees=None, needs={**again.needs}, gives={**again.gives}, copies=whose))
 
 
 @scales("copy")
@@ -98,7 +103,7 @@ def cast_at_once(at: Site, effect: ir.Cast) -> None:
         return
     what = _spell_meant(scope, effect.what)
     for part, body, _ in at.wiring.each(at.main, scope, what):
-        part.give(("cast", body))
+        give_cast(part, body, origin_of(scope, effect.what, "battlefield"))
         part.casts = body
         if ir.LINKED in effect.what.nodes and imprints_on_entering(scope.source.face):
             part.tie, part.stay = Tie(scope.source.cards, body), scope.source.cards
@@ -117,7 +122,9 @@ def _cast_a_face(at: Site, face: ir.Face, free: bool) -> None:
     if not free:
         at.main.pays += pips(face.cost or ())
     types = face.words & CARD_TYPES
-    at.main.give(*(("cast", body) for body in at.wiring.bodies.all if body.prop and body.face.words == types))
+    for body in at.wiring.bodies.all:
+        if body.prop and body.face.words == types:
+            give_cast(at.main, body, "exile")
     wire(at.wiring, at.main, at.scope, [part for a in face.abilities if isinstance(a, ir.Spell) for part in a.effects])
 
 

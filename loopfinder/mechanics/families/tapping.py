@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from loopfinder.mechanics.bodies import Body
+from collections.abc import Iterator
+
+from loopfinder.mechanics.bodies import Body, Option
 from loopfinder.mechanics.events import (
+    Cause,
     of_bodies,
 )
 from loopfinder.mechanics.registry import (
@@ -20,7 +23,7 @@ from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
 
-watches("tap", "untap")(of_bodies)
+watches("untap")(of_bodies)
 told("tap", words="tap {what}")
 told("untap", words="untap {what}")
 
@@ -30,6 +33,13 @@ def tap(at: Site, effect: ir.Tap) -> None:
     for part, body, _ in at.each(effect.what):
         part.need(("tappable", body))
         part.give(("tap", body))
+
+
+@watches("tap")
+def tappings(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
+    yield from of_bodies(wiring, scope, on)
+    if on.what is ir.SELF and "creature" in scope.source.words and "vigilance" not in scope.source.words:
+        yield "combat", Option(scope.source)  # CR 508.1f
 
 
 @wires(ir.Untap)

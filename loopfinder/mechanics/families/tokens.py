@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from loopfinder.mechanics.bodies import Body
 from loopfinder.mechanics.events import (
+    Cause,
     of_bodies,
     replacing,
     seen,
@@ -20,19 +20,21 @@ from loopfinder.mechanics.registry import (
     watches,
     wires,
     wires_ability,
+    wires_rule,
 )
 from loopfinder.mechanics.resources import (
     arrive_tapped,
     enter,
     enter_as_token,
+    gives_it_haste,
+    hasten,
     lifts_the_legend_rule,
     most,
+    whom,
 )
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
-
-watches("create")(of_bodies)
 
 
 @wires(ir.Create)
@@ -44,26 +46,30 @@ def create(at: Site, effect: ir.Create) -> None:
         at.main.give(("create", token), count=most(effect.count))
         if effect.tapped:
             arrive_tapped(at.main, token)
+        if any(map(gives_it_haste, at.later)):
+            hasten(at.main, token, most(effect.count))
         at.gains()
 
 
 def _create_copies(at: Site, effect: ir.Create, model: ir.Subject) -> None:
     hasty = ir.Keyword("haste") in (*effect.nodes, *at.scope.source.face.nodes)
     loses = {word for change in effect.changes if isinstance(change, ir.Becomes) for word in change.lose}
-    in_play = model is ir.HOST or (
-        isinstance(model, ir.Target) and model.count == 1 and getattr(model.of, "zone", "") == "battlefield"
-    )
+    zone = getattr(model.of, "zone", None) if isinstance(model, ir.Target | ir.Choose) else None
+    in_play = model is ir.HOST or (isinstance(model, ir.Target) and model.count == 1 and zone == "battlefield")
     count = most(effect.count)
     for part, body, _ in at.wiring.each(at.main, at.scope, model):
         if body.is_permanent and not (in_play and _is_just_what_it_copies(body.face)):
             enter_as_token(part, body, count)
-            part.give(("create", body), ("twin", body), count=count)
+            part.give(("create", body), count=count)
+            part.give(("twin", body), count=count if zone in ("graveyard", "exile") else count + count)
             if hasty:
-                part.give(("untapped", body), count=count)
+                part.give(("untapped", body), ("hasty", body), count=count)
             if "creature" in loses:
                 at.wiring.beside(part).give(("without", body, "-1/-1"))  # counters do it no harm
             if "legendary" in body.face.words and "legendary" not in loses:
                 part.give(("dies", body), ("leaves", body), ("legendary", body))
+                if in_play and body.cards:  # one of the two is gone before anything could be done with it
+                    part.gives["second", body] = part.gives.pop(("copy on", body))
     at.gains()
 
 
@@ -92,6 +98,13 @@ def tokens_created(effect: ir.Create) -> Iterator[Size]:
         yield Size("gift", 2)
 
 
+@watches("create")
+def creations(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
+    yield from of_bodies(wiring, scope, on)
+    if "you" in whom(on.who):
+        yield from ((("create", one.body), one) for one in wiring.copies(scope, on.what))
+
+
 @responds_to("create")
 def tokens_seen(on: ir.On) -> tuple[str, ...]:
     return ("tokens",)
@@ -109,14 +122,29 @@ def other_tokens(wiring: Wiring, scope: Scope, ability: ir.MoreTokens) -> None:
 
 def _more_tokens(wiring: Wiring, scope: Scope, static: ir.Scale | ir.MoreTokens) -> None:
     # A token is created as its recipe says, whatever it becomes on the battlefield.
-    for one in (one for one in seen(wiring, scope, static.on.what) if not one.helpers):
-        tokens: list[Body] = [one.body]
+    for one in (*seen(wiring, scope, static.on.what), *wiring.copies(scope, static.on.what)):
+        if one.helpers:
+            continue
         if isinstance(static, ir.MoreTokens):
             tokens = [wiring.bodies.tokens[face.key] for face in static.tokens]
-            tokens = [token for token in tokens if not (static.instead and token is one.body)]
+            tokens, count = [token for token in tokens if not (static.instead and token is one.body)], 1
+        else:
+            tokens, count = [one.body], max(1, static.times - 1)
         for more, first in replacing(wiring, scope, one, "create", one.body):
             more.yields = "gain"
             for token in tokens:
-                enter_as_token(more, token)
+                if token.cards and "legendary" in token.words:
+                    more.give(("enters", token), ("dies", token), ("leaves", token), ("second", token), count=count)
+                else:
+                    enter_as_token(more, token, count)
                 if first:
-                    more.give(("create", token, scope.source))
+                    more.give(("create", token, scope.source), count=count)
+
+
+@wires_rule("no legend rule")
+def no_legend_rule(wiring: Wiring, scope: Scope, rule: ir.Rule) -> None:
+    """A second token of a legend stays. For a clone, the row of `EntersAsCopy` asks for this rule."""
+    for one in wiring.copies(scope, ir.Filter(frozenset({"legendary", "token"}))):
+        stays = wiring.add(scope, one)
+        stays.need(("second", one.body))
+        stays.give(("copy on", one.body), ("tappable", one.body), ("use", one.body))

@@ -13,7 +13,7 @@ from loopfinder.mechanics.events import (
     counts_attackers,
 )
 from loopfinder.mechanics.hosts import comes_off
-from loopfinder.mechanics.limits import counters_asked, limits_of
+from loopfinder.mechanics.limits import limits_of, state_asked
 from loopfinder.mechanics.registry import (
     unwatched,
     wires_ability,
@@ -38,7 +38,7 @@ def triggered(wiring: Wiring, scope: Scope, ability: ir.Triggered, made_by: Tran
     found = [(on, *cause) for on in ability.on for cause in causes(wiring, scope, on)]
     if ability.chapter:  # a Saga's later chapters wait for later turns
         found = [(ability.on[0], ("enters", scope.source) if ability.chapter == 1 else "turn", None)]
-    dead = ability.zone == "graveyard" or any(on.to == "graveyard" for on in ability.on)
+    dead = ability.zone == "graveyard" or any(on.to == "graveyard" or on.kind == "sacrifice" for on in ability.on)
     zone = "graveyard" if dead else "battlefield"
     inner = replace(scope, zone=zone, event=ability.on[0].kind, cost=(), kin=(scope.kin, ability.key))
     mains: dict[Body | None, Transition] = {}
@@ -52,12 +52,22 @@ def triggered(wiring: Wiring, scope: Scope, ability: ir.Triggered, made_by: Tran
             if any(each.what is ir.HOST and each.origin for each in ability.on):
                 comes_off(main, scope.source)
             resolve(wiring, main, its, ability.effects)
+            if (attacker := _attacker(scope, on)) and not main.needs.keys().isdisjoint(
+                (("on", attacker), ("use", attacker))
+            ):
+                main.need(("hasty", attacker))  # it takes a new object each time (CR 302.6)
         trigger = wiring.add(scope, one, event)
         trigger.whole = False
         if one:
-            trigger.needs |= counters_asked(on, one.body)
+            trigger.needs |= state_asked(on, one.body)
         trigger.give((port, that), count=CROWD if event == "combat" and counts_attackers(ability) else 1)
         wiring.triggers.append((trigger, scope.source, mains[that]))
+
+
+def _attacker(scope: Scope, on: ir.On) -> Body | None:
+    """Give the one creature that has to attack for this event, if there is one."""
+    who = on.what if on.kind == "attack" else on.source if "combat" in on.detail else None
+    return scope.source if who is ir.SELF else scope.host if who is ir.HOST else None
 
 
 @ir.per_node

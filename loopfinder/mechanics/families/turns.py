@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from loopfinder.mechanics.bodies import MANY, Option
 from loopfinder.mechanics.events import (
     Cause,
+    causes,
 )
 from loopfinder.mechanics.registry import (
     told,
@@ -15,12 +17,12 @@ from loopfinder.mechanics.registry import (
     watches,
     wires,
 )
+from loopfinder.mechanics.transition import Transition, kind_of
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
 
 _COMBAT_STEPS = {"beginning of combat", "end of combat", "postcombat main"}
 
-unwired(ir.SkipTurn, because="It only stops things from happening, which a search finds out.")
 unwired(
     "attack despite defender", "attack as though hasty", "most attackers",
     because="Any creature is taken to attack in each combat.",
@@ -43,6 +45,29 @@ def extra_turn(at: Site, effect: ir.ExtraTurn) -> None:
     if not any(isinstance(node, ir.Lose) for node in at.scope.source.face.nodes):
         at.main.give("turn", "combat", "card", ("draw", "you"))
         at.main.makes += "*" * MANY
+
+
+@wires(ir.SkipTurn)
+def skip_turn(at: Site, effect: ir.SkipTurn) -> None:
+    if effect.who is not ir.YOU:
+        return
+    if at.scope.event:
+        at.wiring.riders.append(partial(_charge_a_turn, at.wiring, at.main))
+    else:
+        at.main.need("turn")
+
+
+def _charge_a_turn(wiring: Wiring, main: Transition) -> None:
+    """A chain may leave any trigger out, so the turn is charged to whatever brings about the trigger's event."""
+    events = {trigger.sees for trigger, _, effect in wiring.triggers if effect is main}
+    for event in (event for event in events if kind_of(event) == "enters"):
+        for transition in wiring.transitions:
+            if event in transition.gives:
+                transition.need("turn", transition.gives[event])
+        for silencer, ability in wiring.bodies.having(ir.Retrigger):
+            scope = Scope(silencer, main.texts | silencer.cards, main.cards | silencer.cards, silencer.face.name)
+            if ability.never and any(event == one for on in ability.cause for one, _ in causes(wiring, scope, on)):
+                wiring.add(scope, sees=event).give("turn")
 
 
 @watches("attack")

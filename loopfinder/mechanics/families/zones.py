@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from loopfinder.mechanics.bodies import Body, Option
+from loopfinder.mechanics.bodies import Body, CopyOnly, Option
 from loopfinder.mechanics.events import (
     Cause,
     takes_the_card,
@@ -16,9 +16,6 @@ from loopfinder.mechanics.registry import (
     hinted,
     responds_to,
     sized,
-    told,
-    unwatched,
-    unwired,
     watches,
     wires,
 )
@@ -26,6 +23,8 @@ from loopfinder.mechanics.resources import (
     after_casting,
     arrive_tapped,
     enter,
+    gives_it_haste,
+    hasten,
     least,
     leave,
     move,
@@ -37,10 +36,6 @@ from loopfinder.mechanics.transition import Transition
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
 
-unwatched("play land", because="Land plays are limited each turn.")
-unwired("extra land plays", because="Land plays are still limited each turn.")
-told("play land", words="")
-
 
 @wires(ir.Move, by_the_unit=False)
 def move_objects(at: Site, effect: ir.Move) -> None:
@@ -50,26 +45,39 @@ def move_objects(at: Site, effect: ir.Move) -> None:
     ):
         return  # the second half of a blink is wired with the first
     origin = origin_of(scope, what, effect.to)
-    wanted = what.of if isinstance(what, ir.Target | ir.Choose) else what
-    anything = isinstance(wanted, ir.Filter) and not (wanted.words - {"card"} or wanted.either or wanted.without)
-    if at.cost and anything and origin in ("graveyard", "hand") and isinstance(what, ir.Choose):
-        main.need("fuel" if origin == "graveyard" else "card", least(what.count))
+    if _unknown_cards(at, effect, origin):
         return
+    if what is ir.SELF and (origin, effect.to) == ("graveyard", "exile") and scope.event and at.later:
+        # The rest happens even if the card is taken from the graveyard first.
+        main.give(port := wiring.port())
+        (main := wiring.beside(main)).need(port)
+        at = at._replace(main=main)
     if effect.to == "hand" and (isinstance(what, ir.Top) or origin == "library"):
         main.give("card")
     if origin == "library" and effect.to == "battlefield" and Option(wiring.bodies.land) in at.options(what):
         _arrive(wiring, main, wiring.bodies.land, effect)
     returns = (e for e in at.later if isinstance(e, ir.Move) and e.to == "battlefield" and e.what in (what, ir.IT))
     blink = next(returns, None) if effect.to == "exile" else None
+    zones = _zones_searched(at, what)
     for part, body, count in at.each(what):
+        if zones.get(body):
+            origin = zones[body].pop(0)
         if blink:
             _blink(wiring, part, body, blink, count)
+        elif body.prop and isinstance(what, ir.Filter) and _is_for_a_while(scope, origin, effect):
+            _away_and_back(at, part, body, count)
         elif origin == "linked":
             part.need(("linked", scope.source, body))
             move(part, body, None, effect.to)
         elif effect.to == "battlefield":
             move(part, body, origin, "stack")
             _arrive(wiring, part, body, effect)
+            if any(map(gives_it_haste, at.later)):
+                hasten(part, body)
+            if body.prop and isinstance(what, ir.Filter) and part.sees:  # "all" takes in any number of a prop
+                main.give(some := wiring.port(), count=count)
+                part.sees = None
+                part.need(some)
             if body.is_card and ("on", body) in part.gives and any(map(_exiles_what_leaves, at.later)):
                 never_to_return(part, body)
         else:
@@ -80,6 +88,59 @@ def move_objects(at: Site, effect: ir.Move) -> None:
                 _into_the_library(at, part, body, effect, origin)
             elif effect.to == "exile":
                 _into_exile(at, part, body, effect, count)
+
+
+def _unknown_cards(at: Site, effect: ir.Move, origin: str | None) -> bool:
+    """Move cards that are only counted, such as those that were milled. Say whether that is all that it does."""
+    main, what = at.main, effect.what
+    wanted = what.of if isinstance(what, ir.Target | ir.Choose) else what
+    anything = any(map(_is_any_card, wanted.members if isinstance(wanted, ir.Group) else (wanted,)))
+    if at.cost and isinstance(what, ir.Top):
+        return True
+    if at.cost and anything and origin in ("graveyard", "hand") and isinstance(what, ir.Choose):
+        main.need("fuel" if origin == "graveyard" else "card", least(what.count))
+        main.give(("leaves", origin))
+        return True
+    just_there = what is ir.THAT and not at.scope.that and at.scope.event in ("discard", "mill")
+    if (just_there or (anything and origin == "graveyard")) and at.wiring.bodies.mention(_watches_the_graveyard):
+        main.give(port := at.wiring.port())
+        unknown = at.wiring.beside(main)
+        unknown.needs, unknown.gives = {port: 1, "fuel": 1}, {("leaves", "graveyard"): 1}
+    return False
+
+
+def _is_any_card(wanted: ir.Subject) -> bool:
+    return isinstance(wanted, ir.Filter) and not (wanted.words - {"card"} or wanted.either or wanted.without)
+
+
+def _watches_the_graveyard(node: ir.Node) -> bool:
+    return isinstance(node, ir.On) and node.kind == "move" and node.origin == "graveyard"
+
+
+def _zones_searched(at: Site, what: ir.Subject) -> dict[Body, list[str | None]]:
+    """Give the zone of each option for a body, where it may be taken from any of several."""
+    zones: dict[Body, list[str | None]] = {}
+    if isinstance(what, ir.Target | ir.Choose) and isinstance(what.of, ir.Group):
+        for member in what.of.members:
+            for body, _ in at.options(member):
+                zones.setdefault(body, []).append(origin_of(at.scope, member, ""))
+    return zones
+
+
+def _is_for_a_while(scope: Scope, origin: str | None, effect: ir.Move) -> bool:
+    """It exiles permanents, and another ability returns them when the source leaves."""
+    returns = (node for node in scope.source.face.nodes if isinstance(node, ir.Move) and node.to == "battlefield")
+    return (origin, effect.to) == ("battlefield", "exile") and any(ir.LINKED in one.nodes for one in returns)
+
+
+def _away_and_back(at: Site, part: Transition, prop: Body, count: int) -> None:
+    """The props that are there anyway all come back untapped, and there are no more of them than before."""
+    leave(part, prop)
+    part.give(port := at.wiring.port())
+    back = at.wiring.beside(part, ("leaves", at.scope.source))
+    back.need(port)
+    enter(back, prop, count)
+    del back.gives["on", prop]
 
 
 def _blink(wiring: Wiring, part: Transition, body: Body, back: ir.Move, count: int) -> None:
@@ -97,11 +158,14 @@ def _into_the_library(at: Site, part: Transition, body: Body, effect: ir.Move, o
     if effect.position == "bottom":
         part.give(("bottom", body))
     elif effect.position == "top":
-        part.give(("top", body))
+        if any(isinstance(earlier, ir.Draw) for earlier in at.earlier):  # that draw came too soon to take this card
+            part.give(("beneath", body))
+            surfacing = at.wiring.beside(part)
+            surfacing.needs, surfacing.gives = {("beneath", body): 1, "card": 1}, {("top", body): 1}
+        else:
+            part.give(("top", body))
         if origin == "library":  # a tutor: it has to have been shuffled in
             part.gives.pop(("library", body), None)
-        if any(isinstance(earlier, ir.Draw) for earlier in at.earlier):  # that draw came too soon
-            part.needs["card"] = 1
 
 
 def _into_exile(at: Site, part: Transition, body: Body, effect: ir.Move, count: int) -> None:
@@ -184,7 +248,7 @@ def cards_moved(effect: ir.Move) -> Iterator[Size]:
 
 @watches("move")
 def moves(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
-    if on.origin == "graveyard" and on.to is None:
+    if on.origin == "graveyard" and (on.to is None or (on.to == "exile" and isinstance(on.what, ir.Filter))):
         yield ("leaves", "graveyard"), None
         return
     if on.to == "graveyard" and on.origin != "battlefield" and isinstance(on.what, ir.Filter):
@@ -194,14 +258,18 @@ def moves(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
             yield "discard", None
     for one in yours(wiring, scope, on):
         if on.to == "battlefield":
-            if not one.helpers & wiring.bodies.animators:
+            if isinstance(one, CopyOnly):
+                yield ("create", one.body), one
+            elif not one.helpers & wiring.bodies.animators:
                 yield ("card enters" if takes_the_card(wiring, on, one) else "enters", one.body), one
         elif on.origin != "battlefield":
             yield ("reaches", on.to, one.body), one
         elif on.to == "graveyard":
             yield ("card dies" if takes_the_card(wiring, on, one) else "dies", one.body), one
-        else:
+        elif on.to != "command" or "commander" in one.body.words:
             yield ("leaves", one.body), one
+    if on.to == "battlefield":
+        yield from ((("create", one.body), one) for one in wiring.copies(scope, on.what))
 
 
 @responds_to("move")
