@@ -24,6 +24,19 @@ def _isolated(tmp_path_factory: pytest.TempPathFactory):
         yield
 
 
+@pytest.fixture
+def tune(monkeypatch: pytest.MonkeyPatch):
+    """Changes some of the finder's numbers for one test."""
+    from loopfinder.analysis.tuning import TUNING
+
+    def change(**numbers):
+        for name, number in numbers.items():
+            assert hasattr(TUNING, name)
+            monkeypatch.setitem(vars(TUNING), name, number)
+
+    return change
+
+
 @pytest.fixture(scope="session")
 def shared() -> Path:
     """Real cards and decks, which belong to others and so lie beside the repository."""

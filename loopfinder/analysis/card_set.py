@@ -14,6 +14,7 @@ from loopfinder.game.table import Piece, Table
 from loopfinder.graph.budget import Budget
 from loopfinder.graph.chains import Chains
 from loopfinder.graph.net import Net
+from loopfinder.graph.pruning import EVERY_PASS, KEEPING_CARDS_OUT
 from loopfinder.mechanics.abilities import transitions_of
 from loopfinder.search.certify.submit import certify
 from loopfinder.search.circuits import Circuit
@@ -192,7 +193,7 @@ def _follow_the_graph(pieces: tuple[Piece, ...], table: Table, findings: Finding
     """Search along the chains that a deck's graph would have for these cards, the widest first."""
     leaders = [piece.card.name for piece in pieces if piece.commander]
     net = Net(transitions_of([piece.card for piece in pieces], leaders, any_props=True))
-    chains = Chains(net, any_body=True).of_size(len(pieces), Budget(TUNING.chain_steps))
+    chains = Chains(net, EVERY_PASS & ~KEEPING_CARDS_OUT).of_size(len(pieces), Budget(TUNING.chain_steps))
     for chain in sorted(chains, key=lambda chain: -chain.cards.bit_count())[: TUNING.few]:
         if _answered(findings):
             return

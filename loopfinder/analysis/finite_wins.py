@@ -7,7 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import combinations
 
+from loopfinder.analysis.store import Store
 from loopfinder.analysis.suppliers import Supply
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.ending import MOST_MANA
 from loopfinder.check.proof import Proof
 from loopfinder.check.refusal import Refusal
@@ -19,15 +21,14 @@ from loopfinder.search.certify.submit import certify_run
 from loopfinder.search.finite.bounds import Stakes, could_end, endings
 from loopfinder.search.finite.explore import FiniteSearch
 from loopfinder.search.finite.playthrough import Playthrough, follow
-from loopfinder.search.line import Answer, Line, Stage
+from loopfinder.search.line import Answer, Line, Stage, Step
 from loopfinder.search.replay import Pass, Replay
-from loopfinder.search.start import pieces_of
+from loopfinder.search.start import Start, pieces_of
+from loopfinder.search.tuning import TUNING as SEARCH
 
-MOST_CARDS = 3
-# Budgets of work, for one set and for all of them.
-NAMED_SET, NAMED_SETS = 1000, 3300
-DECK_SET, DECK_SETS = 3300, 10_000
-SHARE_FOR_BETTER = 0.15  # of the budget for a set, that goes on looking for a win after a knockout
+MOST_CARDS = 3  # in a win without a loop
+
+_Written = tuple[Start, tuple[Answer, ...], tuple[Step, ...]]  # a line, with its layout
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,8 +90,9 @@ class FiniteWinSearch:
     """Searches sets of cards, each at most once, within one budget."""
 
     table: Table
-    for_each: int = NAMED_SET
-    budget: float = NAMED_SETS
+    for_each: int = TUNING.finite_work
+    store: Store = field(default_factory=Store)
+    work: float = 0
     complete: bool = True
     known: dict[frozenset[str], FiniteWin | None] = field(default_factory=dict)
 
@@ -128,7 +130,7 @@ class FiniteWinSearch:
         key = frozenset(piece.label for piece in pieces)
         if key not in self.known:
             worth_it = could_end([piece.card for piece in pieces], self.stakes)
-            self.known[key] = self._search(pieces) if worth_it else None
+            self.known[key] = self._recalled(pieces) if worth_it else None
         return self.known[key]
 
     def needing(self, sets: Iterable[Sequence[Piece]]) -> list[FiniteWin]:
@@ -138,7 +140,7 @@ class FiniteWinSearch:
             labels = {piece.label for piece in pieces}
             if any(one.wins and one.labels <= labels for one in found):
                 continue
-            if self.budget <= 0:
+            if self.work >= self.for_each * TUNING.finite_sets:
                 self.complete = False
                 break
             if (ending := self.best(pieces)) and not any(self._does_as_much(ending, piece) for piece in pieces):
@@ -151,8 +153,27 @@ class FiniteWinSearch:
         tries = (other and other.run, follow(rest, run.layout, run.steps))
         return any(one and one.beaten and one.game.over >= ending.wins for one in tries)
 
-    def _search(self, pieces: Sequence[Piece]) -> FiniteWin | None:
-        search, best = FiniteSearch(pieces, self.table, self.for_each), None
+    def _recalled(self, pieces: Sequence[Piece]) -> FiniteWin | None:
+        fresh: list[FiniteWin] = []
+
+        def work_out() -> tuple[_Written | None, float, bool]:
+            search = FiniteSearch(pieces, self.table, self.for_each)
+            if best := self._best_of(search):
+                fresh.append(best)
+                return (best.run.start, best.run.layout, best.run.steps), search.work, True
+            return None, search.work, search.exhausted
+
+        question = ("finite", pieces, self.table, self.for_each)
+        written, work, settled = self.store.recall(question, pieces, work_out)
+        self.work += work
+        self.complete &= settled
+        if fresh:
+            return fresh[0]
+        run = follow(*written) if written else None
+        return FiniteWin.of(run) if run else None
+
+    def _best_of(self, search: FiniteSearch) -> FiniteWin | None:
+        best = None
         for run in search.runs():
             if best and not best.proof.doubts and run.beaten <= best.run.beaten:
                 continue
@@ -163,9 +184,7 @@ class FiniteWinSearch:
                 best = ending
                 if best.wins:
                     break
-                search.budget = min(search.budget, search.work + self.for_each * SHARE_FOR_BETTER)
-        self.budget -= search.work
-        self.complete &= bool(best) or search.exhausted
+                search.budget = min(search.budget, search.work + SEARCH.brief_moves)
         return best
 
 

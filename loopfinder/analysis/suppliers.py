@@ -10,7 +10,9 @@ from itertools import islice
 
 from loopfinder.analysis import minimizing
 from loopfinder.analysis.card_set import Loop
+from loopfinder.analysis.store import Store
 from loopfinder.analysis.supplier_candidates import candidates, worth
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.proof import WORST_TO_BEST, Doubt, Proof
 from loopfinder.check.refusal import Refusal
 from loopfinder.game.effects.structure import NoSuchCard
@@ -25,11 +27,6 @@ from loopfinder.search.replay import Replay, attempt
 from loopfinder.search.start import Start
 from loopfinder.search.substitutes import reworded
 
-MOST_TRIED = 14  # cards for one prop, beyond as many as it takes
-MOST_LISTED = 8  # for one prop, beyond those of the certificate
-LISTING = 5_000  # moves for a whole deck, that go on trying further suppliers
-MOST_CASTS = 3  # ways to fill every prop that are taken to the checker
-
 Cast = dict[Prop, list[Prop]]  # the real cards, or real tokens, that take the place of each prop
 
 
@@ -39,6 +36,7 @@ class Supply:
 
     cards: Sequence[ir.Card]  # each once
     copies: Mapping[str, int]
+    store: Store = field(default_factory=Store)
     casts: dict[Proof, Cast] = field(default_factory=dict)
     listing: float = 0
 
@@ -81,8 +79,10 @@ class Supply:
         for prop, used in cast.items():
             taken = {id(real.card) for some in (*cast.values(), found) for real in some}
             others = [real for real in self._candidates(replay, prop) if id(real.card) not in taken]
-            casts = ((real, cast | {prop: [*used[:-1], real]}) for real in others[:MOST_TRIED])
-            more = islice((real for real, other in casts if self._does_as_well(trial, other, proof)), MOST_LISTED)
+            casts = ((real, cast | {prop: [*used[:-1], real]}) for real in others[: TUNING.suppliers_tried])
+            more = islice(
+                (real for real, other in casts if self._does_as_well(trial, other, proof)), TUNING.suppliers_listed
+            )
             # Beside cards that make mana to spare, one that makes none would pass unnoticed.
             is_tight = all(worth(real) == 1 for some in cast.values() for real in some)
             found += [real for real in (*dict.fromkeys(used), *more) if is_tight or trial.works(_alone(prop, real))]
@@ -90,12 +90,18 @@ class Supply:
         return sorted({real.card.name for real in found if real.card and not (real.token and real.card.name in own)})
 
     def _does_as_well(self, trial: _Loop, cast: Cast, like: Proof) -> bool:
-        if self.listing >= LISTING:
+        if self.listing >= TUNING.listing_work:
             return False
-        meter = trial.replay.line.start.meter
-        before, proof = meter.work + meter.checking, trial.proof(cast)
-        self.listing += meter.work + meter.checking - before
-        return proof is not None and len(proof.doubts) <= len(like.doubts) and _is_as_good(proof, like)
+
+        def work_out() -> tuple[bool, float]:
+            meter = trial.replay.line.start.meter
+            before, proof = meter.work + meter.checking, trial.proof(cast)
+            as_well = proof is not None and len(proof.doubts) <= len(like.doubts) and _is_as_good(proof, like)
+            return as_well, meter.work + meter.checking - before
+
+        as_well, work = self.store.recall(("supplier", trial.replay.line, cast, like.certificate), (), work_out)
+        self.listing += work
+        return as_well
 
     def _might_do(self, replay: Replay) -> bool:
         return self._cast(replay, lambda prop, real: True) is not None
@@ -110,12 +116,12 @@ class Supply:
 
         def works(prop: Prop, real: Prop) -> bool:
             key = (id(prop), id(real.face))
-            if key not in seen and sum(known[0] == key[0] for known in seen) < prop.count + MOST_TRIED:
+            if key not in seen and sum(known[0] == key[0] for known in seen) < prop.count + TUNING.suppliers_tried:
                 seen[key] = trial.works(_alone(prop, real))
             return seen.get(key, False) and id(real.face) not in passed_over
 
         proofs = []
-        for number in range(MOST_CASTS):
+        for number in range(1 + TUNING.tries):
             if (cast := self._cast(trial.replay, works if number else lambda prop, real: True)) is None:
                 break
             if (proof := trial.proof(cast)) and len(proof.doubts) <= len(plain.doubts):

@@ -1,32 +1,45 @@
-"""One deck's cards as the graph and the search each know them, and the work that has been done on them."""
+"""Holds one deck's cards as the graph and the search each know them, and searches its sets within one budget."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
+from typing import NamedTuple
 
-from loopfinder.analysis.card_set import Findings, Loop, Setting, follow_plan
+from loopfinder.analysis.card_set import Findings, Loop, Setting, find, follow_plan
 from loopfinder.analysis.supplier_candidates import within_supply
 from loopfinder.analysis.suppliers import Supply
+from loopfinder.analysis.tuning import TUNING
+from loopfinder.decks.construction import DECK_SIZE
 from loopfinder.game.table import Piece, Table
-from loopfinder.graph.chains import SMALL
-from loopfinder.graph.net import Chain, Net
-from loopfinder.graph.partners import Partners
-from loopfinder.graph.sizing import net_within
+from loopfinder.graph.net import Chain
 from loopfinder.mechanics.bodies import Cards
 from loopfinder.oracle import ir
 from loopfinder.search.line import Line
 from loopfinder.search.plan import Plan
+from loopfinder.search.props import Prop
+from loopfinder.search.replay import attempt
 from loopfinder.search.start import pieces_of
 
-USUAL_MOST_CARDS = 5
-MOST_MODELS = 2
-TRANSITIONS_PER_MOVE = 3  # that take as long to make and to link
-CHECKING = 60_000  # moves of the checker, for a whole deck
-PREPARING, DESCRIBING = 6, 8  # moves that take as long as it does to set a search up, and to write a loop up
+Supplied = list[tuple[list[Prop], list[Prop]]]  # the props that a search wished for, and those that it was given
+
+
+class SearchRecord(NamedTuple):
+    """It holds what is stored of one search."""
+
+    lines: list[tuple[Line, frozenset[str]]]  # each with the pieces that it is known to need
+    settled: bool  # it ended with an answer, or with nothing left to try
+    near_misses: list[tuple[frozenset[str], int]]
+    work: float
+    supplied: Supplied
+
+
+class Searched(NamedTuple):
+    record: SearchRecord
+    loops: list[Loop]  # those whose props the deck can supply
 
 
 @dataclass
@@ -34,29 +47,20 @@ class Workbench:
     supply: Supply
     commanders: Sequence[str]
     table: Table
-    most_cards: int = USUAL_MOST_CARDS  # in one loop, besides commanders
     effort: int = 1  # multiplies every budget
-    complete: bool = True
-    moves: float = 0
-    checking: float = 0
+    work: float = 0
+    out_of_budget: bool = False  # something was left untried for want of it
     tried: set[Cards] = field(default_factory=set)
     lines: dict[Cards, Line] = field(default_factory=dict)  # that searches have proven
-    unaided: dict[frozenset[str], list[Loop]] = field(default_factory=dict)
 
     @property
     def cards(self) -> Sequence[ir.Card]:
         return self.supply.cards
 
-    @cached_property
-    def net(self) -> Net:
-        net, whole = net_within(self.cards, self.commanders, max(self.most_cards, USUAL_MOST_CARDS), self.effort)
-        self.complete &= whole
-        self.moves += len(net.alive) / TRANSITIONS_PER_MOVE
-        return net
-
-    @cached_property
-    def partners(self) -> Partners:
-        return Partners(self.net)
+    @property
+    def budget(self) -> int:
+        """Give the work that finding loops may take. A longer list gets more."""
+        return TUNING.deck_work * self.effort * max(1, len(self.cards) // DECK_SIZE)
 
     @cached_property
     def _bit(self) -> dict[str, Cards]:
@@ -71,34 +75,61 @@ class Workbench:
     def pieces(self, cards: Cards) -> tuple[Piece, ...]:
         return pieces_of([card for bit, card in enumerate(self.cards) if cards >> bit & 1], self.commanders)
 
-    def search(self, chain: Chain, rounds: Sequence[int], newcomers: Cards = 0) -> tuple[Findings, list[Loop]]:
-        """With those of the loops whose props the deck can supply."""
+    def search(self, chain: Chain, moves: int, newcomers: Cards = 0) -> Searched:
+        """Search a set along its chain. A loop must use the `newcomers`."""
         self.tried.add(chain.cards)
-        labels = frozenset(piece.label for piece in self.pieces(newcomers))
-        pieces = self.pieces(chain.cards)
-        spare = Counter(self.supply.copies) - Counter(piece.card.name for piece in pieces)
-        supply = partial(within_supply, deck=self.cards, copies=spare)
-        setting = Setting(supply, labels, self._models(chain.cards), self.unaided)
-        findings = follow_plan(pieces, self.table, Plan.of(chain), rounds[-1] * self.effort, setting)
-        supplied = [*filter(None, map(self.supply.loop_or_poorer, findings.loops))]
-        self.moves += PREPARING + findings.work
-        self.checking += findings.maps[0].start.meter.checking
-        self.lines |= {self.cards_of(loop): loop.replay.line for loop in supplied if not loop.doubts}
-        return findings, self.judged(supplied)
+        pieces, plan, models = self.pieces(chain.cards), Plan.of(chain), self._models(chain.cards)
+        labels, moves = frozenset(piece.label for piece in self.pieces(newcomers)), moves * self.effort
+
+        def along_the_chain(supply: Callable[[list[Prop]], list[Prop]]) -> Findings:
+            return follow_plan(pieces, self.table, plan, moves, Setting(supply, labels, models))
+
+        searched = self._recalled((plan, moves, labels, models), pieces, along_the_chain)
+        self.lines |= {self.cards_of(loop): loop.replay.line for loop in searched.loops if not loop.doubts}
+        return searched
+
+    def search_freely(self, pieces: Sequence[Piece], moves: int) -> Searched:
+        return self._recalled(moves, pieces, lambda _: find(pieces, self.table, moves, thorough=False))
 
     def _models(self, cards: Cards) -> list[Line]:
-        """The latest lines of as many cards, of which one is another. A small set is searched in any case."""
-        alike = (line for other, line in reversed(self.lines.items()) if (cards ^ other).bit_count() == 2)
-        size = cards.bit_count()
-        return [line for line in alike if len(line.start.pieces) == size > SMALL][:MOST_MODELS]
+        """Give the latest lines that differ from a set by one card. Two cards have too little in common."""
+        alike = [line for other, line in reversed(self.lines.items()) if (cards ^ other).bit_count() == 2]
+        return [line for line in alike if len(line.start.pieces) == cards.bit_count() > 2][: TUNING.tries]
 
-    def judged(self, loops: list[Loop]) -> list[Loop]:
+    def _recalled(
+        self, how: object, pieces: Sequence[Piece], search: Callable[[Callable[[list[Prop]], list[Prop]]], Findings]
+    ) -> Searched:
+        """A stored search costs the budget what it did at first, so that it leaves the answer the same."""
+        spare = Counter(self.supply.copies) - Counter(piece.card.name for piece in pieces)
+        supplied, fresh = Supplied(), list[Loop]()
+
+        def supply(wished: list[Prop]) -> list[Prop]:
+            supplied.append((wished, given := list(within_supply(wished, self.cards, spare))))
+            return given
+
+        def work_out() -> SearchRecord:
+            supplied.clear()
+            fresh.extend((findings := search(supply)).loops)
+            lines = [(loop.replay.line, loop.replay.needed) for loop in fresh]
+            work = findings.work + findings.maps[0].start.meter.checking
+            return SearchRecord(lines, findings.complete, findings.near_misses, work, supplied)
+
+        def still_holds(record: SearchRecord) -> bool:
+            return all(supply(wished) == given for wished, given in record.supplied)
+
+        record = self.supply.store.recall(("loops", pieces, self.table, how), pieces, work_out, still_holds)
+        self.work += record.work
+        loops: list[Loop] = []
+        for plain in fresh or _proven_again(record):
+            with self.metering(plain):
+                loops += filter(None, [self.supply.loop_or_poorer(plain)])
+        return Searched(record, self.with_cores(loops))
+
+    def with_cores(self, loops: list[Loop]) -> list[Loop]:
         """Work out the core of each now, so that the budget covers it."""
         for loop in loops:
             with self.metering(loop):
-                playout = (loop.core or loop).checked.playout
-            # Short of a win, a declaration plays the loop out again to say where it stops.
-            self.moves += DESCRIBING * (2 if playout and playout.end != "won" else 1)
+                (loop.core or loop).replay.lighten()
             loop.replay.lighten()
         return loops
 
@@ -108,11 +139,15 @@ class Workbench:
         meter = loop.replay.line.start.meter
         before = replace(meter)
         yield
-        self.moves += meter.work - before.work
-        self.checking += meter.checking - before.checking
+        self.work += meter.work - before.work + meter.checking - before.checking
 
-    def has_used(self, amount: float, budget: int) -> bool:
-        """To be asked only where there is more to do, since it notes that the search stopped early."""
-        spent = amount >= budget * self.effort or self.checking >= CHECKING * self.effort
-        self.complete &= not spent
-        return spent
+    def has_used(self, budget: float) -> bool:
+        """Ask this only where there is more to do, since it notes that the search stopped early."""
+        self.out_of_budget |= (used := self.work >= budget)
+        return used
+
+
+def _proven_again(record: SearchRecord) -> Iterator[Loop]:
+    for line, needed in record.lines:
+        if (replay := attempt(line)) and (loop := Loop.of(replace(replay, needed=needed))):
+            yield loop

@@ -71,7 +71,7 @@ def bracket_of(deck: Deck, analysis: Analysis) -> Bracket:
     """Give the bracket of a deck that has been analyzed, with no further search."""
     deck = deck.with_companions
     grounds = grounds_of(deck, analysis.combos)
-    stopped = [] if analysis.complete or deck.mostly_unknown else [STOPPED_EARLY]
+    stopped = [STOPPED_EARLY] if analysis.out_of_budget else []
     number = lowest_bracket(grounds)
     counted, not_counted = two_card_combos(deck, analysis.combos)
     cards = sorted((card for card, _ in deck.cards), key=lambda card: card.name)
@@ -93,7 +93,7 @@ def bracket_of(deck: Deck, analysis: Analysis) -> Bracket:
         complete=analysis.complete,
         unread=analysis.unread,
         unknown=analysis.unknown,
-        notes=(*analysis.notes, *_illegal(deck)),
+        notes=(*analysis.notes, *_unsettled(deck, analysis), *_illegal(deck)),
         catalog=analysis.catalog,
     )
 
@@ -103,7 +103,7 @@ def small_combos(deck: Deck, effort: int, catalog: Catalog | bool) -> Analysis:
     cards = [card for card, _ in deck.cards]
     further = any(map(takes_turns, cards)) and lowest_bracket(card_grounds(cards)) < len(limits().brackets)
     analysis = analyze(deck, most_cards=CHAIN_CARDS if further else TWO, effort=effort, catalog=catalog)
-    if not further or analysis.complete:
+    if not further or not analysis.out_of_budget:
         return analysis
     # The larger loops used up the budget. What a gate needs to know is whether the search for pairs ends.
     pairs = analyze(deck, most_cards=TWO, effort=effort, catalog=catalog)
@@ -121,6 +121,13 @@ def _unread_cards(deck: Deck) -> Iterator[str]:
             f"Passed over, though it could be a card: {_named(deck.passed_over)} "
             "Give a card a line and a count of its own, end a heading with a colon, and start a remark with #."
         )
+
+
+def _unsettled(deck: Deck, analysis: Analysis) -> Iterator[str]:
+    """A search can seldom rule a loop out, so a gate does not wait for that. It names what it left open."""
+    leaders = {card.name for card in deck.commanders}
+    if pairs := [" + ".join(cards) for cards in analysis.unsettled if len(set(cards) - leaders) <= TWO]:
+        yield f"No loop was found in these, though none was ruled out: {_named(pairs)}"
 
 
 def _named(items: Sequence[object]) -> str:

@@ -11,8 +11,10 @@ from loopfinder.analysis.against import survivors
 from loopfinder.analysis.card_set import find
 from loopfinder.analysis.combos import merit
 from loopfinder.analysis.deck import DeckSearch
-from loopfinder.analysis.finite_wins import DECK_SET, DECK_SETS, FiniteWin, FiniteWinSearch
+from loopfinder.analysis.finite_wins import FiniteWin, FiniteWinSearch
+from loopfinder.analysis.store import Store
 from loopfinder.analysis.suppliers import Supply
+from loopfinder.analysis.tuning import TUNING as DECK
 from loopfinder.api.catalogued import listed_pairs, with_catalog
 from loopfinder.api.describe import combos_of, hindrances, names_in
 from loopfinder.api.results import Analysis, Unread, WhyNot
@@ -20,13 +22,14 @@ from loopfinder.api.table import cards_named, check_whole, deck_given, opposing_
 from loopfinder.decks import Deck
 from loopfinder.english import series
 from loopfinder.errors import InputError
-from loopfinder.oracle import compile_card, ir, unread
+from loopfinder.oracle import compile_card, compile_cards, ir, unread
 from loopfinder.search.start import pieces_of
 from loopfinder.search.tuning import TUNING
 from loopfinder.shortcut.finite_wins import needless
 from loopfinder.shortcut.hindrance import caveats, hindrance
 from loopfinder.shortcut.why_not import why_not
 from loopfinder.sources import Catalog, Pool, open_pool
+from loopfinder.sources.cache import Cache
 
 MOST_CARDS = 8
 MOST_EFFORT = 1000
@@ -55,27 +58,31 @@ def analyze(
     opposing = opposing_cards(against, pool or open_pool()) if against else []
     deck = deck_given(deck, pool).with_companions
     copies = {card.name: count for card, count in deck.cards}
-    cards = [compile_card(card) for card, _ in sorted(deck.cards, key=lambda entry: entry[0].name)]
+    cards = compile_cards(sorted((card for card, _ in deck.cards), key=lambda card: card.name))
     commanders = [card.name for card in deck.commanders]
-    finite = FiniteWinSearch(table, DECK_SET * effort, DECK_SETS * effort)
-    supply = Supply(cards, copies)
-    endings, stopped = _facing(finite.in_deck(supply, commanders, most_cards), opposing)
-    search = DeckSearch(supply, commanders, table, most_cards, effort, moves=DECK_SETS * effort - finite.budget)
-    search.run(listed_pairs(deck.cards, catalog))
-    loops = search.loops
-    if opposing:
-        loops = survivors(loops, opposing, TUNING.brief_moves)
-        loops = [*filter(None, map(supply.loop, loops))]
-        endings = [*filter(None, (ending.supplied(supply) for ending in endings))]
+    with Cache("searches") as cache:
+        supply = Supply(cards, copies, Store(cache))
+        finite = FiniteWinSearch(table, DECK.finite_work * DECK.finite_sets * effort, supply.store)
+        endings, stopped = _facing(finite.in_deck(supply, commanders, most_cards), opposing)
+        search = DeckSearch(supply, commanders, table, effort, work=finite.work, most_cards=most_cards)
+        search.run(listed_pairs(deck.cards, catalog))
+        loops = search.loops
+        if opposing:
+            loops = survivors(loops, opposing, TUNING.brief_moves)
+            loops = [*filter(None, map(supply.loop, loops))]
+            endings = [*filter(None, (ending.supplied(supply) for ending in endings))]
+        combos = combos_of(loops, supply, endings=endings, certificates=certificates)
     notes = [*deck.notes, *(f"Unknown name: {entry}" for entry in deck.unknown), *caveats(opposing)]
     if deck.mostly_unknown:
         notes.insert(0, "Most of this deck's cards are not in the card pool, so this answer says little about it.")
     analysis = Analysis(
         title=deck.title,
         against=tuple(card.name for card in opposing),
-        combos=combos_of(loops, supply, endings=endings, certificates=certificates),
+        combos=combos,
         why_not=(*hindrances(search.loops, loops, opposing), *stopped) if opposing else (),
         complete=search.complete and finite.complete and not deck.mostly_unknown,
+        unsettled=tuple(map(names_in, search.unsettled)),
+        out_of_budget=search.out_of_budget or not finite.complete,
         unread=_unread([*cards, *opposing]),
         unknown=tuple(entry.name for entry in deck.unknown),
         notes=tuple(notes),

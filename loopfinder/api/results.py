@@ -160,6 +160,8 @@ class Analysis(BaseAnswer):
     combos: tuple[Combo, ...]
     why_not: tuple[WhyNot, ...] = ()
     complete: bool = True
+    unsettled: tuple[tuple[str, ...], ...] = ()  # sets of a deck's cards that were neither proven nor refuted
+    out_of_budget: bool = False  # some of a deck's sets or payoffs were not tried at all
     unread: tuple[Unread, ...] = ()
     unknown: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
@@ -233,9 +235,13 @@ class Verification(BaseAnswer):
     passes_played: int = 0
 
 
+def _with_lists(value: Any) -> Any:
+    return [_with_lists(item) for item in value] if isinstance(value, tuple) else value
+
+
 def _named_for_json(fields: list[tuple[str, Any]]) -> dict[str, Any]:
     return {
-        "class" if name == "loop_class" else name: list(value) if isinstance(value, tuple) else value
+        "class" if name == "loop_class" else name: _with_lists(value)
         for name, value in fields
         if name not in _NOT_IN_JSON
     }

@@ -1,4 +1,4 @@
-"""How far chaining may go: the chains that are looked for, and the steps that it may take."""
+"""Says how far chaining may go: the chains that are looked for, and the steps that it may take."""
 
 from __future__ import annotations
 
@@ -6,27 +6,35 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from loopfinder.analysis.tuning import TUNING
+
 
 class OutOfSteps(Exception):
     pass
 
 
 class Shape(NamedTuple):
-    """The most that a chain may have of these."""
+    """A chain may have at most so much of each of these."""
 
-    links: int = 44
-    debt: int = 20  # of mana, at any point in its making
-    plays: int = 24  # spells and activations, in a pass
-    second_helpings: int = 2  # choices about a need that was met once already
+    links: int = TUNING.most_links
+    debt: int = TUNING.most_debt  # of mana, at any point in its making
+    plays: int = TUNING.most_plays  # spells and activations, in a pass
+    choices: int = TUNING.most_choices  # about a need that was met once already
+
+    def halved(self, times: int) -> Shape:
+        return Shape(*(most >> times for most in self))
+
+    def scaled(self, factor: int) -> Shape:
+        return Shape(*(most * factor for most in self))
 
 
 @dataclass(slots=True)
 class Budget:
     steps: int
     shape: Shape = field(default_factory=Shape)
-    share: float = 0.5  # of the steps that are left, the most that one seed may take
     finished: set[Hashable] = field(default_factory=set)  # the seeds that need not be started from again
     crowded: bool = False  # an earlier search of this size ran out of steps
+    evenly: bool = False  # the seeds share the steps, where otherwise each may take half of what is left
     complete: bool = True
     spent: int = 0
     reserve: int = 0  # for the seeds still to come

@@ -6,10 +6,12 @@ from collections.abc import Hashable
 from functools import cache
 from math import inf
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.graph.balance import balances
 from loopfinder.graph.budget import Budget
 from loopfinder.graph.mana_balance import ManaBalance, could_pay, for_mana, mana_of
 from loopfinder.graph.net import Chain, Firing, Net
+from loopfinder.graph.pruning import Pruning
 from loopfinder.graph.pruning.dual_bound import least_loss
 from loopfinder.graph.pruning.nogoods import Nogoods, includes_any
 from loopfinder.graph.pruning.stack_order import is_playable, too_soon
@@ -18,17 +20,12 @@ from loopfinder.graph.surplus import Surplus
 from loopfinder.mechanics.bodies import Cards
 from loopfinder.mechanics.transition import Transition
 
-FUNDING_STEPS, SOLVER_STEPS = 3, 20  # the least that these cost, in steps of chaining
-TRIES_PER_STEP = 12
-PATIENCE = 400  # steps on one set of cards, after which it is quicker to ask the solver
-LAST_PATIENCE = 6000  # and after which it is quicker to search them than to find a better chain than the solver's
-
 
 class Accounts:
     """What is known of one net's mana, whatever the size of the sets that are sought."""
 
-    def __init__(self, net: Net, barred: dict[Transition, Cards]) -> None:
-        self.barred = barred
+    def __init__(self, net: Net, barred: dict[Transition, Cards], pruning: Pruning) -> None:
+        self.barred, self.pruning = barred, pruning
         self.mana_balance = ManaBalance(net)
         self.whole_set = WholeSetLP(net)
         self.losses: dict[Hashable, float] = {}  # of the firings that do not balance, with their extras
@@ -39,7 +36,7 @@ class Candidates:
     def __init__(self, accounts: Accounts, size: int, budget: Budget, nogoods: Nogoods, texts: Cards) -> None:
         """Each has at most `size` cards, and uses the `texts`."""
         self.barred, self.mana_balance = accounts.barred, accounts.mana_balance
-        self.whole_set, self.losses = accounts.whole_set, accounts.losses
+        self.whole_set, self.losses, self.pruning = accounts.whole_set, accounts.losses, accounts.pruning
         self.size, self.budget, self.nogoods, self.texts = size, budget, nogoods, texts
         self.is_open = cache(lambda cards: not includes_any(cards, nogoods.proven))
         self.found: dict[Cards, Chain] = {}
@@ -50,10 +47,10 @@ class Candidates:
 
     def spend_on(self, cards: Cards, steps: int) -> None:
         self.steps_on[cards] = spent = self.steps_on.get(cards, 0) + steps
-        if spent >= PATIENCE:
-            if spent - steps < PATIENCE and cards.bit_count() == self.size:
+        if spent >= TUNING.set_steps and Pruning.WHOLE_SET_LP in self.pruning:
+            if spent - steps < TUNING.set_steps and cards.bit_count() == self.size:
                 self._ask_the_solver(cards)
-            elif spent >= LAST_PATIENCE and cards in self.makeshifts and cards not in self.settled:
+            elif spent >= TUNING.first_steps // 10 and cards in self.makeshifts and cards not in self.settled:
                 self._keep(self.makeshifts[cards])
         self.budget.spend(steps)
 
@@ -87,7 +84,7 @@ class Candidates:
         """Let the surplus make mana, with further cards if it must."""
         cards, filters = surplus.cards, self.mana_balance.filters_for(surplus)
         further = surplus.further(self.barred) | {one.cards & ~cards for one in filters if one.cards & ~cards}
-        self.spend_on(cards, FUNDING_STEPS + surplus.tries // TRIES_PER_STEP)
+        self.spend_on(cards, 3 + surplus.tries // 12)
         extra = surplus.fired | {one: 1 for one in filters if not one.cards & ~cards}
         if (loss := self._accept(Chain(cards, surplus.firing, extra))) is None:
             return
@@ -111,11 +108,11 @@ class Candidates:
         if (key := (frozenset(chain.firing), frozenset(lean.extra))) in self.losses:
             return self.losses[key]
         pays, size = could_pay(*mana_of(chain.firing)), len(chain.firing) + len(lean.extra)
-        loss = 0 if pays else least_loss(lean)
+        loss = least_loss(lean) if not pays and Pruning.DUAL_BOUND in self.pruning else 0
         if pays or (not loss and balances(lean)):
             self._keep(lean)
-            self.budget.spend(SOLVER_STEPS + 2 * size * (not pays))
+            self.budget.spend(size if pays else size * TUNING.steps_per_transition)
             return None
         self.losses[key] = loss
-        self.spend_on(chain.cards, size if loss else SOLVER_STEPS + 2 * size)
+        self.spend_on(chain.cards, size if loss else size * TUNING.steps_per_transition)
         return loss

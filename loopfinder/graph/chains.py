@@ -4,30 +4,27 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache
+from math import isqrt
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.graph.budget import Budget, OutOfSteps
 from loopfinder.graph.candidates import Accounts, Candidates
 from loopfinder.graph.givers import Givers
 from loopfinder.graph.links import Link, Links
 from loopfinder.graph.mana_balance import could_pay, mana_of
 from loopfinder.graph.net import Chain, Firing, Net
+from loopfinder.graph.pruning import EVERY_PASS, Pruning
 from loopfinder.graph.pruning.body_only_cards import barred_in
-from loopfinder.graph.pruning.nogoods import Nogoods, Roles, includes_any
+from loopfinder.graph.pruning.nogoods import Deeds, Nogoods, includes_any
+from loopfinder.graph.pruning.roles import Roles
 from loopfinder.graph.pruning.stack_order import is_playable, too_soon
 from loopfinder.graph.seeds import left_in_a_crowd, seeds_of
 from loopfinder.graph.surplus import stock_of
 from loopfinder.mechanics.bodies import Cards, union
 from loopfinder.mechanics.transition import Transition, is_port, kind_of
 
-SMALL = 3  # cards: such sets are few, and the likeliest to be played
-MOST_FIRINGS = 24  # of one transition in a pass
-MOST_EXTRAS = 2  # real cards that take the place of props
-MOST_SHARERS = 3  # triggers or payments that meet one need between them
-LINKING_STEPS = 4  # what it costs to link a transition, in steps of chaining
-
 Reasons = dict[int, int]  # the resources whose lack led to a need, each with how much was lacking
 Need = tuple[int, Link | None, Reasons]  # a resource, and the link that sees it if it is an event
-_URGENT = 10**6
 
 
 @dataclass(slots=True)
@@ -37,40 +34,33 @@ class _Tally:
     cards: Cards = 0
     debt: int = 0
     plays: int = 0
-    helpings: int = 0
-    roles: Roles = 0  # of those that some broken chain has
+    choices: int = 0
+    deeds: Deeds = 0  # of those that some broken chain has
     holds: int = 0  # see `Link`
 
 
 class Chains:
-    """The chains of one net."""
+    """It finds the chains of one net."""
 
-    def __init__(self, net: Net, any_body: bool = False) -> None:
-        self.net = net
-        barred = dict.fromkeys(net.alive, 0) if any_body else barred_in(net)
-        self.accounts = Accounts(net, barred)
+    def __init__(self, net: Net, pruning: Pruning = EVERY_PASS) -> None:
+        self.pruning = pruning
+        barred = barred_in(net) if Pruning.BODY_ONLY_CARDS in pruning else dict.fromkeys(net.alive, 0)
+        self.roles = Roles(net.alive if Pruning.ROLES in pruning else (), barred)
+        if self.roles.folded:
+            net = Net((one for one in net.alive if not one.cards & self.roles.folded), shared=True)
+        self.accounts = Accounts(net, barred, pruning)
         self.links = Links(net, barred)
         self.seeds = seeds_of(net, barred, self.accounts.mana_balance)
 
-    def of_size(self, size: int, budget: Budget, nogoods: Nogoods | None = None) -> list[Chain]:
-        """One chain for each set of at most this many cards whose mana could balance too, short of what is known."""
-        seeds = self.seeds
-        if budget.crowded and size > SMALL:
+    def of_size(self, size: int, budget: Budget, nogoods: Nogoods | None = None, texts: Cards = 0) -> list[Chain]:
+        """Give a chain for each set of at most this many cards, the `texts` among them, that could balance."""
+        seeds, nogoods = self.seeds, nogoods or Nogoods()
+        if budget.crowded and size > 3:
             left = left_in_a_crowd(seeds, lambda seed: (size, seed) in budget.finished)
             done = seeds[: len(seeds) - len(left)]
             seeds, budget.finished = done + left, {(size, seed) for seed in done}
-        return _Search(self, size, budget, nogoods or Nogoods()).run(seeds)
-
-    def recast(self, texts: Cards, room: int, budget: Budget) -> list[Chain]:
-        """The chains of these cards' text in which real cards take the place of props, the cheapest first."""
-        own = [t for t in self.net.alive if not t.texts & ~texts and not t.uses_a_prop]
-        chains = Chains(Net(own, shared=True), any_body=True)
-        budget.spent += LINKING_STEPS * len(own)
-        for extras in range(1, min(room, MOST_EXTRAS) + 1):
-            found = _Search(chains, texts.bit_count() + extras, budget, Nogoods(), texts).run(chains.seeds)
-            if found := [chain for chain in found if chain.texts == texts != chain.cards]:
-                return sorted(found, key=lambda chain: len(mana_of(chain.firing)[1]))
-        return []
+        known = nogoods if Pruning.NOGOODS in self.pruning else Nogoods(nogoods.proven)
+        return _Search(self, size, budget, known, texts).run(seeds)
 
 
 class _Search:
@@ -78,13 +68,14 @@ class _Search:
         """Every chain has to use the `texts`."""
         self.texts, self.links, self.mana_balance = texts, chains.links, chains.accounts.mana_balance
         self.size, self.budget, self.shape = size, budget, budget.shape
+        self.minds_the_stack = Pruning.STACK_ORDER in chains.pruning
         self.givers = Givers(self.links, size, nogoods.proven)
         self.sets = Candidates(chains.accounts, size, budget, nogoods, texts)
-        self.is_sound = cache(lambda roles: not includes_any(roles, nogoods.broken))
+        self.is_sound = cache(lambda deeds: not includes_any(deeds, nogoods.broken))
         suspect = union(nogoods.broken)
         for transition, link in self.links.of.items():
-            link.role = nogoods.role(transition) & suspect
-        self.suspects = {link for link in self.links.of.values() if link.role}
+            link.deed = nogoods.deed(transition) & suspect
+        self.suspects = {link for link in self.links.of.values() if link.deed}
         self.closed: set[object] = set()
         # The chain so far, whose first link is its seed.
         self.chain: list[Link] = []
@@ -93,19 +84,20 @@ class _Search:
 
     def run(self, seeds: list[Transition]) -> list[Chain]:
         budget = self.budget
+        shares = isqrt(len(seeds)) + 1 if budget.evenly else 2  # most seeds need far less than their share
         for seed in seeds:
             if budget.left > 0:
-                if (self.size, seed) not in budget.finished and self._start_from(self.links.of[seed]):
+                if (self.size, seed) not in budget.finished and self._start_from(self.links.of[seed], shares):
                     budget.finished.add((self.size, seed))
                 self.givers.retire(self.links.of[seed])
         budget.complete &= budget.left > 0
         return list(self.sets.found.values())
 
-    def _start_from(self, seed: Link) -> bool:
-        """Whether all of its chains were found."""
+    def _start_from(self, seed: Link, shares: int) -> bool:
+        """Say whether all of its chains were found."""
         fits = (seed.cards | self.texts).bit_count() <= self.size
         if fits and seed not in self.givers.done and self.sets.is_open(seed.cards):
-            self.budget.reserve = int(self.budget.left * (1 - self.budget.share))
+            self.budget.reserve = self.budget.left - self.budget.left // shares
             try:
                 self._link(seed, 1, _Tally(self.texts), [], {})
             except OutOfSteps:
@@ -119,7 +111,7 @@ class _Search:
         shape, stock = self.shape, self.stock
         debt, plays = tally.debt + link.owes * times, tally.plays + link.is_play * times
         cards, holds = tally.cards | link.cards, tally.holds | link.holds
-        if debt > shape.debt or plays > shape.plays or link.fired + times > MOST_FIRINGS or holds & link.shuns:
+        if debt > shape.debt or plays > shape.plays or link.fired + times > TUNING.most_plays or holds & link.shuns:
             return
         if link.transition.tie and link.transition.clashes_with(one.transition for one in self.chain):
             return
@@ -142,9 +134,9 @@ class _Search:
                 unmet.append((resource, link if sees else None, why))
         left = shape.links - len(self.met)
         if not unmet:
-            self._close(_Tally(cards, debt, plays, tally.helpings, tally.roles | link.role, holds))
+            self._close(_Tally(cards, debt, plays, tally.choices, tally.deeds | link.deed, holds))
         elif (len(unmet) <= left or self._fewest_links(unmet) <= left) and (most := self._most_pressing(unmet, cards)):
-            self._meet(_Tally(cards, debt, plays, tally.helpings, tally.roles | link.role, holds), unmet, *most)
+            self._meet(_Tally(cards, debt, plays, tally.choices, tally.deeds | link.deed, holds), unmet, *most)
         for resource, change in link.changes:
             stock[resource] -= change * times
         link.fired -= times
@@ -155,7 +147,7 @@ class _Search:
         count = taken = 0
         for resource, _, _ in needs:
             if not taken >> resource & 1:
-                count, taken = count + 1, taken | self.links.companions[resource]
+                count, taken = count + 1, taken | self.links.side_gifts[resource]
         return count
 
     def _most_pressing(self, needs: list[Need], cards: Cards) -> tuple[Need, list[Link]] | None:
@@ -169,7 +161,7 @@ class _Search:
                 givers = known[resource] = self.givers.of(resource, cards)
             if not givers:
                 return None
-            rank = len(givers) - _URGENT if resource in need[2] else len(givers)
+            rank = len(givers) - len(self.links.of) if resource in need[2] else len(givers)
             if best is None or rank < least or (rank == least and need[:2] != best[0][:2]):
                 best, least = (need, givers), rank
         return best
@@ -179,7 +171,7 @@ class _Search:
         resource, seer, why = need
         lack = (seer.fired if seer else 0) - self.stock[resource]
         if self.suspects and not self.suspects.isdisjoint(givers):
-            givers = self._sound(givers, tally.roles)
+            givers = self._sound(givers, tally.deeds)
         outside = ~tally.cards
         for giver in givers:
             if giver.follows and not giver.cards & outside and (spare := self._spare(giver)):
@@ -187,25 +179,29 @@ class _Search:
                 break
         else:
             spare = 0
-            if lack >= why.get(resource, MOST_FIRINGS):
+            if lack >= why.get(resource, TUNING.most_plays):
                 # Meeting this need has only brought it back, so it takes something that comes with going round.
                 givers = [giver for giver in givers if not giver.transition.chosen and not giver.fired]
             if (len(givers) > 1 or resource in why) and resource in self.met:
-                if tally.helpings == self.shape.second_helpings:
+                if tally.choices == self.shape.choices:
                     return
-                tally.helpings += 1
+                tally.choices += 1
         self.met.append(resource)
         why = why | {resource: lack}
         for giver in givers:
             times = -(-lack // giver.gains[resource])
             self._link(giver, spare if 0 < spare < times else times, tally, needs, why)
-            if 1 < times <= MOST_SHARERS and not spare and (giver.transition.serves or not giver.transition.chosen):
+            if (
+                1 < times <= TUNING.most_sharers
+                and not spare
+                and (giver.transition.serves or not giver.transition.chosen)
+            ):
                 self._link(giver, 1, tally, needs, why)  # a few others could meet the rest
         self.met.pop()
 
-    def _sound(self, givers: list[Link], roles: Roles) -> list[Link]:
-        """Those that would not complete the roles of a broken chain."""
-        return [giver for giver in givers if not giver.role or self.is_sound(roles | giver.role)]
+    def _sound(self, givers: list[Link], deeds: Deeds) -> list[Link]:
+        """Those that would not complete the deeds of a broken chain."""
+        return [giver for giver in givers if not giver.deed or self.is_sound(deeds | giver.deed)]
 
     def _spare(self, link: Link) -> int:
         """How often it could follow from what happens anyway."""
@@ -224,9 +220,9 @@ class _Search:
         if (key := frozenset(firing.items())) in self.closed:
             return
         self.closed.add(key)
-        if not (self._needs_its_seed(firing) and is_playable(firing)):
+        if not self._needs_its_seed(firing) or (self.minds_the_stack and not is_playable(firing)):
             return
-        if trigger := too_soon(firing):
+        if self.minds_the_stack and (trigger := too_soon(firing)):
             self._take_turns(self.links.of[trigger], tally)
         else:
             self.sets.consider(firing, tally.cards, tally.debt)

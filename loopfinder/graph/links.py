@@ -26,7 +26,7 @@ class Link:
     owes: int  # in mana
     is_play: bool
     follows: bool  # it happens by itself, at no cost
-    role: int = 0  # its bit, if a broken chain has its role
+    deed: int = 0  # its bit, if a broken chain has its deed
     fired: int = 0  # how often, in the chain that is being made
 
 
@@ -36,7 +36,7 @@ class Links:
         self._width = union(transition.cards for transition in net.alive).bit_length()
         self.of = {transition: self._link(transition, barred[transition]) for transition in net.alive}
         self.givers = [[self.of[giver] for giver in net.givers[resource]] for resource in net.takers]
-        self.companions = [_gains_of(givers) for givers in self.givers]  # the resources that may come with each
+        self.side_gifts = [_gains_of(givers) for givers in self.givers]  # the resources that may come with each
         self.dependants = [[self.of[t] for t in takers if r in t.lacks] for r, takers in net.takers.items()]
 
     def _packed(self, *sets: Cards) -> int:

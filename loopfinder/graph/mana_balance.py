@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from functools import cache
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.graph.net import Chain, Firing, Net
 from loopfinder.graph.surplus import Consumers, Surplus, stock_of
 from loopfinder.mechanics.bodies import Cards, subsets
 from loopfinder.mechanics.transition import Resource, Transition, is_port
-
-MOST_STEPS_TO_MANA = 6
-REPEATS = 4  # how often in a pass one card's ability is taken to make mana, at most
 
 
 def for_mana(fired: Firing) -> Firing:
@@ -47,7 +45,7 @@ class ManaBalance:
         self._worth: dict[Cards, int] = {}
         self._value = cache(self._value_of)
         for transition in self.toward_mana:
-            mana = self._yield(transition, 0) * REPEATS
+            mana = self._yield(transition, 0) * TUNING.mana_repeats
             self._worth[transition.texts] = max(self._worth.get(transition.texts, 0), mana)
         self._worth = {cards: mana for cards, mana in self._worth.items() if cards and mana}
         self.worth = cache(self._worth_of)
@@ -55,7 +53,7 @@ class ManaBalance:
     def _leading_to_mana(self) -> set[Transition]:
         found = {transition for transition in self.net.alive if transition.makes}
         nearest, known = found, set[Resource]()
-        for _ in range(MOST_STEPS_TO_MANA):
+        for _ in range(TUNING.steps_to_mana):
             resources = {r for transition in nearest for r in transition.inputs if r is not transition.serves} - known
             known |= resources
             nearest = {giver for resource in resources for giver in self.net.givers[resource]} - found
@@ -68,7 +66,7 @@ class ManaBalance:
         return max(len(transition.makes), *gains, 0)
 
     def _value_of(self, resource: Resource, depth: int) -> int:
-        takers = self.consumers.of.get(resource, ()) if depth <= MOST_STEPS_TO_MANA else ()
+        takers = self.consumers.of.get(resource, ()) if depth <= TUNING.steps_to_mana else ()
         return max((self._yield(t, depth) for t in takers if not t.texts or is_port(resource)), default=0)
 
     def _worth_of(self, cards: Cards) -> int:

@@ -88,12 +88,6 @@ class Transition:
         return bool(self.play and not self.makes)
 
     @property
-    def role(self) -> tuple[Cards, Cards, Hashable]:
-        """Say what it does for a chain, whichever prop or token it does it with."""
-        play = self.play if isinstance(self.play, str) else "cast"
-        return self.texts, self.cards, (play, self.sees and kind_of(kind_of(self.sees)), self.pick and self.pick[0])
-
-    @property
     def uses_a_prop(self) -> bool:
         parts = (part for resource in (*self.inputs, *self.gives) if isinstance(resource, tuple) for part in resource)
         return any(isinstance(part, Body) and part.prop and "land" not in part.words for part in parts)

@@ -157,6 +157,8 @@ def _footer(analysis: Analysis, detail: bool) -> Iterator[str]:
         yield from wrap(f"Loops that do nothing by themselves: {some(idle, detail, 2)}", 0, 2)
     if not analysis.complete:
         yield "The search stopped early, so there may be more: --effort 4 searches longer."
+    if sets := [" + ".join(cards) for cards in analysis.unsettled]:
+        yield from wrap(f"Neither proven nor ruled out (`explain` searches one longer): {some(sets, detail, 2)}", 0, 2)
     if cards := list(dict.fromkeys(item.card for item in analysis.unread)):
         count = f"{len(cards)} cards have" if len(cards) > 1 else "One card has"
         yield from wrap(f"{count} text that was not understood, where a combo could hide: {some(cards, detail)}", 0, 2)

@@ -6,13 +6,12 @@ from game.tabletop import Table as Tabletop
 from game.tabletop import card, relic
 from starter import compiled, results, reworded, whole_loops
 
-from loopfinder.analysis import deck, payoffs
+from loopfinder.analysis import deck, payoffs, workbench
 from loopfinder.analysis.card_set import Loop, _loops_unaided
 from loopfinder.analysis.suppliers import Supply
 from loopfinder.game import moves
 from loopfinder.game.table import Table
 from loopfinder.game.watched_history import WatchedHistory
-from loopfinder.graph import sizing
 from loopfinder.mechanics.abilities import transitions_of
 from loopfinder.search.choices import Trial
 from loopfinder.search.explore import Map, Node
@@ -39,12 +38,11 @@ def watched(monkeypatch):
     """Grows by the labels and the findings of each set that is searched."""
     searches = []
 
-    def search(self, chain, rounds, newcomers=0, search=deck.DeckSearch.search):
-        findings, loops = search(self, chain, rounds, newcomers)
-        searches.append((frozenset(piece.label for piece in self.pieces(chain.cards)), findings))
-        return findings, loops
+    def follow_plan(pieces, *more, follow_plan=workbench.follow_plan):
+        searches.append((frozenset(piece.label for piece in pieces), findings := follow_plan(pieces, *more)))
+        return findings
 
-    monkeypatch.setattr(deck.DeckSearch, "search", search)
+    monkeypatch.setattr(workbench, "follow_plan", follow_plan)
     return searches
 
 
@@ -71,24 +69,26 @@ def test_spare_mana_is_spent_on_a_sink():
     assert [loop.claim.outcome for loop in search.loops if len(loop.pieces) == 3][:1] == ["win"]
 
 
-def test_a_search_that_stops_at_its_budget_says_so(monkeypatch):
+def test_a_search_that_stops_at_its_budget_says_so(tune):
     names = "Splinter Twin + Pestermite + Power Artifact + Grim Monolith"
     assert searched(names).complete
-    monkeypatch.setattr(deck, "MOVES", 1)
+    tune(deck_work=1)
     assert not searched(names).complete
 
 
-def test_payoffs_that_are_left_untried_are_owned_up_to(monkeypatch):
+def test_payoffs_that_are_left_untried_are_owned_up_to(tune):
     names = "Gravecrawler + Phyrexian Altar + Diregraf Ghoul + Cruel Celebrant"
-    monkeypatch.setattr(payoffs, "MOVES", 1)
-    short, long = searched(names), searched(names, effort=1000)
+    tune(payoff_work=0)
+    short = searched(names)
+    tune(payoff_work=1000)
+    long = searched(names)
     assert (len(sets(short)), short.complete) == (1, False)
     assert (len(sets(long)), long.complete) == (2, True)
 
 
-def test_effort_raises_the_budget_for_real_cards_in_place_of_props(monkeypatch):
+def test_effort_raises_the_budget_for_real_cards_in_place_of_props(tune):
     names = "Gravecrawler + Phyrexian Altar + Savannah Lions"
-    monkeypatch.setattr(deck, "RECAST_STEPS", 1)
+    tune(first_steps=1)
     assert not searched(names).complete
     assert searched(names, effort=1000).complete
 
@@ -149,13 +149,13 @@ def test_a_size_limit_leaves_out_larger_loops():
         assert len(sets(search)) == found
 
 
-def test_a_net_that_is_too_large_keeps_its_smallest_loops_and_says_so(monkeypatch):
+def test_a_net_that_is_too_large_keeps_its_smallest_loops_and_says_so(tune):
     names = "Splinter Twin + Pestermite + Mikaeus, the Unhallowed + Deadeye Navigator + Karmic Guide + Reveillark"
     whole = len(transitions_of(compiled(names)))
-    monkeypatch.setattr(sizing, "MOST_TRANSITIONS", whole * 2 // 3)
+    tune(most_transitions=whole * 2 // 3)
     search = searched(names)
     assert frozenset({"Splinter Twin", "Pestermite"}) in sets(search)
-    assert max(transition.cards.bit_count() for transition in search.net.alive) == 2
+    assert max(transition.cards.bit_count() for transition in search.proposals.net.alive) == 2
     assert not search.complete
 
 
@@ -238,7 +238,7 @@ def test_a_line_is_tried_with_another_card_in_one_cards_place(monkeypatch):
     assert sorted(findings.searched for labels, findings in searches if labels in both) == [False, True]
 
 
-def test_an_understudy_that_cannot_play_the_part_is_refused():
+def test_a_substitute_that_cannot_play_the_part_is_refused():
     core = compiled("Reassembling Skeleton + Pitiless Plunderer + Teysa Karlov")
     line = next(loop for loop in among(*core, *compiled("Carrion Feeder")).loops if len(loop.pieces) == 4).replay.line
 
@@ -251,17 +251,39 @@ def test_an_understudy_that_cannot_play_the_part_is_refused():
     assert not loops_with("{1}, Sacrifice a creature: You gain 1 life.")
 
 
-def test_a_search_that_was_cut_short_gets_a_second_look_unless_the_deck_was_heavy_work(monkeypatch):
+def test_a_search_that_ran_out_is_unsettled_until_a_longer_look_proves_it(tune):
     names = "Karmic Guide + Reveillark + Viscera Seer"
-    monkeypatch.setattr(deck.Odds, "rounds_for", lambda *_: (1,))
-    assert sets(searched(names)) == {frozenset(names.split(" + "))}
-    monkeypatch.setattr(deck, "LIGHT_WORK", 1)
-    assert sets(searched(names)) == set()
+    tune(first_look=2, look_growth=100)
+    search = searched(names)
+    assert (sets(search), search.complete) == ({frozenset(names.split(" + "))}, True)
+    tune(most_looks=1)
+    search = searched(names)
+    assert (sets(search), search.complete, search.out_of_budget) == (set(), False, False)
+    assert [{piece.label for piece in pieces} for pieces in search.unsettled] == [set(names.split(" + "))]
+    assert not search.proposals.nogoods.broken
 
 
-def test_a_sink_that_keeps_failing_is_ruled_out_for_like_loops(monkeypatch):
+def test_a_long_list_gets_its_pairs_and_their_payoffs(tune):
+    tune(most_transitions=1)
+    names = "Gravecrawler + Phyrexian Altar + Diregraf Ghoul + Cruel Celebrant + Splinter Twin + Pestermite"
+    passes = {loop.labels: loop.claim.iterations for loop in searched(names).loops}
+    assert passes[frozenset({"Gravecrawler", "Phyrexian Altar", "Cruel Celebrant"})] == 40
+    assert frozenset({"Splinter Twin", "Pestermite"}) in passes
+
+
+def test_each_card_of_a_role_gets_its_own_proof_from_one_search(monkeypatch):
+    searches = watched(monkeypatch)
+    outlets = [replace(relic(f"Sacrifice a creature: You gain {n} life."), name=f"Altar {n}") for n in range(1, 5)]
+    outlets = [replace(one, faces=(replace(one.faces[0], name=one.name),)) for one in outlets]
+    search = among(*compiled("Young Wolf + Solemnity"), *outlets)
+    assert search.proposals.chains.roles.folded.bit_count() == 3
+    assert sorted(loop.replay.gains["life"] for loop in search.loops if len(loop.pieces) == 3) == [1, 2, 3, 4]
+    assert sum(findings.searched for _, findings in searches) == 1
+
+
+def test_a_sink_that_keeps_failing_is_ruled_out_for_like_loops(monkeypatch, tune):
     made = watched(monkeypatch)
-    monkeypatch.setattr(payoffs, "PATIENCE", 1)
+    tune(tries=1)
     cards = compiled("Power Artifact + Grim Monolith + Basalt Monolith")
     for limit, wins, searches in (("", 2, 2), (" Activate only if you have 100 or more life.", 0, 1)):
         made.clear()

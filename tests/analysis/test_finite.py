@@ -8,7 +8,7 @@ import pytest
 from starter import compiled
 
 import loopfinder
-from loopfinder.analysis.finite_wins import DECK_SET, FiniteWinSearch
+from loopfinder.analysis.finite_wins import FiniteWinSearch
 from loopfinder.analysis.suppliers import Supply
 from loopfinder.game.table import Table
 from loopfinder.oracle import compile_card, unread
@@ -177,6 +177,6 @@ def test_a_deck_has_the_budget_to_rule_out_a_win_with_many_lines(full_pool):
     cards = [
         compile_card(full_pool.find(name)) for name in ("Simic Ascendancy", "Hangarback Walker", "Tireless Tracker")
     ]
-    enough, short = (FiniteWinSearch(Table(), for_each) for for_each in (DECK_SET, DECK_SET // 2))
+    enough, short = (FiniteWinSearch(Table(), for_each) for for_each in (10_000 // 2))
     assert enough.best(pieces_of(cards)) is None and enough.complete
     assert short.best(pieces_of(cards)) is None and not short.complete

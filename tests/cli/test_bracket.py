@@ -71,7 +71,9 @@ def test_a_deck_above_the_bracket_fails_whatever_is_unknown():
 
 def test_a_search_that_stopped_early_leaves_the_gate_undecided(monkeypatch):
     analyze = brackets.analyze
-    monkeypatch.setattr(brackets, "analyze", lambda *args, **more: replace(analyze(*args, **more), complete=False))
+    monkeypatch.setattr(
+        brackets, "analyze", lambda *args, **more: replace(analyze(*args, **more), complete=False, out_of_budget=True)
+    )
     status, answer = gate(listing(), "--no-catalog")
     assert (status, answer["undecided"]) == (2, [brackets.STOPPED_EARLY])
 

@@ -12,6 +12,7 @@ from loopfinder.graph.budget import Budget, Shape
 from loopfinder.graph.chains import Chains, _Search
 from loopfinder.graph.links import Links
 from loopfinder.graph.net import Net
+from loopfinder.graph.subnets import recast
 from loopfinder.mechanics.abilities import transitions_of
 
 FILLER = "Serra Angel + Cultivate + Sol Ring + Glorious Anthem + Doomed Traveler + Mortify"
@@ -69,8 +70,7 @@ def test_a_prop_takes_the_place_of_a_card_whose_text_is_not_used():
 
 def test_real_cards_can_take_the_place_of_props():
     cards = compiled("Freed from the Real + Birds of Paradise + Serra Angel")
-    chains = Chains(Net(transitions_of(cards)))
-    assert [chain.cards for chain in chains.recast(1, 2, Budget(5000))] == [0b011]
+    assert [chain.cards for chain in recast(Net(transitions_of(cards)), 1, 2, Budget(5000))] == [0b011]
 
 
 def test_a_need_that_only_brings_itself_back_is_given_up_at_once():

@@ -38,7 +38,7 @@ def test_it_does_not_offer_a_chain_that_has_failed():
     assert whole_set.chain_of(0b11, Budget(50_000), nogoods).firing == {}
 
 
-def test_chaining_finds_the_same_sets_when_it_asks_the_solver_at_once(monkeypatch):
+def test_chaining_finds_the_same_sets_when_it_asks_the_solver_at_once(tune):
     net = Net(
         transitions_of(compiled("Gravecrawler + Phyrexian Altar + Ashnod's Altar + Power Artifact + Grim Monolith"))
     )
@@ -47,17 +47,17 @@ def test_chaining_finds_the_same_sets_when_it_asks_the_solver_at_once(monkeypatc
         return {chain.cards for chain in chains.Chains(net).of_size(2, Budget(50_000))}
 
     patiently = pairs()
-    monkeypatch.setattr(candidates, "PATIENCE", 1)
+    tune(set_steps=1)
     assert pairs() == patiently != set()
 
 
-def test_a_chain_that_cannot_be_played_is_a_last_resort(monkeypatch):
+def test_a_chain_that_cannot_be_played_is_a_last_resort(monkeypatch, tune):
     net = Net(transitions_of(compiled("Gravecrawler + Phyrexian Altar")))
     for module in (chains, candidates):
         monkeypatch.setattr(module, "is_playable", lambda firing: False)
-    monkeypatch.setattr(candidates, "PATIENCE", 1)
+    tune(set_steps=1)
     assert not chains.Chains(net).of_size(2, Budget(50_000))
-    monkeypatch.setattr(candidates, "LAST_PATIENCE", 2)
+    tune(first_steps=20)
     assert chains.Chains(net).of_size(2, Budget(50_000))
 
 
@@ -68,9 +68,9 @@ def test_a_set_that_the_solver_cannot_decide_is_searched_all_the_same(monkeypatc
     assert chain.texts == chain.cards
 
 
-def test_the_solver_is_asked_only_once_about_a_hopeless_set(monkeypatch):
+def test_the_solver_is_asked_only_once_about_a_hopeless_set(monkeypatch, tune):
     asked = []
-    monkeypatch.setattr(candidates, "PATIENCE", 1)
+    tune(set_steps=1)
     monkeypatch.setattr(WholeSetLP, "chain_of", lambda self, cards, *_: asked.append(cards) or Chain(cards, {}, {}))
     graph = chains.Chains(Net(transitions_of(compiled("Gravecrawler + Phyrexian Altar"))))
     for plays in (4, 4, 8):  # with more plays, it may not be hopeless

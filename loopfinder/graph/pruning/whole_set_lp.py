@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.graph import balance
 from loopfinder.graph.budget import Budget
 from loopfinder.graph.net import Chain, Net, renewable
 from loopfinder.graph.pruning.nogoods import Nogoods
 from loopfinder.mechanics.bodies import Cards, subsets, union
 from loopfinder.mechanics.transition import Transition
-
-DECIDING, SHORTENING = 4, 15  # what these cost for each transition, in steps of chaining
-GIVING_UP = 15_000  # the same, for all the time that the solver may take
 
 
 class WholeSetLP:
@@ -24,10 +22,11 @@ class WholeSetLP:
         own = renewable(t for some in subsets(cards) for t in self._by_cards.get(some, ()))
         if union(transition.cards for transition in own) != cards:
             return Chain(cards, {}, {})
-        budget.spend(DECIDING * len(own))
+        budget.spend(steps := TUNING.steps_per_transition * len(own))
         firing = balance.shortest(balance.Wanted(own, cards, budget.shape.plays, nogoods.never_together(own)))
-        budget.spent += SHORTENING * len(own) if firing != {} else 0  # never at the cost of the answer
+        if firing != {}:  # it went on to optimize, which is counted without giving up its answer
+            budget.spent += steps
         if firing is None:
-            budget.spent += GIVING_UP
+            budget.spent += TUNING.first_steps // 5
             return Chain(cards, dict.fromkeys(own, 1), {}, makeshift=True)
         return Chain(cards, firing, {})

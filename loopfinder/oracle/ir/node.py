@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
 from functools import cached_property
+from hashlib import blake2b
 from operator import attrgetter
 from typing import Any, ClassVar, Self, TypeVar, cast, dataclass_transform
 
@@ -60,8 +61,8 @@ class Node(_Record):
 
     @cached_property
     def key(self) -> int:
-        """A cheap stand-in for the whole node, within one process."""
-        return hash(repr(self))
+        """A cheap stand-in for the whole node, which is the same in every run."""
+        return int.from_bytes(blake2b(repr(self).encode(errors="surrogatepass"), digest_size=8).digest())
 
     @cached_property
     def nodes(self) -> tuple[Node, ...]:

@@ -1,0 +1,40 @@
+"""Judges which sets to search first, by how the sets most like them have turned out. It rules none out."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from loopfinder.analysis.tuning import TUNING
+from loopfinder.mechanics.bodies import Cards
+
+
+@dataclass
+class Prospects:
+    looks: Counter[Cards] = field(default_factory=Counter)  # how often each set has been searched
+    looped: dict[Cards, bool] = field(default_factory=dict)  # for each of those
+    stuck: set[Cards] = field(default_factory=set)  # those with no way round so far, even with mana on credit
+
+    def note(self, cards: Cards, looped: bool, stuck: bool) -> None:
+        self.looks[cards] += 1
+        self.looped[cards] = looped
+        (self.stuck.add if stuck else self.stuck.discard)(cards)
+
+    def is_poor(self, cards: Cards) -> bool:
+        return self._doubt(cards) > TUNING.tries
+
+    def best(self, sets: Iterable[Cards], most_looks: int) -> Cards | None:
+        """Give the set that is most worth another search, unless all have had their share."""
+        left = (cards for cards in sets if self.looks[cards] < most_looks)
+        return min(left, key=lambda cards: (self._doubt(cards), cards.bit_count()), default=None)
+
+    def _doubt(self, cards: Cards) -> int:
+        """Count the failed searches of a set and of those that have all of its cards but one, less the successes."""
+        shared, doubt = max(2, cards.bit_count() - 1), 0
+        for other, looped in self.looped.items():
+            if other == cards or (other in self.stuck and other & cards == other and other.bit_count() > 1):
+                doubt += TUNING.tries * self.looks[other]
+            elif (other & cards).bit_count() >= shared:
+                doubt += -1 if looped else 1
+        return doubt

@@ -1,0 +1,46 @@
+"""Holds the numbers that trade time against what is found. None of them decides what is proven.
+
+It imports nothing, so any stage may read it. Work is counted in moves on a small table, and never in seconds.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Tuning:
+    # A deck's budget
+    deck_work: int = 50_000  # for its loops
+    payoff_work: int = 12_000  # for their payoffs, besides
+    first_look: int = 60  # moves for each set that the graph proposes
+    look_growth: int = 4  # how many times longer each further look is
+    most_looks: int = 3  # at one set
+    patience: int = 1_200  # work on further looks that may go by with nothing found
+    tries: int = 2  # failures after which a like attempt is put off or given up
+
+    # Chaining
+    most_transitions: int = 80_000  # in one net
+    first_steps: int = 80_000  # within which a usual deck has all the chains of one size
+    steps_per_move: int = 22  # that take as long
+    steps_per_transition: int = 7  # that take as long as making it, or putting it to z3
+    set_steps: int = 400  # on one set of cards, after which it is quicker to ask z3 about it as a whole
+    most_links: int = 80  # in a chain of two cards; each further card halves this and the next three
+    most_debt: int = 32
+    most_plays: int = 24
+    most_choices: int = 4
+    most_sharers: int = 3  # triggers or payments that meet one need between them
+    steps_to_mana: int = 6  # transitions from a surplus to the mana that it makes
+    mana_repeats: int = 4  # how often in a pass one ability is taken to make mana
+
+    # Wins without a loop
+    finite_work: int = 1_100  # for each set of cards; a deck's sets get `finite_sets` times as much
+    finite_sets: int = 3  # how many sets may use all of that
+
+    # A deck's cards in the place of props
+    suppliers_tried: int = 14  # for one prop
+    suppliers_listed: int = 8  # beyond those of the certificate
+    listing_work: int = 5_000  # that goes on listing them, for a whole deck
+
+
+TUNING = Tuning()
