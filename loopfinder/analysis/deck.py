@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -22,7 +21,6 @@ from loopfinder.mechanics.bodies import Cards
 from loopfinder.search.start import pieces_of
 from loopfinder.search.tuning import TUNING as SEARCH
 
-X = os.environ.get("X", "")
 
 
 @dataclass
@@ -102,8 +100,8 @@ class DeckSearch(Workbench):
 
     @property
     def _out_of_patience_at(self) -> float:
-        """A deck that has taken long already can bear a longer wait."""
-        return self.work + self.work / TUNING.look_growth + TUNING.patience * self.effort
+        """A deck in which many loops have turned up is worth a longer wait."""
+        return self.work + TUNING.patience * self.effort * (1 + len(self.bases) / TUNING.look_growth)
 
     def _look(self, chain: Chain) -> Searched:
         moves = TUNING.first_look * TUNING.look_growth ** self.prospects.looks[chain.cards]
@@ -124,7 +122,7 @@ class DeckSearch(Workbench):
         core = {piece.label for piece in self.pieces(chain.core)}
         lacking = min((mana for used, mana in record.near_misses if core <= used), default=inf)
         self.prospects.note(chain.cards, looped, stuck=not looped and lacking == inf)
-        if not looped and (record.settled or lacking < inf or "unknownbreaks" in X):
+        if not looped and (record.settled or lacking < inf):
             self.lacking[chain.cards] = lacking
             nogoods.note(chain, lacking)
         return searched

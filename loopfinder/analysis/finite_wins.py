@@ -26,8 +26,6 @@ from loopfinder.search.replay import Pass, Replay
 from loopfinder.search.start import Start, pieces_of
 from loopfinder.search.tuning import TUNING as SEARCH
 
-MOST_CARDS = 3  # in a win without a loop
-
 _Written = tuple[Start, tuple[Answer, ...], tuple[Step, ...]]  # a line, with its layout
 
 
@@ -109,14 +107,14 @@ class FiniteWinSearch:
         """The endings of any few of these cards, or of all."""
         if not could_end([piece.card for piece in pieces], self.stakes):
             return []
-        sizes = dict.fromkeys((*range(2, min(len(pieces), MOST_CARDS) + 1), len(pieces)))
+        sizes = dict.fromkeys((*range(2, min(len(pieces), TUNING.small_set) + 1), len(pieces)))
         return self.needing(some for size in sizes if size > 1 for some in combinations(pieces, size))
 
     def in_deck(self, supply: Supply, commanders: Sequence[str], most_cards: int) -> list[FiniteWin]:
         """Those that are proven, and whose props the deck can supply."""
         cards, copies = supply.cards, supply.copies
         # Three cards cannot each have all the props and all the mana.
-        numbers = (*endings(cards, self.stakes, 2), *endings(cards, self.stakes._replace(props=2, x=6), MOST_CARDS))
+        numbers = (*endings(cards, self.stakes, 2), *endings(cards, self.stakes._replace(props=2, x=6), TUNING.small_set))
         sets = [[cards[n] for n in some] for some in dict.fromkeys(numbers)]
         sets = [some for some in sets if sum(layers.cost_value(card.faces[0].cost or ()) for card in some) <= MOST_MANA]
         sets = [some for some in sets if sum(card.name not in commanders for card in some) <= most_cards]

@@ -20,9 +20,7 @@ from loopfinder.graph.sizing import net_of_pairs, net_within
 from loopfinder.mechanics.bodies import union
 
 USUAL_MOST_CARDS = 5  # in a combo, unless a user asks for more
-import os
 
-X = os.environ.get("X", "")
 
 Base = tuple[Chain, Loop]  # a loop that payoffs are tried with
 
@@ -57,16 +55,13 @@ class Proposals:
         """Where there are many chains, the short ones are searched first, and may rule some of the others out."""
         shape = self._shape(size)
         yield from self._chained(size, budget := Budget(min(TUNING.first_steps, self._steps_left), shape))
-        if (
-            not budget.complete and size < USUAL_MOST_CARDS and "noshort" not in X
-        ):  # from there on, all chains are short
+        if not budget.complete and size < USUAL_MOST_CARDS:  # from there on, all chains are short
             short = self._shape(USUAL_MOST_CARDS)
             steps = min(TUNING.first_steps * TUNING.tries, self._steps_left)
             yield from self._chained(size, Budget(steps, short, {*budget.finished}, evenly=True))
         if not budget.complete:
-            yield from self._chained(
-                size, budget := Budget(self._steps_left, shape, budget.finished, crowded="nocrowd" not in X)
-            )
+            budget = Budget(self._steps_left, shape, budget.finished, crowded=size > TUNING.small_set)
+            yield from self._chained(size, budget)
         self.deck.out_of_budget |= not budget.complete
 
     def recast(self, chain: Chain) -> list[Chain]:

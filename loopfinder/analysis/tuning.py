@@ -18,6 +18,7 @@ class Tuning:
     most_looks: int = 3  # at one set
     patience: int = 1_200  # work on further looks that may go by with nothing found
     tries: int = 2  # failures after which a like attempt is put off or given up
+    small_set: int = 3  # cards: such sets are few, and the likeliest to be played
 
     # Chaining
     most_transitions: int = 80_000  # in one net
@@ -25,6 +26,8 @@ class Tuning:
     steps_per_move: int = 22  # that take as long
     steps_per_transition: int = 7  # that take as long as making it, or putting it to z3
     set_steps: int = 400  # on one set of cards, after which it is quicker to ask z3 about it as a whole
+    solver_steps: int = 8_000  # that take as long as z3 may; after so many on one set, a rough chain will do
+    tries_per_step: int = 10  # of transitions that a surplus might set off
     most_links: int = 80  # in a chain of two cards; each further card halves this and the next three
     most_debt: int = 32
     most_plays: int = 24

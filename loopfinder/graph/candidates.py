@@ -12,7 +12,6 @@ from loopfinder.graph.budget import Budget
 from loopfinder.graph.mana_balance import ManaBalance, could_pay, for_mana, mana_of
 from loopfinder.graph.net import Chain, Firing, Net
 from loopfinder.graph.pruning import Pruning
-from loopfinder.graph.pruning.dual_bound import least_loss
 from loopfinder.graph.pruning.nogoods import Nogoods, includes_any
 from loopfinder.graph.pruning.stack_order import is_playable, too_soon
 from loopfinder.graph.pruning.whole_set_lp import WholeSetLP
@@ -28,7 +27,7 @@ class Accounts:
         self.barred, self.pruning = barred, pruning
         self.mana_balance = ManaBalance(net)
         self.whole_set = WholeSetLP(net)
-        self.losses: dict[Hashable, float] = {}  # of the firings that do not balance, with their extras
+        self.unbalanced: set[Hashable] = set()  # firings, with their extras
         self.hopeless: dict[tuple[int, int], set[Cards]] = {}  # says the solver, by their size and the most plays
 
 
@@ -36,7 +35,7 @@ class Candidates:
     def __init__(self, accounts: Accounts, size: int, budget: Budget, nogoods: Nogoods, texts: Cards) -> None:
         """Each has at most `size` cards, and uses the `texts`."""
         self.barred, self.mana_balance = accounts.barred, accounts.mana_balance
-        self.whole_set, self.losses, self.pruning = accounts.whole_set, accounts.losses, accounts.pruning
+        self.whole_set, self.unbalanced, self.pruning = accounts.whole_set, accounts.unbalanced, accounts.pruning
         self.size, self.budget, self.nogoods, self.texts = size, budget, nogoods, texts
         self.is_open = cache(lambda cards: not includes_any(cards, nogoods.proven))
         self.found: dict[Cards, Chain] = {}
@@ -50,7 +49,7 @@ class Candidates:
         if spent >= TUNING.set_steps and Pruning.WHOLE_SET_LP in self.pruning:
             if spent - steps < TUNING.set_steps and cards.bit_count() == self.size:
                 self._ask_the_solver(cards)
-            elif spent >= TUNING.first_steps // 10 and cards in self.makeshifts and cards not in self.settled:
+            elif spent >= TUNING.solver_steps and cards in self.makeshifts and cards not in self.settled:
                 self._keep(self.makeshifts[cards])
         self.budget.spend(steps)
 
@@ -75,20 +74,20 @@ class Candidates:
         if cards in self.settled or not self.is_open(cards) or self.nogoods.is_broken(firing):
             return
         if could_pay(*mana_of(firing)) and not self.nogoods.is_short(Chain(cards, firing, {})):
-            self._accept(Chain(cards, firing, {}))
+            self._settles(Chain(cards, firing, {}))
         else:
             surplus = Surplus.of(firing, cards, self.mana_balance.consumers, self.size - cards.bit_count())
-            self._fund(surplus, debt, -inf, set(), set())
+            self._fund(surplus, debt, -1, set(), set())
 
-    def _fund(self, surplus: Surplus, debt: int, before: float, known: set[Cards], tried: set[Cards]) -> None:
+    def _fund(self, surplus: Surplus, debt: int, before: int, known: set[Cards], tried: set[Cards]) -> None:
         """Let the surplus make mana, with further cards if it must."""
         cards, filters = surplus.cards, self.mana_balance.filters_for(surplus)
         further = surplus.further(self.barred) | {one.cards & ~cards for one in filters if one.cards & ~cards}
-        self.spend_on(cards, 3 + surplus.tries // 12)
+        self.spend_on(cards, 1 + surplus.tries // TUNING.tries_per_step)
         extra = surplus.fired | {one: 1 for one in filters if not one.cards & ~cards}
-        if (loss := self._accept(Chain(cards, surplus.firing, extra))) is None:
+        if self._settles(Chain(cards, surplus.firing, extra)):
             return
-        made = debt - loss if loss else len(mana_of(extra)[0])
+        made = len(mana_of(extra)[0])
         # A card that brought no mana is worth keeping only for what it has made possible.
         for more in sorted(further if made > before else further - known):
             wider, room = cards | more, surplus.room - more.bit_count()
@@ -98,21 +97,20 @@ class Candidates:
                 tried.add(wider)
                 self._fund(surplus.joined_by(more), debt, made, further | known, tried)
 
-    def _accept(self, chain: Chain) -> float | None:
-        """Keep it if its mana could balance. None if that is an end of it, or else the mana that it surely lacks."""
+    def _settles(self, chain: Chain) -> bool:
+        """Keep a chain if its mana could balance. Say whether that is an end of it, so that it needs no funding."""
         if not self.mana_balance.could_balance(chain) or self.nogoods.is_short(chain):
-            return 0
+            return False
         lean = chain._replace(extra=for_mana(chain.extra))
         if self.texts & ~lean.texts:
-            return None
-        if (key := (frozenset(chain.firing), frozenset(lean.extra))) in self.losses:
-            return self.losses[key]
-        pays, size = could_pay(*mana_of(chain.firing)), len(chain.firing) + len(lean.extra)
-        loss = least_loss(lean) if not pays and Pruning.DUAL_BOUND in self.pruning else 0
-        if pays or (not loss and balances(lean)):
+            return True
+        if (key := (frozenset(chain.firing), frozenset(lean.extra))) in self.unbalanced:
+            return False
+        size = len(chain.firing) + len(lean.extra)
+        if (pays := could_pay(*mana_of(chain.firing))) or balances(lean):
             self._keep(lean)
             self.budget.spend(size if pays else size * TUNING.steps_per_transition)
-            return None
-        self.losses[key] = loss
-        self.spend_on(chain.cards, size if loss else size * TUNING.steps_per_transition)
-        return loss
+            return True
+        self.unbalanced.add(key)
+        self.spend_on(chain.cards, size * TUNING.steps_per_transition)
+        return False

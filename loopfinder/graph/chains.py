@@ -55,7 +55,7 @@ class Chains:
     def of_size(self, size: int, budget: Budget, nogoods: Nogoods | None = None, texts: Cards = 0) -> list[Chain]:
         """Give a chain for each set of at most this many cards, the `texts` among them, that could balance."""
         seeds, nogoods = self.seeds, nogoods or Nogoods()
-        if budget.crowded and size > 3:
+        if budget.crowded:
             left = left_in_a_crowd(seeds, lambda seed: (size, seed) in budget.finished)
             done = seeds[: len(seeds) - len(left)]
             seeds, budget.finished = done + left, {(size, seed) for seed in done}

@@ -17,7 +17,7 @@ from loopfinder.oracle import ir
 def net_within(cards: Sequence[ir.Card], commanders: Container[str], most_cards: int, effort: int) -> tuple[Net, int]:
     """Give a net, and the most cards of the sets that it is whole for."""
     limit = TUNING.most_transitions * effort
-    for size in (most_cards, 3):  # the largest sets are the first to be left out
+    for size in (most_cards, TUNING.small_set):  # the largest sets are the first to be left out
         with suppress(TooLarge):
             return Net(transitions_of(cards, commanders, room=Room(size, transitions=limit))), size
         gc.collect()  # what was given up is full of cycles, and the next attempt needs its memory

@@ -14,7 +14,6 @@ from loopfinder.mechanics.transition import Claims, Resource, Transition
 Stock = dict[Resource, int]
 Group = tuple[Cards, list[Transition]]
 
-MOST_REMEMBERED = 256  # sets of cards, for each resource
 
 
 def stock_of(firing: Firing) -> Stock:
@@ -53,7 +52,7 @@ class _Groups:
         for transition in transitions:
             self.by_cards.setdefault(transition.cards, []).append(transition)
         self.cards = union(self.by_cards)
-        self.near = lru_cache(maxsize=MOST_REMEMBERED)(self._near)
+        self.near = lru_cache(self._near)
 
     def _near(self, cards: Cards, room: int) -> tuple[list[Transition], list[Group]]:
         own, others = [], []
@@ -115,7 +114,6 @@ class Surplus:
         for resource in dict.fromkeys(resources):
             own, others = self.consumers.near(resource, self.cards, self.room)
             found += own
-            self.tries += len(others) // 3
             for outside, some in others:
                 self.waiting.setdefault(outside, []).extend(some)
         return found

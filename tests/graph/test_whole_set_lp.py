@@ -57,7 +57,7 @@ def test_a_chain_that_cannot_be_played_is_a_last_resort(monkeypatch, tune):
         monkeypatch.setattr(module, "is_playable", lambda firing: False)
     tune(set_steps=1)
     assert not chains.Chains(net).of_size(2, Budget(50_000))
-    tune(first_steps=20)
+    tune(solver_steps=2)
     assert chains.Chains(net).of_size(2, Budget(50_000))
 
 

@@ -5,7 +5,6 @@ from enum import Flag, auto
 
 class Pruning(Flag):
     BODY_ONLY_CARDS = auto()
-    DUAL_BOUND = auto()
     NOGOODS = auto()
     ROLES = auto()
     STACK_ORDER = auto()

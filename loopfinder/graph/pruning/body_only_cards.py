@@ -9,8 +9,8 @@ from loopfinder.graph.net import Net, Takers
 from loopfinder.mechanics.bodies import Body, Cards, union
 from loopfinder.mechanics.transition import Resource, Transition, is_port, kind_of
 
-_READY = ("untapped", "tappable", "fresh", "tap", "untap", "kept", "mana", "activate", "use")
-_COUNTERS = ("counter", "counters", "without", "bare")
+_READY = ("untapped", "tappable", "fresh", "tap", "untap", "kept", "mana", "activate", "use", "hasty")
+_COUNTERS = ("counter", "counters", "without", "bare", "sturdy")
 _ASPECTS = dict.fromkeys(_READY, "ready") | dict.fromkeys(_COUNTERS, "counters") | {"damage": "hurt", "hurt": "hurt"}
 _PRESENCE = "presence"
 _MATERIAL = {"on", "copy on", "hand", "resolves", "enters", "untapped", "combat", "turn", "counter"}

@@ -27,6 +27,6 @@ class WholeSetLP:
         if firing != {}:  # it went on to optimize, which is counted without giving up its answer
             budget.spent += steps
         if firing is None:
-            budget.spent += TUNING.first_steps // 5
+            budget.spent += TUNING.solver_steps
             return Chain(cards, dict.fromkeys(own, 1), {}, makeshift=True)
         return Chain(cards, firing, {})
