@@ -28,6 +28,7 @@ from loopfinder.graph.budget import Budget
 from loopfinder.graph.chains import Chains
 from loopfinder.graph.net import Net
 from loopfinder.graph.partners import Partners
+from loopfinder.graph.pruning import EVERY_PASS, KEEPING_CARDS_OUT
 from loopfinder.mechanics.abilities import transitions_of
 from loopfinder.mechanics.bodies import union
 from loopfinder.oracle import compile_card, ir
@@ -61,7 +62,7 @@ def chained(cards: Sequence[ir.Card], commanders: Sequence[str], with_payoffs: b
     A proof's core keeps two cards even where one is only a payoff, and the graph finds that one from the other's chain.
     """
     net = net_of(cards, commanders)
-    chains = Chains(net, any_body=True).of_size(len(cards), Budget(STEPS))
+    chains = Chains(net, EVERY_PASS & ~KEEPING_CARDS_OUT).of_size(len(cards), Budget(STEPS))
     if with_payoffs:
         chains += [partner.chain for chain in chains for partner in Partners(net).of(chain, spare_mana=False)]
     return [{card.name for bit, card in enumerate(cards) if chain.cards >> bit & 1} for chain in chains]

@@ -22,7 +22,6 @@ from loopfinder.search.start import pieces_of
 from loopfinder.search.tuning import TUNING as SEARCH
 
 
-
 @dataclass
 class DeckSearch(Workbench):
     """Each set ends up proven, refuted or unsettled. Only a refuted one rules others out."""

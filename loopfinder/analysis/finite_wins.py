@@ -114,7 +114,10 @@ class FiniteWinSearch:
         """Those that are proven, and whose props the deck can supply."""
         cards, copies = supply.cards, supply.copies
         # Three cards cannot each have all the props and all the mana.
-        numbers = (*endings(cards, self.stakes, 2), *endings(cards, self.stakes._replace(props=2, x=6), TUNING.small_set))
+        numbers = (
+            *endings(cards, self.stakes, 2),
+            *endings(cards, self.stakes._replace(props=2, x=6), TUNING.small_set),
+        )
         sets = [[cards[n] for n in some] for some in dict.fromkeys(numbers)]
         sets = [some for some in sets if sum(layers.cost_value(card.faces[0].cost or ()) for card in some) <= MOST_MANA]
         sets = [some for some in sets if sum(card.name not in commanders for card in some) <= most_cards]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from functools import cache
-from math import inf
 
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.graph.balance import balances

@@ -15,7 +15,6 @@ Stock = dict[Resource, int]
 Group = tuple[Cards, list[Transition]]
 
 
-
 def stock_of(firing: Firing) -> Stock:
     stock: Stock = {}
     for transition, times in firing.items():

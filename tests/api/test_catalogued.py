@@ -119,7 +119,7 @@ def test_a_suggestion_is_proven_only_if_the_deck_can_play_it(tmp_path, others, s
 
 
 def test_a_listed_pair_that_the_graph_misses_gets_the_verdict_of_explain(tmp_path, monkeypatch):
-    monkeypatch.setattr(DeckSearch, "_bases", lambda self: [])
+    monkeypatch.setattr(DeckSearch, "find_loops", lambda self: None)
     cards = ("Exquisite Blood", "Sanguine Bond")
     catalog = catalog_of(tmp_path, variant("1", *cards, produces=["Infinite ETB"], description="Repeat."))
     (combo,) = bracket(deck_of(*cards), catalog=catalog).two_card_combos
