@@ -39,7 +39,9 @@ def _name(thing: GameObject) -> str:
 
 
 def _resource(event: Event, actor: str) -> str | None:
-    what = "" if not event.what else "it" if _name(event.what) == actor else _name(event.what).split(", ")[0]
+    name = _name(event.what) if event.what else ""
+    itself = name == actor
+    what = "it" if itself else name.split(", ")[0]
     match event.kind:
         case "untap":
             return "untaps" if event.detail == "untap step" else f"{what} untaps"
@@ -55,5 +57,6 @@ def _resource(event: Event, actor: str) -> str | None:
             if event.what.kind == "token" and event.to != "battlefield" and not died:
                 return None
             where = "dies" if died else _ARRIVALS[event.to]
-            return f"{what} {'is ' * (what == 'it' and where.startswith('in '))}{where}"
+            lies = not died and event.to != "battlefield"
+            return f"it is {where}" if lies and itself else f"{what} {where}"
     return _PLAIN.get(event.kind)

@@ -13,6 +13,7 @@ import click
 
 from loopfinder import Catalog, DeckFile, InputError, Pool, deck_files, open_catalog, open_pool, read_deck
 from loopfinder.cli.terminal import Bar, cause_of, highlighted, warn
+from loopfinder.errors import DeckError
 from loopfinder.sources.home import home, is_offline
 
 Item = TypeVar("Item")
@@ -155,6 +156,7 @@ class Printout:
 @dataclass(frozen=True)
 class _Failure:
     cause: str
+    names_input: bool = False
 
 
 def answer_each(
@@ -198,7 +200,7 @@ def _attempt(work: Callable[[Item], Printout | str], item: Item) -> Printout | _
     try:
         answer = work(item)
     except Exception as error:
-        return _Failure(cause_of(error))
+        return _Failure(cause_of(error), isinstance(error, DeckError))
     return Printout(answer) if isinstance(answer, str) else answer
 
 
@@ -214,7 +216,7 @@ def _print(answer: Printout, output_format: str, separator: str) -> None:
 
 
 def _print_failure(name: str, failure: _Failure, output_format: str) -> None:
-    message = failure.cause if not name or failure.cause.startswith(name) else f"{name}: {failure.cause}"
+    message = failure.cause if not name or failure.names_input else f"{name}: {failure.cause}"
     if output_format == "json":
         click.echo(json.dumps({"error": message}))
     else:

@@ -12,7 +12,7 @@ from loopfinder.decks.decoding import decode
 from loopfinder.decks.files import DeckFile, deck_file
 from loopfinder.decks.formats import read_listing
 from loopfinder.decks.listing import Board, Entry, Listing, at_most, clip, total
-from loopfinder.errors import InputError
+from loopfinder.errors import DeckError, InputError
 from loopfinder.sources import OracleCard, Pool
 
 _NAMED = 5
@@ -24,7 +24,7 @@ def read_deck(source: str | Path | DeckFile, pool: Pool, commanders: Sequence[st
         file = source if isinstance(source, DeckFile) else deck_file(source)
         deck = parse_deck(decode(file.load()), pool, commanders, infer=infer)
     except InputError as error:
-        raise InputError(f"{'standard input' if source == '-' else source}: {error}") from None
+        raise DeckError(f"{'standard input' if source == '-' else source}: {error}") from None
     return deck if deck.title else replace(deck, title=clip(file.stem))
 
 

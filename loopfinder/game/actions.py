@@ -25,7 +25,7 @@ from loopfinder.oracle import ir
 
 
 def sorcery_time(game: Game) -> bool:
-    return not game.stack and game.step.endswith("main") and game.active == YOU
+    return not game.stack and game.in_main_phase and game.active == YOU
 
 
 @ir.per_node

@@ -80,8 +80,11 @@ def changed(abilities: Sequence[ir.Ability], changes: Sequence[ir.Change]) -> li
 
 
 def lose(abilities: Sequence[ir.Ability], loses: ir.Loses) -> list[ir.Ability]:
-    keyword = loses.keyword
-    return [ability for ability in abilities if not ability.text.lower().startswith(keyword)] if keyword else []
+    if not loses.keyword:
+        return []
+    # CR 702.11e: "hexproof from" goes with hexproof.
+    lost = (loses.keyword, f"{loses.keyword} from")
+    return [one for one in abilities if (one.name if isinstance(one, ir.Keyword) else one.of_keyword) not in lost]
 
 
 def dressed(found: Traits, thing: GameObject) -> Traits:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from loopfinder.game import counters, layers, life, marks, meaning, replacements
+from loopfinder.game.doubts import Unsure
 from loopfinder.game.marks import Mark
 from loopfinder.game.objects import YOU, Context, Event, GameObject
 from loopfinder.game.performing import perform
@@ -55,7 +56,7 @@ def deal(game: Game, hits: Sequence[tuple[GameObject, GameObject, int]], combat:
 def _can_be_damaged(game: Game, thing: GameObject) -> bool:
     found = layers.traits(game, thing).words
     if "battle" in found:
-        game.doubt(thing, "A battle's defense is not played.")
+        game.doubt(thing, Unsure.BATTLE)
     return thing.zone in ("battlefield", "table") and not found.isdisjoint(_DAMAGEABLE)
 
 
@@ -77,10 +78,11 @@ def _past_shields(
         )
         others = [t for t in meaning.present(game, context, shield.to) if _can_be_damaged(game, t)] if shield.to else []
         if certain and shield.then:
-            game.doubt(context.source, "What it does with damage that cannot be prevented is not played.")
+            game.doubt(context.source, Unsure.UNPREVENTABLE)
         if stopped <= 0 or ((shield.to or certain) and not others):
             continue
-        if not replacements.use_up(game, context, shield) if shield.covers.startswith("next") else key in used:
+        one_use = shield.covers in ("next time", "next point")
+        if not replacements.use_up(game, context, shield) if one_use else key in used:
             continue
         left -= stopped
         for other in others[:1]:

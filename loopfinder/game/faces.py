@@ -25,7 +25,7 @@ def _excepted(face: ir.Face, changes: Sequence[ir.Change]) -> ir.Face:
             case ir.Loses():
                 face = replace(face, abilities=tuple(characteristics.lose(face.abilities, change)))
             case ir.Renamed(name):
-                face = replace(face, name=name)
+                face = replace(face, name=name, noun="")
             case ir.Repriced(cost):
                 face = replace(face, cost=cost)
             case ir.BaseSize(power=int(power), toughness=int(toughness)):

@@ -88,7 +88,7 @@ def _card(piece: Piece, where: str) -> GameObject:
     """One that is to be on the battlefield waits on the stack, so that it enters with the face it has."""
     face = piece.card.faces[where == BACK_FACE]
     card = GameObject(0, piece.label, "stack", face, card=piece.card, named=True, commander=piece.commander)
-    return card if where.startswith("battlefield") else card.but(zone=where)
+    return card if where in ("battlefield", BACK_FACE) else card.but(zone=where)
 
 
 def _ready(game: Game, thing: GameObject) -> None:

@@ -6,11 +6,10 @@ on top while one of the pile is left.
 
 from __future__ import annotations
 
+from loopfinder.game.doubts import Unsure
 from loopfinder.game.objects import BLANK, GameObject
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
-
-BY_CHANCE = "It depends on the order of a shuffled library."
 
 
 def is_disturbed_by(effect: ir.Node) -> bool:
@@ -96,5 +95,5 @@ def _first(game: Game, cards: list[GameObject], count: int) -> list[GameObject]:
     first = [card for card in cards for _ in range(min(card.count, count))][:count]
     unknown = [card for card in cards if not card.depth and card.label != BLANK.name]
     if len({card.face.key for card in unknown}) > 1 and 0 < sum(card in first for card in unknown) < len(unknown):
-        game.doubt(unknown[0], BY_CHANCE)
+        game.doubt(unknown[0], Unsure.SHUFFLED)
     return first

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from loopfinder.game import marks, meaning
+from loopfinder.game.doubts import Unsure
 from loopfinder.game.objects import YOU, Context
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
@@ -30,7 +31,7 @@ def with_modes(game: Game, context: Context, instructions: ir.Effects) -> tuple[
 
 def pick_modes(game: Game, context: Context, effect: ir.Modal) -> list[ir.Mode]:
     if context.you != YOU:
-        game.doubt(context.source, "An opponent makes a choice that could break the loop.")
+        game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
         return []
     left: Sequence[int] = range(len(effect.modes))
     if effect.fresh:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from loopfinder.game import actions, casting, faces, layers, meaning, stack, turn
+from loopfinder.game.doubts import Unsure
 from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal, YouLose
 from loopfinder.game.performing import perform
 from loopfinder.game.settle import settle
@@ -93,7 +94,7 @@ def _doubt_what_is_not_played(game: Game) -> None:
             game.doubt(context.source, unplayed.text)
     for context, way in abilities.get(ir.Enters, ()):
         if context.you != YOU and any(isinstance(effect, ir.Name) for effect in way.effects):
-            game.doubt(context.source, "An opponent makes a choice that could break the loop.")
+            game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
     # What binds only its controller's opponents matters once it binds you.
     for context, rule in abilities.get(ir.Rule, ()):
         if context.you != YOU and rule.name == "opponents only":

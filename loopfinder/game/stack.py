@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from loopfinder.game import dividing, faces, layers, marks, meaning, replacements, zones
 from loopfinder.game.arrival import PLAINLY, Arrival
+from loopfinder.game.doubts import Unsure
 from loopfinder.game.modes import with_modes
 from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal
 from loopfinder.game.performing import perform
@@ -85,7 +86,7 @@ def _pick(
     if len(options) < least:
         raise NoTarget("it has no legal target")
     if context.you != YOU:
-        game.doubt(context.source, "An opponent makes a choice that could break the loop.")
+        game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
         return tuple(thing.id for thing in options[:least])
     picked = game.ask("target", options, least, most, user)
     if not meaning.adds_up(game, context, target.total, picked):

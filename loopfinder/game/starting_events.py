@@ -40,6 +40,6 @@ def _described(name: str) -> tuple[str, ir.Effect] | None:
         return f"A creature of yours gets a {kind} counter.", ir.AddCounters(kind, 1, _MINE)
     if name.startswith(ENTERS) and (found := frozenset(name.removeprefix(ENTERS).split(", "))) <= PRINTABLE:
         face = basic_land("G") if "land" in found else plain(found)
-        noun = face.name.removeprefix("plain ")
+        noun = face.noun or face.name
         return f"{'An' if noun[0].lower() in 'aeiou' else 'A'} {noun} enters under your control.", ir.Create(face)
     return _EVENTS.get(name)

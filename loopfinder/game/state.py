@@ -140,6 +140,10 @@ class Game:
     def over(self) -> bool:
         return self.won or YOU not in self.seats or len(self.seats) == 1
 
+    @property
+    def in_main_phase(self) -> bool:
+        return self.step in ("first main", "postcombat main")
+
     def zone(self, zone: Place) -> list[GameObject]:
         return [thing for thing in self.objects.values() if thing.zone == zone]
 

@@ -72,8 +72,9 @@ def plain(
     ordered = sorted(found, key=lambda word: ([word not in rank for rank in ranks], word))
     parts = [word if word in words.COLORS | words.SUPERTYPES | words.CARD_TYPES else word.title() for word in ordered]
     body = size if "creature" in found else None
-    name = " ".join(["mana" if mana else "plain", *([f"{size}/{size}"] if size > 1 else []), *parts])
-    return ir.Face(name, found, None if "land" in found else cost, body, body, 1, mana)
+    parts = [f"{size}/{size}", *parts] if size > 1 else parts
+    name = " ".join(["mana" if mana else "plain", *parts])
+    return ir.Face(name, found, None if "land" in found else cost, body, body, 1, mana, " ".join(parts))
 
 
 @lru_cache(maxsize=8)

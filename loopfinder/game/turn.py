@@ -44,7 +44,7 @@ def advance(game: Game) -> None:
         if game.step != "untap":
             settle(game)
             fighting = game.step != "end of combat" and _attackers(game)
-            if game.over or game.stack or (game.step.endswith("main") and game.active == YOU) or fighting:
+            if game.over or game.stack or (game.in_main_phase and game.active == YOU) or fighting:
                 return
 
 

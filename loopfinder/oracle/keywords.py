@@ -90,6 +90,11 @@ def _keyword_names() -> dict[str, object]:
     return {name: name for name in map(_name_of, patterns)}
 
 
+def _of_one_keyword(abilities: Abilities) -> Abilities:
+    name = next(one.name for one in abilities if isinstance(one, ir.Keyword))
+    return tuple(replace(one, of_keyword=name) for one in abilities)
+
+
 def _protection(*qualities: ir.Filter | None) -> Abilities:
     return ir.Keyword("protection"), *(ir.Protection(quality) for quality in qualities if quality)
 
@@ -121,7 +126,7 @@ def _enchant(what: ir.Subject) -> Abilities:
     return ir.Keyword("enchant"), ir.Enchant(Scope().term(what))
 
 
-later_phrases("keyword", _keyword_rows)
+later_phrases("keyword abilities", _keyword_rows)
 later_phrases("keyword name", _keyword_names)
 later_phrases("keyword action", partial(_action_rows, "actions"))
 
@@ -133,7 +138,7 @@ phrases("quality", {
     "the chosen color": kind("chosen"),
 })  # fmt: skip
 
-phrases("keyword", {
+phrases("keyword abilities", {
     "protection from <quality> [and from <quality>]": _protection,
     "protection from <quality> , from <quality> , and from <quality>": _protection,
     "enchant <targetable>": _enchant,
@@ -146,6 +151,8 @@ phrases("keyword", {
     "ward [—] <price>": lambda cost: (ir.Keyword("ward"), ir.Ward(Scope().cost(cost))),
     "ward — <anything>": lambda _: (ir.Keyword("ward"), ir.Rule("opponents only", detail="target")),
 })  # fmt: skip
+
+phrases("keyword", {"<keyword abilities>": _of_one_keyword})
 
 phrases("keywords", {
     "<keyword>": lambda abilities: abilities,

@@ -197,4 +197,4 @@ def _options(piece: str, pieces: Iterator[str]) -> list[_Path]:
 @cache
 def is_phrase_word(word: str) -> bool:
     """Whether some phrase of an effect or keyword begins with this word."""
-    return any(word in _tree(rule).words for rule in ("act", "keyword", "keyword action"))
+    return any(word in _tree(rule).words for rule in ("act", "keyword abilities", "keyword action"))

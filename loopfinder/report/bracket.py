@@ -34,8 +34,12 @@ def bracket_report(answer: Bracket, detail: bool = False) -> str:
 
 
 def bracket_headline(answer: Bracket) -> str:
+    return f"{answer.title}: {bracket_verdict(answer)}"
+
+
+def bracket_verdict(answer: Bracket) -> str:
     known = f", by its known cards ({len(answer.unknown)} unknown)" if answer.unknown else ""
-    return f"{answer.title}: {bracket_named(answer)}{known}."
+    return f"{bracket_named(answer)}{known}."
 
 
 def bracket_named(answer: Bracket) -> str:
@@ -142,7 +146,8 @@ def bracket_caveats(answer: Bracket) -> Iterator[str]:
         yield f"The catalog is the work of {answer.catalog}."
     if not answer.complete and answer.gate in ("passed", "failed"):  # Otherwise the headline has said so.
         yield "The search stopped early, so there may be more combos."
-    yield from (note for note in answer.notes if note not in cuts_told(answer))
+    # Where no cuts would do, the first note says why, and `cuts_told` has given it.
+    yield from answer.notes[1:] if answer.gate == "failed" and not answer.cuts else answer.notes
 
 
 def suggestions_report(answer: Suggestions, detail: bool = False) -> str:
@@ -152,11 +157,15 @@ def suggestions_report(answer: Suggestions, detail: bool = False) -> str:
 
 
 def suggestions_headline(answer: Suggestions) -> str:
+    return f"{answer.title}: {suggestions_verdict(answer)}"
+
+
+def suggestions_verdict(answer: Suggestions) -> str:
     count = len(answer.suggestions)
     found = (
         f"{numbered(count, 'card')} that would complete a combo" if count else "no card was found to complete a combo"
     )
-    return f"{answer.title}: {found}. It is bracket {answer.bracket} now."
+    return f"{found}. It is bracket {answer.bracket} now."
 
 
 def bracket_change(one: Suggestion, answer: Suggestions) -> str:

@@ -31,7 +31,7 @@ def _size(combo: Combo, payoff: Payoff | None) -> int:
     return len(combo.cards) + (len(payoff.cards) if payoff else 0)
 
 
-def opening(analysis: Analysis) -> Iterator[str]:
+def opening(analysis: Analysis, titled: bool = True) -> Iterator[str]:
     """A verdict and its reasons, unless the first line's own says it all."""
     if analysis.against and not analysis.why_not:
         sure = any(combo.status == "proven" for combo in analysis.combos)
@@ -39,7 +39,8 @@ def opening(analysis: Analysis) -> Iterator[str]:
     elif analysis.against:
         yield f"{analysis.title}, against {series(analysis.against)}:"
     elif analysis.why_not:
-        yield f"{analysis.title}: no proven loop uses all of these."
+        verdict = "no proven loop uses all of these."
+        yield f"{analysis.title}: {verdict}" if titled else verdict
     yield from (reason.text for reason in analysis.why_not)
 
 

@@ -54,18 +54,22 @@ def _wins(combo: Combo) -> bool:
 
 
 def headline(folded: Sequence[Family], analysis: Analysis) -> str:
-    name = analysis.title + f", against {series(analysis.against)}" * bool(analysis.against)
+    against = f", against {series(analysis.against)}" if analysis.against else ""
+    return f"{analysis.title}{against}: {verdict(folded, analysis)}"
+
+
+def verdict(folded: Sequence[Family], analysis: Analysis) -> str:
     proven = [family.combos for family in folded if family.combos[0].status == "proven"]
     firsts = [family.combos[0] for family in folded]
     listed = sum(one.status == "catalogued" and not (one.missing or one.unverified) for one in firsts)
     also = f" The catalog lists {listed}{' more' * bool(proven)}." * bool(listed)
     if not proven:
         known = f" among the known cards ({len(analysis.unknown)} unknown)" if analysis.unknown else ""
-        return f"{name}: no combo was proven{known}.{also}"
+        return f"no combo was proven{known}.{also}"
     wins = sum(any(map(_wins, combos)) for combos in proven)
     draws = sum(combos[0].outcome == "draw" for combos in proven)
     parts = [f"{wins} can win the game"] * bool(wins) + [f"{draws} can force a draw"] * bool(draws)
-    return f"{name}: {numbered(len(proven), 'proven combo')}; {series(parts) or 'none was shown to win'}.{also}"
+    return f"{numbered(len(proven), 'proven combo')}; {series(parts) or 'none was shown to win'}.{also}"
 
 
 def title(family: Family) -> str:
@@ -108,10 +112,10 @@ def helpers(family: Family, detail: bool) -> Iterator[str]:
 
 def _needs(family: Family) -> Iterator[str]:
     """What else the deck must supply. Starting mana is left to the steps."""
-    needs = Counter(text for combo in family.combos if combo.supplied_by for text in combo.requires)
-    if shared := [text for text in needs if needs[text] == len(family.combos) and "to start" not in text]:
+    needs = Counter(text for combo in family.combos if combo.supplied_by for text in combo.needs)
+    if shared := [text for text in needs if needs[text] == len(family.combos)]:
         yield f"Needs: {' '.join(shared)}"
-    if varied := [text for text in needs if text not in shared and "to start" not in text]:
+    if varied := [text for text in needs if text not in shared]:
         yield f"Some versions need: {' '.join(varied[:2])}{' And more.' * bool(varied[2:])}"
 
 

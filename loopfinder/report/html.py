@@ -17,7 +17,8 @@ from loopfinder.report.families import Family, families
 
 def deck_page(analysis: Analysis, pool: Pool, judged: Bracket | None = None) -> str:
     folded = deck.folded_combos(analysis)
-    return _page("deck.html", analysis, pool, judged=judged, folded=folded, verdict=deck.headline(folded, analysis))
+    verdict = (deck.headline if analysis.against else deck.verdict)(folded, analysis)  # The page has the title.
+    return _page("deck.html", analysis, pool, judged=judged, folded=folded, verdict=verdict)
 
 
 def cards_page(analysis: Analysis, pool: Pool) -> str:

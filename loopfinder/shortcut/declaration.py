@@ -12,6 +12,7 @@ from loopfinder.analysis.card_set import Loop
 from loopfinder.check.playout import Playout, Totals
 from loopfinder.check.reserves import reserves_of
 from loopfinder.english import counted, numbered, sentence, series, times
+from loopfinder.game.doubts import Unsure
 from loopfinder.game.marks import Mark
 from loopfinder.search.certify.notes import Notes
 from loopfinder.search.certify.stopping import linchpins, stopped
@@ -69,12 +70,19 @@ def priority(replay: Replay) -> str:
 
 def _no_shortcut(loop: Loop) -> str | None:
     for card, text in loop.doubts:
-        if cause := "chance" if _CHANCE.search(text) else "hidden cards" if _HIDDEN.search(text) else None:
+        if cause := _unpredictable(text):
             return (
                 f"This loop has no shortcut, because it depends on {cause} ({card}: “{text}”). A shortcut must have "
                 f"predictable results and no conditions ({rule('no conditions')}), so each pass has to be played."
             )
     return None
+
+
+def _unpredictable(doubt: str) -> str | None:
+    """Say what a doubt depends on that no shortcut may. It is the engine's own, or text of a card that was not read."""
+    if isinstance(doubt, Unsure):
+        return "chance" if doubt.is_chance else None
+    return "chance" if _CHANCE.search(doubt) else "hidden cards" if _HIDDEN.search(doubt) else None
 
 
 def _draw(replay: Replay) -> str:

@@ -31,7 +31,7 @@ def familiar(text: str, names: Collection[str]) -> str:
 
 def kind_name(face: ir.Face) -> str:
     """A prop, by its size and types."""
-    return face.name.removeprefix("plain ").removeprefix("mana ")
+    return face.noun or face.name
 
 
 def quoted(text: str, source: GameObject) -> str:
@@ -66,8 +66,8 @@ def _ability_name(item: GameObject) -> str:
     ability = item.ability
     if not isinstance(ability, ir.Triggered):
         return "ability"
-    if ability.text and len(ability.text.split()) <= 2 and not ability.text.endswith("."):  # a keyword
-        return f"{ability.text.split()[0].lower()} trigger"
+    if ability.of_keyword and len(ability.text.split()) <= 2:  # a long cost would not read as a name
+        return f"{ability.of_keyword.split()[0]} trigger"
     assert item.context
     source, cause = item.context.source, next(iter(item.context.events), None)
     if not cause or sum(isinstance(other, ir.Triggered) for other in source.face.abilities) < 2:
@@ -95,7 +95,7 @@ def _noun(thing: GameObject) -> str:
 
 def _new_token(token: GameObject) -> str:
     face = token.face
-    if face.cost is not None and kind_name(face) == face.name:
+    if face.cost is not None and not face.noun:
         return f"token copy of {face.name}"
     sized = face.toughness and "/" not in face.name
     return f"{face.power}/{face.toughness} {_noun(token)}" if sized else _noun(token)

@@ -23,11 +23,11 @@ _STEPS = {
     "declare attackers": "go to declare attackers",
     "combat damage": "go to combat damage",
     "end of combat": "go to the end of combat",
-    "postcombat main": "go to your next main phase",
-    "end": "go to your end step",
-    "upkeep": "go to your upkeep",
-    "draw": "go to your draw step",
-    "first main": "go to your main phase",
+    "postcombat main": "go to {whose} next main phase",
+    "end": "go to {whose} end step",
+    "upkeep": "go to {whose} upkeep",
+    "draw": "go to {whose} draw step",
+    "first main": "go to {whose} main phase",
 }
 
 
@@ -176,12 +176,11 @@ def _waiting(one: Played, log: list[Event]) -> ToldStep:
             who = "an opponent" if len(ends) == 1 else f"each of {len(ends)} opponents"
             return ToldStep("pass the turn", [f"{who} draws from an empty library and loses"], [one])
     going = _STEPS.get(begun[-1].detail if begun else "", "pass priority")
+    untaps = any(event.detail == "untap" for event in begun)
     if not one.after.goes_round:
-        return ToldStep("in the extra turn, " * any(e.detail == "untap" for e in begun) + going, clauses_of(log), [one])
-    if begun[-1].who != YOU:
-        going = going.replace("your", "an opponent's")
-    elif any(event.detail == "untap" for event in begun):
-        going = going.replace("your", "your next")
+        going = going.format(whose="your")
+        return ToldStep(f"in the extra turn, {going}" if untaps else going, clauses_of(log), [one])
+    going = going.format(whose="an opponent's" if begun[-1].who != YOU else "your next" if untaps else "your")
     # What every turn brings goes without saying.
     return ToldStep(going, clauses_of([e for e in log if e.kind not in ("draw", "discard", "move", "untap")]), [one])
 
@@ -220,8 +219,11 @@ def _activation(one: Played, source: GameObject, log: list[Event], at_once: bool
     split = next((at for at, event in enumerate(log) if event.kind == "add mana"), len(log))
     paid = [event for event in log[:split] if event.detail != "symbol"]
     costs, effects = clauses_of(paid), clauses_of(log[split:])
-    if ability.symbol == "T" and len(effects) == 1 and costs in ([], [f"sacrifice {name}"]):
-        return ToldStep(f"{'sacrifice' if costs else 'tap'} {name} for {effects[0].removeprefix('add ')}", moves=[one])
+    spent = [e.what.label for e in paid if e.kind == "sacrifice" and e.what and e.to in ("graveyard", None)]
+    if ability.symbol == "T" and len(effects) == 1 and (not costs or (len(costs) == 1 and spent == [source.label])):
+        made = [mana for event in log for mana in event.made]
+        limited = " (for limited uses)" if any(mana.only for mana in made) else ""
+        return ToldStep(f"{'sacrifice' if costs else 'tap'} {name} for {mana_of(made)}{limited}", moves=[one])
     if all(event.what.id == source.id for event in paid if event.what and event.what.label == source.label):
         costs = [f"{cost.removesuffix(name)}it" if cost.endswith(f" {name}") else cost for cost in costs]
     costs = [{"T": "tap it", "Q": "untap it"}[ability.symbol], *costs] if ability.symbol else costs

@@ -61,7 +61,7 @@ def loops_for(seed):
     cards = [leader, relic(f"Sacrifice an Elf: {chance.choice(OUTLETS)}"), *map(relic, chance.sample(EXTRAS, 2))]
     table = Table(chance.randint(20, 90), tuple(chance.randint(1, 45) for _ in range(chance.randint(1, 3))))
     commanders = [leader.name] if "less to cast" in leader.faces[0].abilities[0].text else []
-    return find(pieces_of(cards, commanders), table, (60,), thorough=False).loops
+    return find(pieces_of(cards, commanders), table, 60, thorough=False).loops
 
 
 @pytest.fixture(scope="module")

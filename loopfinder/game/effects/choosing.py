@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from loopfinder.game import meaning
+from loopfinder.game.doubts import Unsure
 from loopfinder.game.objects import YOU, Context, Event, GameObject, Illegal
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
@@ -73,7 +74,7 @@ def _choose(game: Game, context: Context, choose: ir.Choose, effect: ir.Effect) 
         raise Illegal("the cost cannot be paid")
     if choose.at_random:
         if least < len(options) and len({option.face.key for option in options}) > 1:
-            game.doubt(context.source, "It depends on a choice made at random.")
+            game.doubt(context.source, Unsure.AT_RANDOM)
         return options[:least], least == wanted
     if meaning.seats(game, context, choose.chooser) == [YOU]:
         picked = game.ask("choice", options, least, most, effect)
@@ -85,5 +86,5 @@ def _choose(game: Game, context: Context, choose: ir.Choose, effect: ir.Effect) 
     if isinstance(effect, ir.Sacrifice) and isinstance(choose.of, ir.Filter) and "creature" in choose.of.words:
         game.log.append(Event("edict", context.source))
     if least < len(options) and any(option.owner == YOU for option in options):
-        game.doubt(context.source, "An opponent makes a choice that could break the loop.")
+        game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
     return options[:least], least == wanted

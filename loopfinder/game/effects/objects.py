@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from loopfinder.game import counters, damage, faces, layers, library, marks, meaning, replacements, tapping, zones
 from loopfinder.game.arrival import Arrival
+from loopfinder.game.doubts import Unsure
 from loopfinder.game.effects.choosing import defender, hosts, permanents, players, take
 from loopfinder.game.objects import YOU, Context, Event, GameObject
 from loopfinder.game.performing import plays
@@ -36,7 +37,7 @@ def move(game: Game, context: Context, effect: ir.Move) -> bool:
     if effect.to == "library":
         things = library.worth_moving(game, things[::-1], effect.position)
     elif context.by_chance and any(node is ir.PASSED for node in effect.what.nodes):
-        game.doubt(context.source, library.BY_CHANCE)
+        game.doubt(context.source, Unsure.SHUFFLED)
     seats = [] if isinstance(effect.controller, str) else meaning.seats(game, context, effect.controller)
     how = Arrival(
         effect.position,
@@ -62,11 +63,11 @@ def dig(game: Game, context: Context, effect: ir.Dig) -> bool:
     context.it = context.passed = ()
     for seat in players(game, context, effect.who, effect):
         if seat != YOU:
-            game.doubt(context.source, "It depends on what an opponent's library holds.")
+            game.doubt(context.source, Unsure.OPPONENT_LIBRARY)
         passed, found, by_chance = _dug(game, context, seat, effect.until)
         if effect.exiles:
             if by_chance:
-                game.doubt(context.source, library.BY_CHANCE)
+                game.doubt(context.source, Unsure.SHUFFLED)
             passed, found = zones.move(game, context, passed, "exile"), zones.move(game, context, found, "exile")
         context.passed += tuple(card.id for card in passed)
         context.it += tuple(card.id for card in found)
@@ -83,7 +84,7 @@ def _dug(game: Game, context: Context, seat: int, wanted: ir.Filter) -> tuple[li
     above = cards[: cards.index(found[0])] if found else cards
     shuffled = bool(found) and not found[0].depth
     if shuffled and len({card.face.key for card in fitting if not card.depth}) > 1:
-        game.doubt(context.source, library.BY_CHANCE)
+        game.doubt(context.source, Unsure.SHUFFLED)
     by_chance = shuffled and sum(not card.depth for card in cards) > 1
     return [card for card in above for _ in range(card.count)], found, by_chance
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from loopfinder.game import costs, dungeons, layers, library, life, mana, marks, meaning, replacements, zones
 from loopfinder.game.arrival import Arrival
+from loopfinder.game.doubts import Unsure
 from loopfinder.game.effects.choosing import players
 from loopfinder.game.objects import BLANK, YOU, Context, Event, Illegal, Mana, playable
 from loopfinder.game.performing import plays
@@ -220,13 +221,13 @@ def venture(game: Game, context: Context, effect: ir.Venture) -> bool:
     if context.you == YOU:
         dungeons.venture(game, effect.into)
     else:
-        game.doubt(context.source, "An opponent ventures into a dungeon.")
+        game.doubt(context.source, Unsure.OPPONENT_VENTURES)
     return True
 
 
 @plays(ir.ExtraCombat)
 def extra_combat(game: Game, context: Context, effect: ir.ExtraCombat) -> bool:
-    if game.step.endswith("main") or not effect.only_in_main:
+    if game.in_main_phase or not effect.only_in_main:
         game.phases = ("combat", *(["postcombat main"] if effect.then_main else []), *game.phases)
         game.log.append(Event("extra combat"))
     return True

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from loopfinder.game import casting, layers, meaning, replacements, stack, zones
+from loopfinder.game.doubts import Unsure
 from loopfinder.game.effects.choosing import players, take
 from loopfinder.game.objects import YOU, Context, Event, GameObject, playable
 from loopfinder.game.performing import plays
@@ -16,7 +17,7 @@ MOST_COPIES = 200
 @plays(ir.Copy)
 def copy(game: Game, context: Context, effect: ir.Copy) -> bool:
     if players(game, context, effect.who, effect) != [YOU]:
-        game.doubt(context.source, "An opponent copies a spell.")
+        game.doubt(context.source, Unsure.OPPONENT_COPIES)
         return False
     if effect.what is ir.THAT and context.events[0].kind == "activate":
         originals = [game.now(event.became) for event in context.events if event.became]

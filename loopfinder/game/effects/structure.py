@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from loopfinder.game import layers, marks, meaning
+from loopfinder.game.doubts import Unsure
 from loopfinder.game.effects.choosing import members_of, players, take
 from loopfinder.game.effects.together import at_once
 from loopfinder.game.marks import Mark
@@ -37,7 +38,7 @@ def may(game: Game, context: Context, effect: ir.May) -> bool:
         if all(isinstance(part, ir.PayMana) for part in effect.effects):
             game.assume("Opponents have no mana to pay with.")
         elif who:
-            game.doubt(context.source, "An opponent makes a choice that could break the loop.")
+            game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
         return False
     ability, source = game.resolving[0], game.now(context.source)
     done = marks.used(ability) if effect.once and ability else None

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from loopfinder.game import layers, marks
+from loopfinder.game.doubts import Unsure
 from loopfinder.game.marks import Mark
 from loopfinder.game.meaning import subjects
 from loopfinder.game.objects import BLANK, YOU, Context, GameObject
@@ -110,7 +111,7 @@ def _total(
 def _tally(game: Game, context: Context, tally: ir.Tally) -> int:
     on, watched = tallied(tally), game.watched.tallies
     if context.you != YOU and any(node is ir.YOU or node is ir.OPPONENTS for node in on.nodes):
-        game.doubt(context.source, "It counts events from an opponent's side.")
+        game.doubt(context.source, Unsure.OPPONENT_TALLY)
     by_seat = (context.tallies or game.tallies)[watched.index(on) :: len(watched)]
     counts = [
         count for seat, count in enumerate(by_seat) if subjects.seated(game, context, tally.on.who or ir.PLAYERS, seat)

@@ -8,6 +8,7 @@ from itertools import filterfalse
 
 from loopfinder.game import layers, library
 from loopfinder.game.characteristics import RELATIONS
+from loopfinder.game.doubts import Unsure
 from loopfinder.game.meaning import amounts, conditions
 from loopfinder.game.objects import BLANK, Context, Event, GameObject
 from loopfinder.game.state import Game
@@ -175,7 +176,7 @@ def _derived_ids(game: Game, context: Context, subject: ir.Subject) -> tuple[int
         case ir.Newest():
             cards = present(game, context, subject.of)
             if len(set(cards)) > 1 and any(card.face is BLANK for card in cards):
-                game.doubt(context.source, "It depends on the order of a graveyard.")
+                game.doubt(context.source, Unsure.GRAVEYARD_ORDER)
             return (max(card.id for card in cards),) if cards else ()
         case ir.Top():
             count, end = amounts.amount(game, context, subject.count), library.bottom if subject.bottom else library.top
@@ -206,7 +207,7 @@ def _granter(game: Game, context: Context) -> tuple[int | None, ...]:
     found += [source.id] * bool(source.card and names_granter(source.card))
     found += [source.exiled_by] if source.exiled_by and source.kind == "token" and names_granter(source.face) else []
     if len(found) != 1:
-        game.doubt(source, "Which card its ability names is not followed.")
+        game.doubt(source, Unsure.GRANTER)
     return tuple(found[:1])
 
 

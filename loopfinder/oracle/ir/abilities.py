@@ -13,6 +13,7 @@ from loopfinder.oracle.ir.terms import SELF, YOU, Amount, Condition, Filter, On,
 class Ability(Node):
     # Its own words, for messages. Two wordings of one ability are equal.
     text: str = field(default="", compare=False, kw_only=True)
+    of_keyword: str = field(default="", compare=False, kw_only=True)  # the one that it is lost with
 
 
 class Unread(Ability):
@@ -343,6 +344,7 @@ class Face(Node):
     toughness: int | None = None
     loyalty: int | None = None
     abilities: tuple[Ability, ...] = ()
+    noun: str = field(default="", compare=False)  # of a plain object that is no real card: what a player calls it
 
     @property
     def is_clone(self) -> bool:

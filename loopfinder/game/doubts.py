@@ -1,0 +1,23 @@
+"""Lists the reasons, other than unread text, for which the engine doubts what it has played."""
+
+from enum import StrEnum
+
+
+class Unsure(StrEnum):
+    """It stands where a doubt has a card's text, and reads as its sentence."""
+
+    SHUFFLED = "It depends on the order of a shuffled library."
+    AT_RANDOM = "It depends on a choice made at random."
+    OPPONENT_CHOOSES = "An opponent makes a choice that could break the loop."
+    OPPONENT_COPIES = "An opponent copies a spell."
+    OPPONENT_VENTURES = "An opponent ventures into a dungeon."
+    OPPONENT_LIBRARY = "It depends on what an opponent's library holds."
+    OPPONENT_TALLY = "It counts events from an opponent's side."
+    GRAVEYARD_ORDER = "It depends on the order of a graveyard."
+    GRANTER = "Which card its ability names is not followed."
+    BATTLE = "A battle's defense is not played."
+    UNPREVENTABLE = "What it does with damage that cannot be prevented is not played."
+
+    @property
+    def is_chance(self) -> bool:
+        return self in (Unsure.SHUFFLED, Unsure.AT_RANDOM)
