@@ -31,7 +31,7 @@ def series(parts: Sequence[str], word: str = "and") -> str:
     # Card names and clauses have commas and conjunctions of their own.
     if len(parts) > 2 and any(", " in part for part in parts):
         return f"{'; '.join(parts[:-1])}; {word} {parts[-1]}"
-    comma = "," * any(f" {word} " in part for part in parts)
+    comma = "," if any(f" {word} " in part for part in parts) else ""
     return f"{', '.join(parts[:-1])}{comma} {word} {parts[-1]}"
 
 
@@ -43,7 +43,7 @@ def plural(noun: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """With "a" for one."""
+    """Count a noun, with "a" for one."""
     if 1 < count <= len(_NUMBERS) + 1 and noun[0].isdigit():  # not "2 2/2 Zombies"
         return f"{_NUMBERS[count - 2]} {plural(noun)}"
     if count != 1:

@@ -1,1 +1,1 @@
-"""The library's questions and answers. `loopfinder` exports the public ones."""
+"""Holds the library's questions and answers. `loopfinder` exports the public ones."""

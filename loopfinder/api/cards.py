@@ -1,4 +1,4 @@
-"""How a card was read."""
+"""Shows how a card was read."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from loopfinder.sources import Pool, open_pool
 
 
 def read_card(name: str, *, pool: Pool | None = None) -> Reading:
-    """A card's text, what it compiles to, and the text that was not understood."""
+    """Give a card's text, what it compiles to, and the text that was not understood."""
     card = (pool or open_pool()).find(name)
     compiled = compile_card(card)
     text = "\n//\n".join(face.text for face in card.faces)

@@ -1,4 +1,4 @@
-"""Never knowing less than the catalog: ids for the combos that were proven, and entries for those that were not."""
+"""Adds what the catalog knows: ids for the combos that were proven, and entries for those that were not."""
 
 from __future__ import annotations
 
@@ -88,7 +88,7 @@ def chosen_catalog(catalog: Catalog | bool) -> Catalog | Literal[False]:
 
 
 def entry_of(variant: Variant, held: Held, commanders: Collection[str]) -> Entry | None:
-    """None if a named card is lacking, in the number or the role that it needs."""
+    """Fill a variant with these cards, or give None if a named card is lacking in the number or role that it needs."""
     by_name = {fold(card.name): (card, count) for card, count in held}
     pieces = []
     for use in variant.uses:
@@ -110,7 +110,7 @@ def entry_of(variant: Variant, held: Held, commanders: Collection[str]) -> Entry
 
 
 def listed_pairs(held: Held, catalog: Catalog | bool) -> list[tuple[str, ...]]:
-    """The catalog's loops of just two of these cards. A bracket depends on them, so each is worth a search."""
+    """Give the catalog's loops of just two of these cards. A bracket depends on them, so each is worth a search."""
     chosen = chosen_catalog(catalog)
     variants = chosen.within(card.name for card, _ in held) if chosen else []
     return [
@@ -141,7 +141,7 @@ def with_catalog(analysis: Analysis, held: Held, commanders: Collection[str], ca
 
 
 def covers(line: Combo, entry: Entry) -> bool:
-    """It is that combo, and the catalog knows no result that it lacks and that a bracket depends on."""
+    """Say whether it is that combo, and the catalog knows no result that it lacks and that a bracket depends on."""
     produces = entry.variant.produces
     knows_more = (
         (is_idle(line) and bool(produces) and _outcome(entry.variant) != "none")
@@ -182,7 +182,7 @@ def catalogued(entry: Entry) -> Combo:
         outcome=outcome,
         wins_by=None,
         bound=None,
-        results=("turns",) * turns,
+        results=("turns",) if turns else (),
         events=(),
         start=tuple(
             sentence(f"{series([card.name for card in cards])} {_PLACES[zone]}")

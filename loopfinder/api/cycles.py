@@ -1,4 +1,4 @@
-"""A loop as a ring of cards, and what each hands on to the next, from the events of its replay."""
+"""Describes a loop as a ring of cards, and what each hands on to the next, from the events of its replay."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _ARRIVALS = {"battlefield": "enters", "hand": "in hand", "graveyard": "in the gr
 
 
 def cycle_of(replay: Replay) -> tuple[CycleLink, ...]:
-    """Each card or token that acts in a pass, once, in the order in which they first do."""
+    """Give each card or token that acts in a pass, once, in the order in which they first do."""
     gives: dict[str, dict[str, None]] = {}
     for played in replay.passes[-1].played:
         thing = played.move.thing

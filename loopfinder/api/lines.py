@@ -1,4 +1,4 @@
-"""Each way to play a combo as a combo of its own."""
+"""Gives each way to play a combo as a combo of its own."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from loopfinder.api.results import Combo, ComboLine
 
 
 def lines_of(combos: Iterable[Combo]) -> Iterator[Combo]:
-    """Each combo alone, and with each of its payoffs, whose cards are then among its own."""
+    """Give each combo alone, and with each of its payoffs, whose cards are then among its own."""
     for combo in combos:
         alone = replace(combo, payoffs=())
         yield alone
@@ -18,7 +18,7 @@ def lines_of(combos: Iterable[Combo]) -> Iterator[Combo]:
 
 
 def is_idle(line: ComboLine) -> bool:
-    """It yields nothing, or is no more than cards doing what they are for: spending life, or one card a library."""
+    """Say whether it yields nothing, or its cards only do what they are for: spending life, or one card a library."""
     if line.outcome != "advantage":
         return line.outcome == "none"
     return line.bound == "life" or (line.bound is not None and len(line.cards) == 1)

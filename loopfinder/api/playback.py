@@ -1,4 +1,4 @@
-"""A proof's moves as data, each with the table after it, for whatever steps through a line."""
+"""Gives a proof's moves as data, each with the table after it, for whatever steps through a line."""
 
 from __future__ import annotations
 

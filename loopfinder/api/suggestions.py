@@ -1,4 +1,4 @@
-"""Cards that would complete a combo with a deck."""
+"""Finds cards that would complete a combo with a deck."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ def suggest(
     catalog: Catalog | bool = True,
     pool: Pool | None = None,
 ) -> Suggestions:
-    """Up to `limit` legal cards in a deck's colors that would each complete a combo, the best first."""
+    """Give up to `limit` legal cards in a deck's colors that would each complete a combo, the best first."""
     check_whole("the number of suggestions", limit, MOST_SUGGESTIONS)
     pool = pool or open_pool()
     deck = deck_given(deck, pool).with_companions
@@ -78,7 +78,7 @@ def suggest(
 
 
 def _merit(combo: Combo) -> tuple[bool, bool, int, int]:
-    """Smaller is better."""
+    """Rank a line. Smaller is better."""
     size = len(combo.cards) + len(combo.templates)
     return combo.status != "proven", combo.outcome != "win", size, get_args(Outcome).index(combo.outcome)
 
@@ -94,7 +94,7 @@ def _may_add(deck: Deck, card: OracleCard) -> bool:
 
 
 def _from_catalog(deck: Deck, pool: Pool, catalog: Catalog, limit: int, effort: int) -> tuple[list[_Option], bool]:
-    """The cards with the smallest and then the most played combos, each then searched for in the deck."""
+    """Give the cards with the smallest and then the most played combos, each then searched for in the deck."""
     names, leaders = {fold(card.name) for card, _ in deck.cards}, [card.name for card in deck.commanders]
     entries: dict[OracleCard, list[Entry]] = defaultdict(list)
     for variant in catalog.within(names, missing=1):
@@ -145,7 +145,7 @@ def _from_starter(deck: Deck, pool: Pool, effort: int) -> tuple[list[_Option], b
 
 
 def _completed(deck: Deck, card: OracleCard, combos: Sequence[Combo], batch: Sequence[OracleCard]) -> Iterator[Combo]:
-    """The lines that need this card and no other of its batch, and that do more than the deck's own."""
+    """Give the lines that need this card and no other of its batch, and that do more than the deck's own."""
     others = {other.name for other in batch} - {card.name}
     lines = [line for line in lines_of(combos) if line.status == "proven" and others.isdisjoint(line.cards)]
     for line in lines:

@@ -1,4 +1,4 @@
-"""Checking the numbers and cards that describe the table."""
+"""Checks the numbers and cards that describe the table."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Which of a deck's combos count as two-card combos, and how soon each could come."""
+"""Says which of a deck's combos count as two-card combos, and how soon each could come."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ TWO = 2
 
 
 def two_card_combos(deck: Deck, combos: Iterable[Combo]) -> tuple[list[TwoCardCombo], list[WhyNot]]:
-    """Those that count, the soonest first, and those that a player might have expected to."""
+    """Give those that count, the soonest first, and those that a player might have expected to."""
     counted: list[TwoCardCombo] = []
     passed_over: dict[tuple[str, ...], WhyNot] = {}
     leaders = {card.name for card in deck.commanders}
@@ -80,7 +80,7 @@ def _timed(line: Combo, deck: Deck) -> TwoCardCombo:
 
 
 def _earliest_turn(mana: int, dearest: int, early: bool) -> int:
-    """With a land each turn and the pieces in hand, kept on the side of the limit that the mana puts it."""
+    """Estimate it with a land each turn and the pieces in hand, on the side of the limit that the mana puts it."""
     turn = max(dearest, next(turn for turn, spent in enumerate(accumulate(count(1)), 1) if spent >= mana))
     limit = limits().early_before_turn
     return min(turn, limit - 1) if early else max(turn, limit)

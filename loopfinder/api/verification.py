@@ -1,4 +1,4 @@
-"""Checking a certificate against the text that its cards have now."""
+"""Checks a certificate against the text that its cards have now."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""From a deck's cards and combos to its Commander Bracket, with reasons."""
+"""Works out a deck's Commander Bracket from its cards and combos, with reasons."""

@@ -1,4 +1,4 @@
-"""The fewest cards to cut, so that no group keeps more of its cards than it may."""
+"""Finds the fewest cards to cut, so that no group keeps more of its cards than it may."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ Quota = tuple[Collection[str], int]  # some cards, and how many of them may stay
 
 
 def fewest_cuts(quotas: Sequence[Quota], cuttable: Sequence[str]) -> list[str] | None:
-    """Of equally short lists, the one that prefers the earlier cards. None if no cuts would do."""
+    """Give the shortest list of cuts that prefers the earlier cards, or None if no cuts would do."""
     cut = {card: f"c{n}" for n, card in enumerate(cuttable) if any(card in cards for cards, _ in quotas)}
     names = list(cut.values())
     facts = [f"(<= {name} 1)" for name in names]

@@ -1,4 +1,4 @@
-"""Which limits a deck goes past, and so which is the lowest bracket that it fits."""
+"""Says which limits a deck goes past, and so which is the lowest bracket that it fits."""
 
 from __future__ import annotations
 
@@ -34,12 +34,14 @@ def card_grounds(cards: Sequence[OracleCard]) -> Iterator[Ground]:
         )
     if deniers := _names(filter(denies_lands, cards)):
         text = "Mass land denial."
-        yield _ground("land_denial", "judgment", deniers, text, lambda one: len(deniers) * (one.land_denial == "any"))
+        most = len(deniers)
+        yield _ground("land_denial", "judgment", deniers, text, lambda one: most if one.land_denial == "any" else 0)
     if takers := _names(filter(takes_turns, cards)):
         chain = limits().chain
         chained = len(takers) >= chain
         allowed = {"none": 0, "not chained": chain - 1, "any": len(takers)}
-        text = numbered(len(takers), "extra-turn card") + f": {chain} or more are taken to be chained" * chained + "."
+        count = numbered(len(takers), "extra-turn card")
+        text = f"{count}: {chain} or more are taken to be chained." if chained else f"{count}."
         yield _ground("extra_turns", "judgment" if chained else "fact", takers, text, lambda o: allowed[o.extra_turns])
 
 

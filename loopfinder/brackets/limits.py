@@ -1,4 +1,4 @@
-"""The written limits, from `cards/brackets.toml`."""
+"""Reads the written limits from `cards/brackets.toml`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Land denial and extra turns, from a card's words. Most such text is about opponents, so the IR leaves it unread."""
+"""Finds land denial and extra turns in a card's words. Most such text is about opponents, so the IR lacks it."""
 
 from __future__ import annotations
 
@@ -47,12 +47,12 @@ _EXTRA_TURN = re.compile(r"(?<!opponent )(?<!that player )\btakes? (?:an|\w+) ex
 
 
 def denies_lands(card: OracleCard) -> bool:
-    """It takes, keeps tapped or changes many lands of every player, and does not replace them."""
+    """Say whether it takes, keeps tapped or changes many lands of every player, and does not replace them."""
     return any(map(_denies, _lines(card)))
 
 
 def gives_land_denial(produces: Iterable[str]) -> bool:
-    """The same of what the catalog says that a combo produces."""
+    """Say whether the catalog counts mass land denial among a combo's results."""
     return any(name.lower() == "mass land denial" or _denies(name.lower()) for name in produces)
 
 
@@ -69,7 +69,7 @@ def _denies(line: str) -> bool:
 
 
 def takes_turns(card: OracleCard) -> bool:
-    """It can give you an extra turn."""
+    """Say whether it can give you an extra turn."""
     return any(_EXTRA_TURN.search(line) for line in _lines(card))
 
 

@@ -1,4 +1,4 @@
-"""The cards that search your library for more than lands, and what each can find."""
+"""Finds the cards that search your library for more than lands, and what each can find."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def is_tutor(card: OracleCard) -> bool:
 
 
 def can_find(tutor: OracleCard, card: OracleCard) -> bool:
-    """To play it. False too where the search was not understood."""
+    """Say whether a tutor can find a card to play it. It cannot where its search was not understood."""
     compiled, face = compile_card(tutor), compile_card(card).faces[0]
     if ir.Keyword("transmute") in compiled.nodes and _value(compiled.faces[0]) == _value(face):
         return True

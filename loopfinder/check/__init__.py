@@ -1,1 +1,1 @@
-"""The checker: a certificate in, and a proof or a refusal out. It is trusted, and it trusts no search."""
+"""Checks a certificate, and gives a proof or a refusal. It is trusted, and it trusts no search."""

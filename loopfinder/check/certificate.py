@@ -1,4 +1,4 @@
-"""What a certificate holds. Its JSON has the same fields, less those that are at their defaults."""
+"""Declares what a certificate holds. Its JSON has the same fields, less those that are at their defaults."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Whether anyone can stop a loop (CR 104.4b, 732.4), decided over every choice that its cards give."""
+"""Decides whether anyone can stop a loop (CR 104.4b, 732.4), over every choice that its cards give."""
 
 from __future__ import annotations
 

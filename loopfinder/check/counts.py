@@ -1,4 +1,4 @@
-"""Numbers that stand for every pass at once.
+"""Computes with numbers that stand for every pass at once.
 
 A Count is a polynomial in n, the number of further passes, and in slack: unknowns of which all that is known is that
 they are not negative. The engine computes with it as with its value at zero. It is not an int, so Python lets nothing

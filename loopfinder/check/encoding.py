@@ -1,4 +1,4 @@
-"""Certificates to JSON and back."""
+"""Turns certificates to JSON and back."""
 
 from __future__ import annotations
 

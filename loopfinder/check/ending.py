@@ -1,4 +1,4 @@
-"""What is played once: the ending of a loop, or a whole line without one."""
+"""Checks what is played once: the ending of a loop, or a whole line without one."""
 
 from __future__ import annotations
 

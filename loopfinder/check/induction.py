@@ -1,4 +1,4 @@
-"""The step from one pass to the next.
+"""Proves the step from one pass to the next.
 
 A pass is played from the state after n passes, with each count as a polynomial in n. It must end in the state after
 n + 1, and z3 gives the least n at which it could go another way. Objects that pile up are there once, as a crowd.
@@ -158,17 +158,18 @@ def _is_slowing(row: Sequence[int]) -> bool:
 def _changes(window: Sequence[Pass], held: Collection[int]) -> tuple[dict[Place, list[int]], list[Place]]:
     """Give how each pass changes each count of the first state, and the reserves that are to be bottomless instead."""
     found, spent = {}, []
-    for part in window[0].match.pairs if window[0].match else ():
-        passes, now = [], part
-        for one in window:
-            if one.match and now in one.match.pairs:
-                passes.append(one.changes(now))
-                now = one.match.pairs[now]
-        for name, row in _rows(passes).items():
-            if not any(is_being_spent(window[0].stretch.before, part, name, change, held) for change in row):
-                found[part, name] = row
-            elif part != ("thing", YOU):  # what you pay in life must not outgrow the life that you have
-                spent.append((part, name))
+    if window[0].match:
+        for part in window[0].match.pairs:
+            passes, now = [], part
+            for one in window:
+                if one.match and now in one.match.pairs:
+                    passes.append(one.changes(now))
+                    now = one.match.pairs[now]
+            for name, row in _rows(passes).items():
+                if not any(is_being_spent(window[0].stretch.before, part, name, change, held) for change in row):
+                    found[part, name] = row
+                elif part != ("thing", YOU):  # what you pay in life must not outgrow the life that you have
+                    spent.append((part, name))
     return found, spent
 
 
@@ -250,7 +251,7 @@ def _piles(game: Game, begins: Mapping[Part, Counts]) -> dict[int, int]:
 
 
 def _is_plain(window: Sequence[Pass], crowd: Collection[int]) -> bool:
-    """The passes are the same moves and events, and what piles up takes no part in them."""
+    """Say whether the passes are the same moves and events, and what piles up takes no part in them."""
     first = window[0]
     assert first.match
     before, after = first.stretch.before, first.stretch.after

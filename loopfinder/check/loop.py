@@ -1,4 +1,4 @@
-"""Showing that a pass is a loop: nothing but a player's reserves ever stops it."""
+"""Shows that a pass is a loop: nothing but a player's reserves ever stops it."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class Loop:
 
     @classmethod
     def of(cls, player: Player) -> Loop:
-        """Raises Refusal."""
+        """Play the set-up and enough passes to show that they loop. Raises Refusal."""
         certificate = player.certificate
         if any(plays_in(moves) != plays_in(certificate.pass_) for moves in certificate.first_passes):
             raise Refusal(Fault.OTHER_PLAYS)

@@ -1,4 +1,4 @@
-"""How a certificate points at abilities and at objects."""
+"""Resolves the names by which a certificate points at abilities and at objects."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Playing written moves. Each must be legal, and each choice must be written."""
+"""Plays written moves. Each must be legal, and each choice must be written."""
 
 from __future__ import annotations
 
@@ -232,9 +232,10 @@ class _Choices:
     def _first_trigger(self, question: Question) -> Sequence[Any]:
         options = {(option.label, self.names.of(option.ability)): option for option in question.options}
         for choice in (*self.left, *self.standing):
-            for pick in choice.picks if choice.topic == question.topic else ():
-                if option := options.get((pick.label, self.names.usual(pick.ability))):  # type: ignore[arg-type]
-                    return [option]
+            if choice.topic == question.topic:
+                for pick in choice.picks:
+                    if option := options.get((pick.label, self.names.usual(pick.ability))):  # type: ignore[arg-type]
+                        return [option]
         raise Refusal(Fault.MISSING_CHOICE, "the order of triggers")
 
     def _things(self, game: Game, question: Question, choice: Choice) -> list[GameObject]:

@@ -1,4 +1,4 @@
-"""Playing a loop at the real table. Passes that the induction step covers are counted instead of played."""
+"""Plays a loop at the real table. Passes that the induction step covers are counted instead of played."""
 
 from __future__ import annotations
 

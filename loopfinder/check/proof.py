@@ -1,4 +1,4 @@
-"""From a certificate to the claim that it proves. Only this module makes a Proof."""
+"""Works out the claim that a certificate proves. Only this module makes a Proof."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Why a certificate is not accepted."""
+"""Lists the reasons for which a certificate is not accepted."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Reserves: the counts that lose a player the game when they run out. A loop may use them up, and nothing else."""
+"""Measures reserves, the counts whose end loses a player the game. A loop may use them up, and nothing else."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Asking z3, in SMT-LIB text, which it reads far faster than it builds Python objects."""
+"""Asks z3, in SMT-LIB text, which it reads far faster than it builds Python objects."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The table that a certificate starts from, held to what a line may assume."""
+"""Lays out the table that a certificate starts from, and holds it to what a line may assume."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Comparing two states. Each part has a shape, which must recur, and counts, which may change.
+"""Compares two states. Each part has a shape, which must recur, and counts, which may change.
 
 Every field of a game counts toward a shape unless it is listed here with the reason why it does not.
 """
@@ -63,7 +63,7 @@ class Match:
 
 
 def match(before: Game, after: Game, lowest: int = 0) -> Match | None:
-    """`lowest` is the height below which the stack was left alone in between."""
+    """Find how a later state holds all of an earlier one. Below the height `lowest`, the stack was left alone."""
     needed, there = before.stack[lowest:], after.stack[lowest:]
     if len(there) < len(needed) or not _same_moment(before, after):
         return None

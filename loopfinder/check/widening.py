@@ -1,4 +1,4 @@
-"""Slack for a pass that does more each time: a move that adds more to a count may add any amount more."""
+"""Gives slack to a pass that does more each time: a move that adds more to a count may add any amount more."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The command line. Each command is the `command` of the module that bears its name."""
+"""Runs the command line. Each command is the `command` of the module that bears its name."""
 
 import atexit
 import gc

@@ -1,4 +1,4 @@
-"""`loopfinder analyze`: a deck's combos."""
+"""Runs `loopfinder analyze`, which finds a deck's combos."""
 
 import sys
 from functools import partial

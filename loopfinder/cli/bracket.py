@@ -1,4 +1,4 @@
-"""`loopfinder bracket`: a deck's Commander Bracket."""
+"""Runs `loopfinder bracket`, which gives a deck's Commander Bracket."""
 
 import sys
 from functools import partial

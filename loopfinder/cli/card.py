@@ -1,4 +1,4 @@
-"""`loopfinder card`: how a card was read."""
+"""Runs `loopfinder card`, which shows how a card was read."""
 
 import json
 import sys

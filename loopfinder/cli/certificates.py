@@ -1,4 +1,4 @@
-"""Printing certificates with an answer."""
+"""Prints certificates with an answer."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""`loopfinder check`: how a list was read, and whether it is legal."""
+"""Runs `loopfinder check`, which shows how a list was read, and whether it is legal."""
 
 import json
 import sys
@@ -84,7 +84,7 @@ def _json(file: DeckFile, deck: Deck, problems: list[str]) -> str:
 def _text(file: DeckFile, deck: Deck, problems: list[str], rules: str, with_list: bool) -> str:
     name = str(file) if deck.title == file.stem else f"{deck.title} ({file})"
     leaders = " and ".join(card.name for card in deck.commanders)
-    lines = [f"{name}: {deck.size} card{'s' * (deck.size != 1)}" + (f", led by {leaders}" if leaders else "")]
+    lines = [f"{name}: {deck.size} {'card' if deck.size == 1 else 'cards'}{f', led by {leaders}' if leaders else ''}"]
     if with_list:
         lines += (f"  {count} {card.name}" for card, count in deck.cards)
     lines += (f"  {note}" for note in deck.notes)

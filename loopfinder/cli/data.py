@@ -1,4 +1,4 @@
-"""`loopfinder data`: the card pool and the combo catalog."""
+"""Runs `loopfinder data`, which manages the card pool and the combo catalog."""
 
 import json
 import os

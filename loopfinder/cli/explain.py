@@ -1,4 +1,4 @@
-"""`loopfinder explain`: what some cards do together."""
+"""Runs `loopfinder explain`, which says what some cards do together."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""`loopfinder graph`: a deck's resource-transition graph."""
+"""Runs `loopfinder graph`, which exports a deck's resource-transition graph."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""What the commands share: their options, their inputs, and one answer for each input."""
+"""Holds what the commands share: their options, their inputs, and one answer for each input."""
 
 import gc
 import json
@@ -23,14 +23,14 @@ _MOST_COMPLETIONS = 200
 
 
 def format_option(*choices: str) -> Callable[[Command], Command]:
-    """`--format`, passed as `output_format`. The first choice is the default."""
+    """Make `--format`, which is passed as `output_format`. The first choice is the default."""
     return click.option(
         "--format", "output_format", type=click.Choice(choices), default=choices[0], show_default=True, help="Output."
     )
 
 
 def card_names(_context: click.Context, _parameter: click.Parameter, start: str) -> list[str]:
-    """For shell completion."""
+    """Complete a card's name for the shell."""
     try:
         return open_pool().starting(start)[:_MOST_COMPLETIONS]
     except InputError:
@@ -67,7 +67,7 @@ effort_option = click.option(
 
 
 def search_options(command: Command) -> Command:
-    """The last options of every command that searches decks."""
+    """Add the last options of every command that searches decks."""
     return effort_option(no_catalog_option(jobs_option(command)))
 
 
@@ -77,17 +77,17 @@ def check_constructed(constructed: bool, commanders: Sized) -> None:
 
 
 def pool_for_decks(decks: Iterable[DeckFile], commanders: Iterable[str] = ()) -> Pool:
-    """The pool for these decks. The first run that needs more than the starter pool downloads every card."""
+    """Give the pool for these decks. The first run that needs more than the starter pool downloads every card."""
     return _pool(lambda pool: _lacks_any(pool, commanders) or any(_has_unknown(deck, pool) for deck in decks))
 
 
 def pool_for_names(names: Iterable[str]) -> Pool:
-    """The same for cards given by name."""
+    """Give the pool for cards that are given by name, as `pool_for_decks` does for decks."""
     return _pool(lambda pool: _lacks_any(pool, names))
 
 
 def catalog_unless(no_catalog: bool, *, needed: bool = False) -> Catalog | None:
-    """The catalog, unless the user has turned it off. The first run for which it is `needed` downloads it."""
+    """Give the catalog, unless the user has turned it off. The first run for which it is `needed` downloads it."""
     if no_catalog:
         return None
     if needed and not is_offline() and not os.environ.get("LOOPFINDER_CATALOG") and not _has_catalog():

@@ -1,4 +1,4 @@
-"""Files of one JSON value a line."""
+"""Reads files of one JSON value a line."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""An answer, in the format that was asked for."""
+"""Writes an answer in the format that was asked for."""
 
 import json
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""`loopfinder suggest`: cards that would complete a combo."""
+"""Runs `loopfinder suggest`, which lists cards that would complete a combo."""
 
 import sys
 from functools import partial

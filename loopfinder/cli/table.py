@@ -1,4 +1,4 @@
-"""The options that describe the table."""
+"""Declares the options that describe the table."""
 
 import re
 from collections.abc import Callable
@@ -15,7 +15,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def whole_number(_context: click.Context, parameter: click.Parameter, text: str | None) -> int | None:
-    """Digits, with or without commas, or a power such as 10^12 or 1e12."""
+    """Read digits, with or without commas, or a power such as 10^12 or 1e12."""
     if text is None:
         return None
     if not (found := _NUMBER.fullmatch(text.strip())):
@@ -32,7 +32,7 @@ def _life_totals(_context: click.Context, _parameter: click.Parameter, text: str
 
 
 def settle_table(options: dict[str, Any], pool: Pool, constructed: bool = False) -> None:
-    """Fills in the format's defaults, and makes a bad option one error, not one for each input."""
+    """Fill in the format's defaults, and make a bad option one error, not one for each input."""
     if options["life"] is None:
         options["life"] = 20 if constructed else 40
     if constructed and options["opponents"] is None and options["opponent_life"] is None:
@@ -42,7 +42,7 @@ def settle_table(options: dict[str, Any], pool: Pool, constructed: bool = False)
 
 
 def table_options(command: Command) -> Command:
-    """`--opponents`, `--life`, `--opponent-life` and `--against`, passed under the names that the library takes."""
+    """Add `--opponents`, `--life`, `--opponent-life` and `--against`, under the names that the library takes."""
     options = (
         click.option("--opponents", metavar="N", callback=whole_number, help="How many opponents.  [default: 3]"),
         click.option("--life", metavar="N", callback=whole_number, help="Every player's life.  [default: 40]"),

@@ -1,4 +1,4 @@
-"""Color for answers, and the messages and progress bars that go to standard error."""
+"""Colors answers, and writes the messages and progress bars that go to standard error."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`loopfinder verify`: whether some certificates prove what they claim."""
+"""Runs `loopfinder verify`, which says whether some certificates prove what they claim."""
 
 import json
 import sys

@@ -20,7 +20,7 @@ _AHEAD = 200
 def map_in_order(
     function: Callable[[Item], Result], items: Iterable[Item], jobs: int
 ) -> Generator[tuple[Item, Result | None], None, None]:
-    """Each item with its result, or with None if its worker died."""
+    """Give each item with its result, or with None if its worker died."""
     numbered = enumerate(items)
     idle: list[_Worker] = []
     busy: dict[_Worker, tuple[int, Item]] = {}

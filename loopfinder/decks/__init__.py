@@ -1,4 +1,4 @@
-"""From a file as people have it to a deck."""
+"""Reads a deck from a file as people have it, and says whether it is legal."""
 
 from loopfinder.decks.deck import Deck, PassedOver, Unknown
 from loopfinder.decks.files import DeckFile, deck_files

@@ -37,7 +37,7 @@ def appoint_commanders(listing: Listing, names: Sequence[str], pool: Pool) -> No
 
 
 def looks_constructed(entries: list[Entry]) -> bool:
-    """Several cards in more copies than Commander allows."""
+    """Say whether several cards are there in more copies than Commander allows."""
     return sum(1 for e in entries if e.card and e.count > (copies_allowed(e.card, 1) or e.count)) >= 3
 
 
@@ -47,7 +47,7 @@ def may_lead(entries: list[Entry]) -> bool:
 
 
 def _guesses(listing: Listing, main: list[Entry]) -> Iterator[tuple[list[Entry], str]]:
-    """The likeliest first."""
+    """Guess the commanders, the likeliest first."""
     side, size = listing.on(Board.SIDEBOARD), total(main)
     if size < DECK_SIZE and may_lead(side):
         yield side, "the sideboard"

@@ -1,4 +1,4 @@
-"""Whether a deck may have its companion (CR 702.139)."""
+"""Says whether a deck may have its companion (CR 702.139)."""
 
 import re
 import tomllib
@@ -23,7 +23,7 @@ _LARGER = 20
 
 
 def banned_cards(deck: Deck) -> list[str]:
-    """The names of the cards that are banned in the role that they have."""
+    """Give the names of the cards that are banned in the role that they have."""
     names = [card.name for card, _ in deck.with_companions.cards if card.legality == "banned"]
     return sorted({*names, *(card.name for card in deck.companions if is_banned_as_companion(card))})
 

@@ -1,4 +1,4 @@
-"""What a card's own text says about building a deck with it."""
+"""Reads what a card's own text says about building a deck with it."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -15,7 +15,7 @@ _CREATURE_ELSEWHERE = re.compile(r"isn't on the battlefield, it's a [^.]*creatur
 
 
 def copies_allowed(card: OracleCard, usual: int) -> int | None:
-    """None for any number."""
+    """Say how many copies a deck may have, or None for any number."""
     if "Basic" in _types(card):
         return None
     if not (match := _COPIES.search(card.faces[0].text)):
@@ -25,7 +25,7 @@ def copies_allowed(card: OracleCard, usual: int) -> int | None:
 
 
 def can_command(card: OracleCard) -> bool:
-    """Whether it may be a commander alone (CR 903.3). Only its front face counts (CR 712.8a)."""
+    """Say whether it may be a commander alone (CR 903.3). Only its front face counts (CR 712.8a)."""
     front, types = card.faces[0], _types(card)
     if "can be your commander" in front.text.lower():
         return True
@@ -37,7 +37,7 @@ def can_command(card: OracleCard) -> bool:
 
 
 def can_pair(one: OracleCard, other: OracleCard) -> bool:
-    """CR 702.124."""
+    """Say whether two cards may be commanders together (CR 702.124)."""
     if one.name == other.name or "Legendary" not in _types(one) & _types(other):
         return False
     shared = _abilities(one) & _abilities(other)
@@ -50,7 +50,7 @@ def can_pair(one: OracleCard, other: OracleCard) -> bool:
 
 
 def can_lead(cards: Sequence[OracleCard]) -> bool:
-    """Whether just these cards may be a deck's commanders."""
+    """Say whether just these cards may be a deck's commanders."""
     return can_command(cards[0]) if len(cards) == 1 else len(cards) == 2 and can_pair(*cards)
 
 

@@ -1,4 +1,4 @@
-"""A deck, once its names have been looked up."""
+"""Declares a deck whose names have been looked up."""
 
 from dataclasses import dataclass, replace
 
@@ -46,16 +46,16 @@ class Deck:
 
     @property
     def with_companions(self) -> "Deck":
-        """The deck with its companion among its cards, since a game can always bring that into play."""
+        """Give the deck with its companion among its cards, since a game can always bring that into play."""
         held = dict(self.cards)
         return replace(self, cards=(*self.cards, *((card, 1) for card in self.companions if card not in held)))
 
     @property
     def size(self) -> int:
-        """How many cards the list holds, known or not."""
+        """Say how many cards the list holds, known or not."""
         return sum(count for _, count in self.cards) + sum(entry.count for entry in self.unknown)
 
     @property
     def mostly_unknown(self) -> bool:
-        """If so, finding nothing in this deck says little about it."""
+        """Say whether most names are unknown. If so, finding nothing in this deck says little about it."""
         return len(self.unknown) > len(self.cards)

@@ -1,4 +1,4 @@
-"""From a file's bytes to its text."""
+"""Decodes a file's bytes to its text."""
 
 import math
 from contextlib import suppress

@@ -49,7 +49,7 @@ def deck_file(path: str | Path) -> DeckFile:
 
 
 def deck_files(paths: Iterable[str | Path]) -> list[DeckFile]:
-    """Each path as a deck file, and each folder as the deck files under it."""
+    """Give each path as a deck file, and each folder as the deck files under it."""
     return [deck_file(found) for path in paths for found in _under(path) or [path]]
 
 
@@ -72,7 +72,7 @@ def _under(folder: str | Path) -> list[str | Path]:
 
 
 def _head(path: str) -> bytes:
-    """Just enough of the file to tell whether it is too large."""
+    """Give just enough of the file to tell whether it is too large."""
     try:
         with open(path, "rb") as file:
             return file.read(limits.BYTES + 1)

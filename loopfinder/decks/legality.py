@@ -1,4 +1,4 @@
-"""Whether a deck may be played. An unknown card counts toward the deck's size, and is otherwise not judged."""
+"""Says whether a deck may be played. An unknown card counts toward the deck's size, and is otherwise not judged."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -21,7 +21,7 @@ from loopfinder.sources.colors import in_order
 
 
 def commander_problems(deck: Deck) -> list[str]:
-    """What stops this from being a Commander deck (CR 903.5), a sentence for each."""
+    """Say what stops this from being a Commander deck (CR 903.5), in a sentence for each."""
     problems = [] if deck.size == DECK_SIZE else [f"The deck has {_cards(deck.size)}, not {DECK_SIZE}."]
     if not any(entry.is_commander for entry in deck.unknown):
         problems += _leadership(deck.commanders)
@@ -36,7 +36,7 @@ def commander_problems(deck: Deck) -> list[str]:
 
 
 def constructed_problems(deck: Deck) -> list[str]:
-    """The same for a 60-card deck (CR 100.2a, 100.4a). Bans differ by format, and are not checked."""
+    """Say what stops this from being a 60-card deck (CR 100.2a, 100.4a). Bans differ by format, and are not checked."""
     problems = []
     if deck.size < MINIMUM_SIZE:
         problems.append(f"The deck has {_cards(deck.size)}, fewer than {MINIMUM_SIZE}.")

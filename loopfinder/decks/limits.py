@@ -1,4 +1,4 @@
-"""Bounds on a deck file, far above any real deck or cube, so that a wrong file fails quickly."""
+"""Sets bounds on a deck file, far above any real deck or cube, so that a wrong file fails quickly."""
 
 from loopfinder.errors import InputError
 

@@ -1,4 +1,4 @@
-"""What a file says, in the same terms for every format."""
+"""Holds what a file says, in the same terms for every format."""
 
 import re
 from collections.abc import Iterable
@@ -76,7 +76,7 @@ def without_tally(heading: str) -> str:
 
 
 def is_category(label: str) -> bool:
-    """Whether it is a card type, or one of the usual names for a part of a deck."""
+    """Say whether it is a card type, or one of the usual names for a part of a deck."""
     return _CATEGORY.fullmatch(fold(label)) is not None
 
 
@@ -86,7 +86,7 @@ def at_most(notes: list[str], rest: str) -> list[str]:
 
 
 def board_named(label: str) -> Board | None:
-    """The board that a heading, zone or column value names."""
+    """Give the board that a heading, zone or column value names."""
     return _BOARDS.get(fold(label))
 
 
@@ -101,7 +101,7 @@ def is_count(text: str) -> bool:
 
 
 def number_in(count: str) -> int:
-    """The value of a text for which `is_count` holds."""
+    """Give the value of a text for which `is_count` holds."""
     return int((re.findall(r"\d+", count)[0].lstrip("0") or "0")[:9])
 
 
@@ -118,7 +118,7 @@ def total(entries: Iterable[Entry]) -> int:
 
 
 def clip(text: str, length: int = 150) -> str:
-    """A user's words, fit to be shown: one short line with no control codes."""
+    """Give a user's words, fit to be shown: one short line with no control codes."""
     words = " ".join(text[: 2 * length].split())
     shown = "".join(letter if letter.isprintable() else "\ufffd" for letter in words)
     return shown if len(shown) <= length else shown[: length - 3] + "..."

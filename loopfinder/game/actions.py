@@ -1,4 +1,4 @@
-"""Activating abilities (CR 602, 605, 606)."""
+"""Activates abilities (CR 602, 605, 606)."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def sorcery_time(game: Game) -> bool:
 
 @ir.per_node
 def is_mana_ability(ability: ir.Activated | ir.Triggered) -> bool:
-    """CR 605.1."""
+    """Say whether it is a mana ability (CR 605.1)."""
     adds = any(isinstance(node, ir.AddMana | ir.AddManaLike) for node in _own_effects(ability.effects))
     if not adds or any(stack.targets_in(effect) for effect in ability.effects):
         return False

@@ -29,6 +29,6 @@ def _names_planeswalkers(face: ir.Face) -> bool:
 
 
 def unattached(game: Game, thing: GameObject) -> list[Event]:
-    """The event of its coming off its host, if it has one (CR 701.3d)."""
+    """Give the event of its coming off its host, if it has one (CR 701.3d)."""
     host = game.objects.get(thing.host or 0) if thing.host and "unattach" in game.watched.events else None
     return [Event("unattach", host, host.controller, source=thing)] if host else []

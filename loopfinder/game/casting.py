@@ -1,4 +1,4 @@
-"""Casting spells and playing lands (CR 305, 601)."""
+"""Casts spells and plays lands (CR 305, 601)."""
 
 from __future__ import annotations
 
@@ -80,14 +80,14 @@ def ways_to_play(game: Game, card: GameObject, face: ir.Face) -> Iterator[Way]:
 
 
 def _may_leave(game: Game, card: GameObject, face: ir.Face) -> bool:
-    """A quick test of whether anything could let it be played from where it is."""
+    """Test quickly whether anything could let it be played from where it is."""
     if card.mark(marks.ADVENTURED) or any(offer.origins for _, offer in layers.index(game).get(ir.MayPlay, ())):
         return True
     return any(isinstance(ability, ir.MayPlay) for ability in (*face.abilities, *layers.traits(game, card).abilities))
 
 
 def _has_its_legend(game: Game, found: frozenset[str]) -> bool:
-    """CR 205.4e."""
+    """Say whether a legendary instant or sorcery may be cast (CR 205.4e)."""
     if "legendary" not in found or found.isdisjoint(("instant", "sorcery")):
         return True
     return bool(meaning.present(game, Context(game.objects[YOU]), _LEGEND))
@@ -124,7 +124,7 @@ def _use_up(game: Game, way: Way) -> None:
 
 
 def cast(game: Game, card: GameObject, face: ir.Face, way: Way) -> GameObject:
-    """CR 601.2, for a card that may be cast this way."""
+    """Cast a card that may be cast this way (CR 601.2)."""
     origin, before, old = card.zone, layers.index(game), layers.remembered(game, card)
     _use_up(game, way)
     game.remove(card)

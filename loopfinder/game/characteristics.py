@@ -1,4 +1,4 @@
-"""What an object is by itself (CR 109.3), and what one change makes of that. Nothing here looks at the game."""
+"""Says what an object is by itself (CR 109.3), and what one change makes of that, without looking at the game."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ def with_implied(found: frozenset[str], abilities: Sequence[ir.Ability]) -> Trai
 
 
 def modifiers_in(abilities: Iterable[ir.Ability]) -> tuple[ir.Modify, ...]:
-    """Those that change more than size. A rule about blocking changes nothing here, since nobody blocks."""
+    """Give the modifiers that change more than size. A rule about blocking changes nothing, since nobody blocks."""
     modifiers = (ability for ability in abilities if isinstance(ability, ir.Modify))
     return tuple(one for one in modifiers if not all(isinstance(c, SIZES) or _is_about_blocks(c) for c in one.changes))
 

@@ -1,4 +1,4 @@
-"""Copying objects and states, which is the engine's inner loop."""
+"""Copies objects and states, which is the engine's inner loop."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def copier(kind: type[T]) -> Callable[[T], T]:
-    """A shallow copy for a dataclass, written out as its methods are. A loop is far slower.
+    """Give a shallow copy for a dataclass, written out as its methods are. A loop is far slower.
 
     A field that cannot be given to the constructor is a memo, and starts again as None.
     """

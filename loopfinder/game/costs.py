@@ -1,4 +1,4 @@
-"""Totalling a cost and paying it (CR 118, 601.2f-h)."""
+"""Totals a cost and pays it (CR 118, 601.2f-h)."""
 
 from __future__ import annotations
 
@@ -69,7 +69,7 @@ def pay_rest(game: Game, context: Context, cost: Sequence[ir.Effect], as_cost: b
 def discounted(
     game: Game, price: Price, event: Event, own: Sequence[tuple[Context, ir.Discount]], keyword: str = ""
 ) -> Price:
-    """CR 601.2f: increases, then reductions, which take only the mana that they name."""
+    """Apply increases, and then reductions, which take only the mana that they name (CR 601.2f)."""
     found = list(replacements.applying(game, ir.Discount, event))
     if event.kind == "cast":
         found = [entry for entry in found if entry[1].on.what is not ir.SELF]
@@ -100,7 +100,7 @@ def _reduced(game: Game, price: Price, found: Sequence[tuple[Context, ir.Discoun
 
 
 def of_option(game: Game, context: Context, extra: ir.Extra) -> ir.Effects:
-    """An optional cost, after what reduces that cost alone."""
+    """Give an optional cost, after what reduces that cost alone."""
     discounts = [entry for entry in layers.at_work(game, ir.Discount) if extra.name and entry[1].keyword == extra.name]
     if not discounts:
         return extra.cost
@@ -118,7 +118,7 @@ def at_least(game: Game, price: Price) -> Price:
 
 
 def with_colors_decided(game: Game, price: Price) -> tuple[Price, str]:
-    """Where some text asks whether a color was spent: the cost with that settled, and the colors to keep out of it."""
+    """Settle each color that some text asks about. Give the cost, and the colors to keep out of it."""
     avoided = ""
     for color in [c for c, spent in marks.SPENT.items() if spent in game.watched.marks and c not in price.symbols]:
         if price.generic and game.ask_one("spend", (True, False), of=color):
@@ -129,13 +129,13 @@ def with_colors_decided(game: Game, price: Price) -> tuple[Price, str]:
 
 
 def helped(game: Game, spell: GameObject, price: Price) -> Price:
-    """Convoke, improvise and delve."""
+    """Give what is left to pay after convoke, improvise and delve."""
     found = layers.traits(game, spell).words
     generic, rest = price.generic, list(price.symbols)
     for keyword, kind in (("convoke", "creature"), ("improvise", "artifact")):
         if keyword in found:
             ready = ir.Filter(frozenset({kind, "untapped"}), controller=ir.YOU)
-            most = generic + len(rest) * (keyword == "convoke")
+            most = generic + len(rest) if keyword == "convoke" else generic
             helpers = game.ask("helper", meaning.present(game, context_of(spell), ready), 0, most, ir.Tap(ready))
             for helper in helpers:
                 colors = [s for s in rest for c in s if words.COLOR_OF.get(c) in layers.traits(game, helper).words]

@@ -1,4 +1,4 @@
-"""Putting counters on things and taking them off (CR 122)."""
+"""Puts counters on objects and players, and takes them off (CR 122)."""
 
 from __future__ import annotations
 

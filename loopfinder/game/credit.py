@@ -1,4 +1,4 @@
-"""Mana on credit: whether a stretch of play pays it back, and what it must have had before it began."""
+"""Says whether a stretch of play pays back its mana on credit, and what it must have had before it began."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from loopfinder.game.objects import Event, Mana, Pip
 
 
 def pays(made: Mapping[Mana, int], paid: Mapping[Pip, int]) -> bool:
-    """By Hall's theorem: any kinds of cost together need no more than the mana that could pay one of them."""
+    """Apply Hall's theorem: any kinds of cost together need no more than the mana that could pay one of them."""
     return all(
         sum(paid[pip] for pip in pips) <= sum(count for mana, count in made.items() if any(p.takes(mana) for p in pips))
         for size in range(1, len(paid) + 1)
@@ -28,7 +28,7 @@ def starting_mana(log: Iterable[Event]) -> list[Pip]:
 
 
 def shortfall(payments: Sequence[Mana | Pip]) -> list[Pip]:
-    """Of mana made and spent in this order, the pips that nothing made earlier can pay. Colored ones go first."""
+    """Give the pips that nothing made earlier can pay, for mana made and spent in this order. Colored ones go first."""
     payer: dict[int, int] = {}
 
     def pay(at: int, seen: set[int]) -> bool:

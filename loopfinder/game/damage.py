@@ -1,4 +1,4 @@
-"""Dealing, preventing and redirecting damage (CR 120, 614.9, 615)."""
+"""Deals, prevents and redirects damage (CR 120, 614.9, 615)."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ def _can_be_damaged(game: Game, thing: GameObject) -> bool:
 def _past_shields(
     game: Game, event: Event, sequels: Sequels, used: tuple[int, ...], certain: bool
 ) -> Iterator[tuple[int, int]]:
-    """Who is dealt how much of this damage. Each shield applies to it once (CR 614.5)."""
+    """Say who is dealt how much of this damage. Each shield applies to it once (CR 614.5)."""
     assert event.what and event.source
     if not certain and replacements.protected(game, event.what, event.source):
         return

@@ -1,4 +1,4 @@
-"""Dividing damage or counters among targets, as a spell or ability goes on the stack (CR 601.2d)."""
+"""Divides damage or counters among targets, as a spell or ability goes on the stack (CR 601.2d)."""
 
 from __future__ import annotations
 

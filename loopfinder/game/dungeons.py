@@ -1,4 +1,4 @@
-"""Venturing through dungeons (CR 309, 701.49). Your venture marker is a mark on you."""
+"""Ventures through dungeons (CR 309, 701.49). Your venture marker is a mark on you."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ def venture(game: Game, into: str) -> None:
 
 
 def leave_if_done(game: Game, player: GameObject) -> bool:
-    """CR 704.5t. Gives whether a dungeon was completed."""
+    """Leave a dungeon whose last room is done with (CR 704.5t), and say whether one was completed."""
     here = _room_of(player)
     if here is None or here.exits:
         return False
@@ -54,6 +54,6 @@ def _room_of(player: GameObject) -> Room | None:
 
 @cache
 def _card(dungeon: str) -> GameObject:
-    """The source of its rooms' abilities. Nothing can act on it, so it need not be in the game."""
+    """Give the source of its rooms' abilities. Nothing can act on it, so it need not be in the game."""
     id = -2 - [room.dungeon for room in rooms().values()].index(dungeon)
     return GameObject(id, dungeon, "command", ir.Face(dungeon, frozenset({"dungeon"})))

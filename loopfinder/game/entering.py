@@ -16,7 +16,7 @@ from loopfinder.oracle import ir
 
 
 def as_it_enters(game: Game, new: GameObject, how: Arrival) -> GameObject | None:
-    """The permanent after the choices that come before it enters, or None if it cannot."""
+    """Give the permanent after the choices that come before it enters, or None if it cannot."""
     if how.transformed:
         if not new.card or new.card.layout != "transform":
             return None
@@ -57,12 +57,12 @@ def as_it_enters(game: Game, new: GameObject, how: Arrival) -> GameObject | None
             return None
         new = new.but(host=game.ask_one("host", hosts).id)
     if how.attacking and game.step in ("declare attackers", "combat damage"):
-        new = new.but(attacking=how.attacking * (controller == YOU and "creature" in new.face.words))
+        new = new.but(attacking=how.attacking if controller == YOU and "creature" in new.face.words else 0)
     return new.marked(how.mark) if how.mark else new
 
 
 def _outside(new: GameObject) -> GameObject:
-    """What is about to enter, in a form that can be asked about before it has an id."""
+    """Give what is about to enter, in a form that can be asked about before it has an id."""
     return new.but(id=-1, last=layers.unmodified(new), last_size=(new.face.power or 0, new.face.toughness or 0))
 
 

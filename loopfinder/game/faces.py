@@ -1,4 +1,4 @@
-"""Copiable values: the faces that copies and face-down permanents have (CR 707, 708)."""
+"""Works out copiable values: the faces that copies and face-down permanents have (CR 707, 708)."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ FACE_DOWN = ir.Face("face-down permanent", frozenset({"creature", "face-down"}),
 
 
 def _excepted(face: ir.Face, changes: Sequence[ir.Change]) -> ir.Face:
-    """A copy's face, with its exceptions (CR 707.9)."""
+    """Give a copy's face, with its exceptions (CR 707.9)."""
     for change in changes:
         match change:
             case ir.Becomes():
@@ -55,7 +55,7 @@ def _defines_size(ability: ir.Ability) -> bool:
 
 
 def filled_in(game: Game, context: Context, changes: Sequence[ir.Change], copier: GameObject) -> list[ir.Change]:
-    """A copy's exceptions, with what they take from the game."""
+    """Give a copy's exceptions, with what they take from the game."""
     filled = []
     for change in changes:
         if isinstance(change, ir.BaseSize) and len(change.nodes) > 1:
@@ -82,7 +82,7 @@ def unbestowed(thing: GameObject) -> GameObject:
 
 @ir.per_node
 def guises(face: ir.Face) -> tuple[ir.Face, ...]:
-    """The faces with which a card may be cast."""
+    """Give the faces with which a card may be cast."""
     found = [face]
     for guise in face.abilities:
         if isinstance(guise, ir.Guise):
@@ -93,7 +93,7 @@ def guises(face: ir.Face) -> tuple[ir.Face, ...]:
 
 
 def ways_up(thing: GameObject) -> list[ir.Activated]:
-    """The special actions that turn a face-down permanent face up (CR 116.2b)."""
+    """Give the special actions that turn a face-down permanent face up (CR 116.2b)."""
     face = thing.face_up
     if face is None or "face-down" not in thing.face.words:
         return []
@@ -111,5 +111,5 @@ def _unmanifest(face: ir.Face) -> ir.Activated:
 
 @ir.per_node
 def _copies(face: ir.Face) -> dict[object, ir.Face]:
-    """Those made so far, by their exceptions."""
+    """Give the copies that were made so far, by their exceptions."""
     return {}

@@ -1,4 +1,4 @@
-"""What the text of a static ability says about how much of the game it could change, and from where."""
+"""Says how much of the game a static ability could change, and from where, by its text alone."""
 
 from __future__ import annotations
 
@@ -41,12 +41,13 @@ def nature_of(modify: ir.Modify) -> Nature:
 
 @ir.per_node
 def places_of(ability: ir.Ability) -> frozenset[str | None]:
-    """The zones from which it works by itself."""
+    """Give the zones from which it works by itself."""
     if not isinstance(ability, ir.Static | ir.Triggered):
         return frozenset()
     places: set[str | None] = {ability.zone}
     # "When this card is put into a graveyard from anywhere" looks from where the card lands.
-    for on in ability.on if isinstance(ability, ir.Triggered) else ():
-        if on.what is ir.SELF and on.origin != "battlefield":
-            places |= {"graveyard", "exile", "stack"} if on.kind in ("discard", "mill", "cast") else {on.to}
+    if isinstance(ability, ir.Triggered):
+        for on in ability.on:
+            if on.what is ir.SELF and on.origin != "battlefield":
+                places |= {"graveyard", "exile", "stack"} if on.kind in ("discard", "mill", "cast") else {on.to}
     return frozenset(places)

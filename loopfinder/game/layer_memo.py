@@ -40,7 +40,7 @@ class Layers:
         return new
 
     def outlasts_status(self, id: int) -> bool:
-        """Whether a slight change, such as tapping this object, leaves the others as they are."""
+        """Say whether a slight change, such as tapping this object, leaves the others as they are."""
         self.traits.pop(id, None)
         if self.restless:
             for other in self.restless:
@@ -49,7 +49,7 @@ class Layers:
         return not self.volatile
 
     def outlasts(self, thing: GameObject) -> bool:
-        """Whether this object can come, go or change without changing any other."""
+        """Say whether this object can come, go or change without changing any other."""
         if not self.outlasts_status(thing.id) or thing.kind == "ability":
             return not self.volatile
         self.stale += (thing.id,)

@@ -1,4 +1,4 @@
-"""Continuous effects (CR 613): what each object is right now, and which abilities are at work."""
+"""Applies continuous effects (CR 613), to say what each object is right now and which abilities are at work."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ def own(game: Game, thing: GameObject, kind: type[A]) -> list[A]:
 
 
 def index(game: Game) -> Index:
-    """Every triggered and static ability that is in the zone where it works, by class."""
+    """Give every triggered and static ability that is in the zone where it works, by class."""
     layers = game.layers or _gather(game)
     if layers.index is not None and not layers.stale:
         return layers.index
@@ -93,7 +93,7 @@ def _resizers(abilities: Index) -> list[tuple[Context, ir.Modify]]:
 
 
 def _own_statics(game: Game) -> list[tuple[Context, ir.Modify]]:
-    """The modifiers at work, before any object's abilities are changed by another's."""
+    """Give the modifiers at work, before any object's abilities are changed by another's."""
     things = (thing for thing in game.objects.values() if thing.kind != "ability" and thing.face.abilities)
     found = [(context_of(thing), one) for thing in things for one in thing.face.abilities if isinstance(one, ir.Modify)]
     found = [(context, one) for context, one in found if one.zone == works_from(context.source)]
@@ -114,7 +114,7 @@ def _working(game: Game, layers: Layers, id: int) -> Entries:
 
 
 def at_work(game: Game, kind: type[A]) -> list[tuple[Context, A]]:
-    """The static abilities of a class whose conditions hold."""
+    """Give the static abilities of a class whose conditions hold."""
     found = index(game).get(kind)
     return [entry for entry in found if conditions.holds(game, entry[0], entry[1].condition)] if found else []
 
@@ -133,7 +133,7 @@ def _binds(game: Game, context: Context, rule: ir.Rule, thing: GameObject) -> bo
 
 
 def size(game: Game, thing: GameObject) -> tuple[int, int]:
-    """Power and toughness."""
+    """Give power and toughness."""
     if thing.last_size:
         return thing.last_size
     abilities, layers = index(game), game.layers
@@ -175,7 +175,7 @@ def _changed_size(
 
 
 def remembered(game: Game, thing: GameObject) -> GameObject:
-    """The object with its last known information fixed."""
+    """Give the object with its last known information fixed."""
     now = traits(game, thing)
     if thing.zone == "battlefield":
         now = Traits(_joined(now.words, frozenset(subjects.relations(game, thing))), now.abilities)
@@ -184,7 +184,7 @@ def remembered(game: Game, thing: GameObject) -> GameObject:
 
 @lru_cache(maxsize=4096)
 def _joined(some: frozenset[str], others: frozenset[str]) -> frozenset[str]:
-    """Shared, since a deck's proofs remember tens of thousands of objects."""
+    """Give a union that is shared, since a deck's proofs remember tens of thousands of objects."""
     return some | others
 
 

@@ -1,4 +1,4 @@
-"""Putting the pieces where a line starts them."""
+"""Puts the pieces where a line starts them."""
 
 from __future__ import annotations
 
@@ -70,7 +70,7 @@ def _enters_in_its_own_way(face: ir.Face) -> bool:
 
 @ir.per_node
 def _meddles_with_arrivals(card: ir.Card) -> bool:
-    """It could change how another card enters, or whether it does."""
+    """Say whether it could change how another card enters, or whether it does."""
     printed = [ability for face in card.faces for ability in face.abilities]
     ways = [node for node in card.nodes if isinstance(node, ir.Enters)]
     bars = [node.on for node in card.nodes if isinstance(node, ir.Forbid | ir.Divert)]
@@ -113,7 +113,7 @@ def _ready(game: Game, thing: GameObject) -> None:
 
 @ir.per_node
 def _useful_counters(face: ir.Face) -> list[str]:
-    """The kinds that its own text spends, counts or waits for."""
+    """Give the kinds that its own text spends, counts or waits for."""
     granted = {id(n) for node in face.nodes[1:] if isinstance(node, ir.Gains | ir.Face) for n in node.nodes}
     nodes = [node for node in face.nodes if id(node) not in granted]
     unwanted = {id(node.left) for node in nodes if isinstance(node, ir.Compare) and node.op in ("==", "<", "<=")}
@@ -128,7 +128,7 @@ def _useful_counters(face: ir.Face) -> list[str]:
 
 
 def _stock(game: Game, thing: GameObject, kinds: Sequence[str]) -> None:
-    """Counters that it could have gathered earlier."""
+    """Give it the counters that it could have gathered earlier."""
     for kind in kinds[:1]:
         have = thing.counter(kind)
         room = LARGEST - (max(have, layers.size(game, thing)[0]) if kind == "+1/+1" else have)
@@ -139,7 +139,7 @@ def _stock(game: Game, thing: GameObject, kinds: Sequence[str]) -> None:
 
 
 def keeps_in_exile(keeper: ir.Face, card: ir.Face) -> bool:
-    """Whether one card could have exiled another earlier, to have its abilities ever after."""
+    """Say whether one card could have exiled another earlier, to have its abilities ever after."""
     if not _borrows_from_exile(keeper):
         return False
     for effect in (effect for a in keeper.abilities if isinstance(a, ir.Activated) for effect in a.effects):

@@ -1,4 +1,4 @@
-"""What a stretch of play makes and spends."""
+"""Adds up what a stretch of play makes and spends."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ class Record:
 
 
 def stock(game: Game) -> dict[str, int]:
-    """How much there is of everything that can pile up."""
+    """Say how much there is of everything that can pile up."""
     totals = _NOTHING.copy()
     totals["mana"] = len(game.pool)
     for thing in game.objects.values():

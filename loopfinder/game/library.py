@@ -1,4 +1,4 @@
-"""The order of a library, as far as it is known.
+"""Keeps the order of a library, as far as it is known.
 
 The unknown cards lie in one pile. A card that was shuffled in is somewhere among them: it is never counted on to be
 on top while one of the pile is left.
@@ -13,7 +13,7 @@ from loopfinder.oracle import ir
 
 
 def is_disturbed_by(effect: ir.Node) -> bool:
-    """Whether an instruction itself could move a card to or from a library (CR 605.1a)."""
+    """Say whether an instruction itself could move a card to or from a library (CR 605.1a)."""
     match effect:
         case ir.Draw() | ir.Mill() | ir.Move(to="library") | ir.Dig() | ir.Action("surveil"):
             return True
@@ -35,7 +35,7 @@ def bottom(game: Game, seat: int, count: int) -> list[GameObject]:
 
 
 def placed(game: Game, card: GameObject, position: str) -> GameObject:
-    """The card as it goes into its library."""
+    """Give the card as it goes into its library."""
     depths = [0, *(other.depth for other in _cards(game, card.owner))]
     if position == "top":
         return card.but(depth=max(depths) + 1) if max(depths) or card.face is not BLANK else card
@@ -63,7 +63,7 @@ def sink(game: Game, card: GameObject, count: int) -> None:
 
 
 def worth_moving(game: Game, cards: list[GameObject], position: str) -> list[GameObject]:
-    """Of cards bound for a library, all but those that are lost in it already."""
+    """Give the cards that are bound for a library, but for those that are lost in it already."""
     if position == "top":
         return cards
     lost = {card.id: card for card in cards if card.zone == "library" and not card.depth}

@@ -1,4 +1,4 @@
-"""Life, and leaving the game (CR 104, 119, 800.4)."""
+"""Changes life totals, and takes players out of the game (CR 104, 119, 800.4)."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def lose(game: Game, seat: int, amount: int, detail: str = "") -> list[Event]:
 
 
 def eliminate(game: Game, seat: int) -> bool:
-    """The player loses, unless something stops it. Gives whether anything happened."""
+    """Make the player lose, unless something stops it, and say whether anything happened."""
     event = Event("lose game", game.objects[seat], seat)
     if (game.sparring and seat != YOU) or replacements.forbidder(game, event):
         return False

@@ -1,4 +1,4 @@
-"""Making and spending mana (CR 106, 118, 605)."""
+"""Makes and spends mana (CR 106, 118, 605)."""
 
 from __future__ import annotations
 
@@ -116,7 +116,7 @@ def _worth(game: Game, mana: Mana) -> int:
 
 
 def plain_sources(game: Game) -> list[tuple[GameObject, ir.Activated, Mana]]:
-    """Props and noncreature tokens that can make mana now, at no cost but themselves."""
+    """Give props and noncreature tokens that can make mana now, at no cost but themselves."""
     found = []
     for thing in game.objects.values():
         if thing.named or thing.zone != "battlefield" or thing.tapped or thing.controller != YOU:
@@ -125,8 +125,10 @@ def plain_sources(game: Game) -> list[tuple[GameObject, ir.Activated, Mana]]:
         if thing.kind == "token" and "creature" in traits.words:
             continue
         for ability in traits.abilities:
-            if isinstance(ability, ir.Activated) and (made := _plain_mana(ability)):
-                found += [(thing, ability, made)] * actions.can_activate(game, thing, ability)
+            if not isinstance(ability, ir.Activated):
+                continue
+            if (made := _plain_mana(ability)) and actions.can_activate(game, thing, ability):
+                found.append((thing, ability, made))
     return found
 
 

@@ -1,4 +1,4 @@
-"""Marks: the facts that the rules and cards' text note on an object or a player, each with a count."""
+"""Declares marks: the facts that the rules and cards' text note on an object or a player, each with a count."""
 
 from __future__ import annotations
 

@@ -17,7 +17,7 @@ _NEXT_REPEAT = 100  # from the slots of a mode to those of its next use
 
 
 def with_modes(game: Game, context: Context, instructions: ir.Effects) -> tuple[ir.Effects, ir.Effects]:
-    """CR 601.2b: the instructions once their modes are chosen, and what those modes cost."""
+    """Give the instructions once their modes are chosen, and what those modes cost (CR 601.2b)."""
     chosen: ir.Effects = ()
     cost: ir.Effects = ()
     for effect in instructions:
@@ -42,8 +42,9 @@ def pick_modes(game: Game, context: Context, effect: ir.Modal) -> list[ir.Mode]:
         left, read = sorted([*left] * most), sorted(read * most)
     options = read if len(read) >= effect.least else left
     picked = sorted(game.ask("mode", options, min(effect.least, len(left)), most, effect))
-    for number in picked if effect.fresh and context.source.id in game.objects else ():
-        game.touch(game.now(context.source).marked(marks.mode(effect, number)))
+    if effect.fresh and context.source.id in game.objects:
+        for number in picked:
+            game.touch(game.now(context.source).marked(marks.mode(effect, number)))
     return [_retargeted(effect.modes[number], picked[:at].count(number)) for at, number in enumerate(picked)]
 
 

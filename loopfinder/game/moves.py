@@ -1,4 +1,4 @@
-"""What you can do with priority, and doing it."""
+"""Lists what you can do with priority, and does it."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class Move(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Tells it from the other moves of the same object."""
+        """Give what tells it from the other moves of the same object."""
         if self.face:
             return " / ".join([self.face.name, *(offer.text for _, offer in self.way)])
         return self.ability.text if self.ability else ""
@@ -48,7 +48,7 @@ def moves_of(game: Game, thing: GameObject) -> Iterator[Move]:
 
 
 def play(game: Game, move: Move, chooser: Chooser) -> Game:
-    """The state after a move from `resolution` or `moves_of`, once you have priority again. Raises Illegal."""
+    """Give the state after a move from `resolution` or `moves_of`, once you have priority again. Raises Illegal."""
     if game.over:
         raise Illegal("the game is over")
     game = game.copy()

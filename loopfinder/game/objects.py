@@ -1,4 +1,4 @@
-"""What a game is made of: objects and players, mana, and events."""
+"""Declares what a game is made of: objects and players, mana, and events."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ class Pip(NamedTuple):
 
 @dataclass_transform(frozen_default=True)
 def _unchanging(kind: type[T]) -> type[T]:
-    """Frozen for the type checker alone, since a frozen dataclass takes several times as long to make."""
+    """Freeze it for the type checker alone, since a frozen dataclass takes several times as long to make."""
     return dataclass(eq=False, slots=True)(kind)
 
 

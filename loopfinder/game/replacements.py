@@ -1,4 +1,4 @@
-"""Effects that forbid an event or change it before it happens (CR 614, 616)."""
+"""Applies the effects that forbid an event or change it before it happens (CR 614, 616)."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ R = TypeVar("R", ir.Scale, ir.Forbid, ir.Divert, ir.Instead, ir.MoreTokens, ir.D
 
 
 def applying(game: Game, kind: type[R], event: Event) -> Iterator[tuple[Context, R]]:
-    """The abilities of a class that watch for this event, each with a context that sees it."""
+    """Give the abilities of a class that watch for this event, each with a context that sees it."""
     for context, ability in layers.index(game).get(kind, ()):
         if context.source.id in game.entering and ability.on.what is not ir.SELF:
             continue  # CR 614.12, 614.17d: what is entering does not yet affect others of its kind, or itself as one
@@ -33,7 +33,7 @@ def forbidder(game: Game, event: Event) -> GameObject | None:
 
 
 def scaled(game: Game, event: Event, affected: int = YOU, as_cost: bool = False, only_more: bool = False) -> int:
-    """The event's amount once each replacement has applied once, in the order the affected player likes."""
+    """Give the event's amount once each replacement has applied once, in the order the affected player likes."""
     total = event.amount
     if total <= 0 or ir.Scale not in layers.index(game):
         return total

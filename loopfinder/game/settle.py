@@ -1,4 +1,4 @@
-"""What happens before a player gets priority: state-based actions, then waiting triggers (CR 117.5, 704)."""
+"""Applies state-based actions and then waiting triggers, before a player gets priority (CR 117.5, 704)."""
 
 from __future__ import annotations
 
@@ -70,7 +70,8 @@ def _state_based_actions(game: Game) -> bool:
             else:
                 game.touch(thing.marked(marks.LEFT_THERE))
     for namesakes in legends.values():
-        doomed += _lost_to_legend_rule(game, namesakes) if len(namesakes) > 1 else ()
+        if len(namesakes) > 1:
+            doomed += _lost_to_legend_rule(game, namesakes)
     if worlds:
         doomed += _lost_to_world_rule(game, worlds)
     if doomed:
@@ -96,7 +97,7 @@ def _bury(game: Game, doomed: list[GameObject]) -> None:
 
 
 def _lost_to_legend_rule(game: Game, namesakes: list[GameObject]) -> list[GameObject]:
-    """CR 704.5j."""
+    """Give those that the legend rule puts into the graveyard (CR 704.5j)."""
     bound = [thing for thing in namesakes if not layers.rules(game, "no legend rule", thing)]
     kept = game.ask("legend to keep", bound) if bound else []
     return [thing for thing in bound if thing not in kept]
@@ -144,7 +145,7 @@ def _is_recast(game: Game, role: GameObject) -> bool:
 
 
 def _told(game: Game, saga: GameObject) -> bool:
-    """CR 714.4."""
+    """Say whether a Saga's last chapter is over (CR 714.4)."""
     waiting = [*game.triggers, *((game.objects[id].ability, game.objects[id].context) for id in game.stack)]
     telling = any(isinstance(a, ir.Triggered) and a.chapter and c and c.source.id == saga.id for a, c in waiting)
     return 0 < final_chapter(game, saga) <= saga.counter("lore") and not telling
@@ -187,7 +188,7 @@ def _tidy(game: Game) -> bool:
 
 
 def _stays_paired(game: Game, one: GameObject, other: GameObject | None) -> bool:
-    """CR 702.95e."""
+    """Say whether two creatures are still paired (CR 702.95e)."""
     if other is None or other.controller != one.controller:
         return False
     return all(thing.zone == "battlefield" and layers.has(game, thing, "creature") for thing in (one, other))

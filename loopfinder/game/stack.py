@@ -1,4 +1,4 @@
-"""Putting spells and abilities on the stack, targets, and resolving (CR 115, 405, 608)."""
+"""Puts spells and abilities on the stack, chooses their targets, and resolves them (CR 115, 405, 608)."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ def aim(game: Game, item: GameObject, context: Context, chosen: ir.Effects) -> G
 
 @ir.per_node
 def targets_in(effect: ir.Effect) -> list[tuple[ir.Target, ir.Effect]]:
-    """Each target of an effect, with the innermost effect that uses it."""
+    """Give each target of an effect, with the innermost effect that uses it."""
     return list(_targets(effect, effect))
 
 
@@ -114,7 +114,7 @@ def _can_target(game: Game, item: GameObject, context: Context, thing: GameObjec
 
 
 def targeting(game: Game, item: GameObject, copied: bool = False) -> list[Event]:
-    """The events of becoming its targets. Ward is paid at once, which is never easier than paying later."""
+    """Give the events of becoming its targets. Ward is paid at once, which is never easier than paying later."""
     assert item.context
     ids = dict.fromkeys(id for target in item.aims for id in item.context.targets[target.slot])
     targets = [game.objects[id] for id in ids if id in game.objects]

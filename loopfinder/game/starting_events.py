@@ -1,4 +1,4 @@
-"""The one event that a line may assume, to set it off. Each has a name, which its `keyword` holds."""
+"""Lists the events of which a line may assume one, to set it off. Each has a name, which its `keyword` holds."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The state of a game, and the questions that it puts to the player."""
+"""Holds the state of a game, and the questions that it puts to the player."""
 
 from __future__ import annotations
 
@@ -151,7 +151,7 @@ class Game:
         return sum(thing.count for thing in self.objects.values() if thing.zone == zone and thing.owner == seat)
 
     def now(self, thing: GameObject) -> GameObject:
-        """The thing as it is, or as it last was."""
+        """Give the thing as it is, or as it last was."""
         return self.objects.get(thing.id) or self.gone.get(thing.id) or thing
 
     def add(self, thing: GameObject) -> GameObject:
@@ -165,7 +165,7 @@ class Game:
         return thing
 
     def touch(self, thing: GameObject) -> GameObject:
-        """`put`, for a change of status that leaves its abilities alone."""
+        """Do as `put` does, for a change of status that leaves its abilities alone."""
         self.objects[thing.id] = thing
         if self.layers and not self.layers.outlasts_status(thing.id):
             self.layers = None

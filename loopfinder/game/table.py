@@ -1,4 +1,4 @@
-"""What a line starts with: the players, the cards under study, and the plain props that it may assume."""
+"""Declares what a line starts with: the players, the cards under study, and the plain props that it may assume."""
 
 from __future__ import annotations
 

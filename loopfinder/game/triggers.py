@@ -1,4 +1,4 @@
-"""Announcing events, and the abilities that they trigger (CR 603)."""
+"""Announces events, and finds the abilities that they trigger (CR 603)."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The steps of a turn, and combat against opponents who do not block (CR 500-514)."""
+"""Plays the steps of a turn, and combat against opponents who do not block (CR 500-514)."""
 
 from __future__ import annotations
 
@@ -111,7 +111,7 @@ def _declare_attackers(game: Game) -> None:
 
 
 def _combat_damage(game: Game) -> None:
-    """CR 510.4. Without double strike, first strike is played as part of the one step, since nothing blocks."""
+    """Deal combat damage (CR 510.4). Nothing blocks, so first strike has its own step only with double strike."""
     strikers = _attackers(game)
     twice = [thing for thing in strikers if layers.has(game, thing, "double strike")]
     if game.objects[YOU].mark(marks.STRUCK):
@@ -184,7 +184,7 @@ def _untap(game: Game) -> None:
 
 
 def _phase(game: Game) -> None:
-    """CR 502.1."""
+    """Phase permanents in and out as the untap step begins (CR 502.1)."""
     away = [
         thing for thing in game.zone("phased out") if game.objects.get(thing.host or thing.id, thing).controller == YOU
     ]
@@ -195,7 +195,7 @@ def _phase(game: Game) -> None:
 
 
 def _add_lore(game: Game) -> None:
-    """CR 714.3c."""
+    """Put the turn's lore counter on each Saga (CR 714.3c)."""
     sagas = [t for t in game.zone("battlefield") if t.controller == game.active and final_chapter(game, t)]
     announce(game, [event for saga in sagas for event in counters.place(game, saga, "lore", 1, YOU, as_cost=True)])
 

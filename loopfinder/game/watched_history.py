@@ -1,4 +1,4 @@
-"""What some cards' text can notice. The engine keeps, and a position shows, no more history than that."""
+"""Works out what some cards' text can notice. The engine keeps, and a position shows, no more history than that."""
 
 from __future__ import annotations
 

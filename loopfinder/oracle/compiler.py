@@ -1,4 +1,4 @@
-"""From a card to its faces' abilities, including the frames that span lines: Sagas, Classes and levelers."""
+"""Compiles a card's faces to abilities, including the frames that span lines: Sagas, Classes and levelers."""
 
 import re
 from collections import Counter
@@ -44,7 +44,7 @@ def compiled(card: OracleCard) -> ir.Card:
 
 
 def restated_count() -> int:
-    """How many passages `cards/restated.toml` puts in plainer words."""
+    """Say how many passages `cards/restated.toml` puts in plainer words."""
     return len(_restatements())
 
 
@@ -202,14 +202,14 @@ def _permanent(lines: list[str], words: frozenset[str]) -> Iterator[ir.Ability]:
 
 
 def _class_level(line: str, cost: tuple[str, ...], level: int) -> ir.Ability:
-    """CR 716.2a. A Class bears one "level" mark for each level past the first."""
+    """Give the ability that gains a level (CR 716.2a). A Class bears one "level" mark for each past the first."""
     effects = (ir.Mark("level"), ir.Action(f"level {level}", by=ir.SELF))
     below = ir.Compare(ir.Marks("level"), "==", level - 2)
     return ir.Activated((ir.PayMana(cost),), effects, timing="sorcery", condition=below, text=line)
 
 
 def _sides(line: str) -> Abilities:
-    """CR 614.12c: "choose Khans or Dragons", with an ability for each word."""
+    """Read "choose Khans or Dragons", with an ability for each word (CR 614.12c)."""
     match = re.fullmatch(r"(As [^,]+ enters, choose (\w+) or (\w+)\.)\n• \2 — (.*)\n• \3 — (.*)", line)
     if match is None:
         return ()
@@ -223,7 +223,7 @@ def _sides(line: str) -> Abilities:
 
 
 def _saga(chapters: list[re.Match[str]]) -> Iterator[ir.Ability]:
-    """CR 714. The engine adds each turn's lore counter, and sacrifices the Saga."""
+    """Give a Saga's chapters (CR 714). The engine adds each turn's lore counter, and sacrifices the Saga."""
     yield ir.Enters(counters=(ir.AddCounters("lore"),), text="~ enters with a lore counter on it.")
     numbered = [(_CHAPTERS.get(numeral, 0), match) for match in chapters for numeral in match[1].split(", ")]
     lore = ir.Counters("lore")

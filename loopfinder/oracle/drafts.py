@@ -1,4 +1,4 @@
-"""Nodes that stand in the parser's output until `pronouns` replaces them, and helpers for building the IR."""
+"""Declares the nodes that stand in the parser's output until `pronouns` replaces them, and helps to build the IR."""
 
 from __future__ import annotations
 
@@ -104,7 +104,7 @@ def is_finished(node: object) -> bool:
 
 
 def rebuild(node: T, change: Callable[[Any], Any]) -> T:
-    """The node, or tuple of nodes, with `change` applied to each of its parts."""
+    """Give the node, or tuple of nodes, with `change` applied to each of its parts."""
     if isinstance(node, tuple):
         return tuple(change(item) for item in node)  # type: ignore[return-value]
     if not isinstance(node, ir.Node) or is_finished(node):
@@ -115,14 +115,14 @@ def rebuild(node: T, change: Callable[[Any], Any]) -> T:
 
 
 def swap(node: T, old: ir.Node, new: object) -> T:
-    """The node with `new` wherever it had `old`."""
+    """Give the node with `new` wherever it had `old`."""
     if type(node) is type(old) and node == old:
         return new  # type: ignore[return-value]
     return rebuild(node, lambda part: swap(part, old, new))
 
 
 def parts(node: object) -> Iterator[ir.Node]:
-    """The node and all below it, short of finished abilities."""
+    """Give the node and all below it, short of finished abilities."""
     if isinstance(node, ir.Node):
         yield node
         node = () if is_finished(node) else tuple(fields_of(node).values())
@@ -137,7 +137,7 @@ def holds(node: object, *kinds: type) -> bool:
 
 
 def are_fixed(changes: tuple[ir.Node, ...]) -> bool:
-    """They take nothing from the game."""
+    """Say whether they take nothing from the game."""
     chosen = any(isinstance(change, ir.Becomes) and "chosen" in change.gain for change in changes)
     return not chosen and all(isinstance(one, ir.Change) for one in changes) and not holds(changes, ir.Quantity)
 
@@ -148,7 +148,7 @@ def require(condition: object) -> None:
 
 
 def kind(*words: str, **fields: Any) -> ir.Filter:
-    """A filter in no particular zone."""
+    """Give a filter in no particular zone."""
     fields.setdefault("zone", None)
     return ir.Filter(frozenset(words), **fields)
 
@@ -162,7 +162,7 @@ def cards_in(zone: ir.Zone, whose: ir.Subject | None) -> ir.Filter:
 
 
 def narrow(wide: ir.Filter, by: ir.Filter) -> ir.Filter:
-    """What fits both. It refuses two values for one field, which is how most wrong attachments die."""
+    """Give what fits both. It refuses two values for one field, which is how most wrong attachments die."""
     single: dict[str, Any] = {}
     for name in ("zone", "controller", "owner", "besides", "among"):
         ours, theirs = getattr(wide, name), getattr(by, name)
@@ -192,7 +192,7 @@ def group(members: Iterable[ir.Subject]) -> ir.Subject:
 
 
 def unzoned(what: ir.Filter) -> ir.Filter:
-    """The filter for a card that is about to be cast, and so is not yet a spell."""
+    """Give the filter for a card that is about to be cast, and so is not yet a spell."""
     return replace(what, words=what.words - {"spell", "card"}, zone=None)
 
 
@@ -217,7 +217,7 @@ def both(one: ir.Condition | None, other: ir.Condition | None) -> ir.Condition |
 
 
 def trigger(*on: ir.On, **fields: Any) -> ir.Triggered:
-    """A triggered ability that still lacks its effects."""
+    """Give a triggered ability that still lacks its effects."""
     return ir.Triggered(on, **{"effects": (), **fields})
 
 

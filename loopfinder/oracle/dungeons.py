@@ -1,4 +1,4 @@
-"""The dungeons of `cards/dungeons.toml`, room by room."""
+"""Compiles the dungeons of `cards/dungeons.toml`, room by room."""
 
 from functools import cache
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""From a run of sentences to effects. A sentence that is not understood becomes an `Opaque` in its place."""
+"""Compiles a run of sentences to effects. A sentence that is not understood becomes an `Opaque` in its place."""
 
 import re
 from dataclasses import dataclass, replace

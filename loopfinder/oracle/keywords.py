@@ -1,4 +1,4 @@
-"""Keywords, keyword actions and predefined tokens, which `cards/` defines in ordinary rules text."""
+"""Reads keywords, keyword actions and predefined tokens, which `cards/` defines in ordinary rules text."""
 
 import re
 import tomllib
@@ -23,7 +23,7 @@ def definitions(name: str) -> dict[str, Any]:
 
 @cache
 def token(name: str) -> ir.Face:
-    """A predefined token (CR 111.10), such as "Treasure". Raises KeyError for any other name."""
+    """Give a predefined token (CR 111.10), such as "Treasure". Raises KeyError for any other name."""
     entry = definitions("tokens")[name.title()]
     abilities = tuple(ability for line in entry["text"].splitlines() for ability in read_line(line))
     cost, size = entry.get("cost") and tuple(entry["cost"]), entry.get("size")
@@ -100,7 +100,10 @@ def _protection(*qualities: ir.Filter | None) -> Abilities:
 
 
 def _morph(name: str, cost: ir.Effects, *more: ir.Effect) -> Abilities:
-    """CR 702.37, 702.168. A disguised creature's ward binds only opponents."""
+    """Give the abilities of morph or disguise (CR 702.37, 702.168).
+
+    A disguised creature's ward binds only opponents.
+    """
     down = ir.Is(ir.SELF, kind("face-down"))
     return (
         ir.Keyword(name, text=name.capitalize()),
@@ -110,13 +113,13 @@ def _morph(name: str, cost: ir.Effects, *more: ir.Effect) -> Abilities:
 
 
 def _bestow(cost: ir.Effects) -> Abilities:
-    """CR 702.103."""
+    """Give the abilities of bestow (CR 702.103)."""
     aura = ir.Becomes(frozenset({"aura"}), frozenset({"creature"})), ir.Gains((ir.Enchant(permanents("creature")),))
     return ir.Keyword("bestow"), ir.Guise("bestow", Scope().cost(cost), aura, text="Bestow")
 
 
 def _prototype(symbols: tuple[str, ...], size: tuple[int, int]) -> Abilities:
-    """CR 702.160."""
+    """Give the abilities of prototype (CR 702.160)."""
     colors = frozenset(vocabulary.COLOR_OF[letter] for letter in "".join(symbols) if letter in vocabulary.COLOR_OF)
     changes = ir.Repriced(symbols), ir.Becomes(colors), ir.BaseSize(*size)
     return ir.Keyword("prototype"), ir.Guise("prototype", None, changes, text="Prototype")

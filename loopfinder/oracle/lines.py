@@ -1,4 +1,4 @@
-"""From one line of rules text to its abilities."""
+"""Compiles one line of rules text to its abilities."""
 
 import re
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ def without_label(line: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def read_line(line: str) -> Abilities:
-    """The abilities of a line that is not a spell's instructions. What is not understood comes back `Unread`."""
+    """Give the abilities of a line that is not a spell's instructions. What is not understood comes back `Unread`."""
     text = without_label(line)
     abilities = read_ability(text)
     if abilities is None:
@@ -88,7 +88,7 @@ def read_ability(text: str) -> Abilities | None:
 
 
 def _eminence(text: str) -> Abilities | None:
-    """One ability for each of the two zones."""
+    """Give one ability for each of the two zones."""
     abilities = read_ability(_EMINENCE.sub("", text)) or ()
     zoned = [one for one in abilities if isinstance(one, ir.Static | ir.Triggered)]
     there = ir.Is(ir.SELF, ir.Filter(zone="command"))
@@ -98,7 +98,7 @@ def _eminence(text: str) -> Abilities | None:
 
 
 def _amended_keyword(text: str) -> Abilities | None:
-    """ "Crew 2. Activate only once each turn"."""
+    """Read a keyword with a sentence after it, as in "Crew 2. Activate only once each turn"."""
     first, *rest = sentences_of(text) or [""]
     abilities: Abilities | None = read("keywords", first) if rest else None
     riders = [read("activation rider", sentence) for sentence in rest] if abilities else []
@@ -126,7 +126,7 @@ def _gated_by_label(text: str) -> Abilities | None:
 
 
 def _with_sequel(text: str) -> Abilities | None:
-    """A replacement effect, and then sentences that say what else it does."""
+    """Read a replacement effect, and then sentences that say what else it does."""
     first, *rest = sentences_of(text) or [""]
     statics = _static(first) if rest and first.startswith("If ") else None
     if not statics or len(statics) > 1 or not isinstance(statics[0], ir.Shield | ir.Divert) or statics[0].then:
@@ -141,7 +141,7 @@ def _with_sequel(text: str) -> Abilities | None:
 
 
 def _splits(text: str) -> Iterator[tuple[str, str]]:
-    """The text cut at each comma of its first sentence, last comma first."""
+    """Give the text cut at each comma of its first sentence, last comma first."""
     first = sentences_of(text.split("\n")[0])[:1] or [""]
     for comma in reversed(list(re.finditer(", ", first[0].split('"')[0]))):
         yield text[: comma.start()], text[comma.end() :]
@@ -187,7 +187,7 @@ def _done_once(effects: ir.Effects, body: str) -> ir.Effects:
 
 
 def _two_triggers(text: str) -> Abilities | None:
-    """ "When A and whenever B, ...", where the two events are too unlike to share one ability."""
+    """Read "When A and whenever B, ...", where the two events are too unlike to share one ability."""
     match = re.fullmatch(r"([^,]+?) and (when|at the)([^,]+)(, .*)", text, re.S)
     if match is None or "once each turn" in text:
         return None
@@ -313,7 +313,7 @@ def _toll(text: str) -> Abilities | None:
 
 
 def _instead(text: str) -> Abilities | None:
-    """A replaced draw whose effects run over several sentences, or are not all understood."""
+    """Read a replaced draw whose effects run over several sentences, or are not all understood."""
     match = re.fullmatch(r"If (you|an opponent|a player) would draw a card, (you may )?(.*)", text)
     if match is None or "instead" not in sentences_of(match[3])[0]:
         return None
@@ -363,7 +363,7 @@ def _simplified(static: ir.Static) -> Abilities:
 
 
 def gated(abilities: Abilities, condition: ir.Condition) -> Abilities:
-    """Abilities that the object has only while a condition holds, as at a Class's level."""
+    """Give abilities that the object has only while a condition holds, as at a Class's level."""
 
     def gate(ability: ir.Ability) -> ir.Ability:
         if isinstance(ability, ir.Static | ir.Activated):

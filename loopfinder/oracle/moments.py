@@ -1,4 +1,4 @@
-"""Which instructions are carried out at one moment."""
+"""Says which instructions are carried out at one moment."""
 
 from dataclasses import replace
 
@@ -20,7 +20,7 @@ def together(*effects: ir.Effect) -> ir.Effects:
 
 @ir.per_node
 def is_one_event(effect: ir.Effect) -> bool:
-    """Whether all that it does for several players or objects can wait, to be done at the same moment (CR 608.2f)."""
+    """Say whether what it does for several players or objects can all be done at one moment (CR 608.2f)."""
     match effect:
         case ir.ForEach(_, (*before, last)) | ir.If(_, (*before, last), ()):
             return is_one_event(last) and not any(_creates(one) for one in before)

@@ -1,4 +1,4 @@
-"""A memoizing recursive-descent parser, driven by tables of phrases.
+"""Parses by memoizing recursive descent, driven by tables of phrases.
 
 A table maps patterns to what they mean. In a pattern:
 
@@ -93,7 +93,7 @@ def scanner(rule: str) -> Callable[[Scanner], Scanner]:
 
 
 def read(rule: str, text: str) -> Any:
-    """What the whole text means as this rule, or None. A closing full stop is ignored."""
+    """Give what the whole text means as this rule, or None. A closing full stop is ignored."""
     tokens = tokens_of(text)
     if tokens[-1:] == ["."]:
         tokens.pop()
@@ -109,7 +109,7 @@ class Parser:
         self._memo: dict[tuple[str, int], list[Reading]] = {}
 
     def parse(self, rule: str, start: int) -> list[Reading]:
-        """Every reading of the rule from here, longest first."""
+        """Give every reading of the rule from here, longest first."""
         readings = self._memo.get((rule, start))
         if readings is None:
             readings = self._memo[rule, start] = self._readings(rule, start)
@@ -163,7 +163,7 @@ def _tree(rule: str) -> _Branch:
 
 
 def _alternatives(pieces: Iterator[str]) -> list[_Path]:
-    """Every path through a pattern, up to its closing bracket."""
+    """Give every path through a pattern, up to its closing bracket."""
     done: list[_Path] = []
     paths: list[_Path] = [((), ())]
     for piece in pieces:
@@ -196,5 +196,5 @@ def _options(piece: str, pieces: Iterator[str]) -> list[_Path]:
 
 @cache
 def is_phrase_word(word: str) -> bool:
-    """Whether some phrase of an effect or keyword begins with this word."""
+    """Say whether some phrase of an effect or keyword begins with this word."""
     return any(word in _tree(rule).words for rule in ("act", "keyword abilities", "keyword action"))

@@ -1,4 +1,4 @@
-"""The IR as compact text, and the parts of it that were not understood."""
+"""Prints the IR as compact text, and lists the parts of it that were not understood."""
 
 from dataclasses import MISSING, fields
 
@@ -13,7 +13,7 @@ _FAMILIES = {
 
 
 def unread(node: ir.Node) -> list[str]:
-    """The text of every `Unread` and `Opaque` in a card, face or ability."""
+    """Give the text of every `Unread` and `Opaque` in a card, face or ability."""
     if isinstance(node, ir.Card):
         return [text for face in node.faces for text in unread(face)]
     name = node.name if isinstance(node, ir.Face) else SELF
@@ -22,7 +22,7 @@ def unread(node: ir.Node) -> list[str]:
 
 
 def show(node: object) -> str:
-    """A node on one line, without its defaults. A card or face has a line for each ability."""
+    """Print a node on one line, without its defaults. A card or face has a line for each ability."""
     if isinstance(node, ir.Card):
         return "\n".join(show(face) for face in node.faces)
     if isinstance(node, ir.Face):

@@ -88,7 +88,7 @@ def _types(noun: ir.Filter) -> frozenset[str]:
 
 
 def _may_be(known: ir.Filter | None, called: ir.Filter) -> bool:
-    """Whether "that <called>" could mean something described as `known`."""
+    """Say whether "that <called>" could mean something described as `known`."""
     if known is None:
         return True
     if "token" in called.words:
@@ -267,7 +267,7 @@ class Mentions:
         return ir.SELF
 
     def _is_compared(self, noun: ir.Filter) -> bool:
-        """Its description measures it against the event's object: "that shares a type with it"."""
+        """Say whether its description measures it against the event's object: "that shares a type with it"."""
         return ir.THAT in parts(self.term(noun.tests))
 
     def _x(self) -> ir.Amount:
@@ -390,7 +390,7 @@ def members(subject: ir.Subject) -> tuple[ir.Subject, ...]:
 
 
 def _covers(called: ir.Filter, known: ir.Filter | None, or_unknown: bool = False) -> bool:
-    """Whether everything `known` is also `called`, so that the name narrows nothing."""
+    """Say whether everything `known` is also `called`, so that the name narrows nothing."""
     words = called.words - {"card", "permanent"}
     if called.tests or called.either or called.controller or called.owner:
         return False
@@ -400,7 +400,7 @@ def _covers(called: ir.Filter, known: ir.Filter | None, or_unknown: bool = False
 
 
 def _is_open_ended(effect: ir.Effect) -> bool:
-    """Whether "that many" after this effect would mean what it did, rather than what the event did."""
+    """Say whether "that many" after this effect would mean what it did, rather than what the event did."""
     what = getattr(effect, "what", None)
     many = isinstance(what, ir.Filter) or (isinstance(what, ir.Choose) and (what.count is None or what.up_to))
     return (many and not isinstance(effect, ir.Untap)) or (

@@ -287,7 +287,7 @@ class Scope(Mentions):
         return resolved
 
     def _instruction(self, effect: ir.Effect) -> ir.Effect:
-        """A plain effect. Its pronouns look back past its own objects: "attach this Equipment to it"."""
+        """Resolve a plain effect. Its pronouns look back past its own objects: "attach this Equipment to it"."""
         fields = fields_of(effect)
         if isinstance(effect, ir.Damage) and isinstance(effect.source, Pronoun) and self._follows_a_cast():
             fields["source"] = Resolved(self._permanent(effect.source, or_spell=True))
@@ -328,7 +328,7 @@ class Scope(Mentions):
         return resolved
 
     def _note(self, effect: ir.Effect, verb: str) -> None:
-        """What an effect leaves behind for later words."""
+        """Note what an effect leaves behind for later words."""
         match effect:
             case ir.Create(token):
                 words = token.words if isinstance(token, ir.Face) else frozenset()
@@ -418,7 +418,10 @@ class Scope(Mentions):
 
 
 def _is_about_each(node: ir.Node) -> bool:
-    """It speaks of each object that the ability affects. In a Filter's tests, CANDIDATE is the Filter's own."""
+    """Say whether it speaks of each object that the ability affects.
+
+    In a Filter's tests, CANDIDATE is the Filter's own.
+    """
     if isinstance(node, ir.Filter):
         require(ir.AFFECTED not in parts(node.tests))
         node = replace(node, tests=())
@@ -450,7 +453,7 @@ def _gathers(effect: ir.Effect) -> bool:
 
 
 def _minds_draws(amount: ir.Amount | None) -> bool:
-    """Drawing changes it, or what it is about."""
+    """Say whether drawing changes it, or what it is about."""
     elsewhere = any(isinstance(part, ir.Filter) and part.zone != "battlefield" for part in parts(amount))
     return elsewhere or holds(amount, ir.Tally) or ir.IT in parts(amount)
 
@@ -466,9 +469,10 @@ def _is_payment(effect: ir.Effect) -> bool:
 def _check(effect: ir.Effect) -> None:
     """Refuse an instruction whose objects are in no stated zone."""
     for part in fields_of(effect).values():
-        for subject in members(part) if isinstance(part, ir.Subject) else ():
-            of = subject.of if isinstance(subject, ir.Target | ir.Choose) else subject
-            require(all(one.zone or one.among for one in members(of) if isinstance(one, ir.Filter)))
+        if isinstance(part, ir.Subject):
+            for subject in members(part):
+                of = subject.of if isinstance(subject, ir.Target | ir.Choose) else subject
+                require(all(one.zone or one.among for one in members(of) if isinstance(one, ir.Filter)))
     if isinstance(effect, ir.Unattach):
         require(not isinstance(effect.what, ir.Target) or "creature" not in getattr(effect.what.of, "words", ()))
     if isinstance(effect, ir.Copy):

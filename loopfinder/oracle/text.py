@@ -1,4 +1,4 @@
-"""From a face's printed text to lines, and from a line to tokens."""
+"""Splits a face's printed text into lines, and a line into tokens."""
 
 import re
 from collections.abc import Callable
@@ -15,7 +15,7 @@ _TOKEN = re.compile(r"""
 
 
 def lines_of(text: str) -> list[str]:
-    """Lines without reminder text. Bulleted modes and rows of a die's table stay with the line above."""
+    """Give lines without reminder text. Bulleted modes and rows of a die's table stay with the line above."""
     lines: list[str] = []
     for raw in text.replace("’", "'").replace("“", '"').replace("”", '"').splitlines():
         line = _REMINDER.sub("", raw).strip()
@@ -27,7 +27,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def anonymizer(names: list[str], legendary: bool, is_game_word: Callable[[str], bool]) -> Callable[[str], str]:
-    """A function that puts the self-reference in place of a card's names, so that no behaviour hangs on them."""
+    """Give a function that puts the self-reference in place of a card's names, so that no behaviour hangs on them."""
     full = {form for name in names for form in (name, name.removeprefix("A-")) if form}
     short = {form for name in full for form in _short_forms(name)} - full if legendary else set()
     forms = sorted(full | short, key=lambda form: (-len(form), form))
@@ -58,7 +58,7 @@ def _short_forms(name: str) -> list[str]:
 
 
 def tokens_of(text: str) -> list[str]:
-    """Words, symbols and punctuation. A quoted ability is one token, and its closing punctuation follows it."""
+    """Give words, symbols and punctuation. A quoted ability is one token, and its closing punctuation follows it."""
     text = text.replace("−", "-")
     tokens: list[str] = []
     for match in _TOKEN.finditer(text):
@@ -85,5 +85,5 @@ def split_outside_quotes(text: str, separator: str) -> tuple[str, str] | None:
 
 
 def unquote(token: str) -> str:
-    """The ability inside quotation marks, with its own inner quotation promoted."""
+    """Give the ability inside quotation marks, with its own inner quotation promoted."""
     return re.sub(r"(?<= )'(.*[.\w])'(?=$|[ .,])", r'"\1"', token[1:-1].rstrip(","))

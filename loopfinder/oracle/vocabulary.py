@@ -1,4 +1,4 @@
-"""The game's fixed words (CR 105, 205)."""
+"""Lists the game's fixed words (CR 105, 205)."""
 
 
 def _words(text: str) -> frozenset[str]:

@@ -1,1 +1,1 @@
-"""Answers laid out for people. No rules or search here."""
+"""Lays answers out for people. It knows no rules, and does no search."""

@@ -1,4 +1,4 @@
-"""The text answers of `bracket` and `suggest`, and the sentences that the other formats share."""
+"""Writes the text answers of `bracket` and `suggest`, and the sentences that the other formats share."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def bracket_report(answer: Bracket, detail: bool = False) -> str:
             wrap_all(also_checked(answer, detail)),
             wrap_all(f"Not counted: {' + '.join(one.cards)}. {one.text}" for one in passed_over),
             wrap_all(bracket_caveats(answer)),
-            ["For the full lists, add --detail."] * (not detail and bool(answer.reasons or answer.not_counted)),
+            ["For the full lists, add --detail."] if not detail and (answer.reasons or answer.not_counted) else [],
         ]
     )
 
@@ -49,7 +49,7 @@ def bracket_named(answer: Bracket) -> str:
 
 
 def gate_told(answer: Bracket) -> Iterator[str]:
-    """What follows the headline: bans, the gate's verdict, and what is left open."""
+    """Give what follows the headline: bans, the gate's verdict, and what is left open."""
     if answer.banned:
         yield f"Banned, so it fits no bracket as it stands: {'; '.join(answer.banned)}."
     if verdict := cuts_told(answer):
@@ -75,7 +75,7 @@ def cuts_told(answer: Bracket) -> str:
 
 
 def reasons_shown(answer: Bracket, detail: bool = False) -> tuple[list[Reason], list[str]]:
-    """And the titles of the combos that are left out."""
+    """Give the reasons to show, and the titles of the combos that are left out."""
     rest = [] if detail else [reason for reason in answer.reasons if reason.topic == "combos"][MOST_REASONS:]
     return [reason for reason in answer.reasons if reason not in rest], [" + ".join(one.cards) for one in rest]
 
@@ -86,7 +86,7 @@ def combo_behind(reason: Reason, answer: Bracket) -> TwoCardCombo | None:
 
 
 def reason_told(reason: Reason) -> tuple[str, str]:
-    """A heading, and what goes under it."""
+    """Give a heading, and what goes under it."""
     if reason.together:
         return " + ".join(reason.cards), reason.text
     return reason.text.removesuffix("."), "; ".join(reason.cards)
@@ -97,7 +97,7 @@ def _reason(reason: Reason, answer: Bracket, detail: bool) -> Iterator[str]:
     yield from wrap(f"Bracket {reason.bracket} [{reason.basis}]: {heading}", 0, 4)
     yield from wrap(body, 2)
     if combo := combo_behind(reason, answer):
-        link = listing([combo]) * (detail or combo.status == "catalogued")
+        link = listing([combo]) if detail or combo.status == "catalogued" else ""
         yield from wrap_all([summary([combo], with_class=False), pace(combo), *combo_facts(combo, detail), link], 2)
 
 
@@ -136,7 +136,7 @@ def bracket_limits(answer: Bracket) -> Iterator[str]:
         yield "No written limit covers combos of three or more cards, so tell the table about any."
     if not answer.catalog:
         unread = len({item.card for item in answer.unread})
-        cards = f" and the {numbered(unread, 'card')} with unread text" * bool(unread)
+        cards = f" and the {numbered(unread, 'card')} with unread text" if unread else ""
         yield f"No catalog was used, so locks{cards} may hide a combo."
 
 
@@ -182,7 +182,8 @@ def partners(one: Suggestion, combo: Combo) -> str:
 
 
 def outlook(one: Suggestion, combo: Combo) -> str:
-    return f"{partners(one, combo)}{' (proven)' * (combo.status == 'proven')}. {summary([combo], with_class=False)}"
+    proven = " (proven)" if combo.status == "proven" else ""
+    return f"{partners(one, combo)}{proven}. {summary([combo], with_class=False)}"
 
 
 def _suggestion(number: int, one: Suggestion, answer: Suggestions, detail: bool) -> Iterator[str]:
@@ -193,7 +194,7 @@ def _suggestion(number: int, one: Suggestion, answer: Suggestions, detail: bool)
             yield from wrap(f"Needs: {' '.join(combo.needs)}", 3, 2)
         if detail or combo.status == "catalogued":
             yield from wrap(combo.spellbook_url or "", 3)
-    if more := one.more + len(one.combos[1:]) * (not detail):
+    if more := one.more + (0 if detail else len(one.combos[1:])):
         yield f"   And {numbered(more, 'more combo')}."
 
 

@@ -1,4 +1,4 @@
-"""The text answers of `explain` and `card`."""
+"""Writes the text answers of `explain` and `card`."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from loopfinder.report.page import paragraphs, wrap, wrap_all
 
 
 def cards_report(analysis: Analysis, detail: bool = False) -> str:
-    """The lines that use the most cards in full, with the smaller ones after them."""
+    """Give the lines that use the most cards in full, with the smaller ones after them."""
     lines = [(combo, payoff) for combo in analysis.combos for payoff in (*combo.payoffs, None)]
     lines.sort(key=lambda line: -_size(*line))
-    blocks = [[row for at, text in enumerate(opening(analysis)) for row in wrap(text, 2 * bool(at))]]
+    blocks = [[row for at, text in enumerate(opening(analysis)) for row in wrap(text, 2 if at else 0)]]
     for combo, payoff in lines:
         line = payoff or combo
         title = " + ".join(combo.cards) + (f", with {series(payoff.cards)}" if payoff else "")
@@ -32,7 +32,7 @@ def _size(combo: Combo, payoff: Payoff | None) -> int:
 
 
 def opening(analysis: Analysis, titled: bool = True) -> Iterator[str]:
-    """A verdict and its reasons, unless the first line's own says it all."""
+    """Give a verdict and its reasons, unless the first line's own says it all."""
     if analysis.against and not analysis.why_not:
         sure = any(combo.status == "proven" for combo in analysis.combos)
         yield f"Against {series(analysis.against)}: it {'still works' if sure else 'may still work'}."

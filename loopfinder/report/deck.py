@@ -1,4 +1,4 @@
-"""The text answer of `analyze`."""
+"""Writes the text answer of `analyze`."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ MOST_SHOWN = 5  # loops that get an entry; as many again get a line
 
 
 def deck_report(analysis: Analysis, detail: bool = False) -> str:
-    """The verdict, each loop once, and how to play the first. With `detail`, how to play every version."""
+    """Write the verdict, each loop once, and how to play the first. With `detail`, say how to play every version."""
     folded = folded_combos(analysis)
     shown = folded if detail else folded[:MOST_SHOWN]
     blocks = [wrap(headline(folded, analysis))]
@@ -62,13 +62,13 @@ def verdict(folded: Sequence[Family], analysis: Analysis) -> str:
     proven = [family.combos for family in folded if family.combos[0].status == "proven"]
     firsts = [family.combos[0] for family in folded]
     listed = sum(one.status == "catalogued" and not (one.missing or one.unverified) for one in firsts)
-    also = f" The catalog lists {listed}{' more' * bool(proven)}." * bool(listed)
+    also = f" The catalog lists {listed}{' more' if proven else ''}." if listed else ""
     if not proven:
         known = f" among the known cards ({len(analysis.unknown)} unknown)" if analysis.unknown else ""
         return f"no combo was proven{known}.{also}"
     wins = sum(any(map(_wins, combos)) for combos in proven)
     draws = sum(combos[0].outcome == "draw" for combos in proven)
-    parts = [f"{wins} can win the game"] * bool(wins) + [f"{draws} can force a draw"] * bool(draws)
+    parts = [f"{count} can {end}" for count, end in ((wins, "win the game"), (draws, "force a draw")) if count]
     return f"{numbered(len(proven), 'proven combo')}; {series(parts) or 'none was shown to win'}.{also}"
 
 
@@ -81,7 +81,7 @@ def _tag(family: Family) -> str:
     first = family.combos[0]
     if first.status != "proven":
         return f": {first.status}"
-    helped = ": wins with a payoff" * all(map(_wins, family.combos))
+    helped = ": wins with a payoff" if all(map(_wins, family.combos)) else ""
     return {"win": ": wins", "draw": ": draws the game"}.get(first.outcome, helped)
 
 
@@ -92,7 +92,7 @@ def _entry(number: int, family: Family, detail: bool) -> Iterator[str]:
 
 
 def helpers(family: Family, detail: bool) -> Iterator[str]:
-    """What else it needs, and the cards that make more of it."""
+    """Give what else it needs, and the cards that make more of it."""
     yield from _needs(family)
     if family.combos[0].outcome == "win":
         return
@@ -111,16 +111,16 @@ def helpers(family: Family, detail: bool) -> Iterator[str]:
 
 
 def _needs(family: Family) -> Iterator[str]:
-    """What else the deck must supply. Starting mana is left to the steps."""
+    """Say what else the deck must supply. Starting mana is left to the steps."""
     needs = Counter(text for combo in family.combos if combo.supplied_by for text in combo.needs)
     if shared := [text for text in needs if needs[text] == len(family.combos)]:
         yield f"Needs: {' '.join(shared)}"
     if varied := [text for text in needs if text not in shared]:
-        yield f"Some versions need: {' '.join(varied[:2])}{' And more.' * bool(varied[2:])}"
+        yield f"Some versions need: {' '.join(varied[:2])}{' And more.' if varied[2:] else ''}"
 
 
 def _example(combo: Combo) -> Iterator[str]:
-    """The best line of the first loop."""
+    """Give the best line of the first loop."""
     payoff = next((one for one in combo.payoffs if one.outcome == "win" != combo.outcome), None)
     yield from wrap(f"To play {' + '.join(combo.cards)}{f', with {series(payoff.cards)}' if payoff else ''}:", 0, 3)
     yield from play(payoff or combo, 3, in_full=False)
@@ -140,9 +140,9 @@ def _payoff(payoff: Payoff) -> str:
 
 
 def _supply(combo: Combo, detail: bool, indent: int = 3) -> list[str]:
-    return wrap(f"This deck can supply that with: {some(combo.supplied_by, detail, 3)}", indent, 2) * bool(
-        combo.supplied_by
-    )
+    if not combo.supplied_by:
+        return []
+    return wrap(f"This deck can supply that with: {some(combo.supplied_by, detail, 3)}", indent, 2)
 
 
 def _hindered(analysis: Analysis, detail: bool) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Where the parts of a loop's picture go. It is one column and a way back up, so nothing can overlap at any width."""
+"""Places the parts of a loop's picture. It is one column and a way back up, so nothing can overlap at any width."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Folding combos that differ only in interchangeable cards into one entry."""
+"""Folds combos that differ only in interchangeable cards into one entry."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ class Family:
     combos: tuple[Combo, ...]
 
     def payoffs(self) -> dict[tuple[str, ...], list[Payoff]]:
-        """By their cards, with one entry for each combo that they were proven with."""
+        """Group the payoffs by their cards, with one entry for each combo that they were proven with."""
         found = defaultdict(list)
         for combo in self.combos:
             for payoff in combo.payoffs:
@@ -27,12 +27,12 @@ class Family:
         return found
 
     def wins_with(self, cards: tuple[str, ...]) -> bool:
-        """Whether these cards were proven to make every one of the combos a win."""
+        """Say whether these cards were proven to make every one of the combos a win."""
         return all(any(p.cards == cards and p.outcome == "win" for p in combo.payoffs) for combo in self.combos)
 
 
 def families(combos: Sequence[Combo]) -> list[Family]:
-    """In the order of their first combos."""
+    """Fold combos into families, in the order of their first combos."""
     found = [Family(tuple(frozenset({card}) for card in combo.cards), (combo,)) for combo in combos]
     while kin := _largest_kin(found):
         shared, members = kin
@@ -43,7 +43,7 @@ def families(combos: Sequence[Combo]) -> list[Family]:
 
 
 def _largest_kin(found: Sequence[Family]) -> tuple[tuple[Role, ...], list[Family]] | None:
-    """The most families that end alike, and differ in just one role."""
+    """Give the most families that end alike, and differ in just one role."""
     groups: dict[tuple[object, tuple[Role, ...]], list[Family]] = defaultdict(list)
     for family in found:
         if 1 < len(family.roles) == len(set(family.roles)):

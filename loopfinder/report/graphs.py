@@ -1,4 +1,4 @@
-"""A graph as GraphML or DOT, a line at a time, so that writing it takes no more memory than holding it."""
+"""Writes a graph as GraphML or DOT, a line at a time, so that writing it takes no more memory than holding it."""
 
 from __future__ import annotations
 
@@ -39,7 +39,8 @@ def dot(graph: nx.DiGraph[str]) -> Iterator[str]:
         yield f"  {node} [{', '.join(f'{key}={_quoted(value)}' for key, value in shaped.items())}];"
     for (tail, head), fields in graph.edges.items():
         count = fields["count"]
-        yield f"  {tail} -> {head} [count={count}{f', label={count}' * (count > 1)}];"
+        label = f", label={count}" if count > 1 else ""
+        yield f"  {tail} -> {head} [count={count}{label}];"
     yield "}"
 
 

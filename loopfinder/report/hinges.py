@@ -1,4 +1,4 @@
-"""Which cards a deck's combos hinge on."""
+"""Says which cards a deck's combos hinge on."""
 
 from __future__ import annotations
 
@@ -20,13 +20,14 @@ class Hinge(NamedTuple):
 
 
 def hinges(folded: Sequence[Family]) -> list[Hinge]:
-    """The cards of the first families: those that the most of them need first."""
+    """Give the cards of the first families: those that the most of them need first."""
     parts: dict[str, dict[int, Part]] = defaultdict(dict)
     for column, family in enumerate(folded[:MOST_COLUMNS]):
         if family.combos[0].outcome != "win":
             for cards, lines in family.payoffs().items():
-                for card in cards if any(line.outcome == "win" for line in lines) else ():
-                    parts[card][column] = "payoff"
+                if any(line.outcome == "win" for line in lines):
+                    for card in cards:
+                        parts[card][column] = "payoff"
         for role in family.roles:
             for card in role:
                 parts[card][column] = "needed" if len(role) == 1 else "option"

@@ -1,4 +1,4 @@
-"""An answer as one page that needs nothing else: no script, and no outside style, font or picture."""
+"""Writes an answer as one page that needs nothing else: no script, and no outside style, font or picture."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ def _page(template: str, answer: Analysis | Bracket | Suggestions, pool: Pool, *
 
 
 def _best(combo: Combo) -> Combo:
-    """With a payoff, if that makes it a win."""
+    """Give the combo with a payoff, if that makes it a win."""
     return next((one for one in lines_of([combo]) if one.outcome == "win"), combo)
 
 

@@ -1,4 +1,4 @@
-"""One line of play: what it amounts to, and how it goes."""
+"""Describes one line of play: what it amounts to, and how it goes."""
 
 from __future__ import annotations
 
@@ -15,34 +15,35 @@ _EVENTS = {"dies": "deaths", "enters": "arrivals", "leaves": "", "scry": "scryin
 
 
 def summary(lines: Sequence[ComboLine], with_class: bool = True) -> str:
-    """What holds for every one of these lines, which have one outcome."""
+    """Say what holds for every one of these lines, which have one outcome."""
     line = lines[0]
     if isinstance(line, Combo) and line.status == "catalogued":
         shared = [text for text in line.produces if all(text in getattr(one, "produces", ()) for one in lines)]
-        return f"Catalogued, not proven{': ' * bool(shared)}{some(shared, most=3)}."
+        return f"Catalogued, not proven{': ' if shared else ''}{some(shared, most=3)}."
     counts = sorted({count for one in lines if (count := one.shortcut.iterations)})
-    after = f" after {f'{counts[0]:,} to ' * (len(counts) > 1)}{numbered(counts[-1], 'pass')}" if counts else ""
+    least = f"{counts[0]:,} to " if len(counts) > 1 else ""
+    after = f" after {least}{numbered(counts[-1], 'pass')}" if counts else ""
     ways = _FINITE_WINS_BY if line.loop_class == "finite" else _WINS_BY
-    how = ways.get(line.wins_by or "", "") * all(one.wins_by == line.wins_by for one in lines)
+    how = ways.get(line.wins_by or "", "") if all(one.wins_by == line.wins_by for one in lines) else ""
     results = series([kind_of(name) for name in line.results if all(name in one.results for one in lines)])
     events = series(
         [text for e in line.events if (text := _EVENTS.get(e, e)) and all(e in one.events for one in lines)]
     )
     verdict = {
         "win": f"Wins{how}{after}.",
-        "knockout": f"Knocks out some opponents, not all{',' * bool(after)}{after}.",
+        "knockout": f"Knocks out some opponents, not all{',' if after else ''}{after}.",
         "draw": "Draws the game: nobody can stop it.",
     }.get(line.outcome, "Does not win by itself.")
     if line.bound and all(one.loop_class == "mandatory" for one in lines):
         verdict += " You cannot stop it."
     limit = f", until your {line.bound} runs out" if line.bound else ""
     endless = all(one.outcome == "advantage" and one.shortcut.most_passes is None for one in lines)
-    limit = limit or " without limit" * (endless and _FROM_LIBRARIES.isdisjoint(line.results))
+    limit = limit or (" without limit" if endless and _FROM_LIBRARIES.isdisjoint(line.results) else "")
     yields = f"Piles up {results}{limit}." if results else f"Repeats {events}{limit}." if events else ""
     if not results and (varied := dict.fromkeys(kind_of(name) for one in lines for name in one.results)):
         yields = f"Some versions pile up {series(list(varied), 'or')}{limit}."
     kinds = series(sorted({one.loop_class for one in lines}), "or")
-    return " ".join(filter(None, (verdict, yields, f"[{kinds}]" * with_class)))
+    return " ".join(filter(None, (verdict, yields, f"[{kinds}]" if with_class else "")))
 
 
 def doubts(combo: Combo) -> Iterator[str]:
@@ -52,16 +53,16 @@ def doubts(combo: Combo) -> Iterator[str]:
 
 
 def listing(lines: Sequence[ComboLine]) -> str:
-    """What the catalog says of these lines, if one was used."""
+    """Say what the catalog says of these lines, if one was used."""
     urls = [line.spellbook_url for line in lines if line.spellbook_url]
     if lines[0].in_catalog is None or not urls:
         return "" if lines[0].in_catalog is None else "Not in the catalog."
-    return urls[0] + f" ({len(urls)} of {len(lines)} versions are listed)" * (len(lines) > 1)
+    return urls[0] + (f" ({len(urls)} of {len(lines)} versions are listed)" if len(lines) > 1 else "")
 
 
 def credit(analysis: Analysis) -> str:
     used = any(line.in_catalog for combo in analysis.combos for line in (combo, *combo.payoffs))
-    return f"The catalog is the work of {analysis.catalog}." * used
+    return f"The catalog is the work of {analysis.catalog}." if used else ""
 
 
 def play(line: ComboLine, indent: int, in_full: bool = True) -> Iterator[str]:

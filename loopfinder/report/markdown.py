@@ -1,4 +1,4 @@
-"""Answers short enough to paste into a forum or a chat."""
+"""Writes answers short enough to paste into a forum or a chat."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def deck_markdown(analysis: Analysis, detail: bool = False) -> str:
         + _link(one.combos[0])
         for number, one in enumerate(shown, 1)
     ]
-    rest = [f"And {len(folded) - len(shown)} more."] * (len(folded) > len(shown))
+    rest = [f"And {len(folded) - len(shown)} more."] if len(folded) > len(shown) else []
     hindered = _items(f"{' + '.join(one.cards)}: {one.text}" for one in analysis.why_not[: None if detail else 3])
     return paragraphs([[_bold(deck.headline(folded, analysis))], rows, rest, hindered, _small(_caveats(analysis))])
 
@@ -51,9 +51,11 @@ def bracket_markdown(answer: Bracket, detail: bool = False) -> str:
         heading, body = bracket.reason_told(reason)
         combo = bracket.combo_behind(reason, answer)
         told = f"{body} About turn {combo.earliest_turn} at the earliest." if combo else body
-        label = f"bracket {reason.bracket}, {reason.basis}" + ", catalogued" * bool(combo and combo.status != "proven")
+        label = f"bracket {reason.bracket}, {reason.basis}"
+        if combo and combo.status != "proven":
+            label += ", catalogued"
         rows.append(f"- {_bold(heading)} ({label}): {_text(told)}{_link(combo) if combo else ''}")
-    rows += _items([f"More combos: {some(rest, most=3)}"] * bool(rest))
+    rows += _items([f"More combos: {some(rest, most=3)}"] if rest else [])
     return paragraphs(
         [
             [_bold(bracket.bracket_headline(answer))],
@@ -79,9 +81,9 @@ def suggestions_markdown(answer: Suggestions, detail: bool = False) -> str:
 
 def _play(line: ComboLine) -> Iterator[list[str]]:
     yield [_text("In place: " + " ".join((*line.start, *line.requires)))]
-    yield [_text("Set-up: " + " ".join(line.setup))] * bool(line.setup)
+    yield [_text("Set-up: " + " ".join(line.setup))] if line.setup else []
     yield [f"{number}. {_text(step)}" for number, step in enumerate(line.steps, 1)]
-    yield [f"> {_text(line.shortcut.text)}"] * bool(line.shortcut.text)
+    yield [f"> {_text(line.shortcut.text)}"] if line.shortcut.text else []
 
 
 def _caveats(analysis: Analysis) -> Iterator[str]:
@@ -94,7 +96,7 @@ def _caveats(analysis: Analysis) -> Iterator[str]:
 
 
 def _text(text: str) -> str:
-    """On one line, and with nothing that would be taken for markup or would ping anyone."""
+    """Put text on one line, with nothing that would be taken for markup or would ping anyone."""
     escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
     return _MENTION.sub("@\u200b", _LIST_MARK.sub(r"\1\\\2", escaped))
 
@@ -116,7 +118,11 @@ def _small(texts: Iterable[str]) -> list[str]:
 
 
 def _link(line: ComboLine) -> str:
-    return f" <{line.spellbook_url}>" if line.spellbook_url else " Not in the catalog." * (line.in_catalog is False)
+    return (
+        f" <{line.spellbook_url}>"
+        if line.spellbook_url
+        else (" Not in the catalog." if line.in_catalog is False else "")
+    )
 
 
 WRITERS = {

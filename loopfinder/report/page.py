@@ -1,4 +1,4 @@
-"""Fitting text to a terminal."""
+"""Fits text to a terminal."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def wrap_all(texts: Iterable[str], indent: int = 0) -> list[str]:
 
 
 def some(names: Sequence[str], all_of_them: bool = False, most: int = MOST_LISTED) -> str:
-    """Semicolons, since card names have commas."""
+    """Join some items with semicolons, since card names have commas."""
     if all_of_them or len(names) <= most + 1:
         return "; ".join(names)
     return f"{'; '.join(names[:most])}; and {len(names) - most} more"

@@ -1,4 +1,4 @@
-"""Keeping what users wrote from being obeyed."""
+"""Keeps what users wrote from being obeyed by a terminal."""
 
 import re
 
@@ -7,5 +7,5 @@ _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud8
 
 
 def printable(text: str) -> str:
-    """The text with nothing in it that a terminal would obey. Line breaks stay."""
+    """Give the text with nothing in it that a terminal would obey. Line breaks stay."""
     return _UNSAFE.sub("\ufffd", text.replace("\t", " "))

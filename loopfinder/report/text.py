@@ -1,4 +1,4 @@
-"""Answers for a terminal."""
+"""Lists the writers of answers for a terminal."""
 
 from loopfinder.report.bracket import bracket_report, suggestions_report
 from loopfinder.report.cards import cards_report

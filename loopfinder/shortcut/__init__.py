@@ -1,1 +1,1 @@
-"""From a replayed line to what a player says at the table."""
+"""Turns a replayed line into what a player says at the table."""

@@ -1,4 +1,4 @@
-"""What the lines that were tried used up, and never got back."""
+"""Says what the lines that were tried used up, and never got back."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from loopfinder.shortcut.names import name_of, quoted
 
 
 def dead_ends(maps: Sequence[Map]) -> Iterator[str]:
-    """The most telling first."""
+    """Give the dead ends, the most telling first."""
     logs = [node.game.log for chart in maps for node in chart.nodes]
     events = [event for log in logs for event in log]
     yield from (text for log in logs for text in _lost_token(log))
@@ -35,7 +35,7 @@ def dead_ends(maps: Sequence[Map]) -> Iterator[str]:
 
 
 def _lost_token(log: Sequence[Event]) -> Iterator[str]:
-    """A resolution that would have returned its object, had it not been a token (CR 111.7)."""
+    """Find a resolution that would have returned its object, had it not been a token (CR 111.7)."""
     item = log[0].what if log and log[0].kind == "resolve" else None
     if not item or not item.context or any(event.to == "battlefield" for event in log):
         return

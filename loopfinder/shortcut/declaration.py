@@ -1,4 +1,4 @@
-"""The proposal of a shortcut: a number of passes and where they end, with no conditions."""
+"""Words the proposal of a shortcut: a number of passes and where they end, with no conditions."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class Declaration(NamedTuple):
 
 
 def declare(loop: Loop, asked: int | None = None) -> Declaration:
-    """For `asked` passes, or else for as many as the outcome takes."""
+    """Propose `asked` passes, or else as many as the outcome takes."""
     replay, verdict = loop.replay, loop.claim
     if reason := _no_shortcut(loop):
         return Declaration(None, reason)
@@ -52,7 +52,7 @@ def declare(loop: Loop, asked: int | None = None) -> Declaration:
 
 
 def priority(replay: Replay) -> str:
-    """The points in a pass at which an opponent can act (CR 117.3d, 117.4)."""
+    """Give the points in a pass at which an opponent can act (CR 117.3d, 117.4)."""
     points: dict[str, list[int]] = {}
     for number, step in enumerate(pass_steps(replay), 1):
         for move in (played.move for played in step.moves):
@@ -61,7 +61,7 @@ def priority(replay: Replay) -> str:
             elif move.kind == "advance":
                 points.setdefault("before each step of the turn ends", []).append(number)
     told = [
-        f"{point} (step{'s' * (len(set(numbers)) > 1)} {', '.join(map(str, dict.fromkeys(numbers)))})"
+        f"{point} ({'steps' if len(set(numbers)) > 1 else 'step'} {', '.join(map(str, dict.fromkeys(numbers)))})"
         for point, numbers in points.items()
     ]
     opening = f"Opponents get priority {series(told)}" if told else "Opponents get no priority during a pass"
@@ -118,9 +118,10 @@ def _last_safe(loop: Loop, last: Totals) -> Totals:
 def _attackers(loop: Loop) -> Counter[int]:
     """Count the tokens that the ending sends at each opponent."""
     found, ending = Counter[int](), loop.proof.played_once
-    for event in ending.log if ending else ():
-        if ending and event.kind == "attack" and event.what:
-            found[event.what.attacking] += 1 + ending.before.crowd.get(event.what.id, 0)
+    if ending:
+        for event in ending.log:
+            if ending and event.kind == "attack" and event.what:
+                found[event.what.attacking] += 1 + ending.before.crowd.get(event.what.id, 0)
     return found
 
 
@@ -139,7 +140,7 @@ def _proposal(loop: Loop, playout: Playout, totals: Totals, asked: int | None) -
     if passes == verdict.iterations:
         goal = _goal(loop, totals)
     else:
-        goal = " (any number would do)" * (asked is None and playout.end == "open")
+        goal = " (any number would do)" if asked is None and playout.end == "open" else ""
     yield f"{opening} this pass {times(passes)}{goal}."
     if not totals.fewest:
         yield "That many are enough, though fewer might do."
@@ -152,7 +153,7 @@ def _goal(loop: Loop, totals: Totals) -> str:
     whom = "every opponent" if everyone else counted(totals.beaten, "opponent")
     one = everyone or totals.beaten == 1
     if totals.decked:
-        return f", until {whom} {'has' if one else 'have'} no library{' or has lost' * bool(totals.out)}"
+        return f", until {whom} {'has' if one else 'have'} no library{' or has lost' if totals.out else ''}"
     if totals.game.won:
         return ", until I win the game"
     harms = loop.replay.gains.keys() & {"opponent_life", "poison", "opponent_draws"}
@@ -165,14 +166,14 @@ def _goal(loop: Loop, totals: Totals) -> str:
 
 
 def _stages(replay: Replay, passes: int) -> Iterator[str]:
-    """Where one part of a pass pays for another."""
+    """Say where one part of a pass pays for another."""
     if len(replay.line.stages) < 2 or grows(replay):
         return
     parts, first = [], 1
     for stage, played, steps in zip(replay.line.stages, replay.counted[0].stages, stage_steps(replay), strict=True):
         runs = stage.times * passes
         net = runs * sum(len(event.made) - len(event.paid) for one in played for event in one.after.log)
-        mana = f" to {'make' if net > 0 else 'spend'} {abs(net):,} mana" * bool(net)
+        mana = f" to {'make' if net > 0 else 'spend'} {abs(net):,} mana" if net else ""
         if steps:
             parts.append(
                 (net <= 0, f"{numbered(runs, 'round')} of {span(first, len(steps) - (stage.times > 1))}{mana}")

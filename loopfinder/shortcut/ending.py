@@ -1,4 +1,4 @@
-"""What a pass yields, and where some number of them leave the players."""
+"""Says what a pass yields, and where some number of them leave the players."""
 
 from __future__ import annotations
 
@@ -33,7 +33,9 @@ def each_pass(replay: Replay) -> str:
     first = replay.counted[0]
     life = changes_between(first.before, first.after)[YOU, "life"]
     gains = _amounts({name: net for name, net in first.ledger.net.items() if name not in _OF_PLAYERS} | {"life": life})
-    parts = [f"you are up {series(gains)}"] * bool(gains) + [f"you lose {-life:,} life"] * (life < 0)
+    parts = [f"you are up {series(gains)}"] if gains else []
+    if life < 0:
+        parts.append(f"you lose {-life:,} life")
     parts += _harms(first)
     if (waiting := len(first.after.stack) - len(first.before.stack)) > 0:
         parts.append(f"the stack grows by {waiting:,}, left to resolve after the loop")
@@ -47,8 +49,8 @@ def _harms(one: Pass) -> Iterator[str]:
     for name, form in _HARMS.items():
         if losses := sorted(-changes[seat, name] for seat in seats if changes[seat, name] < 0):
             whom = "each opponent" if len(losses) == len(seats) > 1 else "an opponent"
-            harm = form.format(f"{losses[0]:,}").replace("(s)", "s" * (losses[0] != 1))
-            yield f"{whom} {harm}" + f" (one of them {losses[-1]:,})" * (losses[-1] > losses[0])
+            harm = form.format(f"{losses[0]:,}").replace("(s)", "s" if losses[0] != 1 else "")
+            yield f"{whom} {harm}" + (f" (one of them {losses[-1]:,})" if losses[-1] > losses[0] else "")
 
 
 def _amounts(totals: Mapping[str, Amount]) -> list[str]:
@@ -59,10 +61,10 @@ def _amounts(totals: Mapping[str, Amount]) -> list[str]:
 
 
 def end_state(loop: Loop, totals: Totals, results: Collection[str], estimates: bool) -> str:
-    """For every player, as the one who proposes it would say it."""
+    """Say how every player ends up, as the one who proposes the shortcut would."""
     end = outlook(loop, totals, estimates)
     gains = _amounts({name: total for name, total in end.totals.items() if name in results and name not in _OF_PLAYERS})
-    mine = f"I am then at {_state(end, YOU, 'my')}" + f", and up {series(gains)}" * bool(gains)
+    mine = f"I am then at {_state(end, YOU, 'my')}" + (f", and up {series(gains)}" if gains else "")
     theirs = _opponents(end, totals, len(loop.start.opponents))
     caveat = " Later passes do more, so that is the least that I will have." if end.at_least else ""
     return f"{sentence(mine)}{caveat} {sentence(series(list(theirs)))}"
@@ -87,4 +89,4 @@ def _state(end: Outlook, seat: int, whose: str) -> str:
     notes = [f"{cards} in {whose} library"] if library != LIBRARY else []
     if isinstance(room, int) and room < LETHAL_POISON:
         notes.append(numbered(LETHAL_POISON - room, "poison counter"))
-    return f"{figure(end.reserves[seat, 'life'])} life" + f" with {series(notes)}" * bool(notes)
+    return f"{figure(end.reserves[seat, 'life'])} life" + (f" with {series(notes)}" if notes else "")

@@ -1,4 +1,4 @@
-"""What is said of a line that ends the game without a loop."""
+"""Describes a line that ends the game without a loop."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _WHEN = {"now": "this turn", "combat": "this turn, after an attack"}
 
 
 def assumptions(ending: FiniteWin) -> Iterator[str]:
-    """What it needs besides its props."""
+    """Say what it needs besides its props."""
     for wanted in ending.absent:
         yield f"Your library holds no {_described(wanted)} card."
     if ending.needs_singletons:
@@ -27,7 +27,7 @@ def assumptions(ending: FiniteWin) -> Iterator[str]:
 
 
 def needless(ending: FiniteWin, pieces: Sequence[Piece]) -> Miss | None:
-    """Why some cards are no combo, where fewer of them end the game."""
+    """Say why some cards are no combo, where fewer of them end the game."""
     spare = [piece for piece in pieces if piece.label not in ending.labels]
     names = series([piece_name(piece.label) for piece in ending.pieces])
     does = "can win" if ending.wins else "can knock out an opponent"
@@ -38,7 +38,7 @@ def _described(wanted: ir.Filter) -> str:
     if wanted.tests:
         return "such"
     own = sorted(wanted.words - {"card"}, key=lambda word: (word in CARD_TYPES, word))
-    either = [series([_described(one) for one in wanted.either], "or")] * bool(wanted.either)
+    either = [series([_described(one) for one in wanted.either], "or")] if wanted.either else []
     return " ".join([*(f"non{word}" for word in sorted(wanted.without)), *own, *either])
 
 

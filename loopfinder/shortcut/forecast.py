@@ -1,4 +1,4 @@
-"""Where some passes leave the players. For a loop too large to play, formulas are fitted to its first passes."""
+"""Says where some passes leave the players. For a loop too large to play, it fits formulas to the first passes."""
 
 from __future__ import annotations
 

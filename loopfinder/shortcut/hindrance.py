@@ -1,4 +1,4 @@
-"""What an opponent's cards do to a loop, in words."""
+"""Says in words what an opponent's cards do to a loop."""
 
 from __future__ import annotations
 
@@ -24,13 +24,13 @@ _FATES = {
 
 
 def hindrance(loop: Loop, survivors: Sequence[Loop], cards: Sequence[ir.Card]) -> str | None:
-    """None if these cards still do all that they did."""
+    """Say what the opposing cards do to a loop, or give None if it still does all that it did."""
     if any(as_good(other, loop) for other in survivors):
         return None
     fault = break_in(loop, cards)
     left = [other for other in survivors if other.labels == loop.labels]
     blame = series([card.name for card in fault.cards])
-    verb = ("weaken" if left else "break") + "s" * (len(fault.cards) == 1)
+    verb = ("weaken" if left else "break") + ("s" if len(fault.cards) == 1 else "")
     ending = f"The loop still runs, but {_fate(loop, min(left, key=merit))}." if left else _NO_OTHER
     return f"{blame} {verb} it{_where(loop, fault)} {ending}"
 

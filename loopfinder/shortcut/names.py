@@ -1,4 +1,4 @@
-"""What a player calls the things on the table. The engine's labels never show."""
+"""Names the objects on the table as a player would. The engine's labels never show."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def piece_name(label: str) -> str:
 
 
 def familiar(text: str, names: Collection[str]) -> str:
-    """With "Heliod" for "Heliod, Sun-Crowned", unless that could mean another of these cards."""
+    """Write "Heliod" for "Heliod, Sun-Crowned", unless that could mean another of these cards."""
     for name in names:
         short = name.partition(", ")[0]
         if not any(short in other for other in names if other != name):
@@ -30,7 +30,7 @@ def familiar(text: str, names: Collection[str]) -> str:
 
 
 def kind_name(face: ir.Face) -> str:
-    """A prop, by its size and types."""
+    """Name a prop by its size and types, and anything else by its name."""
     return face.noun or face.name
 
 
@@ -39,7 +39,7 @@ def quoted(text: str, source: GameObject) -> str:
 
 
 def name_of(thing: GameObject) -> str:
-    """As the subject of a sentence."""
+    """Name it as the subject of a sentence."""
     if thing.kind == "ability" and thing.context:
         return f"{name_of(thing.context.source)}'s {_ability_name(thing)}"
     if thing.kind in ("token", "copy"):

@@ -1,4 +1,4 @@
-"""What must be in place before a line can start, and how to get there from hand."""
+"""Says what must be in place before a line can start, and how to get there from hand."""
 
 from __future__ import annotations
 
@@ -30,16 +30,16 @@ _PLACES = {
 
 
 def places(replay: Replay) -> list[str]:
-    """Where the combo's own cards start."""
+    """Say where the combo's own cards start."""
     by_place: dict[str, list[str]] = {}
     for thing in _pieces(replay):
         notes = _notes(replay, thing)
-        by_place.setdefault(thing.zone, []).append(name_of(thing) + f" ({', '.join(notes)})" * bool(notes))
+        by_place.setdefault(thing.zone, []).append(name_of(thing) + (f" ({', '.join(notes)})" if notes else ""))
     return [sentence(f"{series(by_place[zone])} {place}") for zone, place in _PLACES.items() if zone in by_place]
 
 
 def _pieces(replay: Replay) -> list[GameObject]:
-    """In an order in which they can be cast: what attaches or copies comes last."""
+    """Give the pieces in an order in which they can be cast: what attaches or copies comes last."""
     things = [thing for thing in replay.laid_out.objects.values() if thing.named]
     return sorted(things, key=lambda thing: (thing.host is not None, _copies(thing), thing.label))
 
@@ -52,9 +52,11 @@ def _notes(replay: Replay, thing: GameObject) -> list[str]:
     others = replay.laid_out.objects
     links = {"on": thing.host, "exiled with": thing.exiled_by, "paired with": thing.paired}
     notes = [f"{how} {name_of(others[id])}" for how, id in links.items() if id is not None and id in others]
-    notes += [f"copying {kind_name(thing.face)}"] * _copies(thing)
-    notes += [f"as {thing.face.name}"] * bool(thing.card and thing.face in thing.card.faces[1:])
-    return notes + [f"naming {thing.chosen}"] * bool(thing.chosen and not thing.chosen.isdigit())
+    if _copies(thing):
+        notes.append(f"copying {kind_name(thing.face)}")
+    if thing.card and thing.face in thing.card.faces[1:]:
+        notes.append(f"as {thing.face.name}")
+    return notes + ([f"naming {thing.chosen}"] if thing.chosen and not thing.chosen.isdigit() else [])
 
 
 class Requirements(NamedTuple):
@@ -143,7 +145,7 @@ def _starting_mana(replay: Replay, proof: Proof) -> list[Pip]:
 
 
 def _must_be_ready(replay: Replay, thing: GameObject) -> bool:
-    """It taps or attacks as a creature without haste, which it may only become during the line (CR 302.6)."""
+    """Say whether it taps or attacks as a creature without haste, if only later in the line (CR 302.6)."""
     before = replay.laid_out
     for played in _opening_moves(replay):
         events = (event for event in played.after.log if event.what and event.what.id == thing.id)
@@ -157,7 +159,7 @@ def _must_be_ready(replay: Replay, thing: GameObject) -> bool:
 
 def _prop(replay: Replay, prop: Prop) -> str:
     face, one = prop.face, prop.count == 1
-    noun = "tapped " * prop.tapped + kind_name(face) + " token" * prop.token
+    noun = ("tapped " if prop.tapped else "") + kind_name(face) + (" token" if prop.token else "")
     rivals = (thing.face.words for thing in _pieces(replay) if thing.zone == prop.zone)
     if prop.seat == YOU and not prop.token and any(face.words <= words for words in rivals):
         noun = f"other {noun}"
@@ -167,9 +169,9 @@ def _prop(replay: Replay, prop: Prop) -> str:
     events = (event for played in _opening_moves(replay) for event in played.after.log)
     generic = next(filter(str.isdigit, face.cost or ()), "")
     if any(event.kind == "cast" and event.what and event.what.face is face for event in events) and generic:
-        text += f" that cost{'s' * one} {{{generic}}}"
+        text += f" that {'costs' if one else 'cost'} {{{generic}}}"
     elif prop.dearest is not None:
-        text += f" with mana value {prop.dearest}" + " or less" * bool(prop.dearest)
+        text += f" with mana value {prop.dearest}" + (" or less" if prop.dearest else "")
     if prop.largest is not None:
         text += f" no larger than {prop.largest}/{prop.largest}"
     if face.abilities and "land" not in face.words:
@@ -194,7 +196,7 @@ class Price(NamedTuple):
 
     @classmethod
     def of(cls, in_play: int, held: int, starting: int) -> Price:
-        """The starting mana pays first for the pieces that the line itself casts."""
+        """Work the price out. The starting mana pays first for the pieces that the line itself casts."""
         return cls(in_play + min(held, starting), max(0, starting - held))
 
 
@@ -206,7 +208,7 @@ def price(replay: Replay, proof: Proof) -> Price:
 
 
 def _plays(replay: Replay, thing: GameObject) -> Iterator[tuple[str, list[Pip]]]:
-    """What gets a piece to where it starts, with the printed cost."""
+    """Give what gets a piece to where it starts, with the printed cost."""
     if thing.zone in ("graveyard", "exile", "library"):
         yield f"get {name_of(thing)} {_PLACES[thing.zone].replace('in ', 'into ')}", []
     if thing.zone != "battlefield" or not thing.card:
@@ -214,7 +216,7 @@ def _plays(replay: Replay, thing: GameObject) -> Iterator[tuple[str, list[Pip]]]
     face = thing.card.faces[0]
     cost = _pips(face.cost or (), thing.counter("+1/+1") // max(1, "X" in (face.cost or ())))
     verb = "play" if "land" in face.words else "cast" if face.cost is not None else "put out"
-    yield f"{verb} {name_of(thing)}" + f" for {cost_of(cost) or '{0}'}" * (verb == "cast"), cost
+    yield f"{verb} {name_of(thing)}" + (f" for {cost_of(cost) or '{0}'}" if verb == "cast" else ""), cost
     equips = [a for a in face.abilities if isinstance(a, ir.Activated) and a.keyword in ("equip", "reconfigure")]
     if equips and thing.host is not None:
         cost = [pip for part in equips[-1].cost if isinstance(part, ir.PayMana) for pip in _pips(part.symbols, 0)]
@@ -222,14 +224,14 @@ def _plays(replay: Replay, thing: GameObject) -> Iterator[tuple[str, list[Pip]]]
 
 
 def from_hand(replay: Replay, proof: Proof) -> list[str]:
-    """The order, the total mana, and what must wait a turn."""
+    """Give the order, the total mana, and what must wait a turn."""
     plays = [play for thing in _pieces(replay) for play in _plays(replay, thing)]
     if not plays:
         return []
     start = _starting_mana(replay, proof)
     told = [sentence(", then ".join(text for text, _ in plays))]
     if any(pips for _, pips in plays):
-        included = f", counting the {cost_of(start)} to start" * bool(start)
+        included = f", counting the {cost_of(start)} to start" if start else ""
         told.append(f"That is {sum(price(replay, proof))} mana in all{included}.")
     if waiting := [thing for thing in _pieces(replay) if thing.zone == "battlefield" and _waits(replay, thing)]:
         told.append(sentence(f"{names_of(waiting)} must survive until your next turn"))

@@ -1,4 +1,4 @@
-"""The steps that a player reads, written from the events of the replay."""
+"""Writes the steps that a player reads, from the events of the replay."""
 
 from __future__ import annotations
 
@@ -41,11 +41,11 @@ class ToldStep:
     @property
     def text(self) -> str:
         text = f"{self.opening}: {series(self.effects)}" if self.effects else self.opening
-        return sentence(text) + f" Do this {times(self.repeats)}." * (self.repeats > 1)
+        return sentence(text) + (f" Do this {times(self.repeats)}." if self.repeats > 1 else "")
 
 
 def setup_steps(replay: Replay) -> list[ToldStep]:
-    """What comes before the counted passes. A stretch that reads just like a pass is not spelt out."""
+    """Give what comes before the counted passes. A stretch that reads just like a pass is not spelt out."""
     passes = replay.settling
     steps = steps_of([*replay.setup, *(played for one in passes[:2] for played in one.played)])
     moves, rounds = [played for one in passes[2:] for played in one.played], len(passes[2:])
@@ -53,12 +53,12 @@ def setup_steps(replay: Replay) -> list[ToldStep]:
     while usual and [step.text for step in steps[-len(usual) :]] == usual:
         moves += [played for step in steps[-len(usual) :] for played in step.moves]
         steps, rounds = steps[: -len(usual)], rounds + 1
-    return steps + [ToldStep(f"play the pass below {times(rounds)}", moves=moves)] * bool(rounds)
+    return steps + ([ToldStep(f"play the pass below {times(rounds)}", moves=moves)] if rounds else [])
 
 
 @lru_cache(maxsize=1)  # the set-up, the declaration and the steps themselves all ask
 def stage_steps(replay: Replay) -> list[list[ToldStep]]:
-    """One pass. A stage that is played several times ends by saying so."""
+    """Give the steps of one pass. A stage that is played several times ends by saying so."""
     stages, first = [], 1
     for stage, played in zip(replay.line.stages, replay.counted[0].stages, strict=True):
         steps = steps_of(played)
@@ -78,7 +78,7 @@ def span(first: int, count: int) -> str:
 
 
 def steps_of(played: Sequence[Played]) -> list[ToldStep]:
-    """One sentence a move. A spell or ability that resolves at once is told together with its resolution."""
+    """Give one sentence a move. A spell or ability that resolves at once is told together with its resolution."""
     steps: list[ToldStep] = []
     copies = {e.what.id for one in played for e in one.after.log if e.kind == "copy" and e.what and e.what.ability}
     waiting = None  # what the last move put on the stack
@@ -107,13 +107,13 @@ def steps_of(played: Sequence[Played]) -> list[ToldStep]:
 
 
 def _on_the_way(step: ToldStep, then: ToldStep | None) -> bool:
-    """A stop at which nothing is done, in a line that waits for a later turn or step."""
+    """Say whether it is a stop at which nothing is done, in a line that waits for a later turn or step."""
     waits = then is not None and all(one.moves and one.moves[0].move.kind == "advance" for one in (step, then))
     return waits and not step.effects and step.moves[0].after.goes_round
 
 
 def _pushed(one: Played) -> GameObject | None:
-    """The spell or ability that the move put on top of the stack."""
+    """Give the spell or ability that the move put on top of the stack."""
     if one.move.kind not in ("activate", "play") or not one.after.stack:
         return None
     top = one.after.objects[one.after.stack[-1]]
@@ -121,7 +121,7 @@ def _pushed(one: Played) -> GameObject | None:
 
 
 def _split(one: Played) -> tuple[list[Event], list[Event]]:
-    """The move's own events, and those of the plain mana sources that were used with it."""
+    """Give the move's own events, and those of the plain mana sources that were used with it."""
     own: list[Event] = []
     harvest: list[Event] = []
     inside = False
@@ -208,8 +208,9 @@ def _cast(one: Played, card: GameObject, log: list[Event]) -> ToldStep:
     paid = cost_of(pip for event in log if event.kind == "pay" for pip in event.paid)
     costs = clauses_of([event for event in log if event.kind not in ("pay", "cast")])
     price = f" for {paid}" if paid else "" if costs else " for {0}"
-    rest = f" ({'also ' * bool(paid)}{series(costs)})" if costs else ""
-    return ToldStep(f"cast {name}{origin}{f' with {series(ways)}' * bool(ways)}{price}{rest}", moves=[one])
+    rest = f" ({'also ' if paid else ''}{series(costs)})" if costs else ""
+    manner = f" with {series(ways)}" if ways else ""
+    return ToldStep(f"cast {name}{origin}{manner}{price}{rest}", moves=[one])
 
 
 def _activation(one: Played, source: GameObject, log: list[Event], at_once: bool) -> ToldStep:
@@ -238,4 +239,5 @@ def _activation(one: Played, source: GameObject, log: list[Event], at_once: bool
     elif ability not in source.face.abilities:
         name += "'s granted ability"
     where = ORIGINS.get(source.zone, "")
-    return ToldStep(f"activate {name}{where}{f' ({series(costs)})' * bool(costs)}", effects, [one])
+    price = f" ({series(costs)})" if costs else ""
+    return ToldStep(f"activate {name}{where}{price}", effects, [one])

@@ -1,4 +1,4 @@
-"""The nearest miss, where some cards were not shown to loop together."""
+"""Describes the nearest miss, where some cards were not shown to loop together."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class Miss(NamedTuple):
 
 
 def why_not(pieces: Sequence[Piece], findings: Findings) -> Miss:
-    """The first reason that applies, the most telling first."""
+    """Give the first reason that applies, the most telling first."""
     return next(_misses(pieces, findings))
 
 
@@ -45,9 +45,8 @@ def _misses(pieces: Sequence[Piece], findings: Findings) -> Iterator[Miss]:
         for text in unread(piece.card):
             yield Miss([piece], f"No loop was found, but this text of {_names([piece])} was not understood: “{text}”")
     if largest:
-        yield Miss(
-            spare, f"No line was found in which {_names(spare)} add{'s' * (len(spare) == 1)} to the loop of the others."
-        )
+        verb = "adds" if len(spare) == 1 else "add"
+        yield Miss(spare, f"No line was found in which {_names(spare)} {verb} to the loop of the others.")
     extent = "" if findings.complete else " before the search reached its budget"
     if dead_end := next(dead_ends(findings.maps), None):
         yield Miss(pieces, sentence(f"no loop was found{extent}. In the lines that were tried, {dead_end}"))
@@ -88,7 +87,7 @@ def _short(pieces: Sequence[Piece], spare: Sequence[Piece], findings: Findings) 
     nearest, lack = min(short, key=lambda s: (-len(s[0].used), len(s[1]), -s[0].ledger.made.total(), len(s[0].legs)))
     used = [piece for piece in pieces if piece.label in nearest.used]
     made, paid = nearest.ledger.made, nearest.ledger.paid
-    limited = ", which may be spent only on some things" * any(mana.only for mana in made)
+    limited = ", which may be spent only on some things" if any(mana.only for mana in made) else ""
     account = f"it costs {cost_of(paid.elements())} and makes {mana_of(made.elements()) or 'no mana'}{limited}"
     yield Miss(used, f"The nearest line, with {_names(used)}, is {cost_of(lack)} short each pass: {account}.")
 

@@ -27,9 +27,11 @@ def figure(amount: Amount) -> str:
     factor, base, exponent, rest = amount
     over = max(factor.denominator, rest.denominator)
     scale, tail = factor * over, rest * over
-    text = f"{f'{_digits(scale)} × ' * (scale != 1)}{base}^{exponent:,}"
-    text += f" {'+' if tail > 0 else '−'} {_digits(abs(tail))}" * bool(tail)
-    return f"({text})" + f" / {over}" * (over > 1)
+    times = f"{_digits(scale)} × " if scale != 1 else ""
+    text = f"{times}{base}^{exponent:,}"
+    if tail:
+        text += f" {'+' if tail > 0 else '−'} {_digits(abs(tail))}"
+    return f"({text})" + (f" / {over}" if over > 1 else "")
 
 
 def _digits(number: Fraction) -> str:
@@ -37,15 +39,15 @@ def _digits(number: Fraction) -> str:
 
 
 def amount_of(result: str, count: Amount) -> str:
-    return number_form(result).format(figure(count)).replace("(s)", "s" * (count != 1))
+    return number_form(result).format(figure(count)).replace("(s)", "s" if count != 1 else "")
 
 
 def cost_of(pips: Iterable[Pip]) -> str:
     colors = [pip.colors for pip in pips]
     generic = sum(len(one) > 2 for one in colors)
     colored = Counter(f"{{{'/'.join(one)}}}" for one in sorted(colors, key=_wheel) if len(one) <= 2)
-    few = f"{{{generic}}}" * bool(generic) + "".join(one * n for one, n in colored.items() if n <= _MOST_SYMBOLS)
-    return " plus ".join([few] * bool(few) + [f"{n} {one}" for one, n in colored.items() if n > _MOST_SYMBOLS])
+    few = (f"{{{generic}}}" if generic else "") + "".join(one * n for one, n in colored.items() if n <= _MOST_SYMBOLS)
+    return " plus ".join(([few] if few else []) + [f"{n} {one}" for one, n in colored.items() if n > _MOST_SYMBOLS])
 
 
 def _wheel(colors: str) -> int:

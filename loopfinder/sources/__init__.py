@@ -1,4 +1,4 @@
-"""Where card data comes from."""
+"""Opens the card pool and the catalog, wherever their data comes from."""
 
 from loopfinder.sources.card import OracleCard, OracleFace
 from loopfinder.sources.catalog import Catalog, Ingredient, Variant

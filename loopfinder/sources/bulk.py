@@ -28,7 +28,7 @@ _PLACES = {Shape.SCRYFALL_ARRAY: "item", Shape.MTGJSON: "data", Shape.SPELLBOOK:
 
 
 def survey(path: Path) -> tuple[Shape, str | None]:
-    """What the file is, and the date that it gives itself, both from its first bytes."""
+    """Say what the file is, and the date that it gives itself, both from its first bytes."""
     import ijson
 
     with unpacked(path) as stream:
@@ -54,7 +54,7 @@ def survey(path: Path) -> tuple[Shape, str | None]:
 
 
 def records(path: Path, shape: Shape) -> Iterator[Any]:
-    """Each card object, variant, or (for MTGJSON) list of one card's faces."""
+    """Give each card object, variant, or (for MTGJSON) list of one card's faces."""
     with unpacked(path) as stream:
         if shape is Shape.SCRYFALL_LINES:
             yield from _lines(stream)
@@ -63,7 +63,7 @@ def records(path: Path, shape: Shape) -> Iterator[Any]:
 
 
 def aliases(path: Path) -> Iterator[Any]:
-    """Each of a Commander Spellbook file's aliases, which lead from an old id to a variant."""
+    """Give each of a Commander Spellbook file's aliases, which lead from an old id to a variant."""
     with unpacked(path) as stream:
         yield from _items(stream, "aliases.item")
 

@@ -1,4 +1,4 @@
-"""A card as Wizards of the Coast words it."""
+"""Declares a card as Wizards of the Coast words it."""
 
 import re
 from dataclasses import dataclass
@@ -29,5 +29,5 @@ class OracleCard:
 
 
 def mana_value(text: str) -> int:
-    """Of all the mana symbols in some text, with X as zero."""
+    """Add up all the mana symbols in some text, with X as zero."""
     return sum(int(symbol) if symbol.isdecimal() else 1 for symbol in _SYMBOL.findall(text))

@@ -1,4 +1,4 @@
-"""Commander Spellbook's catalog of combos, which its editors wrote down and loopfinder has not proven."""
+"""Indexes Commander Spellbook's catalog of combos, which its editors wrote down and loopfinder has not proven."""
 
 import json
 import re
@@ -65,7 +65,7 @@ class Catalog:
         return int(self._index.query("SELECT count(*) FROM variants").fetchone()[0])
 
     def get(self, reference: str) -> Variant | None:
-        """The variant with this id, or at this URL. An id that was replaced leads to its successor."""
+        """Give the variant with this id, or at this URL. An id that was replaced leads to its successor."""
         wanted = found[1] if (found := _ID_IN_URL.search(reference)) else reference.strip()
         if not wanted.isascii():
             return None
@@ -78,7 +78,7 @@ class Catalog:
         return _decode(row[0]) if row else None
 
     def within(self, names: Iterable[str], missing: int = 0) -> list[Variant]:
-        """The variants whose cards are all among these full names, but for at most `missing`.
+        """Give the variants whose cards are all among these full names, but for at most `missing`.
 
         The smallest come first, then the most played. Quantities and templates are not checked.
         """

@@ -15,7 +15,7 @@ STALE_DAYS = 45  # About the time from one set to the next.
 
 
 def open_pool(path: str | Path | None = None) -> Pool:
-    """The pool in `path` or LOOPFINDER_CARDS, else the kept one, else the starter pool. It never downloads."""
+    """Give the pool in `path` or LOOPFINDER_CARDS, else the kept one, else the starter pool. It never downloads."""
     if chosen := path or os.environ.get("LOOPFINDER_CARDS"):
         return Pool(Index(CARDS, Path(chosen)))
     CARD_STORE.settle()
@@ -39,7 +39,7 @@ def starter_pool() -> Pool:
 
 
 def open_catalog(path: str | Path | None = None) -> Catalog | None:
-    """The catalog in `path` or LOOPFINDER_CATALOG, else the kept one, if there is one. It never downloads."""
+    """Give the catalog in `path` or LOOPFINDER_CATALOG, else the kept one, if there is one. It never downloads."""
     if chosen := path or os.environ.get("LOOPFINDER_CATALOG"):
         return Catalog(Index(CATALOG, Path(chosen)))
     CATALOG_STORE.settle()

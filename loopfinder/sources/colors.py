@@ -1,4 +1,4 @@
-"""A card's colors and color identity, for sources that do not state them."""
+"""Works out a card's colors and color identity, for sources that do not state them."""
 
 import re
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ _LAND_TYPES = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "For
 
 
 def in_order(letters: Iterable[str]) -> tuple[str, ...]:
-    """The colors among these letters, in WUBRG order."""
+    """Give the colors among these letters, in WUBRG order."""
     present = set(letters)
     return tuple(color for color in "WUBRG" if color in present)
 
@@ -22,7 +22,7 @@ def colors_of_cost(cost: str, text: str) -> tuple[str, ...]:
 
 
 def identity_of(faces: Iterable[OracleFace]) -> tuple[str, ...]:
-    """CR 903.4, with basic land types counted as Scryfall counts them (CR 903.5d)."""
+    """Give a card's color identity (CR 903.4), with basic land types counted as Scryfall counts them (CR 903.5d)."""
     letters: list[str] = []
     for face in faces:
         letters += face.colors

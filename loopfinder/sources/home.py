@@ -1,4 +1,4 @@
-"""The folders of kept data and indexes, and how to write in them without harming a reader."""
+"""Finds the folders of kept data and indexes, and writes in them without harming a reader."""
 
 import os
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def home() -> Path:
-    """The folder of what can be fetched or built again."""
+    """Give the folder of what can be fetched or built again."""
     if chosen := os.environ.get("LOOPFINDER_HOME"):
         return Path(chosen).expanduser().absolute()
     import platformdirs
@@ -16,7 +16,7 @@ def home() -> Path:
 
 
 def data_home() -> Path:
-    """The folder of what cannot, which users and systems do not clear."""
+    """Give the folder of what cannot, which users and systems do not clear."""
     if os.environ.get("LOOPFINDER_HOME"):
         return home()
     import platformdirs
@@ -40,7 +40,7 @@ def locked(path: Path) -> Iterator[None]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A draft that becomes `path` if the block ends well. Hold a lock: the draft's name is fixed."""
+    """Give a draft that becomes `path` if the block ends well. Hold a lock: the draft's name is fixed."""
     draft = path.with_name(f"{path.name}.part")
     draft.unlink(missing_ok=True)  # Left by a run that was killed.
     try:

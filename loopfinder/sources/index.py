@@ -1,4 +1,4 @@
-"""A SQLite index of one source file, rebuilt whenever it is missing, outdated or damaged."""
+"""Keeps a SQLite index of one source file, and rebuilds it whenever it is missing, outdated or damaged."""
 
 import hashlib
 import os

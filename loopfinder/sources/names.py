@@ -1,4 +1,4 @@
-"""Card names as people type them."""
+"""Folds card names, so that they match however people type them."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ _BLANK = re.compile(r"_+")
 
 
 def fold(name: str) -> str:
-    """The name without case, accents, spaces or punctuation, so that `Dusk/Dawn` is `Dusk // Dawn`."""
+    """Give the name without case, accents, spaces or punctuation, so that `Dusk/Dawn` is `Dusk // Dawn`."""
     letters = unicodedata.normalize("NFKD", name.casefold()).replace("æ", "ae")
     # U+02BC is an apostrophe that Unicode counts as a letter.
     return _BLANK.sub("_", _NOT_SPELLING.sub("", letters.replace("\u02bc", "")))

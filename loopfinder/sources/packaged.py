@@ -1,4 +1,4 @@
-"""The data files of `cards/`."""
+"""Finds the data files of `cards/`."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The card pool: every known card, by name."""
+"""Looks cards up by name, in the pool of every known card."""
 
 import json
 import sqlite3
@@ -38,7 +38,7 @@ class Pool:
             yield _decode(body)
 
     def get(self, name: str, *, aliases: bool = True) -> OracleCard | None:
-        """The card with this name or face name, whatever its case, accents and punctuation.
+        """Give the card with this name or face name, whatever its case, accents and punctuation.
 
         With `aliases`, a flavor, printed or foreign name will do, if it is that of just one card.
         """
@@ -56,7 +56,7 @@ class Pool:
         return _decode(body)
 
     def find(self, name: str) -> OracleCard:
-        """Like `get`, but the start of just one card's name will do, and a miss is an `InputError`."""
+        """Do as `get` does, but take the start of just one card's name too, and raise `InputError` on a miss."""
         if card := self.get(name):
             return card
         starting = self.starting(name)
@@ -72,7 +72,7 @@ class Pool:
         )
 
     def suggest(self, name: str) -> list[str]:
-        """Up to three names that the user may have meant, the likeliest first."""
+        """Give up to three names that the user may have meant, the likeliest first."""
         from rapidfuzz import fuzz, process
 
         keys, names = self._spellings
@@ -116,7 +116,7 @@ def _fill(connection: sqlite3.Connection, cards: Iterable[tuple[OracleCard, list
     ]
     for name, card in by_name.items():
         # A playable card beats one that is not; then a whole name beats a front face, which beats a back.
-        rank = 3 * (card.legality == "not_legal")
+        rank = 3 if card.legality == "not_legal" else 0
         names.append((fold(name), rank, ids[name], name.casefold()))
         if len(card.faces) > 1:
             names += ((fold(face.name), rank + 1 + bool(at), ids[name], "") for at, face in enumerate(card.faces))

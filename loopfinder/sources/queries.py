@@ -36,7 +36,7 @@ def matches(query: str, card: OracleCard) -> bool | None:
 
 
 def _any_of(tokens: list[str], card: OracleCard) -> bool | None:
-    """Takes tokens off the front, up to a closing parenthesis."""
+    """Take tokens off the front, up to a closing parenthesis."""
     options: list[list[bool | None]] = [[]]
     while tokens and tokens[0] != ")":
         token = tokens.pop(0)
@@ -152,7 +152,7 @@ def _produced(types: list[str], text: str) -> set[str]:
 
 
 def _symbols(cost: str) -> Counter[str]:
-    """The cost as a bag of symbols. Having a cost at all counts as one, so that no cost is less than {0}."""
+    """Give the cost as a bag of symbols. Having a cost at all counts as one, so that no cost is less than {0}."""
     bag = Counter({"": int(bool(cost))})
     for braced, bare in re.findall(r"\{([^}]*)\}|(\d+|\w)", cost):
         symbol = braced or bare

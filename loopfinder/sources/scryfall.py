@@ -13,7 +13,7 @@ _NOT_CARD_TYPES = ("Token", "Emblem", "Card")
 
 
 def card_of(record: Json) -> OracleCard | None:
-    """None for a token, an emblem, an art card, or an object without rules fields."""
+    """Give the card, or None for a token, an emblem, an art card, or an object without rules fields."""
     layout = record.get("layout") or "normal"
     parts = record.get("card_faces") or [record]
     if layout == "reversible_card":  # One card, printed on both sides.
@@ -37,7 +37,7 @@ def card_of(record: Json) -> OracleCard | None:
 
 
 def other_names(record: Json) -> list[str]:
-    """The flavor names and the printed names of this printing, in whatever language it is."""
+    """Give the flavor names and the printed names of this printing, in whatever language it is."""
     faces = record.get("card_faces") or ()
     names = []
     for key in ("flavor_name", "printed_name"):

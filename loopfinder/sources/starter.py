@@ -12,7 +12,7 @@ _EXTRA = re.compile(r"(colors|identity) ([WUBRGC]+)|(layout) (\w+)|(game changer
 
 
 def starter_cards() -> Iterator[OracleCard]:
-    """In the file's order, which is by role."""
+    """Give the starter pool's cards in the file's order, which is by role."""
     return parse_starter(packaged("starter.txt").read_text("utf-8"))
 
 

@@ -1,4 +1,4 @@
-"""The card file and the catalog file that are kept: a download in the cache folder, an import in the data folder."""
+"""Keeps the files of cards and of the catalog: a download in the cache folder, an import in the data folder."""
 
 import gzip
 import json
@@ -40,12 +40,12 @@ class Store:
 
     @property
     def path(self) -> Path:
-        """The file in use. It need not exist."""
+        """Give the file in use. It need not exist."""
         return self._imported if os.path.exists(self._imported) else self._downloaded
 
     @property
     def set_aside(self) -> Path:
-        """The last import that another file replaced. It cannot be fetched again, so it is not deleted."""
+        """Give the last import that another file replaced. It cannot be fetched again, so it is not deleted."""
         return data_home() / f"{self.schema.name}-replaced.gz"
 
     @property
@@ -63,7 +63,7 @@ class Store:
         return _provenance(self.path)
 
     def count(self) -> int:
-        """How many cards or combos the file in use has. One that is missing or damaged has none."""
+        """Say how many cards or combos the file in use has. One that is missing or damaged has none."""
         index = self.index()
         try:
             return self._count(index.connect()) if os.path.exists(self.path) else 0

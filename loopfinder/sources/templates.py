@@ -1,4 +1,4 @@
-"""Which cards fit a catalog template, such as "Persist Creature"."""
+"""Says which cards fit a catalog template, such as "Persist Creature"."""
 
 import re
 
@@ -13,7 +13,10 @@ _NAME = re.compile(
 
 
 def fits(template: Ingredient, card: OracleCard) -> bool | None:
-    """None where it cannot be told. A template's name can show that a card fits, but only its search that none does."""
+    """Say whether a card fits, or None if that is unknown.
+
+    A template's name can show that it does, but only its search that it does not.
+    """
     if template.query:
         return matches(template.query, card)
     return matches(_query_of(template.name), card) or None

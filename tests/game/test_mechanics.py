@@ -279,3 +279,15 @@ def test_a_spell_has_one_alternative_cost_at_most(permission, paid):
     spare = [instant("") for _ in range(3)]
     table = Table(relic(permission), free, graveyard=[ox, *spare], hand=[card("", "Land", "")]).use(ox)
     assert (table[ox].zone, table.paid) == ("battlefield", paid)
+
+
+def test_losing_a_keyword_leaves_those_printed_after_it():
+    bird = card("Flying, protection from red, ward {2}")
+    table = Table(bird, relic("Creatures lose flying."))
+    assert [table.has(bird, word) for word in ("flying", "protection", "ward")] == [False, True, True]
+
+
+def test_losing_a_keyword_loses_the_abilities_that_it_stands_for():
+    ox, kill = card("Undying"), instant("Destroy all creatures.")
+    assert Table(ox, hand=[kill]).use(kill).count("ox") == 1
+    assert Table(ox, relic("Creatures lose undying."), hand=[kill]).use(kill).count("ox") == 0

@@ -1,4 +1,4 @@
-"""One reader for each kind of file. The content decides which, never the file's name."""
+"""Chooses the reader for each kind of file. The content decides which, never the file's name."""
 
 import re
 

@@ -76,7 +76,7 @@ class _Sifter:
         return kept
 
     def _is_card(self, at: int, line: Bare) -> bool | None:
-        """None where the lines around it do not settle it."""
+        """Say whether a line is a card, or None where the lines around it do not settle it."""
         if len(self.lines) == 1 or (at > 0 and self.lines[at - 1] == Heading(Board.COMMANDER)):
             return True
         if (card := line.entry.card) and can_command(card):  # Decks are often named for their commander.
@@ -103,7 +103,7 @@ class _Sifter:
         return None if self.counts_singles and isinstance(self.lines[at + 1], Entry) else True
 
     def _could_be_card(self, at: int, line: Bare, is_whole: bool) -> bool:
-        """Whether a line that was taken for a title, a heading or a remark could be a card that the pool lacks."""
+        """Say whether a line that was taken for a title, a heading or a remark could be a card that the pool lacks."""
         if line.entry.card or _HEADING_END.search(line.text):
             return False
         if not self._opens_block(at) or (at > 0 and self.reader.names_a_card(line.text)):

@@ -86,7 +86,7 @@ def lists_in(header: list[str], body: list[list[str]], card_columns: Iterable[in
 
 
 def _edge(one: int, other: int, keys: list[str], body: list[list[str]], counts_lead: bool) -> int:
-    """The column at which the second of two lists begins."""
+    """Give the column at which the second of two lists begins."""
     counts = [at for at in range(one + 1, other) if keys[at] in COUNT or _is_numeric(body, at)]
     named = [at for at in counts if keys[at] in COUNT]
     return (named or counts)[-1] if counts and counts_lead else other
@@ -123,7 +123,7 @@ def _is_numeric(body: list[list[str]], at: int) -> bool:
 
 
 def _count_among(columns: list[int], name: int, header: list[str], rows: list[list[str]], pool: Pool) -> int | None:
-    """Of columns of numbers that no header calls a count, the one that is. It is an error if that is not clear."""
+    """Find the count among columns of numbers that no header calls one. It is an error if that is not clear."""
     unclear = None
     cards = [pool.get(cell(cells, name)) for cells in rows] if columns else []
     for at in columns:
@@ -146,6 +146,6 @@ def _count_among(columns: list[int], name: int, header: list[str], rows: list[li
 
 
 def _are_copies(pairs: list[tuple[int, OracleCard | None]], usual: int) -> bool:
-    """Whether a deck could hold these cards in these numbers. A slip or two does not change what a column is."""
+    """Say whether a deck could hold these cards in these numbers. A slip or two does not change what a column is."""
     over = sum(1 for number, card in pairs if card and number > (copies_allowed(card, usual) or number))
     return over <= len(pairs) // 20

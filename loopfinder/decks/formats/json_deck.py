@@ -102,7 +102,7 @@ class _Walker:
                 self._by_part(node, parts, board, is_board)
 
     def _is_part(self, key: str, value: Any) -> bool:
-        """Whether a key names a board, a category or a wrapper of them. Some cards have such names too."""
+        """Say whether a key names a board, a category or a wrapper of them. Some cards have such names too."""
         if isinstance(value, str):
             return board_named(key) in (Board.COMMANDER, Board.COMPANION)
         is_named = key in _WRAPPERS or board_named(key) is not None or is_category(key)
@@ -198,7 +198,7 @@ class _Walker:
 
 
 def _unknown_count(fields: Json, card: OracleCard) -> str | None:
-    """The key of an entry's only number, if the entry has little else and the number could be a count."""
+    """Give the key of an entry's only number, if the entry has little else and the number could be a count."""
     numbers = [(key, value) for key, value in fields.items() if type(value) is int and not is_fact(key)]
     if len(numbers) == 1 and 1 < numbers[0][1] <= (copies_allowed(card, 4) or DECK_SIZE) and len(fields) <= 3:
         return numbers[0][0]

@@ -56,7 +56,7 @@ def read_line(text: str, number: int | None, pool: Pool) -> Read:
 
 
 def _counts(text: str) -> list[tuple[str | None, str]]:
-    """The ways to take a count off the line, the usual one first. Real names start and end with numbers too."""
+    """Give the ways to take a count off the line, the usual one first. Real names start and end with numbers too."""
     ways: list[tuple[str | None, str]] = [(None, text)]
     if first := _COUNT_FIRST.match(text):
         is_year = re.fullmatch(r"(19|20)\d\d ", first[0])
@@ -69,7 +69,7 @@ def _counts(text: str) -> list[tuple[str | None, str]]:
 
 
 def _split(text: str, pool: Pool) -> tuple[str, OracleCard | None, str]:
-    """The name, its card, and what follows it. The longest name wins, since names hold brackets and slashes."""
+    """Give the name, its card, and what follows it. The longest name wins, since names hold brackets and slashes."""
     if (code := _SET_FIRST.match(text)) and code.end() < len(text):
         text = text[code.end() :]
     marks = [mark for mark in _DECORATION.finditer(text) if mark.start()][:6]

@@ -33,7 +33,7 @@ def assign_boards(lines: list[Heading | Entry]) -> list[Entry]:
 
 
 def deck_size(lines: list[Heading | Entry]) -> int:
-    """How many cards stand in the deck or as its commanders, as far as headings and marks tell."""
+    """Say how many cards stand in the deck or as its commanders, as far as headings and marks tell."""
     held = (Board.MAIN, Board.COMMANDER)
     entries = (entry for section in _sections(lines) if section.board in held for entry in section.entries)
     return total(entry for entry in entries if entry.board in held)
@@ -59,7 +59,7 @@ def _sections(lines: list[Heading | Entry]) -> list[_Section]:
 
 
 def _members(section: _Section, held: int) -> list[Entry]:
-    """The entries that are really on the section's board. One that names its own board keeps it."""
+    """Give the entries that are really on the section's board. One that names its own board keeps it."""
     entries = [entry for entry in section.entries if entry.board is Board.MAIN]
     match section.board:
         case Board.COMMANDER if entries:

@@ -67,7 +67,7 @@ class LineReader:
     def _listed(
         self, text: str, number: int | None, board: Board | None, is_list: bool, whole: Read | None = None
     ) -> list[Read]:
-        """The entries of a list, or none if the text is not one. `whole` is the text read as one card."""
+        """Give the entries of a list, or none if the text is not one. `whole` is the text read as one card."""
         pieces = list(self._pieces(text, number))
         known = {piece.read.entry.card for piece in pieces} - {None}
         if whole and whole.entry.card and pieces and pieces[0].read.entry.card != whole.entry.card:
@@ -94,7 +94,7 @@ class LineReader:
     def _belongs(
         self, read: Read, before: list[Read], joint: str, in_remark: bool, board: Board | None, is_list: bool
     ) -> bool:
-        """Whether a later piece of a line is one more entry, and not a remark on the last."""
+        """Say whether a later piece of a line is one more entry, and not a remark on the last."""
         entry = read.entry
         if entry.card:
             is_partner = board is Board.COMMANDER or may_lead([before[-1].entry, entry])

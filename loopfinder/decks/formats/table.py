@@ -36,7 +36,7 @@ _Row = tuple[int, list[str]]  # With its line number.
 
 
 def read_table(lines: list[str], pool: Pool) -> Listing | None:
-    """None if these lines are not a table."""
+    """Read the lines as a table, or give None if they are not one."""
     tops = {delimiter: _top(lines, delimiter) for delimiter in _DELIMITERS}
     # The right delimiter makes the widest header.
     headers = [(row, delimiter) for delimiter, top in tops.items() for row in top if _is_header(row, top)]
@@ -96,7 +96,7 @@ def _is_header(row: _Row, top: list[_Row]) -> bool:
 
 
 def _card_columns(top: list[_Row], pool: Pool) -> list[int]:
-    """The columns in which most cells are cards."""
+    """Give the columns in which most cells are cards."""
     columns = zip_longest(*(cells[: limits.COLUMNS] for _, cells in top), fillvalue="")
     filled = [[text for text in column if text and not _is_label(text)] for column in columns]
     found = [sum(1 for text in texts if read_line(strip_markup(text), None, pool).entry.card) for texts in filled]
@@ -109,7 +109,7 @@ def _is_label(text: str) -> bool:
 
 
 def _is_grid(top: list[_Row], delimiter: str, pool: Pool) -> bool:
-    """Whether rows with no Name column are a table. The text reader does better with a count and a name."""
+    """Say whether rows with no Name column are a table. The text reader does better with a count and a name."""
     wide = [cells for _, cells in top if len(cells) > 1]
     if not wide or len(wide) <= 0.8 * len(top) or max(map(len, wide)) > limits.COLUMNS:
         return False

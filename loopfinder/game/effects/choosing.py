@@ -12,7 +12,7 @@ _NAMED = (ir.Ref, ir.Target, ir.ControllerOf, ir.OwnerOf)  # subjects that leave
 
 
 def take(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect) -> tuple[list[GameObject], bool]:
-    """The things that an effect acts on, choosing them if need be, and whether there were enough."""
+    """Give the things that an effect acts on, choosing them if need be, and whether there were enough."""
     if isinstance(subject, ir.Group):
         parts = [take(game, context, member, effect) for member in subject.members]
         things, enough = list[GameObject](), all(full for _, full in parts)
@@ -49,7 +49,7 @@ def members_of(game: Game, context: Context, effect: ir.ForEach) -> list[GameObj
 
 
 def defender(game: Game, context: Context) -> int:
-    """Whom a creature that enters attacking attacks: "for each opponent" says which."""
+    """Say whom a creature that enters attacking attacks: "for each opponent" says which."""
     return context.each.id if context.each and context.each.id in game.opponents else game.opponents[0]
 
 

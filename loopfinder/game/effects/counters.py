@@ -1,4 +1,4 @@
-"""Effects on counters."""
+"""Plays the effects on counters."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ def _remove_from_among(game: Game, context: Context, effect: ir.RemoveCounters) 
 def _pick(
     game: Game, context: Context, effect: ir.RemoveCounters | ir.MoveCounters, thing: GameObject
 ) -> tuple[Counter[str], bool]:
-    """Which of its counters to take, and whether it has enough."""
+    """Say which of its counters to take, and whether it has enough."""
     held = {kind: count for kind, count in thing.counters if effect.kind in (kind, None)}
     there = sum(held.values())
     wanted = there if effect.count is None else meaning.amount(game, context, effect.count)

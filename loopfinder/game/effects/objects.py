@@ -1,4 +1,4 @@
-"""Moving, destroying, tapping and damaging objects."""
+"""Plays the effects that move, destroy, tap and damage objects."""
 
 from __future__ import annotations
 
@@ -53,8 +53,9 @@ def move(game: Game, context: Context, effect: ir.Move) -> bool:
         face=None if effect.face_down is None else faces.copied(faces.FACE_DOWN, effect.face_down),
     )
     news = zones.move(game, context, things, effect.to, how)
-    for card in news if effect.beneath else ():
-        library.sink(game, card, effect.beneath)
+    if effect.beneath:
+        for card in news:
+            library.sink(game, card, effect.beneath)
     return note_moved(context, effect.what, things, news) and enough
 
 

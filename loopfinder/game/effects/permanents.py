@@ -1,4 +1,4 @@
-"""Effects on what a permanent is, whose it is, and what it is attached to."""
+"""Plays the effects on what a permanent is, whose it is, and what it is attached to."""
 
 from __future__ import annotations
 
@@ -24,21 +24,24 @@ _NAMEABLE = {
 def attach(game: Game, context: Context, effect: ir.Attach) -> bool:
     hosts = take(game, context, effect.to, effect)[0]
     done = False
-    for thing in permanents(game, context, effect.what, effect)[0] if hosts else ():
-        host = hosts[0]
-        revives = thing.id == context.source.id and any(
-            new == host.id and old in game.gone and game.gone[old].zone == "graveyard"
-            for old, new in context.moved.items()
-        )
-        if revives and "equipment" not in thing.face.words:
-            # CR 303.4: such an Aura now enchants the creature that it brought back.
-            thing = game.put(thing.marked(marks.REVIVED).but(face=_as_aura(thing.face)))
-        if thing.host != host.id and attaching.can_attach(game, thing, host):
-            events = attaching.unattached(game, thing)
-            announce(game, [*events, Event("attach", host, host.controller, source=game.put(thing.but(host=host.id)))])
-            done = True
-        elif revives and "equipment" not in thing.face.words:
-            game.put(thing.but(host=context.source.host or host.id))
+    if hosts:
+        for thing in permanents(game, context, effect.what, effect)[0]:
+            host = hosts[0]
+            revives = thing.id == context.source.id and any(
+                new == host.id and old in game.gone and game.gone[old].zone == "graveyard"
+                for old, new in context.moved.items()
+            )
+            if revives and "equipment" not in thing.face.words:
+                # CR 303.4: such an Aura now enchants the creature that it brought back.
+                thing = game.put(thing.marked(marks.REVIVED).but(face=_as_aura(thing.face)))
+            if thing.host != host.id and attaching.can_attach(game, thing, host):
+                events = attaching.unattached(game, thing)
+                announce(
+                    game, [*events, Event("attach", host, host.controller, source=game.put(thing.but(host=host.id)))]
+                )
+                done = True
+            elif revives and "equipment" not in thing.face.words:
+                game.put(thing.but(host=context.source.host or host.id))
     return done
 
 
@@ -94,13 +97,14 @@ def gain_control(game: Game, context: Context, effect: ir.GainControl) -> bool:
 def become_copy(game: Game, context: Context, effect: ir.BecomeCopy) -> bool:
     chosen = isinstance(effect.of, ir.Choose)
     models = take(game, context, effect.of, effect)[0] if chosen else meaning.recalled(game, context, effect.of)
-    for thing in permanents(game, context, effect.what, effect)[0] if models else ():
-        before = None if effect.until == "forever" else thing.face_before or thing.face
-        if "face-down" in thing.face.words:  # CR 708.10
-            continue
-        face = copied(faces.copiable(models[0]), faces.filled_in(game, context, effect.changes, thing))
-        game.put(thing.but(face=face, face_before=before))
-        game.log.append(Event("becomes", thing, detail=f"a copy of {models[0].face.name}"))
+    if models:
+        for thing in permanents(game, context, effect.what, effect)[0]:
+            before = None if effect.until == "forever" else thing.face_before or thing.face
+            if "face-down" in thing.face.words:  # CR 708.10
+                continue
+            face = copied(faces.copiable(models[0]), faces.filled_in(game, context, effect.changes, thing))
+            game.put(thing.but(face=face, face_before=before))
+            game.log.append(Event("becomes", thing, detail=f"a copy of {models[0].face.name}"))
     return bool(models)
 
 

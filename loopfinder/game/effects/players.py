@@ -1,4 +1,4 @@
-"""Effects on players: their mana, life, cards and turns."""
+"""Plays the effects on players: their mana, life, cards and turns."""
 
 from __future__ import annotations
 
@@ -104,7 +104,7 @@ def set_life(game: Game, context: Context, effect: ir.SetLife) -> bool:
 
 @plays(ir.ExchangeLife)
 def exchange_life(game: Game, context: Context, effect: ir.ExchangeLife) -> bool:
-    """CR 701.12a, 119.7: in full or not at all."""
+    """Exchange life totals, in full or not at all (CR 701.12a, 119.7)."""
     seats = sorted(players(game, context, effect.who, effect), key=lambda seat: game.objects[seat].life)
     if len(seats) != 2:
         return False

@@ -1,4 +1,4 @@
-"""Effects on the stack."""
+"""Plays the effects on the stack."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Effects that arrange other effects."""
+"""Plays the effects that arrange other effects."""
 
 from __future__ import annotations
 
@@ -206,14 +206,14 @@ def lasting(game: Game, context: Context, effect: ir.Lasting) -> bool:
 
 
 def _aims_at_cards(modify: ir.Modify) -> bool:
-    """Otherwise a permanent was meant, and what it became on leaving is a new object (CR 400.7)."""
+    """Say whether it targets cards. If not, a permanent was meant, which is a new object once it leaves (CR 400.7)."""
     return any(
         isinstance(node, ir.Filter) and node.zone in ("graveyard", "hand", "exile") for node in modify.what.nodes
     )
 
 
 def _fixed(game: Game, context: Context, change: ir.Change, thing: GameObject) -> ir.Change:
-    """The change with its amounts and choices filled in (CR 611.2c)."""
+    """Give the change with its amounts and choices filled in (CR 611.2c)."""
     if isinstance(change, ir.Pump | ir.BaseSize) and len(change.nodes) > 1:
         sides = (change.power, change.toughness)
         power, toughness = (side and meaning.signed(game, context, side, thing) for side in sides)

@@ -1,4 +1,4 @@
-"""Several instructions that happen as one event (CR 603.2c, 608.2f, 614.5)."""
+"""Plays several instructions as one event (CR 603.2c, 608.2f, 614.5)."""
 
 from __future__ import annotations
 

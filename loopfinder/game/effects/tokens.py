@@ -1,4 +1,4 @@
-"""Creating tokens (CR 111)."""
+"""Plays the effects that create tokens (CR 111)."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the IR's terms mean in a given state: who and what, how many, and whether."""
+"""Says what the IR's terms mean in a given state: who and what, how many, and whether."""
 
 from loopfinder.game.meaning.amounts import ARITHMETIC, amount, qualities, signed
 from loopfinder.game.meaning.conditions import COMPARISONS, adds_up, holds

@@ -1,4 +1,4 @@
-"""What number an amount stands for."""
+"""Says what number an amount stands for."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Whether a condition holds."""
+"""Says whether a condition holds."""
 
 from __future__ import annotations
 

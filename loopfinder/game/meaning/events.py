@@ -1,4 +1,4 @@
-"""Whether an event is one that an ability watches for."""
+"""Says whether an event is one that an ability watches for."""
 
 from __future__ import annotations
 

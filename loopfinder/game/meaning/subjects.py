@@ -1,4 +1,4 @@
-"""Which objects and players a subject stands for."""
+"""Says which objects and players a subject stands for."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _INDIRECT = RELATIONS | {"chosen"}
 
 
 def present(game: Game, context: Context, subject: ir.Subject) -> list[GameObject]:
-    """What can be acted on: those of the subject that still exist. A pile appears once for each card."""
+    """Give what can be acted on: those of the subject that still exist. A pile appears once for each card."""
     found: list[GameObject] = []
     if isinstance(subject, ir.Filter):
         if subject.among:
@@ -44,7 +44,7 @@ def _passing(game: Game, context: Context, wanted: ir.Filter, things: list[GameO
 
 
 def recalled(game: Game, context: Context, subject: ir.Subject) -> list[GameObject]:
-    """What can be asked about: the subject, with last known information for what has left (CR 608.2h)."""
+    """Give what can be asked about: the subject, with last known information for what has left (CR 608.2h)."""
     if isinstance(subject, ir.Filter) and subject.among and not subject.zone:
         return _passing(game, context, subject, recalled(game, context, subject.among))
     if isinstance(subject, (ir.Filter, ir.Group)):
@@ -204,7 +204,8 @@ def _granter(game: Game, context: Context) -> tuple[int | None, ...]:
     source = game.now(context.source)
     worn = [t for t in game.objects.values() if t.host == source.id and names_granter(t.face)]
     found = [thing.id for thing in worn]
-    found += [source.id] * bool(source.card and names_granter(source.card))
+    if source.card and names_granter(source.card):
+        found.append(source.id)
     found += [source.exiled_by] if source.exiled_by and source.kind == "token" and names_granter(source.face) else []
     if len(found) != 1:
         game.doubt(source, Unsure.GRANTER)

@@ -1,4 +1,4 @@
-"""The phrases of rules text, by topic. Importing a module adds its rows to the parser's tables."""
+"""Holds the phrases of rules text, by topic. Importing a module adds its rows to the parser's tables."""
 
 from loopfinder.oracle.grammar import (  # noqa: F401
     amounts,

@@ -1,4 +1,4 @@
-"""Numbers, written or counted."""
+"""Reads numbers, written or counted."""
 
 import re
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ def _boost(parser: Parser, at: int) -> Iterator[Reading]:
 
 @scanner("counter")
 def _counter(parser: Parser, at: int) -> Iterator[Reading]:
-    """The kind of a counter: any one word before "counter"."""
+    """Read the kind of a counter: any one word before "counter"."""
     token = parser.tokens[at]
     if token in ("first", "double") and parser.tokens[at + 1] == "strike":
         yield at + 2, token + " strike"
@@ -161,7 +161,7 @@ phrases("counted", {
     "time* you were marked <words>": lambda name: ir.Marks(name, ir.YOU),
     "opponent* who lost life this turn": ir.Tally(ir.On("lose life", who=ir.OPPONENTS), players=True),
     "opponent* (who was|that was|who were) dealt [?combat] damage this turn": lambda combat: ir.Tally(
-        ir.On("damage", ir.OPPONENTS, detail=("combat",) * combat), players=True
+        ir.On("damage", ir.OPPONENTS, detail=("combat",) if combat else ()), players=True
     ),
     "creature* in your party": _party,
     "card type* they share with <plural>": lambda others: _shared_types(ir.CANDIDATE, others),
@@ -272,7 +272,7 @@ phrases("life", {
 
 @scanner("words")
 def _words(parser: Parser, start: int) -> Iterator[Reading]:
-    """A name in square brackets, as the definitions in `cards/` write marks and actions."""
+    """Read a name in square brackets, as the definitions in `cards/` write marks and actions."""
     if parser.tokens[start] == "[" and "]" in parser.tokens[start:]:
         end = parser.tokens.index("]", start)
         yield end + 1, " ".join(parser.tokens[start + 1 : end])

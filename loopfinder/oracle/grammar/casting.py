@@ -1,4 +1,4 @@
-"""Static abilities about casting and activating: what it costs, and from where and when it may be done."""
+"""Reads static abilities about casting and activating: what it costs, and from where and when it may be done."""
 
 from dataclasses import replace
 from typing import Any

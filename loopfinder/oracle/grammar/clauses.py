@@ -1,4 +1,4 @@
-"""How instructions join into a sentence: who acts, "may", "if", "unless", "for each", "then", and when."""
+"""Reads how instructions join into a sentence: who acts, "may", "if", "unless", "for each", "then", and when."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -77,7 +77,7 @@ def _scaled(effects: ir.Effects, each: ir.Amount) -> ir.Effects | None:
 
 
 def acted(who: ir.Subject, effects: ir.Effects) -> ir.Effects:
-    """The effects as done by a player, or by each of several."""
+    """Give the effects as done by a player, or by each of several."""
     if who == ir.YOU:
         return swap(effects, ACTOR, who)
     if holds(effects, ir.AddManaLike):  # it has no `who`, and another player's mana is never spent
@@ -109,7 +109,7 @@ def _for_each_player(who: ir.Subject, effects: ir.Effects) -> ir.Effects:
 
 
 def _is_simple(effect: ir.Effect) -> bool:
-    """Whether the actor is only its `who`, so that it can name several players."""
+    """Say whether the actor is only its `who`, so that it can name several players."""
     return type(effect) in _COUNT_OF and sum(part == ACTOR for part in parts(effect)) == 1
 
 

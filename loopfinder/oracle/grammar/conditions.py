@@ -1,4 +1,4 @@
-"""What follows "if", "unless" and "as long as"."""
+"""Reads what follows "if", "unless" and "as long as"."""
 
 from dataclasses import replace
 from itertools import combinations

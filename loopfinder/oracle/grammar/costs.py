@@ -1,4 +1,4 @@
-"""Costs, and the limits on activating an ability."""
+"""Reads costs, and the limits on activating an ability."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -79,7 +79,7 @@ def _discounted(change: ir.Discount, condition: ir.Condition | None) -> Callable
 
 
 def once(ability: ir.Activated) -> ir.Activated:
-    """Once for each object, as with exhaust."""
+    """Limit an ability to once for each object, as exhaust does."""
     condition = both(ability.condition, none(ir.Marks("exhausted")))
     return replace(ability, cost=(*ability.cost, ir.Mark("exhausted")), condition=condition)
 
@@ -123,7 +123,7 @@ _GERUNDS = {
 
 @scanner("paying")
 def _paying(parser: Parser, start: int) -> Iterator[Reading]:
-    """A cost after "by": "paying 2 life and discarding a card"."""
+    """Read a cost after "by": "paying 2 life and discarding a card"."""
     if parser.tokens[start] in _GERUNDS:
         plain = Parser([_GERUNDS.get(token, token) for token in parser.printed[start:]])
         yield from ((start + end, cost) for end, cost in plain.parse("cost", 0))

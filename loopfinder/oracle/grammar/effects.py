@@ -1,4 +1,4 @@
-"""Instructions about counters, damage, life, tapping, the stack and turns."""
+"""Reads instructions about counters, damage, life, tapping, the stack and turns."""
 
 from dataclasses import replace
 
@@ -51,7 +51,7 @@ def _is_many(what: ir.Subject) -> bool:
 
 
 def _each(what: ir.Subject, effect: ir.Effect) -> ir.Effects:
-    """An effect about EACH, for a subject that may be several objects."""
+    """Give an effect about EACH, for a subject that may be several objects."""
     if isinstance(what, ir.Ref | Pronoun | ir.Target) and not _is_many(what):
         return (swap(effect, ir.EACH, what),)
     return (ir.ForEach(what, (effect,)),)

@@ -1,4 +1,4 @@
-"""What an ability triggers on. Each phrase means a `Triggered` that still lacks its effects."""
+"""Reads what an ability triggers on. Each phrase means a `Triggered` that still lacks its effects."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Mana symbols, and adding mana."""
+"""Reads mana symbols, and instructions that add mana."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Descriptions of objects: "another nontoken artifact or creature you control with power 2 or less"."""
+"""Reads descriptions of objects: "another nontoken artifact or creature you control with power 2 or less"."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -25,7 +25,7 @@ _ENDINGS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"))
 
 
 def singular(word: str) -> str | None:
-    """The noun of which this word is a form."""
+    """Give the noun of which this word is a form."""
     if word in _NOUNS:
         return word
     forms = (word.removesuffix(plural) + ending for plural, ending in _ENDINGS if word.endswith(plural))
@@ -33,7 +33,7 @@ def singular(word: str) -> str | None:
 
 
 def _term(word: str) -> str | None:
-    """A noun or adjective, with "!" in front for "non"."""
+    """Read a noun or adjective, with "!" in front for "non"."""
     if word in _ADJECTIVES:
         return word
     negated = word[3:].lstrip("-")
@@ -43,7 +43,7 @@ def _term(word: str) -> str | None:
 
 
 def _described(parser: Parser, start: int) -> Iterator[tuple[int, list[list[str]], bool]]:
-    """Runs of terms, as alternatives, each ending on a noun; and whether that noun is plural."""
+    """Read runs of terms, as alternatives, each ending on a noun; and whether that noun is plural."""
     tokens, at = parser.tokens, start
     alternatives: list[list[str]] = [[]]
     joined = False
@@ -99,7 +99,7 @@ def _filter(terms: list[str]) -> ir.Filter:
 
 
 def _either(filters: list[ir.Filter]) -> ir.Filter:
-    """One filter for the alternatives, with what they have in common drawn out."""
+    """Give one filter for the alternatives, with what they have in common drawn out."""
     if len(filters) == 1:
         return filters[0]
     zones = {one.zone for one in filters}
@@ -160,7 +160,7 @@ def _plural(parser: Parser, start: int) -> Iterator[Reading]:
 
 @scanner("bare noun")
 def _bare_noun(parser: Parser, start: int) -> Iterator[Reading]:
-    """A noun with no qualifiers after it."""
+    """Read a noun with no qualifiers after it."""
     for end, alternatives, _ in _described(parser, start):
         with suppress(Unreadable):
             yield end, _either([_filter(terms) for terms in _spread(alternatives)])
@@ -341,7 +341,7 @@ phrases("source", {"<noun>": lambda noun: noun if noun.zone is None and "card" n
 
 
 def targeted(spell: ir.Subject, what: ir.Subject) -> ir.Filter:
-    """The objects among `what` that a spell targets."""
+    """Give the objects among `what` that a spell targets."""
     require(what not in (ir.YOU, ir.PLAYERS, ir.OPPONENTS))
     among = kind(among=ir.TargetsOf(spell))
     return narrow(what, among) if isinstance(what, ir.Filter) else narrow(among, _test(ir.Is(ir.CANDIDATE, what)))

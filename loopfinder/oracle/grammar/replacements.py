@@ -1,4 +1,4 @@
-"""Replacement and prevention effects (CR 614, 615)."""
+"""Reads replacement and prevention effects (CR 614, 615)."""
 
 from dataclasses import replace
 
@@ -33,7 +33,7 @@ def _other_tokens(on: ir.On, tokens: ir.Create, optional: bool) -> ir.MoreTokens
 
 
 def _points(n: ir.Amount, to: ir.Subject, instead: ir.Subject | None = None) -> ir.Effects:
-    """A shield for each point, so that each is either there or used up."""
+    """Give a shield for each point, so that each is either there or used up."""
     require(not holds((to, instead), ir.Choose) and not isinstance(to, ir.Filter))
     shield = ir.Lasting(ir.Shield(On("damage", to), instead, covers="next point"))
     return (shield,) if n == 1 else (ir.Repeat(n, (shield,)),)

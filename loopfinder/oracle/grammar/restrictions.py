@@ -1,4 +1,4 @@
-"""What players and objects can't do (CR 101.2)."""
+"""Reads what players and objects can't do (CR 101.2)."""
 
 from dataclasses import replace
 

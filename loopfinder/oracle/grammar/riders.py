@@ -1,4 +1,4 @@
-"""Sentences that amend an earlier one. Each means a function from that sentence's effects to new ones."""
+"""Reads sentences that amend an earlier one. Each means a function from that sentence's effects to new ones."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -59,7 +59,7 @@ def _instead(condition: ir.Condition, new: ir.Effects) -> Rider:
 
 
 def _more(condition: ir.Condition, sort: type, **fields: ir.Amount) -> Rider:
-    """ "Create five of those tokens instead": the same instruction with another number."""
+    """Read "Create five of those tokens instead" as the same instruction with another number."""
 
     def rather(old: ir.Effects) -> ir.Effects:
         require(len(old) == 1 and isinstance(old[0], sort))
@@ -84,7 +84,7 @@ def _otherwise(other: ir.Effects) -> Rider:
 
 
 def _says_where(effect: ir.Effect) -> bool:
-    """Its test is no printed "if", but only the zone that "return this card from your graveyard" names."""
+    """Say whether its test is no printed "if", but only the zone that "return this card from your graveyard" names."""
     match effect:
         case ir.If(ir.Is(ir.SELF, _), (ir.Move(ir.SELF),)):
             return True

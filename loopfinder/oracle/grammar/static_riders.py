@@ -1,4 +1,4 @@
-"""A second sentence that amends a static ability. Each phrase means a function of the abilities before it."""
+"""Reads a second sentence that amends a static ability. Each phrase means a function of the abilities before it."""
 
 from dataclasses import replace
 from typing import Any

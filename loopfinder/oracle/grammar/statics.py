@@ -1,4 +1,4 @@
-"""Static abilities: who has which traits, under what condition, and changes to the rules."""
+"""Reads static abilities: who has which traits, under what condition, and changes to the rules."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -199,7 +199,7 @@ def _legend_rule(parser: Parser, at: int) -> Iterator[Reading]:
 
 @scanner("anything")
 def _anything(parser: Parser, at: int) -> Iterator[Reading]:
-    """The rest of the sentence, where no wording of it could matter, so long as it starts no new clause."""
+    """Read the rest of the sentence, where no wording of it could matter, so long as it starts no new clause."""
     rest = parser.tokens[at:-1]
     if "." not in rest and not any(pair in (("and", "you"), (",", "and")) for pair in pairwise(rest)):
         yield len(parser.printed), ""

@@ -1,4 +1,4 @@
-"""Which objects and players an instruction is about."""
+"""Reads which objects and players an instruction is about."""
 
 from dataclasses import replace
 from itertools import count

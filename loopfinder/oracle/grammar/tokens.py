@@ -1,4 +1,4 @@
-"""Creating tokens."""
+"""Reads instructions that create tokens."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,7 +13,7 @@ from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 @scanner("name")
 def _name(parser: Parser, start: int) -> Iterator[Reading]:
-    """A proper name: capitalized words, with small ones between them."""
+    """Read a proper name: capitalized words, with small ones between them."""
     for end, word in enumerate(parser.printed[start:], start + 1):
         if word[0].isupper():
             yield end, " ".join(parser.printed[start:end]).replace(" 's", "'s")

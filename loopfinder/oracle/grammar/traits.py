@@ -1,4 +1,4 @@
-"""What an object is, has, gets or can't do. A trait is a `Change`, or a `Static` about ACTOR."""
+"""Reads what an object is, has, gets or can't do. A trait is a `Change`, or a `Static` about ACTOR."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,7 +17,7 @@ _SUBTYPES_OF = {
 
 
 def apply(what: ir.Subject, traits: Traits) -> tuple[ir.Static, ...]:
-    """The static abilities that give a subject these traits."""
+    """Give the static abilities that give a subject these traits."""
     if any(isinstance(part, ir.Filter) and "card" in part.words for part in parts(what)):
         traits = tuple(ir.Gains(bundled(one.abilities)) if isinstance(one, ir.Gains) else one for one in traits)
     if any(_protects_by_choice(trait) for trait in traits):  # the choice is the source's, not the object's
@@ -52,7 +52,7 @@ def lasting(statics: tuple[ir.Static, ...], until: ir.Duration) -> ir.Effects:
 
 @scanner("type line")
 def _type_line(parser: Parser, start: int) -> Iterator[Reading]:
-    """Colors and types in printed order: "legendary red and green Elf Warrior creature"."""
+    """Read colors and types in printed order: "legendary red and green Elf Warrior creature"."""
     tokens, at = parser.tokens, start
     words: list[str] = []
     while True:

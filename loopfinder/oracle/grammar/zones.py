@@ -1,4 +1,4 @@
-"""Moving cards between zones, and searching for them."""
+"""Reads instructions that move cards between zones, or search for them."""
 
 from dataclasses import replace
 from typing import Any

@@ -1,4 +1,4 @@
-"""The IR: what a card does, as typed and immutable nodes. Import it as `from loopfinder.oracle import ir`."""
+"""Says what a card does, in typed and immutable nodes: the IR. Import it as `from loopfinder.oracle import ir`."""
 
 from loopfinder.oracle.ir.abilities import *  # noqa: F403
 from loopfinder.oracle.ir.effects import *  # noqa: F403

@@ -1,4 +1,4 @@
-"""Abilities, and the faces and cards that have them."""
+"""Declares abilities, and the faces and cards that have them."""
 
 from __future__ import annotations
 

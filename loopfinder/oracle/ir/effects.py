@@ -1,4 +1,4 @@
-"""The verbs of rules text. A cost is an effect too: one that must be done in full."""
+"""Declares the verbs of rules text. A cost is an effect too: one that must be done in full."""
 
 from __future__ import annotations
 

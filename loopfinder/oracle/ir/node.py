@@ -1,4 +1,4 @@
-"""What every node of the IR can do: compare, walk, and remember what was worked out about it."""
+"""Lets every node of the IR be compared and walked, and remember what was worked out about it."""
 
 from __future__ import annotations
 
@@ -61,16 +61,16 @@ class Node(_Record):
 
     @cached_property
     def key(self) -> int:
-        """A cheap stand-in for the whole node, which is the same in every run."""
+        """Give a cheap stand-in for the whole node, which is the same in every run."""
         return int.from_bytes(blake2b(repr(self).encode(errors="surrogatepass"), digest_size=8).digest())
 
     @cached_property
     def nodes(self) -> tuple[Node, ...]:
-        """All of `walk`."""
+        """Give all that `walk` does, as a tuple."""
         return tuple(self.walk())
 
     def walk(self) -> Iterator[Node]:
-        """This node and all below it, in reading order."""
+        """Give this node and all below it, in reading order."""
         yield self
         for child in self.children():
             yield from child.walk()

@@ -1,4 +1,4 @@
-"""The nouns of rules text: which objects, which players, how many, under what condition, on what event."""
+"""Declares the nouns of rules text: which objects, which players, how many, under what condition, on what event."""
 
 from __future__ import annotations
 
