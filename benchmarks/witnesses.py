@@ -56,16 +56,22 @@ def net_of(cards: Sequence[ir.Card], commanders: Sequence[str]) -> Net:
     return Net(transitions_of(cards, commanders, any_props=True))
 
 
-def chained(cards: Sequence[ir.Card], commanders: Sequence[str], with_payoffs: bool = False) -> list[set[str]]:
+def chained(cards: Sequence[ir.Card], commanders: Sequence[str], partners: bool = False) -> list[set[str]]:
     """Give the names of the cards in each chain.
 
-    A proof's core keeps two cards even where one is only a payoff, and the graph finds that one from the other's chain.
+    A proof may also need `partners`, which the graph finds from a chain of the others: a card that only sets the loop
+    off, or a payoff of a loop of one card, since a proof's core keeps two.
     """
     net = net_of(cards, commanders)
     chains = Chains(net, EVERY_PASS & ~KEEPING_CARDS_OUT).of_size(len(cards), Budget(STEPS))
-    if with_payoffs:
-        chains += [partner.chain for chain in chains for partner in Partners(net).of(chain, spare_mana=False)]
-    return [{card.name for bit, card in enumerate(cards) if chain.cards >> bit & 1} for chain in chains]
+    sets = [chain.cards for chain in chains]
+    if partners:
+        offers = Partners(net)
+        for chain in chains:
+            sets += [chain.cards | starter for starter in offers.starters(chain)]
+            if chain.cards.bit_count() == 1:
+                sets += [chain.cards | payoff.cards for payoff in offers.of(chain, spare_mana=False)]
+    return [{card.name for bit, card in enumerate(cards) if some >> bit & 1} for some in sets]
 
 
 def miss_of(certificate: Certificate, card_named: CardNamed) -> Miss | None:
@@ -74,7 +80,7 @@ def miss_of(certificate: Certificate, card_named: CardNamed) -> Miss | None:
     cards, leaders = [card_named(one.card) for one in pieces], [one.card for one in pieces if one.commander]
     known = {name: card_named(name) for name in certificate.cards}
     needed = {card.name for card in cards if not _is_a_mere_body(card, certificate, known)}
-    if any(needed <= names for names in chained(cards, leaders, with_payoffs=len(cards) == 2)):
+    if any(needed <= names for names in chained(cards, leaders, partners=True)):
         return None
     cyclic = union(transition.texts for transition in net_of(cards, leaders).cyclic)
     stranded = [card for bit, card in enumerate(cards) if card.name in needed and not cyclic >> bit & 1]

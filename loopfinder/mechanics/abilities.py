@@ -50,7 +50,7 @@ def _by_the_rules(wiring: Wiring, scope: Scope) -> None:
     if body.is_card and body.face.cost is not None:
         cast(wiring, scope, body, "hand", None)
         # The tax grows, so only a commander whose text grows with it can be cast for ever.
-        if "commander" in body.words and any(getattr(node, "name", "") == "mana spent" for node in body.face.nodes):
+        if "commander" in body.words and any(map(_grows_with_its_casts, body.face.nodes)):
             cast(wiring, scope, body, "command", None).pays += "**"
         drawn = wiring.add(scope)
         drawn.needs, drawn.gives = {("top", body): 1, "card": 1}, {("hand", body): 1}
@@ -62,6 +62,7 @@ def _by_the_rules(wiring: Wiring, scope: Scope) -> None:
         resolving.need(("resolves", body))
         upkeep = wiring.add(scope, sees="turn")
         upkeep.give(("untapped", body), ("tappable", body), ("kept", body), ("use", body), ("hasty", body))
+        upkeep.give(("survives", body), count=max(1, body.face.toughness or 0))
     if body.is_card and "land" in body.words:
         play_land(wiring, scope, body, "hand")
     if body is wiring.bodies.land:
@@ -80,6 +81,15 @@ def _by_the_rules(wiring: Wiring, scope: Scope) -> None:
             lost.chosen = True
     if body.cards and body.words & words.BASIC_LAND_TYPES:
         activated(wiring, scope, TAP_FOR_ANY)
+
+
+def _grows_with_its_casts(node: ir.Node) -> bool:
+    match node:
+        case ir.Stat("mana spent") | ir.COMMANDER_CASTS:
+            return True
+        case ir.Discount(ir.On(what=ir.SELF)):
+            return any(isinstance(part, ir.Tally) for part in node.nodes)
+    return False
 
 
 def _for_token_copies(transitions: list[Transition]) -> Iterator[Transition]:

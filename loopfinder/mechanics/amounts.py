@@ -27,9 +27,24 @@ def by_the_unit(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effec
             if isinstance(amount, ir.Stat):
                 unit.need(_measured(scope, amount))
             else:
-                unit.pays = "*" * scope.xs
+                _pay_for_x(wiring, unit, scope)
             return unit, one
     return main, effect
+
+
+def _pay_for_x(wiring: Wiring, unit: Transition, scope: Scope) -> None:
+    """A copy of a spell has the same X, and pays nothing for it (CR 707.10)."""
+    if scope.source.is_permanent or not wiring.bodies.mention(copies_a_target_spell):
+        unit.pays = "*" * scope.xs
+        return
+    unit.need(paid := wiring.port())
+    paying = wiring.beside(unit)
+    paying.pays, paying.gives = "*" * scope.xs, {paid: 1}
+    wiring.beside(unit, ("copy", scope.source)).give(paid, count=MANY)
+
+
+def copies_a_target_spell(node: ir.Node) -> bool:
+    return isinstance(node, ir.Copy) and isinstance(node.what, ir.Target)
 
 
 def measure_sacrifice(part: Transition, scope: Scope, body: Body) -> None:

@@ -6,11 +6,11 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
-from typing import NamedTuple, TypeVar, get_args
+from typing import Any, NamedTuple, TypeVar
 
 from loopfinder.game.layers import cost_value
-from loopfinder.game.meaning import COMPARISONS
 from loopfinder.game.table import LARGEST, TAP_FOR_ANY
+from loopfinder.mechanics.descriptions import could_be, reaches, retypes, retypings_of
 from loopfinder.mechanics.hints import taps_for_mana
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
@@ -19,12 +19,8 @@ Cards = int  # a set of the deck's cards, one bit each
 N = TypeVar("N", bound=ir.Node)
 
 MANY = LARGEST  # what any amount that depends on the table is taken for
-CREATURE = ir.Filter(frozenset({"creature"}))
 _PLAIN_TYPES = ("artifact", "artifact creature", "creature", "enchantment", "instant", "sorcery")
-_FIXED = words.CARD_TYPES | words.SUPERTYPES | words.COLORS | {"token", "permanent", "historic", "colorless"}
-_FIXED |= words.CREATURE_TYPES | words.ARTIFACT_TYPES | words.ENCHANTMENT_TYPES | words.LAND_TYPES | words.SPELL_TYPES
-_FIXED |= {"ability", "multicolored", "commander", "flying", "defender", "face-down", "blocking"}
-_RESIZED = "resized"  # among a body's words: a static ability changes its power and toughness
+_PLAIN_TOKEN = ir.Face("a plain token", frozenset({"artifact", "creature"}), None, 1, 1)
 _TWO_FACED = ("modal_dfc", "adventure", "split", "transform")
 
 
@@ -140,6 +136,10 @@ def _any_props() -> Iterator[Body]:
         yield _prop(name, found, ("0",), MANY if name in ("artifact", "creature") else 0)
 
 
+def _copies_a_token(model: ir.Face | ir.Subject) -> bool:
+    return isinstance(model, ir.Subject) and any("token" in getattr(node, "words", ()) for node in model.nodes)
+
+
 def _price(body: Body) -> int:
     """X is seldom any use as zero."""
     return cost_value(body.face.cost or ()) + (body.face.cost or ()).count("X")
@@ -161,28 +161,30 @@ class Bodies:
             self._faces.setdefault(body.cards, []).append(body)
         faces = [node for body in self.all for node in body.face.nodes[1:] if isinstance(node, ir.Face)]
         self.tokens = {face.key: _body(face, more=frozenset({"token"})) for face in faces}
+        if any_props and any(_copies_a_token(node.token) for _, node in self.having(ir.Create)):
+            self.tokens[_PLAIN_TOKEN.key] = _body(_PLAIN_TOKEN, more=frozenset({"token"}))
         self.land = _prop("land", words.BASIC_LAND_TYPES | {"basic"}, None, MANY)
         self.all += [*self.tokens.values(), self.land, *(_any_props() if any_props else _props_among(self.all))]
-        self._retypings = [(body, *entry) for body in self.all if body.cards for entry in _retypings(body.face)]
-        creations = self.having(ir.Create)
-        self._retyping_copies = union(
-            body.cards for body, node in creations if isinstance(node.token, ir.Target) and _gains(node.changes)
+        self._retypings = [(body, one) for body in self.all if body.cards for one in retypings_of(body.face)]
+        self.retyping_no_tokens = union(
+            body.cards
+            for body, one in self._retypings
+            if one.gain & words.CARD_TYPES and "token" in getattr(one.whom, "without", ())
         )
-        retypers = [(body.cards, whom) for body, whom, gain in self._retypings if _RESIZED not in gain]
-        self.retyping_no_tokens = union(card for card, whom in retypers if "token" in getattr(whom, "without", ()))
+        creations = self.having(ir.Create)
         # These change the types of what is there at the time, and of no object that comes later.
         lasting = (body.cards for body, node in self.having(ir.Lasting) if retypes(node.static))
         self.animators = union(lasting) & ~union(
             body.cards for body in self.all if any(map(retypes, body.face.abilities))
         )
         self._models = [(body, node.token) for body, node in creations if not isinstance(node.token, ir.Face)]
-        self._clones = [(body, node.of) for body, node in self.having(ir.EntersAsCopy)]
-        self._copiers = [*self._models, *self._clones]
+        self._copiers = [*self._models, *((body, node.of) for body, node in self.having(ir.EntersAsCopy))]
         self._spell_copiers = [(body, node.what) for body, node in self.having(ir.Copy)]
         self.scalers: dict[str, list[Body]] = {}  # the cards that replace each kind of event with more of it
-        for body, static in self.having(ir.Static):
-            if isinstance(static, ir.Scale | ir.MoreTokens):
-                self.scalers.setdefault(static.on.kind, []).append(body)
+        for body, scale in self.having(ir.Scale):
+            self.scalers.setdefault(scale.on.kind, []).append(body)
+        for body, more in self.having(ir.MoreTokens):
+            self.scalers.setdefault(more.on.kind, []).append(body)
         self.spent_marks = {mark.name for _, mark in self.having(ir.Mark) if mark.most == 0}
         self.minds_targets = any(on.kind == "target" and on.who is not ir.OPPONENTS for _, on in self.having(ir.On))
         self._found: dict[int, list[Option]] = {}
@@ -194,8 +196,8 @@ class Bodies:
         }
 
     def having(self, kind: type[N]) -> list[tuple[Body, N]]:
-        """Give each card whose text has such a node, with the node."""
-        return [(body, node) for body in self.all if body.cards for node in body.face.nodes if isinstance(node, kind)]
+        """Give each card whose text has a node of just this class, with the node."""
+        return [(body, node) for body in self.all if body.cards for node in _by_class(body.face).get(kind, ())]
 
     def mention(self, test: Callable[[ir.Node], bool]) -> bool:
         """Say whether any text has such a node. Rows ask this to leave out transitions that nothing could use."""
@@ -208,19 +210,25 @@ class Bodies:
         if not (self._models and isinstance(wanted, ir.Filter) and "token" in wanted.words):
             return []
         cards = (one for one in self.fitting(_as_a_card(wanted)) if one.body.cards and one.body.is_permanent)
-        return [one for one in cards if any(self._could_copy(*model, one.body) for model in self._models)]
+        return [one for one in cards if self.could_be_copied(one.body)]
 
     def _could_copy(self, copier: Body, model: ir.Subject, body: Body) -> bool:
         wanted = model.of if isinstance(model, ir.Target | ir.Choose) else model
         if isinstance(wanted, ir.Filter):
             return Option(body) in self.fitting(wanted)
-        return body is copier if wanted is ir.SELF else "creature" in body.words
+        if wanted is ir.SELF and not _grants_copying(copier.face):
+            return body is copier
+        return "creature" in body.words
 
-    def clones_of(self, body: Body) -> list[Cards]:
-        """Give the other cards that could enter as a second of it, and stay beside it."""
+    def twins_of(self, body: Body) -> list[Cards]:
+        """Give the other cards that could make a second of it, once, to stay beside it."""
         if "legendary" in body.words:
             return []
-        return [clone.cards for clone, of in self._clones if clone is not body and self._could_copy(clone, of, body)]
+        found = (one.cards for one, model in self._copiers if one is not body and self._could_copy(one, model, body))
+        return list(dict.fromkeys(found))
+
+    def could_be_copied(self, body: Body) -> bool:
+        return any(self._could_copy(*model, body) for model in self._models)
 
     def copiers_by_trigger(self, body: Body) -> list[Cards]:
         """Give the other cards that could copy it for an event, and so even after it has left."""
@@ -258,134 +266,49 @@ class Bodies:
     def _fitting(self, wanted: ir.Filter) -> Iterator[Option]:
         if ir.OPPONENTS in (wanted.controller, wanted.owner) or wanted.controller is ir.DEFENDER:
             return
-        asked = {word for node in wanted.nodes if isinstance(node, ir.Filter) for word in node.words}
-        if any(map(_asks_an_exact_power, wanted.tests)):
-            asked.add(_RESIZED)
-        if "multicolored" in asked:
-            asked |= words.COLORS
-        helpful = [entry for entry in self._retypings if entry[2] & asked]
-        helpful = [entry for entry in helpful if wanted.zone in (None, *_zones(entry[1]))]
+        helpful = [(changer, one) for changer, one in self._retypings if one.helps(wanted)]
         for body in self.all:
             if wanted.zone == "battlefield" and not body.is_permanent:
                 continue
             if wanted.zone not in ("battlefield", None) and not body.is_card:
                 continue
-            if _could_be(wanted, body, body.words):
+            if could_be(wanted, body, body.words):
                 yield Option(body)
                 continue
-            for changer, whom, gain in helpful:
-                for helpers, found in self._within_reach(changer, whom, body):
-                    if _could_be(wanted, body, _derived(found | gain)):
-                        yield (CopyOnly if helpers & self._retyping_copies else Option)(body, helpers)
+            for changer, one in helpful:
+                for helpers, found in self._within_reach(changer, one.whom, body):
+                    lost = one.lose & wanted.without
+                    if could_be(wanted, body, _derived((found | one.gain) - lost)):
+                        yield (CopyOnly if one.of_copies else Option)(body, helpers)
 
     def _within_reach(self, changer: Body, whom: ir.Subject, body: Body) -> Iterator[tuple[Cards, frozenset[str]]]:
         """A change of type reaches a body as it is, or once another has given it a card type."""
-        if _reaches(changer, whom, body, body.words):
+        if reaches(changer, whom, body, body.words):
             yield changer.cards, body.words
             return
         if not (isinstance(whom, ir.Filter) and body.cards):
             return
-        for first, others, gain in self._retypings:
-            if gain & whom.words & words.CARD_TYPES and _reaches(first, others, body, body.words):
+        for first, (others, gain, _, of_copies) in self._retypings:
+            if gain & whom.words & words.CARD_TYPES and not of_copies and reaches(first, others, body, body.words):
                 found = body.words | gain
-                if _reaches(changer, whom, body, found):
+                if reaches(changer, whom, body, found):
                     yield changer.cards | first.cards, found
+
+
+@ir.per_node
+def _grants_copying(face: ir.Face) -> bool:
+    granted = (inner for node in face.nodes if isinstance(node, ir.Gains) for inner in node.nodes)
+    return any(isinstance(node, ir.Create) and node.token is ir.SELF for node in granted)
+
+
+@ir.per_node
+def _by_class(face: ir.Face) -> dict[type, list[Any]]:
+    found: dict[type, list[Any]] = {}
+    for node in face.nodes:
+        found.setdefault(type(node), []).append(node)
+    return found
 
 
 @ir.per_node
 def _as_a_card(wanted: ir.Filter) -> ir.Filter:
     return replace(wanted, words=wanted.words - {"token"}, zone=None)
-
-
-@ir.per_node
-def _retypings(face: ir.Face) -> list[tuple[ir.Subject, frozenset[str]]]:
-    """Give the types and colors that its text could add, each with the objects that it could add them to."""
-    named = next((node.what for node in face.nodes if isinstance(node, ir.Name)), "creature type")
-    chosen = {"color": words.COLORS, "basic land type": words.BASIC_LAND_TYPES}.get(named, words.CREATURE_TYPES)
-    meant: dict[ir.Subject, ir.Subject] = {ir.HOST: CREATURE}
-    found = []
-    for node in face.nodes:
-        match node:
-            case ir.Enchant(ir.Filter(zone="battlefield") as hosts):
-                meant[ir.HOST] = hosts
-            case ir.Triggered((ir.On("move", ir.Filter() as entering, to="battlefield"),)):
-                meant[ir.THAT] = entering
-            case ir.Triggered():
-                meant.pop(ir.THAT, None)
-            case ir.Modify(whom, changes) | ir.Enters(whom, changes=changes):
-                gains = (gain | chosen if "chosen" in gain else gain for gain in _gains(changes))
-                found += [(meant.get(whom, whom), gain) for gain in gains]
-            case ir.Create(ir.Target(ir.Filter() as model), changes=changes):
-                found += [(replace(model, zone="battlefield"), gain & words.CARD_TYPES) for gain in _gains(changes)]
-    for ability in face.abilities:
-        match ability:
-            case ir.Modify(ir.Filter() as whom, changes) if any(isinstance(c, ir.BaseSize | ir.Pump) for c in changes):
-                found.append((whom, frozenset({_RESIZED})))
-    return found
-
-
-def _gains(changes: Iterable[ir.Change]) -> list[frozenset[str]]:
-    return [change.gain for change in changes if isinstance(change, ir.Becomes) and change.gain]
-
-
-def retypes(ability: ir.Ability) -> bool:
-    return isinstance(ability, ir.Modify) and any(isinstance(one, ir.Becomes) and one.gain for one in ability.changes)
-
-
-@ir.per_node
-def _zones(whom: ir.Subject) -> set[str | None]:
-    """Give the zones in which a change to these objects applies. One that names none applies everywhere."""
-    zones: set[str | None] = {node.zone for node in whom.nodes if isinstance(node, ir.Filter)} or {"battlefield"}
-    return set(get_args(ir.Zone)) if None in zones else zones
-
-
-def _reaches(changer: Body, whom: ir.Subject, body: Body, found: frozenset[str]) -> bool:
-    if isinstance(whom, ir.Group):
-        return any(_reaches(changer, member, body, found) for member in whom.members)
-    if isinstance(whom, ir.Target | ir.Choose):
-        whom = whom.of
-    if isinstance(whom, ir.Filter):
-        return body.is_permanent and _could_be(whom, body, found)
-    return body is changer and whom is ir.SELF
-
-
-def _asks_an_exact_power(test: ir.Condition) -> bool:
-    match test:
-        case ir.Compare(ir.Stat("power", ir.CANDIDATE), "==", int()):
-            return True
-    return False
-
-
-def _could_be(wanted: ir.Filter, body: Body, found: frozenset[str]) -> bool:
-    surely = body.face.words if body.prop else found
-    if not wanted.words & _FIXED <= found or wanted.without & surely or ("card" in wanted.words and "token" in found):
-        return False
-    if wanted.either and not any(_could_be(one, body, found) for one in wanted.either):
-        return False
-    for test in wanted.tests:
-        match test:
-            case ir.Compare(_, _, power) if _asks_an_exact_power(test) and not body.prop:
-                if body.face.power != power and _RESIZED not in found:
-                    return False
-            case ir.Compare(ir.Stat(name="mana value" | "power" as name, of=ir.CANDIDATE), op, int(limit)):
-                value = cost_value(body.face.cost or ()) if name == "mana value" else body.face.power or 0
-                can_grow = body.prop or name == "power"
-                if not COMPARISONS[op](value, limit) and (op[0] == "<" or not can_grow):
-                    return False
-            case ir.Not(ir.Is(ir.CANDIDATE, ir.Filter(either=(), tests=()) as barred)) if barred.words:
-                if barred == ir.Filter(barred.words, zone=barred.zone) and barred.words <= surely:
-                    return False
-    return True
-
-
-def compares(wanted: ir.Filter, body: Body, that: Body) -> bool:
-    """Say whether a body passes a test such as "with lesser mana value", against the object of the trigger's event."""
-    if that.face.is_clone:  # it has the values of whatever it copied
-        return True
-    for test in wanted.tests:
-        match test:
-            case ir.Compare(ir.Stat("mana value", ir.CANDIDATE), op, ir.Stat("mana value", ir.THAT)):
-                return bool(COMPARISONS[op](cost_value(body.face.cost or ()), cost_value(that.face.cost or ())))
-            case ir.Shares("card type" | "permanent type", ir.CANDIDATE, ir.THAT):
-                return bool(body.words & that.words & words.CARD_TYPES)
-    return True

@@ -51,7 +51,7 @@ def seen(wiring: Wiring, scope: Scope, subject: ir.Subject | None) -> list[Optio
     """Give the bodies that a pattern's subject could be, in whatever zone."""
     if isinstance(subject, ir.Filter):
         # "Another" can be a token copy of the source itself.
-        subject = _or_itself(subject) if _makes_copies(scope.source.face) else _in_any_zone(subject)
+        subject = _or_itself(subject) if makes_copies(scope.source.face) else _in_any_zone(subject)
     return wiring.options(scope, subject or ANYTHING)
 
 
@@ -81,7 +81,7 @@ def counts_attackers(trigger: ir.Triggered) -> bool:
 
 
 @ir.per_node
-def _makes_copies(face: ir.Face) -> bool:
+def makes_copies(face: ir.Face) -> bool:
     return any(isinstance(node, ir.Create) and not isinstance(node.token, ir.Face) for node in face.nodes)
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from loopfinder.mechanics.bodies import CREATURE, Body
+from loopfinder.mechanics.bodies import Body
+from loopfinder.mechanics.descriptions import CREATURE
 from loopfinder.mechanics.registry import row_of
 from loopfinder.mechanics.resources import move, whom
 from loopfinder.mechanics.transition import Tie, Transition

@@ -11,6 +11,8 @@ def limits_of(ability: ir.Activated | ir.Triggered, source: Body, that: Body | N
     needs: dict[Resource, int] = {}
     if ability.limit or getattr(ability, "loyalty", None) is not None or _once_per_object(ability):
         needs["use", source] = 1
+    if is_set_off_by_its_wounds(ability) and source.face.toughness:  # a toughness of "*" may keep up with it
+        needs["survives", source] = 1
     for effect in _effects(ability):
         match effect:
             case ir.TurnFace(ir.SELF, up=True):
@@ -34,6 +36,11 @@ def limits_of(ability: ir.Activated | ir.Triggered, source: Body, that: Body | N
             case ir.Compare(ir.Tally(), "==", int(nth)) if nth:  # "your second spell each turn"
                 needs["turn"] = 1
     return needs
+
+
+def is_set_off_by_its_wounds(ability: ir.Ability) -> bool:
+    """Its source has to outlive the damage each time, or come back."""
+    return isinstance(ability, ir.Triggered) and all(on.kind == "damage" and on.what is ir.SELF for on in ability.on)
 
 
 @ir.per_node

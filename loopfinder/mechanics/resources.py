@@ -74,6 +74,7 @@ def to_players(transition: Transition, subject: ir.Subject | None, *kinds: str, 
 def enter(transition: Transition, body: Body, count: int = 1, counters: Sequence[ir.AddCounters] = ()) -> None:
     ways = [a for a in body.face.abilities if isinstance(a, ir.Enters) and a.what is ir.SELF]
     transition.give(("on", body), ("enters", body), ("card enters", body), ("use", body), count=count)
+    transition.give(("survives", body), count=count * max(1, body.face.toughness or 0))
     if "haste" in body.words:
         transition.give(("hasty", body), count=count)
     if "aura" in body.words:
@@ -150,6 +151,8 @@ def lifts_the_legend_rule(face: ir.Face) -> bool:
 def put_counters(transition: Transition, body: Body, kind: str, count: int) -> None:
     transition.give(("counter", body, kind), ("counters", body, kind), ("counter", body, None), count=count)
     transition.give("modified", count=count)
+    if kind == "+1/+1":
+        transition.give(("survives", body), count=count)
     if kind in OPPOSITE:
         transition.give(("without", body, OPPOSITE[kind]), count=count)
 

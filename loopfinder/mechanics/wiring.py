@@ -8,7 +8,8 @@ from math import inf
 from typing import NamedTuple
 
 from loopfinder.game.layers import cost_value
-from loopfinder.mechanics.bodies import CREATURE, MANY, Bodies, Body, Cards, CopyOnly, Option, compares
+from loopfinder.mechanics.bodies import MANY, Bodies, Body, Cards, CopyOnly, Option
+from loopfinder.mechanics.descriptions import CREATURE, compares
 from loopfinder.mechanics.resources import exiling, imprints_on_entering, is_negative, least, most, pips
 from loopfinder.mechanics.transition import BEARER, Resource, Tie, Transition
 from loopfinder.oracle import ir
@@ -57,9 +58,9 @@ class Site(NamedTuple):
     earlier: Sequence[ir.Effect] = ()
     later: Sequence[ir.Effect] = ()
 
-    def each(self, subject: ir.Subject) -> list[Part]:
-        """Give a transition for each body that the subject could be."""
-        return self.wiring.each(self.main, self.scope, subject, self.cost)
+    def each(self, subject: ir.Subject, twins: bool = False) -> list[Part]:
+        """Give a transition for each body that the subject could be. With `twins`, "another" may be its own copy."""
+        return self.wiring.each(self.main, self.scope, subject, self.cost, twins)
 
     def options(self, subject: ir.Subject) -> list[Option]:
         return self.wiring.options(self.scope, subject)
@@ -170,16 +171,18 @@ class Wiring:
                 return [option for member in subject.members for option in self.options(scope, member)]
             case ir.Filter(among=None):
                 return self._fitting(scope, subject)
-            case ir.Filter(among=ir.Top(bottom=True)):
+            case ir.Filter(among=ir.Filter() as some, words=asked) if not asked - {"card"}:
+                return self.options(scope, some)
+            case ir.Filter(among=ir.Top(bottom=True) | ir.TargetsOf()):
                 return self._fitting(scope, replace(subject, among=None))
             case ir.Filter(among=ir.LINKED) | ir.LINKED:
                 wanted = replace(subject, among=None, zone="exile") if isinstance(subject, ir.Filter) else _EXILED
                 found = self._with_room(scope, self.bodies.fitting(wanted))
-                sources = [self.bodies.fitting(replace(one, zone="exile")) for one in _exiled_by(me.face)]
+                sources = [{body for body, _ in self.bodies.fitting(one)} for one in _exiled_by(me.face)]
                 sources = [] if scope.bearer is me else sources
                 if imprints_on_entering(me.face):
                     found = _besides(me, found)
-                return [one for one in found if not sources or any(one in some for some in sources)]
+                return [one for one in found if not sources or any(one.body in some for some in sources)]
             case ir.SELF:
                 return [Option(me)]
             case ir.THAT | ir.THAT_SOURCE if scope.that:
@@ -224,7 +227,9 @@ class Wiring:
             return [one for one in found if admits(scope, one)]
         return found
 
-    def each(self, main: Transition, scope: Scope, subject: ir.Subject, cost: bool = False) -> list[Part]:
+    def each(
+        self, main: Transition, scope: Scope, subject: ir.Subject, cost: bool = False, twins: bool = False
+    ) -> list[Part]:
         """Add a transition for each body that the subject could be, unless its kin has them already."""
         if isinstance(subject, ir.Group) and any(isinstance(member, ir.Ref) for member in subject.members):
             return [part for member in subject.members for part in self.each(main, scope, member, cost)]
@@ -256,12 +261,12 @@ class Wiring:
             shared_out = True
             self._sell_targets(main, ("one of", port), price)
         options = self.options(scope, subject) if first == who else []
-        clones = self._clones_aimed_at(scope, subject) if first == who else []
-        for option in options + clones:
+        seconds = self.twins(scope, subject) if twins and first == who and not cost else []
+        for option in seconds + [one for one in options if one not in seconds]:
             part, body = self.add(scope, option), option.body
             part.whole, part.pick = False, (subject.key, body)
             twin = body is scope.source and body.cards and scope.bearer is not body and _is_another(subject)
-            if twin and option not in clones:
+            if twin and option not in seconds:
                 part.need(("twin", body), 2)  # counted in tokens and cards: it takes two that are there at once
             if measure := _measured_against_x(subject):
                 x = cost_value(body.face.cost or ()) if measure == "mana value" else body.face.power or 0
@@ -283,14 +288,14 @@ class Wiring:
             self._parts[main, subject.slot] = parts
         return parts
 
-    def _clones_aimed_at(self, scope: Scope, subject: ir.Subject) -> list[Option]:
-        """A permanent and its clone can each aim an activated ability at the other, as "another"."""
-        me = scope.source
-        if scope.event or scope.bearer or not (isinstance(subject, ir.Target) and _is_another(subject)):
+    def twins(self, scope: Scope, subject: ir.Subject | None) -> list[Option]:
+        """Give the ways in which the source could be "another" to a copy of itself that is simply there."""
+        me, wanted = scope.source, subject.of if isinstance(subject, ir.Target) else subject
+        if scope.bearer or not (me.cards and isinstance(wanted, ir.Filter) and wanted.besides is ir.SELF):
             return []
-        if not (me.cards and isinstance(subject.of, ir.Filter) and Option(me) in self.bodies.fitting(subject.of)):
+        if not (twins := self.bodies.twins_of(me)) or Option(me) not in self.bodies.fitting(wanted):
             return []
-        return self._with_room(scope, [Option(me, clone) for clone in self.bodies.clones_of(me)])
+        return self._with_room(scope, [Option(me, twin) for twin in twins])
 
     def _sell_targets(self, main: Transition, target: Resource, price: str) -> None:
         """The first target comes with the spell, and each other has a price."""
@@ -327,7 +332,7 @@ def helpers_by_body(options: list[Option]) -> dict[Body, list[Cards]]:
 def _exiled_by(face: ir.Face) -> list[ir.Filter]:
     """Say what its abilities could exile, as far as their words go."""
     filters = (node for a in exiling(face) for node in a.nodes if isinstance(node, ir.Filter) and not node.among)
-    return [ir.Filter(one.words & CARD_TYPES, one.without & CARD_TYPES) for one in filters]
+    return [ir.Filter(one.words & CARD_TYPES, one.without & CARD_TYPES, zone=None) for one in filters]
 
 
 @ir.per_node

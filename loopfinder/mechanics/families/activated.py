@@ -7,21 +7,11 @@ from dataclasses import replace
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.mechanics.bodies import Body
 from loopfinder.mechanics.effects import resolve, wire
-from loopfinder.mechanics.events import (
-    of_bodies,
-)
+from loopfinder.mechanics.events import of_bodies
+from loopfinder.mechanics.families.casting import saving_on
 from loopfinder.mechanics.limits import limits_of
-from loopfinder.mechanics.registry import (
-    told,
-    unwired,
-    watches,
-    wires_ability,
-)
-from loopfinder.mechanics.resources import (
-    move,
-    put_counters,
-    untap,
-)
+from loopfinder.mechanics.registry import told, unwired, watches, wires_ability
+from loopfinder.mechanics.resources import move, put_counters, untap
 from loopfinder.mechanics.transition import Transition
 from loopfinder.mechanics.wiring import Scope, Wiring
 from loopfinder.oracle import ir
@@ -58,6 +48,9 @@ def activated(wiring: Wiring, scope: Scope, ability: ir.Activated, lent: bool = 
     main.needs |= limits_of(ability, body, None)
     scope = replace(scope, cost=ability.cost, zone=ability.zone, kin=scope.kin and (scope.kin, ability.key))
     wire(wiring, main, scope, ability.cost, cost=True)
+    if ability.discount:
+        for saved in saving_on(ability.discount, main.pays):
+            main.pays = main.pays.replace("*" if saved == "C" else saved, "", 1)
     resolve(wiring, main, scope, ability.effects)
     wiring.activations.append((main, body, ability))
 

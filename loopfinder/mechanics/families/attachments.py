@@ -4,25 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from loopfinder.mechanics.bodies import CREATURE
-from loopfinder.mechanics.events import (
-    Cause,
-    seen,
-)
-from loopfinder.mechanics.registry import (
-    Hint,
-    Size,
-    hinted,
-    sized,
-    told,
-    unwired,
-    watches,
-    wires,
-    wires_ability,
-)
-from loopfinder.mechanics.resources import (
-    move,
-)
+from loopfinder.mechanics.descriptions import CREATURE
+from loopfinder.mechanics.events import Cause, seen
+from loopfinder.mechanics.registry import Hint, Size, hinted, sized, told, unwired, watches, wires, wires_ability
+from loopfinder.mechanics.resources import move
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
 

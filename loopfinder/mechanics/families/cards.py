@@ -4,27 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from loopfinder.mechanics.events import (
-    of_players,
-    of_you,
-)
-from loopfinder.mechanics.registry import (
-    Hint,
-    Size,
-    responds_to,
-    sized,
-    unwired,
-    watches,
-    wires,
-)
-from loopfinder.mechanics.resources import (
-    enter,
-    least,
-    most,
-    move,
-    to_players,
-    whom,
-)
+from loopfinder.mechanics.events import of_players, of_you
+from loopfinder.mechanics.registry import Hint, Size, responds_to, sized, unwired, watches, wires
+from loopfinder.mechanics.resources import enter, least, most, move, to_players, whom
 from loopfinder.mechanics.sizes import WHOLE_LIBRARY
 from loopfinder.mechanics.transition import Transition
 from loopfinder.mechanics.wiring import Site

@@ -7,30 +7,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from loopfinder.mechanics.amounts import copies_a_target_spell
 from loopfinder.mechanics.bodies import MANY, Body, Option
 from loopfinder.mechanics.effects import resolve, wire
-from loopfinder.mechanics.events import (
-    ANYTHING,
-    Cause,
-    seen,
-    yours,
-)
+from loopfinder.mechanics.events import ANYTHING, Cause, seen, yours
 from loopfinder.mechanics.families.lands import play_land
-from loopfinder.mechanics.registry import (
-    told,
-    unwired,
-    watches,
-    wires_ability,
-)
-from loopfinder.mechanics.resources import (
-    FINALITY,
-    after_casting,
-    give_cast,
-    is_negative,
-    move,
-    pips,
-    whom,
-)
+from loopfinder.mechanics.registry import told, unwired, watches, wires_ability
+from loopfinder.mechanics.resources import FINALITY, after_casting, give_cast, is_negative, move, pips, whom
 from loopfinder.mechanics.transition import Transition
 from loopfinder.mechanics.wiring import Scope, Wiring, helpers_by_body
 from loopfinder.oracle import ir
@@ -110,8 +93,9 @@ def may_play(wiring: Wiring, scope: Scope, offer: ir.MayPlay, given_by: Transiti
             if one.body.is_card and "land" in one.body.words:
                 for origin in offer.origins:
                     play_land(wiring, scope.given(one), one.body, origin)
+    # Flash matters only above a spell that has to stay on the stack.
     only_sooner = not offer.origins and offer.cost is None
-    if offer.then_exile or not offer.spells or (only_sooner and not wiring.bodies.mention(_copies_a_target_spell)):
+    if offer.then_exile or not offer.spells or (only_sooner and not wiring.bodies.mention(copies_a_target_spell)):
         return
     if offer.condition and any("commander" in getattr(node, "words", ()) for node in offer.condition.nodes):
         for leader, _ in wiring.bodies.fitting(ir.Filter(frozenset({"commander"})))[:1]:
@@ -150,11 +134,6 @@ def may_play(wiring: Wiring, scope: Scope, offer: ir.MayPlay, given_by: Transiti
                 wiring.casts.append((instead, body))
 
 
-def _copies_a_target_spell(node: ir.Node) -> bool:
-    """Flash matters only above a spell that has to stay on the stack."""
-    return isinstance(node, ir.Copy) and isinstance(node.what, ir.Target)
-
-
 @wires_ability(ir.Discount)
 def discount(wiring: Wiring, scope: Scope, ability: ir.Discount) -> None:
     if "you" in whom(ability.on.who):
@@ -169,11 +148,13 @@ def _refund(wiring: Wiring, scope: Scope, ability: ir.Discount) -> None:
         payments = [(main, body) for main, body, name in wiring.extra_costs if name == ability.keyword]
     elif ability.on.kind == "cast":
         owners, payments = helpers_by_body(wiring.spells(scope, found, ability.on.what)), wiring.casts
+        if not isinstance(ability.amount, int):  # it is large enough to reach an additional cost too
+            payments = payments + [(main, body) for main, body, _ in wiring.extra_costs]
     else:
         owners = helpers_by_body(found)
         payments = [(main, body) for main, body, a in wiring.activations if ability.keyword in ("", a.keyword)]
     for main, body in payments:
-        if body not in owners or not (saving := _saving(ability, main.pays)):
+        if body not in owners or not (saving := saving_on(ability, main.pays)):
             continue
         for helpers in owners[body]:
             after = wiring.after(main, replace(scope, cards=scope.cards | helpers, texts=scope.texts | helpers))
@@ -184,7 +165,7 @@ def _refund(wiring: Wiring, scope: Scope, ability: ir.Discount) -> None:
                 main.gives["above the floor", main] = after.needs["above the floor", main] = 1
 
 
-def _saving(ability: ir.Discount, cost: str) -> str:
+def saving_on(ability: ir.Discount, cost: str) -> str:
     if is_negative(ability.amount):
         return ""
     if not all(symbol.isdigit() for symbol in ability.symbols):

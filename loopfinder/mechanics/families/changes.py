@@ -6,18 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from loopfinder.game.table import TAP_FOR_ANY
-from loopfinder.mechanics.bodies import MANY, Option, retypes
+from loopfinder.mechanics.bodies import MANY, Option
+from loopfinder.mechanics.descriptions import retypes
 from loopfinder.mechanics.families.activated import activated
 from loopfinder.mechanics.families.triggers import triggered
 from loopfinder.mechanics.hosts import comes_off, wire_ability
-from loopfinder.mechanics.registry import (
-    Size,
-    row_of,
-    sized,
-    unwired,
-    wires_ability,
-    wires_change,
-)
+from loopfinder.mechanics.registry import Size, row_of, sized, unwired, wires_ability, wires_change
 from loopfinder.mechanics.transition import Transition
 from loopfinder.mechanics.wiring import Grant, Scope, Wiring
 from loopfinder.oracle import ir

@@ -7,17 +7,8 @@ from functools import partial
 
 from loopfinder.mechanics.bodies import Body, Cards, Option
 from loopfinder.mechanics.families.triggers import trigger_again
-from loopfinder.mechanics.registry import (
-    Size,
-    sized,
-    unwired,
-    wires_ability,
-)
-from loopfinder.mechanics.resources import (
-    enter,
-    lifts_the_legend_rule,
-    move,
-)
+from loopfinder.mechanics.registry import Size, sized, unwired, wires_ability
+from loopfinder.mechanics.resources import enter, lifts_the_legend_rule, move
 from loopfinder.mechanics.transition import Transition
 from loopfinder.mechanics.wiring import Scope, Wiring, helpers_by_body
 from loopfinder.oracle import ir

@@ -5,29 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from loopfinder.mechanics.bodies import MANY
-from loopfinder.mechanics.events import (
-    Cause,
-    replacing,
-    seen,
-    yours,
-)
-from loopfinder.mechanics.registry import (
-    Hint,
-    Size,
-    scales,
-    sized,
-    unwatched,
-    watches,
-    wires,
-)
-from loopfinder.mechanics.resources import (
-    OPPOSITE,
-    UNWANTED,
-    least,
-    most,
-    put_counters,
-    whom,
-)
+from loopfinder.mechanics.events import Cause, replacing, seen, yours
+from loopfinder.mechanics.registry import Hint, Size, scales, sized, unwatched, watches, wires
+from loopfinder.mechanics.resources import OPPOSITE, UNWANTED, least, most, put_counters, whom
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
 
@@ -45,7 +25,7 @@ def add_counters(at: Site, effect: ir.AddCounters) -> None:
         at.main.need(("sturdy", at.scope.source))
         rid = at.wiring.beside(at.main)
         rid.needs, rid.gives = {("without", at.scope.source, "-1/-1"): 1}, {("sturdy", at.scope.source): 1}
-    for part, body, _ in at.each(effect.on):
+    for part, body, _ in at.each(effect.on, twins=True):
         put_counters(part, body, effect.kind, most(effect.count))
         if effect.kind.startswith("-"):
             part.give(("hurt", body))
@@ -115,7 +95,7 @@ def proliferate(at: Site, effect: ir.Proliferate) -> None:
 def counters_put(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
     for who in whom(on.what):
         yield from ((("counters", who, kind), None) for kind in on.detail or ("energy", "poison"))
-    for one in seen(wiring, scope, on.what):
+    for one in (*seen(wiring, scope, on.what), *wiring.twins(scope, on.what)):
         yield from ((("counters", one.body, kind), one) for kind in on.detail or OPPOSITE)
 
 

@@ -5,26 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from loopfinder.mechanics.bodies import Option
-from loopfinder.mechanics.events import (
-    Cause,
-    seen,
-)
-from loopfinder.mechanics.registry import (
-    Hint,
-    Size,
-    responds_to,
-    sized,
-    unwired,
-    watches,
-    wires,
-    wires_ability,
-)
-from loopfinder.mechanics.resources import (
-    OPPONENTS,
-    most,
-    to_players,
-    whom,
-)
+from loopfinder.mechanics.events import Cause, seen
+from loopfinder.mechanics.registry import Hint, Size, responds_to, sized, unwired, watches, wires
+from loopfinder.mechanics.resources import OPPONENTS, most, to_players, whom
 from loopfinder.mechanics.sizes import EVERYONE
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
@@ -96,15 +79,6 @@ def damage_seen(on: ir.On) -> tuple[str, ...]:
 @sized(ir.Toxic)
 def toxic_poison(toxic: ir.Toxic) -> Iterator[Size]:
     yield Size("poison", toxic.count)
-
-
-@wires_ability(ir.Keyword)
-def keyword(wiring: Wiring, scope: Scope, ability: ir.Keyword) -> None:
-    """These add to damage. Any other is only one of a body's words, and the abilities that it stands for follow it."""
-    if ability.name == "lifelink":
-        wiring.add(scope, sees=("deals", scope.source)).give("gain life", "life")
-    elif ability.name == "infect":
-        wiring.add(scope, sees=("deals", scope.source, "opponent")).give(("counters", "opponent", "poison"))
 
 
 @sized(ir.Keyword)

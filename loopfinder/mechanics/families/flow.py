@@ -8,17 +8,8 @@ from loopfinder.mechanics.families.counters import shrinks_itself
 from loopfinder.mechanics.families.triggers import triggered
 from loopfinder.mechanics.hints import is_harmless, is_trivial
 from loopfinder.mechanics.hosts import wire_ability
-from loopfinder.mechanics.registry import (
-    Hint,
-    hinted,
-    leaves_behind,
-    told,
-    unwired,
-    wires,
-)
-from loopfinder.mechanics.resources import (
-    most,
-)
+from loopfinder.mechanics.registry import Hint, hinted, leaves_behind, told, unwired, wires
+from loopfinder.mechanics.resources import most
 from loopfinder.mechanics.wiring import Site
 from loopfinder.oracle import ir
 
@@ -49,6 +40,9 @@ def modal_hints(effect: ir.Modal) -> Hint:
 
 @wires(ir.Lasting)
 def lasting(at: Site, effect: ir.Lasting) -> None:
+    if at.scope.event and _only_grows(effect):
+        at.gains()
+        at.main.give(("survives", at.scope.source))
     match effect.static:
         case ir.Modify(what, changes) if loss := max(map(shrinking, changes), default=0):
             for part, body, _ in at.wiring.each(at.main, at.scope, what):
@@ -59,6 +53,13 @@ def lasting(at: Site, effect: ir.Lasting) -> None:
                     part.give(("sturdy", body), count=gain)
         case ir.Rule("extra loyalty activations"):
             at.main.give(*(("use", body) for body in at.wiring.bodies.all if "planeswalker" in body.words))
+
+
+def _only_grows(effect: ir.Lasting) -> bool:
+    match effect.static:
+        case ir.Modify(ir.SELF, (ir.Pump(int(power), int(toughness)),)):
+            return min(power, toughness) >= 0
+    return False
 
 
 @leaves_behind(ir.Lasting)

@@ -3,18 +3,9 @@
 from __future__ import annotations
 
 from loopfinder.mechanics.bodies import MANY, Body, Option
-from loopfinder.mechanics.events import (
-    of_you,
-)
-from loopfinder.mechanics.registry import (
-    told,
-    watches,
-    wires_rule,
-)
-from loopfinder.mechanics.resources import (
-    most,
-    move,
-)
+from loopfinder.mechanics.events import of_you
+from loopfinder.mechanics.registry import told, watches, wires_rule
+from loopfinder.mechanics.resources import most, move
 from loopfinder.mechanics.wiring import Scope, Wiring
 from loopfinder.oracle import ir
 

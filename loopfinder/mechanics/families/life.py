@@ -5,27 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from loopfinder.mechanics.bodies import MANY
-from loopfinder.mechanics.events import (
-    of_players,
-    of_you,
-)
-from loopfinder.mechanics.registry import (
-    Hint,
-    Size,
-    responds_to,
-    sized,
-    told,
-    unwatched,
-    unwired,
-    watches,
-    wires,
-)
-from loopfinder.mechanics.resources import (
-    least,
-    most,
-    to_players,
-    whom,
-)
+from loopfinder.mechanics.events import of_players, of_you
+from loopfinder.mechanics.registry import Hint, Size, responds_to, sized, told, unwatched, unwired, watches, wires
+from loopfinder.mechanics.resources import least, most, to_players, whom
 from loopfinder.mechanics.sizes import EVERYONE
 from loopfinder.mechanics.wiring import Site
 from loopfinder.oracle import ir

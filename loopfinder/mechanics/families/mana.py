@@ -3,23 +3,9 @@
 from __future__ import annotations
 
 from loopfinder.mechanics.bodies import MANY
-from loopfinder.mechanics.events import (
-    of_bodies,
-    seen,
-)
-from loopfinder.mechanics.registry import (
-    Hint,
-    scales,
-    told,
-    unwired,
-    watches,
-    wires,
-    wires_rule,
-)
-from loopfinder.mechanics.resources import (
-    most,
-    pips,
-)
+from loopfinder.mechanics.events import of_bodies, seen
+from loopfinder.mechanics.registry import Hint, scales, told, unwired, watches, wires, wires_rule
+from loopfinder.mechanics.resources import most, pips
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
 

@@ -6,21 +6,9 @@ from collections.abc import Iterator
 
 from loopfinder.mechanics.amounts import measure_sacrifice
 from loopfinder.mechanics.bodies import Body
-from loopfinder.mechanics.events import (
-    Cause,
-    takes_the_card,
-    yours,
-)
-from loopfinder.mechanics.registry import (
-    Hint,
-    told,
-    unwired,
-    watches,
-    wires,
-)
-from loopfinder.mechanics.resources import (
-    move,
-)
+from loopfinder.mechanics.events import Cause, takes_the_card, yours
+from loopfinder.mechanics.registry import Hint, told, unwired, watches, wires
+from loopfinder.mechanics.resources import move
 from loopfinder.mechanics.transition import Transition
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir

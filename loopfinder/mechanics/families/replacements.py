@@ -6,20 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from loopfinder.mechanics.effects import wire
-from loopfinder.mechanics.events import (
-    seen,
-)
+from loopfinder.mechanics.events import seen
 from loopfinder.mechanics.families.counters import keep_counters_off
 from loopfinder.mechanics.families.triggers import triggered
-from loopfinder.mechanics.registry import (
-    Size,
-    event_row,
-    sized,
-    wires_ability,
-)
-from loopfinder.mechanics.resources import (
-    whom,
-)
+from loopfinder.mechanics.registry import Size, event_row, sized, wires_ability
+from loopfinder.mechanics.resources import whom
 from loopfinder.mechanics.sizes import seen_by
 from loopfinder.mechanics.wiring import Scope, Wiring
 from loopfinder.oracle import ir
@@ -61,7 +52,7 @@ def enters(wiring: Wiring, scope: Scope, ability: ir.Enters) -> None:
 
 @wires_ability(ir.Instead)
 def instead(wiring: Wiring, scope: Scope, ability: ir.Instead) -> None:
-    if ability.on.kind in ("draw", "action"):
+    if ability.on.kind in ("draw", "gain life", "action"):
         triggered(wiring, scope, ir.Triggered((ability.on,), ability.effects, zone=ability.zone))
 
 

@@ -9,22 +9,9 @@ from functools import partial
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.mechanics.bodies import Body
 from loopfinder.mechanics.effects import wire
-from loopfinder.mechanics.events import (
-    Cause,
-    of_bodies,
-    seen,
-    yours,
-)
+from loopfinder.mechanics.events import Cause, of_bodies, seen, yours
 from loopfinder.mechanics.families.zones import origin_of
-from loopfinder.mechanics.registry import (
-    leaves_behind,
-    scales,
-    told,
-    unwatched,
-    unwired,
-    watches,
-    wires,
-)
+from loopfinder.mechanics.registry import leaves_behind, scales, told, unwatched, unwired, watches, wires
 from loopfinder.mechanics.resources import (
     after_casting,
     enter_as_token,
@@ -105,7 +92,7 @@ def cast_at_once(at: Site, effect: ir.Cast) -> None:
     for part, body, _ in at.wiring.each(at.main, scope, what):
         give_cast(part, body, origin_of(scope, effect.what, "battlefield"))
         part.casts = body
-        if ir.LINKED in effect.what.nodes and imprints_on_entering(scope.source.face):
+        if ir.LINKED in effect.what.nodes and imprints_on_entering(scope.source.face) and not scope.host:
             part.tie, part.stay = Tie(scope.source.cards, body), scope.source.cards
         if not effect.free:
             part.pays += pips(body.face.cost or ())

@@ -4,16 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from loopfinder.mechanics.events import (
-    Cause,
-    seen,
-)
-from loopfinder.mechanics.registry import (
-    Hint,
-    unwired,
-    watches,
-    wires,
-)
+from loopfinder.mechanics.events import Cause, seen
+from loopfinder.mechanics.registry import Hint, unwired, watches, wires
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import DOORS
@@ -66,6 +58,5 @@ def door(at: Site, effect: ir.Door) -> None:
 
 @wires(ir.TurnFace)
 def turn_face(at: Site, effect: ir.TurnFace) -> None:
-    if effect.up:
-        for part, body, _ in at.wiring.each(at.main, at.scope, effect.what):
-            part.give(("face up", body))
+    for part, body, _ in at.wiring.each(at.main, at.scope, effect.what):
+        part.give(("face up" if effect.up else "use", body))

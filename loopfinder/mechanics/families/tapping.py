@@ -5,20 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from loopfinder.mechanics.bodies import Body, Option
-from loopfinder.mechanics.events import (
-    Cause,
-    of_bodies,
-)
-from loopfinder.mechanics.registry import (
-    Hint,
-    told,
-    watches,
-    wires,
-    wires_rule,
-)
-from loopfinder.mechanics.resources import (
-    untap,
-)
+from loopfinder.mechanics.events import Cause, of_bodies
+from loopfinder.mechanics.registry import Hint, told, watches, wires, wires_rule
+from loopfinder.mechanics.resources import untap
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
@@ -44,7 +33,7 @@ def tappings(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
 
 @wires(ir.Untap)
 def untap_objects(at: Site, effect: ir.Untap) -> None:
-    parts = at.each(effect.what)
+    parts = at.each(effect.what, twins=True)
     props = {body.face.words for _, body, _ in parts if body.prop}
     for part, body, count in parts:
         untap(part, body, count)

@@ -4,12 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from loopfinder.mechanics.events import (
-    Cause,
-    of_bodies,
-    replacing,
-    seen,
-)
+from loopfinder.mechanics.events import Cause, of_bodies, replacing, seen
 from loopfinder.mechanics.registry import (
     Hint,
     Size,
@@ -75,10 +70,10 @@ def _create_copies(at: Site, effect: ir.Create, model: ir.Subject) -> None:
 
 @ir.per_node
 def _is_just_what_it_copies(face: ir.Face) -> bool:
-    """It is a clone, and to copy it is no more use than to copy its model (CR 707.3)."""
+    """It is a clone that cannot stay as itself, so to copy it is no more use than to copy its model (CR 707.3)."""
     changes = (change for node in face.nodes if isinstance(node, ir.EntersAsCopy) for change in node.changes)
     retyped = any(isinstance(one, ir.Becomes) and (one.lose or one.gain & CARD_TYPES) for one in changes)
-    return face.is_clone and not retyped and not lifts_the_legend_rule(face)
+    return face.is_clone and face.toughness == 0 and not retyped and not lifts_the_legend_rule(face)
 
 
 @hinted(ir.Create)

@@ -7,17 +7,10 @@ from functools import partial
 
 from loopfinder.mechanics.bodies import Body, Cards
 from loopfinder.mechanics.effects import resolve
-from loopfinder.mechanics.events import (
-    CROWD,
-    causes,
-    counts_attackers,
-)
+from loopfinder.mechanics.events import CROWD, causes, counts_attackers
 from loopfinder.mechanics.hosts import comes_off
 from loopfinder.mechanics.limits import limits_of, state_asked
-from loopfinder.mechanics.registry import (
-    unwatched,
-    wires_ability,
-)
+from loopfinder.mechanics.registry import unwatched, wires_ability
 from loopfinder.mechanics.transition import Transition, is_port
 from loopfinder.mechanics.wiring import Scope, Wiring, helpers_by_body
 from loopfinder.oracle import ir

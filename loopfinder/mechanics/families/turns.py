@@ -6,17 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from loopfinder.mechanics.bodies import MANY, Option
-from loopfinder.mechanics.events import (
-    Cause,
-    causes,
-)
-from loopfinder.mechanics.registry import (
-    told,
-    unwatched,
-    unwired,
-    watches,
-    wires,
-)
+from loopfinder.mechanics.events import Cause, causes
+from loopfinder.mechanics.registry import told, unwatched, unwired, watches, wires
 from loopfinder.mechanics.transition import Transition, kind_of
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir

@@ -5,20 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from loopfinder.mechanics.bodies import Body, CopyOnly, Option
-from loopfinder.mechanics.events import (
-    Cause,
-    takes_the_card,
-    yours,
-)
-from loopfinder.mechanics.registry import (
-    Hint,
-    Size,
-    hinted,
-    responds_to,
-    sized,
-    watches,
-    wires,
-)
+from loopfinder.mechanics.descriptions import could_be
+from loopfinder.mechanics.events import Cause, makes_copies, takes_the_card, yours
+from loopfinder.mechanics.families.casting import cast
+from loopfinder.mechanics.registry import Hint, Size, hinted, responds_to, sized, watches, wires
 from loopfinder.mechanics.resources import (
     after_casting,
     arrive_tapped,
@@ -54,6 +44,8 @@ def move_objects(at: Site, effect: ir.Move) -> None:
         at = at._replace(main=main)
     if effect.to == "hand" and (isinstance(what, ir.Top) or origin == "library"):
         main.give("card")
+    if isinstance(what, ir.Top) and effect.to == "exile" and any(map(_lets_you_play_it, at.later)):
+        _play_from_the_top(at)
     if origin == "library" and effect.to == "battlefield" and Option(wiring.bodies.land) in at.options(what):
         _arrive(wiring, main, wiring.bodies.land, effect)
     returns = (e for e in at.later if isinstance(e, ir.Move) and e.to == "battlefield" and e.what in (what, ir.IT))
@@ -94,7 +86,8 @@ def _unknown_cards(at: Site, effect: ir.Move, origin: str | None) -> bool:
     """Move cards that are only counted, such as those that were milled. Say whether that is all that it does."""
     main, what = at.main, effect.what
     wanted = what.of if isinstance(what, ir.Target | ir.Choose) else what
-    anything = any(map(_is_any_card, wanted.members if isinstance(wanted, ir.Group) else (wanted,)))
+    anything = _is_any_card(wanted)
+    buried = any(_is_any_card(node) and getattr(node, "zone", "") == "graveyard" for node in what.nodes)
     if at.cost and isinstance(what, ir.Top):
         return True
     if at.cost and anything and origin in ("graveyard", "hand") and isinstance(what, ir.Choose):
@@ -102,14 +95,34 @@ def _unknown_cards(at: Site, effect: ir.Move, origin: str | None) -> bool:
         main.give(("leaves", origin))
         return True
     just_there = what is ir.THAT and not at.scope.that and at.scope.event in ("discard", "mill")
-    if (just_there or (anything and origin == "graveyard")) and at.wiring.bodies.mention(_watches_the_graveyard):
+    if (just_there or buried) and at.wiring.bodies.mention(_watches_the_graveyard):
         main.give(port := at.wiring.port())
         unknown = at.wiring.beside(main)
         unknown.needs, unknown.gives = {port: 1, "fuel": 1}, {("leaves", "graveyard"): 1}
     return False
 
 
-def _is_any_card(wanted: ir.Subject) -> bool:
+def _lets_you_play_it(effect: ir.Effect) -> bool:
+    return isinstance(effect, ir.Lasting) and isinstance(effect.static, ir.MayPlay) and effect.static.what is ir.IT
+
+
+def _play_from_the_top(at: Site) -> None:
+    """The card that is exiled is known only if it put itself on top."""
+    at.main.give(port := at.wiring.port())
+    for one in at.options(ir.Filter(zone="library")):
+        if one.body.face.cost is not None and _puts_itself_on_top(one.body.face):
+            casting = cast(at.wiring, at.scope.given(one), one.body, "exile", None)
+            del casting.needs["exile", one.body]
+            casting.needs |= {port: 1, ("top", one.body): 1}
+
+
+@ir.per_node
+def _puts_itself_on_top(face: ir.Face) -> bool:
+    moves = (node for node in face.nodes if isinstance(node, ir.Move))
+    return any(one.what is ir.SELF and (one.to, one.position) == ("library", "top") for one in moves)
+
+
+def _is_any_card(wanted: ir.Node) -> bool:
     return isinstance(wanted, ir.Filter) and not (wanted.words - {"card"} or wanted.either or wanted.without)
 
 
@@ -158,7 +171,7 @@ def _into_the_library(at: Site, part: Transition, body: Body, effect: ir.Move, o
     if effect.position == "bottom":
         part.give(("bottom", body))
     elif effect.position == "top":
-        if any(isinstance(earlier, ir.Draw) for earlier in at.earlier):  # that draw came too soon to take this card
+        if effect.beneath or any(isinstance(one, ir.Draw) for one in at.earlier):  # another card is drawn first
             part.give(("beneath", body))
             surfacing = at.wiring.beside(part)
             surfacing.needs, surfacing.gives = {("beneath", body): 1, "card": 1}, {("top", body): 1}
@@ -270,6 +283,16 @@ def moves(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
             yield ("leaves", one.body), one
     if on.to == "battlefield":
         yield from ((("create", one.body), one) for one in wiring.copies(scope, on.what))
+        if _sees_its_own_copy(wiring, scope.source, on):
+            yield ("create", scope.source), Option(scope.source)
+
+
+def _sees_its_own_copy(wiring: Wiring, me: Body, on: ir.On) -> bool:
+    """To a permanent, a token that some other card makes of it is "another"."""
+    wanted = on.what
+    if not (me.cards and isinstance(wanted, ir.Filter) and wanted.besides is ir.SELF) or makes_copies(me.face):
+        return False
+    return "token" not in wanted.without and could_be(wanted, me, me.words) and wiring.bodies.could_be_copied(me)
 
 
 @responds_to("move")
