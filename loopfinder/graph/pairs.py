@@ -14,7 +14,8 @@ from typing import Literal
 
 from loopfinder.graph.net import MANA
 from loopfinder.mechanics.abilities import transitions_of
-from loopfinder.mechanics.bodies import Body, Cards, Option, each_card, retypes, union
+from loopfinder.mechanics.bodies import Body, Cards, Option, each_card, union
+from loopfinder.mechanics.descriptions import retypes
 from loopfinder.mechanics.transition import Resource, Transition
 from loopfinder.mechanics.wiring import Room, Scope
 from loopfinder.oracle import ir

@@ -27,7 +27,7 @@ def transitions_of(
     wiring = Wiring(Bodies(cards, commanders, any_props), room)
     for body in wiring.bodies.all:
         scope = Scope(body, body.cards, body.cards, body.face.name)
-        textless = replace(scope, texts=0)
+        textless = scope._replace(texts=0)
         _by_the_rules(wiring, textless)
         for ability in body.face.abilities:
             wire_ability(wiring, textless if is_plain_mana(ability) else scope, ability)
@@ -98,8 +98,8 @@ def _for_token_copies(transitions: list[Transition]) -> Iterator[Transition]:
     if not copied:
         return
     for transition in transitions:
-        for kind, body, *_ in (r for r in transition.needs if isinstance(r, tuple)):
-            if kind == "on" and body in copied:
+        for need in transition.needs:
+            if isinstance(need, tuple) and need[0] == "on" and (body := need[1]) in copied:
                 needs = {("copy on", body) if r == ("on", body) else r: n for r, n in transition.needs.items()}
                 gives = {r: n for r, n in transition.gives.items() if not _is_arrival(r, body)}
                 sees = None if transition.serves else transition.sees  # there can be several

@@ -88,6 +88,11 @@ def _for_copies(models: ir.Subject, changes: Iterable[ir.Change]) -> list[Retypi
     ]
 
 
+@ir.per_node
+def in_any_zone(wanted: ir.Filter) -> ir.Filter:
+    return replace(wanted, zone=None)
+
+
 def retypes(ability: ir.Ability) -> bool:
     return isinstance(ability, ir.Modify) and any(isinstance(one, ir.Becomes) and one.gain for one in ability.changes)
 

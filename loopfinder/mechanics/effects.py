@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from loopfinder.mechanics.amounts import by_the_unit
 from loopfinder.mechanics.bodies import MANY, Body
+from loopfinder.mechanics.descriptions import in_any_zone
 from loopfinder.mechanics.hints import is_payment
 from loopfinder.mechanics.registry import row_of
 from loopfinder.mechanics.resources import OPPONENTS, whom
@@ -93,7 +94,7 @@ def wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Ef
             main.give(port := wiring.port())
             (paid := wiring.add(scope)).need(port)
             paid.pick = (effect.key, scope.source)
-            bought = replace(scope, cost=effect.effects) if scope.event else scope
+            bought = scope._replace(cost=effect.effects) if scope.event else scope
             _wire(wiring, paid, scope, effect.effects, cost=True)
         elif paid and isinstance(effect, ir.If) and effect.condition == ir.Did():
             wire(wiring, paid, bought, effect.then)
@@ -149,7 +150,7 @@ def _if_it_fits(wiring: Wiring, main: Transition, scope: Scope, effect: ir.Effec
 
 
 def _could_be(wiring: Wiring, body: Body, kind: ir.Filter) -> bool:
-    return any(one.body is body for one in wiring.bodies.fitting(replace(kind, zone=None)))
+    return any(one.body is body for one in wiring.bodies.fitting(in_any_zone(kind)))
 
 
 def _with_unless_as_modes(effects: Sequence[ir.Effect]) -> Sequence[ir.Effect]:

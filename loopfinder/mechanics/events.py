@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from loopfinder.mechanics.bodies import Option
+from loopfinder.mechanics.descriptions import in_any_zone
 from loopfinder.mechanics.registry import event_row
 from loopfinder.mechanics.resources import whom
 from loopfinder.mechanics.transition import Resource, Transition
@@ -51,7 +52,7 @@ def seen(wiring: Wiring, scope: Scope, subject: ir.Subject | None) -> list[Optio
     """Give the bodies that a pattern's subject could be, in whatever zone."""
     if isinstance(subject, ir.Filter):
         # "Another" can be a token copy of the source itself.
-        subject = _or_itself(subject) if makes_copies(scope.source.face) else _in_any_zone(subject)
+        subject = _or_itself(subject) if makes_copies(scope.source.face) else in_any_zone(subject)
     return wiring.options(scope, subject or ANYTHING)
 
 
@@ -83,11 +84,6 @@ def counts_attackers(trigger: ir.Triggered) -> bool:
 @ir.per_node
 def makes_copies(face: ir.Face) -> bool:
     return any(isinstance(node, ir.Create) and not isinstance(node.token, ir.Face) for node in face.nodes)
-
-
-@ir.per_node
-def _in_any_zone(wanted: ir.Filter) -> ir.Filter:
-    return replace(wanted, zone=None)
 
 
 @ir.per_node

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from loopfinder.mechanics.bodies import Body
 from loopfinder.mechanics.descriptions import CREATURE
 from loopfinder.mechanics.registry import row_of
@@ -28,7 +26,7 @@ def wire_ability(wiring: Wiring, scope: Scope, ability: ir.Ability) -> None:
     for one in wiring.options(scope, limits[0] if limits else CREATURE):
         if one.body is not scope.source:
             tie = Tie(scope.source.cards, one.body) if fixed else None
-            wire(wiring, replace(scope.given(one), host=one.body, bearer=one.body, tie=tie, kin=ability.key), ability)
+            wire(wiring, scope.given(one)._replace(host=one.body, bearer=one.body, tie=tie, kin=ability.key), ability)
 
 
 def comes_off(transition: Transition, attachment: Body) -> None:

@@ -38,6 +38,7 @@ def limits_of(ability: ir.Activated | ir.Triggered, source: Body, that: Body | N
     return needs
 
 
+@ir.per_node
 def is_set_off_by_its_wounds(ability: ir.Ability) -> bool:
     """Its source has to outlive the damage each time, or come back."""
     return isinstance(ability, ir.Triggered) and all(on.kind == "damage" and on.what is ir.SELF for on in ability.on)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from loopfinder.game.table import Table
+from loopfinder.game.table import LIBRARY, Table
 from loopfinder.mechanics.bodies import MANY, Body
 from loopfinder.mechanics.transition import Transition
 from loopfinder.oracle import ir
@@ -19,7 +19,7 @@ UNWANTED = (*OPPOSITE, FINALITY)  # the counters that a loop may have to be rid 
 def most(amount: ir.Amount | None) -> int:
     match amount:
         case int():
-            return min(amount, MANY * 5)
+            return min(amount, LIBRARY)  # no loop turns on more of anything than there are cards
         case ir.Count(ir.Filter(zone="graveyard", tests=(ir.Shares("name", ir.CANDIDATE, ir.SELF),))):
             return 0  # a deck has one of each card
     return MANY
@@ -86,7 +86,8 @@ def enter(transition: Transition, body: Body, count: int = 1, counters: Sequence
         transition.give(("untapped" if ready else "fresh", body), ("tappable", body), count=count)
     given = [*counters, *(add for way in ways for add in way.counters)]
     for add in given:
-        put_counters(transition, body, add.kind, count * (add.count if isinstance(add.count, int) else 2))
+        # Where it varies, there is one for a loop to spend and one to keep the permanent alive.
+        put_counters(transition, body, add.kind, count * add.count if isinstance(add.count, int) else count + count)
     if "planeswalker" in body.words and body.face.loyalty:
         put_counters(transition, body, "loyalty", count * body.face.loyalty)
     if any(add.kind == FINALITY for add in given):

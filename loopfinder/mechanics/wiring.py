@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
@@ -20,8 +20,7 @@ _EXILED = ir.Filter(zone="exile")
 Part = tuple[Transition, Body, int]  # an effect on one body, and how many of that body it takes in
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     """It says which bodies an ability's words refer to."""
 
     source: Body
@@ -45,7 +44,7 @@ class Scope:
         return sum(part.symbols.count("X") for part in self.cost if isinstance(part, ir.PayMana))
 
     def given(self, option: Option) -> Scope:
-        return replace(self, texts=self.texts | option.helpers, cards=self.cards | option.helpers | option.body.cards)
+        return self._replace(texts=self.texts | option.helpers, cards=self.cards | option.helpers | option.body.cards)
 
 
 class Site(NamedTuple):
@@ -174,9 +173,9 @@ class Wiring:
             case ir.Filter(among=ir.Filter() as some, words=asked) if not asked - {"card"}:
                 return self.options(scope, some)
             case ir.Filter(among=ir.Top(bottom=True) | ir.TargetsOf()):
-                return self._fitting(scope, replace(subject, among=None))
+                return self._fitting(scope, _among_any(subject))
             case ir.Filter(among=ir.LINKED) | ir.LINKED:
-                wanted = replace(subject, among=None, zone="exile") if isinstance(subject, ir.Filter) else _EXILED
+                wanted = _in_exile(subject) if isinstance(subject, ir.Filter) else _EXILED
                 found = self._with_room(scope, self.bodies.fitting(wanted))
                 sources = [{body for body, _ in self.bodies.fitting(one)} for one in _exiled_by(me.face)]
                 sources = [] if scope.bearer is me else sources
@@ -243,7 +242,7 @@ class Wiring:
             first, shared = self._shared.setdefault(
                 (scope.kin, scope.texts, scope.exiled, subject.key, cost), (who, port)
             )
-            port, scope = port if first == who else shared, replace(scope, cards=scope.texts, tie=None)
+            port, scope = port if first == who else shared, scope._replace(cards=scope.texts, tie=None)
         count = subject.count if isinstance(subject, ir.Target | ir.Choose) else None
         if cost:
             main.need(port, least(count))
@@ -326,6 +325,16 @@ def helpers_by_body(options: list[Option]) -> dict[Body, list[Cards]]:
     for body, helpers in options:
         found.setdefault(body, []).append(helpers)
     return found
+
+
+@ir.per_node
+def _among_any(wanted: ir.Filter) -> ir.Filter:
+    return replace(wanted, among=None)
+
+
+@ir.per_node
+def _in_exile(wanted: ir.Filter) -> ir.Filter:
+    return replace(wanted, among=None, zone="exile")
 
 
 @ir.per_node

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.mechanics.bodies import Body
 from loopfinder.mechanics.effects import resolve, wire
@@ -46,7 +44,7 @@ def activated(wiring: Wiring, scope: Scope, ability: ir.Activated, lent: bool = 
     if ability.loyalty is not None and not scope.bearer:
         _loyalty_cost(wiring, main, body, ability.loyalty)
     main.needs |= limits_of(ability, body, None)
-    scope = replace(scope, cost=ability.cost, zone=ability.zone, kin=scope.kin and (scope.kin, ability.key))
+    scope = scope._replace(cost=ability.cost, zone=ability.zone, kin=scope.kin and (scope.kin, ability.key))
     wire(wiring, main, scope, ability.cost, cost=True)
     if ability.discount:
         for saved in saving_on(ability.discount, main.pays):

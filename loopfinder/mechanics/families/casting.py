@@ -9,6 +9,7 @@ from functools import partial
 
 from loopfinder.mechanics.amounts import copies_a_target_spell
 from loopfinder.mechanics.bodies import MANY, Body, Option
+from loopfinder.mechanics.descriptions import in_any_zone
 from loopfinder.mechanics.effects import resolve, wire
 from loopfinder.mechanics.events import ANYTHING, Cause, seen, yours
 from loopfinder.mechanics.families.lands import play_land
@@ -24,7 +25,7 @@ told("cast", words="cast {what}")
 
 def cast(wiring: Wiring, scope: Scope, body: Body, origin: str, price: ir.Effects | None) -> Transition:
     """Add the casting of a body from a zone, with any `price` in place of its mana cost."""
-    mine = replace(scope, source=body, cards=scope.cards | body.cards)
+    mine = scope._replace(source=body, cards=scope.cards | body.cards)
     casting = wiring.add(mine)
     casting.chosen, casting.play, casting.casts = True, body, body
     casting.slow = body.words.isdisjoint(("instant", "flash"))
@@ -65,7 +66,7 @@ def casts(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
 def spell(wiring: Wiring, scope: Scope, ability: ir.Spell) -> None:
     resolving = wiring.add(scope)
     resolving.need(("resolves", scope.source))
-    resolve(wiring, resolving, replace(scope, cost=_cost_of(scope.source.face)), ability.effects)
+    resolve(wiring, resolving, scope._replace(cost=_cost_of(scope.source.face)), ability.effects)
 
 
 @wires_ability(ir.Extra)
@@ -87,7 +88,7 @@ def guise(wiring: Wiring, scope: Scope, ability: ir.Guise) -> None:
 
 @wires_ability(ir.MayPlay)
 def may_play(wiring: Wiring, scope: Scope, offer: ir.MayPlay, given_by: Transition | None = None) -> None:
-    what = replace(offer.what, zone=None) if isinstance(offer.what, ir.Filter) else offer.what
+    what = in_any_zone(offer.what) if isinstance(offer.what, ir.Filter) else offer.what
     if offer.lands and not given_by:
         for one in wiring.options(scope, what):
             if one.body.is_card and "land" in one.body.words:
@@ -118,7 +119,7 @@ def may_play(wiring: Wiring, scope: Scope, offer: ir.MayPlay, given_by: Transiti
         for origin in offer.origins or ("hand",):
             casting = cast(wiring, scope.given(one), body, origin, offer.cost)
             casting.slow &= not offer.flash
-            wire(wiring, casting, replace(scope.given(one), kin=offer.key), offer.extra, cost=True)
+            wire(wiring, casting, scope.given(one)._replace(kin=offer.key), offer.extra, cost=True)
             if final:
                 casting.need(("without", body, FINALITY))
             if given_by and not isinstance(what, ir.Filter):
@@ -157,7 +158,7 @@ def _refund(wiring: Wiring, scope: Scope, ability: ir.Discount) -> None:
         if body not in owners or not (saving := saving_on(ability, main.pays)):
             continue
         for helpers in owners[body]:
-            after = wiring.after(main, replace(scope, cards=scope.cards | helpers, texts=scope.texts | helpers))
+            after = wiring.after(main, scope._replace(cards=scope.cards | helpers, texts=scope.texts | helpers))
             after.makes = saving
             if generic := saving.count("C"):  # several discounts share what there is to take off
                 main.gives["generic", main], after.needs["generic", main] = main.pays.count("*"), generic

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from loopfinder.game.table import TAP_FOR_ANY
 from loopfinder.mechanics.bodies import MANY, Option
 from loopfinder.mechanics.descriptions import retypes
 from loopfinder.mechanics.families.activated import activated
+from loopfinder.mechanics.families.keywords import WIRED
 from loopfinder.mechanics.families.triggers import triggered
 from loopfinder.mechanics.hosts import comes_off, wire_ability
 from loopfinder.mechanics.registry import Size, row_of, sized, unwired, wires_ability, wires_change
@@ -74,13 +74,20 @@ def becomes(grant: Grant, change: ir.Becomes) -> None:
 
 @wires_change(ir.Gains)
 def gains(grant: Grant, change: ir.Gains) -> None:
+    if not (abilities := _abilities_that_matter(change)):
+        return
     for theirs in grant.each(change):
         lent = _is_lent(grant, theirs, change)
-        for ability in change.abilities:
+        for ability in abilities:
             _granted(grant, theirs, ability, lent)
     if ir.Keyword("haste") in change.abilities:
         for theirs in grant.each(change, copies=True):
             _haste(grant, theirs)
+
+
+@ir.per_node
+def _abilities_that_matter(change: ir.Gains) -> list[ir.Ability]:
+    return [one for one in change.abilities if not isinstance(one, ir.Keyword) or one.name in (*WIRED, "haste")]
 
 
 def _haste(grant: Grant, scope: Scope) -> None:
@@ -125,7 +132,7 @@ def borrows(grant: Grant, change: ir.Borrows) -> None:
             if not lender.cards or lender is theirs.source:
                 continue
             exiled = lender.cards if getattr(change.of, "zone", "exile") == "exile" else 0
-            its = replace(theirs.given(Option(lender, helpers | lender.cards)), exiled=exiled)
+            its = theirs.given(Option(lender, helpers | lender.cards))._replace(exiled=exiled)
             for ability in _lendable(lender.face):
                 if ability.loyalty is not None or not change.only_loyalty:
                     activated(grant.wiring, its, ability, lent, once=bool(change.limit))

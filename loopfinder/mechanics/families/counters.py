@@ -11,6 +11,8 @@ from loopfinder.mechanics.resources import OPPOSITE, UNWANTED, least, most, put_
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
 
+_PERMANENT = ir.Filter()
+
 unwatched("remove counters", because="Nothing that removes counters gives the event.")
 
 
@@ -22,9 +24,7 @@ def add_counters(at: Site, effect: ir.AddCounters) -> None:
         return
     at.main.give(*(("counters", who, effect.kind) for who in whom(effect.on)))
     if effect.kind == "-1/-1" and at.cost and "creature" in at.scope.source.words:
-        at.main.need(("sturdy", at.scope.source))
-        rid = at.wiring.beside(at.main)
-        rid.needs, rid.gives = {("without", at.scope.source, "-1/-1"): 1}, {("sturdy", at.scope.source): 1}
+        at.main.need(("without", at.scope.source, "-1/-1"))
     for part, body, _ in at.each(effect.on, twins=True):
         put_counters(part, body, effect.kind, most(effect.count))
         if effect.kind.startswith("-"):
@@ -83,7 +83,7 @@ def shrinks_itself(node: ir.Node) -> bool:
 def proliferate(at: Site, effect: ir.Proliferate) -> None:
     """It is followed only for the counters that a card spends."""
     at.main.give(port := at.wiring.port(), "energy")
-    for one in at.options(ir.Filter()):
+    for one in at.options(_PERMANENT):
         if kinds := _kinds_spent(one.body.face):
             part = at.wiring.add(at.scope, one, port)
             part.whole = False

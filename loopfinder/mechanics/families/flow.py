@@ -50,7 +50,7 @@ def lasting(at: Site, effect: ir.Lasting) -> None:
         case ir.Modify(what, changes) if at.wiring.bodies.mention(shrinks_itself):
             if gain := sum(most(one.toughness) for one in changes if isinstance(one, ir.Pump)):
                 for part, body, _ in at.wiring.each(at.main, at.scope, what):
-                    part.give(("sturdy", body), count=gain)
+                    part.give(("without", body, "-1/-1"), count=gain)  # it can bear as many more
         case ir.Rule("extra loyalty activations"):
             at.main.give(*(("use", body) for body in at.wiring.bodies.all if "planeswalker" in body.words))
 

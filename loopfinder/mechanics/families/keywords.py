@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+
 from loopfinder.mechanics.effects import wire
 from loopfinder.mechanics.limits import is_set_off_by_its_wounds
 from loopfinder.mechanics.registry import wires_ability
@@ -9,28 +12,31 @@ from loopfinder.mechanics.resources import pips
 from loopfinder.mechanics.wiring import Scope, Wiring
 from loopfinder.oracle import ir
 
-_HELP_TO_PAY: dict[str, tuple[ir.Effect, str]] = {  # what each takes, and the mana that it stands for
-    "convoke": (ir.Tap(ir.Choose(ir.Filter(frozenset({"creature"})))), "*"),
-    "improvise": (ir.Tap(ir.Choose(ir.Filter(frozenset({"artifact"})))), "C"),
-    "delve": (ir.Move(ir.Choose(ir.Filter(zone="graveyard")), "exile"), "C"),
-}
+_A_CREATURE = ir.Tap(ir.Choose(ir.Filter(frozenset({"creature"}))))
+_AN_ARTIFACT = ir.Tap(ir.Choose(ir.Filter(frozenset({"artifact"}))))
+_A_DEAD_CARD = ir.Move(ir.Choose(ir.Filter(zone="graveyard")), "exile")
 
 
 @wires_ability(ir.Keyword)
 def keyword(wiring: Wiring, scope: Scope, ability: ir.Keyword) -> None:
-    body = scope.source
-    match ability.name:
-        case "lifelink":
-            wiring.add(scope, sees=("deals", body)).give("gain life", "life")
-        case "infect":
-            wiring.add(scope, sees=("deals", body, "opponent")).give(("counters", "opponent", "poison"))
-        case "indestructible" if any(map(is_set_off_by_its_wounds, body.face.abilities)):
-            wiring.add(scope).give(("survives", body))
-        case name if name in _HELP_TO_PAY:
-            _help_to_pay(wiring, scope, *_HELP_TO_PAY[name])
+    if ability.name in WIRED:
+        WIRED[ability.name](wiring, scope)
 
 
-def _help_to_pay(wiring: Wiring, scope: Scope, payment: ir.Effect, mana: str) -> None:
+def _lifelink(wiring: Wiring, scope: Scope) -> None:
+    wiring.add(scope, sees=("deals", scope.source)).give("gain life", "life")
+
+
+def _infect(wiring: Wiring, scope: Scope) -> None:
+    wiring.add(scope, sees=("deals", scope.source, "opponent")).give(("counters", "opponent", "poison"))
+
+
+def _indestructible(wiring: Wiring, scope: Scope) -> None:
+    if any(map(is_set_off_by_its_wounds, scope.source.face.abilities)):
+        wiring.add(scope).give(("survives", scope.source))
+
+
+def _help_to_pay(payment: ir.Effect, mana: str, wiring: Wiring, scope: Scope) -> None:
     """Each payment gives one mana back, up to what the spell costs."""
     face = scope.source.face
     extras = (
@@ -44,3 +50,13 @@ def _help_to_pay(wiring: Wiring, scope: Scope, payment: ir.Effect, mana: str) ->
     helping.makes = mana
     helping.need(share)
     wire(wiring, helping, scope, (payment,), cost=True)
+
+
+WIRED: dict[str, Callable[[Wiring, Scope], None]] = {
+    "lifelink": _lifelink,
+    "infect": _infect,
+    "indestructible": _indestructible,
+    "convoke": partial(_help_to_pay, _A_CREATURE, "*"),
+    "improvise": partial(_help_to_pay, _AN_ARTIFACT, "C"),
+    "delve": partial(_help_to_pay, _A_DEAD_CARD, "C"),
+}

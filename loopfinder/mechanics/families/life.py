@@ -9,7 +9,7 @@ from loopfinder.mechanics.events import of_players, of_you
 from loopfinder.mechanics.registry import Hint, Size, responds_to, sized, told, unwatched, unwired, watches, wires
 from loopfinder.mechanics.resources import least, most, to_players, whom
 from loopfinder.mechanics.sizes import EVERYONE
-from loopfinder.mechanics.wiring import Site
+from loopfinder.mechanics.wiring import Site, Wiring
 from loopfinder.oracle import ir
 
 unwired(ir.SetLife, ir.ExchangeLife, because="A second time it changes nothing, or undoes the first.")
@@ -23,8 +23,13 @@ told("win game", words="you win the game")
 @wires(ir.GainLife, Hint.HARMLESS)
 def gain_life(at: Site, effect: ir.GainLife) -> None:
     at.main.give("gain life")
-    at.main.give("life", count=most(effect.amount) if isinstance(effect.amount, int) else 5 * MANY)
+    # An amount that varies is taken to be enough for any payment.
+    at.main.give("life", count=most(effect.amount) if isinstance(effect.amount, int) else _dearest(at.wiring))
     at.gains()
+
+
+def _dearest(wiring: Wiring) -> int:
+    return max([MANY, *(least(loss.amount) for _, loss in wiring.bodies.having(ir.LoseLife))])
 
 
 @sized(ir.GainLife)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from loopfinder.mechanics.effects import wire
 from loopfinder.mechanics.events import seen
@@ -45,7 +44,7 @@ def enters(wiring: Wiring, scope: Scope, ability: ir.Enters) -> None:
         return
     for one in wiring.options(scope, ability.what):
         more = wiring.add(scope, one, ("enters", one.body))
-        wire(wiring, more, replace(scope, source=one.body), ability.counters)
+        wire(wiring, more, scope._replace(source=one.body), ability.counters)
         if ability.tapped is False:
             more.give(("untapped", one.body), ("tappable", one.body))
 

@@ -51,6 +51,7 @@ def _create_copies(at: Site, effect: ir.Create, model: ir.Subject) -> None:
     loses = {word for change in effect.changes if isinstance(change, ir.Becomes) for word in change.lose}
     zone = getattr(model.of, "zone", None) if isinstance(model, ir.Target | ir.Choose) else None
     in_play = model is ir.HOST or (isinstance(model, ir.Target) and model.count == 1 and zone == "battlefield")
+    removed = any(isinstance(one, ir.Destroy | ir.Sacrifice | ir.Move) for one in at.earlier)
     count = most(effect.count)
     for part, body, _ in at.wiring.each(at.main, at.scope, model):
         if body.is_permanent and not (in_play and _is_just_what_it_copies(body.face)):
@@ -63,7 +64,7 @@ def _create_copies(at: Site, effect: ir.Create, model: ir.Subject) -> None:
                 at.wiring.beside(part).give(("without", body, "-1/-1"))  # counters do it no harm
             if "legendary" in body.face.words and "legendary" not in loses:
                 part.give(("dies", body), ("leaves", body), ("legendary", body))
-                if in_play and body.cards:  # one of the two is gone before anything could be done with it
+                if in_play and body.cards and not removed:  # one of the two is gone before anything could be done with it
                     part.gives["second", body] = part.gives.pop(("copy on", body))
     at.gains()
 

@@ -33,12 +33,12 @@ def triggered(wiring: Wiring, scope: Scope, ability: ir.Triggered, made_by: Tran
         found = [(ability.on[0], ("enters", scope.source) if ability.chapter == 1 else "turn", None)]
     dead = ability.zone == "graveyard" or any(on.to == "graveyard" or on.kind == "sacrifice" for on in ability.on)
     zone = "graveyard" if dead else "battlefield"
-    inner = replace(scope, zone=zone, event=ability.on[0].kind, cost=(), kin=(scope.kin, ability.key))
+    inner = scope._replace(zone=zone, event=ability.on[0].kind, cost=(), kin=(scope.kin, ability.key))
     mains: dict[Body | None, Transition] = {}
     for on, event, one in found:
         that = one.body if one and _binds(ability) else None
         if that not in mains:
-            its = replace(inner, that=that, cards=scope.cards | that.cards) if that else inner
+            its = inner._replace(that=that, cards=scope.cards | that.cards) if that else inner
             mains[that] = main = wiring.add(its)
             main.need((port, that))
             main.needs |= {delayed: 1} if made_by else limits_of(ability, scope.source, that)

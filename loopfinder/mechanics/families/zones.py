@@ -26,6 +26,8 @@ from loopfinder.mechanics.transition import Transition
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
 
+_IN_THE_LIBRARY = ir.Filter(zone="library")
+
 
 @wires(ir.Move, by_the_unit=False)
 def move_objects(at: Site, effect: ir.Move) -> None:
@@ -109,7 +111,7 @@ def _lets_you_play_it(effect: ir.Effect) -> bool:
 def _play_from_the_top(at: Site) -> None:
     """The card that is exiled is known only if it put itself on top."""
     at.main.give(port := at.wiring.port())
-    for one in at.options(ir.Filter(zone="library")):
+    for one in at.options(_IN_THE_LIBRARY):
         if one.body.face.cost is not None and _puts_itself_on_top(one.body.face):
             casting = cast(at.wiring, at.scope.given(one), one.body, "exile", None)
             del casting.needs["exile", one.body]
