@@ -24,7 +24,7 @@ _OF_PLAY: frozenset[Kind] = frozenset({
 
 
 class Mark(NamedTuple):
-    """One fact. Its count is kept by the thing that bears it."""
+    """One fact. Its count is kept by the object or player that bears it."""
 
     kind: Kind
     about: str = ""  # a label, a zone, an ability or the IR's name for it: compared, and never taken apart

@@ -116,7 +116,7 @@ class GameObject:
     unmodified: Traits | None = field(default=None, init=False)
 
     def but(self, **changes: Any) -> GameObject:
-        new = _copy_thing(self)
+        new = _copy_object(self)
         for name in changes:
             setattr(new, name, changes[name])
         return new
@@ -134,7 +134,7 @@ class GameObject:
         return self.marked(mark, -self.mark(mark))
 
 
-_copy_thing = copier(GameObject)
+_copy_object = copier(GameObject)
 
 
 def _tally(tallies: tuple[tuple[K, int], ...], wanted: K) -> int:

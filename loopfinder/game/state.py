@@ -151,7 +151,7 @@ class Game:
         return sum(thing.count for thing in self.objects.values() if thing.zone == zone and thing.owner == seat)
 
     def now(self, thing: GameObject) -> GameObject:
-        """Give the thing as it is, or as it last was."""
+        """Give the object as it is, or as it last was."""
         return self.objects.get(thing.id) or self.gone.get(thing.id) or thing
 
     def add(self, thing: GameObject) -> GameObject:

@@ -22,7 +22,8 @@ from loopfinder.sources.card import OracleCard, OracleFace
 
 # "... gains flashback until end of turn. The flashback cost is equal to its mana cost."
 _OWN_COST = re.compile(
-    r"(\w+)((?: until end of turn)?)\. (?:The|Its) \1 cost is equal to (?:its|that card's|the card's|their) mana cost\."
+    r"\b(\w++)((?: until end of turn)?)\. "
+    r"(?:The|Its) \1 cost is equal to (?:its|that card's|the card's|their) mana cost\."
 )
 _NAMED_TOKEN = re.compile(r'token named ([A-Z][\w -]*) with "|[Cc]reate ([A-Z][\w -]*), a legendary [^"]* with "')
 _CHAPTERS = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6}

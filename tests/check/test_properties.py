@@ -4,6 +4,7 @@ import copy
 import json
 import random
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import pytest
 from game.tabletop import card, relic
@@ -156,3 +157,14 @@ def test_threads_get_the_answers_that_one_thread_does():
         answers = list(threads.map(answer, lives))
     assert [one.combos[0].payoffs[0].shortcut.iterations for one in answers] == [3 * life for life in lives]
     assert answers[:2] == [answer(life) for life in lives[:2]]
+
+
+def test_a_playout_that_is_asked_for_again_counts_as_the_same_work(loops):
+    loop = loops[0].proof.loop
+    marks, playouts = [(loop.player.moves, loop.player.work)], []
+    for _ in range(2):
+        playouts.append(loop.play_out(7, "whole"))
+        marks.append((loop.player.moves, loop.player.work))
+    first, second = ((after[0] - before[0], after[1] - before[1]) for before, after in pairwise(marks))
+    assert playouts[0] is playouts[1]
+    assert first == second > (0, 0)
