@@ -84,14 +84,13 @@ class DeckSearch(Workbench):
                     failed.append((chain, searched))
             for chain, searched in failed:  # these have more cards, so they wait
                 self._vary(chain, lacks_a_prop=bool(searched.record.lines))
-            self._look_again(TUNING.most_looks - 1)
-        self._look_again(TUNING.most_looks)
+        self._look_again()
         self.out_of_budget |= any(cards not in self.tried for cards in self._open)
 
-    def _look_again(self, most_looks: int) -> None:
+    def _look_again(self) -> None:
         """Search the unsettled sets for longer, the likeliest first, while that finds loops."""
         give_up_at = self._out_of_patience_at
-        while self.work < give_up_at and (cards := self.prospects.best(self._open, most_looks)):
+        while self.work < give_up_at and (cards := self.prospects.best(self._open)):
             if self._is_spent():
                 return
             if self._look(self.open_sets[cards]).loops:

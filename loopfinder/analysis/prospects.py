@@ -24,9 +24,9 @@ class Prospects:
     def is_poor(self, cards: Cards) -> bool:
         return self._doubt(cards) > TUNING.tries
 
-    def best(self, sets: Iterable[Cards], most_looks: int) -> Cards | None:
+    def best(self, sets: Iterable[Cards]) -> Cards | None:
         """Give the set that is most worth another search, unless all have had their share."""
-        left = (cards for cards in sets if self.looks[cards] < most_looks)
+        left = (cards for cards in sets if self.looks[cards] < TUNING.most_looks)
         return min(left, key=lambda cards: (self._doubt(cards), cards.bit_count()), default=None)
 
     def _doubt(self, cards: Cards) -> int:

@@ -111,7 +111,8 @@ def graph_of(transitions: Iterable[Transition]) -> nx.DiGraph[Hashable]:
 
 
 def on_cycles(transitions: list[Transition]) -> list[Transition]:
-    """Those that lie on some cycle of the graph."""
+    """Give those that lie on some cycle of the graph. A play that takes nothing that can run out is one by itself."""
     components = nx.strongly_connected_components(graph_of(transitions))
     cyclic = {node for component in components if len(component) > 1 for node in component}
-    return [transition for transition in transitions if transition in cyclic or transition.free]
+    endless = {gift for one in transitions if not (one.inputs or one.pays or one.chosen) for gift in one.gives}
+    return [one for one in transitions if one in cyclic or (one.chosen and not one.pays and endless >= {*one.inputs})]

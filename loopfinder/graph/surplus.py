@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.graph.net import Firing, Takers, claims_of, takers_among
-from loopfinder.mechanics.bodies import MANY, Cards, subsets, union
+from loopfinder.mechanics.bodies import Cards, subsets, union
 from loopfinder.mechanics.transition import Claims, Resource, Transition
 
 Stock = dict[Resource, int]
@@ -125,7 +126,11 @@ class Surplus:
             raised = []
             for transition in dict.fromkeys(takers):
                 before = fired.get(transition, 0)
-                if before < MANY and rounds.get(transition, 0) < 2 and (times := self._times(transition)) > before:
+                if (
+                    before < TUNING.most_plays
+                    and rounds.get(transition, 0) < 2
+                    and (times := self._times(transition)) > before
+                ):
                     fired[transition] = times
                     rounds[transition] = rounds.get(transition, 0) + 1
                     for resource, count in transition.gives.items():
@@ -134,7 +139,7 @@ class Surplus:
             takers = self._takers(chain.from_iterable(raised))
 
     def _times(self, transition: Transition) -> int:
-        times, stock = MANY, self.stock
+        times, stock = TUNING.most_plays, self.stock
         for resource, count in transition.needs.items():
             if (enough_for := stock.get(resource, 0) // count) < times:
                 times = enough_for

@@ -78,11 +78,6 @@ class Transition:
         return Claims(self.exiled, self.cards & ~self.exiled, self.stay, self.leave)
 
     @property
-    def free(self) -> bool:
-        """An ability that costs nothing that can run out is a cycle by itself."""
-        return self.chosen and not self.pays and not self.inputs
-
-    @property
     def is_play(self) -> bool:
         """It is a spell or an activation, other than for mana."""
         return bool(self.play and not self.makes)

@@ -64,7 +64,9 @@ def _create_copies(at: Site, effect: ir.Create, model: ir.Subject) -> None:
                 at.wiring.beside(part).give(("without", body, "-1/-1"))  # counters do it no harm
             if "legendary" in body.face.words and "legendary" not in loses:
                 part.give(("dies", body), ("leaves", body), ("legendary", body))
-                if in_play and body.cards and not removed:  # one of the two is gone before anything could be done with it
+                if (
+                    in_play and body.cards and not removed
+                ):  # one of the two is gone before anything could be done with it
                     part.gives["second", body] = part.gives.pop(("copy on", body))
     at.gains()
 
