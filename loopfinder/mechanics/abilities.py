@@ -79,6 +79,9 @@ def _by_the_rules(wiring: Wiring, scope: Scope) -> None:
         for copier in wiring.bodies.copiers_of(body):
             move(lost := wiring.add(scope, Option(body, copier), ("enters", body)), body, "battlefield", "graveyard")
             lost.chosen = True
+    if "legendary" in body.words and not body.is_card:  # beside the token that was made before it
+        move(lost := wiring.add(scope, sees=("create", body)), body, "battlefield", "graveyard")
+        lost.whole = False
     if body.cards and body.words & words.BASIC_LAND_TYPES:
         activated(wiring, scope, TAP_FOR_ANY)
 

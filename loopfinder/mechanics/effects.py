@@ -157,6 +157,8 @@ def _with_unless_as_modes(effects: Sequence[ir.Effect]) -> Sequence[ir.Effect]:
     match effects:
         case [ir.May(who=ir.YOU) as option, ir.If(ir.Not(ir.Did()), otherwise=()) as penalty]:
             return [ir.Modal((ir.Mode((option,)), ir.Mode(penalty.then)))]
+        case [payment, ir.If(ir.Not(ir.Did()), otherwise=()) as penalty] if is_payment(payment):
+            return [ir.Modal((ir.Mode((payment,)), ir.Mode(penalty.then)))]
     return effects
 
 

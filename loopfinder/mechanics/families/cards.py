@@ -70,7 +70,11 @@ def discard(at: Site, effect: ir.Discard) -> None:
     main = at.main
     match effect.what:
         case _ if at.earlier and (count := _looted(at.earlier[-1], effect)):
-            _discard_any(main, count)
+            main.give("discard", "fuel", count=count)
+            if main.gives.get("card", 0) >= count:
+                main.give("card", count=-count)
+            else:
+                main.need("card", count)
         case ir.SELF:
             move(main, at.scope.source, "hand", "graveyard")
         case ir.Choose(ir.Filter(words=kinds)) if at.cost and kinds & CARD_TYPES:

@@ -8,6 +8,7 @@ from loopfinder.game.table import TAP_FOR_ANY
 from loopfinder.mechanics.bodies import MANY, Option
 from loopfinder.mechanics.descriptions import retypes
 from loopfinder.mechanics.families.activated import activated
+from loopfinder.mechanics.families.counters import shrinks_itself
 from loopfinder.mechanics.families.keywords import WIRED
 from loopfinder.mechanics.families.triggers import triggered
 from loopfinder.mechanics.hosts import comes_off, wire_ability
@@ -16,6 +17,8 @@ from loopfinder.mechanics.transition import Transition
 from loopfinder.mechanics.wiring import Grant, Scope, Wiring
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import BASIC_LAND_TYPES
+
+_ITS_COUNTERS = ir.Counters(None, ir.HOST)
 
 unwired(ir.Loses, because="It only stops things from happening, which a search finds out.")
 unwired(ir.BaseSize, because="An amount that depends on a size is taken to be large.")
@@ -37,6 +40,9 @@ def pump(grant: Grant, change: ir.Pump) -> None:
         for theirs in grant.each(change):
             body = theirs.source
             grant.wiring.add(theirs, sees=("enters", body)).give(("hurt", body), count=-change.toughness)
+    elif stays and change.toughness == _ITS_COUNTERS and grant.wiring.bodies.mention(shrinks_itself):
+        for theirs in grant.each(change):  # each counter makes up for itself
+            grant.wiring.add(theirs).give(("without", theirs.source, "-1/-1"))
 
 
 def shrinking(change: ir.Change) -> int:

@@ -40,6 +40,12 @@ def clone(wiring: Wiring, scope: Scope, ability: ir.EntersAsCopy) -> None:
                     leaving = wiring.add(scope, one, (event, me))
                     leaving.need(("as", me, body))
                     leaving.give(*((kind, body) for kind in seen_as))
+            if zone := _leaves_as_it_enters(body.face):  # it is the clone's own card that goes
+                copy = wiring.add(scope, one)
+                copy.need(("may copy", me))
+                copy.pick = (ability.of.key, body)
+                copy.give(("enters", body))
+                move(copy, me, "battlefield", zone)
             if "creature" in loses:
                 harmless = wiring.add(scope, one)  # counters do no harm to what is not a creature
                 harmless.whole, harmless.pick = False, (ability.of.key, body)
@@ -50,6 +56,18 @@ def clone(wiring: Wiring, scope: Scope, ability: ir.EntersAsCopy) -> None:
 @ir.per_node
 def _minds_its_own_leaving(face: ir.Face) -> bool:
     return any(isinstance(node, ir.On) and node.what is ir.SELF and node.origin == "battlefield" for node in face.nodes)
+
+
+@ir.per_node
+def _leaves_as_it_enters(face: ir.Face) -> str:
+    """Give the zone that its own trigger could send it to at once, if any."""
+    for ability in face.abilities:
+        match ability:
+            case ir.Triggered((ir.On("move", ir.SELF, to="battlefield"),)) if ir.Sacrifice(ir.SELF) in ability.nodes:
+                return "graveyard"
+            case ir.Triggered((ir.On("move", ir.SELF, to="battlefield"),)) if ir.Move(ir.SELF, "hand") in ability.nodes:
+                return "hand"
+    return ""
 
 
 def _legend_rule(wiring: Wiring, copier: Body, model: Body, nonlegendary: bool) -> list[tuple[Cards, Body | None]]:

@@ -24,7 +24,10 @@ def add_counters(at: Site, effect: ir.AddCounters) -> None:
         return
     at.main.give(*(("counters", who, effect.kind) for who in whom(effect.on)))
     if effect.kind == "-1/-1" and at.cost and "creature" in at.scope.source.words:
-        at.main.need(("without", at.scope.source, "-1/-1"))
+        body = at.scope.source
+        at.main.need(("without", body, "-1/-1"))
+        if (toughness := body.face.toughness or 0) > 1:  # entering gives one, and it bears as many as it takes to die
+            at.wiring.beside(at.main, ("enters", body)).give(("without", body, "-1/-1"), count=toughness - 1)
     for part, body, _ in at.each(effect.on, twins=True):
         put_counters(part, body, effect.kind, most(effect.count))
         if effect.kind.startswith("-"):
@@ -82,7 +85,7 @@ def shrinks_itself(node: ir.Node) -> bool:
 @wires(ir.Proliferate)
 def proliferate(at: Site, effect: ir.Proliferate) -> None:
     """It is followed only for the counters that a card spends."""
-    at.main.give(port := at.wiring.port(), "energy")
+    at.main.give(port := at.wiring.port(), "energy", ("action", "proliferate"))
     for one in at.options(_PERMANENT):
         if kinds := _kinds_spent(one.body.face):
             part = at.wiring.add(at.scope, one, port)

@@ -57,7 +57,7 @@ def lasting(at: Site, effect: ir.Lasting) -> None:
 
 def _only_grows(effect: ir.Lasting) -> bool:
     match effect.static:
-        case ir.Modify(ir.SELF, (ir.Pump(int(power), int(toughness)),)):
+        case ir.Modify(ir.SELF | ir.Filter(), (ir.Pump(int(power), int(toughness)),)):
             return min(power, toughness) >= 0
     return False
 

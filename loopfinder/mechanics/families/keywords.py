@@ -8,7 +8,7 @@ from functools import partial
 from loopfinder.mechanics.effects import wire
 from loopfinder.mechanics.limits import is_set_off_by_its_wounds
 from loopfinder.mechanics.registry import wires_ability
-from loopfinder.mechanics.resources import pips
+from loopfinder.mechanics.resources import least, pips
 from loopfinder.mechanics.wiring import Scope, Wiring
 from loopfinder.oracle import ir
 
@@ -24,7 +24,10 @@ def keyword(wiring: Wiring, scope: Scope, ability: ir.Keyword) -> None:
 
 
 def _lifelink(wiring: Wiring, scope: Scope) -> None:
-    wiring.add(scope, sees=("deals", scope.source)).give("gain life", "life")
+    amounts = (least(node.amount) for node in scope.source.face.nodes if isinstance(node, ir.Damage))
+    gaining = wiring.add(scope, sees=("deals", scope.source))
+    gaining.give("gain life")
+    gaining.give("life", count=max(amounts, default=1))
 
 
 def _infect(wiring: Wiring, scope: Scope) -> None:

@@ -61,8 +61,11 @@ def _copies_an_ability(scope: Scope, effect: ir.Copy) -> bool:
 
 
 def _copy_abilities(wiring: Wiring, scope: Scope) -> None:
+    # What cannot simply be had again can wait on the stack instead, to be copied again and again.
     mains = [
-        (main, None) for main, body, a in wiring.activations if scope.that in (None, body) and not is_mana_ability(a)
+        (main, body if ("use", body) in main.needs else None)
+        for main, body, ability in wiring.activations
+        if scope.that in (None, body) and not is_mana_ability(ability)
     ]
     triggers = [] if scope.that else [(trigger, body) for trigger, body, _ in wiring.triggers]
     for main, whose in (*mains, *triggers):
@@ -70,7 +73,7 @@ def _copy_abilities(wiring: Wiring, scope: Scope) -> None:
             again = wiring.after(main, scope)
             again.need(("again", scope.texts, scope.that))
             again.gives = {r: n for r, n in main.gives.items() if kind_of(r) not in _OF_THE_COST}
-            if whose and not scope.event:  # a trigger can also wait on the stack, to be copied again and again
+            if whose and not scope.event:
                 wiring.keep(replace(again, sees=None, needs={**again.needs}, gives={**again.gives}, copies=whose))
 
 

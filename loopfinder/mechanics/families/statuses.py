@@ -38,6 +38,9 @@ def venture(at: Site, effect: ir.Venture) -> None:
 
 @wires(ir.Mark)
 def mark(at: Site, effect: ir.Mark) -> None:
+    if effect.name == "buyback":  # the engine returns a spell with this mark to hand
+        for part, body, _ in at.each(effect.on):
+            part.give(("hand", body))
     if effect.name not in at.wiring.bodies.spent_marks:
         return
     for part, body, _ in at.wiring.each(at.main, at.scope, effect.on):

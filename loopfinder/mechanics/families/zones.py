@@ -17,6 +17,7 @@ from loopfinder.mechanics.resources import (
     hasten,
     least,
     leave,
+    most,
     move,
     never_to_return,
     whom,
@@ -48,6 +49,9 @@ def move_objects(at: Site, effect: ir.Move) -> None:
         main.give("card")
     if isinstance(what, ir.Top) and effect.to == "exile" and any(map(_lets_you_play_it, at.later)):
         _play_from_the_top(at)
+    if isinstance(what, ir.Top) and effect.face_down == ():  # manifested, it is a plain creature
+        for body in (body for body in wiring.bodies.all if body.prop and body.face.words == {"creature"}):
+            enter(main, body, most(what.count))
     if origin == "library" and effect.to == "battlefield" and Option(wiring.bodies.land) in at.options(what):
         _arrive(wiring, main, wiring.bodies.land, effect)
     returns = (e for e in at.later if isinstance(e, ir.Move) and e.to == "battlefield" and e.what in (what, ir.IT))

@@ -385,18 +385,454 @@ CASES = {
     ),
 }
 
+PLAIN_OUTLET = OUTLET.replace("Add {B}{B}", "Scry 1")
+CLONE = "{3} | Creature | You may have this creature enter as a copy of any creature on the battlefield."
+DOUBLER = (
+    "{4} | Enchantment | If one or more tokens would be created under your control, "
+    "twice that many of those tokens are created instead."
+)
+
+# In each of these, one chain takes every card, and after the change of words none does.
+WHOLE = {
+    "an attacker that is new each combat needs haste": (
+        [
+            "{2} | Enchantment — Aura | Enchant creature\nWhen enchanted creature deals combat damage to a player, "
+            "sacrifice it. After this phase, there is an additional combat phase.",
+            "{2} | Creature | Whenever this creature attacks, create a 1/1 red Goblin creature token.",
+            "{1} | Enchantment | Creatures you control have haste.",
+        ],
+        "have haste",
+        "have trample",
+    ),
+    "attacking taps": (
+        [
+            "{2} | Creature | Trample\nWhenever this creature becomes tapped, you get {E}.",
+            "{2} | Enchantment | Pay {E}: After this phase, there is an additional combat phase.",
+        ],
+        "Trample",
+        "Vigilance",
+    ),
+    "a search takes a card from any of its zones": (
+        [
+            PLAIN_OUTLET,
+            "{2} | Enchantment — Aura | Enchant creature\n"
+            "When enchanted creature dies, return that card to the battlefield under your control.",
+            "{6} | Creature | When this creature enters, you may search your graveyard, hand, and/or library for an "
+            "Aura card and put it onto the battlefield attached to this creature.",
+        ],
+        "your graveyard, hand, and/or library",
+        "your library",
+    ),
+    "an Aura that enters becomes attached": (
+        [
+            "{1} | Enchantment — Aura | Enchant creature\n{1}: Return this Aura to its owner's hand.",
+            "{2} | Enchantment | Whenever an Aura you control becomes attached to a creature you control, add {C}{C}.",
+        ],
+        "{1}: Return",
+        "{2}: Return",
+    ),
+    "a land that may enter untapped": (
+        [
+            " | Land | This land enters tapped unless you control an Island.\n{T}: Add {C}{C}{C}.",
+            "{2} | Enchantment | {3}: Exile target land you control, then return it to the battlefield.",
+        ],
+        " unless you control an Island",
+        "",
+    ),
+    "a creature of X counters may die as it enters": (
+        [
+            "{X} | Creature — Ooze | This creature enters with X +1/+1 counters on it.",
+            "{2} | Enchantment | Whenever a Ooze you control dies, return it to its owner's hand.",
+        ],
+        "X +1/+1 counters",
+        "two +1/+1 counters",
+    ),
+    "a creature that is shrunk dies as it enters": (
+        [
+            "{0} | Creature | When this creature dies, return it to its owner's hand.",
+            "{4} | Enchantment | All creatures get -1/-1.",
+        ],
+        "-1/-1",
+        "-1/-0",
+    ),
+    "a card can be saved from its own exile": (
+        [
+            PLAIN_OUTLET,
+            COMES_BACK + "\nWhen this creature dies, exile it and create a Treasure token.",
+        ],
+        "{B}: Return",
+        "{B}{B}: Return",
+    ),
+    "what was sacrificed is in the graveyard": (
+        [
+            PLAIN_OUTLET,
+            "{3} | Enchantment | Whenever you sacrifice a creature, return it to its owner's hand.",
+            "{B} | Creature | When this creature enters, add {B}.",
+        ],
+        "{B} | Creature",
+        "{1}{B} | Creature",
+    ),
+    "a milled card can leave the graveyard": (
+        [
+            "{2} | Artifact | {1}: Put target card from your graveyard on the bottom of your library.",
+            "{2} | Enchantment | Whenever one or more cards leave your graveyard, mill a card. Add {C}.",
+        ],
+        "mill a card.",
+        "scry 1.",
+    ),
+    "a keyword counter can be kept off": (
+        [
+            "{5} | Creature | Sacrifice this creature: Add {G}.",
+            "{4} | Enchantment | Whenever a creature you control without flying dies, "
+            "return it to the battlefield with a flying counter on it.",
+            "{3} | Enchantment | Counters can't be put on creatures.",
+        ],
+        "put on creatures",
+        "put on lands",
+    ),
+    "what replaces an event follows from it": (
+        [
+            "{4} | Enchantment | If you would gain life, draw that many cards instead.",
+            "{4} | Enchantment | Whenever you draw a card, you gain 1 life.",
+        ],
+        "you gain 1 life",
+        "you lose 1 life",
+    ),
+    "a Curse may be on you": (
+        [
+            "{2} | Enchantment — Aura | Enchant player\n"
+            "Whenever a creature enchanted player controls enters, you gain 1 life.",
+            "{4} | Enchantment | Whenever you gain life, create a 1/1 white Cat creature token.",
+        ],
+        "1/1 white Cat creature",
+        "Clue",
+    ),
+    "a trigger may ask what was cast": (
+        [
+            "{3} | Enchantment | Whenever a creature you control enters, if you control a land, "
+            "create a 2/2 black Zombie creature token."
+        ],
+        "if you control a land",
+        "if you cast it",
+    ),
+    "a trigger may ask what had counters": (
+        [
+            PLAIN_OUTLET,
+            "{3} | Enchantment | Whenever a creature you control dies, if you control a land, "
+            "create a 1/1 green Elf creature token.",
+        ],
+        "if you control a land",
+        "if it had one or more +1/+1 counters on it",
+    ),
+    "what dies modified has to be modified again": (
+        [
+            PLAIN_OUTLET,
+            "{3} | Enchantment | Whenever a modified creature you control dies, create a 1/1 green Elf creature token.",
+            "{1} | Artifact — Equipment | Equip {0}",
+        ],
+        "Equip {0}",
+        "Equip {1}",
+    ),
+    "to equip takes the Equipment off": (
+        [
+            "{3} | Artifact — Equipment | Whenever this Equipment becomes unattached from a permanent, "
+            "sacrifice that permanent.\nEquip {1}",
+            "{3} | Enchantment | Whenever a creature you control dies, create a 1/1 green Elf creature token. Add {C}.",
+        ],
+        "Equip {1}",
+        "Equip {2}",
+    ),
+    "a trigger sees where a spell was cast from": (
+        [
+            "{2} | Creature | {0}: Return this creature to its owner's hand.",
+            "{2} | Enchantment | Whenever you cast a spell from your hand, add {C}{C}.",
+        ],
+        "from your hand",
+        "from anywhere other than your hand",
+    ),
+    "energy is counters that you get": (
+        [
+            "{3} | Enchantment | Whenever you get one or more {E}, you gain 1 life.",
+            "{3} | Enchantment | Whenever you gain life, you get {E}.",
+        ],
+        "you get {E}.",
+        "scry 1.",
+    ),
+    "infect puts counters on a player": (
+        [
+            "{5} | Creature | Infect\nWhenever you put one or more counters on a permanent or player, "
+            "this creature deals 1 damage to target opponent."
+        ],
+        "Infect",
+        "Menace",
+    ),
+    "a chosen color is no creature type": (
+        [
+            "{1} | Creature | {0}: Return this creature to its owner's hand.",
+            "{2} | Enchantment | Whenever you cast a blue spell, add {C}.",
+            "{2} | Artifact | As this artifact enters, choose a color.\nAll cards that aren't on the battlefield, "
+            "spells, and permanents are the chosen color in addition to their other colors.",
+        ],
+        "a blue spell",
+        "an Elf spell",
+    ),
+    "an Aura changes the type of what it can enchant": (
+        [
+            ROCK.strip(),
+            "{2} | Enchantment | {2}: Untap target creature.",
+            "{2} | Enchantment — Aura | Enchant artifact\n"
+            "Enchanted permanent is a creature with base power and toughness 5/5 in addition to its other types.",
+        ],
+        "Enchant artifact",
+        "Enchant land",
+    ),
+    "a type that is replaced is lost": (
+        [
+            "{4} | Creature — Rogue | When this creature enters, you may exile target non-Rogue creature you control, "
+            "then return that card to the battlefield under your control.",
+            "{5} | Enchantment | As this enchantment enters, choose a creature type.\n"
+            "Creatures you control are the chosen type.",
+        ],
+        "the chosen type.",
+        "the chosen type in addition to their other types.",
+    ),
+    "an exact size takes a card that gives it": (
+        [
+            "{2} | Enchantment | Whenever a 2/2 creature you control enters, create a 1/1 green Elf creature token.",
+            "{5} | Enchantment | Creatures you control have base power and toughness 2/2.",
+        ],
+        "have base power and toughness 2/2",
+        "have trample",
+    ),
+    "only a copy has the type that copying adds": (
+        [
+            "{3} | Enchantment | {B}{B}: Create a token that's a copy of target creature you control, "
+            "except it's an artifact in addition to its other types.",
+            "{2} | Enchantment | Sacrifice an artifact: Add {B}.",
+            "{2} | Creature | When this creature dies, add {B}.",
+        ],
+        ", except it's an artifact in addition to its other types",
+        "",
+    ),
+    "a doubler doubles token copies": (
+        [
+            "{2} | Artifact | {3}: Create a token that's a copy of this artifact.",
+            "{2} | Enchantment | Sacrifice an artifact: Add {C}{C}.",
+            DOUBLER,
+        ],
+        "{3}: Create",
+        "{5}: Create",
+    ),
+    "three times is two more": (
+        [
+            "{2} | Enchantment | {3}: Create a Treasure token.",
+            DOUBLER.replace("twice", "three times"),
+        ],
+        "three times",
+        "twice",
+    ),
+    "a copy of a legend is gone before it can be sacrificed": (
+        [
+            OUTLET,
+            "{3} | Enchantment | {B}{B}{B}: Create a token that's a copy of target creature you control.",
+            "{2} | Creature | When this creature enters, add {B}.",
+        ],
+        "{2} | Creature",
+        "{2} | Legendary Creature",
+    ),
+    "a legendary token replaces the last": (
+        [
+            "{3} | Enchantment | {1}: Create Rex, a legendary 2/2 green Wolf creature token.",
+            "{2} | Enchantment | Whenever a creature dies, add {C}.",
+        ],
+        "Rex, a legendary",
+        "a",
+    ),
+    "a permanent sees its own copy enter": (
+        [
+            "{2} | Creature | Whenever another creature enters, add {R}{R}.",
+            "{3} | Enchantment | {R}{R}: Create a token that's a copy of target creature you control.",
+        ],
+        "another creature",
+        "another nontoken creature",
+    ),
+    "a second of a card is another to the first": (
+        ["{2} | Creature | {T}: Untap another target creature.", CLONE],
+        "{2} | Creature",
+        "{2} | Legendary Creature",
+    ),
+    "a clone leaves as its model": (
+        [
+            PLAIN_OUTLET,
+            "{5} | Creature — Elk | When this creature dies, return target Ooze card from your graveyard "
+            "to the battlefield.",
+            CLONE.replace("Creature", "Creature — Ooze"),
+        ],
+        "Creature — Ooze",
+        "Creature",
+    ),
+    "a clone goes where its model would": (
+        [
+            "{5} | Creature — Elk | When this creature enters, return target Ooze card from your graveyard "
+            "to the battlefield.\nWhen this creature enters, sacrifice it.",
+            CLONE.replace("Creature", "Creature — Ooze"),
+        ],
+        "sacrifice it",
+        "scry 1",
+    ),
+    "a trigger can wait on the stack to be copied": (
+        [
+            "{2} | Artifact | {T}: Copy target triggered ability you control.",
+            "{4} | Enchantment | When this enchantment enters, untap target artifact.",
+        ],
+        "untap target artifact",
+        "untap target land",
+    ),
+    "a copy of a spell pays nothing for X": (
+        [
+            "{3} | Creature | When this creature enters, copy target sorcery spell.",
+            "{X}{X}{R} | Sorcery | Create X tokens that are copies of target creature you control.",
+        ],
+        "target sorcery",
+        "target instant",
+    ),
+    "flash lets a permanent be cast above a spell": (
+        [
+            "{U} | Creature | Return this creature to its owner's hand: Copy target instant spell.",
+            "{5} | Instant | Add {U}.",
+            "{4} | Enchantment | You may cast spells as though they had flash.",
+        ],
+        "cast spells",
+        "cast artifact spells",
+    ),
+    "a land is played once a turn": (
+        [
+            " | Land | {T}, Return this land to its owner's hand: Add {C}{C}.",
+            "{1} | Enchantment | You may play any number of lands on each of your turns.",
+        ],
+        "any number of lands",
+        "an additional land",
+    ),
+    "a skipped turn uses an extra one up": (
+        [
+            "{7} | Creature | When this creature enters, you gain 1 life.\n"
+            "When this creature leaves the battlefield, you take an extra turn after this one.",
+            "{3} | Enchantment | At the beginning of your end step, exile target creature you control, "
+            "then return that card to the battlefield under its owner's control.",
+        ],
+        "you gain 1 life",
+        "you skip your next turn",
+    ),
+    "a discount may be for buyback alone": (
+        [
+            "{R} | Sorcery | Buyback {2}\nAdd {R}.",
+            "{3} | Artifact | Buyback costs cost {2} less.",
+        ],
+        "Buyback {2}",
+        "Buyback {3}",
+    ),
+    "an ability may discount itself": (
+        [ROCK + "{4}: Untap this artifact. This ability costs {1} less to activate if you control an Island."],
+        "{4}",
+        "{5}",
+    ),
+    "convoke pays with creatures": (
+        ["{G} | Instant | Convoke\nBuyback {1}\nCreate two 1/1 green Saproling creature tokens."],
+        "two 1/1 green Saproling creature tokens",
+        "a 1/1 green Saproling creature token",
+    ),
+    "a spell may be given buyback": (
+        [
+            "{2} | Enchantment | {2}: The next time you cast an instant or sorcery spell from your hand this turn, "
+            "put that card into your hand instead of into your graveyard as it resolves.",
+            "{R} | Sorcery | Add {R}{R}{R}.",
+        ],
+        "{2}: The",
+        "{3}: The",
+    ),
+    "a card on top can be played from exile": (
+        [
+            "{0} | Artifact | {T}: Put this artifact on top of its owner's library.",
+            "{3} | Enchantment | {0}: Exile the top card of your library. You may play that card this turn.",
+        ],
+        " You may play that card this turn.",
+        "",
+    ),
+    "the top of the library can pay a cost": (
+        [
+            "{1} | Artifact | {1}, Exile the top card of your library: You gain 1 life.",
+            "{2} | Enchantment | Whenever you gain life, add {C}.",
+        ],
+        "{1}, Exile",
+        "{2}, Exile",
+    ),
+    "redirected damage is dealt": (
+        [
+            "{5} | Creature | Indestructible\nWhenever this creature is dealt damage, it deals 1 damage to you.",
+            "{5} | Artifact — Equipment | All damage that would be dealt to you is dealt to equipped creature "
+            "instead.\nEquip {3}",
+        ],
+        "Indestructible",
+        "Defender",
+    ),
+    "lifelink gains as much as is dealt": (
+        ["{4} | Creature | Lifelink\nPay 20 life: This creature deals 20 damage to any target."],
+        "deals 20",
+        "deals 19",
+    ),
+    "toughness pays for -1/-1 counters": (
+        [
+            "{2} | Creature | Put a -1/-1 counter on this creature: Untap this creature.\n"
+            "{T}: This creature gets +1/+1 until end of turn."
+        ],
+        "+1/+1",
+        "+1/+0",
+    ),
+    "proliferating renews the counters that a card spends": (
+        [
+            "{2} | Artifact | Remove a charge counter from this artifact: Add {C}{C}.",
+            "{2} | Enchantment | {2}: Proliferate.",
+        ],
+        "{2}: Prol",
+        "{3}: Prol",
+    ),
+    "what cannot be paid is not paid": (
+        [
+            "{G} | Creature | When this creature enters, pay {E}{E}. If you can't, return this creature to its "
+            "owner's hand and add {G}."
+        ],
+        "{G} | Creature",
+        "{1}{G} | Creature",
+    ),
+    "a manifested card is a creature": (
+        [
+            PLAIN_OUTLET,
+            "{3} | Creature | Whenever another creature you control dies, manifest the top card of your library.",
+        ],
+        "manifest the top card of your library",
+        "mill a card",
+    ),
+    "a new planeswalker has only its printed loyalty": (
+        [
+            "{4} | Planeswalker | −3: Exile target planeswalker you control, then return it to the battlefield.",
+        ],
+        "−3",
+        "−4",
+    ),
+}
+
 
 def face(name, line):
     cost, kind, text = (part.strip(" ") for part in line.split("|"))
-    size = "1" if "Creature" in kind else None
-    return OracleFace(name, cost, kind, text, size, size)
+    size = ("0" if cost == "{X}" else "1") if "Creature" in kind else None
+    return OracleFace(name, cost, kind, text, size, size, "3" if "Planeswalker" in kind else None)
 
 
 def card(number, line):
     name, faces = f"Card {number}", line.split(" // ")
     layout = "prepare" if faces[1:] else "normal"
     compiled = compile_card(OracleCard(name, tuple(face(name, one) for one in faces), layout=layout))
-    assert not [node for node in compiled.nodes if isinstance(node, ir.Unread | ir.Opaque)]
+    assert not [node.text for node in compiled.nodes if isinstance(node, ir.Unread | ir.Opaque)]
     return compiled
 
 
@@ -425,6 +861,22 @@ def test_its_near_miss_is_not(case):
     lines, old, new = CASES[case]
     assert any(old in line for line in lines)
     assert not proposed([line.replace(old, new) for line in lines])
+
+
+def takes_every_card(lines):
+    return any(chain.cards.bit_count() == len(lines) for chain in proposed(lines))
+
+
+@pytest.mark.parametrize("case", WHOLE)
+def test_a_chain_takes_every_card(case):
+    assert takes_every_card(WHOLE[case][0])
+
+
+@pytest.mark.parametrize("case", WHOLE)
+def test_no_chain_takes_every_card_of_its_near_miss(case):
+    lines, old, new = WHOLE[case]
+    assert any(old in line for line in lines)
+    assert not takes_every_card([line.replace(old, new) for line in lines])
 
 
 @pytest.mark.parametrize(("text", "loops"), [("Scry 1.", True), ("Counter target spell.", False)])
