@@ -79,8 +79,6 @@ def enter(transition: Transition, body: Body, count: int = 1, counters: Sequence
         transition.give(("hasty", body), count=count)
     if "aura" in body.words:
         transition.give(("attach", body), "modified", count=count)
-    if body.cards and not counters and _could_die_at_once(body.face):
-        transition.give(("hurt", body), count=count)
     if not any(way.tapped and not way.condition for way in ways):
         ready = "creature" not in body.words or "haste" in body.words
         transition.give(("untapped" if ready else "fresh", body), ("tappable", body), count=count)
@@ -99,14 +97,6 @@ def enter(transition: Transition, body: Body, count: int = 1, counters: Sequence
         transition.give(("bare", body), count=count)  # of keyword counters
     if not counters:
         transition.give(*(("without", body, kind) for kind in OPPOSITE), count=count)
-
-
-@ir.per_node
-def _could_die_at_once(face: ir.Face) -> bool:
-    """It has no toughness but from counters, and it may enter with none (CR 704.5f)."""
-    added = [add for way in face.abilities if isinstance(way, ir.Enters) for add in way.counters]
-    sized = any(isinstance(node, ir.BaseSize) for node in face.nodes)
-    return face.toughness == 0 and bool(added) and not sized and not any(isinstance(add.count, int) for add in added)
 
 
 def hasten(transition: Transition, body: Body, count: int = 1) -> None:

@@ -47,7 +47,12 @@ EFFECTS = [
     "Exile target creature card from your graveyard.",
     "Manifest the top card of your library.",
 ]
-OX = "This creature enters with a +1/+1 counter on it.\nWhenever this creature becomes the target of a spell, scry 1."
+# The graph leaves some events out unless a card could see them.
+OX = (
+    "This creature enters with a +1/+1 counter on it.\n"
+    "Whenever this creature becomes the target of a spell, scry 1.\n"
+    "Whenever one or more +1/+1 counters are put on this creature, this creature gains trample until end of turn."
+)
 
 
 def pattern_of(event):

@@ -442,7 +442,7 @@ WHOLE = {
     "a creature of X counters may die as it enters": (
         [
             "{X} | Creature — Ooze | This creature enters with X +1/+1 counters on it.",
-            "{2} | Enchantment | Whenever a Ooze you control dies, return it to its owner's hand.",
+            "{2} | Enchantment | Whenever an Ooze you control dies, return it to its owner's hand.",
         ],
         "X +1/+1 counters",
         "two +1/+1 counters",

@@ -78,16 +78,23 @@ def _kinds_spent(face: ir.Face) -> list[str]:
     return list(dict.fromkeys(removal.kind for removal in removals if removal.kind))
 
 
+@ir.per_node
+def _kinds_watched(face: ir.Face) -> list[str]:
+    """Give the kinds of counter that it triggers on getting."""
+    patterns = (node for node in face.nodes if isinstance(node, ir.On) and node.kind == "counters")
+    return [kind for on in patterns if on.what is ir.SELF for kind in on.detail]
+
+
 def shrinks_itself(node: ir.Node) -> bool:
     return isinstance(node, ir.Activated) and ir.AddCounters("-1/-1") in node.cost
 
 
 @wires(ir.Proliferate)
 def proliferate(at: Site, effect: ir.Proliferate) -> None:
-    """It is followed only for the counters that a card spends."""
+    """It is followed only for the counters that a card spends, or that set it off."""
     at.main.give(port := at.wiring.port(), "energy", ("action", "proliferate"))
     for one in at.options(_PERMANENT):
-        if kinds := _kinds_spent(one.body.face):
+        if kinds := dict.fromkeys((*_kinds_spent(one.body.face), *_kinds_watched(one.body.face))):
             part = at.wiring.add(at.scope, one, port)
             part.whole = False
             for kind in kinds:

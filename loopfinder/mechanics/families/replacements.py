@@ -40,6 +40,8 @@ def forbid(wiring: Wiring, scope: Scope, ability: ir.Forbid) -> None:
 @wires_ability(ir.Enters)
 def enters(wiring: Wiring, scope: Scope, ability: ir.Enters) -> None:
     """How the permanent itself enters is read wherever it does, by `resources.enter`."""
+    if ability.what is ir.SELF and ability.counters and _could_die_at_once(scope.source.face):
+        wiring.add(scope, sees=("enters", scope.source)).give(("hurt", scope.source))
     if not isinstance(ability.what, ir.Filter):
         return
     for one in wiring.options(scope, ability.what):
@@ -47,6 +49,14 @@ def enters(wiring: Wiring, scope: Scope, ability: ir.Enters) -> None:
         wire(wiring, more, scope._replace(source=one.body), ability.counters)
         if ability.tapped is False:
             more.give(("untapped", one.body), ("tappable", one.body))
+
+
+@ir.per_node
+def _could_die_at_once(face: ir.Face) -> bool:
+    """It has no toughness but from counters, and it may enter with none (CR 704.5f)."""
+    added = [add for way in face.abilities if isinstance(way, ir.Enters) for add in way.counters]
+    sized = any(isinstance(node, ir.BaseSize) for node in face.nodes)
+    return face.toughness == 0 and bool(added) and not sized and not any(isinstance(add.count, int) for add in added)
 
 
 @wires_ability(ir.Instead)
