@@ -13,7 +13,7 @@ from loopfinder.oracle import ir
 
 _PERMANENT = ir.Filter()
 
-unwatched("remove counters", because="Nothing that removes counters gives the event.")
+unwatched("remove counters", because="Such triggers mostly wait for the last counter, which the graph cannot tell.")
 
 
 @wires(ir.AddCounters, Hint.ELIMINATES | Hint.SAME_TARGET)

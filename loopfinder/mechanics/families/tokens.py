@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from loopfinder.mechanics.bodies import Body
+from loopfinder.mechanics.descriptions import could_be
 from loopfinder.mechanics.events import Cause, of_bodies, replacing, seen
 from loopfinder.mechanics.registry import (
     Hint,
@@ -54,7 +56,9 @@ def _create_copies(at: Site, effect: ir.Create, model: ir.Subject) -> None:
     removed = any(isinstance(one, ir.Destroy | ir.Sacrifice | ir.Move) for one in at.earlier)
     count = most(effect.count)
     for part, body, _ in at.wiring.each(at.main, at.scope, model):
-        if body.is_permanent and not (in_play and _is_just_what_it_copies(body.face)):
+        if body.is_permanent and not (
+            in_play and _is_just_what_it_copies(body.face) and not _fits_as_itself(body, model)
+        ):
             enter_as_token(part, body, count)
             part.give(("create", body), count=count)
             part.give(("twin", body), count=count if zone in ("graveyard", "exile") else count + count)
@@ -73,10 +77,16 @@ def _create_copies(at: Site, effect: ir.Create, model: ir.Subject) -> None:
 
 @ir.per_node
 def _is_just_what_it_copies(face: ir.Face) -> bool:
-    """It is a clone that cannot stay as itself, so to copy it is no more use than to copy its model (CR 707.3)."""
+    """It is a clone, and to copy it is no more use than to copy its model (CR 707.3)."""
     changes = (change for node in face.nodes if isinstance(node, ir.EntersAsCopy) for change in node.changes)
     retyped = any(isinstance(one, ir.Becomes) and (one.lose or one.gain & CARD_TYPES) for one in changes)
-    return face.is_clone and face.toughness == 0 and not retyped and not lifts_the_legend_rule(face)
+    return face.is_clone and not retyped and not lifts_the_legend_rule(face)
+
+
+def _fits_as_itself(clone: Body, model: ir.Subject) -> bool:
+    """A clone that is no creature can stay without copying anything, and its token may then copy something."""
+    wanted = model.of if isinstance(model, ir.Target) else None
+    return "creature" not in clone.words and isinstance(wanted, ir.Filter) and could_be(wanted, clone, clone.words)
 
 
 @hinted(ir.Create)

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from loopfinder.mechanics.bodies import Body, CopyOnly, Option
-from loopfinder.mechanics.descriptions import could_be
-from loopfinder.mechanics.events import Cause, makes_copies, takes_the_card, yours
+from loopfinder.mechanics.bodies import Body, Option
 from loopfinder.mechanics.families.casting import cast
-from loopfinder.mechanics.registry import Hint, Size, hinted, responds_to, sized, watches, wires
+from loopfinder.mechanics.registry import Hint, Size, hinted, sized, wires
 from loopfinder.mechanics.resources import (
     after_casting,
     arrive_tapped,
@@ -20,7 +18,6 @@ from loopfinder.mechanics.resources import (
     most,
     move,
     never_to_return,
-    whom,
 )
 from loopfinder.mechanics.sizes import WHOLE_LIBRARY
 from loopfinder.mechanics.transition import Transition
@@ -45,15 +42,7 @@ def move_objects(at: Site, effect: ir.Move) -> None:
         main.give(port := wiring.port())
         (main := wiring.beside(main)).need(port)
         at = at._replace(main=main)
-    if effect.to == "hand" and (isinstance(what, ir.Top) or origin == "library"):
-        main.give("card")
-    if isinstance(what, ir.Top) and effect.to == "exile" and any(map(_lets_you_play_it, at.later)):
-        _play_from_the_top(at)
-    if isinstance(what, ir.Top) and effect.face_down == ():  # manifested, it is a plain creature
-        for body in (body for body in wiring.bodies.all if body.prop and body.face.words == {"creature"}):
-            enter(main, body, most(what.count))
-    if origin == "library" and effect.to == "battlefield" and Option(wiring.bodies.land) in at.options(what):
-        _arrive(wiring, main, wiring.bodies.land, effect)
+    _from_the_library(at, effect, origin)
     returns = (e for e in at.later if isinstance(e, ir.Move) and e.to == "battlefield" and e.what in (what, ir.IT))
     blink = next(returns, None) if effect.to == "exile" else None
     zones = _zones_searched(at, what)
@@ -69,15 +58,7 @@ def move_objects(at: Site, effect: ir.Move) -> None:
             move(part, body, None, effect.to)
         elif effect.to == "battlefield":
             move(part, body, origin, "stack")
-            _arrive(wiring, part, body, effect)
-            if any(map(gives_it_haste, at.later)):
-                hasten(part, body)
-            if body.prop and isinstance(what, ir.Filter) and part.sees:  # "all" takes in any number of a prop
-                main.give(some := wiring.port(), count=count)
-                part.sees = None
-                part.need(some)
-            if body.is_card and ("on", body) in part.gives and any(map(_exiles_what_leaves, at.later)):
-                never_to_return(part, body)
+            _onto_the_battlefield(at, part, body, effect, count)
         else:
             if origin == "stack" and isinstance(what, ir.Target):
                 part = _off_the_stack(wiring, part, body)
@@ -86,6 +67,32 @@ def move_objects(at: Site, effect: ir.Move) -> None:
                 _into_the_library(at, part, body, effect, origin)
             elif effect.to == "exile":
                 _into_exile(at, part, body, effect, count)
+
+
+def _from_the_library(at: Site, effect: ir.Move, origin: str | None) -> None:
+    """A library is taken to hold whatever plain card is wanted."""
+    main, bodies, what = at.main, at.wiring.bodies, effect.what
+    if effect.to == "hand" and (isinstance(what, ir.Top) or origin == "library"):
+        main.give("card")
+    elif isinstance(what, ir.Top) and effect.to == "exile" and any(map(_lets_you_play_it, at.later)):
+        _play_from_the_top(at)
+    elif isinstance(what, ir.Top) and effect.face_down == ():  # manifested, it is a plain creature
+        for body in (body for body in bodies.all if body.prop and body.face.words == {"creature"}):
+            enter(main, body, most(what.count))
+    elif origin == "library" and effect.to == "battlefield" and Option(bodies.land) in at.options(what):
+        _arrive(at.wiring, main, bodies.land, effect)
+
+
+def _onto_the_battlefield(at: Site, part: Transition, body: Body, effect: ir.Move, count: int) -> None:
+    _arrive(at.wiring, part, body, effect)
+    if any(map(gives_it_haste, at.later)):
+        hasten(part, body)
+    if body.prop and isinstance(effect.what, ir.Filter) and part.sees:  # "all" takes in any number of a prop
+        at.main.give(some := at.wiring.port(), count=count)
+        part.sees = None
+        part.need(some)
+    if body.is_card and ("on", body) in part.gives and any(map(_exiles_what_leaves, at.later)):
+        never_to_return(part, body)
 
 
 def _unknown_cards(at: Site, effect: ir.Move, origin: str | None) -> bool:
@@ -263,46 +270,3 @@ def cards_moved(effect: ir.Move) -> Iterator[Size]:
             yield Size("your library", count)
         case ir.Move(ir.Target() as what, "hand") if any(getattr(part, "zone", "") == "stack" for part in what.nodes):
             yield Size("fetch")
-
-
-@watches("move")
-def moves(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
-    if on.origin == "graveyard" and (on.to is None or (on.to == "exile" and isinstance(on.what, ir.Filter))):
-        yield ("leaves", "graveyard"), None
-        return
-    if on.to == "graveyard" and on.origin != "battlefield" and isinstance(on.what, ir.Filter):
-        owners = whom(on.what.owner or on.who)
-        yield from ((("mill", who), None) for who in owners)
-        if "you" in owners:
-            yield "discard", None
-    for one in yours(wiring, scope, on):
-        if on.to == "battlefield":
-            if isinstance(one, CopyOnly):
-                yield ("create", one.body), one
-            elif not one.helpers & wiring.bodies.animators:
-                yield ("card enters" if takes_the_card(wiring, on, one) else "enters", one.body), one
-        elif on.origin != "battlefield":
-            yield ("reaches", on.to, one.body), one
-        elif on.to == "graveyard":
-            yield ("card dies" if takes_the_card(wiring, on, one) else "dies", one.body), one
-        elif on.to != "command" or "commander" in one.body.words:
-            yield ("leaves", one.body), one
-    if on.to == "battlefield":
-        yield from ((("create", one.body), one) for one in wiring.copies(scope, on.what))
-        if _sees_its_own_copy(wiring, scope.source, on):
-            yield ("create", scope.source), Option(scope.source)
-
-
-def _sees_its_own_copy(wiring: Wiring, me: Body, on: ir.On) -> bool:
-    """To a permanent, a token that some other card makes of it is "another"."""
-    wanted = on.what
-    if not (me.cards and isinstance(wanted, ir.Filter) and wanted.besides is ir.SELF) or makes_copies(me.face):
-        return False
-    return "token" not in wanted.without and could_be(wanted, me, me.words) and wiring.bodies.could_be_copied(me)
-
-
-@responds_to("move")
-def moves_seen(on: ir.On) -> tuple[str, ...]:
-    if on.to == "battlefield":
-        return ("tokens",)
-    return ("mill",) if on.to == "graveyard" and on.origin != "battlefield" else ()
