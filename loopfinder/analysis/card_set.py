@@ -99,7 +99,7 @@ class Findings:
     short: list[Circuit] = field(default_factory=list)  # cycles that do not pay for themselves
     refusals: list[tuple[frozenset[str], Refused | Refusal]] = field(default_factory=list)
     tried: set[Hashable] = field(default_factory=set)
-    examined: dict[Map, int] = field(default_factory=dict)  # the moves of each map when it had nothing more to propose
+    spent: set[Map] = field(default_factory=set)  # those that are exhausted, and have nothing more to propose
 
     @property
     def maps(self) -> list[Map]:
@@ -120,7 +120,7 @@ class Findings:
     @property
     def exhausted(self) -> bool:
         """Say whether a larger budget would find no more."""
-        return all(chart.exhausted and self.examined.get(chart) == chart.moves_made for chart in self.maps)
+        return self.spent.issuperset(self.maps)
 
     @property
     def complete(self) -> bool:
@@ -138,7 +138,7 @@ def find(pieces: Sequence[Piece], table: Table, moves: int = TUNING.free_moves, 
     findings = Findings(StartingTables(tuple(pieces), table))
     for number, budget in enumerate(_rounds(moves, stride=2)):
         _search_on(findings, budget, only_wins=thorough or number == 0)
-        if thorough and number == 1 and not findings.complete:
+        if thorough and number == 0 and not findings.complete:
             _follow_the_graph(tuple(pieces), table, findings)
         yields = any(loop.replay.gains for loop in findings.loops if len(loop.pieces) == findings.size)
         least_rounds = 1 if not thorough else 2 if yields else 3
@@ -161,7 +161,7 @@ def follow_plan(
         if _admit(line, frozenset(), findings) and _is_as_planned(findings, plan):
             return findings
     for budget in _rounds(moves):
-        known = bool(findings.loops)  # a loop that falls short of the plan earns one more round
+        known = any(_is_a_combo(loop, findings) for loop in findings.loops)  # so this round is the last
         _search_on(findings, budget, falloff=TUNING.round_growth)
         if _is_as_planned(findings, plan) or known or findings.exhausted:
             break
@@ -178,6 +178,11 @@ def _rounds(moves: int, stride: int = 1) -> Iterator[int]:
         yield budget
         budget *= growth
     yield moves
+
+
+def _is_a_combo(loop: Loop, findings: Findings) -> bool:
+    """A loop of some of the pieces settles nothing if one card does it alone, or if a deck may lack its props."""
+    return len(loop.pieces) == findings.size or (len(loop.pieces) > 1 and not loop.replay.line.start.props)
 
 
 def _is_as_planned(findings: Findings, plan: Plan) -> bool:
@@ -217,15 +222,15 @@ def _search_on(findings: Findings, budget: int, only_wins: bool = False, falloff
 
 def _examine(chart: Map, findings: Findings, only_wins: bool) -> None:
     """Try the lines that a map has to propose. Mixing its cycles takes a solver, so that waits for a second round."""
-    if findings.examined.get(chart) == chart.moves_made:
+    if chart in findings.spent:
         return
     offered = Proposals(chart)
     findings.short += offered.short
     tried_all = _prove(offered.single(), findings)
     if not _answered(findings, only_wins) and (chart.moves_made > TUNING.first_round or chart.exhausted):
         tried_all &= _prove(offered.mixed(), findings)
-    if tried_all:
-        findings.examined[chart] = chart.moves_made
+    if tried_all and chart.exhausted:
+        findings.spent.add(chart)
 
 
 def _answered(findings: Findings, only_wins: bool = False) -> bool:

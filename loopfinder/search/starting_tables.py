@@ -80,16 +80,15 @@ class StartingTables:
         start, plan = self.start, self.start.plan
         if rung is Rung.ON_CREDIT:
             return replace(start, on_credit=True)
-        if rung is self._likeliest and plan and plan.takes_time and not plan.pays_mana:
-            props = [prop for prop in props if "land" not in prop.face.words]
+        if plan and plan.takes_time and not plan.pays_mana:
+            # Mana sources only give it more to choose among. Another table has lands, in case the set-up takes mana.
+            props = [prop for prop in props if not prop.is_rock_or_dork]
+            if rung is _rungs(start)[0]:
+                props = [prop for prop in props if "land" not in prop.face.words]
         if rung is Rung.FULL:
             return replace(start, props=tuple(props), library_face=self._library)
         most = Use.HOST if rung is Rung.BARE else Use.BOOST
         return replace(start, props=tuple(prop for prop in props if prop.use <= most))
-
-    @property
-    def _likeliest(self) -> Rung:
-        return _rungs(self.start)[0]
 
 
 def _rungs(start: Start) -> list[Rung]:
