@@ -136,10 +136,14 @@ class Findings:
 def find(pieces: Sequence[Piece], table: Table, moves: int = TUNING.free_moves, thorough: bool = True) -> Findings:
     """Search in rounds, until a loop uses every piece. If `thorough`, look a little further for other ends."""
     findings = Findings(StartingTables(tuple(pieces), table))
-    for number, budget in enumerate(_rounds(moves, stride=2)):
+    rounds = list(_rounds(moves, stride=2))
+    plans: list[Plan] | None = None
+    for number, budget in enumerate(rounds):
         _search_on(findings, budget, only_wins=thorough or number == 0)
-        if thorough and number == 0 and not findings.complete:
-            _follow_the_graph(tuple(pieces), table, findings)
+        if thorough and not findings.complete and budget <= TUNING.brief_moves and budget < moves:
+            # A plan finds most loops far sooner, so it goes a round ahead. Only the widest is followed that far twice.
+            plans = _plans_for(pieces) if plans is None else plans[:1]
+            plans = _follow_plans(plans, rounds[number + 1], findings)
         yields = any(loop.replay.gains for loop in findings.loops if len(loop.pieces) == findings.size)
         least_rounds = 1 if not thorough else 2 if yields else 3
         if _answered(findings, only_wins=True) or (_answered(findings) and number + 1 >= least_rounds):
@@ -148,7 +152,7 @@ def find(pieces: Sequence[Piece], table: Table, moves: int = TUNING.free_moves, 
 
 
 def follow_plan(
-    pieces: Sequence[Piece], table: Table, plan: Plan, moves: int = TUNING.planned_moves, setting: Setting | None = None
+    pieces: Sequence[Piece], table: Table, plan: Plan, moves: int, setting: Setting | None = None
 ) -> Findings:
     """Search along a plan, with `moves` for the most promising table. Each other table is a round behind the last.
 
@@ -194,17 +198,27 @@ def _is_as_planned(findings: Findings, plan: Plan) -> bool:
     return any(does_enough(loop) for loop in findings.loops if len(loop.pieces) == findings.size)
 
 
-def _follow_the_graph(pieces: tuple[Piece, ...], table: Table, findings: Findings) -> None:
-    """Search along the chains that a deck's graph would have for these cards, the widest first."""
+def _plans_for(pieces: Sequence[Piece]) -> list[Plan]:
+    """Give those of the chains that a deck's graph would have for these cards, the widest first."""
     leaders = [piece.card.name for piece in pieces if piece.commander]
     net = Net(transitions_of([piece.card for piece in pieces], leaders, any_props=True))
     chains = Chains(net, EVERY_PASS & ~KEEPING_CARDS_OUT).of_size(len(pieces), Budget(TUNING.chain_steps))
-    for chain in sorted(chains, key=lambda chain: -chain.cards.bit_count())[: TUNING.few]:
+    return [Plan.of(chain) for chain in sorted(chains, key=lambda chain: -chain.cards.bit_count())[: TUNING.few]]
+
+
+def _follow_plans(plans: Sequence[Plan], moves: int, findings: Findings) -> list[Plan]:
+    """Add what they lead to, until there is an answer. Give those that ran out of moves and had found nothing."""
+    start, unfinished = findings.tables.start, []
+    for plan in plans:
         if _answered(findings):
-            return
-        for loop in follow_plan(pieces, table, Plan.of(chain)).loops:
+            break
+        along = follow_plan(start.pieces, start.table, plan, moves)
+        for loop in along.loops:
             if _adds_something(loop.replay, findings):
                 findings.loops.append(loop)
+        if not along.exhausted and not any(_is_a_combo(loop, along) for loop in along.loops):
+            unfinished.append(plan)
+    return unfinished
 
 
 def _search_on(findings: Findings, budget: int, only_wins: bool = False, falloff: int = 1) -> None:

@@ -33,10 +33,10 @@ def _of_timing(start: Start, game: Game, move: Move) -> Likelihood:
     """Loops mostly play with the stack empty, and least often in response to the play that was just made."""
     if not game.stack or _aims_at_the_stack(move):
         return EXPECTED
-    if len(game.stack) == 1 and isinstance(game.objects[game.stack[-1]].ability, ir.Activated):
-        return REMOTE
-    hasty = all(event.kind != "resolve" for event in game.log)
-    return REMOTE if start.plan and hasty else UNUSUAL
+    if any(event.kind == "resolve" for event in game.log):
+        return UNUSUAL
+    to_an_ability = len(game.stack) == 1 and isinstance(game.objects[game.stack[-1]].ability, ir.Activated)
+    return REMOTE if start.plan or to_an_ability else UNUSUAL
 
 
 def of_advancing(start: Start) -> Likelihood:

@@ -11,7 +11,6 @@ class Tuning:
     round_growth: int = 2  # how many times longer each round is than the one before
     free_moves: int = 2500  # from each table, for a set of cards that somebody asked about
     brief_moves: int = 240  # from each table, for a side question about such a set
-    planned_moves: int = 360  # from the most promising table, along one chain of the graph
     chain_steps: int = 5000  # to find the chains of one set of cards
     steepness: float = 2.5  # how many steps of one likelihood cost as much as one step of the next
     few: int = 4  # alternatives that are tried, where each takes a search, a solver or many moves
