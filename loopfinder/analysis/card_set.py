@@ -144,11 +144,20 @@ def find(pieces: Sequence[Piece], table: Table, moves: int = TUNING.free_moves, 
             # A plan finds most loops far sooner, so it goes a round ahead. Only the widest is followed that far twice.
             plans = _plans_for(pieces) if plans is None else plans[:1]
             plans = _follow_plans(plans, rounds[number + 1], findings)
-        yields = any(loop.replay.gains for loop in findings.loops if len(loop.pieces) == findings.size)
-        least_rounds = 1 if not thorough else 2 if yields else 3
-        if _answered(findings, only_wins=True) or (_answered(findings) and number + 1 >= least_rounds):
+        if _answered(findings, only_wins=thorough and not _looked_on(findings, number)):
             break
     return findings
+
+
+def _looked_on(findings: Findings, number: int) -> bool:
+    """Say whether other ends have been sought for long enough, after the round of this number.
+
+    That takes a second round, which a plan has had already, or a third if no loop yields anything.
+    """
+    yielding = [loop for loop in findings.loops if len(loop.pieces) == findings.size and loop.replay.gains]
+    if not yielding:
+        return number > 1
+    return number > 0 or any(loop.replay.line.start.plan for loop in yielding)
 
 
 def follow_plan(
@@ -164,14 +173,23 @@ def follow_plan(
     for line in filter(None, (with_substitute(model, tables.start) for model in setting.models)):
         if _admit(line, frozenset(), findings) and _is_as_planned(findings, plan):
             return findings
-    for budget in _rounds(moves):
-        known = any(_is_a_combo(loop, findings) for loop in findings.loops)  # so this round is the last
-        _search_on(findings, budget, falloff=TUNING.round_growth)
-        if _is_as_planned(findings, plan) or known or findings.exhausted:
-            break
-        tables.put_the_most_promising_first()
-    tables.discard()
+    _follow(plan, moves, findings)
     return findings
+
+
+def _follow(plan: Plan, moves: int, findings: Findings, thorough: bool = False) -> None:
+    """Play rounds until a loop does what the plan promises. If `thorough`, look a little further for other ends."""
+    for budget in _rounds(moves):
+        known = any(_is_a_combo(loop, findings) for loop in findings.loops)  # before this round, which is the last
+        _search_on(findings, budget, only_wins=thorough, falloff=TUNING.round_growth)
+        if thorough:
+            done = _answered(findings, only_wins=budget < TUNING.brief_moves)
+        else:
+            done = known or _is_as_planned(findings, plan)
+        if done or findings.exhausted:
+            break
+        findings.tables.put_the_most_promising_first()
+    findings.tables.discard()
 
 
 def _rounds(moves: int, stride: int = 1) -> Iterator[int]:
@@ -212,7 +230,8 @@ def _follow_plans(plans: Sequence[Plan], moves: int, findings: Findings) -> list
     for plan in plans:
         if _answered(findings):
             break
-        along = follow_plan(start.pieces, start.table, plan, moves)
+        along = Findings(StartingTables(start.pieces, start.table, plan))
+        _follow(plan, moves, along, thorough=True)
         for loop in along.loops:
             if _adds_something(loop.replay, findings):
                 findings.loops.append(loop)
