@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from math import inf
 
 from loopfinder.analysis.card_set import Loop
-from loopfinder.analysis.payoffs import payoffs_of
-from loopfinder.analysis.proposals import USUAL_MOST_CARDS, Base, Proposals
+from loopfinder.analysis.payoffs import Base, payoffs_of
+from loopfinder.analysis.proposals import USUAL_MOST_CARDS, Attempt, Lead, Leads, Proposer
 from loopfinder.analysis.prospects import Prospects
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.analysis.workbench import Searched, Workbench
 from loopfinder.game.table import Piece
-from loopfinder.graph.net import Chain
-from loopfinder.graph.pruning import EVERY_PASS, Pruning
 from loopfinder.graph.pruning.nogoods import includes_any
 from loopfinder.mechanics.bodies import Cards
 from loopfinder.search.start import pieces_of
@@ -26,19 +23,13 @@ from loopfinder.search.tuning import TUNING as SEARCH
 class DeckSearch(Workbench):
     """Each set ends up proven, refuted or unsettled. Only a refuted one rules others out."""
 
-    most_cards: int = USUAL_MOST_CARDS  # in one loop, besides commanders
-    pruning: Pruning = EVERY_PASS
     loops: list[Loop] = field(default_factory=list)
+    looping: list[Cards] = field(default_factory=list)  # the sets of two or more that have one
     bases: list[Base] = field(default_factory=list)
     prospects: Prospects = field(default_factory=Prospects)
-    open_sets: dict[Cards, Chain] = field(default_factory=dict)  # proposed, and neither proven nor refuted
+    open_sets: dict[Cards, Lead] = field(default_factory=dict)  # proposed, and neither proven nor refuted
     open_hints: list[Sequence[Piece]] = field(default_factory=list)  # the same, of the sets that have no chain
     lacking: dict[Cards, float] = field(default_factory=dict)  # the mana, for each set that is known to lack some
-
-    @cached_property
-    def proposals(self) -> Proposals:
-        largest = max(self.most_cards, min(USUAL_MOST_CARDS, self.most_cards + len(self.commanders)))
-        return Proposals(self, largest, self.pruning)
 
     @property
     def unsettled(self) -> list[Sequence[Piece]]:
@@ -49,15 +40,10 @@ class DeckSearch(Workbench):
     def complete(self) -> bool:
         return not self.out_of_budget and not self.unsettled
 
-    @property
-    def _open(self) -> list[Cards]:
-        return [cards for cards in self.open_sets if not self._has_a_loop(cards)]
-
     def run(self, hints: Iterable[Sequence[str]] = ()) -> None:
         """`hints` are sets of cards that are said to loop."""
         self.find_loops()
-        if self.bases:
-            self.loops += payoffs_of(*self.proposals.for_payoffs(self.bases), self)
+        self.loops += payoffs_of(self.bases, self)
         for cards in map(self.bits, hints):
             if not self._has_a_loop(cards):  # so it gets the search of `explain`
                 self.open_sets.pop(cards, None)
@@ -69,80 +55,91 @@ class DeckSearch(Workbench):
 
     def find_loops(self) -> None:
         """Take the smallest sets first, since their loops and their failures spare the larger ones."""
-        for size in self.proposals.sizes:
+        whole_for, steps = self.graph.ask(Proposer.extent)
+        self.work += steps / TUNING.steps_per_move
+        largest = max(self.most_cards, min(USUAL_MOST_CARDS, self.most_cards + len(self.commanders)))
+        self.out_of_budget |= whole_for < largest
+        for size in range(min(2, largest), min(largest, whole_for) + 1):
             failed = []
-            for chain in self.proposals.of_size(size):
-                if chain.cards in self.lacking:  # it has been searched, along another chain
-                    self.proposals.nogoods.note(chain, self.lacking[chain.cards])
-                elif not self._is_new(chain):
+            for lead in self._leads(size):
+                if lead.cards in self.lacking:  # it has been searched, along another chain
+                    self.graph.tell(Proposer.note_failure, lead, self.lacking[lead.cards])
+                elif not self._is_new(lead):
                     continue
-                elif self._size(chain) > 2 and self.prospects.is_poor(chain.cards):
-                    self.open_sets.setdefault(chain.cards, chain)
+                elif self._size(lead) > 2 and self.prospects.is_poor(lead.cards):
+                    self.open_sets.setdefault(lead.cards, lead)
                 elif self._is_spent():
                     return
-                elif not (searched := self._look(chain)).loops:
-                    failed.append((chain, searched))
-            for chain, searched in failed:  # these have more cards, so they wait
-                self._vary(chain, lacks_a_prop=bool(searched.record.lines))
+                elif not (searched := self._look(lead)).loops:
+                    failed.append((lead, searched))
+            for lead, searched in failed:  # these have more cards, so they wait
+                self._vary(lead, lacks_a_prop=bool(searched.record.lines))
         self._look_again()
         self.out_of_budget |= any(cards not in self.tried for cards in self._open)
 
-    def _look_again(self) -> None:
-        """Search the unsettled sets for longer, the likeliest first, while that finds loops."""
-        give_up_at = self._out_of_patience_at
-        while self.work < give_up_at and (cards := self.prospects.best(self._open)):
-            if self._is_spent():
+    def _leads(self, size: int) -> Iterator[Lead]:
+        """Half of the work that is left may go on chaining, so that its sets can still be searched."""
+        for attempt in Attempt:
+            steps = int((self.budget - self.work) * TUNING.steps_per_move / 2)
+            if attempt is not Attempt.LAST:
+                steps = min(steps, TUNING.first_steps)
+            if attempt is Attempt.SHORT and size >= USUAL_MOST_CARDS:  # from there on, all chains are short
+                continue
+            leads = self.graph.ask(Proposer.of_size, size, attempt, steps)
+            yield from self._paid_for(leads, is_final=attempt is Attempt.LAST)
+            if leads.complete and attempt is Attempt.FIRST:
                 return
-            if self._look(self.open_sets[cards]).loops:
-                give_up_at = self._out_of_patience_at
 
-    @property
-    def _out_of_patience_at(self) -> float:
-        """A deck in which many loops have turned up is worth a longer wait."""
-        return self.work + TUNING.patience * self.effort * (1 + len(self.bases) / TUNING.look_growth)
+    def _paid_for(self, leads: Leads, is_final: bool = True) -> list[Lead]:
+        self.work += leads.steps / TUNING.steps_per_move
+        self.out_of_budget |= is_final and not leads.complete
+        return leads.found
 
-    def _look(self, chain: Chain) -> Searched:
-        moves = TUNING.first_look * TUNING.look_growth ** self.prospects.looks[chain.cards]
-        searched = record, loops = self.search(chain, moves)
-        nogoods = self.proposals.nogoods
+    def _look(self, lead: Lead) -> Searched:
+        moves = TUNING.first_look * TUNING.look_growth ** self.prospects.looks[lead.cards]
+        searched = record, loops = self.search(lead, moves)
         self.loops += loops
-        nogoods.proven += [self.cards_of(loop) for loop in loops if len(loop.pieces) > 1]
+        for cards in (self.cards_of(loop) for loop in loops if len(loop.pieces) > 1):
+            self.looping.append(cards)
+            self.graph.tell(Proposer.note_loop, cards)
         if loops and not (base := max(loops, key=_reach)).replay.doubts:
-            self.bases.append((chain._replace(cards=self.cards_of(base)), base))
+            self.bases.append(Base(lead._replace(cards=self.cards_of(base)), base))
 
-        looped = any(len(loop.pieces) == chain.cards.bit_count() for loop in loops)
-        if looped:
-            self.lacking.pop(chain.cards, None)
-        if record.settled:
-            self.open_sets.pop(chain.cards, None)
-        else:
-            self.open_sets[chain.cards] = chain
-        core = {piece.label for piece in self.pieces(chain.core)}
+        looped = any(len(loop.pieces) == lead.cards.bit_count() for loop in loops)
+        core = {piece.label for piece in self.pieces(lead.core)}
         lacking = min((mana for used, mana in record.near_misses if core <= used), default=inf)
-        self.prospects.note(chain.cards, looped, stuck=not looped and lacking == inf)
+        self.prospects.note(lead.cards, looped, stuck=not looped and lacking == inf)
+        if record.settled:
+            self.open_sets.pop(lead.cards, None)
+        else:
+            self.open_sets[lead.cards] = lead
         if not looped and (record.settled or lacking < inf):
-            self.lacking[chain.cards] = lacking
-            nogoods.note(chain, lacking)
+            self.lacking[lead.cards] = lacking
+            self.graph.tell(Proposer.note_failure, lead, lacking)
         return searched
 
-    def _vary(self, chain: Chain, lacks_a_prop: bool) -> None:
+    def _look_again(self) -> None:
+        """Search the unsettled sets for longer, the likeliest first, while that finds loops."""
+        give_up_at = self.work + self._patience
+        while self.work < give_up_at and (cards := self.prospects.best(self._open)) and not self._is_spent():
+            if self._look(self.open_sets[cards]).loops:
+                give_up_at = self.work + self._patience
+
+    def _vary(self, lead: Lead, lacks_a_prop: bool) -> None:
         """Try a chain that has failed with one thing changed. Each change that works earns more tries."""
         tries = TUNING.tries * self.effort
-        for variant in self._variants(chain, lacks_a_prop):
-            if not self._is_new(variant):
-                continue
+        for variant in filter(self._is_new, self._variants(lead, lacks_a_prop)):
             if self._is_spent():
                 return
             tries += TUNING.tries if self._look(variant).loops else -1
             if not tries:
                 return
 
-    def _variants(self, chain: Chain, lacks_a_prop: bool) -> Iterator[Chain]:
-        """Give the same chain with a card that sets it off, or with real cards in the place of its props."""
-        if chain.cards.bit_count() == 2:
-            yield from (chain._replace(cards=chain.cards | one) for one in self.proposals.partners.starters(chain))
-        if (lacks_a_prop or chain.turns_on_extras) and not self._is_spent():
-            yield from self.proposals.recast(chain)
+    def _variants(self, lead: Lead, lacks_a_prop: bool) -> Iterator[Lead]:
+        if lead.cards.bit_count() == 2:
+            yield from self.graph.ask(Proposer.with_starters, lead)
+        if (lacks_a_prop or lead.turns_on_props) and not self._is_spent():
+            yield from self._paid_for(self.graph.ask(Proposer.recast, lead))
 
     def _look_freely(self, pieces: Sequence[Piece], moves: int) -> None:
         record, loops = self.search_freely(pieces, moves)
@@ -150,16 +147,25 @@ class DeckSearch(Workbench):
         if not record.settled:
             self.open_hints.append(pieces)
 
-    def _is_new(self, chain: Chain) -> bool:
-        if self._size(chain) > self.most_cards or chain.cards in self.tried or self._has_a_loop(chain.cards):
-            return False
-        return chain.makeshift or not self.proposals.nogoods.rules_out(chain)
+    @property
+    def _open(self) -> list[Cards]:
+        return [cards for cards in self.open_sets if not self._has_a_loop(cards)]
 
-    def _size(self, chain: Chain) -> int:
-        return (chain.cards & ~self.bits(self.commanders)).bit_count()
+    @property
+    def _patience(self) -> float:
+        """A deck in which many loops have turned up is worth a longer wait."""
+        return TUNING.patience * self.effort * (1 + len(self.bases) / TUNING.look_growth)
+
+    def _is_new(self, lead: Lead) -> bool:
+        if self._size(lead) > self.most_cards or lead.cards in self.tried or self._has_a_loop(lead.cards):
+            return False
+        return not self.graph.ask(Proposer.rules_out, lead)
+
+    def _size(self, lead: Lead) -> int:
+        return (lead.cards & ~self.bits(self.commanders)).bit_count()
 
     def _has_a_loop(self, cards: Cards) -> bool:
-        return includes_any(cards, self.proposals.nogoods.proven)
+        return includes_any(cards, self.looping)
 
     def _is_spent(self) -> bool:
         return self.has_used(self.budget)

@@ -3,71 +3,95 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from loopfinder.analysis import minimizing
 from loopfinder.analysis.card_set import Loop
+from loopfinder.analysis.proposals import Lead, Payoff, Proposer
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.analysis.workbench import Workbench
 from loopfinder.game.table import Piece
 from loopfinder.game.watched_history import WatchedHistory
-from loopfinder.graph.net import Chain
-from loopfinder.graph.partners import Partner, Partners
-from loopfinder.mechanics.bodies import Cards
+from loopfinder.mechanics.bodies import Cards, union
 from loopfinder.oracle import vocabulary as words
 from loopfinder.search.line import Answer, Line
 from loopfinder.search.replay import Replay, attempt, confirmed, sketch
 
 
-def payoffs_of(bases: Sequence[tuple[Chain, Loop]], partners: Partners, deck: Workbench) -> list[Loop]:
-    """Cards that could win come first, and each loop gets one of those before any gets a second."""
-    budget = deck.work + TUNING.payoff_work * deck.effort
-    offers = [sorted(partners.of(chain, "mana" in base.replay.gains), key=_deadliest) for chain, base in bases]
+class Base(NamedTuple):
+    """It is a loop that payoffs are tried with."""
 
-    def urgency(offer: tuple[int, int]) -> tuple[bool, bool, bool]:
-        number, order = offer
-        partner, alone = offers[number][order], len(bases[number][1].pieces) == 1
-        return not (alone or partner.harms), partner.chosen, order > 0
-
-    found: list[Loop] = []
-    winners: dict[int, Loop] = {}
-    sinks = [0] * len(bases)
-    letdowns: Counter[tuple[Cards, bool]] = Counter()  # of a card, with loops that have mana to spare or with the rest
-    for number, order in sorted(((n, at) for n, some in enumerate(offers) for at in range(len(some))), key=urgency):
-        base, partner = bases[number][1], offers[number][order]
-        alone, richer = len(base.pieces) == 1, []
-        lacks_a_win = partner.harms and number not in winners and base.claim.wins_by != "now"
-        kind = partner.cards, "mana" in base.replay.gains
-        hopeful = partner.chosen and lacks_a_win and letdowns[kind] < TUNING.tries * deck.effort
-        worth_a_search = (alone or hopeful) and sinks[number] < TUNING.tries * (1 + alone)
-        if partner.chosen and not worth_a_search:
-            continue
-        if deck.has_used(budget):
-            return found
-        if not partner.chosen:
-            found += (richer := _ride(base, partner.cards, deck))
-        if richer and partner.harms:
-            winners.setdefault(number, richer[0])
-        if worth_a_search and not richer and partner.chain.cards not in deck.tried:
-            sinks[number] += 1
-            loops = deck.search(
-                partner.chain, TUNING.first_look * TUNING.look_growth, partner.cards if partner.chosen else 0
-            ).loops
-            # A card that an idle loop merely uses as a body is no payoff.
-            found += [loop for loop in loops if loop.replay.gains]
-            if not alone:
-                letdowns[kind] += -TUNING.tries if any(deck.cards_of(loop) & partner.cards for loop in loops) else 1
-    for number, winner in winners.items():  # such as a doubler, which needs a payoff to double
-        direct = {partner.cards for partner in offers[number]}
-        for partner in partners.of(bases[number][0]._replace(cards=deck.cards_of(winner)), False):
-            if partner.harms and not partner.chosen and partner.cards not in direct:
-                found += [] if deck.has_used(budget) else _ride(winner, partner.cards, deck)
-    return found
+    lead: Lead
+    loop: Loop
 
 
-def _deadliest(partner: Partner) -> tuple[bool, bool]:
-    return not partner.harms, partner.chosen
+def payoffs_of(bases: Sequence[Base], deck: Workbench) -> list[Loop]:
+    if not bases:
+        return []
+    deck.graph.tell(Proposer.wire_for_payoffs, union(base.lead.cards for base in bases))
+    return _Payoffs(bases, deck).found()
+
+
+class _Payoffs:
+    def __init__(self, bases: Sequence[Base], deck: Workbench) -> None:
+        self.deck, self.budget = deck, deck.work + TUNING.payoff_work * deck.effort
+        self.offers = {base: self._offers(base) for base in bases}
+        self.winners: dict[Base, Loop] = {}
+        self.searches: Counter[Base] = Counter()
+        self.letdowns: Counter[tuple[Cards, bool]] = Counter()  # of a card, by whether the loop had mana to spare
+
+    def found(self) -> list[Loop]:
+        """Cards that could win come first, and each loop gets one of those before any gets a second."""
+
+        def urgency(offer: tuple[Base, int, Payoff]) -> tuple[bool, bool, bool]:
+            base, order, payoff = offer
+            return not (len(base.loop.pieces) == 1 or payoff.harms), payoff.chosen, order > 0
+
+        loops: list[Loop] = []
+        offers = [(base, *one) for base, some in self.offers.items() for one in enumerate(some)]
+        for base, _, payoff in sorted(offers, key=urgency):
+            if not payoff.chosen or self._is_worth_a_search(base, payoff):
+                if self.deck.has_used(self.budget):
+                    return loops
+                loops += self._tried(base, payoff)
+        return loops + [loop for base, winner in self.winners.items() for loop in self._hastened(base, winner)]
+
+    def _offers(self, base: Base) -> list[Payoff]:
+        offers = self.deck.graph.ask(Proposer.payoffs, base.lead, "mana" in base.loop.replay.gains)
+        return sorted(offers, key=lambda payoff: (not payoff.harms, payoff.chosen))
+
+    def _is_worth_a_search(self, base: Base, payoff: Payoff) -> bool:
+        """What one card does alone is no combo, so it may take any partner. Another loop must lack a win."""
+        if len(base.loop.pieces) == 1:
+            return self.searches[base] < 2 * TUNING.tries
+        lacks_a_win = payoff.harms and base not in self.winners and base.loop.claim.wins_by != "now"
+        hopeful = self.letdowns[payoff.card, "mana" in base.loop.replay.gains] < TUNING.tries * self.deck.effort
+        return payoff.chosen and lacks_a_win and hopeful and self.searches[base] < TUNING.tries
+
+    def _tried(self, base: Base, payoff: Payoff) -> list[Loop]:
+        deck = self.deck
+        if not payoff.chosen and (richer := _ride(base.loop, payoff.card, deck)):
+            if payoff.harms:
+                self.winners.setdefault(base, richer[0])
+            return richer
+        if payoff.lead.cards in deck.tried or not self._is_worth_a_search(base, payoff):
+            return []
+        self.searches[base] += 1
+        newcomer = payoff.card if payoff.chosen else 0
+        loops = deck.search(payoff.lead, TUNING.first_look * TUNING.look_growth, newcomer).loops
+        if len(base.loop.pieces) > 1:
+            used = any(deck.cards_of(loop) & payoff.card for loop in loops)
+            self.letdowns[payoff.card, "mana" in base.loop.replay.gains] += -TUNING.tries if used else 1
+        return [loop for loop in loops if loop.replay.gains]  # a mere body in an idle loop is no payoff
+
+    def _hastened(self, base: Base, winner: Loop) -> Iterator[Loop]:
+        """Try the cards, such as a doubler, that need a payoff to work on."""
+        deck, direct = self.deck, {payoff.card for payoff in self.offers[base]}
+        for payoff in deck.graph.ask(Proposer.payoffs, base.lead._replace(cards=deck.cards_of(winner)), False):
+            if payoff.harms and not payoff.chosen and payoff.card not in direct and not deck.has_used(self.budget):
+                yield from _ride(winner, payoff.card, deck)
 
 
 def _ride(base: Loop, card: Cards, deck: Workbench) -> list[Loop]:

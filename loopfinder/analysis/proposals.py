@@ -1,117 +1,172 @@
-"""Asks a deck's graph for the sets of cards that are worth searching, each with a chain that shows the way."""
+"""Asks a deck's graph which sets of cards are worth searching, and tells it how they turned out.
+
+It answers in plain data, and knows nothing of the deck but what it is given. So its answers can be stored.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
+from math import isqrt
+from typing import NamedTuple
 
-from loopfinder.analysis.card_set import Loop
 from loopfinder.analysis.tuning import TUNING
-from loopfinder.analysis.workbench import Workbench
 from loopfinder.graph import subnets
 from loopfinder.graph.budget import Budget, Shape
 from loopfinder.graph.chains import Chains
 from loopfinder.graph.net import Chain
 from loopfinder.graph.partners import Partners
-from loopfinder.graph.pruning import EVERY_PASS, Pruning
+from loopfinder.graph.pruning import Pruning
 from loopfinder.graph.pruning.nogoods import Nogoods, includes_any
 from loopfinder.graph.sizing import net_of_pairs, net_within
-from loopfinder.mechanics.bodies import union
+from loopfinder.mechanics.bodies import Cards
+from loopfinder.mechanics.stand_ins import StandIn
+from loopfinder.oracle import ir
+from loopfinder.search.plan import Plan
 
 USUAL_MOST_CARDS = 5  # in a combo, unless a user asks for more
 
 
-Base = tuple[Chain, Loop]  # a loop that payoffs are tried with
+@dataclass(frozen=True)
+class GraphInputs:
+    cards: Sequence[ir.Card]  # those that are more than props
+    props: Sequence[StandIn]
+    commanders: Sequence[str]
+    most_cards: int
+    effort: int
+    pruning: Pruning
 
 
-@dataclass
-class Proposals:
-    deck: Workbench
-    largest: int  # of the sets
-    pruning: Pruning = EVERY_PASS
-    nogoods: Nogoods = field(default_factory=Nogoods)
+class Lead(NamedTuple):
+    """It names a set of cards that the graph has a chain for."""
 
-    def __post_init__(self) -> None:
-        deck = self.deck
-        most_cards = max(self.largest, USUAL_MOST_CARDS)
-        self.net, self.whole_for = net_within(deck.cards, deck.commanders, most_cards, deck.effort)
-        self._spend(len(self.net.alive) * TUNING.steps_per_transition)
-        deck.out_of_budget |= self.whole_for < self.largest
+    chain: int  # its number
+    cards: Cards
+    core: Cards  # those whose text it needs, mana aside
+    turns_on_props: bool
 
-    @property
-    def sizes(self) -> range:
-        return range(min(2, self.largest), min(self.largest, self.whole_for) + 1)
+
+class Payoff(NamedTuple):
+    card: Cards
+    harms: bool  # it could turn the loop into a win
+    chosen: bool  # it takes a play of its own, so following the loop's steps will not use it
+    lead: Lead  # with it
+
+
+class Leads(NamedTuple):
+    found: list[Lead]
+    steps: int  # that it took
+    complete: bool
+
+
+class Attempt(Enum):
+    """Where the first attempt at one size runs out, short chains go next, since they may rule the others out."""
+
+    FIRST = auto()
+    SHORT = auto()
+    LAST = auto()
+
+
+class Proposer:
+    def __init__(self, inputs: GraphInputs) -> None:
+        self.inputs, self.nogoods = inputs, Nogoods()
+        most_cards = max(inputs.most_cards, USUAL_MOST_CARDS)
+        self.net, self.whole_for = net_within(inputs.cards, inputs.commanders, inputs.props, most_cards, inputs.effort)
+        self._chains: list[Chain] = []
+        self._first = Budget(0)  # the last first attempt
+
+    @cached_property
+    def chains(self) -> Chains:
+        return Chains(self.net, self.inputs.pruning)
 
     @cached_property
     def partners(self) -> Partners:
         return Partners(self.net)
 
-    @cached_property
-    def chains(self) -> Chains:
-        return Chains(self.net, self.pruning)
+    def extent(self) -> tuple[int, int]:
+        """Give the most cards of the sets that the net is whole for, and the steps that it took to make."""
+        return self.whole_for, len(self.net.alive) * TUNING.steps_per_transition
 
-    def of_size(self, size: int) -> Iterator[Chain]:
-        """Where there are many chains, the short ones are searched first, and may rule some of the others out."""
-        shape = self._shape(size)
-        yield from self._chained(size, budget := Budget(min(TUNING.first_steps, self._steps_left), shape))
-        if not budget.complete and size < USUAL_MOST_CARDS:  # from there on, all chains are short
-            short = self._shape(USUAL_MOST_CARDS)
-            steps = min(TUNING.first_steps * TUNING.tries, self._steps_left)
-            yield from self._chained(size, Budget(steps, short, {*budget.finished}, evenly=True))
-        if not budget.complete:
-            budget = Budget(self._steps_left, shape, budget.finished, crowded=size > TUNING.small_set)
-            yield from self._chained(size, budget)
-        self.deck.out_of_budget |= not budget.complete
-
-    def recast(self, chain: Chain) -> list[Chain]:
-        """Give the chains of the same text in which real cards take the place of props."""
-        budget = Budget(TUNING.first_steps * self.deck.effort, self._shape(chain.texts.bit_count() + 1))
-        recast = subnets.recast(self.net, chain.texts, USUAL_MOST_CARDS - chain.cards.bit_count(), budget)
-        self._spend(budget.spent)
-        self.deck.out_of_budget |= not budget.complete
-        return recast
-
-    def for_payoffs(self, bases: list[Base]) -> tuple[list[Base], Partners]:
-        """A net of pairs has not wired a loop's cards to its payoffs, so there the loops are chained anew."""
-        if self.whole_for > 2:
-            return bases, self.partners
-        deck, looping = self.deck, union(chain.cards for chain, _ in bases)
-        net = net_of_pairs(deck.cards, deck.commanders, {1 << bit: looping for bit in range(len(deck.cards))})
-        again = []
-        for chain, loop in bases:
-            budget = Budget(TUNING.first_steps)
-            if own := subnets.chain_of(net, chain.texts, chain.cards, budget, Nogoods()):
-                again.append((own._replace(cards=chain.cards), loop))
-        return again, Partners(net)
-
-    def _chained(self, size: int, budget: Budget) -> Iterator[Chain]:
+    def of_size(self, size: int, attempt: Attempt, steps: int) -> Leads:
         """A card whose text a chain does not use is left out at first, since a prop may do as well."""
-        chains = self.chains.of_size(size, budget, self.nogoods)
-        self._spend(budget.spent)
-        for chain in sorted((one for one in chains if one.texts), key=lambda one: one.texts.bit_count()):
-            yield chain._replace(cards=chain.texts)
-            yield from self._with_like_cards(chain)
+        budget = self._budget(size, attempt, steps)
+        found = []
+        chains = (chain for chain in self.chains.of_size(size, budget, self.nogoods) if chain.texts)
+        for chain in sorted(chains, key=lambda chain: chain.texts.bit_count()):
+            found.append(self._lead(chain, chain.texts))
+            for cast in self.chains.roles.casts(chain.texts):
+                if budget.spent > steps + TUNING.first_steps:
+                    budget.complete = False
+                    break
+                if own := self._chain_of(cast, chain.cards & ~chain.texts, budget):
+                    found.append(self._lead(own, cast))
+        return Leads(found, budget.spent, budget.complete)
 
-    def _with_like_cards(self, chain: Chain) -> Iterator[Chain]:
-        for cast in self.chains.roles.casts(chain.texts):
-            if cast in self.deck.tried or includes_any(cast, self.nogoods.proven):
-                continue
-            budget = Budget(TUNING.first_steps, self._shape(cast.bit_count()))
-            own = subnets.chain_of(self.net, cast, chain.cards & ~chain.texts, budget, self.nogoods)
-            self._spend(budget.spent)
-            if own:
-                yield own._replace(cards=cast)
+    def plan(self, lead: Lead) -> Plan:
+        return Plan.of(self._chain(lead))
+
+    def rules_out(self, lead: Lead) -> bool:
+        chain = self._chain(lead)
+        return not chain.makeshift and self.nogoods.rules_out(chain)
+
+    def note_loop(self, cards: Cards) -> None:
+        self.nogoods.proven.append(cards)
+
+    def note_failure(self, lead: Lead, mana_lacking: float) -> None:
+        self.nogoods.note(self._chain(lead), mana_lacking)
+
+    def with_starters(self, lead: Lead) -> list[Lead]:
+        """Give the same chain with each card that could set it off."""
+        return [lead._replace(cards=lead.cards | card) for card in self.partners.starters(self._chain(lead))]
+
+    def recast(self, lead: Lead) -> Leads:
+        """Give the chains of the same text in which real cards take the place of props."""
+        texts = self._chain(lead).texts
+        budget = Budget(TUNING.first_steps * self.inputs.effort, self._shape(texts.bit_count() + 1))
+        chains = subnets.recast(self.net, texts, USUAL_MOST_CARDS - lead.cards.bit_count(), budget)
+        return Leads([self._lead(chain, chain.cards) for chain in chains], budget.spent, budget.complete)
+
+    def wire_for_payoffs(self, looping: Cards) -> None:
+        """A net of pairs has not wired the cards that loop to their payoffs, so it gives way to one that has."""
+        if self.whole_for == 2:
+            cards, commanders, props = self.inputs.cards, self.inputs.commanders, self.inputs.props
+            self.net = net_of_pairs(cards, commanders, props, {1 << bit: looping for bit in range(len(cards))})
+            self.partners = Partners(self.net)
+
+    def payoffs(self, lead: Lead, spare_mana: bool) -> list[Payoff]:
+        chain: Chain | None = self._chain(lead)
+        if chain and self.whole_for == 2:
+            chain = subnets.chain_of(self.net, chain.texts, chain.cards, Budget(TUNING.first_steps), Nogoods())
+        partners = self.partners.of(chain._replace(cards=lead.cards), spare_mana) if chain else []
+        return [Payoff(one.cards, one.harms, one.chosen, self._lead(one.chain, one.chain.cards)) for one in partners]
+
+    def _budget(self, size: int, attempt: Attempt, steps: int) -> Budget:
+        if attempt is Attempt.FIRST:
+            self._first = Budget(steps, self._shape(size))
+            return self._first
+        if attempt is Attempt.SHORT:
+            shares = isqrt(len(self.chains.seeds)) + 1  # most seeds need far less than an even share
+            return Budget(steps, self._shape(USUAL_MOST_CARDS), {*self._first.finished}, shares=shares)
+        return Budget(steps, self._shape(size), self._first.finished, crowded=size > TUNING.small_set, shares=2)
 
     def _shape(self, size: int) -> Shape:
         """Larger sets are far more numerous, and the loops among them are seldom long."""
         usual = Shape().halved(max(2, min(size, USUAL_MOST_CARDS)) - 2)
-        return usual.scaled(self.deck.effort + max(0, size - USUAL_MOST_CARDS))
+        return usual.scaled(self.inputs.effort + max(0, size - USUAL_MOST_CARDS))
 
-    @property
-    def _steps_left(self) -> int:
-        """Half of the work that is left may go on chaining, so that its sets can still be searched."""
-        return int((self.deck.budget - self.deck.work) * TUNING.steps_per_move / 2)
+    def _chain_of(self, texts: Cards, bodies: Cards, budget: Budget) -> Chain | None:
+        if includes_any(texts, self.nogoods.proven):
+            return None
+        own = Budget(TUNING.first_steps, budget.shape)
+        chain = subnets.chain_of(self.net, texts, bodies, own, self.nogoods)
+        budget.spent += own.spent
+        return chain
 
-    def _spend(self, steps: int) -> None:
-        self.deck.work += steps / TUNING.steps_per_move
+    def _lead(self, chain: Chain, cards: Cards) -> Lead:
+        self._chains.append(chain)
+        return Lead(len(self._chains) - 1, cards, chain.core, chain.turns_on_extras)
+
+    def _chain(self, lead: Lead) -> Chain:
+        return self._chains[lead.chain]._replace(cards=lead.cards)

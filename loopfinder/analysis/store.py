@@ -10,7 +10,9 @@ import pickle
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
-from typing import Any, TypeVar
+from functools import cached_property, partial
+from hashlib import sha256
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from loopfinder.game.objects import BLANK
 from loopfinder.game.table import TAP_FOR_ANY, TAP_FOR_COLORLESS, Piece
@@ -18,6 +20,8 @@ from loopfinder.oracle import ir
 from loopfinder.search.start import Meter, Start
 from loopfinder.sources.cache import Cache
 
+M = TypeVar("M")
+P = ParamSpec("P")
 T = TypeVar("T")
 _PLAIN_TYPES = {("builtins", "frozenset"), ("builtins", "set"), ("collections", "Counter")}
 
@@ -48,6 +52,33 @@ class Store:
         _Writer(file := io.BytesIO(), known).dump(answer := work_out())
         self.cache.put(key, file.getvalue())
         return answer
+
+
+class Dialogue(Generic[M]):
+    """It puts questions to an object that is slow to make. That is made only once the stored answers run out."""
+
+    def __init__(self, store: Store, make: Callable[[T], M], inputs: T) -> None:
+        self.store, self._make = store, partial(make, inputs)
+        self._so_far = _written(inputs)  # a digest of all that was said
+        self._unheard: list[Callable[[M], Any]] = []
+
+    @cached_property
+    def listener(self) -> M:
+        return self._make()
+
+    def tell(self, method: Callable[Concatenate[M, P], object], *args: P.args, **named: P.kwargs) -> None:
+        said = _written((self._so_far, method.__name__, args, named))
+        self._so_far = sha256(said.encode(errors="surrogatepass")).hexdigest()
+        self._unheard.append(lambda listener: method(listener, *args, **named))
+
+    def ask(self, method: Callable[Concatenate[M, P], T], *args: P.args, **named: P.kwargs) -> T:
+        self.tell(method, *args, **named)
+        answer: T = self.store.recall(self._so_far, (), self._catch_up)
+        return answer
+
+    def _catch_up(self) -> Any:
+        unheard, self._unheard = self._unheard, []
+        return [call(self.listener) for call in unheard][-1]
 
 
 def _written(value: Any) -> str:

@@ -22,7 +22,7 @@ class Tuning:
 
     # Chaining
     most_transitions: int = 80_000  # in one net
-    first_steps: int = 80_000  # within which a usual deck has all the chains of one size
+    first_steps: int = 100_000  # within which a usual deck has all the chains of one size
     steps_per_move: int = 22  # that take as long
     steps_per_transition: int = 7  # that take as long as making it, or putting it to z3
     set_steps: int = 400  # on one set of cards, after which it is quicker to ask z3 about it as a whole

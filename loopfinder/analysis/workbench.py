@@ -10,16 +10,18 @@ from functools import cached_property
 from typing import NamedTuple
 
 from loopfinder.analysis.card_set import Findings, Loop, Setting, find, follow_plan
+from loopfinder.analysis.proposals import USUAL_MOST_CARDS, GraphInputs, Lead, Proposer
+from loopfinder.analysis.store import Dialogue
 from loopfinder.analysis.supplier_candidates import within_supply
 from loopfinder.analysis.suppliers import Supply
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.decks.construction import DECK_SIZE
 from loopfinder.game.table import Piece, Table
-from loopfinder.graph.net import Chain
+from loopfinder.graph.pruning import EVERY_PASS, Pruning
 from loopfinder.mechanics.bodies import Cards
+from loopfinder.mechanics.stand_ins import is_no_more_than_a_prop, stand_ins
 from loopfinder.oracle import ir
 from loopfinder.search.line import Line
-from loopfinder.search.plan import Plan
 from loopfinder.search.props import Prop
 from loopfinder.search.replay import attempt
 from loopfinder.search.start import pieces_of
@@ -48,14 +50,26 @@ class Workbench:
     commanders: Sequence[str]
     table: Table
     effort: int = 1  # multiplies every budget
+    most_cards: int = USUAL_MOST_CARDS  # in one loop, besides commanders
+    pruning: Pruning = EVERY_PASS
     work: float = 0
     out_of_budget: bool = False  # something was left untried for want of it
     tried: set[Cards] = field(default_factory=set)
     lines: dict[Cards, Line] = field(default_factory=dict)  # that searches have proven
 
-    @property
+    @cached_property
     def cards(self) -> Sequence[ir.Card]:
-        return self.supply.cards
+        """Give them in the order of their bits. Those that the graph leaves out come last."""
+        return sorted(self.supply.cards, key=self._is_left_out)
+
+    @cached_property
+    def graph(self) -> Dialogue[Proposer]:
+        cards = [card for card in self.cards if not self._is_left_out(card)]
+        inputs = GraphInputs(cards, stand_ins(self.cards), self.commanders, self.most_cards, self.effort, self.pruning)
+        return Dialogue(self.supply.store, Proposer, inputs)
+
+    def _is_left_out(self, card: ir.Card) -> bool:
+        return is_no_more_than_a_prop(card) and card.name not in self.commanders
 
     @property
     def budget(self) -> int:
@@ -75,10 +89,10 @@ class Workbench:
     def pieces(self, cards: Cards) -> tuple[Piece, ...]:
         return pieces_of([card for bit, card in enumerate(self.cards) if cards >> bit & 1], self.commanders)
 
-    def search(self, chain: Chain, moves: int, newcomers: Cards = 0) -> Searched:
+    def search(self, lead: Lead, moves: int, newcomers: Cards = 0) -> Searched:
         """Search a set along its chain. A loop must use the `newcomers`."""
-        self.tried.add(chain.cards)
-        pieces, plan, models = self.pieces(chain.cards), Plan.of(chain), self._models(chain.cards)
+        self.tried.add(lead.cards)
+        pieces, plan, models = self.pieces(lead.cards), self.graph.ask(Proposer.plan, lead), self._models(lead.cards)
         labels, moves = frozenset(piece.label for piece in self.pieces(newcomers)), moves * self.effort
 
         def along_the_chain(supply: Callable[[list[Prop]], list[Prop]]) -> Findings:

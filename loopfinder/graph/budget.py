@@ -34,7 +34,7 @@ class Budget:
     shape: Shape = field(default_factory=Shape)
     finished: set[Hashable] = field(default_factory=set)  # the seeds that need not be started from again
     crowded: bool = False  # an earlier search of this size ran out of steps
-    evenly: bool = False  # the seeds share the steps, where otherwise each may take half of what is left
+    shares: int = 1  # one seed may take only one of so many shares of the steps that are left
     complete: bool = True
     spent: int = 0
     reserve: int = 0  # for the seeds still to come

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache
-from math import isqrt
 
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.graph.budget import Budget, OutOfSteps
@@ -84,20 +83,19 @@ class _Search:
 
     def run(self, seeds: list[Transition]) -> list[Chain]:
         budget = self.budget
-        shares = isqrt(len(seeds)) + 1 if budget.evenly else 2  # most seeds need far less than their share
         for seed in seeds:
             if budget.left > 0:
-                if (self.size, seed) not in budget.finished and self._start_from(self.links.of[seed], shares):
+                if (self.size, seed) not in budget.finished and self._start_from(self.links.of[seed]):
                     budget.finished.add((self.size, seed))
                 self.givers.retire(self.links.of[seed])
         budget.complete &= budget.left > 0
         return list(self.sets.found.values())
 
-    def _start_from(self, seed: Link, shares: int) -> bool:
+    def _start_from(self, seed: Link) -> bool:
         """Say whether all of its chains were found."""
         fits = (seed.cards | self.texts).bit_count() <= self.size
         if fits and seed not in self.givers.done and self.sets.is_open(seed.cards):
-            self.budget.reserve = self.budget.left - self.budget.left // shares
+            self.budget.reserve = self.budget.left - self.budget.left // self.budget.shares
             try:
                 self._link(seed, 1, _Tally(self.texts), [], {})
             except OutOfSteps:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from typing import NamedTuple
-
-import networkx as nx
+from typing import TYPE_CHECKING, NamedTuple
 
 from loopfinder.mechanics.bodies import Cards, union
 from loopfinder.mechanics.transition import Claims, Resource, Transition
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 MANA = "mana"
 
@@ -95,6 +96,8 @@ def renewable(transitions: Iterable[Transition]) -> list[Transition]:
 
 def graph_of(transitions: Iterable[Transition]) -> nx.DiGraph[Hashable]:
     """Resources point to the transitions that need them, and transitions to the resources that they give."""
+    import networkx as nx  # which an answer from the store does without
+
     inputs = {transition: transition.inputs for transition in transitions}
     wanted = set[Resource]().union(*inputs.values())
     edges: list[tuple[Hashable, Hashable]] = []
@@ -112,6 +115,8 @@ def graph_of(transitions: Iterable[Transition]) -> nx.DiGraph[Hashable]:
 
 def on_cycles(transitions: list[Transition]) -> list[Transition]:
     """Give those that lie on some cycle of the graph. A play that takes nothing that can run out is one by itself."""
+    import networkx as nx
+
     components = nx.strongly_connected_components(graph_of(transitions))
     cyclic = {node for component in components if len(component) > 1 for node in component}
     endless = {gift for one in transitions if not (one.inputs or one.pays or one.chosen) for gift in one.gives}

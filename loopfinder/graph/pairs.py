@@ -16,6 +16,7 @@ from loopfinder.graph.net import MANA
 from loopfinder.mechanics.abilities import transitions_of
 from loopfinder.mechanics.bodies import Body, Cards, Option, each_card, union
 from loopfinder.mechanics.descriptions import retypes
+from loopfinder.mechanics.stand_ins import StandIn
 from loopfinder.mechanics.transition import Resource, Transition
 from loopfinder.mechanics.wiring import Room, Scope
 from loopfinder.oracle import ir
@@ -27,9 +28,9 @@ _Offer = tuple[Resource, Literal["any", "its own"]]  # with whether it is about 
 _BOOSTS = (ir.Discount, ir.Retrigger, ir.Scale)
 
 
-def partners_among(cards: Sequence[ir.Card], commanders: Container[str]) -> Pairs:
+def partners_among(cards: Sequence[ir.Card], commanders: Container[str], props: Sequence[StandIn]) -> Pairs:
     """Each of a pair must renew something that the other does, unless it only makes the other's text do more."""
-    alone = transitions_of(cards, commanders, room=Room(1, admits=wired_to(cards, {})))
+    alone = transitions_of(cards, commanders, props=props, room=Room(1, admits=wired_to(cards, {})))
     bits = {1 << bit: card for bit, card in enumerate(cards)}
     wild = union(bit for bit, card in bits.items() if any(map(_is_lost_on_props, card.nodes)))
     boosters = union(bit for bit, card in bits.items() if any(isinstance(node, _BOOSTS) for node in card.nodes))

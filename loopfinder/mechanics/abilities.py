@@ -6,12 +6,13 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
 from loopfinder.game.table import TAP_FOR_ANY
-from loopfinder.mechanics.bodies import Bodies, Body, Option, each_card, is_plain_mana
+from loopfinder.mechanics.bodies import Bodies, Body, Option, each_card
 from loopfinder.mechanics.families.activated import activated
 from loopfinder.mechanics.families.casting import cast
 from loopfinder.mechanics.families.lands import play_land
 from loopfinder.mechanics.hosts import wire_ability
 from loopfinder.mechanics.resources import enter, move
+from loopfinder.mechanics.stand_ins import StandIn, is_plain_mana, stand_ins
 from loopfinder.mechanics.transition import Resource, Transition, kind_of
 from loopfinder.mechanics.wiring import Room, Scope, Wiring
 from loopfinder.oracle import ir
@@ -21,10 +22,16 @@ UNBOUNDED = Room()
 
 
 def transitions_of(
-    cards: Sequence[ir.Card], commanders: Container[str] = (), any_props: bool = False, room: Room = UNBOUNDED
+    cards: Sequence[ir.Card],
+    commanders: Container[str] = (),
+    any_props: bool = False,
+    room: Room = UNBOUNDED,
+    props: Sequence[StandIn] | None = None,
 ) -> list[Transition]:
-    """The props are those that the cards could be, unless `any_props` allows whatever a combo may assume."""
-    wiring = Wiring(Bodies(cards, commanders, any_props), room)
+    """The props are what the cards could be, unless they are given, or `any_props` allows all that a combo may."""
+    wiring = Wiring(
+        Bodies(cards, commanders, None if any_props else stand_ins(cards) if props is None else props), room
+    )
     for body in wiring.bodies.all:
         scope = Scope(body, body.cards, body.cards, body.face.name)
         textless = scope._replace(texts=0)

@@ -8,10 +8,9 @@ from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple, TypeVar
 
-from loopfinder.game.layers import cost_value
 from loopfinder.game.table import LARGEST, TAP_FOR_ANY
 from loopfinder.mechanics.descriptions import could_be, reaches, retypes, retypings_of
-from loopfinder.mechanics.hints import taps_for_mana
+from loopfinder.mechanics.stand_ins import PLAIN_TYPES, StandIn, faces_of, is_plain, words_of
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
@@ -19,9 +18,7 @@ Cards = int  # a set of the deck's cards, one bit each
 N = TypeVar("N", bound=ir.Node)
 
 MANY = LARGEST  # what any amount that depends on the table is taken for
-_PLAIN_TYPES = ("artifact", "artifact creature", "creature", "enchantment", "instant", "sorcery")
 _PLAIN_TOKEN = ir.Face("a plain token", frozenset({"artifact", "creature"}), None, 1, 1)
-_TWO_FACED = ("modal_dfc", "adventure", "split", "transform")
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,17 +75,6 @@ def subsets(cards: Cards) -> list[Cards]:
     return found
 
 
-def is_plain_mana(ability: ir.Ability) -> bool:
-    """It taps for one mana, as a prop does."""
-    if not isinstance(ability, ir.Activated) or ability.symbol != "T":
-        return False
-    rest = [part for part in (*ability.cost, *ability.effects) if not isinstance(part, ir.LoseLife | ir.Damage)]
-    match rest:
-        case [ir.AddMana(mana=(_,), times=1) | ir.AddManaLike(how="any color" | "could produce", times=1)]:
-            return True
-    return False
-
-
 def _derived(found: frozenset[str]) -> frozenset[str]:
     colors = len(found & words.COLORS)
     states = {
@@ -101,15 +87,7 @@ def _derived(found: frozenset[str]) -> frozenset[str]:
 
 
 def _body(face: ir.Face, cards: Cards = 0, more: frozenset[str] = frozenset()) -> Body:
-    found = face.words | more | {ability.name for ability in face.abilities if isinstance(ability, ir.Keyword)}
-    return Body(face, _derived(found | words.CREATURE_TYPES if "changeling" in found else found), cards)
-
-
-def _is_plain_land(face: ir.Face) -> bool:
-    idle = (ir.Enters, ir.Keyword, ir.Unread)
-    return face.words & words.CARD_TYPES == {"land"} and all(
-        isinstance(ability, idle) or is_plain_mana(ability) for ability in face.abilities
-    )
+    return Body(face, _derived(words_of(face) | more), cards)
 
 
 def _prop(name: str, found: frozenset[str], cost: tuple[str, ...] | None, sources: int, size: int = MANY) -> Body:
@@ -119,19 +97,8 @@ def _prop(name: str, found: frozenset[str], cost: tuple[str, ...] | None, source
     return Body(face, _derived(found | face.words), prop=True, count=min(MANY, sources) or 1, size=size)
 
 
-def _props_among(cards: Sequence[Body]) -> Iterator[Body]:
-    for name in _PLAIN_TYPES:
-        types = set(name.split())
-        if alike := [body for body in cards if body.words & words.CARD_TYPES == types and body.face.cost is not None]:
-            found = frozenset().union(*(body.words for body in alike)) - {"commander", "haste", "lifelink"}
-            sources = sum(any(map(taps_for_mana, body.face.abilities)) for body in alike)
-            cheapest = min(alike, key=_price)
-            size = max(max(one.face.power or 0, one.face.toughness or 0) - _price(one) for one in alike)
-            yield _prop(name, found, cheapest.face.cost, sources, max(1, size + _price(cheapest)))
-
-
 def _any_props() -> Iterator[Body]:
-    for name in _PLAIN_TYPES:
+    for name in PLAIN_TYPES:
         found = words.COLORS | (words.CREATURE_TYPES if "creature" in name else frozenset())
         yield _prop(name, found, ("0",), MANY if name in ("artifact", "creature") else 0)
 
@@ -140,31 +107,28 @@ def _copies_a_token(model: ir.Face | ir.Subject) -> bool:
     return isinstance(model, ir.Subject) and any("token" in getattr(node, "words", ()) for node in model.nodes)
 
 
-def _price(body: Body) -> int:
-    """X is seldom any use as zero."""
-    return cost_value(body.face.cost or ()) + (body.face.cost or ()).count("X")
-
-
 class Bodies:
     """It holds a deck's bodies, and what their text as a whole makes worth following."""
 
-    def __init__(self, cards: Sequence[ir.Card], commanders: Container[str], any_props: bool) -> None:
+    def __init__(self, cards: Sequence[ir.Card], commanders: Container[str], props: Sequence[StandIn] | None) -> None:
+        """With no `props` given, it has any that a combo may assume."""
         self.all = [
             _body(face, 1 << bit, frozenset({"commander"} if card.name in commanders else ()))
             for bit, card in enumerate(cards)
-            for face in (card.faces if card.layout in _TWO_FACED else card.faces[:1])
-            if not _is_plain_land(face)
+            for face in faces_of(card)
+            if not ("land" in face.words and is_plain(face))
         ]
-        self._any_props = any_props
+        own = {_prop(one.name, one.words, one.cost, len(one.sources), one.size): one for one in props or ()}
+        self._sources = {body: [*map(_derived, one.sources)] for body, one in own.items()}
         self._faces: dict[Cards, list[Body]] = {}
         for body in self.all:
             self._faces.setdefault(body.cards, []).append(body)
         faces = [node for body in self.all for node in body.face.nodes[1:] if isinstance(node, ir.Face)]
         self.tokens = {face.key: _body(face, more=frozenset({"token"})) for face in faces}
-        if any_props and any(_copies_a_token(node.token) for _, node in self.having(ir.Create)):
+        if props is None and any(_copies_a_token(node.token) for _, node in self.having(ir.Create)):
             self.tokens[_PLAIN_TOKEN.key] = _body(_PLAIN_TOKEN, more=frozenset({"token"}))
         self.land = _prop("land", words.BASIC_LAND_TYPES | {"basic"}, None, MANY)
-        self.all += [*self.tokens.values(), self.land, *(_any_props() if any_props else _props_among(self.all))]
+        self.all += [*self.tokens.values(), self.land, *(_any_props() if props is None else own)]
         self._retypings = [(body, one) for body in self.all if body.cards for one in retypings_of(body.face)]
         self.retyping_no_tokens = union(
             body.cards
@@ -247,12 +211,9 @@ class Bodies:
     def sources_among(self, subject: ir.Subject, prop: Body) -> int:
         """Count the cards that a prop stands for which fit a description and tap for mana."""
         wanted = subject.of if isinstance(subject, ir.Target | ir.Choose) else subject
-        if self._any_props or not isinstance(wanted, ir.Filter):
+        if prop not in self._sources or not isinstance(wanted, ir.Filter) or Option(prop) not in self.fitting(wanted):
             return prop.count
-        alike = {
-            body for body, _ in self.fitting(wanted) if body.cards and body.words & words.CARD_TYPES == prop.face.words
-        }
-        return sum(any(map(taps_for_mana, body.face.abilities)) for body in alike)
+        return sum(could_be(wanted, prop, found) for found in self._sources[prop])
 
     def face_of(self, body: Body, back: bool) -> Body:
         faces = self._faces.get(body.cards, [body])

@@ -9,8 +9,6 @@ from functools import cached_property
 from itertools import repeat
 from operator import add, ge
 
-import networkx as nx
-
 from loopfinder.game.ledger import RESULTS, Ledger
 from loopfinder.search.explore import Edge, Map, Node
 from loopfinder.search.line import Step
@@ -68,6 +66,8 @@ class Circuit:
 
 def circuits_of(chart: Map) -> Iterator[Circuit]:
     """Give the cycles through each position in turn, leaving out the positions already done."""
+    import networkx as nx  # which an answer from the store does without
+
     graph: nx.DiGraph[Node] = nx.DiGraph()
     turning = _able_to_turn_back(chart)
     graph.add_edges_from([(node, edge.to) for node in turning for edge in node.edges if edge.to in turning])

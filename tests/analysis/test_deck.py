@@ -155,7 +155,7 @@ def test_a_net_that_is_too_large_keeps_its_smallest_loops_and_says_so(tune):
     tune(most_transitions=whole * 2 // 3)
     search = searched(names)
     assert frozenset({"Splinter Twin", "Pestermite"}) in sets(search)
-    assert max(transition.cards.bit_count() for transition in search.proposals.net.alive) == 2
+    assert max(transition.cards.bit_count() for transition in search.graph.listener.net.alive) == 2
     assert not search.complete
 
 
@@ -260,7 +260,7 @@ def test_a_search_that_ran_out_is_unsettled_until_a_longer_look_proves_it(tune):
     search = searched(names)
     assert (sets(search), search.complete, search.out_of_budget) == (set(), False, False)
     assert [{piece.label for piece in pieces} for pieces in search.unsettled] == [set(names.split(" + "))]
-    assert not search.proposals.nogoods.broken
+    assert not search.graph.listener.nogoods.broken
 
 
 def test_a_long_list_gets_its_pairs_and_their_payoffs(tune):
@@ -276,7 +276,7 @@ def test_each_card_of_a_role_gets_its_own_proof_from_one_search(monkeypatch):
     outlets = [replace(relic(f"Sacrifice a creature: You gain {n} life."), name=f"Altar {n}") for n in range(1, 5)]
     outlets = [replace(one, faces=(replace(one.faces[0], name=one.name),)) for one in outlets]
     search = among(*compiled("Young Wolf + Solemnity"), *outlets)
-    assert search.proposals.chains.roles.folded.bit_count() == 3
+    assert search.graph.listener.chains.roles.folded.bit_count() == 3
     assert sorted(loop.replay.gains["life"] for loop in search.loops if len(loop.pieces) == 3) == [1, 2, 3, 4]
     assert sum(findings.searched for _, findings in searches) == 1
 

@@ -10,7 +10,7 @@ import pytest
 from small_decks import deck_of, listing
 
 from loopfinder import analyze
-from loopfinder.analysis import card_set, finite_wins, store, workbench
+from loopfinder.analysis import card_set, finite_wins, proposals, store, workbench
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.sources.cache import Cache
 
@@ -47,6 +47,27 @@ def test_one_more_card_takes_only_its_own_searches_and_gives_the_cold_answer(sea
     (home / "cache").rename(home / "old")
     assert answer(*LOOPS, "Zealous Conscripts") == warm
     assert 0 < again < len(searches) - again
+
+
+def test_a_card_that_a_prop_stands_for_takes_no_new_graph(monkeypatch, home):
+    answer(*LOOPS, "Mind Stone")
+    with monkeypatch.context() as patch:
+        patch.setattr(proposals, "net_within", lambda *_: pytest.fail("the graph was built"))
+        warm = answer(*LOOPS, "Mind Stone", "Arcane Signet")
+    (home / "cache").rename(home / "old")
+    assert answer(*LOOPS, "Mind Stone", "Arcane Signet") == warm
+
+
+def test_a_dialogue_that_takes_a_new_turn_is_caught_up_on_all_that_was_said():
+    def total(*numbers):
+        with Cache("test") as cache:
+            dialogue = store.Dialogue(store.Store(cache), list, [1])
+            for number in numbers:
+                dialogue.tell(list.append, number)
+                last = dialogue.ask(sum)
+            return last, "listener" in vars(dialogue)
+
+    assert [total(2, 3), total(2, 3), total(2, 4)] == [(6, True), (6, False), (7, True)]
 
 
 def test_another_table_is_another_question():

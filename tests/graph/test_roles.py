@@ -15,6 +15,7 @@ from loopfinder.graph.pairs import partners_among
 from loopfinder.graph.pruning import EVERY_PASS, Pruning
 from loopfinder.graph.sizing import net_of_pairs
 from loopfinder.mechanics.abilities import transitions_of
+from loopfinder.mechanics.stand_ins import is_no_more_than_a_prop, stand_ins
 from loopfinder.oracle import compile_card
 from loopfinder.sources.starter import starter_cards
 
@@ -50,9 +51,33 @@ def test_two_of_a_role_can_work_together():
     assert len(sets(chains, 4)[1]) >= 5
 
 
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("{T}: Add {G}.", True),
+        ("{T}: Add {C}.\n{2}, {T}: Add one mana of any color.", True),
+        ("This artifact enters tapped.\n{T}: Add {G}.", True),
+        ("{T}: Add {C}{C}.", False),
+        ("{1}, {T}: Add {W}{U}.", False),
+        ("{1}: Add one mana of any color.", False),
+        ("This artifact enters with two charge counters on it.", False),
+    ],
+)
+def test_a_prop_stands_for_a_card_that_does_no_more(text, plain):
+    assert is_no_more_than_a_prop(relic(text)) == plain
+
+
+def test_the_number_of_mana_rocks_counts_only_where_several_are_untapped():
+    def rocks(text):
+        [artifacts] = stand_ins([relic(text), *[relic("{T}: Add {G}.")] * 3])
+        return len(artifacts.sources)
+
+    assert (rocks("{2}: Untap all artifacts you control."), rocks("{2}: Untap target artifact.")) == (3, 1)
+
+
 def test_cards_that_give_one_another_nothing_are_not_wired_together():
     cards = compiled("Splinter Twin + Pestermite + Sanguine Bond + Exquisite Blood + Serra Angel + Mortify")
-    partners = partners_among(cards, ())
+    partners = partners_among(cards, (), stand_ins(cards))
     assert [(a, b) for a, b in combinations(range(6), 2) if partners[1 << a] >> b & 1] == [(0, 1), (2, 3)]
 
 
@@ -63,6 +88,9 @@ def test_a_net_of_pairs_has_every_pair_that_the_whole_net_has(seed):
     def pairs(net):
         return {cards for cards in sets(Chains(net), 2)[1] if cards.bit_count() == 2}
 
-    whole, narrow = Net(transitions_of(cards)), net_of_pairs(cards, (), partners_among(cards, ()))
+    whole, narrow = (
+        Net(transitions_of(cards)),
+        net_of_pairs(cards, (), stand_ins(cards), partners_among(cards, (), stand_ins(cards))),
+    )
     assert pairs(narrow) >= pairs(whole) != set()
     assert len(narrow.alive) < len(whole.alive) / 2
