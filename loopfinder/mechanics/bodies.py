@@ -118,8 +118,8 @@ class Bodies:
             for face in faces_of(card)
             if not ("land" in face.words and is_plain(face))
         ]
-        own = {_prop(one.name, one.words, one.cost, len(one.sources), one.size): one for one in props or ()}
-        self._sources = {body: [*map(_derived, one.sources)] for body, one in own.items()}
+        own = {_prop(one.name, one.words, one.cost, one.sources, one.size): one for one in props or ()}
+        self._sources = {body: one.sources_among for body, one in own.items()}
         self._faces: dict[Cards, list[Body]] = {}
         for body in self.all:
             self._faces.setdefault(body.cards, []).append(body)
@@ -211,9 +211,9 @@ class Bodies:
     def sources_among(self, subject: ir.Subject, prop: Body) -> int:
         """Count the cards that a prop stands for which fit a description and tap for mana."""
         wanted = subject.of if isinstance(subject, ir.Target | ir.Choose) else subject
-        if prop not in self._sources or not isinstance(wanted, ir.Filter) or Option(prop) not in self.fitting(wanted):
+        if not isinstance(wanted, ir.Filter) or Option(prop) not in self.fitting(wanted):  # another card retypes it
             return prop.count
-        return sum(could_be(wanted, prop, found) for found in self._sources[prop])
+        return self._sources.get(prop, {}).get(wanted.key, prop.count)
 
     def face_of(self, body: Body, back: bool) -> Body:
         faces = self._faces.get(body.cards, [body])

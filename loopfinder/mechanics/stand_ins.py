@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from loopfinder.game.layers import cost_value
+from loopfinder.game.table import LARGEST
 from loopfinder.mechanics.hints import taps_for_mana
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES, CREATURE_TYPES
@@ -22,7 +23,8 @@ class StandIn(NamedTuple):
     words: frozenset[str]  # all that any of them has
     cost: tuple[str, ...] | None  # the lowest
     size: int  # the most power or toughness that one could have for that cost
-    sources: tuple[frozenset[str], ...]  # the words of each that taps for mana
+    sources: int  # those that tap for mana, up to as many as any one effect could untap
+    sources_among: dict[int, int]  # the same, by the key of the filter of each such effect
 
 
 def faces_of(card: ir.Card) -> Sequence[ir.Face]:
@@ -37,7 +39,7 @@ def words_of(face: ir.Face) -> frozenset[str]:
 
 def stand_ins(cards: Sequence[ir.Card]) -> tuple[StandIn, ...]:
     faces = [face for card in cards for face in faces_of(card) if face.cost is not None]
-    in_bulk = [wanted for card in cards for wanted in _renewed_in_bulk(card)]
+    untaps = [untap for face in (face for card in cards for face in faces_of(card)) for untap in _untaps(face)]
     found = []
     for name in PLAIN_TYPES:
         if alike := [face for face in faces if face.words & CARD_TYPES == set(name.split())]:
@@ -45,9 +47,12 @@ def stand_ins(cards: Sequence[ir.Card]) -> tuple[StandIn, ...]:
             cheapest = min(alike, key=_price)
             size = max(max(one.power or 0, one.toughness or 0) - _price(one) for one in alike) + _price(cheapest)
             sources = [words_of(face) for face in alike if any(map(taps_for_mana, face.abilities))]
-            if sources and not any(kinds <= words for kinds in in_bulk):  # so their number makes no difference
-                sources = [words]
-            found.append(StandIn(name, words, cheapest.cost, max(1, size), tuple(sources)))
+            among: dict[int, int] = {}
+            for wanted, most in untaps:
+                fitting = min(most, sum(_has_the_types(wanted, one) for one in sources))
+                among[wanted.key] = max(fitting, among.get(wanted.key, 0))
+            useful = max([min(1, len(sources)), *among.values()])
+            found.append(StandIn(name, words, cheapest.cost, max(1, size), useful, among))
     return tuple(found)
 
 
@@ -83,17 +88,31 @@ def _adds_one(*parts: ir.Effect) -> bool:
     return False
 
 
-def _renewed_in_bulk(card: ir.Card) -> Iterator[frozenset[str]]:
-    """Give the card types of each group of objects that its text untaps, exiles or puts onto the battlefield."""
-    for node in card.nodes:
-        if isinstance(node, ir.Untap) or (isinstance(node, ir.Move) and node.to in ("exile", "battlefield")):
-            what = node.what
-            if isinstance(what, ir.Target | ir.Choose) and what.count != 1:
-                what = what.of
-            if isinstance(what, ir.Filter) and what.zone in ("battlefield", "graveyard"):
-                yield what.words & CARD_TYPES
-            elif isinstance(node, ir.Untap) and (what is ir.IT or isinstance(what, ir.Group)):
-                yield frozenset()
+@ir.per_node
+def _untaps(face: ir.Face) -> list[tuple[ir.Filter, int]]:
+    """Give the permanents that its text untaps, or exiles so that they may come back untapped, and how many."""
+    found = []
+    for ability in face.abilities:
+        for node in ability.nodes:
+            if isinstance(node, ir.Untap) or (isinstance(node, ir.Move) and node.to == "exile"):
+                count = node.what.count if isinstance(node.what, ir.Target | ir.Choose) else None
+                most = count if isinstance(count, int) else LARGEST
+                them = ability if node.what is ir.IT and isinstance(node, ir.Untap) else node.what
+                found += [(one, most) for one in _outer_filters(them) if one.zone == "battlefield"]
+    return found
+
+
+def _outer_filters(node: ir.Node) -> Iterator[ir.Filter]:
+    if isinstance(node, ir.Filter):
+        yield node
+    else:
+        yield from (one for child in node.children() for one in _outer_filters(child))
+
+
+def _has_the_types(wanted: ir.Filter, words: frozenset[str]) -> bool:
+    if not wanted.words & (CARD_TYPES | CREATURE_TYPES) <= words or wanted.without & words:
+        return False
+    return not wanted.either or any(_has_the_types(one, words) for one in wanted.either)
 
 
 def _price(face: ir.Face) -> int:

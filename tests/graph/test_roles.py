@@ -70,7 +70,7 @@ def test_a_prop_stands_for_a_card_that_does_no_more(text, plain):
 def test_the_number_of_mana_rocks_counts_only_where_several_are_untapped():
     def rocks(text):
         [artifacts] = stand_ins([relic(text), *[relic("{T}: Add {G}.")] * 3])
-        return len(artifacts.sources)
+        return artifacts.sources
 
     assert (rocks("{2}: Untap all artifacts you control."), rocks("{2}: Untap target artifact.")) == (3, 1)
 

@@ -11,6 +11,7 @@ from loopfinder.mechanics.abilities import transitions_of
 from loopfinder.mechanics.bodies import Bodies
 from loopfinder.mechanics.events import causes
 from loopfinder.mechanics.registry import EVENT_ROWS
+from loopfinder.mechanics.stand_ins import stand_ins
 from loopfinder.mechanics.wiring import Room, Scope, Wiring
 from loopfinder.oracle import ir
 
@@ -90,7 +91,7 @@ def test_the_gifts_cover_the_log(text):
 
     cards = [source, ox, dead, held]
     given = {plain(gift) for one in transitions_of(cards) if one.texts & 1 for gift in one.gives}
-    wiring = Wiring(Bodies(cards, (), any_props=False), Room())
+    wiring = Wiring(Bodies(cards, (), stand_ins(cards)), Room())
     scope = Scope(wiring.bodies.all[-1], 0, 0, "a watcher")
     for event in watched:
         seen = {plain(resource) for resource, _ in causes(wiring, scope, pattern_of(event))}

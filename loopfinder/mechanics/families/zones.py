@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from loopfinder.mechanics.bodies import Body, Option
+from loopfinder.mechanics.bodies import MANY, Body, Option
 from loopfinder.mechanics.families.casting import cast
 from loopfinder.mechanics.registry import Hint, Size, hinted, sized, wires
 from loopfinder.mechanics.resources import (
@@ -58,7 +58,7 @@ def move_objects(at: Site, effect: ir.Move) -> None:
             move(part, body, None, effect.to)
         elif effect.to == "battlefield":
             move(part, body, origin, "stack")
-            _onto_the_battlefield(at, part, body, effect, count)
+            _onto_the_battlefield(at, part, body, effect)
         else:
             if origin == "stack" and isinstance(what, ir.Target):
                 part = _off_the_stack(wiring, part, body)
@@ -83,12 +83,12 @@ def _from_the_library(at: Site, effect: ir.Move, origin: str | None) -> None:
         _arrive(at.wiring, main, bodies.land, effect)
 
 
-def _onto_the_battlefield(at: Site, part: Transition, body: Body, effect: ir.Move, count: int) -> None:
+def _onto_the_battlefield(at: Site, part: Transition, body: Body, effect: ir.Move) -> None:
     _arrive(at.wiring, part, body, effect)
     if any(map(gives_it_haste, at.later)):
         hasten(part, body)
     if body.prop and isinstance(effect.what, ir.Filter) and part.sees:  # "all" takes in any number of a prop
-        at.main.give(some := at.wiring.port(), count=count)
+        at.main.give(some := at.wiring.port(), count=MANY)
         part.sees = None
         part.need(some)
     if body.is_card and ("on", body) in part.gives and any(map(_exiles_what_leaves, at.later)):
