@@ -10,14 +10,14 @@ from loopfinder.game.state import Game, Question
 from loopfinder.mechanics.hints import costs_nothing, is_harmless, keeps_its_target
 from loopfinder.oracle import ir
 from loopfinder.search.answers import answers
-from loopfinder.search.likelihood import REMOTE, UNUSUAL, USUAL, Likelihood
+from loopfinder.search.likelihood import EXPECTED, REMOTE, UNUSUAL, USUAL, Likelihood
 from loopfinder.search.line import Answer, written
 from loopfinder.search.plan import Plan
 from loopfinder.search.starting_zones import planned_zones
 from loopfinder.search.tuning import TUNING
 
 _SELDOM_DECLINED = ("different modes", "undivided", "attacker")  # and declining opens many more choices
-_LEFT_OPEN = ("command zone", "mode", "X", "word")  # by every plan
+_LEFT_OPEN = ("command zone", "mode", "X", "word", "door")  # by every plan
 
 
 class Trial:
@@ -58,6 +58,8 @@ class Trial:
         """Grade an answer other than the likeliest."""
         if planned and tried not in planned:
             return REMOTE
+        if self.plan and question.topic == "mode" and len(tried) == 1:  # it uses some mode, but does not say which
+            return EXPECTED
         grade = USUAL if planned else _unplanned_grade(question, tried)
         if needless:
             grade = grade.lowered

@@ -18,7 +18,7 @@ from loopfinder.search.tuning import TUNING
 
 @dataclass(frozen=True, eq=False)
 class Circuit:
-    """A way round a cycle: each position, with the edge that leaves it."""
+    """This is a way round a cycle: each position, with the edge that leaves it."""
 
     legs: tuple[tuple[Node, Edge], ...]
 

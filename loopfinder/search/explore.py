@@ -14,6 +14,7 @@ from loopfinder.game.ledger import Ledger, ledger_of, stock
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import BLANK, YOU, GameObject, Illegal, TooLarge
 from loopfinder.game.state import Demand, Game
+from loopfinder.oracle import ir
 from loopfinder.search.answers import look
 from loopfinder.search.choices import Trial
 from loopfinder.search.follow import Script
@@ -88,6 +89,7 @@ class Map:
         self._features: set[Hashable] = set()
         self._frontier: Frontier[tuple[float, Node | None, Move | None, tuple[int, ...]]] = Frontier()
         cards = [piece.card for piece in start.pieces]
+        self._aims_at_the_stack = any(isinstance(node, ir.Filter) and node.zone == "stack" for node in start.nodes)
         self._events = starting_events(cards)
         self._advances = not start.on_credit or minds_the_turn(cards, start.watched)
         self._push(0, None, None)
@@ -208,7 +210,9 @@ class Map:
             self._push(node.cost, node, moves.resolution(game))
         if not novel:
             node.cost += USUAL.cost
-        self._push(node.cost, node, None)
+        # Listing the plays takes time, so it waits until the cheapest of them could be next.
+        waits = game.stack and not self._aims_at_the_stack
+        self._push(node.cost + (UNUSUAL.cost if waits else 0), node, None)
         return node
 
     def _milestones(self, game: Game, passed: frozenset[Hashable]) -> set[Hashable]:

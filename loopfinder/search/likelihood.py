@@ -7,19 +7,20 @@ cheapest line is taken further first.
 from __future__ import annotations
 
 from enum import IntEnum, auto
+from functools import cached_property
 
 from loopfinder.search.tuning import TUNING
 
 
 class Likelihood(IntEnum):
-    """How likely it is that a loop takes some step."""
+    """It says how likely it is that a loop takes some step."""
 
     EXPECTED = auto()
     USUAL = auto()
     UNUSUAL = auto()
     REMOTE = auto()
 
-    @property
+    @cached_property
     def cost(self) -> float:
         return 0 if self is EXPECTED else TUNING.steepness ** (self - USUAL)
 

@@ -12,7 +12,7 @@ from loopfinder.search.tuning import TUNING
 
 
 class Flow(NamedTuple):
-    """What one firing makes and spends."""
+    """This is what one firing makes and spends."""
 
     made: tuple[tuple[Mana, int], ...] = ()
     paid: tuple[tuple[Pip, int], ...] = ()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from enum import IntEnum
+from enum import IntEnum, auto
 
 from loopfinder.game import table
 from loopfinder.game.table import PRINTABLE, SUBTYPES, plain
@@ -14,9 +14,9 @@ from loopfinder.oracle import vocabulary as words
 class Use(IntEnum):
     """Searches add props in this order."""
 
-    HOST = 0  # for an Aura or Equipment to be on
-    BOOST = 1  # counted, or tapped for mana
-    FODDER = 2  # targeted, paid with or cast
+    HOST = auto()  # for an Aura or Equipment to be on
+    BOOST = auto()  # counted, or tapped for mana
+    FODDER = auto()  # targeted, paid with or cast
 
 
 @dataclass(frozen=True)

@@ -113,8 +113,8 @@ def _laid_out(
 def _prop(prop: Prop, start: Start) -> certificate.Prop:
     face = prop.face
     placed = certificate.Prop(prop.called, prop.count, prop.zone, prop.seat != YOU, prop.token, prop.tapped)  # type: ignore[arg-type]
-    for maker in (prop.card, *(piece.card for piece in start.pieces)) if prop.token else ():
-        if maker and face in tokens_of(maker):
+    for maker in (prop.card, *(piece.card for piece in start.pieces)):
+        if prop.token and maker and face in tokens_of(maker):
             return replace(placed, card=maker.name, index=tokens_of(maker).index(face))
     if prop.card:
         return replace(placed, card=prop.card.name)

@@ -16,7 +16,7 @@ LARGEST_POWER = 100  # that is written out in digits
 
 
 class Power(NamedTuple):
-    """A number too long to write out: factor * base ** exponent + rest."""
+    """This is a number too long to write out: factor * base ** exponent + rest."""
 
     factor: Fraction
     base: int
@@ -29,7 +29,7 @@ Amount = int | Power
 
 @dataclass(frozen=True)
 class Curve:
-    """The total after n passes: the sum of terms[k] * C(n, k), plus factor * base ** n."""
+    """The total after n passes is the sum of terms[k] * C(n, k), plus factor * base ** n."""
 
     terms: tuple[Fraction, ...]
     factor: Fraction = Fraction(0)
@@ -54,7 +54,7 @@ class Curve:
         return int(self._polynomial(passes) + self.factor * self.base**passes)
 
     def plus(self, start: int, since: int, passes: int) -> Amount:
-        """A count that stood at `start` after pass `since`, as it stands after pass `passes`."""
+        """Give a count that stood at `start` after pass `since`, as it stands after pass `passes`."""
         rest = start - self.at(since)
         if self.factor and passes > LARGEST_POWER:
             return Power(self.factor, self.base, passes, rest + self._polynomial(passes))
@@ -64,7 +64,7 @@ class Curve:
         return sum((term * comb(passes, k) for k, term in enumerate(self.terms)), Fraction(0))
 
     def runs_out(self, start: int, since: int) -> int | None:
-        """The first pass after which that count is zero or less. None: never."""
+        """Give the first pass after which that count is zero or less, if there is one."""
         rest = start - self.at(since)
         last = since + LARGEST_POWER if self.factor else FARTHEST
         return next(iter(_crossings(lambda n: rest + self.at(n), len(self.terms), since, last)), None)

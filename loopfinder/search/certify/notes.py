@@ -112,7 +112,7 @@ def standing_choices(stretches: Iterable[Sequence[certificate.Move]]) -> tuple[C
 
 @dataclass(frozen=True)
 class Notes:
-    """A state, with the moves that led to it. Without `names`, they are not written."""
+    """This is a state, with the moves that led to it. Without `names`, they are not written."""
 
     game: Game
     names: Names | None = None

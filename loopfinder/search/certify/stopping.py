@@ -35,7 +35,8 @@ class Habit:
 
 def stopped(notes: Notes, length: int, by_acting: bool = True) -> Notes | None:
     """Leave a loop of this many moves and let the stack clear, if you live to see it."""
-    ways = (_cleared(notes, move, length) for move in (None, *(_actions(notes.game) if by_acting else ())))
+    firsts = [None, *_actions(notes.game)] if by_acting else [None]
+    ways = (_cleared(notes, move, length) for move in firsts)
     return next(filter(None, ways), None)
 
 

@@ -171,7 +171,7 @@ class FiniteSearch:
 
 
 def _actions(run: Playthrough) -> Iterator[Move]:
-    """Each is taken once, but a spell that can win may come back."""
+    """Each play is made once, but a spell that can win may come back."""
     game = run.game
     for thing in {(t.label, t.zone): t for t in game.objects.values() if t.controller == YOU}.values():
         for move in moves.moves_of(game, thing):

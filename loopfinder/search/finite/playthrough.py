@@ -71,12 +71,12 @@ class Playthrough:
 
     @property
     def beaten(self) -> int:
-        """How many opponents have lost, once nothing is left on the stack that could still make you lose."""
+        """Count the opponents who have lost, once nothing is left on the stack that could still make you lose."""
         game, everyone = self.game, len(self.start.table.opponent_life)
         return everyone if game.over else 0 if game.stack else everyone - len(game.opponents)
 
     def after(self, move: Move, chooser: Chooser) -> Playthrough:
-        """One move. Raises Illegal."""
+        """Make one move. Raises Illegal."""
         before = self.game
         if self.late and before.step == "first main":
             raise Illegal("it takes longer than until your next draw step")
@@ -95,7 +95,7 @@ class Playthrough:
         )
 
     def completing(self, step: Step) -> Playthrough:
-        """With the step that was just begun taken again for each like trigger, or each like prop."""
+        """Take the step that was just begun again for each like trigger, or each like prop."""
         run = self
         while (step.kind == "resolve" or step.bulk) and not run.game.over:
             run = run.resolving_to(step.top) if step.bulk else run
@@ -114,7 +114,7 @@ class Playthrough:
 def follow(
     start: Start, layout: Sequence[Answer], steps: Iterable[Step], play: PlayMove = moves.play
 ) -> Playthrough | None:
-    """The steps on a table laid out afresh, less those that cannot be taken there."""
+    """Play the steps on a table laid out afresh, less those that cannot be taken there."""
     try:
         run = Playthrough.begin(start, Script(layout), layout, play)
         for step in steps:
