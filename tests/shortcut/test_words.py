@@ -68,8 +68,8 @@ def test_the_declaration_says(line, cards, options, said):
 
 def test_two_stages_make_the_mana_and_then_spend_it(line):
     text = line("Basalt Monolith + Rings of Brighthearth + Walking Ballista").shortcut.text
-    made, spent = re.search(r"to make ([\d,]+) mana and .* to spend ([\d,]+) mana", text).groups()
-    assert int(made.replace(",", "")) >= int(spent.replace(",", "")) >= 4 * 119
+    made, spent = (re.findall(rf"to {verb} (\d+) mana", text.replace(",", "")) for verb in ("make", "spend"))
+    assert sum(map(int, made)) >= sum(map(int, spent)) >= 4 * 119
 
 
 @pytest.mark.parametrize(
