@@ -33,8 +33,10 @@ class Prospects:
         """Count the failed searches of a set and of those that have all of its cards but one, less the successes."""
         shared, doubt = max(2, cards.bit_count() - 1), 0
         for other, looped in self.looped.items():
-            if other == cards or (other in self.stuck and other & cards == other and other.bit_count() > 1):
-                doubt += TUNING.tries * self.looks[other]
+            if other == cards:
+                doubt += TUNING.tries * self.looks[cards]
+            elif other in self.stuck and other & cards == other and other.bit_count() > 1:
+                doubt += TUNING.tries + 1
             elif (other & cards).bit_count() >= shared:
                 doubt += -1 if looped else 1
         return doubt

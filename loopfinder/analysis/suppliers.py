@@ -111,14 +111,15 @@ class Supply:
         if not _to_supply(trial.replay.line.start):
             self.casts[plain] = {}
             return plain
-        seen: dict[tuple[int, int], bool] = {}
+        seen: dict[tuple[int, bool], dict[int, bool]] = {}
         passed_over: set[int] = set()
 
         def works(prop: Prop, real: Prop) -> bool:
-            key = (id(prop), id(real.face))
-            if key not in seen and sum(known[0] == key[0] for known in seen) < prop.count + TUNING.suppliers_tried:
-                seen[key] = trial.works(_alone(prop, real))
-            return seen.get(key, False) and id(real.face) not in passed_over
+            # Cards and tokens are counted apart, since a token may do where every card gets in the way.
+            tried = seen.setdefault((id(prop), real.token), {})
+            if id(real.face) not in tried and len(tried) < prop.count + TUNING.suppliers_tried:
+                tried[id(real.face)] = trial.works(_alone(prop, real))
+            return tried.get(id(real.face), False) and id(real.face) not in passed_over
 
         proofs = []
         for number in range(1 + TUNING.tries):
