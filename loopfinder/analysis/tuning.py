@@ -16,7 +16,7 @@ class Tuning:
     first_look: int = 60  # moves for each set that the graph proposes
     look_growth: int = 3  # how many times longer each further look is
     most_looks: int = 3  # at one set
-    patience: int = 1_000  # work on further looks that may go by with nothing found
+    patience: int = 4_000  # work on further looks that may go by with nothing found
     tries: int = 2  # failures after which a like attempt is put off or given up
     small_set: int = 3  # cards: such sets are few, and the likeliest to be played
 
