@@ -9,6 +9,8 @@ from loopfinder.check.names import tokens_of
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.characteristics import printed
 from loopfinder.game.layers import cost_value
+from loopfinder.game.objects import BLANK, YOU
+from loopfinder.mechanics.stand_ins import words_of
 from loopfinder.oracle import ir, unread
 from loopfinder.oracle import vocabulary as words
 from loopfinder.search.props import Prop
@@ -69,6 +71,14 @@ def within_supply(props: Sequence[Prop], deck: Sequence[ir.Card], copies: Mappin
         yield from [replace(prop, count=min(prop.count, sources))] * bool(sources)
 
 
+def is_in_deck(prop: Prop, deck: Sequence[ir.Card]) -> bool:
+    """Say whether one card or token has all of a prop's types. Cutting a line down may yet do with fewer."""
+    if prop.seat != YOU or prop.face is BLANK:
+        return True
+    faces = (face for card in deck for face in (card.faces[0], *tokens_of(card)))
+    return any(prop.face.words - words.COLORS <= words_of(face) for face in faces)
+
+
 def _may_be_a_token(prop: Prop, replay: Replay) -> bool:
     moved = any(event.kind == "move" and event.what and event.what.face is prop.face for event in replay.passes[-1].log)
     return prop.zone == "battlefield" and not _does(replay, prop, "cast") and (prop.token or not moved)
@@ -96,7 +106,7 @@ def _costs_the_same(prop: Prop, face: ir.Face, replay: Replay) -> bool:
 
 def _can_be(prop: Prop, face: ir.Face, replay: Replay, token: bool = False) -> bool:
     asked = replay.line.start.watched.words
-    found = face.words | (words.CREATURE_TYPES if ir.Keyword("changeling") in face.abilities else frozenset())
+    found = words_of(face)
     needed = prop.face.words & (asked | words.CARD_TYPES)
     if colors := prop.face.words & words.COLORS:  # it is there for its color, whatever its type
         needed = prop.face.words & asked

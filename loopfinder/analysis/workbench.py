@@ -12,7 +12,7 @@ from typing import NamedTuple
 from loopfinder.analysis.card_set import Findings, Loop, Setting, find, follow_plan
 from loopfinder.analysis.proposals import USUAL_MOST_CARDS, GraphInputs, Lead, Proposer
 from loopfinder.analysis.store import Dialogue
-from loopfinder.analysis.supplier_candidates import within_supply
+from loopfinder.analysis.supplier_candidates import is_in_deck, within_supply
 from loopfinder.analysis.suppliers import Supply
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.decks.construction import DECK_SIZE
@@ -25,6 +25,7 @@ from loopfinder.search.line import Line
 from loopfinder.search.props import Prop
 from loopfinder.search.replay import attempt
 from loopfinder.search.start import pieces_of
+from loopfinder.search.starting_tables import PropFilter
 
 Supplied = list[tuple[list[Prop], list[Prop]]]  # the props that a search wished for, and those that it was given
 
@@ -55,6 +56,7 @@ class Workbench:
     work: float = 0
     out_of_budget: bool = False  # something was left untried for want of it
     tried: set[Cards] = field(default_factory=set)
+    unsupplied: set[Cards] = field(default_factory=set)  # the sets that were found to loop with props that it lacks
     lines: dict[Cards, Line] = field(default_factory=dict)  # that searches have proven
 
     @cached_property
@@ -95,10 +97,14 @@ class Workbench:
         pieces, plan, models = self.pieces(lead.cards), self.graph.ask(Proposer.plan, lead), self._models(lead.cards)
         labels, moves = frozenset(piece.label for piece in self.pieces(newcomers)), moves * self.effort
 
-        def along_the_chain(supply: Callable[[list[Prop]], list[Prop]]) -> Findings:
+        def along_the_chain(supply: PropFilter) -> Findings:
             return follow_plan(pieces, self.table, plan, moves, Setting(supply, labels, models))
 
-        searched = self._recalled((plan, moves, labels, models), pieces, along_the_chain)
+        strictly = lead.cards in self.unsupplied
+        searched = self._recalled((plan, moves, labels, models), pieces, along_the_chain, strictly)
+        if searched.record.lines and not searched.loops and not strictly:  # another line may do without those props
+            self.unsupplied.add(lead.cards)
+            searched = searched._replace(record=searched.record._replace(settled=False, near_misses=[]))
         self.lines |= {self.cards_of(loop): loop.replay.line for loop in searched.loops if not loop.doubts}
         return searched
 
@@ -111,14 +117,19 @@ class Workbench:
         return [line for line in alike if len(line.start.pieces) == cards.bit_count() > 2][: TUNING.tries]
 
     def _recalled(
-        self, how: object, pieces: Sequence[Piece], search: Callable[[Callable[[list[Prop]], list[Prop]]], Findings]
+        self, how: object, pieces: Sequence[Piece], search: Callable[[PropFilter], Findings], strictly: bool = False
     ) -> Searched:
         """A stored search costs the budget what it did at first, so that it leaves the answer the same."""
         spare = Counter(self.supply.copies) - Counter(piece.card.name for piece in pieces)
         supplied, fresh = Supplied(), list[Loop]()
 
         def supply(wished: list[Prop]) -> list[Prop]:
-            supplied.append((wished, given := list(within_supply(wished, self.cards, spare))))
+            given = [
+                prop
+                for prop in within_supply(wished, self.cards, spare)
+                if not strictly or is_in_deck(prop, self.cards)
+            ]
+            supplied.append((wished, given))
             return given
 
         def work_out() -> SearchRecord:
@@ -131,7 +142,7 @@ class Workbench:
         def still_holds(record: SearchRecord) -> bool:
             return all(supply(wished) == given for wished, given in record.supplied)
 
-        record = self.supply.store.recall(("loops", pieces, self.table, how), pieces, work_out, still_holds)
+        record = self.supply.store.recall(("loops", pieces, self.table, how, strictly), pieces, work_out, still_holds)
         self.work += record.work
         loops: list[Loop] = []
         for plain in fresh or _proven_again(record):

@@ -85,7 +85,8 @@ def enter(transition: Transition, body: Body, count: int = 1, counters: Sequence
     given = [*counters, *(add for way in ways for add in way.counters)]
     for add in given:
         # Where it varies, there is one for a loop to spend and one to keep the permanent alive.
-        put_counters(transition, body, add.kind, count * add.count if isinstance(add.count, int) else count + count)
+        number = count * add.count if isinstance(add.count, int) else count + count
+        put_counters(transition, body, add.kind, number, cancelling=add in counters)  # its own are credited to its text
     if "planeswalker" in body.words and body.face.loyalty:
         put_counters(transition, body, "loyalty", count * body.face.loyalty)
     if any(add.kind == FINALITY for add in given):
@@ -139,12 +140,12 @@ def lifts_the_legend_rule(face: ir.Face) -> bool:
     return any(isinstance(ability, ir.Rule) and ability.name == "no legend rule" for ability in face.abilities)
 
 
-def put_counters(transition: Transition, body: Body, kind: str, count: int) -> None:
+def put_counters(transition: Transition, body: Body, kind: str, count: int, cancelling: bool = True) -> None:
     transition.give(("counter", body, kind), ("counters", body, kind), ("counter", body, None), count=count)
     transition.give("modified", count=count)
     if kind == "+1/+1":
         transition.give(("survives", body), count=count)
-    if kind in OPPOSITE:
+    if kind in OPPOSITE and cancelling:
         transition.give(("without", body, OPPOSITE[kind]), count=count)
 
 

@@ -10,10 +10,10 @@ from loopfinder.mechanics.bodies import Body, Cards, union
 from loopfinder.mechanics.transition import Resource, Transition, is_port, kind_of
 
 _READY = ("untapped", "tappable", "fresh", "tap", "untap", "kept", "mana", "activate", "use", "hasty")
-_COUNTERS = ("counter", "counters", "without", "bare", "sturdy")
+_COUNTERS = ("counter", "counters", "without", "bare", "survives")
 _ASPECTS = dict.fromkeys(_READY, "ready") | dict.fromkeys(_COUNTERS, "counters") | {"damage": "hurt", "hurt": "hurt"}
 _PRESENCE = "presence"
-_MATERIAL = {"on", "copy on", "hand", "resolves", "enters", "untapped", "combat", "turn", "counter"}
+_MATERIAL = {"on", "copy on", "hand", "resolves", "enters", "untapped", "combat", "turn", "counter", "without"}
 
 
 def barred_in(net: Net) -> dict[Transition, Cards]:

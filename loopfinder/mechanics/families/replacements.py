@@ -9,7 +9,7 @@ from loopfinder.mechanics.events import seen
 from loopfinder.mechanics.families.counters import keep_counters_off
 from loopfinder.mechanics.families.triggers import triggered
 from loopfinder.mechanics.registry import Size, event_row, sized, wires_ability
-from loopfinder.mechanics.resources import whom
+from loopfinder.mechanics.resources import OPPOSITE, whom
 from loopfinder.mechanics.sizes import seen_by
 from loopfinder.mechanics.wiring import Scope, Wiring
 from loopfinder.oracle import ir
@@ -39,7 +39,10 @@ def forbid(wiring: Wiring, scope: Scope, ability: ir.Forbid) -> None:
 
 @wires_ability(ir.Enters)
 def enters(wiring: Wiring, scope: Scope, ability: ir.Enters) -> None:
-    """How the permanent itself enters is read wherever it does, by `resources.enter`."""
+    """How the permanent itself enters is read by `resources.enter`, but for the counters that its own cancel."""
+    for add in ability.counters:
+        if ability.what is ir.SELF and add.kind in OPPOSITE and wiring.bodies.mention(_asks_for_no_counters):
+            wiring.add(scope, sees=("enters", scope.source)).give(("without", scope.source, OPPOSITE[add.kind]))
     if ability.what is ir.SELF and ability.counters and _could_die_at_once(scope.source.face):
         wiring.add(scope, sees=("enters", scope.source)).give(("hurt", scope.source))
     if not isinstance(ability.what, ir.Filter):
@@ -57,6 +60,10 @@ def _could_die_at_once(face: ir.Face) -> bool:
     added = [add for way in face.abilities if isinstance(way, ir.Enters) for add in way.counters]
     sized = any(isinstance(node, ir.BaseSize) for node in face.nodes)
     return face.toughness == 0 and bool(added) and not sized and not any(isinstance(add.count, int) for add in added)
+
+
+def _asks_for_no_counters(node: ir.Node) -> bool:
+    return isinstance(node, ir.Compare) and isinstance(node.left, ir.Counters) and (node.op, node.right) == ("==", 0)
 
 
 @wires_ability(ir.Instead)
