@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from loopfinder.analysis import minimizing
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.check import loop as checker
 from loopfinder.check.proof import Claim, Doubt, Proof
 from loopfinder.check.refusal import Refusal
@@ -26,7 +27,6 @@ from loopfinder.search.replay import Refused, Replay, attempt, replay_of
 from loopfinder.search.start import Start
 from loopfinder.search.starting_tables import PropFilter, StartingTables
 from loopfinder.search.substitutes import with_substitute
-from loopfinder.search.tuning import TUNING
 
 _WITHOUT_COMBAT = ("now", "next_draw")
 
@@ -87,8 +87,6 @@ class Setting:
     supply: PropFilter = list
     newcomers: frozenset[str] = frozenset()  # pieces that a loop must use, since the others' loops are known
     models: Sequence[Line] = ()  # the lines of loops that differ from the set by one card
-    # What some pieces were found to do with no other piece to set them off. The searches of one deck share it.
-    unaided: dict[frozenset[str], list[Loop]] = field(default_factory=dict)
 
 
 @dataclass
@@ -99,6 +97,7 @@ class Findings:
     short: list[Circuit] = field(default_factory=list)  # cycles that do not pay for themselves
     refusals: list[tuple[frozenset[str], Refused | Refusal]] = field(default_factory=list)
     tried: set[Hashable] = field(default_factory=set)
+    unaided: dict[frozenset[str], list[Loop]] = field(default_factory=dict)  # with no other piece to set them off
     spent: set[Map] = field(default_factory=set)  # those that are exhausted, and have nothing more to propose
 
     @property
@@ -384,7 +383,7 @@ def _only_starts(replay: Replay, findings: Findings) -> bool:
             others = start.without(piece).pieces
             known = [loop for loop in findings.loops if piece.label not in loop.labels]
             if not any(replay.gains.keys() <= loop.replay.gains.keys() for loop in known):
-                known = _loops_unaided(start.without(piece), findings.setting.unaided)
+                known = _loops_unaided(start.without(piece), findings.unaided)
                 findings.loops += [loop for loop in known if _adds_something(loop.replay, findings)]
             if any(
                 replay.gains.keys() <= loop.replay.gains.keys() and len(loop.pieces) == len(others) for loop in known

@@ -16,7 +16,6 @@ from loopfinder.game.table import Piece
 from loopfinder.graph.pruning.nogoods import includes_any
 from loopfinder.mechanics.bodies import Cards
 from loopfinder.search.start import pieces_of
-from loopfinder.search.tuning import TUNING as SEARCH
 
 
 @dataclass
@@ -47,7 +46,7 @@ class DeckSearch(Workbench):
         for cards in map(self.bits, hints):
             if not self._has_a_loop(cards):  # so it gets the search of `explain`
                 self.open_sets.pop(cards, None)
-                self._look_freely(self.pieces(cards), SEARCH.free_moves)
+                self._look_freely(self.pieces(cards), TUNING.free_moves)
         for card in self.cards:  # the graph has each card once, so it cannot see two copies loop with one another
             twins = self.supply.copies[card.name] > 1 and card.faces[0].abilities and self.most_cards > 1
             if twins and not self.has_used(self.budget + TUNING.payoff_work * self.effort):

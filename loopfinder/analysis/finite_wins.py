@@ -24,7 +24,6 @@ from loopfinder.search.finite.playthrough import Playthrough, follow
 from loopfinder.search.line import Answer, Line, Stage, Step
 from loopfinder.search.replay import Pass, Replay
 from loopfinder.search.start import Start, pieces_of
-from loopfinder.search.tuning import TUNING as SEARCH
 
 _Written = tuple[Start, tuple[Answer, ...], tuple[Step, ...]]  # a line, with its layout
 
@@ -185,7 +184,7 @@ class FiniteWinSearch:
                 best = ending
                 if best.wins:
                     break
-                search.budget = min(search.budget, search.work + SEARCH.brief_moves)
+                search.budget = min(search.budget, search.work + TUNING.brief_moves)
         return best
 
 

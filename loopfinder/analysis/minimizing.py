@@ -7,17 +7,17 @@ from dataclasses import replace
 from functools import partial
 
 from loopfinder.analysis.prop_bounds import with_bounds
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.game.objects import BLANK
 from loopfinder.game.stack import ability_label
 from loopfinder.game.table import Piece
+from loopfinder.mechanics.props import Prop, fitting
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
 from loopfinder.search.certify.attack import could_attack
 from loopfinder.search.follow import Played
 from loopfinder.search.line import Line, Stage, Step
-from loopfinder.search.props import Prop, fitting
 from loopfinder.search.replay import Replay, attempt, confirmed, sketch
-from loopfinder.search.tuning import TUNING
 
 Check = Callable[[Line], Replay | None]
 

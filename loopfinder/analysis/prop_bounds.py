@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from loopfinder.game.objects import BLANK
 from loopfinder.game.table import LARGEST
+from loopfinder.mechanics.props import Prop
 from loopfinder.oracle import ir
 from loopfinder.search.line import Line
-from loopfinder.search.props import Prop
 from loopfinder.search.replay import Replay
 
 

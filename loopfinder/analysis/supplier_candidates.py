@@ -10,10 +10,10 @@ from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.characteristics import printed
 from loopfinder.game.layers import cost_value
 from loopfinder.game.objects import BLANK, YOU
+from loopfinder.mechanics.props import Prop
 from loopfinder.mechanics.stand_ins import words_of
 from loopfinder.oracle import ir, unread
 from loopfinder.oracle import vocabulary as words
-from loopfinder.search.props import Prop
 from loopfinder.search.replay import Replay
 
 

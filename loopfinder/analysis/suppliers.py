@@ -17,12 +17,12 @@ from loopfinder.check.proof import WORST_TO_BEST, Doubt, Proof
 from loopfinder.check.refusal import Refusal
 from loopfinder.game.effects.structure import NoSuchCard
 from loopfinder.game.objects import BLANK, YOU
+from loopfinder.mechanics.props import Prop
 from loopfinder.oracle import ir
 from loopfinder.search.certify.drafts import watching_own_cards
 from loopfinder.search.certify.submit import certify, certify_run
 from loopfinder.search.finite.playthrough import Playthrough, follow
 from loopfinder.search.line import Line
-from loopfinder.search.props import Prop
 from loopfinder.search.replay import Replay, attempt
 from loopfinder.search.start import Start
 from loopfinder.search.substitutes import reworded

@@ -7,9 +7,9 @@ from dataclasses import fields, replace
 from typing import Any
 
 from loopfinder.analysis.card_set import find
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.game.table import Piece, Table
 from loopfinder.oracle import ir
-from loopfinder.search.tuning import TUNING
 
 
 def without_limit(piece: Piece, pieces: Sequence[Piece], table: Table) -> bool:

@@ -19,10 +19,10 @@ from loopfinder.decks.construction import DECK_SIZE
 from loopfinder.game.table import Piece, Table
 from loopfinder.graph.pruning import EVERY_PASS, Pruning
 from loopfinder.mechanics.bodies import Cards
+from loopfinder.mechanics.props import Prop
 from loopfinder.mechanics.stand_ins import is_no_more_than_a_prop, stand_ins
 from loopfinder.oracle import ir
 from loopfinder.search.line import Line
-from loopfinder.search.props import Prop
 from loopfinder.search.replay import attempt
 from loopfinder.search.start import pieces_of
 from loopfinder.search.starting_tables import PropFilter

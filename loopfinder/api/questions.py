@@ -14,7 +14,7 @@ from loopfinder.analysis.deck import DeckSearch
 from loopfinder.analysis.finite_wins import FiniteWin, FiniteWinSearch
 from loopfinder.analysis.store import Store
 from loopfinder.analysis.suppliers import Supply
-from loopfinder.analysis.tuning import TUNING as DECK
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.api.catalogued import listed_pairs, with_catalog
 from loopfinder.api.describe import combos_of, hindrances, names_in
 from loopfinder.api.results import Analysis, Unread, WhyNot
@@ -24,7 +24,6 @@ from loopfinder.english import series
 from loopfinder.errors import InputError
 from loopfinder.oracle import compile_card, compile_cards, ir, unread
 from loopfinder.search.start import pieces_of
-from loopfinder.search.tuning import TUNING
 from loopfinder.shortcut.finite_wins import needless
 from loopfinder.shortcut.hindrance import caveats, hindrance
 from loopfinder.shortcut.why_not import why_not
@@ -62,7 +61,7 @@ def analyze(
     commanders = [card.name for card in deck.commanders]
     with Cache("searches") as cache:
         supply = Supply(cards, copies, Store(cache))
-        finite = FiniteWinSearch(table, DECK.finite_work * DECK.finite_sets * effort, supply.store)
+        finite = FiniteWinSearch(table, TUNING.finite_work * TUNING.finite_sets * effort, supply.store)
         endings, stopped = _facing(finite.in_deck(supply, commanders, most_cards), opposing)
         search = DeckSearch(supply, commanders, table, effort, work=finite.work, most_cards=most_cards)
         search.run(listed_pairs(deck.cards, catalog))

@@ -12,6 +12,8 @@ from loopfinder.oracle import ir
 
 if TYPE_CHECKING:
     from loopfinder.mechanics.events import Cause
+    from loopfinder.mechanics.prop_kinds import PropKinds
+    from loopfinder.mechanics.props import Prop
     from loopfinder.mechanics.wiring import Grant, Scope, Site, Wiring
 
 N = TypeVar("N", bound=ir.Node)
@@ -59,6 +61,7 @@ class Row:
     by_the_unit: bool = True  # an amount of X in it is wired one unit at a time
     sizes: Callable[[Any], Iterable[Size]] | None = None
     hints: Hint | Callable[[Any], Hint] = Hint.NONE
+    props: Callable[[PropKinds, Any], Iterable[Prop]] | None = None
 
 
 @dataclass(slots=True)
@@ -150,6 +153,11 @@ def unwired(*keys: Key[Any], because: str, hints: Hint = Hint.NONE) -> None:
 def sized(*keys: Key[N]) -> Decorator[Callable[[N], Iterable[Size]]]:
     """Register what a node could bring about toward a win without a loop."""
     return _filling("sizes", _rows(keys))
+
+
+def suggests_props(*kinds: type[ir.Node]) -> Decorator[Callable[[PropKinds, Any], Iterable[Prop]]]:
+    """Register the props that a node could use, though the engine would never call for them."""
+    return _filling("props", _rows(kinds))
 
 
 def hinted(kind: type[E]) -> Decorator[Callable[[E], Hint]]:

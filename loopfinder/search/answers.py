@@ -7,13 +7,13 @@ from itertools import combinations, islice, zip_longest
 from operator import attrgetter
 from typing import Any
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.game import layers
 from loopfinder.game.objects import BLANK, YOU, GameObject
 from loopfinder.game.state import Game, Question
 from loopfinder.game.table import LARGEST
 from loopfinder.mechanics.hints import harms, uses_up
 from loopfinder.oracle import ir
-from loopfinder.search.tuning import TUNING
 
 _X_IS_ITS_VALUE = ir.Compare(ir.Stat("mana value", ir.CANDIDATE), "==", ir.X)
 _HOST = attrgetter("host")

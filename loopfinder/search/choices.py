@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.game.objects import BLANK, YOU, GameObject, Illegal
 from loopfinder.game.state import Game, Question
 from loopfinder.mechanics.hints import costs_nothing, is_harmless, keeps_its_target
@@ -14,7 +15,6 @@ from loopfinder.search.likelihood import EXPECTED, REMOTE, UNUSUAL, USUAL, Likel
 from loopfinder.search.line import Answer, written
 from loopfinder.search.plan import Plan
 from loopfinder.search.starting_zones import planned_zones
-from loopfinder.search.tuning import TUNING
 
 _SELDOM_DECLINED = ("different modes", "undivided", "attacker")  # and declining opens many more choices
 _LEFT_OPEN = ("command zone", "mode", "X", "word", "door")  # by every plan

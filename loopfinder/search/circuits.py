@@ -9,11 +9,11 @@ from functools import cached_property
 from itertools import repeat
 from operator import add, ge
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.game.ledger import RESULTS, Ledger
 from loopfinder.search.explore import Edge, Map, Node
 from loopfinder.search.line import Step
 from loopfinder.search.mixing import Flow
-from loopfinder.search.tuning import TUNING
 
 
 @dataclass(frozen=True, eq=False)

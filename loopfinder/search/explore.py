@@ -9,6 +9,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.game import actions, moves
 from loopfinder.game.ledger import Ledger, ledger_of, stock
 from loopfinder.game.moves import Move
@@ -26,7 +27,6 @@ from loopfinder.search.move_costs import action_cost, of_a_starting_event, of_ad
 from loopfinder.search.position import Position, position_of
 from loopfinder.search.start import Start, lay_out
 from loopfinder.search.starting_events import minds_the_turn, starting_events
-from loopfinder.search.tuning import TUNING
 
 
 @dataclass(slots=True, eq=False)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from enum import IntEnum, auto
 from functools import cached_property
 
-from loopfinder.search.tuning import TUNING
+from loopfinder.analysis.tuning import TUNING
 
 
 class Likelihood(IntEnum):

@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.smt import Undecided, number, solve, total
 from loopfinder.game.objects import Mana, Pip
-from loopfinder.search.tuning import TUNING
 
 
 class Flow(NamedTuple):

@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import Event, GameObject
 from loopfinder.game.state import Question
+from loopfinder.game.table import plain
 from loopfinder.graph.net import Chain
 from loopfinder.mechanics.bodies import Body
+from loopfinder.mechanics.props import Prop, Use
 from loopfinder.mechanics.transition import BEARER, Resource
 from loopfinder.oracle import ir
 
@@ -35,6 +37,7 @@ class Plan:
     pays_mana: bool
     taps_lands: bool  # plain ones
     takes_time: bool  # a pass has a combat or a turn of its own
+    spells: tuple[Prop, ...]  # the props that it casts
 
     @classmethod
     def of(cls, chain: Chain) -> Plan:
@@ -53,7 +56,9 @@ class Plan:
         lands = any(_is_a_plain_land(need) for transition in firing for need in transition.needs)
         turns = any(transition.sees == "turn" or "turn" in transition.gives for transition in firing)
         slow = turns or any(transition.sees == "combat" for transition in firing)
-        plan = cls(Counter(), {}, {}, faces, harms, gains, props, fuel, energy, mana, lands or turns, slow)
+        cast = dict.fromkeys(one.casts.face for one in firing if one.casts and one.casts.prop)
+        spells = tuple(Prop(plain(face.words, cost=face.cost), 1, "hand", use=Use.HOST) for face in cast)
+        plan = cls(Counter(), {}, {}, faces, harms, gains, props, fuel, energy, mana, lands or turns, slow, spells)
         for transition, times in firing.items():
             if play := transition.play:
                 plan.plays[play if isinstance(play, str) else name(play)] += times

@@ -6,13 +6,13 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.game.credit import pays
 from loopfinder.game.ledger import Ledger
 from loopfinder.search.circuits import Circuit, circuits_of
 from loopfinder.search.explore import Map, Node
 from loopfinder.search.line import Line, Stage
 from loopfinder.search.mixing import Flow, firings
-from loopfinder.search.tuning import TUNING
 
 Visit = tuple[Circuit, Node]  # a circuit, begun at this position
 

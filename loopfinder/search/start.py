@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.game import layout
 from loopfinder.game.objects import BLANK, YOU
 from loopfinder.game.state import Chooser, Demand, Game
 from loopfinder.game.table import Piece, Table, backdrop
 from loopfinder.game.watched_history import WatchedHistory
+from loopfinder.mechanics.props import Prop
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 from loopfinder.search.plan import Plan
-from loopfinder.search.props import Prop
 from loopfinder.search.starting_zones import StartingZones
-from loopfinder.search.tuning import TUNING
 
 SPARRING_LIBRARY = 1000
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from loopfinder.game.starting_events import COUNTER, ENTERS, starting_event
 from loopfinder.game.watched_history import WatchedHistory
+from loopfinder.mechanics import props
 from loopfinder.oracle import ir
-from loopfinder.search import props
 
 
 def starting_events(cards: Sequence[ir.Card]) -> list[ir.Activated]:

@@ -8,11 +8,11 @@ from enum import Enum, auto
 
 from loopfinder.game.table import Piece, Table
 from loopfinder.game.watched_history import WatchedHistory
+from loopfinder.mechanics.prop_kinds import suggested_library
+from loopfinder.mechanics.props import Prop, Use
 from loopfinder.oracle import ir
 from loopfinder.search.explore import Map
 from loopfinder.search.plan import Plan
-from loopfinder.search.prop_hints import suggested_library
-from loopfinder.search.props import Prop, Use
 from loopfinder.search.start import Start
 from loopfinder.search.wanted_props import WantedProps
 
@@ -36,7 +36,7 @@ class StartingTables:
         watched = WatchedHistory.of((*cards, *table.against))
         life = _largest_payment(cards, table)
         self.start = Start(pieces, watched, table, extra_life=life, on_credit=not watched.takes_time, plan=plan)
-        self._wanted = WantedProps(cards, WatchedHistory.of(cards))
+        self._wanted = WantedProps(cards, WatchedHistory.of(cards), plan.spells if plan else ())
         self._available = available
         self._library = suggested_library(cards)
         self._maps: dict[Rung, Map] = {}

@@ -9,21 +9,21 @@ from loopfinder.game.objects import YOU
 from loopfinder.game.state import Demand
 from loopfinder.game.table import LARGEST, plain
 from loopfinder.game.watched_history import WatchedHistory
+from loopfinder.mechanics.prop_kinds import PropKinds
+from loopfinder.mechanics.props import Prop
 from loopfinder.oracle import ir
-from loopfinder.search.prop_hints import suggested
-from loopfinder.search.prop_kinds import PropKinds
-from loopfinder.search.props import Prop
 
 
 class WantedProps:
-    """It begins with those that the text suggests, and grows by what is called for in play."""
+    """It begins with those that the text and the plan suggest, and grows by what is called for in play."""
 
-    def __init__(self, cards: Sequence[ir.Card], watched: WatchedHistory) -> None:
+    def __init__(self, cards: Sequence[ir.Card], watched: WatchedHistory, planned: Iterable[Prop] = ()) -> None:
         self.demands: list[Demand] = []  # the engine adds to it, in every game that is laid out with it
         self._kinds = PropKinds(cards, watched)
         self._met: set[Hashable] = set()
         self._best: dict[object, Prop] = {}
-        self._add(suggested(self._kinds))
+        self._add(self._kinds.suggested())
+        self._add(planned)
 
     def grew(self) -> bool:
         """Take in the demands since this was last asked, and say whether they want any more."""

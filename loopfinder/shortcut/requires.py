@@ -12,9 +12,9 @@ from loopfinder.game import layers
 from loopfinder.game.credit import starting_mana
 from loopfinder.game.mana import ANY
 from loopfinder.game.objects import BLANK, YOU, GameObject, Pip
+from loopfinder.mechanics.props import Prop
 from loopfinder.oracle import ir
 from loopfinder.search.follow import Played
-from loopfinder.search.props import Prop
 from loopfinder.search.replay import Replay
 from loopfinder.shortcut.names import kind_name, name_of, names_of
 from loopfinder.shortcut.wording import cost_of

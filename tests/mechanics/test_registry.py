@@ -41,7 +41,7 @@ def test_an_event_has_its_words_in_one_place(kind):
 
 
 def test_no_row_is_for_something_that_does_not_exist():
-    assert set(registry.ROWS) <= {*NODES, *RULES}
+    assert {key for key, row in registry.ROWS.items() if not row.props} <= {*NODES, *RULES}
     assert set(registry.EVENT_ROWS) <= {*EVENTS, *get_args(Recorded)}
 
 

@@ -7,13 +7,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from loopfinder.game.table import plain
 from loopfinder.mechanics.amounts import copies_a_target_spell
 from loopfinder.mechanics.bodies import MANY, Body, Option
 from loopfinder.mechanics.descriptions import in_any_zone
 from loopfinder.mechanics.effects import resolve, wire
 from loopfinder.mechanics.events import ANYTHING, Cause, seen, yours
 from loopfinder.mechanics.families.lands import play_land
-from loopfinder.mechanics.registry import told, unwired, watches, wires_ability
+from loopfinder.mechanics.prop_kinds import PropKinds
+from loopfinder.mechanics.props import Prop, Use, fitting
+from loopfinder.mechanics.registry import suggests_props, told, unwired, watches, wires_ability
 from loopfinder.mechanics.resources import FINALITY, after_casting, give_cast, is_negative, move, pips, whom
 from loopfinder.mechanics.transition import Transition
 from loopfinder.mechanics.wiring import Scope, Wiring, helpers_by_body
@@ -173,3 +176,21 @@ def saving_on(ability: ir.Discount, cost: str) -> str:
         return "".join((Counter(pips(ability.symbols)) & Counter(cost)).elements())
     amount = ability.amount if isinstance(ability.amount, int) else MANY
     return "C" * max(0, min(amount * len(pips(ability.symbols)), cost.count("*"), len(cost) - ability.floor))
+
+
+@suggests_props(ir.MayPlay)
+def props_to_play(kinds: PropKinds, node: ir.MayPlay) -> Iterator[Prop]:
+    if not isinstance(node.what, ir.Filter):
+        return
+    if node.lands:
+        yield from kinds.lands(1, Use.FODDER)
+    elif node.cost == () and node.origins in ((), ("hand",)) and _returns_others(kinds):
+        found = fitting(node.what)
+        if found:  # two can return one another, and they cost something, or the text that makes them free would be idle
+            yield Prop(plain(found, cost=("1",)), 2, "hand")
+
+
+def _returns_others(kinds: PropKinds) -> bool:
+    returned = (node.what for node in kinds.nodes if isinstance(node, ir.Move) and node.to == "hand")
+    triggers = (node for node in kinds.nodes if isinstance(node, ir.On) and node.what is not ir.SELF)
+    return any(what is not ir.SELF for what in returned) and any(on.to == "battlefield" for on in triggers)

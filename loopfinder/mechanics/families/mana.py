@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from loopfinder.mechanics.bodies import MANY
 from loopfinder.mechanics.events import of_bodies, seen
-from loopfinder.mechanics.registry import Hint, scales, told, unwired, watches, wires, wires_rule
+from loopfinder.mechanics.prop_kinds import OF_EVERY_COLOR, PropKinds
+from loopfinder.mechanics.props import Prop, Use
+from loopfinder.mechanics.registry import Hint, scales, suggests_props, told, unwired, watches, wires, wires_rule
 from loopfinder.mechanics.resources import most, pips
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
@@ -63,3 +67,11 @@ def life_for_mana(wiring: Wiring, scope: Scope, rule: ir.Rule) -> None:
     paying.makes = rule.detail
     paying.need("life", _LIFE_FOR_MANA)
     paying.give(("lose life", "you"))
+
+
+@suggests_props(ir.AddManaLike)
+def props_to_imitate(kinds: PropKinds, node: ir.AddManaLike) -> Iterator[Prop]:
+    if node.how in ("each color", "any color"):
+        yield OF_EVERY_COLOR
+    elif node.how == "could produce":
+        yield from kinds.lands(2, Use.BOOST)

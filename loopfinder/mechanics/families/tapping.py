@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from loopfinder.mechanics.bodies import Body, Option
 from loopfinder.mechanics.events import Cause, of_bodies
-from loopfinder.mechanics.registry import Hint, told, watches, wires, wires_rule
+from loopfinder.mechanics.prop_kinds import PropKinds
+from loopfinder.mechanics.props import Prop
+from loopfinder.mechanics.registry import Hint, suggests_props, told, watches, wires, wires_rule
 from loopfinder.mechanics.resources import untap
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
@@ -53,3 +56,13 @@ def _is_a_plain_token(body: Body) -> bool:
 def as_though_hasty(wiring: Wiring, scope: Scope, rule: ir.Rule) -> None:
     for one in wiring.options(scope, rule.what):
         wiring.add(scope, one, ("fresh", one.body)).give(("untapped", one.body))
+
+
+@suggests_props(ir.Untap)
+def props_to_untap(kinds: PropKinds, node: ir.Untap) -> Iterator[Prop]:
+    subject = node.what
+    if subject is ir.IT:  # an ability that was given to some permanents, which may untap one another
+        earlier = takewhile(lambda other: other is not node, kinds.nodes)
+        given = [other.what for other in earlier if isinstance(other, ir.Modify) and isinstance(other.what, ir.Filter)]
+        subject = ir.Choose(given[-1], 2) if given else subject
+    return kinds.mana_sources(subject, stay_ready=True)

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from loopfinder.game.table import plain
 from loopfinder.mechanics.bodies import Body, Cards
 from loopfinder.mechanics.effects import resolve
 from loopfinder.mechanics.events import CROWD, causes, counts_attackers
 from loopfinder.mechanics.hosts import comes_off
 from loopfinder.mechanics.limits import limits_of, state_asked
-from loopfinder.mechanics.registry import unwatched, wires_ability
+from loopfinder.mechanics.prop_kinds import PropKinds
+from loopfinder.mechanics.props import Prop, Use
+from loopfinder.mechanics.registry import suggests_props, unwatched, wires_ability
 from loopfinder.mechanics.transition import Transition, is_port
 from loopfinder.mechanics.wiring import Scope, Wiring, helpers_by_body
 from loopfinder.oracle import ir
@@ -96,3 +100,28 @@ def trigger_again(wiring: Wiring, scope: Scope, trigger: Transition, helpers: Ca
     trigger.gives["paid", trigger] = 1
     again.sees, again.gives = ("paid", trigger), {r: 1 for r in trigger.gives if is_port(r)}
     return wiring.keep(again)
+
+
+@suggests_props(ir.Triggered)
+def props_to_attack(kinds: PropKinds, node: ir.Triggered) -> Iterator[Prop]:
+    if kinds.watched.takes_time and counts_attackers(node):
+        yield Prop(plain(frozenset({"creature"})), CROWD, use=Use.BOOST)
+
+
+@suggests_props(ir.On)
+def props_to_set_off(kinds: PropKinds, on: ir.On) -> Iterator[Prop]:
+    if on.kind == "cast" and on.what is not ir.SELF:
+        yield from kinds.spell(on.what if isinstance(on.what, ir.Filter) else ir.Filter())
+    elif on.kind == "move" and on.what and (on.origin, on.to) == ("battlefield", "graveyard"):
+        yield from _first_death(kinds, on.what)
+
+
+def _first_death(kinds: PropKinds, what: ir.Subject) -> Iterator[Prop]:
+    """Stand in for the first artifact creature token, if it takes both types to be sacrificed and seen."""
+    both = frozenset({"artifact", "creature"})
+    seen = next((node.words for node in what.nodes if isinstance(node, ir.Filter)), None)
+    if seen and any(isinstance(node, ir.Face) and node.cost is None and both <= node.words for node in kinds.nodes):
+        for node in kinds.nodes:
+            match node:
+                case ir.Sacrifice(ir.Choose(ir.Filter(words=taken))) if taken < both == taken | seen:
+                    yield Prop(plain(both))

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 
 from loopfinder.mechanics.bodies import MANY, Body, Option
 from loopfinder.mechanics.families.casting import cast
-from loopfinder.mechanics.registry import Hint, Size, hinted, sized, wires
+from loopfinder.mechanics.prop_kinds import PropKinds
+from loopfinder.mechanics.props import Prop
+from loopfinder.mechanics.registry import Hint, Size, hinted, sized, suggests_props, wires
 from loopfinder.mechanics.resources import (
     after_casting,
     arrive_tapped,
@@ -270,3 +272,9 @@ def cards_moved(effect: ir.Move) -> Iterator[Size]:
             yield Size("your library", count)
         case ir.Move(ir.Target() as what, "hand") if any(getattr(part, "zone", "") == "stack" for part in what.nodes):
             yield Size("fetch")
+
+
+@suggests_props(ir.Move)
+def props_to_flicker(kinds: PropKinds, node: ir.Move) -> Iterator[Prop]:
+    if node.to == "exile":
+        yield from kinds.mana_sources(node.what, stay_ready=False)

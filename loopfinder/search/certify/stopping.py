@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.game import layers, moves
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import YOU, GameObject, Illegal
@@ -13,7 +14,6 @@ from loopfinder.search.answers import answers
 from loopfinder.search.certify.notes import Notes
 from loopfinder.search.limits import MOST_OBJECTS, MOST_STOPS
 from loopfinder.search.replay import Pass
-from loopfinder.search.tuning import TUNING
 
 
 class Habit:

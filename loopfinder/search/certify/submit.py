@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.certificate import Ending, Moves
 from loopfinder.check.ending import full_size
 from loopfinder.check.loop import Loop
@@ -20,7 +21,6 @@ from loopfinder.search.certify.stopping import stopped, waited
 from loopfinder.search.finite.playthrough import Playthrough
 from loopfinder.search.line import Line
 from loopfinder.search.replay import Replay
-from loopfinder.search.tuning import TUNING
 
 # Writing the first passes out may mend these.
 _OF_THE_DRAFT = (Fault.ILLEGAL_MOVE, Fault.MISSING_CHOICE, Fault.DOES_NOT_RETURN, Fault.UNPAID)

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.ending import MOST_MANA
 from loopfinder.game import layers, library, moves
 from loopfinder.game.actions import is_mana_ability
@@ -18,6 +19,7 @@ from loopfinder.game.starting_events import starting_event
 from loopfinder.game.state import Demand, Game, Question
 from loopfinder.game.table import LARGEST, Piece, Table, basic_land
 from loopfinder.game.watched_history import WatchedHistory
+from loopfinder.mechanics.props import Prop, Use
 from loopfinder.oracle import ir
 from loopfinder.search.answers import answers
 from loopfinder.search.finite.bounds import is_plain
@@ -25,9 +27,7 @@ from loopfinder.search.finite.playthrough import Playthrough, RealStart
 from loopfinder.search.likelihood import REMOTE, UNUSUAL, USUAL
 from loopfinder.search.line import Answer, Step, wording_of, written
 from loopfinder.search.position import position_of
-from loopfinder.search.props import Prop, Use
 from loopfinder.search.start import Start
-from loopfinder.search.tuning import TUNING
 from loopfinder.search.wanted_props import WantedProps
 
 A_DRAW = starting_event("draw")  # the one event that a line may assume

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.objects import BLANK, YOU
 from loopfinder.game.state import Demand
-from loopfinder.game.table import LARGEST, TAP_FOR_ANY, basic_land, plain
+from loopfinder.game.table import LARGEST, TAP_FOR_ANY, TAP_FOR_COLORLESS, basic_land, plain
 from loopfinder.game.watched_history import WatchedHistory
+from loopfinder.mechanics.props import Prop, Use, fitting
+from loopfinder.mechanics.registry import ROWS
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
-from loopfinder.search.props import Prop, Use, fitting
-from loopfinder.search.tuning import TUNING
+
+OF_EVERY_COLOR = Prop(plain(frozenset({"enchantment", "legendary"}) | words.COLORS), use=Use.BOOST)
 
 
 class PropKinds:
@@ -21,6 +24,15 @@ class PropKinds:
         self.faces = [card.faces[0] for card in cards]
         self.nodes = [node for card in cards for node in card.nodes]
         self.watched = watched
+
+    def suggested(self) -> Iterator[Prop]:
+        """Give those that no failure would ask for: things to count, to untap, or to set a trigger off."""
+        if self.watched.takes_time:  # mana is not on credit then, and there may have to be an attack
+            yield from self.lands(LARGEST, Use.HOST)
+            yield Prop(plain(frozenset({"creature"}), LARGEST))
+        for node in self.nodes:
+            if (row := ROWS.get(type(node))) and row.props:
+                yield from row.props(self, node)
 
     def meeting(self, demand: Demand) -> Iterator[Prop]:
         """Give the props for what the engine called for."""
@@ -58,6 +70,7 @@ class PropKinds:
     def _token_for(self, found: frozenset[str]) -> ir.Face | None:
         """Give a plain token that the cards make anyway, so that the prop is one of a kind with those to come."""
         made = [node for node in self.nodes if isinstance(node, ir.Face) and node.cost is None and not node.abilities]
+        made = [face for face in made if face not in self.faces]  # a land has no cost either
         return next((face for face in made if found <= face.words and face.toughness != 0), None)
 
     def lands(self, count: int, use: Use, found: frozenset[str] = frozenset()) -> Iterator[Prop]:
@@ -98,3 +111,41 @@ class PropKinds:
         """Of permanents there are two, since one may have to return the other."""
         if found := fitting(wanted, "artifact"):
             yield Prop(plain(found), 2 if found & words.PERMANENT_TYPES else 1, "hand")
+
+    def enough(self, amount: ir.Node) -> int:
+        """Give as many as a comparison asks of an amount. Where none does, the more the better."""
+        for node in self.nodes:
+            if isinstance(node, ir.Compare) and node.left is amount and isinstance(node.right, int):
+                return {">": node.right + 1, ">=": node.right, "==": node.right}.get(node.op, 0)
+        return LARGEST
+
+    def mana_sources(self, subject: ir.Subject, stay_ready: bool) -> Iterator[Prop]:
+        """Give lands if it takes those. A creature is of use only if it does not come back summoning sick."""
+        count = LARGEST
+        if isinstance(subject, ir.Target | ir.Choose):
+            count, subject = subject.count if isinstance(subject.count, int) else LARGEST, subject.of
+        if not isinstance(subject, ir.Filter) or subject.zone != "battlefield" or "attacking" in subject.words:
+            return
+        use = Use.BOOST if count > 1 else Use.FODDER
+        for wanted in subject.either[::-1] or (subject,):
+            found = fitting(wanted, "artifact" if "land" in wanted.without else "land")
+            if found and "land" in found:
+                yield from self.lands(count, use, found)
+                return
+        found = fitting(subject, "artifact")
+        if found and (stay_ready or "creature" not in found):
+            ability = TAP_FOR_COLORLESS if self.repeated_colors() == ["C"] else TAP_FOR_ANY
+            yield Prop(plain(found, mana=(ability,)), count, use=use)
+            if any(isinstance(node, ir.Tap) and isinstance(node.what, ir.Choose) for node in self.nodes):
+                yield Prop(plain(found), min(count, TUNING.few))  # mana sources are tapped at once, so they cannot pay
+
+
+def suggested_library(cards: Sequence[ir.Card]) -> ir.Face:
+    """Give what the library would have to hold, for text that searches it for lands or digs for a creature."""
+    for node in (node for card in cards for node in card.nodes):
+        if isinstance(node, ir.Filter) and node.zone == "library" and "land" in (found := fitting(node) or ()):
+            kinds = sorted((frozenset(found) | WatchedHistory.of(cards).words) & words.BASIC_LAND_TYPES)
+            return basic_land(words.MANA_OF[kinds[0]] if kinds else "G")
+        if isinstance(node, ir.Dig) and node.who is ir.YOU and "creature" in (found := fitting(node.until) or ()):
+            return plain(frozenset(found))
+    return BLANK

@@ -14,7 +14,7 @@ from loopfinder.oracle import vocabulary as words
 class Use(IntEnum):
     """Searches add props in this order."""
 
-    HOST = auto()  # for an Aura or Equipment to be on
+    HOST = auto()  # for an Aura or Equipment to be on, or for a plan to cast
     BOOST = auto()  # counted, or tapped for mana
     FODDER = auto()  # targeted, paid with or cast
 
