@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 
 from loopfinder.analysis import minimizing
 from loopfinder.analysis.tuning import TUNING
@@ -98,6 +99,7 @@ class Findings:
     refusals: list[tuple[frozenset[str], Refused | Refusal]] = field(default_factory=list)
     tried: set[Hashable] = field(default_factory=set)
     unaided: dict[frozenset[str], list[Loop]] = field(default_factory=dict)  # with no other piece to set them off
+    most_work: float = inf  # after which no more lines are tried
     spent: set[Map] = field(default_factory=set)  # those that are exhausted, and have nothing more to propose
 
     @property
@@ -111,6 +113,11 @@ class Findings:
     @property
     def work(self) -> float:
         return self.tables.start.meter.work
+
+    @property
+    def is_overspent(self) -> bool:
+        """Say whether trying its lines has taken far longer than finding them may, as it does where they grow fast."""
+        return self.work + self.tables.start.meter.checking > self.most_work
 
     @property
     def searched(self) -> bool:
@@ -168,7 +175,7 @@ def follow_plan(
     """
     setting = setting or Setting()
     tables = StartingTables(tuple(pieces), table, plan, setting.supply)
-    findings = Findings(tables, setting)
+    findings = Findings(tables, setting, most_work=moves * TUNING.many)
     for line in filter(None, (with_substitute(model, tables.start) for model in setting.models)):
         if _admit(line, frozenset(), findings) and _is_as_planned(findings, plan):
             return findings
@@ -185,7 +192,7 @@ def _follow(plan: Plan, moves: int, findings: Findings, thorough: bool = False) 
             done = _answered(findings, only_wins=budget < TUNING.brief_moves)
         else:
             done = known or _is_as_planned(findings, plan)
-        if done or findings.exhausted:
+        if done or findings.exhausted or findings.is_overspent:
             break
         findings.tables.put_the_most_promising_first()
     findings.tables.discard()
@@ -278,7 +285,7 @@ def _prove(offered: Iterable[Proposal], findings: Findings) -> bool:
         kind = (proposal.line.start, proposal.used, proposal.gains, _forced(proposal), proposal.doubtful)
         if key in findings.tried or kind in findings.tried or _known(proposal, findings):
             continue
-        if replays >= TUNING.many:
+        if replays >= TUNING.many or findings.is_overspent:
             return False
         findings.tried.add(key)
         replays += 1

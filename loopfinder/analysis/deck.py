@@ -24,7 +24,7 @@ class DeckSearch(Workbench):
 
     loops: list[Loop] = field(default_factory=list)
     looping: list[Cards] = field(default_factory=list)  # the sets of two or more that have one
-    bases: list[Base] = field(default_factory=list)
+    bases: dict[Cards, Base] = field(default_factory=dict)
     prospects: Prospects = field(default_factory=Prospects)
     open_sets: dict[Cards, Lead] = field(default_factory=dict)  # proposed, and neither proven nor refuted
     open_hints: list[Sequence[Piece]] = field(default_factory=list)  # the same, of the sets that have no chain
@@ -42,7 +42,7 @@ class DeckSearch(Workbench):
     def run(self, hints: Iterable[Sequence[str]] = ()) -> None:
         """`hints` are sets of cards that are said to loop."""
         self.find_loops()
-        self.loops += payoffs_of(self.bases, self)
+        self.loops += payoffs_of([*self.bases.values()], self)
         for cards in map(self.bits, hints):
             if not self._has_a_loop(cards):  # so it gets the search of `explain`
                 self.open_sets.pop(cards, None)
@@ -69,8 +69,10 @@ class DeckSearch(Workbench):
                     self.open_sets.setdefault(lead.cards, lead)
                 elif self._is_spent():
                     return
-                elif not (searched := self._look(lead)).loops:
-                    failed.append((lead, searched))
+                else:
+                    searched = self._look(lead)
+                    if not searched.loops:
+                        failed.append((lead, searched))
             for lead, searched in failed:  # these have more cards, so they wait
                 self._vary(lead, lacks_a_prop=bool(searched.record.lines))
         self._look_again()
@@ -102,7 +104,8 @@ class DeckSearch(Workbench):
             self.looping.append(cards)
             self.graph.tell(Proposer.note_loop, cards)
         if loops and not (base := max(loops, key=_reach)).replay.doubts:
-            self.bases.append(Base(lead._replace(cards=self.cards_of(base)), base))
+            cards = self.cards_of(base)
+            self.bases.setdefault(cards, Base(lead._replace(cards=cards), base))
 
         looped = any(len(loop.pieces) == lead.cards.bit_count() for loop in loops)
         core = {piece.label for piece in self.pieces(lead.core)}
@@ -121,7 +124,8 @@ class DeckSearch(Workbench):
         """Search the unsettled sets for longer, the likeliest first, while that finds loops."""
         give_up_at = self.work + self._patience
         while self.work < give_up_at and (cards := self.prospects.best(self._open)) and not self._is_spent():
-            if self._look(self.open_sets[cards]).loops:
+            self._look(self.open_sets[cards])
+            if self._has_a_loop(cards):
                 give_up_at = self.work + self._patience
 
     def _vary(self, lead: Lead, lacks_a_prop: bool) -> None:
@@ -153,7 +157,7 @@ class DeckSearch(Workbench):
     @property
     def _patience(self) -> float:
         """A deck in which many loops have turned up is worth a longer wait."""
-        return TUNING.patience * self.effort * (1 + len(self.bases) / TUNING.look_growth)
+        return TUNING.patience * self.effort * (1 + len(self.looping) / TUNING.many)
 
     def _is_new(self, lead: Lead) -> bool:
         if self._size(lead) > self.most_cards or lead.cards in self.tried or self._has_a_loop(lead.cards):
