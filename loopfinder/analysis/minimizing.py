@@ -188,12 +188,23 @@ def _without_idle_steps(replay: Replay) -> Replay:
 
 
 def _with_shorter_setup(replay: Replay) -> Replay:
-    """Leave out an assumed event that the line turns out not to need."""
-    setup = tuple(step for step in replay.line.setup if step.kind != "event")
-    if len(setup) < len(replay.line.setup):
-        shorter = _keeps(replay, replace(replay.line, setup=setup), attempt)
-        return shorter if shorter and yields_as_much(shorter, replay) else replay
+    """Leave out an assumed event if the line does without it, or if casting one of its cards does as well."""
+    line = replace(replay.line, setup=tuple(step for step in replay.line.setup if step.kind != "event"))
+    if len(line.setup) < len(replay.line.setup):
+        for other in (line, *_begun_by_casting(line)):
+            if (shorter := _keeps(replay, other, attempt)) and yields_as_much(shorter, replay):
+                return shorter
     return replay
+
+
+def _begun_by_casting(line: Line) -> Iterator[Line]:
+    for at, answer in enumerate(line.layout):
+        piece = next((piece for piece in line.start.pieces if piece.label == answer.of), None)
+        if piece and answer.picks == ("battlefield",) and "hand" in line.start.starting_zones[piece].likely:
+            layout = (*line.layout[:at], answer._replace(picks=("hand",)), *line.layout[at + 1 :])
+            cast = Step("play", "", (piece.label, "hand", False), piece.card.faces[0].name)
+            for lead_in in ((), line.loop):  # its arrival may set off a trigger that comes earlier in the pass
+                yield replace(line, layout=layout, setup=(cast, *lead_in, *line.setup))
 
 
 def thrifty(replay: Replay) -> Replay | None:

@@ -184,7 +184,10 @@ def move_for(game: Game, step: Step) -> Move | None:
     things = [thing for thing in game.objects.values() if thing.label == label and thing.zone == zone]
     if len(things) > 1:
         things.sort(key=lambda thing: _unlike(look(game, thing), step.subject))
-    return next((move for thing in things for move in moves.moves_of(game, thing) if _is_meant(move, step)), None)
+    found = next((move for thing in things for move in moves.moves_of(game, thing) if _is_meant(move, step)), None)
+    if found is None and step.way:  # what allowed it may be gone, and it was not needed if the usual way does as well
+        return move_for(game, step._replace(way=()))
+    return found
 
 
 def _is_meant(move: Move, step: Step) -> bool:

@@ -47,9 +47,8 @@ def of_advancing(start: Start) -> Likelihood:
 
 
 def of_a_starting_event(start: Start) -> Likelihood:
-    """A plan that is all triggers needs something to set it off. To cast one of its cards would assume less."""
-    could_be_cast = any("hand" in zones.likely for zones in start.starting_zones.values())
-    return EXPECTED if start.plan and not start.plan.plays and not could_be_cast else UNUSUAL
+    """A plan that is all triggers needs something to set it off."""
+    return EXPECTED if start.plan and not start.plan.plays else UNUSUAL
 
 
 def of_mana_use(start: Start, before: Game, after: Game) -> Likelihood:

@@ -347,3 +347,30 @@ def test_a_payoff_rides_along_with_no_counters_that_are_not_listed():
     replay = payoffs.with_passenger(base.replay, pieces_of([master])[0])
     assert not any(thing.counters for thing in replay.laid_out.objects.values())
     assert Loop.of(replay).claim.iterations == 120
+
+
+def test_a_loop_that_casting_a_card_sets_off_assumes_no_event():
+    [loop] = searched("Marauding Raptor + Polyraptor").loops
+    assert [step.kind for step in loop.replay.line.setup if step.kind != "resolve"] == ["play"]
+
+
+def test_a_plan_brings_the_prop_that_it_casts():
+    mender = card("Sacrifice this creature: Return target artifact card from your graveyard to your hand.")
+    priest = card(
+        "Whenever you cast an artifact spell, return target creature card from your graveyard to the battlefield.",
+        "Enchantment",
+    )
+    outlet = card("Sacrifice an artifact: You gain 1 life.", "Enchantment")
+
+    def loops(cost):
+        return among(mender, priest, outlet, card("", "Artifact", cost=cost)).loops
+
+    assert results(loops("{0}")) == {"life"}
+    assert not loops("{1}")
+
+
+def test_a_creatures_own_counters_undo_persist_in_a_deck():
+    persist = card("Other creatures you control have persist.", "Enchantment")
+    outlet = relic("Sacrifice a creature: You gain 1 life.")
+    assert results(among(persist, outlet, card("This creature enters with a +1/+1 counter on it.")).loops) == {"life"}
+    assert not among(persist, outlet, card("This creature enters with a charge counter on it.")).loops

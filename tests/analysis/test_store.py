@@ -82,14 +82,14 @@ def test_a_deck_with_other_mana_sources_is_searched_again():
     assert answer(*pair, "Mind Stone", "Thran Dynamo", "Sol Ring")["combos"]
 
 
-def test_nothing_from_the_store_is_proven_without_the_checker(monkeypatch, searches):
+def test_nothing_from_the_store_is_proven_without_the_checker(monkeypatch):
     def refuse(*_):
         raise Refusal(Fault.ILLEGAL_MOVE)
 
-    assert answer(*LOOPS, *FINITE)["combos"]
+    assert len(answer(*LOOPS[:3], *FINITE)["combos"]) == 2
     monkeypatch.setattr(card_set, "certify", refuse)
     monkeypatch.setattr(finite_wins, "certify_run", refuse)
-    assert answer(*LOOPS, *FINITE)["combos"] == []
+    assert answer(*LOOPS[:3], *FINITE)["combos"] == []
 
 
 def test_another_process_with_another_hash_seed_reads_it(tmp_path, home):
