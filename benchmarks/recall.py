@@ -20,7 +20,8 @@ from typing import Any, NamedTuple
 
 import click
 
-from loopfinder.analysis.card_set import Findings, find
+from loopfinder.analysis.card_set import find
+from loopfinder.analysis.findings import Findings
 from loopfinder.game.table import Table
 from loopfinder.graph.budget import Budget
 from loopfinder.graph.chains import Chains

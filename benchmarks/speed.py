@@ -10,6 +10,7 @@ from __future__ import annotations
 import json
 import os
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -35,17 +36,23 @@ SETS = (
     ("Karmic Guide", "Reveillark", "Viscera Seer"),
 )
 STAGES = {
-    "compiling": ("api.questions.compile_card",),
-    "building the graph": ("proof.workbench.net_within", "proof.deck.Chains"),
-    "choosing sets": ("proof.deck.DeckSearch._chains", "graph.chains.Chains.recast"),
-    "searching and proving": ("proof.workbench.follow_plan",),
-    "riding payoffs": ("proof.payoffs._ride",),
-    "wins without a loop": ("proof.finite.FiniteWinSearch.in_deck",),
-    "verdicts and words": ("proof.workbench.Workbench.judged", "api.questions.combos_of"),
+    "compiling": ("api.questions.compile_cards",),
+    "building the graph": ("analysis.proposals.net_within", "analysis.proposals.Chains"),
+    "choosing sets": ("graph.chains.Chains.of_size",),
+    "searching and proving": ("analysis.workbench.Workbench._recalled",),
+    "riding payoffs": ("analysis.payoffs._ride",),
+    "wins without a loop": ("analysis.finite_wins.FiniteWinSearch.in_deck",),
+    "verdicts and words": ("api.questions.combos_of",),
 }
 
 
+def forget() -> None:
+    shutil.rmtree(Path(os.environ["LOOPFINDER_HOME"], "cache"), ignore_errors=True)
+
+
 def timed(*command: str | Path) -> tuple[float, str]:
+    """Run a command with nothing stored."""
+    forget()
     start = time.perf_counter()
     output = subprocess.run(command, capture_output=True, text=True, check=False).stdout
     return time.perf_counter() - start, output
@@ -91,6 +98,7 @@ def stages(decks: Sequence[Path]) -> None:
             setattr(resolve_name(owner), attribute, counting(stage, getattr(resolve_name(owner), attribute)))
     start = time.process_time()
     for deck in decks:
+        forget()
         loopfinder.analyze(deck, catalog=False)
     for stage in STAGES:
         click.echo(f"{stage:28}{spent[stage] / (time.process_time() - start):7.0%}")

@@ -1,4 +1,4 @@
-"""Replaying loops with an opponent's cards on the table."""
+"""Replays loops with an opponent's cards on the table."""
 
 from __future__ import annotations
 
@@ -8,7 +8,8 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from loopfinder.analysis import minimizing
-from loopfinder.analysis.card_set import Loop, find
+from loopfinder.analysis.card_set import find
+from loopfinder.analysis.loop import Loop
 from loopfinder.check.proof import WORST_TO_BEST
 from loopfinder.game.objects import YOU, Illegal
 from loopfinder.game.watched_history import WatchedHistory
@@ -19,7 +20,7 @@ from loopfinder.search.replay import Replay, attempt, play_pass
 
 
 class Break(NamedTuple):
-    """Where a line first goes differently."""
+    """It shows where a line first goes differently."""
 
     cards: tuple[ir.Card, ...]
     expected: Played | None = None  # None: every move is the same, or the pieces cannot even be laid out
@@ -34,7 +35,7 @@ def facing(line: Line, cards: Sequence[ir.Card]) -> Line:
 
 
 def survivors(loops: Sequence[Loop], cards: Sequence[ir.Card], moves: int) -> list[Loop]:
-    """What still works. The cards of a line that fails or falls short are searched again."""
+    """Give what still works. The cards of a line that fails or falls short are searched again."""
     found: list[Loop] = []
     hopeless: list[frozenset[str]] = []
     searched: set[frozenset[str]] = set()
@@ -67,7 +68,9 @@ def as_good(loop: Loop, original: Loop) -> bool:
 
 def break_in(loop: Loop, cards: Sequence[ir.Card]) -> Break:
     """Blames one card where one is enough."""
-    for card in cards if len(cards) > 1 else ():
+    for card in cards:
+        if len(cards) == 1:
+            break
         replay = attempt(facing(loop.replay.line, [card]))
         if not (left := replay and Loop.of(replay)) or not as_good(left, loop):
             cards = [card]
@@ -93,7 +96,7 @@ def _played(replay: Replay) -> list[Played]:
 
 
 def _moves(follower: Follower, replay: Replay) -> Iterator[Played]:
-    """The same stretch of play, as far as it can be followed."""
+    """Give the same stretch of play, as far as it can be followed."""
     game = follower.lay_out()
     try:
         for played in follower.set_up(game):
@@ -112,7 +115,7 @@ def _is_yours(played: Played) -> bool:
 
 
 def identity(played: Played) -> object:
-    """What tells a move from the others of its line."""
+    """Give what tells a move from the others of its line."""
     return played.move.kind, played.move.thing and played.move.thing.label, played.move.name
 
 

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from math import inf
+from collections.abc import Iterable, Iterator, Sequence
 
 from loopfinder.analysis import minimizing
+from loopfinder.analysis.findings import Findings, Setting, adds_something, is_answered, is_forced, is_known
+from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.tuning import TUNING
-from loopfinder.check import loop as checker
-from loopfinder.check.proof import Claim, Doubt, Proof
 from loopfinder.check.refusal import Refusal
 from loopfinder.game.table import Piece, Table
 from loopfinder.graph.budget import Budget
@@ -19,124 +16,16 @@ from loopfinder.graph.net import Net
 from loopfinder.graph.pruning import EVERY_PASS, KEEPING_CARDS_OUT
 from loopfinder.mechanics.abilities import transitions_of
 from loopfinder.search.certify.submit import certify
-from loopfinder.search.circuits import Circuit
 from loopfinder.search.explore import Map
 from loopfinder.search.line import Line
 from loopfinder.search.plan import Plan
 from loopfinder.search.proposals import Proposal, Proposals
 from loopfinder.search.replay import Refused, Replay, attempt, replay_of
 from loopfinder.search.start import Start
-from loopfinder.search.starting_tables import PropFilter, StartingTables
+from loopfinder.search.starting_tables import StartingTables
 from loopfinder.search.substitutes import with_substitute
 
 _WITHOUT_COMBAT = ("now", "next_draw")
-
-
-@dataclass(frozen=True, eq=False)
-class Loop:
-    """This is a proven line with no bystanders."""
-
-    replay: Replay  # with plain props, as it is told
-    proof: Proof  # in a deck, with real cards in their place
-    base: Loop | None = None  # the loop that it only adds a payoff to, where that is known
-    caveats: tuple[Doubt, ...] = ()  # that come of the deck around it
-    alone: bool = False  # it is known to have no base
-
-    @classmethod
-    def of(cls, replay: Replay, base: Loop | None = None) -> Loop | None:
-        """Give None if the checker refuses it."""
-        try:
-            return cls(replay, certify(replay), base)
-        except Refusal:
-            return None
-
-    @property
-    def claim(self) -> Claim:
-        return self.proof.claim
-
-    @property
-    def checked(self) -> checker.Loop:
-        """Give the loop as the checker played it."""
-        assert self.proof.loop
-        return self.proof.loop
-
-    @property
-    def doubts(self) -> tuple[Doubt, ...]:
-        return self.proof.doubts + self.caveats
-
-    @cached_property
-    def core(self) -> Loop | None:
-        """Give the loop without its payoffs, if it is proven and has any."""
-        if self.doubts or self.base or self.alone:
-            return None if self.doubts else self.base
-        replay = minimizing.core_of(self.replay)
-        return None if replay is self.replay else Loop.of(replay)
-
-    @property
-    def pieces(self) -> tuple[Piece, ...]:
-        return self.replay.line.start.pieces
-
-    @cached_property
-    def labels(self) -> frozenset[str]:
-        return frozenset(piece.label for piece in self.pieces)
-
-
-@dataclass(frozen=True)
-class Setting:
-    """This holds what the deck around a set of cards means for its search."""
-
-    supply: PropFilter = list
-    newcomers: frozenset[str] = frozenset()  # pieces that a loop must use, since the others' loops are known
-    models: Sequence[Line] = ()  # the lines of loops that differ from the set by one card
-
-
-@dataclass
-class Findings:
-    tables: StartingTables
-    setting: Setting = field(default_factory=Setting)
-    loops: list[Loop] = field(default_factory=list)
-    short: list[Circuit] = field(default_factory=list)  # cycles that do not pay for themselves
-    refusals: list[tuple[frozenset[str], Refused | Refusal]] = field(default_factory=list)
-    tried: set[Hashable] = field(default_factory=set)
-    unaided: dict[frozenset[str], list[Loop]] = field(default_factory=dict)  # with no other piece to set them off
-    most_work: float = inf  # after which no more lines are tried
-    spent: set[Map] = field(default_factory=set)  # those that are exhausted, and have nothing more to propose
-
-    @property
-    def maps(self) -> list[Map]:
-        return self.tables.maps
-
-    @property
-    def size(self) -> int:
-        return len(self.tables.start.pieces)
-
-    @property
-    def work(self) -> float:
-        return self.tables.start.meter.work
-
-    @property
-    def is_overspent(self) -> bool:
-        """Say whether trying its lines has taken far longer than finding them may, as it does where they grow fast."""
-        return self.work + self.tables.start.meter.checking > self.most_work
-
-    @property
-    def searched(self) -> bool:
-        return self.tables.moves_made > 0
-
-    @property
-    def exhausted(self) -> bool:
-        """Say whether a larger budget would find no more."""
-        return self.spent.issuperset(self.maps)
-
-    @property
-    def complete(self) -> bool:
-        """Say whether it ended with an answer, or with nothing left to try and nothing cut off."""
-        return _answered(self) or (self.exhausted and not any(chart.cut_off for chart in self.maps))
-
-    @property
-    def near_misses(self) -> list[tuple[frozenset[str], int]]:
-        """Give the ways round that lack only mana: the pieces that each uses, and how much."""
-        return [(circuit.used, max(1, -circuit.ledger.net.get("mana", 0))) for circuit in self.short]
 
 
 def find(pieces: Sequence[Piece], table: Table, moves: int = TUNING.free_moves, thorough: bool = True) -> Findings:
@@ -150,7 +39,7 @@ def find(pieces: Sequence[Piece], table: Table, moves: int = TUNING.free_moves, 
             # A plan finds most loops far sooner, so it goes a round ahead. Only the widest is followed that far twice.
             plans = _plans_for(pieces) if plans is None else plans[:1]
             plans = _follow_plans(plans, rounds[number + 1], findings)
-        if _answered(findings, only_wins=thorough and not _looked_on(findings, number)):
+        if is_answered(findings, only_wins=thorough and not _looked_on(findings, number)):
             break
     return findings
 
@@ -189,7 +78,7 @@ def _follow(plan: Plan, moves: int, findings: Findings, thorough: bool = False) 
         known = any(_is_a_combo(loop, findings) for loop in findings.loops)  # before this round, which is the last
         _search_on(findings, budget, only_wins=thorough, falloff=TUNING.round_growth)
         if thorough:
-            done = _answered(findings, only_wins=budget < TUNING.brief_moves)
+            done = is_answered(findings, only_wins=budget < TUNING.brief_moves)
         else:
             done = known or _is_as_planned(findings, plan)
         if done or findings.exhausted or findings.is_overspent:
@@ -234,12 +123,12 @@ def _follow_plans(plans: Sequence[Plan], moves: int, findings: Findings) -> list
     """Add what they lead to, until there is an answer. Give those that ran out of moves and had found nothing."""
     start, unfinished = findings.tables.start, []
     for plan in plans:
-        if _answered(findings):
+        if is_answered(findings):
             break
         along = Findings(StartingTables(start.pieces, start.table, plan))
         _follow(plan, moves, along, thorough=True)
         for loop in along.loops:
-            if _adds_something(loop.replay, findings):
+            if adds_something(loop.replay, findings):
                 findings.loops.append(loop)
         if not along.exhausted and not any(_is_a_combo(loop, along) for loop in along.loops):
             unfinished.append(plan)
@@ -253,7 +142,7 @@ def _search_on(findings: Findings, budget: int, only_wins: bool = False, falloff
         if findings.tables.explore(chart, budget):
             done.append(chart)
             _examine(chart, findings, only_wins)
-            if _answered(findings, only_wins):
+            if is_answered(findings, only_wins):
                 return
             if not chart.exhausted:
                 budget //= falloff
@@ -266,15 +155,10 @@ def _examine(chart: Map, findings: Findings, only_wins: bool) -> None:
     offered = Proposals(chart)
     findings.short += offered.short
     tried_all = _prove(offered.single(), findings)
-    if not _answered(findings, only_wins) and (chart.moves_made > TUNING.first_round or chart.exhausted):
+    if not is_answered(findings, only_wins) and (chart.moves_made > TUNING.first_round or chart.exhausted):
         tried_all &= _prove(offered.mixed(), findings)
     if tried_all and chart.exhausted:
         findings.spent.add(chart)
-
-
-def _answered(findings: Findings, only_wins: bool = False) -> bool:
-    whole = [loop for loop in findings.loops if len(loop.pieces) == findings.size and not loop.doubts]
-    return any(loop.claim.wins_by == "now" for loop in whole) if only_wins else bool(whole)
 
 
 def _prove(offered: Iterable[Proposal], findings: Findings) -> bool:
@@ -282,8 +166,8 @@ def _prove(offered: Iterable[Proposal], findings: Findings) -> bool:
     replays = 0
     for proposal in sorted((one for one in offered if findings.setting.newcomers <= one.used), key=_promise):
         key = (proposal.line.start, proposal.signature)
-        kind = (proposal.line.start, proposal.used, proposal.gains, _forced(proposal), proposal.doubtful)
-        if key in findings.tried or kind in findings.tried or _known(proposal, findings):
+        kind = (proposal.line.start, proposal.used, proposal.gains, is_forced(proposal), proposal.doubtful)
+        if key in findings.tried or kind in findings.tried or is_known(proposal, findings):
             continue
         if replays >= TUNING.many or findings.is_overspent:
             return False
@@ -306,7 +190,7 @@ def _admit(line: Line, used: frozenset[str], findings: Findings) -> bool:
     try:
         replay = minimizing.trim(replay_of(line))
         for way in filter(None, (replay, minimizing.thrifty(replay))):
-            if _adds_something(way, findings) and not _is_noise(way) and not _only_starts(way, findings):
+            if adds_something(way, findings) and not minimizing.is_noise(way) and not _only_starts(way, findings):
                 findings.loops.append(Loop(way, certify(way)))
     except (Refused, Refusal) as refusal:
         findings.refusals.append((used, refusal.with_traceback(None)))
@@ -314,56 +198,10 @@ def _admit(line: Line, used: frozenset[str], findings: Findings) -> bool:
     return True
 
 
-def _is_noise(replay: Replay) -> bool:
-    """Nothing piles up, no card changes zones, and some piece is there only as a body, as under a free equip."""
-    last = replay.passes[-1]
-    before, after = (sum(thing.pump[1] for thing in game.objects.values()) for game in (last.before, last.after))
-    if replay.gains or after > before or any(event.kind == "move" for event in last.log):  # toughness piles up too
-        return False
-    used = [played.move.ability or (played.move.thing and played.move.thing.ability) for played in last.played]
-    idle = (
-        piece for piece in replay.line.start.pieces if not any(one in used for one in piece.card.faces[0].abilities)
-    )
-    return any(minimizing.is_a_mere_body(replay, piece) for piece in idle)
-
-
 def _promise(proposal: Proposal) -> tuple[object, ...]:
     harmful = bool(proposal.gains & {"opponent_life", "poison", "opponent_mill"})
     length = len(proposal.line.loop), len(proposal.line.setup)
     return proposal.doubtful, -len(proposal.used), proposal.drains_you, not harmful, not proposal.gains, length
-
-
-def _forced(proposal_or_replay: Proposal | Replay) -> bool:
-    return all(step.kind == "resolve" for step in proposal_or_replay.line.loop)
-
-
-def _stuck(replay: Replay) -> bool:
-    """It runs by itself, and a way to stop it would be worth finding."""
-    return replay.passes[-1].forced and "mana" in replay.gains
-
-
-def _known(proposal: Proposal, findings: Findings) -> bool:
-    """A loop of all the pieces already gives what this one promises."""
-    whole = [loop.replay for loop in findings.loops if len(loop.pieces) == findings.size]
-    whole = [replay for replay in whole if not (proposal.gains and _stuck(replay))]
-    whole = [
-        replay for replay in whole if (proposal.doubtful or not replay.doubts) and _forced(replay) >= _forced(proposal)
-    ]
-    return bool(whole) and proposal.gains <= {name for replay in whole for name in replay.gains}
-
-
-def _adds_something(replay: Replay, findings: Findings) -> bool:
-    labels = {piece.label for piece in replay.line.start.pieces}
-    for loop in findings.loops:
-        if len(loop.doubts) > len(replay.doubts):
-            continue
-        if (
-            loop.labels == labels
-            and loop.replay.passes[-1].forced == replay.passes[-1].forced
-            and replay.gains.keys() <= loop.replay.gains.keys()
-        ):
-            return False
-    return True
 
 
 def _loops_unaided(start: Start, unaided: dict[frozenset[str], list[Loop]]) -> list[Loop]:
@@ -391,7 +229,7 @@ def _only_starts(replay: Replay, findings: Findings) -> bool:
             known = [loop for loop in findings.loops if piece.label not in loop.labels]
             if not any(replay.gains.keys() <= loop.replay.gains.keys() for loop in known):
                 known = _loops_unaided(start.without(piece), findings.unaided)
-                findings.loops += [loop for loop in known if _adds_something(loop.replay, findings)]
+                findings.loops += [loop for loop in known if adds_something(loop.replay, findings)]
             if any(
                 replay.gains.keys() <= loop.replay.gains.keys() and len(loop.pieces) == len(others) for loop in known
             ):

@@ -1,11 +1,11 @@
-"""Gathering loops into combos: one for each set of cards and each end, with its payoffs under it."""
+"""Gathers loops into combos: one for each set of cards and each end, with its payoffs under it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from loopfinder.analysis.card_set import Loop
+from loopfinder.analysis.loop import Loop
 from loopfinder.game.ledger import RESULTS
 
 _OUTCOMES = ("win", "knockout", "advantage", "draw", "none")
@@ -14,7 +14,7 @@ _SPEEDS = ("now", "upkeep", "next_draw", "combat", None)
 
 @dataclass
 class Ways:
-    """The ways to run one set of cards."""
+    """These are the ways to run one set of cards."""
 
     loops: list[Loop] = field(default_factory=list)
 
@@ -35,7 +35,7 @@ class Gathered:
 
 
 def merit(loop: Loop) -> tuple[object, ...]:
-    """Smaller is better."""
+    """Rank a loop among the ways to run its cards. Smaller is better."""
     verdict, line = loop.claim, loop.replay.line
     size = (len(line.start.props), len(line.loop), len(line.setup))
     ending = (_OUTCOMES.index(verdict.outcome), _SPEEDS.index(verdict.wins_by), bool(verdict.bound))

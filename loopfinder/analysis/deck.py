@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import inf
 
-from loopfinder.analysis.card_set import Loop
+from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.payoffs import Base, payoffs_of
 from loopfinder.analysis.proposals import USUAL_MOST_CARDS, Attempt, Lead, Leads, Proposer
 from loopfinder.analysis.prospects import Prospects
@@ -97,8 +97,7 @@ class DeckSearch(Workbench):
         return leads.found
 
     def _look(self, lead: Lead) -> Searched:
-        moves = TUNING.first_look * TUNING.look_growth ** self.prospects.looks[lead.cards]
-        searched = record, loops = self.search(lead, moves)
+        searched = record, loops = self.search(lead, _moves(self.prospects.looks[lead.cards]))
         self.loops += loops
         for cards in (self.cards_of(loop) for loop in loops if len(loop.pieces) > 1):
             self.looping.append(cards)
@@ -124,6 +123,8 @@ class DeckSearch(Workbench):
         """Search the unsettled sets for longer, the likeliest first, while that finds loops."""
         give_up_at = self.work + self._patience
         while self.work < give_up_at and (cards := self.prospects.best(self._open)) and not self._is_spent():
+            if len(self._open) * _moves(TUNING.most_looks - 1) <= self._patience and cards in self.tried:
+                self.prospects.looks[cards] = TUNING.most_looks - 1  # all can have the longest, so none needs less
             self._look(self.open_sets[cards])
             if self._has_a_loop(cards):
                 give_up_at = self.work + self._patience
@@ -172,6 +173,11 @@ class DeckSearch(Workbench):
 
     def _is_spent(self) -> bool:
         return self.has_used(self.budget)
+
+
+def _moves(earlier_looks: int) -> int:
+    moves: int = TUNING.first_look * TUNING.look_growth**earlier_looks
+    return moves
 
 
 def _reach(loop: Loop) -> tuple[bool, int, int]:

@@ -1,4 +1,4 @@
-"""Proving wins and knockouts that need no loop."""
+"""Proves the wins and knockouts of some cards that need no loop, and cuts each down."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _Written = tuple[Start, tuple[Answer, ...], tuple[Step, ...]]  # a line, with it
 
 @dataclass(frozen=True, eq=False)
 class FiniteWin:
-    """A replayed line after which some opponents have lost, and you have not."""
+    """After this replayed line some opponents have lost, and you have not."""
 
     run: Playthrough
     proof: Proof
@@ -62,14 +62,14 @@ class FiniteWin:
 
     @cached_property
     def replay(self) -> Replay:
-        """The line as a single pass."""
+        """Give the line as a single pass."""
         run = self.run
         line = Line(run.start, run.layout, (), (Stage(run.steps),))
         return Replay(line, run.laid_out, (), (), (Pass(run.laid_out, (run.played,), run.played, {}),))
 
     @cached_property
     def absent(self) -> list[ir.Filter]:
-        """The kinds of card that your library must not hold, since the line digs through it and finds none."""
+        """Give the kinds of card that your library must not hold, since the line digs through it and finds none."""
         return [node.until for node in self._resolved() if isinstance(node, ir.Dig) and node.who is ir.YOU]
 
     @property
@@ -98,19 +98,19 @@ class FiniteWinSearch:
         return Stakes(self.table.life, self.table.opponent_life, LIBRARY)
 
     def smallest(self) -> FiniteWin | None:
-        """Of what has been found and proven, with or without bystanders, what does the most with the fewest cards."""
+        """Give the proven line that does the most with the fewest cards, with or without bystanders."""
         found = [one for one in self.known.values() if one and not one.proof.doubts]
         return min(found, key=lambda one: (not one.wins, len(one.pieces)), default=None)
 
     def among(self, pieces: Sequence[Piece]) -> list[FiniteWin]:
-        """The endings of any few of these cards, or of all."""
+        """Give the endings of any few of these cards, or of all."""
         if not could_end([piece.card for piece in pieces], self.stakes):
             return []
         sizes = dict.fromkeys((*range(2, min(len(pieces), TUNING.small_set) + 1), len(pieces)))
         return self.needing(some for size in sizes if size > 1 for some in combinations(pieces, size))
 
     def in_deck(self, supply: Supply, commanders: Sequence[str], most_cards: int) -> list[FiniteWin]:
-        """Those that are proven, and whose props the deck can supply."""
+        """Give those that are proven, and whose props the deck can supply."""
         cards, copies = supply.cards, supply.copies
         # Three cards cannot each have all the props and all the mana.
         numbers = (
@@ -126,7 +126,7 @@ class FiniteWinSearch:
         return [*filter(None, (one.supplied(supply) for one in found))]
 
     def best(self, pieces: Sequence[Piece]) -> FiniteWin | None:
-        """The most that these cards do, whether or not it takes all of them."""
+        """Give the most that these cards do, whether or not it takes all of them."""
         key = frozenset(piece.label for piece in pieces)
         if key not in self.known:
             worth_it = could_end([piece.card for piece in pieces], self.stakes)
@@ -134,7 +134,7 @@ class FiniteWinSearch:
         return self.known[key]
 
     def needing(self, sets: Iterable[Sequence[Piece]]) -> list[FiniteWin]:
-        """Where every card is needed: without any one, the same line does less, and so does any other that is found."""
+        """Keep the lines that need every card: without any one, this line and any other that is found do less."""
         found: list[FiniteWin] = []
         for pieces in sets:
             labels = {piece.label for piece in pieces}
@@ -193,7 +193,7 @@ def _merit(ending: FiniteWin) -> tuple[bool, int]:
 
 
 def _trimmed(run: Playthrough) -> Playthrough:
-    """Without needless steps, and with each prop, your life, assumed counters and X at the least that will do."""
+    """Drop needless steps, and take each prop, your life, assumed counters and X down to the least that will do."""
     for step in reversed(run.steps):
         if step.kind != "resolve":
             shorter = follow(run.start, run.layout, [other for other in run.steps if other is not step])
@@ -228,7 +228,7 @@ def _least(run: Playthrough, high: int, with_size: Callable[[int], Playthrough |
 
 def _with_count(run: Playthrough, number: int, count: int) -> Playthrough | None:
     props = list(run.start.props)
-    props[number : number + 1] = [replace(props[number], count=count)] * bool(count)
+    props[number : number + 1] = [replace(props[number], count=count)] if count else []
     return follow(replace(run.start, props=tuple(props)), run.layout, run.steps)
 
 

@@ -234,3 +234,16 @@ def core_of(replay: Replay) -> Replay:
             break
         replay = max(rests, key=lambda rest: len(rest.passes[-1].played))
     return replay
+
+
+def is_noise(replay: Replay) -> bool:
+    """Nothing piles up, no card changes zones, and some piece is there only as a body, as under a free equip."""
+    last = replay.passes[-1]
+    before, after = (sum(thing.pump[1] for thing in game.objects.values()) for game in (last.before, last.after))
+    if replay.gains or after > before or any(event.kind == "move" for event in last.log):  # toughness piles up too
+        return False
+    used = [played.move.ability or (played.move.thing and played.move.thing.ability) for played in last.played]
+    idle = (
+        piece for piece in replay.line.start.pieces if not any(one in used for one in piece.card.faces[0].abilities)
+    )
+    return any(is_a_mere_body(replay, piece) for piece in idle)

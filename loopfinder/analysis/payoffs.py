@@ -1,4 +1,4 @@
-"""The cards of a deck that make something of its loops."""
+"""Finds the cards of a deck that make something of its loops."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from loopfinder.analysis import minimizing
-from loopfinder.analysis.card_set import Loop
+from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.proposals import Lead, Payoff, Proposer
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.analysis.workbench import Workbench
@@ -114,7 +114,7 @@ def _ride(base: Loop, card: Cards, deck: Workbench) -> list[Loop]:
 
 
 def with_passenger(base: Replay, piece: Piece) -> Replay | None:
-    """The same line with this piece on the battlefield, if its text makes a pass yield more."""
+    """Give the same line with this piece on the battlefield, if its text makes a pass yield more."""
     if not piece.card.faces[0].words & words.PERMANENT_TYPES:
         return None
     line, start = base.line, base.line.start

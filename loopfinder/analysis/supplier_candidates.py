@@ -1,4 +1,4 @@
-"""Which of a deck's cards are worth trying in the place of a line's props."""
+"""Chooses which of a deck's cards are worth trying in the place of a line's props."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ def _in_place(prop: Prop, card: ir.Card, face: ir.Face, token: bool) -> Prop:
 
 
 def within_supply(props: Sequence[Prop], deck: Sequence[ir.Card], copies: Mapping[str, int]) -> Iterator[Prop]:
-    """No more mana sources than the deck could have, so that a search does not settle for a line that needs more."""
+    """Give no more mana sources than the deck has, so that a search does not settle for a line that needs more."""
     for prop in props:
         if not prop.is_rock_or_dork:
             yield prop
@@ -68,7 +68,8 @@ def within_supply(props: Sequence[Prop], deck: Sequence[ir.Card], copies: Mappin
             for face in (card.faces[0], *tokens_of(card))
             if face.words & kinds and _colors(face)
         )
-        yield from [replace(prop, count=min(prop.count, sources))] * bool(sources)
+        if sources:
+            yield replace(prop, count=min(prop.count, sources))
 
 
 def is_in_deck(prop: Prop, deck: Sequence[ir.Card]) -> bool:

@@ -1,4 +1,4 @@
-"""Putting a deck's real cards in the place of a line's props, and proving the line with them."""
+"""Puts a deck's real cards in the place of a line's props, and proves the line with them."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from loopfinder.analysis import minimizing
-from loopfinder.analysis.card_set import Loop
+from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.store import Store
 from loopfinder.analysis.supplier_candidates import candidates, worth
 from loopfinder.analysis.tuning import TUNING
@@ -32,7 +32,7 @@ Cast = dict[Prop, list[Prop]]  # the real cards, or real tokens, that take the p
 
 @dataclass
 class Supply:
-    """One deck."""
+    """It puts one deck's cards in the place of props."""
 
     cards: Sequence[ir.Card]  # each once
     copies: Mapping[str, int]

@@ -9,7 +9,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from loopfinder.analysis.card_set import Findings, Loop, Setting, find, follow_plan
+from loopfinder.analysis.card_set import find, follow_plan
+from loopfinder.analysis.findings import Findings, Setting
+from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.proposals import USUAL_MOST_CARDS, GraphInputs, Lead, Proposer
 from loopfinder.analysis.store import Dialogue
 from loopfinder.analysis.supplier_candidates import is_in_deck, within_supply

@@ -177,7 +177,7 @@ def _told(combo: TwoCardCombo) -> str:
 
 def _illegal(deck: Deck) -> list[str]:
     problems = commander_problems(deck)
-    more = f" `loopfinder check` lists {numbered(len(problems), 'problem')}." * (len(problems) > 1)
+    more = f" `loopfinder check` lists {numbered(len(problems), 'problem')}." if len(problems) > 1 else ""
     return [f"Not legal in Commander: {problem}{more}" for problem in problems[:1]]
 
 

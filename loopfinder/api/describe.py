@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, get_args
 
-from loopfinder.analysis.card_set import Loop
 from loopfinder.analysis.combos import Gathered, Ways, gather
 from loopfinder.analysis.finite_wins import FiniteWin
+from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.suppliers import Supply
 from loopfinder.api.cycles import cycle_of
 from loopfinder.api.finite_wins import finite_combo

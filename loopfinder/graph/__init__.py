@@ -1,1 +1,1 @@
-"""The resource-transition graph of a deck, whose cycles choose the card sets to try. It may promise too much."""
+"""Finds the cycles of a deck's resource-transition graph, which choose the sets to try. It may promise too much."""

@@ -1,4 +1,4 @@
-"""Whether a cycle of the resource-transition graph balances, and which cycle some cards could have."""
+"""Asks z3 whether a cycle of the graph balances, and which cycle some cards could have."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ Rates = dict[Transition, str]  # the name of each one's rate
 
 
 class Wanted(NamedTuple):
-    """A cycle of some of these transitions that uses each of the cards."""
+    """It asks for a cycle of some of these transitions that uses each of the cards."""
 
     transitions: list[Transition]
     cards: Cards
@@ -25,7 +25,7 @@ class Wanted(NamedTuple):
 
 
 def balances(chain: Chain) -> bool:
-    """Whether there are rates at which to fire its transitions, with no resource and no color of mana falling."""
+    """Say whether its transitions can be fired at rates at which no resource and no color of mana falls."""
     rates = _named(chain.firing | chain.extra)
     facts = [f"(>= {rates[transition]} 1)" for transition in chain.firing]
     try:
@@ -35,7 +35,7 @@ def balances(chain: Chain) -> bool:
 
 
 def shortest(wanted: Wanted) -> Firing | None:
-    """The fewest firings that balance, each rounded up: none if there is no such cycle, and None if z3 cannot tell."""
+    """Give the fewest firings that balance, rounded up: none if there is no cycle, and None if z3 cannot tell."""
     rates = _named(wanted.transitions)
 
     def fired(some: Iterable[Transition]) -> str:

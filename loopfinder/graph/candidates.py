@@ -1,4 +1,4 @@
-"""The sets of cards that chaining has settled, and what it takes to settle one: its mana has to balance too."""
+"""Settles the sets of cards whose chains have closed, if their mana balances too."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from loopfinder.mechanics.transition import Transition
 
 
 class Accounts:
-    """What is known of one net's mana, whatever the size of the sets that are sought."""
+    """They keep what is known of one net's mana, whatever the size of the sets that are sought."""
 
     def __init__(self, net: Net, barred: dict[Transition, Cards], pruning: Pruning) -> None:
         self.barred, self.pruning = barred, pruning

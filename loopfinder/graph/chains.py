@@ -1,4 +1,4 @@
-"""Chaining transitions into sets of cards that could sustain one another."""
+"""Chains transitions into sets of cards that could sustain one another."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ Need = tuple[int, Link | None, Reasons]  # a resource, and the link that sees it
 
 @dataclass(slots=True)
 class _Tally:
-    """What a chain has run up so far."""
+    """It holds what a chain has run up so far."""
 
     cards: Cards = 0
     debt: int = 0
@@ -149,7 +149,7 @@ class _Search:
         return count
 
     def _most_pressing(self, needs: list[Need], cards: Cards) -> tuple[Need, list[Link]] | None:
-        """One that has come back, or else the one with the fewest givers. None if some need has no giver."""
+        """Give one that has come back, or else the one with the fewest givers. None if some need has no giver."""
         if (known := self.givers.known.get(cards)) is None:
             known = self.givers.known[cards] = {}
         best, least = None, 0
@@ -198,11 +198,11 @@ class _Search:
         self.met.pop()
 
     def _sound(self, givers: list[Link], deeds: Deeds) -> list[Link]:
-        """Those that would not complete the deeds of a broken chain."""
+        """Give those that would not complete the deeds of a broken chain."""
         return [giver for giver in givers if not giver.deed or self.is_sound(deeds | giver.deed)]
 
     def _spare(self, link: Link) -> int:
-        """How often it could follow from what happens anyway."""
+        """Give how often it could follow from what happens anyway."""
         stock = self.stock
         for resource, _ in link.inputs:
             if stock[resource] <= 0:
@@ -233,7 +233,7 @@ class _Search:
                     self._link(giver, 1, tally, [], {})
 
     def _needs_its_seed(self, firing: Firing) -> bool:
-        """Otherwise the seed is only a payoff of the rest, which is found from a seed of its own."""
+        """Say whether the seed is more than a payoff of the rest, which is found from a seed of its own."""
         seed, *rest = firing
         if seed.chosen and not seed.pays and all(t.serves or not (t.chosen or t.inputs) for t in rest):
             return True

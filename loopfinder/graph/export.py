@@ -1,4 +1,4 @@
-"""The resource-transition graph with plain names and numbers, as other tools can read it."""
+"""Writes the graph with plain names and numbers, as other tools can read it."""
 
 from __future__ import annotations
 

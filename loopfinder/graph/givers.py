@@ -1,4 +1,4 @@
-"""The links that could still meet a need of a chain, given the cards that it has."""
+"""Lists the links that could still meet a need of a chain, given the cards that it has."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from loopfinder.mechanics.bodies import Cards
 
 
 class Givers:
-    """For chains of at most `size` cards that have none of the `proven` sets in them."""
+    """They serve chains of at most `size` cards that have none of the `proven` sets in them."""
 
     def __init__(self, links: Links, size: int, proven: list[Cards]) -> None:
         self.links, self.size, self.proven = links, size, proven
@@ -36,7 +36,7 @@ class Givers:
         return found
 
     def _to_complete(self, cards: Cards, room: int) -> tuple[Cards, list[Cards]]:
-        """What these cards lack of a proven set: the single cards, and the rests of several."""
+        """Give what these cards lack of a proven set: the single cards, and the rests of several."""
         last_cards, rests = 0, []
         for some in self.proven:
             if (lacked := (rest := some & ~cards).bit_count()) <= 1:
@@ -46,14 +46,15 @@ class Givers:
         return self._completions.setdefault(cards, (last_cards, rests))
 
     def retire(self, seed: Link) -> None:
-        """With it goes whatever nothing else could renew."""
+        """Take a seed out, with whatever nothing else could renew."""
         leaving = [seed]
         while leaving:
             if (link := leaving.pop()) not in self.done:
                 self.done.add(link)
                 for resource in link.gains:
                     self._left[resource] -= 1
-                    leaving += () if self._left[resource] else self.links.dependants[resource]
+                    if not self._left[resource]:
+                        leaving += self.links.dependants[resource]
         self.known.clear()
 
 

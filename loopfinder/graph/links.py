@@ -1,4 +1,4 @@
-"""A net with its resources numbered, since chaining looks them up many thousands of times."""
+"""Numbers a net's resources, since chaining looks them up many thousands of times."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from loopfinder.mechanics.transition import Transition
 
 @dataclass(eq=False, slots=True)
 class Link:
-    """A transition, as a chain sees it."""
+    """It is a transition, as a chain sees it."""
 
     transition: Transition
     cards: Cards
@@ -65,5 +65,5 @@ class Links:
 
 
 def _gains_of(links: list[Link]) -> int:
-    """A bit for each resource that one of them gives."""
+    """Give a bit for each resource that one of them gives."""
     return sum(1 << resource for resource in {resource for link in links for resource in link.gains})

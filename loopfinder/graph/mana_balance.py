@@ -1,4 +1,4 @@
-"""The mana that a chain makes and pays, and the part of a net that could make what it lacks."""
+"""Sums the mana that a chain makes and pays, and finds the part of a net that could make what it lacks."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from loopfinder.mechanics.transition import Resource, Transition, is_port
 
 
 def for_mana(fired: Firing) -> Firing:
-    """Those of some transitions that make mana, or give what such a one needs."""
+    """Give those of some transitions that make mana, or give what such a one needs."""
     kept, newest = set[Transition](), [transition for transition in fired if transition.makes]
     while newest:
         kept.update(newest)
@@ -22,7 +22,7 @@ def for_mana(fired: Firing) -> Firing:
 
 
 def mana_of(*firings: Firing) -> tuple[str, str]:
-    """What is made, and what is paid."""
+    """Give what is made, and what is paid."""
     fired = [(t, times) for firing in firings for t, times in firing.items() if t.makes or t.pays]
     return "".join([t.makes * times for t, times in fired]), "".join([t.pays * times for t, times in fired])
 
@@ -35,7 +35,7 @@ def could_pay(made: str, paid: str) -> bool:
 
 
 class ManaBalance:
-    """The part of a net that leads to mana."""
+    """It knows the part of a net that leads to mana."""
 
     def __init__(self, net: Net) -> None:
         self.net = net
@@ -61,7 +61,7 @@ class ManaBalance:
         return found
 
     def _yield(self, transition: Transition, depth: int) -> int:
-        """The mana that one firing could come to, with only tokens and props to help."""
+        """Give the mana that one firing could come to, with only tokens and props to help."""
         gains = (count * self._value(resource, depth + 1) for resource, count in transition.gives.items())
         return max(len(transition.makes), *gains, 0)
 
@@ -70,11 +70,11 @@ class ManaBalance:
         return max((self._yield(t, depth) for t in takers if not t.texts or is_port(resource)), default=0)
 
     def _worth_of(self, cards: Cards) -> int:
-        """A generous guess at the mana that their text could make in a pass."""
+        """Give a generous guess at the mana that their text could make in a pass."""
         return sum([self._worth[texts] for texts in self._worth.keys() & subsets(cards)])
 
     def filters_for(self, surplus: Surplus) -> list[Transition]:
-        """The ways to change the color of mana, where that is all that is wrong."""
+        """Give the ways to change the color of mana, where that is all that is wrong."""
         if not self.filters:
             return []
         made, paid = mana_of(surplus.firing)

@@ -18,7 +18,7 @@ Takers = dict[Resource, list[Transition]]
 
 
 class Chain(NamedTuple):
-    """Transitions that renew all that they need, mana aside, with any that their surplus sets off."""
+    """Its transitions renew all that they need, mana aside. The `extra` ones are what their surplus sets off."""
 
     cards: Cards
     firing: Firing
@@ -31,7 +31,7 @@ class Chain(NamedTuple):
 
     @property
     def core(self) -> Cards:
-        """The cards whose text it needs, mana aside."""
+        """Give the cards whose text it needs, mana aside."""
         return union(transition.texts for transition in self.firing)
 
     @property
@@ -42,12 +42,12 @@ class Chain(NamedTuple):
 
     @property
     def turns_on_extras(self) -> bool:
-        """The same, for more than to tap them for mana."""
+        """Say whether it uses those for more than to tap them for mana."""
         return self._replace(extra={t: n for t, n in self.extra.items() if t.cards & ~t.texts}).has_extras
 
 
 class Net:
-    """The transitions that can be renewed, by the resources that join them."""
+    """It holds the transitions that can be renewed, by the resources that join them."""
 
     def __init__(self, transitions: Iterable[Transition], shared: bool = False) -> None:
         """Gifts that nothing takes are dropped, unless the transitions are `shared` with a larger net."""

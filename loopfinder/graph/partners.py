@@ -1,4 +1,4 @@
-"""The cards that a loop's surplus could set off, and those that could set a loop off."""
+"""Finds the cards that a loop's surplus could set off, and those that could set a loop off."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class Partners:
         return found
 
     def starters(self, chain: Chain) -> list[Cards]:
-        """Cards that could set off, once, a chain of nothing but triggers."""
+        """Give cards that could set off, once, a chain of nothing but triggers."""
         if any(transition.chosen for transition in chain.firing):
             return []
         events = {transition.sees for transition in chain.firing}

@@ -1,4 +1,4 @@
-"""Linear problems over rates, which need not be whole."""
+"""Solves linear problems over rates, which need not be whole."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The transitions that chaining starts from, in order. Each is left out of the later ones' chains."""
+"""Orders the transitions that chaining starts from. Each is left out of the later ones' chains."""
 
 from __future__ import annotations
 
@@ -30,6 +30,6 @@ def left_in_a_crowd(seeds: list[Transition], finished: Callable[[Transition], bo
 
 
 def _taps(seed: Transition) -> bool:
-    """And stays. One that leaves comes back as a mere body, which only a chain that starts from it may have."""
+    """Say whether its card taps and stays. One that leaves comes back as a mere body, which only its seed may use."""
     kinds = {kind_of(need) for need in seed.needs}
     return seed.chosen and "untapped" in kinds and "on" not in kinds

@@ -1,4 +1,4 @@
-"""What more a chain could do with what it leaves over."""
+"""Works out what more a chain could do with what it leaves over."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ def stock_of(firing: Firing) -> Stock:
 
 
 class Consumers:
-    """Some transitions by what sets them off, and then by their cards, since few cards are ever tried at once."""
+    """They are kept by what sets them off and then by their cards, since few cards are ever tried at once."""
 
     def __init__(self, transitions: Iterable[Transition]) -> None:
         # What pays a cost needs no ability to be there first: that follows.
@@ -37,7 +37,7 @@ class Consumers:
         self._grouped: dict[Resource, _Groups] = {}
 
     def near(self, resource: Resource, cards: Cards, room: int) -> tuple[list[Transition], list[Group]]:
-        """Those that take only these cards, and those that take a few more, with which."""
+        """Give those that take only these cards, and those that take a few more, with which."""
         if resource not in self.of:
             return [], []
         if resource not in self._grouped:
@@ -66,7 +66,7 @@ class _Groups:
 
 @dataclass(slots=True)
 class Surplus:
-    """The most that some cards could do with a firing's surplus. Each taker is allowed all of it."""
+    """It is the most that some cards could do with what a firing leaves over. Each taker is allowed all of it."""
 
     firing: Firing
     cards: Cards
@@ -88,7 +88,7 @@ class Surplus:
         """It goes on from what has been done, with these cards too."""
         room = self.room - more.bit_count()
         waiting: dict[Cards, list[Transition]] = {}
-        for outside, some in self.waiting.items() if room else ():
+        for outside, some in self.waiting.items():
             if 0 < (rest := outside & ~more).bit_count() <= room:
                 waiting.setdefault(rest, []).extend(some)
         stock, fired = {**self.stock}, {**self.fired}
@@ -98,7 +98,7 @@ class Surplus:
         return surplus
 
     def further(self, barred: dict[Transition, Cards] | None = None) -> set[Cards]:
-        """The cards that could do more, other than as bodies that are barred."""
+        """Give the cards that could do more, other than as bodies that are barred."""
         self.tries += len(self.waiting)
         found = set()
         for outside, some in self.waiting.items():

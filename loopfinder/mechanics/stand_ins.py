@@ -92,9 +92,11 @@ def _adds_one(*parts: ir.Effect) -> bool:
 def _untaps(face: ir.Face) -> list[tuple[ir.Filter, int]]:
     """Give the permanents that its text untaps, or exiles so that they may come back untapped, and how many."""
     found = []
+    moves = [node for node in face.nodes if isinstance(node, ir.Move)]
+    returns = any(move.to == "battlefield" or move.until_leaves for move in moves)
     for ability in face.abilities:
         for node in ability.nodes:
-            if isinstance(node, ir.Untap) or (isinstance(node, ir.Move) and node.to == "exile"):
+            if isinstance(node, ir.Untap) or (returns and isinstance(node, ir.Move) and node.to == "exile"):
                 count = node.what.count if isinstance(node.what, ir.Target | ir.Choose) else None
                 most = count if isinstance(count, int) else LARGEST
                 them = ability if node.what is ir.IT and isinstance(node, ir.Untap) else node.what
@@ -110,7 +112,7 @@ def _outer_filters(node: ir.Node) -> Iterator[ir.Filter]:
 
 
 def _has_the_types(wanted: ir.Filter, words: frozenset[str]) -> bool:
-    if not wanted.words & (CARD_TYPES | CREATURE_TYPES) <= words or wanted.without & words:
+    if not wanted.words & (CARD_TYPES | CREATURE_TYPES | {"token"}) <= words or wanted.without & words:
         return False
     return not wanted.either or any(_has_the_types(one, words) for one in wanted.either)
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from loopfinder.analysis.card_set import Loop
+from loopfinder.analysis.loop import Loop
 from loopfinder.check.playout import Playout, Totals
 from loopfinder.check.reserves import reserves_of
 from loopfinder.english import counted, numbered, sentence, series, times

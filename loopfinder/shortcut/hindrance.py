@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from loopfinder.analysis.against import Break, as_good, break_in, identity
-from loopfinder.analysis.card_set import Loop
 from loopfinder.analysis.combos import merit
+from loopfinder.analysis.loop import Loop
 from loopfinder.english import kind_of, series
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.oracle import ir, unread

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from loopfinder.analysis.card_set import Findings
+from loopfinder.analysis.findings import Findings
 from loopfinder.analysis.what_if import as_commander, with_tokens, without_limit
 from loopfinder.english import sentence, series
 from loopfinder.game.credit import shortfall

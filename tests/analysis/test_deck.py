@@ -7,7 +7,8 @@ from game.tabletop import card, relic
 from starter import compiled, results, reworded, whole_loops
 
 from loopfinder.analysis import deck, payoffs, workbench
-from loopfinder.analysis.card_set import Loop, _loops_unaided
+from loopfinder.analysis.card_set import _loops_unaided
+from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.suppliers import Supply
 from loopfinder.game import moves
 from loopfinder.game.table import Table

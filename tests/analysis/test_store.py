@@ -10,7 +10,7 @@ import pytest
 from small_decks import deck_of, listing
 
 from loopfinder import analyze
-from loopfinder.analysis import card_set, finite_wins, proposals, store, workbench
+from loopfinder.analysis import card_set, finite_wins, loop, proposals, store, workbench
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.sources.cache import Cache
 
@@ -88,6 +88,7 @@ def test_nothing_from_the_store_is_proven_without_the_checker(monkeypatch):
 
     assert len(answer(*LOOPS[:3], *FINITE)["combos"]) == 2
     monkeypatch.setattr(card_set, "certify", refuse)
+    monkeypatch.setattr(loop, "certify", refuse)
     monkeypatch.setattr(finite_wins, "certify_run", refuse)
     assert answer(*LOOPS[:3], *FINITE)["combos"] == []
 

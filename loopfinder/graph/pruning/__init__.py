@@ -1,4 +1,4 @@
-"""Passes that spare chaining some work. Each can be switched off, and `benchmarks/pruning.py` shows what it pays."""
+"""These passes spare chaining work. Each can be switched off, and `benchmarks/pruning.py` shows what it pays."""
 
 from enum import Flag, auto
 

@@ -1,4 +1,4 @@
-"""Which cards are worth bringing into a chain as mere bodies. For any other, a prop does as well."""
+"""Decides which cards are worth bringing into a chain as mere bodies. For any other, a prop does as well."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _MATERIAL = {"on", "copy on", "hand", "resolves", "enters", "untapped", "combat"
 
 
 def barred_in(net: Net) -> dict[Transition, Cards]:
-    """For each transition, the mere bodies that a chain must have already, for their own text, to use it."""
+    """Give each transition the mere bodies that a chain must have already, for their own text, to use it."""
     lively = lively_among(net.alive, net.takers)
     anyhow = union(lively.values())
     barred = {}
@@ -38,7 +38,7 @@ def is_about_itself(transition: Transition, net: Net) -> bool:
 
 
 def lively_among(transitions: list[Transition], takers: Takers) -> dict[str, Cards]:
-    """The cards whose own text makes something of their coming and going, tapping, counters or damage."""
+    """Give the cards whose own text makes something of their coming and going, tapping, counters or damage."""
 
     @cache
     def productive(resource: Resource) -> bool:

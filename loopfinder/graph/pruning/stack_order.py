@@ -1,4 +1,4 @@
-"""Chains that balance on paper, but that the order of the stack does not allow."""
+"""Drops the chains that balance on paper, but that the order of the stack does not allow."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def is_playable(firing: Firing) -> bool:
 
 
 def too_soon(firing: Firing) -> Transition | None:
-    """A trigger that alone brings back the very card whose casting set it off. That card is still on the stack."""
+    """Give a trigger that alone brings back the very card whose casting set it off. That card is still on the stack."""
     for trigger in firing:
         match trigger.sees:
             case ("cast", spell) if trigger.gives:
@@ -47,7 +47,7 @@ def _comes_back_only_on(firing: Firing, card: object, events: Collection[Resourc
 
 
 def _set_off_by(firing: Firing, events: Collection[Resource]) -> set[Transition]:
-    """Those that follow at once from these events, or from one another, and from nothing else."""
+    """Give those that follow at once from these events, or from one another, and from nothing else."""
     causes = {transition: cause for transition in firing if (cause := _cause(transition))}
     givers = {cause: {t for t in firing if cause in t.gives} for cause in causes.values()}
     found = set(causes)
@@ -58,7 +58,7 @@ def _set_off_by(firing: Firing, events: Collection[Resource]) -> set[Transition]
 
 @lru_cache(maxsize=2048)
 def _cause(transition: Transition) -> Resource | None:
-    """What it follows at once, unless it waits for a player or for a later step."""
+    """Give what it follows at once, unless it waits for a player or for a later step."""
     if transition.play or transition.serves or transition.sees in ("turn", "combat"):
         return None
     on_the_stack = (r for r in transition.needs if is_port(r) or kind_of(r) in ("resolves", "may copy"))

@@ -1,4 +1,4 @@
-"""Deciding one set of cards as a whole, where it has too many ways to be chained a link at a time."""
+"""Decides one set of cards as a whole, where it has too many ways to be chained a link at a time."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ class WholeSetLP:
             self._by_cards.setdefault(transition.cards, []).append(transition)
 
     def chain_of(self, cards: Cards, budget: Budget, nogoods: Nogoods) -> Chain:
-        """Its shortest, with no firing if there can be none, or all that it could do if the solver cannot tell."""
+        """Give its shortest, with no firing if there can be none, or all that it could do if the solver cannot tell."""
         own = renewable(t for some in subsets(cards) for t in self._by_cards.get(some, ()))
         if union(transition.cards for transition in own) != cards:
             return Chain(cards, {}, {})
