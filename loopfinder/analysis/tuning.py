@@ -38,7 +38,7 @@ class Tuning:
     first_steps: int = 100_000  # within which a usual deck has all the chains of one size
     steps_per_move: int = 22  # that take as long
     steps_per_transition: int = 7  # that take as long as making it, or putting it to z3
-    set_steps: int = 400  # on one set of cards, after which it is quicker to ask z3 about it as a whole
+    set_steps: int = 400  # on one set or from one seed, after which the passes that give up exactness begin
     solver_steps: int = 8_000  # that take as long as z3 may; after so many on one set, a rough chain will do
     tries_per_step: int = 10  # of transitions that a surplus might set off
     most_links: int = 80  # in a chain of two cards; each further card halves this and the next three

@@ -17,6 +17,7 @@ from loopfinder.graph.pruning.body_only_cards import barred_in
 from loopfinder.graph.pruning.nogoods import Deeds, Nogoods, includes_any
 from loopfinder.graph.pruning.roles import Roles
 from loopfinder.graph.pruning.stack_order import is_playable, too_soon
+from loopfinder.graph.pruning.transpositions import Transpositions
 from loopfinder.graph.seeds import left_in_a_crowd, seeds_of
 from loopfinder.graph.surplus import stock_of
 from loopfinder.mechanics.bodies import Cards, union
@@ -76,6 +77,8 @@ class _Search:
             link.deed = nogoods.deed(transition) & suspect
         self.suspects = {link for link in self.links.of.values() if link.deed}
         self.closed: set[object] = set()
+        self.skips_repeats = Pruning.TRANSPOSITIONS in chains.pruning and size > TUNING.small_set
+        self.visited = Transpositions()
         # The chain so far, whose first link is its seed.
         self.chain: list[Link] = []
         self.stock = [0] * len(self.links.givers)
@@ -95,6 +98,7 @@ class _Search:
         """Say whether all of its chains were found."""
         fits = (seed.cards | self.texts).bit_count() <= self.size
         if fits and seed not in self.givers.done and self.sets.is_open(seed.cards):
+            self.visited = Transpositions()
             self.budget.reserve = self.budget.left - self.budget.left // self.budget.shares
             try:
                 self._link(seed, 1, _Tally(self.texts), [], {})
@@ -166,6 +170,8 @@ class _Search:
 
     def _meet(self, tally: _Tally, needs: list[Need], need: Need, givers: list[Link]) -> None:
         """Meet one of the needs, in each way that it can be met."""
+        if self.skips_repeats and self._is_repeat(tally, needs):
+            return
         resource, seer, why = need
         lack = (seer.fired if seer else 0) - self.stock[resource]
         if self.suspects and not self.suspects.isdisjoint(givers):
@@ -196,6 +202,11 @@ class _Search:
             ):
                 self._link(giver, 1, tally, needs, why)  # a few others could meet the rest
         self.met.pop()
+
+    def _is_repeat(self, tally: _Tally, needs: list[Need]) -> bool:
+        lacks = frozenset([(resource, self.stock[resource], seer and seer.fired) for resource, seer, _ in needs])
+        point = (tally.cards, tally.holds, tally.deeds, lacks)
+        return self.visited.is_repeat(point, (tally.debt, tally.plays, tally.choices, len(self.met)))
 
     def _sound(self, givers: list[Link], deeds: Deeds) -> list[Link]:
         """Give those that would not complete the deeds of a broken chain."""

@@ -12,6 +12,7 @@ from loopfinder.graph.budget import Budget, Shape
 from loopfinder.graph.chains import Chains, _Search
 from loopfinder.graph.links import Links
 from loopfinder.graph.net import Net
+from loopfinder.graph.pruning import EVERY_PASS, Pruning
 from loopfinder.graph.subnets import recast
 from loopfinder.mechanics.abilities import transitions_of
 
@@ -144,3 +145,18 @@ def test_the_memory_for_linking_grows_no_faster_than_the_net():
         return peak / len(large.alive)
 
     assert bytes_per_link(8000) < 1.2 * bytes_per_link(1000)
+
+
+def test_skipping_a_point_that_was_reached_before_saves_steps_where_a_seed_has_many_chains(tune):
+    names = "Karmic Guide + Reveillark + Viscera Seer + Eternal Witness + Zombify + Phyrexian Altar + Doomed Traveler"
+    net = Net(transitions_of(compiled(names + " + Pitiless Plunderer")))
+
+    def search(pruning):
+        budget = Budget(500_000, Shape().halved(2))
+        return {chain.cards for chain in Chains(net, pruning).of_size(4, budget)}, budget.spent
+
+    assert search(EVERY_PASS)[0] == search(EVERY_PASS & ~Pruning.TRANSPOSITIONS)[0]
+    tune(set_steps=0)
+    (found, steps), (every, more_steps) = search(EVERY_PASS), search(EVERY_PASS & ~Pruning.TRANSPOSITIONS)
+    assert 0b111 in found <= every
+    assert steps < more_steps

@@ -8,6 +8,7 @@ class Pruning(Flag):
     NOGOODS = auto()
     ROLES = auto()
     STACK_ORDER = auto()
+    TRANSPOSITIONS = auto()
     WHOLE_SET_LP = auto()
 
 
