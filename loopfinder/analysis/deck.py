@@ -115,8 +115,9 @@ class DeckSearch(Workbench):
         else:
             self.open_sets[lead.cards] = lead
         if not looped and (record.settled or lacking < inf):
-            self.lacking[lead.cards] = lacking
-            self.graph.tell(Proposer.note_failure, lead, lacking)
+            # A search that ran out may have missed a cheaper way round, so any more mana makes the chain worth a try.
+            self.lacking[lead.cards] = lacking if record.settled else 1
+            self.graph.tell(Proposer.note_failure, lead, self.lacking[lead.cards])
         return searched
 
     def _look_again(self) -> None:

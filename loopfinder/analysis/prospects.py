@@ -25,18 +25,18 @@ class Prospects:
         return self._doubt(cards) > TUNING.tries
 
     def best(self, sets: Iterable[Cards]) -> Cards | None:
-        """Give the set that is most worth another search, unless all have had their share."""
+        """Give the set that is most worth another search, unless all have had their share. Small ones are likelier."""
         left = (cards for cards in sets if self.looks[cards] < TUNING.most_looks)
-        return min(left, key=lambda cards: (self._doubt(cards), cards.bit_count()), default=None)
+        return min(left, key=lambda cards: self._doubt(cards) + (TUNING.tries + 1) * cards.bit_count(), default=None)
 
     def _doubt(self, cards: Cards) -> int:
-        """Count the failed searches of a set and of those that have all of its cards but one, less the successes."""
+        """Count the failed searches of a set and of those that differ from it by a card, less the successes."""
         shared, doubt = max(2, cards.bit_count() - 1), 0
         for other, looped in self.looped.items():
             if other == cards:
                 doubt += TUNING.tries * self.looks[cards]
             elif other in self.stuck and other & cards == other and other.bit_count() > 1:
                 doubt += TUNING.tries + 1
-            elif (other & cards).bit_count() >= shared:
+            elif (other & cards).bit_count() >= shared and other.bit_count() <= cards.bit_count():
                 doubt += -1 if looped else 1
         return doubt

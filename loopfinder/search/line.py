@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from loopfinder.game import actions, layers, mana, moves
 from loopfinder.game.actions import is_mana_ability
+from loopfinder.game.characteristics import printed
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import GameObject, Illegal
 from loopfinder.game.state import Chooser, Game, Question, Topic, first_options
@@ -118,11 +119,16 @@ def to_harvest(start: Start, game: Game) -> list[tuple[GameObject, ir.Activated]
     sources = [
         (thing, ability)
         for thing, ability, _ in mana.plain_sources(game)
-        if not thing.card and (thing.label, thing.face.name) not in start.supplied_mana
+        if (not thing.card or _is_granted(ability, thing)) and (thing.label, thing.face.name) not in start.supplied_mana
     ]
     if start.supplied_mana:
         sources += _supplied_sources(start, game)
     return [source for source in sources if _only_for_mana(start, game, *source)]
+
+
+def _is_granted(ability: ir.Activated, thing: GameObject) -> bool:
+    """A real card in a prop's place taps for the mana that the prop would have been given."""
+    return ability not in printed(thing.face).traits.abilities
 
 
 def _supplied_sources(start: Start, game: Game) -> Iterator[tuple[GameObject, ir.Activated]]:

@@ -375,3 +375,13 @@ def test_a_creatures_own_counters_undo_persist_in_a_deck():
     outlet = relic("Sacrifice a creature: You gain 1 life.")
     assert results(among(persist, outlet, card("This creature enters with a +1/+1 counter on it.")).loops) == {"life"}
     assert not among(persist, outlet, card("This creature enters with a charge counter on it.")).loops
+
+
+def test_a_real_card_uses_the_mana_ability_that_its_prop_was_given():
+    def loops(cost):
+        text = f'Enchant creature\nEnchanted creature has "{{T}}: Add {{G}}."\n'
+        text += f"{cost}: Untap enchanted creature. You gain 1 life."
+        return among(card(text, "Enchantment — Aura"), *compiled("Savannah Lions")).loops
+
+    assert results(loops("{G}")) == {"life"}
+    assert not loops("{G}{G}")
