@@ -13,6 +13,7 @@ from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.store import Store
 from loopfinder.analysis.supplier_candidates import candidates, worth
 from loopfinder.analysis.tuning import TUNING
+from loopfinder.check.certificate import Certificate
 from loopfinder.check.proof import WORST_TO_BEST, Doubt, Proof
 from loopfinder.check.refusal import Refusal
 from loopfinder.game.effects.structure import NoSuchCard
@@ -20,7 +21,7 @@ from loopfinder.game.objects import BLANK, YOU
 from loopfinder.mechanics.props import Prop
 from loopfinder.oracle import ir
 from loopfinder.search.certify.drafts import watching_own_cards
-from loopfinder.search.certify.submit import certify, certify_run
+from loopfinder.search.certify.submit import certify, certify_run, checked_again
 from loopfinder.search.finite.playthrough import Playthrough, follow
 from loopfinder.search.line import Line
 from loopfinder.search.replay import Replay, attempt
@@ -46,7 +47,7 @@ class Supply:
             return loop
         core = loop.core and self.loop(loop.core)
         for plain in _single_or_double(loop):
-            if proof := self._proof(_Loop(plain.replay), plain.proof):
+            if proof := self._proof(_Loop(plain.replay, self.store), plain.proof):
                 return Loop(plain.replay, proof, core, self._caveats(proof), alone=not core)
         return None
 
@@ -55,7 +56,7 @@ class Supply:
         core, cast = base.base or (base if len(base.pieces) > 1 else None), self.casts[base.proof]
         needed = Counter(piece.card.name for piece in replay.line.start.pieces)
         needed += Counter(real.card.name for some in cast.values() for real in some if real.card and not real.token)
-        if needed <= Counter(self.copies) and (proof := _Loop(replay).proof(cast)) and not proof.doubts:
+        if needed <= Counter(self.copies) and (proof := _Loop(replay, self.store).proof(cast)) and not proof.doubts:
             self.casts[proof] = cast
             return Loop(replay, proof, core, self._caveats(proof), alone=not core)
         plain = Loop.of(replay, core) if cast else None
@@ -69,12 +70,12 @@ class Supply:
         return next(filter(None, map(self.loop, poorer)), None)
 
     def run(self, run: Playthrough, replay: Replay, plain: Proof) -> Proof | None:
-        proof = self._proof(_Once(replay, run), plain)
+        proof = self._proof(_Once(replay, self.store, run), plain)
         return proof if proof and not self._caveats(proof) else None
 
     def suppliers(self, replay: Replay, proof: Proof, run: Playthrough | None = None) -> list[str]:
         """Give the cards that were seen to do as well as those of the certificate."""
-        trial, cast = _Once(replay, run) if run else _Loop(replay), self.casts[proof]
+        trial, cast = _Once(replay, self.store, run) if run else _Loop(replay, self.store), self.casts[proof]
         found: list[Prop] = []
         for prop, used in cast.items():
             taken = {id(real.card) for some in (*cast.values(), found) for real in some}
@@ -222,6 +223,7 @@ class _Loop:
     """Tries a loop with real cards."""
 
     replay: Replay
+    store: Store
 
     def works(self, cast: Cast) -> bool:
         other = attempt(_with_cast(self.replay.line, cast))
@@ -229,9 +231,19 @@ class _Loop:
         return other is not None and understood and self.replay.gains.keys() <= other.gains.keys()
 
     def proof(self, cast: Cast) -> Proof | None:
-        with suppress(Refusal):
-            return certify(self.replay, _with_cast(self.replay.line, cast))
-        return None
+        line, fresh = _with_cast(self.replay.line, cast), list[Proof]()
+        meter, checking = line.start.meter, line.start.meter.checking
+
+        def work_out() -> tuple[Certificate | None, float]:
+            with suppress(Refusal):
+                fresh.append(certify(self.replay, line))
+            return fresh[0].certificate if fresh else None, meter.checking - checking
+
+        certificate, work = self.store.recall(("certificate", self.replay.line, cast), (), work_out)
+        meter.checking = checking + work
+        if fresh:
+            return fresh[0]
+        return checked_again(certificate, line) if certificate else None
 
 
 @dataclass

@@ -17,6 +17,7 @@ from loopfinder.analysis.store import Dialogue
 from loopfinder.analysis.supplier_candidates import is_in_deck, within_supply
 from loopfinder.analysis.suppliers import Supply
 from loopfinder.analysis.tuning import TUNING
+from loopfinder.check.certificate import Certificate
 from loopfinder.decks.construction import DECK_SIZE
 from loopfinder.game.table import Piece, Table
 from loopfinder.graph.pruning import EVERY_PASS, Pruning
@@ -24,6 +25,7 @@ from loopfinder.mechanics.bodies import Cards
 from loopfinder.mechanics.props import Prop
 from loopfinder.mechanics.stand_ins import is_no_more_than_a_prop, stand_ins
 from loopfinder.oracle import ir
+from loopfinder.search.certify.submit import checked_again
 from loopfinder.search.line import Line
 from loopfinder.search.replay import attempt
 from loopfinder.search.start import pieces_of
@@ -35,7 +37,7 @@ Supplied = list[tuple[list[Prop], list[Prop]]]  # the props that a search wished
 class SearchRecord(NamedTuple):
     """It holds what is stored of one search."""
 
-    lines: list[tuple[Line, frozenset[str]]]  # each with the pieces that it is known to need
+    lines: list[tuple[Line, frozenset[str], Certificate]]  # each with the pieces that it is known to need
     settled: bool  # it ended with an answer, or with nothing left to try
     near_misses: list[tuple[frozenset[str], int]]
     work: float
@@ -137,7 +139,7 @@ class Workbench:
         def work_out() -> SearchRecord:
             supplied.clear()
             fresh.extend((findings := search(supply)).loops)
-            lines = [(loop.replay.line, loop.replay.needed) for loop in fresh]
+            lines = [(loop.replay.line, loop.replay.needed, loop.proof.certificate) for loop in fresh]
             work = findings.work + findings.maps[0].start.meter.checking
             return SearchRecord(lines, findings.complete, findings.near_misses, work, supplied)
 
@@ -175,6 +177,6 @@ class Workbench:
 
 
 def _proven_again(record: SearchRecord) -> Iterator[Loop]:
-    for line, needed in record.lines:
-        if (replay := attempt(line)) and (loop := Loop.of(replace(replay, needed=needed))):
-            yield loop
+    for line, needed, certificate in record.lines:
+        if (replay := attempt(line)) and (proof := checked_again(certificate, line)):
+            yield Loop(replace(replay, needed=needed), proof)

@@ -379,7 +379,7 @@ def test_a_creatures_own_counters_undo_persist_in_a_deck():
 
 def test_a_real_card_uses_the_mana_ability_that_its_prop_was_given():
     def loops(cost):
-        text = f'Enchant creature\nEnchanted creature has "{{T}}: Add {{G}}."\n'
+        text = 'Enchant creature\nEnchanted creature has "{T}: Add {G}."\n'
         text += f"{cost}: Untap enchanted creature. You gain 1 life."
         return among(card(text, "Enchantment — Aura"), *compiled("Savannah Lions")).loops
 

@@ -10,8 +10,9 @@ import pytest
 from small_decks import deck_of, listing
 
 from loopfinder import analyze
-from loopfinder.analysis import card_set, finite_wins, loop, proposals, store, workbench
+from loopfinder.analysis import finite_wins, proposals, store, workbench
 from loopfinder.check.refusal import Fault, Refusal
+from loopfinder.search.certify import submit
 from loopfinder.sources.cache import Cache
 
 LOOPS = ("Gravecrawler", "Phyrexian Altar", "Diregraf Ghoul", "Cruel Celebrant", "Splinter Twin", "Pestermite")
@@ -87,9 +88,8 @@ def test_nothing_from_the_store_is_proven_without_the_checker(monkeypatch):
         raise Refusal(Fault.ILLEGAL_MOVE)
 
     assert len(answer(*LOOPS[:3], *FINITE)["combos"]) == 2
-    monkeypatch.setattr(card_set, "certify", refuse)
-    monkeypatch.setattr(loop, "certify", refuse)
-    monkeypatch.setattr(finite_wins, "certify_run", refuse)
+    monkeypatch.setattr(submit, "prove", refuse)
+    monkeypatch.setattr(submit, "conclude", refuse)
     assert answer(*LOOPS[:3], *FINITE)["combos"] == []
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from loopfinder.analysis.tuning import TUNING
-from loopfinder.check.certificate import Ending, Moves
+from loopfinder.check.certificate import Certificate, Ending, Moves
 from loopfinder.check.ending import full_size
 from loopfinder.check.loop import Loop
 from loopfinder.check.player import Player
@@ -33,6 +33,14 @@ def certify(replay: Replay, line: Line | None = None) -> Proof:
         return _concluded(_loop_of(line, len(replay.settling), len(replay.counted), players))
     finally:  # a refusal takes work too
         line.start.meter.count_checking(sum(one.moves for one in players), sum(one.work for one in players))
+
+
+def checked_again(certificate: Certificate, line: Line) -> Proof | None:
+    """Take a certificate that was written for a line to the checker once more. Its work has been counted before."""
+    try:
+        return prove(certificate, cards_on(line.start))
+    except Refusal:
+        return None
 
 
 def _concluded(loop: Loop) -> Proof:
