@@ -24,8 +24,8 @@ class Tuning:
     usual_objects: int = 35  # on the table where a move is one unit of work
 
     # A deck's budget
-    deck_work: int = 50_000  # for its loops
-    payoff_work: int = 12_000  # for their payoffs, besides
+    deck_work: int = 45_000  # for its loops
+    payoff_work: int = 10_000  # for their payoffs, besides
     first_look: int = 60  # moves for each set that the graph proposes
     look_growth: int = 3  # how many times longer each further look is
     most_looks: int = 3  # at one set
