@@ -11,19 +11,16 @@ from loopfinder.sources.home import home
 from loopfinder.sources.packaged import packaged
 
 VERSION = 1
-MOST_BYTES = 50 << 20  # of values in one file; the oldest make room
+MOST_BYTES = 50 << 20  # in one file
 
 _SCHEMA = """
     PRAGMA synchronous = OFF;
     CREATE TABLE IF NOT EXISTS entries (key BLOB UNIQUE, value BLOB)
 """
-_MAKE_ROOM = """
-    DELETE FROM entries WHERE rowid IN (
-        SELECT rowid
-        FROM (SELECT rowid, sum(length(key) + length(value)) OVER (ORDER BY rowid DESC) AS size FROM entries)
-        WHERE size > ?
-    )
+_BYTES_IN_USE = """
+    SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size
 """
+_DROP_THE_OLDER_HALF = "DELETE FROM entries WHERE rowid <= (SELECT (min(rowid) + max(rowid)) / 2 FROM entries)"
 
 
 class Cache:
@@ -70,8 +67,8 @@ class Cache:
         with closing(sqlite3.connect(self.path)) as connection, connection:
             connection.executescript(_SCHEMA)
             connection.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?)", self._new.items())
-            if self.path.stat().st_size > MOST_BYTES:
-                connection.execute(_MAKE_ROOM, (MOST_BYTES,))
+            while connection.execute(_BYTES_IN_USE).fetchone()[0] > MOST_BYTES:
+                connection.execute(_DROP_THE_OLDER_HALF)
 
 
 def _digest(key: str) -> bytes:
