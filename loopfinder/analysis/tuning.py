@@ -24,8 +24,8 @@ class Tuning:
     usual_objects: int = 35  # on the table where a move is one unit of work
 
     # A deck's budget
-    deck_work: int = 45_000  # for its loops
-    payoff_work: int = 10_000  # for their payoffs, besides
+    deck_work: int = 38_000  # for its loops
+    payoff_work: int = 8_000  # for their payoffs, besides
     first_look: int = 60  # moves for each set that the graph proposes
     look_growth: int = 3  # how many times longer each further look is
     most_looks: int = 3  # at one set
@@ -38,8 +38,8 @@ class Tuning:
     first_steps: int = 100_000  # within which a usual deck has all the chains of one size
     steps_per_move: int = 22  # that take as long
     steps_per_transition: int = 7  # that take as long as making it, or putting it to z3
-    set_steps: int = 400  # on one set or from one seed, after which the passes that give up exactness begin
-    solver_steps: int = 8_000  # that take as long as z3 may; after so many on one set, a rough chain will do
+    set_steps: int = 400  # on one set of cards, after which it is quicker to ask z3 about it as a whole
+    solver_steps: int = 8_000  # that take as long as z3 may; after so many on one set or size, rough chains will do
     tries_per_step: int = 10  # of transitions that a surplus might set off
     most_links: int = 80  # in a chain of two cards; each further card halves this and the next three
     most_debt: int = 32

@@ -98,7 +98,7 @@ class _Search:
         """Say whether all of its chains were found."""
         fits = (seed.cards | self.texts).bit_count() <= self.size
         if fits and seed not in self.givers.done and self.sets.is_open(seed.cards):
-            self.visited = Transpositions()
+            self.visited.start_afresh()
             self.budget.reserve = self.budget.left - self.budget.left // self.budget.shares
             try:
                 self._link(seed, 1, _Tally(self.texts), [], {})

@@ -147,7 +147,7 @@ def test_the_memory_for_linking_grows_no_faster_than_the_net():
     assert bytes_per_link(8000) < 1.2 * bytes_per_link(1000)
 
 
-def test_skipping_a_point_that_was_reached_before_saves_steps_where_a_seed_has_many_chains(tune):
+def test_skipping_a_point_that_was_reached_before_saves_steps_where_there_are_many_chains(tune):
     names = "Karmic Guide + Reveillark + Viscera Seer + Eternal Witness + Zombify + Phyrexian Altar + Doomed Traveler"
     net = Net(transitions_of(compiled(names + " + Pitiless Plunderer")))
 
@@ -155,8 +155,9 @@ def test_skipping_a_point_that_was_reached_before_saves_steps_where_a_seed_has_m
         budget = Budget(500_000, Shape().halved(2))
         return {chain.cards for chain in Chains(net, pruning).of_size(4, budget)}, budget.spent
 
+    tune(solver_steps=10**6)
     assert search(EVERY_PASS)[0] == search(EVERY_PASS & ~Pruning.TRANSPOSITIONS)[0]
-    tune(set_steps=0)
+    tune(solver_steps=0)
     (found, steps), (every, more_steps) = search(EVERY_PASS), search(EVERY_PASS & ~Pruning.TRANSPOSITIONS)
     assert 0b111 in found <= every
     assert steps < more_steps
