@@ -75,7 +75,7 @@ class DeckSearch(Workbench):
                         failed.append((lead, searched))
             for lead, searched in failed:  # these have more cards, so they wait
                 self._vary(lead, lacks_a_prop=bool(searched.record.lines))
-            if size == TUNING.small_set < largest:  # or the many larger sets could leave these no budget
+            if TUNING.small_set <= size < largest:  # or the many larger sets could leave these no budget
                 self._look_again()
         self._look_again()
         self.out_of_budget |= any(cards not in self.tried for cards in self._open)

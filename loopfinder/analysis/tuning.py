@@ -24,7 +24,7 @@ class Tuning:
     usual_objects: int = 35  # on the table where a move is one unit of work
 
     # A deck's budget
-    deck_work: int = 38_000  # for its loops
+    deck_work: int = 46_000  # for its loops
     payoff_work: int = 8_000  # for their payoffs, besides
     first_look: int = 60  # moves for each set that the graph proposes
     look_growth: int = 3  # how many times longer each further look is

@@ -75,7 +75,8 @@ class Candidates:
         if could_pay(*mana_of(firing)) and not self.nogoods.is_short(Chain(cards, firing, {})):
             self._settles(Chain(cards, firing, {}))
         else:
-            surplus = Surplus.of(firing, cards, self.mana_balance.consumers, self.size - cards.bit_count())
+            room = self.size - cards.bit_count()
+            surplus = Surplus.of(firing, cards, self.mana_balance.consumers, room, self.mana_balance.buried_props)
             self._fund(surplus, debt, -1, set(), set())
 
     def _fund(self, surplus: Surplus, debt: int, before: int, known: set[Cards], tried: set[Cards]) -> None:

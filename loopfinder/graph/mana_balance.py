@@ -7,7 +7,7 @@ from functools import cache
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.graph.net import Chain, Firing, Net
 from loopfinder.graph.surplus import Consumers, Surplus, stock_of
-from loopfinder.mechanics.bodies import Cards, subsets
+from loopfinder.mechanics.bodies import Body, Cards, subsets
 from loopfinder.mechanics.transition import Resource, Transition, is_port
 
 
@@ -34,6 +34,13 @@ def could_pay(made: str, paid: str) -> bool:
     return sum(lacking) <= made.count("*")
 
 
+def _is_a_buried_prop(resource: Resource) -> bool:
+    match resource:
+        case ("graveyard", Body(prop=True)):
+            return True
+    return False
+
+
 class ManaBalance:
     """It knows the part of a net that leads to mana."""
 
@@ -41,6 +48,8 @@ class ManaBalance:
         self.net = net
         self.toward_mana = self._leading_to_mana()
         self.consumers = Consumers(transition for transition in net.alive if transition in self.toward_mana)
+        # A spare target can bring a prop back from the graveyard, to be sacrificed for mana once more.
+        self.buried_props = [resource for resource in self.consumers.of if _is_a_buried_prop(resource)]
         self.filters = [t for t in net.alive if t.makes and t.pays and not t.inputs]
         self._worth: dict[Cards, int] = {}
         self._value = cache(self._value_of)

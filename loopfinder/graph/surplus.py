@@ -79,9 +79,15 @@ class Surplus:
     tries: int = 0  # a measure of the work done
 
     @classmethod
-    def of(cls, firing: Firing, cards: Cards, consumers: Consumers, room: int = 0) -> Surplus:
+    def of(
+        cls, firing: Firing, cards: Cards, consumers: Consumers, room: int = 0, lent: Iterable[Resource] = ()
+    ) -> Surplus:
+        """One of each `lent` resource is there to begin with. The solver sees whether it is given back."""
         surplus = cls(firing, cards, room, consumers, claims_of(firing), stock_of(firing))
-        surplus._follow(surplus._takers(resource for resource, count in surplus.stock.items() if count > 0))
+        takers = surplus._takers(resource for resource, count in surplus.stock.items() if count > 0)
+        for resource in lent:
+            surplus.stock[resource] = surplus.stock.get(resource, 0) + 1
+        surplus._follow(takers)
         return surplus
 
     def joined_by(self, more: Cards) -> Surplus:

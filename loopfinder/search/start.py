@@ -54,12 +54,8 @@ class Meter:
 
 
 def _work_of(moves: int, objects: int) -> float:
-    """On a table of the usual size, half of a move's time goes with the number of objects.
-
-    On a larger one, effects that count or change them all make that part grow with the square.
-    """
-    size = objects / TUNING.usual_objects
-    return (moves + size * max(1, size / max(1, moves))) / 2
+    """On a table of the usual size, half of a move's time goes with the number of objects."""
+    return (moves + objects / TUNING.usual_objects) / 2
 
 
 @dataclass(frozen=True, eq=False)
