@@ -15,6 +15,7 @@ from loopfinder.analysis.workbench import Searched, Workbench
 from loopfinder.game.table import Piece
 from loopfinder.graph.pruning.nogoods import includes_any
 from loopfinder.mechanics.bodies import Cards
+from loopfinder.oracle import ir
 from loopfinder.search.start import pieces_of
 
 
@@ -47,10 +48,20 @@ class DeckSearch(Workbench):
             if not self._has_a_loop(cards):  # so it gets the search of `explain`
                 self.open_sets.pop(cards, None)
                 self._look_freely(self.pieces(cards), TUNING.free_moves)
-        for card in self.cards:  # the graph has each card once, so it cannot see two copies loop with one another
-            twins = self.supply.copies[card.name] > 1 and card.faces[0].abilities and self.most_cards > 1
-            if twins and not self.has_used(self.budget + TUNING.payoff_work * self.effort):
-                self._look_freely(pieces_of([card, card], self.commanders), TUNING.first_look)
+        for pair in self._pairs_without_a_chain() if self.most_cards > 1 else ():
+            if not self.has_used(self.budget + TUNING.payoff_work * self.effort):
+                self._look_freely(pieces_of(pair, self.commanders), TUNING.looks[0])
+
+    def _pairs_without_a_chain(self) -> Iterator[tuple[ir.Card, ir.Card]]:
+        """The graph has each card once, and has a prop in place of a card that is only cast."""
+        for card in self.cards:
+            if self.supply.copies[card.name] > 1 and card.faces[0].abilities:
+                yield card, card
+        # What one card does alone is no combo, but it is one with a card that it casts again and again.
+        for loop in (base.loop for base in self.bases.values() if len(base.loop.pieces) == 1):
+            for spell in self.supply.spells_for(loop.replay):
+                if not self._has_a_loop(self.cards_of(loop) | self.bits([spell.name])):
+                    yield loop.pieces[0].card, spell
 
     def find_loops(self) -> None:
         """Take the smallest sets first, since their loops and their failures spare the larger ones."""
@@ -74,7 +85,7 @@ class DeckSearch(Workbench):
                     if not searched.loops:
                         failed.append((lead, searched))
             for lead, searched in failed:  # these have more cards, so they wait
-                self._vary(lead, lacks_a_prop=bool(searched.record.lines))
+                self._vary(lead, lacks_a_prop=bool(searched.lacked or searched.record.lines))
             if TUNING.small_set <= size < largest:  # or the many larger sets could leave these no budget
                 self._look_again()
         self._look_again()
@@ -99,7 +110,7 @@ class DeckSearch(Workbench):
         return leads.found
 
     def _look(self, lead: Lead) -> Searched:
-        searched = record, loops = self.search(lead, _moves(self.prospects.looks[lead.cards]))
+        searched = record, loops, _ = self.search(lead, TUNING.looks[self.prospects.looks[lead.cards]])
         self.loops += loops
         for cards in (self.cards_of(loop) for loop in loops if len(loop.pieces) > 1):
             self.looping.append(cards)
@@ -116,7 +127,7 @@ class DeckSearch(Workbench):
             self.open_sets.pop(lead.cards, None)
         else:
             self.open_sets[lead.cards] = lead
-        if not looped and (record.settled or lacking < inf):
+        if not looped and lead.cards not in self.lacked and (record.settled or lacking < inf):
             # A search that ran out may have missed a cheaper way round, so any more mana makes the chain worth a try.
             self.lacking[lead.cards] = lacking if record.settled else 1
             self.graph.tell(Proposer.note_failure, lead, self.lacking[lead.cards])
@@ -126,8 +137,8 @@ class DeckSearch(Workbench):
         """Search the unsettled sets for longer, the likeliest first, while that finds loops."""
         give_up_at = self.work + self._patience
         while self.work < give_up_at and (cards := self.prospects.best(self._open)) and not self._is_spent():
-            if len(self._open) * _moves(TUNING.most_looks - 1) <= self._patience and cards in self.tried:
-                self.prospects.looks[cards] = TUNING.most_looks - 1  # all can have the longest, so none needs less
+            if len(self._open) * TUNING.looks[-1] <= self._patience and cards in self.tried:
+                self.prospects.looks[cards] = len(TUNING.looks) - 1  # all can have the longest, so none needs less
             self._look(self.open_sets[cards])
             if self._has_a_loop(cards):
                 give_up_at = self.work + self._patience
@@ -149,7 +160,7 @@ class DeckSearch(Workbench):
             yield from self._paid_for(self.graph.ask(Proposer.recast, lead))
 
     def _look_freely(self, pieces: Sequence[Piece], moves: int) -> None:
-        record, loops = self.search_freely(pieces, moves)
+        record, loops, _ = self.search_freely(pieces, moves)
         self.loops += [loop for loop in loops if len(loop.pieces) == len(pieces)]
         if not record.settled:
             self.open_hints.append(pieces)
@@ -176,11 +187,6 @@ class DeckSearch(Workbench):
 
     def _is_spent(self) -> bool:
         return self.has_used(self.budget)
-
-
-def _moves(earlier_looks: int) -> int:
-    moves: int = TUNING.first_look * TUNING.look_growth**earlier_looks
-    return moves
 
 
 def _reach(loop: Loop) -> tuple[bool, int, int]:

@@ -121,8 +121,12 @@ def _without_idle_props(replay: Replay, check: Check) -> Replay:
 
 
 def poorer(replay: Replay) -> Iterator[Replay]:
-    """Give the same loop with fewer of some prop, though it then yields less."""
-    for prop in replay.line.start.props:
+    """Give the same loop with fewer of some prop, or with no mana from it, though it then yields less."""
+    props = replay.line.start.props
+    for prop in props:
+        idle = [one.without_mana() if one is prop else one for one in props]
+        if prop.is_rock_or_dork and (other := attempt(_with_props(replay.line, idle))) and other.gains:
+            yield trim(other)
         for count in reversed(range(min(prop.count, TUNING.few))):
             other = attempt(_with_count(prop, replay.line, count))
             if not other or (replay.gains and not other.gains):

@@ -80,7 +80,7 @@ class _Payoffs:
             return []
         self.searches[base] += 1
         newcomer = payoff.card if payoff.chosen else 0
-        loops = deck.search(payoff.lead, TUNING.first_look * TUNING.look_growth, newcomer).loops
+        loops = deck.search(payoff.lead, TUNING.looks[1], newcomer).loops
         if len(base.loop.pieces) > 1:
             used = any(deck.cards_of(loop) & payoff.card for loop in loops)
             self.letdowns[payoff.card, "mana" in base.loop.replay.gains] += -TUNING.tries if used else 1

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.graph import subnets
+from loopfinder.graph.balance import leanest
 from loopfinder.graph.budget import Budget, Shape
 from loopfinder.graph.chains import Chains
 from loopfinder.graph.net import Chain
@@ -105,7 +106,7 @@ class Proposer:
         return Leads(found, budget.spent, budget.complete)
 
     def plan(self, lead: Lead) -> Plan:
-        return Plan.of(self._chain(lead))
+        return Plan.of(leanest(self._chain(lead)))
 
     def rules_out(self, lead: Lead) -> bool:
         chain = self._chain(lead)

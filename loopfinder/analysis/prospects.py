@@ -26,7 +26,7 @@ class Prospects:
 
     def best(self, sets: Iterable[Cards]) -> Cards | None:
         """Give the set that is most worth another search, unless all have had their share. Small ones are likelier."""
-        left = (cards for cards in sets if self.looks[cards] < TUNING.most_looks)
+        left = (cards for cards in sets if self.looks[cards] < len(TUNING.looks))
         return min(left, key=lambda cards: self._doubt(cards) + (TUNING.tries + 1) * cards.bit_count(), default=None)
 
     def _doubt(self, cards: Cards) -> int:

@@ -9,8 +9,7 @@ from loopfinder.check.names import tokens_of
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.characteristics import printed
 from loopfinder.game.layers import cost_value
-from loopfinder.game.objects import BLANK, YOU
-from loopfinder.mechanics.props import Prop
+from loopfinder.mechanics.props import Prop, Use
 from loopfinder.mechanics.stand_ins import words_of
 from loopfinder.oracle import ir, unread
 from loopfinder.oracle import vocabulary as words
@@ -36,6 +35,10 @@ def candidates(prop: Prop, deck: Sequence[ir.Card], spare: Mapping[str, int], re
         made.sort(key=lambda entry: (entry[0].name in own, entry[1] != prop.face, len(entry[1].nodes)))
         found += [_in_place(prop, card, face, token=True) for card, face in made]
     return found
+
+
+def cast_in_a_pass(replay: Replay) -> list[Prop]:
+    return [prop for prop in replay.line.start.props if _does(replay, prop, "cast")]
 
 
 def worth(real: Prop) -> int:
@@ -70,14 +73,8 @@ def within_supply(props: Sequence[Prop], deck: Sequence[ir.Card], copies: Mappin
         )
         if sources:
             yield replace(prop, count=min(prop.count, sources))
-
-
-def is_in_deck(prop: Prop, deck: Sequence[ir.Card]) -> bool:
-    """Say whether one card or token has all of a prop's types. Cutting a line down may yet do with fewer."""
-    if prop.seat != YOU or prop.face is BLANK:
-        return True
-    faces = (face for card in deck for face in (card.faces[0], *tokens_of(card)))
-    return any(prop.face.words - words.COLORS <= words_of(face) for face in faces)
+        elif prop.use is Use.HOST:  # an Aura still needs something to be on
+            yield prop.without_mana()
 
 
 def _may_be_a_token(prop: Prop, replay: Replay) -> bool:

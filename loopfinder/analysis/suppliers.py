@@ -11,7 +11,7 @@ from itertools import islice
 from loopfinder.analysis import minimizing
 from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.store import Store
-from loopfinder.analysis.supplier_candidates import candidates, worth
+from loopfinder.analysis.supplier_candidates import candidates, cast_in_a_pass, worth
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.certificate import Certificate
 from loopfinder.check.proof import WORST_TO_BEST, Doubt, Proof
@@ -89,6 +89,15 @@ class Supply:
             found += [real for real in (*dict.fromkeys(used), *more) if is_tight or trial.works(_alone(prop, real))]
         own = {piece.card.name for piece in replay.line.start.pieces}
         return sorted({real.card.name for real in found if real.card and not (real.token and real.card.name in own)})
+
+    def lacked_by(self, replay: Replay) -> set[str]:
+        """Give the labels of the props that no card or token of the deck could be."""
+        return {prop.called for prop in _to_supply(replay.line.start) if not self._candidates(replay, prop)}
+
+    def spells_for(self, replay: Replay) -> list[ir.Card]:
+        """Give the cards that could be the props that a pass casts."""
+        reals = (real for prop in cast_in_a_pass(replay) for real in self._candidates(replay, prop))
+        return [*dict.fromkeys(real.card for real in reals if real.card)][: TUNING.suppliers_listed]
 
     def _does_as_well(self, trial: _Loop, cast: Cast, like: Proof) -> bool:
         if self.listing >= TUNING.listing_work:

@@ -26,9 +26,7 @@ class Tuning:
     # A deck's budget
     deck_work: int = 46_000  # for its loops
     payoff_work: int = 8_000  # for their payoffs, besides
-    first_look: int = 60  # moves for each set that the graph proposes
-    look_growth: int = 3  # how many times longer each further look is
-    most_looks: int = 3  # at one set
+    looks: tuple[int, ...] = (60, 240, 480)  # moves for each set that the graph proposes, and for each further look
     patience: int = 4_000  # work on further looks that may go by with nothing found
     tries: int = 2  # failures after which a like attempt is put off or given up
     small_set: int = 3  # cards: such sets are few, and the likeliest to be played

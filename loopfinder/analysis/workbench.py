@@ -14,7 +14,7 @@ from loopfinder.analysis.findings import Findings, Setting
 from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.proposals import USUAL_MOST_CARDS, GraphInputs, Lead, Proposer
 from loopfinder.analysis.store import Dialogue
-from loopfinder.analysis.supplier_candidates import is_in_deck, within_supply
+from loopfinder.analysis.supplier_candidates import within_supply
 from loopfinder.analysis.suppliers import Supply
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.certificate import Certificate
@@ -47,6 +47,7 @@ class SearchRecord(NamedTuple):
 class Searched(NamedTuple):
     record: SearchRecord
     loops: list[Loop]  # those whose props the deck can supply
+    lacked: frozenset[str]  # the labels of the props that it cannot
 
 
 @dataclass
@@ -60,7 +61,7 @@ class Workbench:
     work: float = 0
     out_of_budget: bool = False  # something was left untried for want of it
     tried: set[Cards] = field(default_factory=set)
-    unsupplied: set[Cards] = field(default_factory=set)  # the sets that were found to loop with props that it lacks
+    lacked: dict[Cards, frozenset[str]] = field(default_factory=dict)  # props that a set looped with, by their labels
     lines: dict[Cards, Line] = field(default_factory=dict)  # that searches have proven
 
     @cached_property
@@ -104,11 +105,12 @@ class Workbench:
         def along_the_chain(supply: PropFilter) -> Findings:
             return follow_plan(pieces, self.table, plan, moves, Setting(supply, labels, models))
 
-        strictly = lead.cards in self.unsupplied
-        searched = self._recalled((plan, moves, labels, models), pieces, along_the_chain, strictly)
-        if searched.record.lines and not searched.loops and not strictly:  # another line may do without those props
-            self.unsupplied.add(lead.cards)
-            searched = searched._replace(record=searched.record._replace(settled=False, near_misses=[]))
+        how, lacked = (plan, moves, labels, models), self.lacked.get(lead.cards, frozenset())
+        searched = self._recalled(how, pieces, along_the_chain, lacked)
+        if searched.lacked and not searched.loops:  # another line may do without those props
+            self.lacked[lead.cards] = lacked | searched.lacked
+            again = self._recalled(how, pieces, along_the_chain, self.lacked[lead.cards])
+            searched = again if again.loops else again._replace(lacked=searched.lacked)
         self.lines |= {self.cards_of(loop): loop.replay.line for loop in searched.loops if not loop.doubts}
         return searched
 
@@ -121,18 +123,18 @@ class Workbench:
         return [line for line in alike if len(line.start.pieces) == cards.bit_count() > 2][: TUNING.tries]
 
     def _recalled(
-        self, how: object, pieces: Sequence[Piece], search: Callable[[PropFilter], Findings], strictly: bool = False
+        self,
+        how: object,
+        pieces: Sequence[Piece],
+        search: Callable[[PropFilter], Findings],
+        without: frozenset[str] = frozenset(),
     ) -> Searched:
         """A stored search costs the budget what it did at first, so that it leaves the answer the same."""
         spare = Counter(self.supply.copies) - Counter(piece.card.name for piece in pieces)
         supplied, fresh = Supplied(), list[Loop]()
 
         def supply(wished: list[Prop]) -> list[Prop]:
-            given = [
-                prop
-                for prop in within_supply(wished, self.cards, spare)
-                if not strictly or is_in_deck(prop, self.cards)
-            ]
+            given = [prop for prop in within_supply(wished, self.cards, spare) if prop.called not in without]
             supplied.append((wished, given))
             return given
 
@@ -146,13 +148,16 @@ class Workbench:
         def still_holds(record: SearchRecord) -> bool:
             return all(supply(wished) == given for wished, given in record.supplied)
 
-        record = self.supply.store.recall(("loops", pieces, self.table, how, strictly), pieces, work_out, still_holds)
+        record = self.supply.store.recall(("loops", pieces, self.table, how, without), pieces, work_out, still_holds)
         self.work += record.work
-        loops: list[Loop] = []
+        loops, lacked = list[Loop](), set[str]()
         for plain in fresh or _proven_again(record):
             with self.metering(plain):
-                loops += filter(None, [self.supply.loop_or_poorer(plain)])
-        return Searched(record, self.with_cores(loops))
+                if loop := self.supply.loop_or_poorer(plain):
+                    loops.append(loop)
+                else:
+                    lacked |= self.supply.lacked_by(plain.replay)
+        return Searched(record, self.with_cores(loops), frozenset(lacked))
 
     def with_cores(self, loops: list[Loop]) -> list[Loop]:
         """Work out the core of each now, so that the budget covers it."""

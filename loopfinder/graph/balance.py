@@ -34,6 +34,15 @@ def balances(chain: Chain) -> bool:
         return True
 
 
+def leanest(chain: Chain) -> Chain:
+    """Give it with only those of its extras that it takes to balance, and to use each card's text."""
+    rates = _named(chain.firing | chain.extra)
+    facts = [f"(>= {rates[transition]} {times})" for transition, times in chain.firing.items()]
+    facts += [f"(>= {total(x for t, x in rates.items() if t.texts & card)} 1)" for card in each_card(chain.texts)]
+    found = _fewest_firings(rates, facts) if chain.extra else None
+    return chain._replace(extra={t: n for t, n in found.items() if t in chain.extra}) if found else chain
+
+
 def shortest(wanted: Wanted) -> Firing | None:
     """Give the fewest firings that balance, rounded up: none if there is no cycle, and None if z3 cannot tell."""
     rates = _named(wanted.transitions)
@@ -44,11 +53,14 @@ def shortest(wanted: Wanted) -> Firing | None:
     facts = [f"(>= {fired(t for t in rates if t.cards & card)} 1)" for card in each_card(wanted.cards)]
     facts.append(f"(<= {fired(t for t in rates if t.is_play)} {wanted.most_plays})")
     facts += [f"(or false {' '.join(f'(= {fired(role)} 0)' for role in roles)})" for roles in wanted.never_together]
-    facts += _nothing_falls(rates)
+    return _fewest_firings(rates, facts)
+
+
+def _fewest_firings(rates: Rates, facts: list[str]) -> Firing | None:
     # The weights differ a little, so that there is one best answer.
     length = total(f"(* {10_000 + n} {rate})" for n, rate in enumerate(rates.values()))
     try:
-        found = least_rates(list(rates.values()), facts, length)
+        found = least_rates(list(rates.values()), facts + _nothing_falls(rates), length)
     except Undecided:
         return None
     return {transition: ceil(found[rate]) for transition, rate in rates.items() if found[rate]} if found else {}

@@ -240,7 +240,7 @@ class _Search:
         """Go on with a second spell, since each of two can bring the other back."""
         for resource, _ in trigger.changes:
             for giver in self.givers.of(resource, tally.cards):
-                if giver.transition.sees != trigger.transition.sees and giver.cards != giver.transition.texts:
+                if giver.transition.sees != trigger.transition.sees:
                     self._link(giver, 1, tally, [], {})
 
     def _needs_its_seed(self, firing: Firing) -> bool:

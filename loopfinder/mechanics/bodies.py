@@ -9,7 +9,7 @@ from operator import or_
 from typing import Any, NamedTuple, TypeVar
 
 from loopfinder.game.table import LARGEST, TAP_FOR_ANY
-from loopfinder.mechanics.descriptions import could_be, reaches, retypes, retypings_of
+from loopfinder.mechanics.descriptions import could_be, in_any_zone, reaches, retypes, retypings_of
 from loopfinder.mechanics.stand_ins import PLAIN_TYPES, StandIn, faces_of, is_plain, words_of
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
@@ -182,7 +182,12 @@ class Bodies:
             return Option(body) in self.fitting(wanted)
         if wanted is ir.SELF and not _grants_copying(copier.face):
             return body is copier
-        return "creature" in body.words
+        return "creature" in body.words and (wanted is not ir.THAT or self._could_see(copier, body))
+
+    def _could_see(self, copier: Body, body: Body) -> bool:
+        """Say whether this body could be "that" object, which a trigger of the card copies."""
+        seen = _copied_on(copier.face)
+        return not seen or any(one.body is body for wanted in seen for one in self.fitting(in_any_zone(wanted)))
 
     def twins_of(self, body: Body) -> list[Cards]:
         """Give the other cards that could make a second of it, once, to stay beside it."""
@@ -196,14 +201,18 @@ class Bodies:
 
     def copiers_by_trigger(self, body: Body) -> list[Cards]:
         """Give the other cards that could copy it for an event, and so even after it has left."""
-        return [copier.cards for copier, model in self._models if model is ir.THAT and copier is not body]
+        copiers = (copier for copier, model in self._models if model is ir.THAT and copier is not body)
+        return [copier.cards for copier in copiers if self._could_see(copier, body)]
 
     def copiers_of(self, body: Body, as_spell: bool = False) -> list[Cards]:
         """Give the other cards that could put a second of it on the battlefield, or on the stack."""
         found = []
         for copier, model in self._spell_copiers if as_spell else self._copiers:
             wanted = model.of if isinstance(model, ir.Target) else model
-            fits = Option(body) in self.fitting(wanted) if isinstance(wanted, ir.Filter) else wanted is ir.THAT
+            if isinstance(wanted, ir.Filter):
+                fits = Option(body) in self.fitting(wanted)
+            else:
+                fits = wanted is ir.THAT and self._could_see(copier, body)
             if fits and copier is not body:
                 found.append(copier.cards)
         return list(dict.fromkeys(found))
@@ -260,6 +269,22 @@ class Bodies:
 def _grants_copying(face: ir.Face) -> bool:
     granted = (inner for node in face.nodes if isinstance(node, ir.Gains) for inner in node.nodes)
     return any(isinstance(node, ir.Create) and node.token is ir.SELF for node in granted)
+
+
+@ir.per_node
+def _copied_on(face: ir.Face) -> list[ir.Filter]:
+    """Give what sets off its triggers that copy "that" object, or nothing if some pattern has no such description."""
+    triggers = (node for node in face.nodes if isinstance(node, ir.Triggered))
+    copying = (one for one in triggers if any(map(_copies_that, one.nodes)))
+    seen = [on.what for one in copying for on in one.on]
+    described = [what for what in seen if isinstance(what, ir.Filter)]
+    return described if len(described) == len(seen) else []
+
+
+def _copies_that(node: ir.Node) -> bool:
+    return (isinstance(node, ir.Create) and node.token is ir.THAT) or (
+        isinstance(node, ir.Copy) and node.what is ir.THAT
+    )
 
 
 @ir.per_node

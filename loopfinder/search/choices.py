@@ -57,21 +57,28 @@ class Trial:
     ) -> Likelihood:
         """Grade an answer other than the likeliest."""
         if planned and tried not in planned:
-            return REMOTE
+            names_another = tried and isinstance(tried[0], GameObject | str)
+            return REMOTE if names_another else UNUSUAL  # a plan does not say how often to decline
         if self.plan and question.topic == "mode" and len(tried) == 1:  # it uses some mode, but does not say which
             return EXPECTED
         grade = USUAL if planned else _unplanned_grade(question, tried)
         if needless:
             grade = grade.lowered
+        return grade if self._is_left_open(question, tried) else grade.lowered
+
+    def _is_left_open(self, question: Question, tried: Sequence[Any]) -> bool:
+        """Say whether no plan speaks against this answer."""
+        if not self.plan or self.strays or not tried:
+            return True
         # Without plays, a plan leaves the zones open too: casting a piece may be what sets its triggers off.
-        if not self.plan or question.topic in _LEFT_OPEN or (question.topic == "zone" and not self.plan.plays):
-            return grade
-        return grade.lowered
+        return question.topic in _LEFT_OPEN or (question.topic == "zone" and not self.plan.plays)
 
     def _planned(self, game: Game, question: Question) -> list[Sequence[Any]]:
         plan, about = self.plan, question.about
         if not plan:
             return []
+        if question.topic == "command zone" and plan.buries_a_commander:
+            return [[False]]
         if isinstance(about, ir.Card):
             return [[zone] for zone in planned_zones(plan, about, question.options)]
         if isinstance(about, ir.May) and isinstance(about.effects[0], ir.PayMana) and question.options == (True, False):

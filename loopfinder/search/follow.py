@@ -199,7 +199,7 @@ def _is_meant(move: Move, step: Step) -> bool:
         return False
     if move.ability:
         return step.for_mana and move.ability.symbol == "T" and is_mana_ability(move.ability)
-    return bool(move.thing.card) and way == step.way
+    return way == step.way
 
 
 def _fodder_left(game: Game, step: Step) -> bool:

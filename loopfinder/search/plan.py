@@ -38,6 +38,7 @@ class Plan:
     taps_lands: bool  # plain ones
     takes_time: bool  # a pass has a combat or a turn of its own
     spells: tuple[Prop, ...]  # the props that it casts
+    buries_a_commander: bool  # and takes it back from the graveyard, so it must not go to the command zone
 
     @classmethod
     def of(cls, chain: Chain) -> Plan:
@@ -49,6 +50,8 @@ class Plan:
         fuel = any("fuel" in transition.needs for transition in firing)
         props = chain.has_extras or fuel or any("card" in transition.needs for transition in firing)
         props |= any(transition.pick[1].prop for transition in firing if transition.pick)
+        held = {one.copies for one in firing} - {one.casts for one in firing} - {None}
+        props |= bool(held)
         gains = any(transition.yields or transition.makes for transition in firing)
         faces = {transition.label for transition in firing if transition.texts}
         energy = max(transition.needs.get("energy", 0) for transition in firing)
@@ -58,7 +61,11 @@ class Plan:
         slow = turns or any(transition.sees == "combat" for transition in firing)
         cast = dict.fromkeys(one.casts.face for one in firing if one.casts and one.casts.prop)
         spells = tuple(Prop(plain(face.words, cost=face.cost), 1, "hand", use=Use.HOST) for face in cast)
-        plan = cls(Counter(), {}, {}, faces, harms, gains, props, fuel, energy, mana, lands or turns, slow, spells)
+        buries = any(_is_a_buried_commander(need) for transition in firing for need in transition.needs)
+        plan = cls(
+            Counter(), {}, {}, faces, harms, gains, props, fuel, energy, mana, lands or turns, slow, spells, buries
+        )
+        plan.plays.update(name(spell) for spell in held if spell)
         for transition, times in firing.items():
             if play := transition.play:
                 plan.plays[play if isinstance(play, str) else name(play)] += times
@@ -103,6 +110,13 @@ def _is_a_plain_land(need: Resource) -> bool:
     match need:
         case ("untapped", Body(prop=True) as body):
             return "land" in body.face.words
+    return False
+
+
+def _is_a_buried_commander(need: Resource) -> bool:
+    match need:
+        case ("graveyard", Body() as body):
+            return "commander" in body.words
     return False
 
 

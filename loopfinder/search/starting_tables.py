@@ -97,10 +97,16 @@ def _rungs(start: Start) -> list[Rung]:
     if not plan:
         rungs = [Rung.BARE, Rung.BOOSTED, Rung.FULL]
     else:
-        rungs = [Rung.FULL, Rung.BARE] if plan.uses_props else [Rung.BARE, Rung.FULL]
+        rungs = [Rung.FULL, Rung.BARE] if plan.uses_props or _counts(start, plan) else [Rung.BARE, Rung.FULL]
     if not start.on_credit and not (plan and plan.takes_time):
         rungs.append(Rung.ON_CREDIT)
     return rungs
+
+
+def _counts(start: Start, plan: Plan) -> bool:
+    """Say whether some play of the plan does more where there are more things to count."""
+    plays = (node for node in start.nodes if isinstance(node, ir.Activated) and node.text in plan.plays)
+    return any(isinstance(node, ir.Count) for ability in plays for node in ability.nodes)
 
 
 def _are_alike(one: Start, other: Start) -> bool:

@@ -254,10 +254,10 @@ def test_a_substitute_that_cannot_play_the_part_is_refused():
 
 def test_a_search_that_ran_out_is_unsettled_until_a_longer_look_proves_it(tune):
     names = "Karmic Guide + Reveillark + Viscera Seer"
-    tune(first_look=2, look_growth=100)
+    tune(looks=(2, 200))
     search = searched(names)
     assert (sets(search), search.complete) == ({frozenset(names.split(" + "))}, True)
-    tune(most_looks=1)
+    tune(looks=(2,))
     search = searched(names)
     assert (sets(search), search.complete, search.out_of_budget) == (set(), False, False)
     assert [{piece.label for piece in pieces} for pieces in search.unsettled] == [set(names.split(" + "))]

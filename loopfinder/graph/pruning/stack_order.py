@@ -42,7 +42,8 @@ def _counters_what_it_needs_back(firing: Firing, counterspell: Transition) -> bo
 
 
 def _comes_back_only_on(firing: Firing, card: object, events: Collection[Resource]) -> bool:
-    takers = [t for t in firing if t.pick and ("graveyard", card) in t.needs and not t.pick[1].prop]
+    places = {("graveyard", card), ("on", card)}
+    takers = [t for t in firing if t.pick and not places.isdisjoint(t.needs) and not t.pick[1].prop]
     return bool(takers) and _set_off_by(firing, events).issuperset(takers)
 
 
