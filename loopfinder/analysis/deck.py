@@ -30,6 +30,7 @@ class DeckSearch(Workbench):
     open_sets: dict[Cards, Lead] = field(default_factory=dict)  # proposed, and neither proven nor refuted
     open_hints: list[Sequence[Piece]] = field(default_factory=list)  # the same, of the sets that have no chain
     lacking: dict[Cards, float] = field(default_factory=dict)  # the mana, for each set that is known to lack some
+    failures: dict[Cards, Lead] = field(default_factory=dict)  # the chains of those
 
     @property
     def unsettled(self) -> list[Sequence[Piece]]:
@@ -89,6 +90,7 @@ class DeckSearch(Workbench):
             if TUNING.small_set <= size < largest:  # or the many larger sets could leave these no budget
                 self._look_again()
         self._look_again()
+        self._widen_failures()
         self.out_of_budget |= any(cards not in self.tried for cards in self._open)
 
     def _leads(self, size: int) -> Iterator[Lead]:
@@ -130,6 +132,7 @@ class DeckSearch(Workbench):
         if not looped and lead.cards not in self.lacked and (record.settled or lacking < inf):
             # A search that ran out may have missed a cheaper way round, so any more mana makes the chain worth a try.
             self.lacking[lead.cards] = lacking if record.settled else 1
+            self.failures[lead.cards] = lead
             self.graph.tell(Proposer.note_failure, lead, self.lacking[lead.cards])
         return searched
 
@@ -142,6 +145,16 @@ class DeckSearch(Workbench):
             self._look(self.open_sets[cards])
             if self._has_a_loop(cards):
                 give_up_at = self.work + self._patience
+
+    def _widen_failures(self) -> None:
+        """A nogood is only likely to hold for a larger set, so the smallest of those that it ruled out get a look."""
+        tries = TUNING.few * self.effort
+        for failure in sorted(self.failures.values(), key=lambda lead: lead.cards.bit_count())[:tries]:
+            if failure.cards.bit_count() >= TUNING.small_set or self._is_spent():
+                return
+            for lead in self._paid_for(self.graph.ask(Proposer.widened, failure), is_final=False):
+                if self._is_untried(lead) and tries and not self._is_spent():
+                    tries -= not self._look(lead).loops
 
     def _vary(self, lead: Lead, lacks_a_prop: bool) -> None:
         """Try a chain that has failed with one thing changed. Each change that works earns more tries."""
@@ -175,9 +188,10 @@ class DeckSearch(Workbench):
         return TUNING.patience * self.effort * (1 + len(self.looping) / TUNING.many)
 
     def _is_new(self, lead: Lead) -> bool:
-        if self._size(lead) > self.most_cards or lead.cards in self.tried or self._has_a_loop(lead.cards):
-            return False
-        return not self.graph.ask(Proposer.rules_out, lead)
+        return self._is_untried(lead) and not self.graph.ask(Proposer.rules_out, lead)
+
+    def _is_untried(self, lead: Lead) -> bool:
+        return self._size(lead) <= self.most_cards and lead.cards not in self.tried and not self._has_a_loop(lead.cards)
 
     def _size(self, lead: Lead) -> int:
         return (lead.cards & ~self.bits(self.commanders)).bit_count()

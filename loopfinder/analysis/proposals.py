@@ -129,6 +129,14 @@ class Proposer:
         chains = subnets.recast(self.net, texts, USUAL_MOST_CARDS - lead.cards.bit_count(), budget)
         return Leads([self._lead(chain, chain.cards) for chain in chains], budget.spent, budget.complete)
 
+    def widened(self, lead: Lead) -> Leads:
+        """Give the chains that are built on one that has failed. Their further cards might mend it after all."""
+        size = min(lead.cards.bit_count() + TUNING.tries, USUAL_MOST_CARDS)
+        budget = Budget(TUNING.chain_steps * self.inputs.effort, self._shape(size))
+        chains = self.chains.of_size(size, budget, Nogoods(self.nogoods.proven), self._chain(lead).texts)
+        chains.sort(key=lambda chain: chain.texts.bit_count())
+        return Leads([self._lead(chain, chain.texts) for chain in chains], budget.spent, budget.complete)
+
     def wire_for_payoffs(self, looping: Cards) -> None:
         """A net of pairs has not wired the cards that loop to their payoffs, so it gives way to one that has."""
         if self.whole_for == 2:

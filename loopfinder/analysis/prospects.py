@@ -29,14 +29,15 @@ class Prospects:
         left = (cards for cards in sets if self.looks[cards] < len(TUNING.looks))
         return min(left, key=lambda cards: self._doubt(cards) + (TUNING.tries + 1) * cards.bit_count(), default=None)
 
-    def _doubt(self, cards: Cards) -> int:
-        """Count the failed searches of a set and of those that differ from it by a card, less the successes."""
-        shared, doubt = max(2, cards.bit_count() - 1), 0
+    def _doubt(self, cards: Cards) -> float:
+        """Count the failed searches of a set and of those like it, less the successes. The less alike, the less."""
+        doubt, size = 0.0, cards.bit_count()
         for other, looped in self.looped.items():
+            shared = (other & cards).bit_count()
             if other == cards:
                 doubt += TUNING.tries * self.looks[cards]
-            elif other in self.stuck and other & cards == other and other.bit_count() > 1:
+            elif other in self.stuck and shared == other.bit_count() > 1:
                 doubt += TUNING.tries + 1
-            elif (other & cards).bit_count() >= shared and other.bit_count() <= cards.bit_count():
-                doubt += -1 if looped else 1
+            elif shared and other.bit_count() <= size:
+                doubt += (-1 if looped else 1) / TUNING.few ** (max(2, size - 1) - shared)
         return doubt

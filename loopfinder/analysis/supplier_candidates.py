@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from loopfinder.check.names import tokens_of
@@ -57,24 +57,27 @@ def _in_place(prop: Prop, card: ir.Card, face: ir.Face, token: bool) -> Prop:
     return replace(prop, face=face, count=1, label=prop.called, card=card, token=token, taps_by=taps_by)
 
 
-def within_supply(props: Sequence[Prop], deck: Sequence[ir.Card], copies: Mapping[str, int]) -> Iterator[Prop]:
-    """Give no more mana sources than the deck has, so that a search does not settle for a line that needs more."""
+def within_supply(
+    props: Sequence[Prop], deck: Sequence[ir.Card], copies: Mapping[str, int], lacked: Container[str] = ()
+) -> Iterator[Prop]:
+    """Give no more of a prop than the deck has, so that a search does not settle for a line that needs more."""
     for prop in props:
-        if not prop.is_rock_or_dork:
-            yield prop
-            continue
-        kinds = prop.face.words & words.CARD_TYPES
-        kinds = kinds if kinds == {"creature"} else words.PERMANENT_TYPES - {"land"}
-        sources = sum(
-            copies[card.name] if face is card.faces[0] else prop.count  # a token can be made again
-            for card in deck
-            for face in (card.faces[0], *tokens_of(card))
-            if face.words & kinds and _colors(face)
-        )
-        if sources:
-            yield replace(prop, count=min(prop.count, sources))
-        elif prop.use is Use.HOST:  # an Aura still needs something to be on
+        most = _mana_sources(prop, deck, copies) if prop.is_rock_or_dork else prop.count
+        if most and prop.called not in lacked:
+            yield replace(prop, count=min(prop.count, most))
+        elif prop.is_rock_or_dork and prop.use is Use.HOST:  # an Aura still needs something to be on
             yield prop.without_mana()
+
+
+def _mana_sources(prop: Prop, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> int:
+    kinds = prop.face.words & words.CARD_TYPES
+    kinds = kinds if kinds == {"creature"} else words.PERMANENT_TYPES - {"land"}
+    return sum(
+        copies[card.name] if face is card.faces[0] else prop.count  # a token can be made again
+        for card in deck
+        for face in (card.faces[0], *tokens_of(card))
+        if face.words & kinds and _colors(face)
+    )
 
 
 def _may_be_a_token(prop: Prop, replay: Replay) -> bool:

@@ -134,7 +134,7 @@ class Workbench:
         supplied, fresh = Supplied(), list[Loop]()
 
         def supply(wished: list[Prop]) -> list[Prop]:
-            given = [prop for prop in within_supply(wished, self.cards, spare) if prop.called not in without]
+            given = list(within_supply(wished, self.cards, spare, without))
             supplied.append((wished, given))
             return given
 

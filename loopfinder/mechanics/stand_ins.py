@@ -42,7 +42,7 @@ def stand_ins(cards: Sequence[ir.Card]) -> tuple[StandIn, ...]:
     untaps = [untap for face in (face for card in cards for face in faces_of(card)) for untap in _untaps(face)]
     found = []
     for name in PLAIN_TYPES:
-        if alike := [face for face in faces if face.words & CARD_TYPES == set(name.split())]:
+        if alike := [face for face in faces if _plain_type(face) == name]:
             words = frozenset().union(*map(words_of, alike)) - _NOT_ON_PROPS
             cheapest = min(alike, key=_price)
             size = max(max(one.power or 0, one.toughness or 0) - _price(one) for one in alike) + _price(cheapest)
@@ -54,6 +54,12 @@ def stand_ins(cards: Sequence[ir.Card]) -> tuple[StandIn, ...]:
             useful = max([min(1, len(sources)), *among.values()])
             found.append(StandIn(name, words, cheapest.cost, max(1, size), useful, among))
     return tuple(found)
+
+
+def _plain_type(face: ir.Face) -> str:
+    """An enchantment creature has no prop of its own, so it counts among the creatures."""
+    types = face.words & CARD_TYPES
+    return " ".join(sorted(types - {"enchantment"} if "creature" in types else types))
 
 
 def is_no_more_than_a_prop(card: ir.Card) -> bool:

@@ -39,7 +39,7 @@ class Nogoods:
     def deed(self, transition: Transition) -> Deeds:
         """Only a deed of some failed chain has a bit."""
         if (deed := self._known.get(transition)) is None:
-            deed = self._known[transition] = self._bits.get(_deed(transition), 0) if transition.texts else 0
+            deed = self._known[transition] = self._bits.get(_deed(transition), 0)
         return deed
 
     def rules_out(self, chain: Chain) -> bool:
@@ -71,7 +71,7 @@ class Nogoods:
 
     def _suspected(self, firing: Firing) -> Deeds:
         self._known.clear()
-        return union(self._bits.setdefault(_deed(t), 1 << len(self._bits)) for t in firing if t.texts)
+        return union(self._bits.setdefault(_deed(t), 1 << len(self._bits)) for t in firing)
 
 
 def _deed(transition: Transition) -> Hashable:
