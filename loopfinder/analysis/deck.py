@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import inf
 
@@ -30,7 +30,7 @@ class DeckSearch(Workbench):
     open_sets: dict[Cards, Lead] = field(default_factory=dict)  # proposed, and neither proven nor refuted
     open_hints: list[Sequence[Piece]] = field(default_factory=list)  # the same, of the sets that have no chain
     lacking: dict[Cards, float] = field(default_factory=dict)  # the mana, for each set that is known to lack some
-    failures: dict[Cards, Lead] = field(default_factory=dict)  # the chains of those
+    failures: dict[Cards, Lead] = field(default_factory=dict)  # of one or two cards
 
     @property
     def unsettled(self) -> list[Sequence[Piece]]:
@@ -89,8 +89,10 @@ class DeckSearch(Workbench):
                 self._vary(lead, lacks_a_prop=bool(searched.lacked or searched.record.lines))
             if TUNING.small_set <= size < largest:  # or the many larger sets could leave these no budget
                 self._look_again()
+            if size == TUNING.small_set:
+                self._widen_failures(Proposer.avoiding)
         self._look_again()
-        self._widen_failures()
+        self._widen_failures(Proposer.built_on)
         self.out_of_budget |= any(cards not in self.tried for cards in self._open)
 
     def _leads(self, size: int) -> Iterator[Lead]:
@@ -125,6 +127,8 @@ class DeckSearch(Workbench):
         core = {piece.label for piece in self.pieces(lead.core)}
         lacking = min((mana for used, mana in record.near_misses if core <= used), default=inf)
         self.prospects.note(lead.cards, looped, stuck=not looped and lacking == inf)
+        if not loops and lead.cards.bit_count() < TUNING.small_set:
+            self.failures.setdefault(lead.cards, lead)
         if record.settled:
             self.open_sets.pop(lead.cards, None)
         else:
@@ -132,7 +136,6 @@ class DeckSearch(Workbench):
         if not looped and lead.cards not in self.lacked and (record.settled or lacking < inf):
             # A search that ran out may have missed a cheaper way round, so any more mana makes the chain worth a try.
             self.lacking[lead.cards] = lacking if record.settled else 1
-            self.failures[lead.cards] = lead
             self.graph.tell(Proposer.note_failure, lead, self.lacking[lead.cards])
         return searched
 
@@ -146,14 +149,14 @@ class DeckSearch(Workbench):
             if self._has_a_loop(cards):
                 give_up_at = self.work + self._patience
 
-    def _widen_failures(self) -> None:
-        """A nogood is only likely to hold for a larger set, so the smallest of those that it ruled out get a look."""
+    def _widen_failures(self, wider: Callable[[Proposer, Lead], Leads]) -> None:
+        """A false chain of one or two cards can hide a true one of more, so a few of those get a look."""
         tries = TUNING.few * self.effort
-        for failure in sorted(self.failures.values(), key=lambda lead: lead.cards.bit_count())[:tries]:
-            if failure.cards.bit_count() >= TUNING.small_set or self._is_spent():
+        for failure in [lead for lead in self.failures.values() if not self._has_a_loop(lead.cards)][:tries]:
+            if not tries or self._is_spent():
                 return
-            for lead in self._paid_for(self.graph.ask(Proposer.widened, failure), is_final=False):
-                if self._is_untried(lead) and tries and not self._is_spent():
+            for lead in self._paid_for(self.graph.ask(wider, failure), is_final=False):
+                if tries and self._is_untried(lead) and not self._is_spent():
                     tries -= not self._look(lead).loops
 
     def _vary(self, lead: Lead, lacks_a_prop: bool) -> None:

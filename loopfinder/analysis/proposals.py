@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from math import isqrt
+from math import inf, isqrt
 from typing import NamedTuple
 
 from loopfinder.analysis.tuning import TUNING
@@ -129,11 +129,20 @@ class Proposer:
         chains = subnets.recast(self.net, texts, USUAL_MOST_CARDS - lead.cards.bit_count(), budget)
         return Leads([self._lead(chain, chain.cards) for chain in chains], budget.spent, budget.complete)
 
-    def widened(self, lead: Lead) -> Leads:
-        """Give the chains that are built on one that has failed. Their further cards might mend it after all."""
-        size = min(lead.cards.bit_count() + TUNING.tries, USUAL_MOST_CARDS)
+    def avoiding(self, lead: Lead) -> Leads:
+        """Give the chains that use its text and one more card's, and that go round in another way."""
+        nogoods = Nogoods(self.nogoods.proven)
+        nogoods.note(self._chain(lead)._replace(extra={}), inf)
+        return self._wider(lead, 1, nogoods)
+
+    def built_on(self, lead: Lead) -> Leads:
+        """Give the chains with up to two more cards that its failure has ruled out."""
+        return self._wider(lead, 2, Nogoods(self.nogoods.proven))
+
+    def _wider(self, lead: Lead, more: int, nogoods: Nogoods) -> Leads:
+        size = lead.cards.bit_count() + more
         budget = Budget(TUNING.chain_steps * self.inputs.effort, self._shape(size))
-        chains = self.chains.of_size(size, budget, Nogoods(self.nogoods.proven), self._chain(lead).texts)
+        chains = self.chains.of_size(size, budget, nogoods, self._chain(lead).texts)
         chains.sort(key=lambda chain: chain.texts.bit_count())
         return Leads([self._lead(chain, chain.texts) for chain in chains], budget.spent, budget.complete)
 
