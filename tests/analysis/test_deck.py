@@ -385,3 +385,63 @@ def test_a_real_card_uses_the_mana_ability_that_its_prop_was_given():
 
     assert results(loops("{G}")) == {"life"}
     assert not loops("{G}{G}")
+
+
+def pairs(search):
+    return {cards for cards in sets(search) if len(cards) == 2}
+
+
+def test_an_aura_has_a_host_in_a_deck_with_no_mana_creature():
+    aura = card("Enchant creature\n{U}: Untap enchanted creature. You gain 1 life.", "Enchantment — Aura")
+    drum = relic("Tap an untapped legendary creature you control: Add {U}.")
+    assert results(among(aura, drum, card("", "Legendary Creature")).loops) == {"life"}
+    assert not among(aura, drum, card("")).loops
+
+
+def test_a_card_that_loops_alone_makes_a_combo_with_each_spell_that_it_casts():
+    curio = relic("Whenever a creature you control enters, return another creature you control to its owner's hand.")
+
+    def found(cost):
+        return pairs(among(curio, *(card("", name=name, cost=cost) for name in ("Gnat", "Mite"))))
+
+    assert found("{0}") == {frozenset({curio.name, name}) for name in ("Gnat", "Mite")}
+    assert not found("{1}")
+
+
+def test_an_enchantment_creature_is_among_the_creatures_that_a_prop_stands_for():
+    renewal = card("Whenever a creature you control dies, return it to its owner's hand.", "Enchantment")
+    outlet = relic("Sacrifice a creature: Add {B}. You gain 1 life.")
+    for cost, gains in (("{B}", {"life"}), ("{1}{B}", set())):
+        assert results(among(renewal, outlet, card("", "Enchantment Creature", cost=cost)).loops) == gains
+
+
+def test_a_prop_need_not_make_mana_where_the_deck_has_none_that_does():
+    walker = card("−2: Return target artifact to its owner's hand. You gain 1 life.", "Planeswalker", name="Sage")
+    kitten = card(
+        "Whenever you cast a noncreature spell, exile up to one target nonland permanent you control, then return that "
+        "card to the battlefield under its owner's control."
+    )
+    assert results(among(walker, kitten, relic("", cost="{0}")).loops) == {"life"}
+    assert not among(walker, kitten, relic("", cost="{1}")).loops
+
+
+def test_a_chain_that_failed_does_not_hide_a_larger_one_that_is_built_on_it():
+    successor = card(
+        "Whenever one or more counters are put on a creature you control, if it's the first time counters have been "
+        "put on that creature this turn, put a +1/+1 counter on that creature."
+    )
+    outlet = relic("Sacrifice a creature: You gain 1 life.")
+    assert results(among(successor, outlet, card("Persist", size="3/3")).loops) == {"life"}
+    assert not among(successor, outlet, card("", size="3/3")).loops
+
+
+def test_a_commander_that_a_loop_takes_from_the_graveyard_is_left_there_at_first_sight(tune):
+    tune(looks=(8,))
+    leader = card("{B}: Return this card from your graveyard to the battlefield.", "Legendary Creature", name="Lich")
+    cards = [leader, relic("Sacrifice a creature: Add {B}.")]
+    search = deck.DeckSearch(Supply(cards, {one.name: 1 for one in cards}), ["Lich"], Table())
+    search.run()
+    [loop] = search.loops
+    assert [one.picks for step in loop.replay.line.loop for one in step.answers if one.topic == "command zone"] == [
+        (False,)
+    ]

@@ -5,9 +5,10 @@ import tracemalloc
 from copy import copy
 
 import pytest
-from game.tabletop import card, relic
+from game.tabletop import card, instant, relic
 from starter import compiled
 
+from loopfinder.graph.balance import leanest
 from loopfinder.graph.budget import Budget, Shape
 from loopfinder.graph.chains import Chains, _Search
 from loopfinder.graph.links import Links
@@ -161,3 +162,26 @@ def test_skipping_a_point_that_was_reached_before_saves_steps_where_there_are_ma
     (found, steps), (every, more_steps) = search(EVERY_PASS), search(EVERY_PASS & ~Pruning.TRANSPOSITIONS)
     assert 0b111 in found <= every
     assert steps < more_steps
+
+
+def test_a_plan_keeps_only_the_extras_that_its_chain_needs():
+    skeleton = card("{B}: Return this card from your graveyard to the battlefield.")
+    outlet = relic("Sacrifice a creature: Create a Treasure token.\n{3}, Sacrifice a Treasure: Add {B}.")
+    [chain] = Chains(Net(transitions_of([skeleton, outlet]))).of_size(2, Budget(5000))
+    assert any(one.pays for one in chain.extra)
+    lean = leanest(chain)
+    assert [one.label for one in lean.extra] == ["Treasure"]
+    assert lean.firing == chain.firing
+
+
+def test_a_spare_target_funds_a_chain_by_bringing_a_prop_back():
+    altar = relic("Sacrifice a creature: Add {B}.")
+
+    def chains(targets):
+        spell = instant(f"Return {targets} from your graveyard to the battlefield.", cost="{B}{B}")
+        mage = card("When this creature enters, return target instant card from your graveyard to your hand.")
+        net = Net(transitions_of([altar, spell, mage], any_props=True))
+        return [chain for chain in Chains(net).of_size(3, Budget(20_000)) if chain.texts == 0b111]
+
+    assert chains("up to two target creature cards")
+    assert not chains("target creature card")

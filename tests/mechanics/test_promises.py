@@ -242,12 +242,30 @@ CASES = {
     ),
     "a spell is not yet in the graveyard when it is cast": (
         [
-            "{R} | Instant | Add {R}{R}.",
+            "{R}{R} | Instant | Add {R}{R}{R}.",
             "{3} | Enchantment | Whenever you cast an instant spell, you get {E}.\n"
             "Pay {E}: Return target instant card from your graveyard to your hand.",
         ],
         "you get {E}.\nPay {E}: Return",
         "return",
+    ),
+    "a card that its own casting returns takes turns with another": (
+        [
+            "{1} | Artifact | {T}: Add {C}{C}{C}.",
+            "{3} | Enchantment | Whenever you cast a spell, return target artifact to its owner's hand.",
+        ],
+        "{1} | Artifact",
+        "{3} | Artifact",
+    ),
+    "a trigger copies only what it sees": (
+        [
+            "{3} | Enchantment | Whenever a nontoken creature you control enters, create a token that's a copy of that "
+            "creature.",
+            "{2} | Legendary Creature | When this creature enters, return target creature card from your graveyard to "
+            "the battlefield.",
+        ],
+        "you control enters",
+        "an opponent controls enters",
     ),
     "one card is only one of those that a cost takes": (
         [
