@@ -133,7 +133,8 @@ class DeckSearch(Workbench):
             self.open_sets.pop(lead.cards, None)
         else:
             self.open_sets[lead.cards] = lead
-        if not looped and lead.cards not in self.lacked and (record.settled or lacking < inf):
+        lacks_a_prop = lead.cards in self.lacked or (record.lines and not loops)  # which is no fault of its chain
+        if not looped and not lacks_a_prop and (record.settled or lacking < inf):
             # A search that ran out may have missed a cheaper way round, so any more mana makes the chain worth a try.
             self.lacking[lead.cards] = lacking if record.settled else 1
             self.graph.tell(Proposer.note_failure, lead, self.lacking[lead.cards])

@@ -16,6 +16,7 @@ from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.certificate import Certificate
 from loopfinder.check.proof import WORST_TO_BEST, Doubt, Proof
 from loopfinder.check.refusal import Refusal
+from loopfinder.decks.construction import DECK_SIZE
 from loopfinder.game.effects.structure import NoSuchCard
 from loopfinder.game.objects import BLANK, YOU
 from loopfinder.mechanics.props import Prop
@@ -40,6 +41,11 @@ class Supply:
     store: Store = field(default_factory=Store)
     casts: dict[Proof, Cast] = field(default_factory=dict)
     listing: float = 0
+
+    @property
+    def decks_worth(self) -> int:
+        """Give how many decks the list is as long as. It gets as many times the budget."""
+        return max(1, len(self.cards) // DECK_SIZE)
 
     def loop(self, loop: Loop) -> Loop | None:
         """Give the loop as the deck can play it, or None if the deck cannot."""

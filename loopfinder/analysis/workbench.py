@@ -18,7 +18,6 @@ from loopfinder.analysis.supplier_candidates import within_supply
 from loopfinder.analysis.suppliers import Supply
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.certificate import Certificate
-from loopfinder.decks.construction import DECK_SIZE
 from loopfinder.game.table import Piece, Table
 from loopfinder.graph.pruning import EVERY_PASS, Pruning
 from loopfinder.mechanics.bodies import Cards
@@ -80,8 +79,8 @@ class Workbench:
 
     @property
     def budget(self) -> int:
-        """Give the work that finding loops may take. A longer list gets more."""
-        return TUNING.deck_work * self.effort * max(1, len(self.cards) // DECK_SIZE)
+        """Give the work that finding loops may take."""
+        return TUNING.deck_work * self.effort * self.supply.decks_worth
 
     @cached_property
     def _bit(self) -> dict[str, Cards]:

@@ -61,7 +61,8 @@ def analyze(
     commanders = [card.name for card in deck.commanders]
     with Cache("searches") as cache:
         supply = Supply(cards, copies, Store(cache))
-        finite = FiniteWinSearch(table, TUNING.finite_work * TUNING.finite_sets * effort, supply.store)
+        finite_work = TUNING.finite_work * TUNING.finite_sets * effort * supply.decks_worth
+        finite = FiniteWinSearch(table, finite_work, supply.store)
         endings, stopped = _facing(finite.in_deck(supply, commanders, most_cards), opposing)
         search = DeckSearch(supply, commanders, table, effort, work=finite.work, most_cards=most_cards)
         search.run(listed_pairs(deck.cards, catalog))
