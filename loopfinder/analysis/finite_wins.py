@@ -1,10 +1,10 @@
-"""Proves the wins and knockouts of some cards that need no loop, and cuts each down."""
+"""Proves the wins and knockouts of some cards that need no loop."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 
 from loopfinder.analysis.store import Store
@@ -21,6 +21,7 @@ from loopfinder.search.certify.submit import certify_run
 from loopfinder.search.finite.bounds import Stakes, could_end, endings
 from loopfinder.search.finite.explore import FiniteSearch
 from loopfinder.search.finite.playthrough import Playthrough, follow
+from loopfinder.search.finite.trimming import trimmed
 from loopfinder.search.line import Answer, Line, Stage, Step
 from loopfinder.search.replay import Pass, Replay
 from loopfinder.search.start import Start, pieces_of
@@ -113,10 +114,8 @@ class FiniteWinSearch:
         """Give those that are proven, and whose props the deck can supply."""
         cards, copies = supply.cards, supply.copies
         # Three cards cannot each have all the props and all the mana.
-        numbers = (
-            *endings(cards, self.stakes, 2),
-            *endings(cards, self.stakes._replace(props=2, x=6), TUNING.small_set),
-        )
+        shared = self.stakes._replace(props=TUNING.finite_props, x=MOST_MANA // TUNING.small_set)
+        numbers = (*endings(cards, self.stakes, 2), *endings(cards, shared, TUNING.small_set))
         sets = [[cards[n] for n in some] for some in dict.fromkeys(numbers)]
         sets = [some for some in sets if sum(layers.cost_value(card.faces[0].cost or ()) for card in some) <= MOST_MANA]
         sets = [some for some in sets if sum(card.name not in commanders for card in some) <= most_cards]
@@ -144,7 +143,7 @@ class FiniteWinSearch:
                 self.complete = False
                 break
             if (ending := self.best(pieces)) and not any(self._does_as_much(ending, piece) for piece in pieces):
-                found.append(FiniteWin.of(_trimmed(ending.run)) or ending)
+                found.append(FiniteWin.of(trimmed(ending.run)) or ending)
         return found
 
     def _does_as_much(self, ending: FiniteWin, without: Piece) -> bool:
@@ -190,59 +189,6 @@ class FiniteWinSearch:
 
 def _merit(ending: FiniteWin) -> tuple[bool, int]:
     return not ending.proof.doubts, ending.run.beaten
-
-
-def _trimmed(run: Playthrough) -> Playthrough:
-    """Drop needless steps, and take each prop, your life, assumed counters and X down to the least that will do."""
-    for step in reversed(run.steps):
-        if step.kind != "resolve":
-            shorter = follow(run.start, run.layout, [other for other in run.steps if other is not step])
-            run = shorter if shorter and _as_good(shorter, run) else run
-    for number in reversed(range(len(run.start.props))):
-        run = _least(run, run.start.props[number].count, partial(_with_count, run, number))
-        if run.start.props[number:] and (power := run.start.props[number].face.power or 0) > 1:
-            run = _least(run, power - 1, partial(_with_power, run, number))
-    run = _least(run, run.start.extra_life, lambda n: follow(replace(run.start, extra_life=n), run.layout, run.steps))
-    for answer in (*run.layout, *(answer for step in run.steps for answer in step.answers)):
-        if answer.topic in ("X", "counters"):
-            run = _least(run, answer.picks[0], partial(_with_number, run, answer))
-    return run
-
-
-def _as_good(run: Playthrough, other: Playthrough) -> bool:
-    sooner = run.late <= other.late
-    return sooner and run.beaten >= other.beaten and set(run.game.doubts) <= set(other.game.doubts)
-
-
-def _least(run: Playthrough, high: int, with_size: Callable[[int], Playthrough | None]) -> Playthrough:
-    low, best = 0, run
-    while low < high:
-        middle = (low + high) // 2 if low else 0
-        tried = with_size(middle)
-        if tried and _as_good(tried, run):
-            best, high = tried, middle
-        else:
-            low = middle + 1
-    return best
-
-
-def _with_count(run: Playthrough, number: int, count: int) -> Playthrough | None:
-    props = list(run.start.props)
-    props[number : number + 1] = [replace(props[number], count=count)] if count else []
-    return follow(replace(run.start, props=tuple(props)), run.layout, run.steps)
-
-
-def _with_power(run: Playthrough, number: int, more_than_one: int) -> Playthrough | None:
-    props = list(run.start.props)
-    props[number] = props[number].cut_to(props[number].face.words, 1 + more_than_one)
-    return follow(replace(run.start, props=tuple(props)), run.layout, run.steps)
-
-
-def _with_number(run: Playthrough, answer: Answer, number: int) -> Playthrough | None:
-    def changed(answers: Sequence[Answer]) -> tuple[Answer, ...]:
-        return tuple(one._replace(picks=(number,)) if one is answer else one for one in answers)
-
-    return follow(run.start, changed(run.layout), [step._replace(answers=changed(step.answers)) for step in run.steps])
 
 
 def _library_allows(ending: FiniteWin, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> bool:

@@ -50,6 +50,7 @@ class Tuning:
     # Wins without a loop
     finite_work: int = 1_100  # for each set of cards; a deck's sets get `finite_sets` times as much
     finite_sets: int = 3  # how many sets may use all of that
+    finite_props: int = 2  # that each card of a set of three is taken to have to itself
 
     # A deck's cards in the place of props
     suppliers_tried: int = 14  # for one prop

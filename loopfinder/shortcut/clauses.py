@@ -8,16 +8,9 @@ from typing import NamedTuple
 from loopfinder.english import counted, series, times
 from loopfinder.game.objects import YOU, Event, EventKind, GameObject
 from loopfinder.mechanics.registry import EVENT_ROWS, Unregistered
-from loopfinder.shortcut.names import kind_name, name_of, names_of, quoted
+from loopfinder.shortcut.names import from_zone, kind_name, name_of, names_of, original_of, quoted
 from loopfinder.shortcut.wording import cost_of, mana_of
 
-ORIGINS = {
-    "hand": " from your hand",
-    "graveyard": " from your graveyard",
-    "exile": " from exile",
-    "library": " from your library",
-    "command": " from the command zone",
-}
 _CAUSES = ("sacrifice", "discard", "mill", "create")  # each comes with a move, which it explains
 _SIDE_EFFECTS = ("attack", "damage", "untap step")  # as the detail of a tap, a loss of life or an untap
 
@@ -118,7 +111,7 @@ def _copied(alike: _Alike) -> str:
     aimed = {
         e.what.id: e.what for e in alike.log if e.kind == "target" and e.what and e.source and e.source.id in copies
     }
-    clause = f"copy {name_of(things[0]).removeprefix('the copy of ')}"
+    clause = f"copy {original_of(things[0])}"
     if len(things) > 1:
         clause += f" {times(len(things))}"
     if aimed:
@@ -210,7 +203,7 @@ def _moved(alike: _Alike) -> str:
     blinked = all(thing.id in exiled for thing in things)
     what, one, new = names_of(things), len(things) == 1, first.became
     whose = "your" if all(thing.owner == YOU for thing in things) else "an opponent's"
-    origin = ORIGINS.get(first.origin or "", "").replace("your", whose)
+    origin = from_zone(first.origin, whose)
     if len({thing.owner for thing in things}) > 1 and first.origin == "library":
         origin = " from opponents' libraries"
     returns = first.origin in ("battlefield", "graveyard", "exile", "stack")

@@ -47,6 +47,18 @@ def name_of(thing: GameObject) -> str:
     return names_of([thing])
 
 
+def original_of(copy: GameObject) -> str:
+    """Name the spell or ability that this is a copy of."""
+    return kind_name(copy.face) if copy.kind == "copy" else name_of(copy)
+
+
+def from_zone(zone: str | None, whose: str = "your") -> str:
+    """Say where a card comes from, with a space before it. The battlefield and the stack go without saying."""
+    if zone in ("hand", "graveyard", "library"):
+        return f" from {whose} {zone}"
+    return {"exile": " from exile", "command": " from the command zone"}.get(zone or "", "")
+
+
 def names_of(things: Iterable[GameObject], new: bool = False) -> str:
     """`new` tokens are given with their size."""
     named, several = [], Counter[str]()

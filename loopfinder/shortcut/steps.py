@@ -14,8 +14,8 @@ from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import PERMANENT_TYPES
 from loopfinder.search.follow import Played
 from loopfinder.search.replay import Replay
-from loopfinder.shortcut.clauses import ORIGINS, clauses_of
-from loopfinder.shortcut.names import kind_name, name_of, names_of, quoted
+from loopfinder.shortcut.clauses import clauses_of
+from loopfinder.shortcut.names import from_zone, kind_name, name_of, names_of, quoted
 from loopfinder.shortcut.wording import cost_of, mana_of
 
 _STEPS = {
@@ -199,7 +199,7 @@ def _cast(one: Played, card: GameObject, log: list[Event]) -> ToldStep:
     face = one.move.face
     assert face
     name = names_of([card]) if face is card.face else face.name
-    origin = {"hand": "", "library": " from the top of your library"}.get(card.zone, ORIGINS.get(card.zone, ""))
+    origin = {"hand": "", "library": " from the top of your library"}.get(card.zone, from_zone(card.zone))
     if "land" in face.words:
         return ToldStep(f"play {name}{origin}", moves=[one])
     spell = next((event.what for event in log if event.kind == "cast" and event.what), card)
@@ -238,6 +238,6 @@ def _activation(one: Played, source: GameObject, log: list[Event], at_once: bool
         name += f"'s {quoted(ability.text.partition(': ')[2] or ability.text, source)} ability".replace(".”", "”")
     elif ability not in source.face.abilities:
         name += "'s granted ability"
-    where = ORIGINS.get(source.zone, "")
+    where = from_zone(source.zone)
     price = f" ({series(costs)})" if costs else ""
     return ToldStep(f"activate {name}{where}{price}", effects, [one])
