@@ -10,6 +10,7 @@ from starter import compiled
 import loopfinder
 from loopfinder.analysis.finite_wins import FiniteWinSearch
 from loopfinder.analysis.suppliers import Supply
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.game.table import Table
 from loopfinder.oracle import compile_card, unread
 from loopfinder.search.finite.playthrough import follow
@@ -177,6 +178,7 @@ def test_a_deck_has_the_budget_to_rule_out_a_win_with_many_lines(full_pool):
     cards = [
         compile_card(full_pool.find(name)) for name in ("Simic Ascendancy", "Hangarback Walker", "Tireless Tracker")
     ]
-    enough, short = (FiniteWinSearch(Table(), for_each) for for_each in (10_000 // 2))
+    in_a_deck = TUNING.finite_work * TUNING.finite_sets
+    enough, short = FiniteWinSearch(Table(), in_a_deck), FiniteWinSearch(Table(), in_a_deck // 2)
     assert enough.best(pieces_of(cards)) is None and enough.complete
     assert short.best(pieces_of(cards)) is None and not short.complete
