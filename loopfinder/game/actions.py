@@ -52,7 +52,7 @@ def can_activate(game: Game, thing: GameObject, ability: ir.Activated) -> bool:
         return False
     if ability.symbol and (thing.tapped != (ability.symbol == "Q") or _summoning_sick(game, thing)):
         return False
-    if ability.timing == "sorcery" and not sorcery_time(game):
+    if ability.timing == "sorcery" and not sorcery_time(game) and not _equips_sooner(game, thing, ability):
         return False
     if ability.limit and thing.mark(marks.used(ability)) >= ability.limit + _extra_uses(game, thing, ability):
         return False
@@ -65,10 +65,21 @@ def can_activate(game: Game, thing: GameObject, ability: ir.Activated) -> bool:
     if ability.condition and not _tests_x(ability) and not meaning.holds(game, context_of(thing), ability.condition):
         return False
     if ability.special:
-        return True
+        return ability.keyword != "suspend" or _could_begin_to_cast(game, thing)
     if game.stack and not is_mana_ability(ability) and split_second(game):
         return False
     return ir.Forbid not in layers.index(game) or not replacements.forbidder(game, _activation(thing, ability))
+
+
+def _equips_sooner(game: Game, thing: GameObject, ability: ir.Activated) -> bool:
+    return ability.keyword == "equip" and bool(layers.rules(game, "equip at instant speed", thing))
+
+
+def _could_begin_to_cast(game: Game, card: GameObject) -> bool:
+    """Say whether a card may be suspended now (CR 702.62c)."""
+    quick = not layers.traits(game, card).words.isdisjoint(("instant", "flash")) and not split_second(game)
+    quick = quick and not layers.rules(game, "sorcery timing", game.objects[YOU])
+    return (quick or sorcery_time(game)) and not replacements.forbidder(game, Event("cast", card, YOU, origin="hand"))
 
 
 @ir.per_node
@@ -114,7 +125,8 @@ def activate(game: Game, thing: GameObject, ability: ir.Activated) -> None:
     if _tests_x(ability) and not meaning.holds(game, context, ability.condition):
         raise Illegal("X cannot be that")
     if ability.special:
-        mana.pay(game, costs.mana_of(game, context, ability.cost).written)
+        cost = costs.of_option(game, context, ir.Extra(ability.cost, ability.keyword))
+        mana.pay(game, costs.mana_of(game, context, cost).written)
         costs.pay_rest(game, context, ability.cost, as_cost=False)
         context.by_choice = True
         perform(game, context, ability.effects)
@@ -128,7 +140,8 @@ def activate(game: Game, thing: GameObject, ability: ir.Activated) -> None:
     if ability.loyalty is not None:
         _pay_loyalty(game, game.now(thing), meaning.signed(game, context, ability.loyalty))
     own = [(context, ability.discount)] if ability.discount else []
-    price = costs.discounted(game, costs.mana_of(game, context, ability.cost), event, own, ability.keyword)
+    price = costs.mana_of(game, context, ability.cost)
+    price = costs.discounted(game, price, event._replace(became=item), own, ability.keyword)
     pips = mana.pay(game, price.written, ability_of=thing)
     costs.pay_rest(game, context, ability.cost)
     if item:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
 from loopfinder.game import actions, costs, faces, layers, library, mana, marks, meaning, replacements, stack, zones
 from loopfinder.game.arrival import Arrival
@@ -13,11 +15,16 @@ from loopfinder.game.state import Game
 from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
+from loopfinder.oracle.drafts import rebuild
 
 Way = tuple[tuple[Context, ir.MayPlay], ...]  # the permissions and alternative cost that a play uses
 
 
 _PLAYABLE_BACKS = ("modal_dfc", "adventure", "split")
+_OPTIONS = frozenset({"kicker", "additional", "bargain", "gift", "teamwork"})
+_NEXT_SPLICE = 10_000  # from the slots of a spell's targets to those of what is spliced onto it
+_ADAMANT = 3
+_EXPENDING = ir.On("action", detail=("expend",))
 _LEGEND = ir.Filter(
     frozenset({"legendary"}),
     either=(ir.Filter(frozenset({"creature"})), ir.Filter(frozenset({"planeswalker"}))),
@@ -28,7 +35,14 @@ _LEGEND = ir.Filter(
 def playable_faces(card: GameObject) -> Sequence[ir.Face]:
     if card.card and card.card.layout in _PLAYABLE_BACKS:
         return card.card.faces
+    if card.card and card.card.layout == "transform" and _has_its_own_price(card.card.faces[-1]):  # CR 712.11a
+        return (*faces.guises(card.face), card.card.faces[-1])
     return faces.guises(card.face)
+
+
+@ir.per_node
+def _has_its_own_price(face: ir.Face) -> bool:
+    return any(isinstance(ability, ir.MayPlay) and ability.only for ability in face.abilities)
 
 
 def ways_to_play(game: Game, card: GameObject, face: ir.Face) -> Iterator[Way]:
@@ -137,6 +151,8 @@ def cast(game: Game, card: GameObject, face: ir.Face, way: Way) -> GameObject:
         game.put(card.but(count=card.count - 1))
     borne = [marks.CAST, Mark("cast from", origin), *(marks.named(offer.name) for _, offer in way if offer.name)]
     borne += [marks.EXILE_AFTER for _, offer in way if offer.then_exile]
+    if marks.CAST_IN_MAIN_PHASE in game.watched.marks and game.in_main_phase and game.active == YOU:
+        borne.append(marks.CAST_IN_MAIN_PHASE)
     if any(offer.gives for _, offer in way):
         spell = spell.but(changes=tuple((change, "forever") for _, offer in way for change in offer.gives))
     spell = stack.push(game, spell.but(marks=tuple((mark, 1) for mark in sorted(set(borne)))))
@@ -152,7 +168,11 @@ def cast(game: Game, card: GameObject, face: ir.Face, way: Way) -> GameObject:
         if times and (extra.repeatable or not extra.optional or game.agrees("option", extra)):
             cost += costs.of_option(game, context, extra) * times
             spell = game.touch(spell.marked(marks.named(extra.name), times)) if extra.name else spell
-    instructions, surcharges = with_modes(game, context, _instructions(face))
+    instructions = _as_paid_for(game, context, spell, _instructions(face))
+    if ir.Splice in before:
+        spliced, surcharges = _spliced(game, spell)
+        instructions, cost = instructions + spliced, [*cost, *surcharges]
+    instructions, surcharges = with_modes(game, context, instructions)
     cost += surcharges
     if costs.has_x(cost) or ("X" in (face.cost or ()) and any(isinstance(part, ir.PayManaCost) for part in cost)):
         context.x = game.ask_one("X", costs.X_VALUES, face)
@@ -169,7 +189,8 @@ def cast(game: Game, card: GameObject, face: ir.Face, way: Way) -> GameObject:
         game.touch(game.objects[YOU].marked(tax))
     own = [(context, a) for a in layers.own(game, spell, ir.Discount) if a.on.what is ir.SELF and a.on.kind == "cast"]
     price = costs.at_least(game, costs.discounted(game, price, event, own))
-    price, avoided = costs.with_colors_decided(game, costs.helped(game, spell, price))
+    price = _with_adamant(game, face, costs.helped(game, spell, price))
+    price, avoided = costs.with_colors_decided(game, price)
     pips = mana.pay(game, price.written, spell=spell, avoided=avoided)
     if pips and any(rule.name == "no mana for this spell" for rule in layers.own(game, spell, ir.Rule)):
         raise Illegal("no mana can be spent on it")
@@ -177,13 +198,94 @@ def cast(game: Game, card: GameObject, face: ir.Face, way: Way) -> GameObject:
     colors = {pip.colors for pip in pips if pip.colors in words.COLOR_OF}
     spell = game.now(spell).marked(marks.MANA_SPENT, len(pips)).marked(marks.COLORS_SPENT, len(colors))
     for color in colors:
-        spell = spell.marked(marks.SPENT[color]) if marks.SPENT[color] in game.watched.marks else spell
+        if marks.SPENT[color] in game.watched.marks:
+            times = sum(pip.colors == color for pip in pips) if color in _adamant_colors(face) else 1
+            spell = spell.marked(marks.SPENT[color], times)
+    if spell.mark(marks.SNEAK):
+        for seat in {thing.attacking for thing in meaning.recalled(game, context, ir.PAID) if thing.attacking}:
+            spell = spell.marked(marks.sneaks_at(seat))
     game.touch(spell)
+    if marks.SPELLS_LAST_TURN in game.watched.marks and game.objects[YOU].mark(marks.SPELLS_THIS_TURN) < 2:
+        game.touch(game.objects[YOU].marked(marks.SPELLS_THIS_TURN))
+    if pips and _EXPENDING in game.watched.tallies:  # CR 700.14
+        aimed.append(Event("action", None, YOU, len(pips), detail="expend"))
     if _counts_namesakes(face):
         game.touch(game.objects[YOU].marked(Mark("namesakes cast", face.name)))
     moved = Event("move", old, YOU, 1, None, origin, "stack", "", spell)
     announce(game, [moved, event._replace(what=spell, source=old), *aimed], before)
     return spell
+
+
+def _as_paid_for(game: Game, context: Context, spell: GameObject, instructions: ir.Effects) -> ir.Effects:
+    """Give the instructions as optional costs leave them, with no targets for what will not happen (CR 601.2c)."""
+    found = []
+    for effect in instructions:
+        if isinstance(effect, ir.If) and _aims_by_option(effect):
+            taken = meaning.holds(game, context, effect.condition)
+            effect = replace(effect, otherwise=()) if taken else replace(effect, then=())
+        elif isinstance(effect, ir.Modal) and not effect.late:
+            effect = _with_more_modes(spell, effect)
+        found.append(effect)
+    return tuple(found)
+
+
+@ir.per_node
+def _aims_by_option(effect: ir.If) -> bool:
+    match effect.condition:
+        case ir.Compare(ir.Marks(name, ir.SELF), _, int()):
+            return name in _OPTIONS and bool(stack.targets_in(effect))
+    return False
+
+
+def _with_more_modes(spell: GameObject, modal: ir.Modal) -> ir.Modal:
+    """Give the choice of modes that entwine or escalate has paid for (CR 702.42a, 702.120a)."""
+    if spell.mark(marks.ENTWINE):
+        return replace(modal, least=len(modal.modes), most=len(modal.modes))
+    if not any(isinstance(one, ir.Extra) and one.name == "escalate" for one in spell.face.abilities):
+        return modal
+    number = 1 + spell.mark(marks.ESCALATE)
+    if number > len(modal.modes):
+        raise Illegal("it has too few modes")
+    return replace(modal, least=number, most=number)
+
+
+@ir.per_node
+def _adamant_colors(face: ir.Face) -> str:
+    """Give the colors of which it asks whether three mana were spent."""
+    asked = [node.left for node in face.nodes if isinstance(node, ir.Compare) and node.right == _ADAMANT]
+    return "".join(color for color in marks.SPENT if ir.Marks(f"spent {color}") in asked)
+
+
+def _with_adamant(game: Game, face: ir.Face, price: costs.Price) -> costs.Price:
+    """Give the cost with three mana of such a color in it, or else with that color kept out of its generic part."""
+    for color in _adamant_colors(face):
+        more = _ADAMANT - price.symbols.count(color)
+        if not 0 < more <= price.generic:
+            continue
+        if game.ask_one("spend", (True, False), of=color):
+            price = costs.Price(price.generic - more, (*color * more, *price.symbols))
+        else:
+            other = "/".join(letter for letter in "WUBRGC" if letter != color)
+            price = costs.Price(0, price.symbols + (other,) * price.generic)
+    return price
+
+
+def _spliced(game: Game, spell: GameObject) -> tuple[ir.Effects, ir.Effects]:
+    """Give the instructions that are spliced onto a spell, and what they cost (CR 702.47)."""
+    instructions: ir.Effects = ()
+    cost: ir.Effects = ()
+    for number, (context, splice) in enumerate(layers.at_work(game, ir.Splice), 1):
+        if context.you == YOU and meaning.fits(game, context, splice.onto, spell) and game.agrees("option", splice):
+            instructions += _shifted(_instructions(context.source.face), number * _NEXT_SPLICE)
+            cost += splice.cost
+    return instructions, cost
+
+
+def _shifted(node: Any, shift: int) -> Any:
+    node = rebuild(node, lambda part: _shifted(part, shift))
+    if isinstance(node, ir.Target):
+        return replace(node, slot=node.slot + shift, apart=tuple(slot + shift for slot in node.apart))
+    return node
 
 
 @ir.per_node

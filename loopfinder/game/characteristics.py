@@ -91,6 +91,10 @@ def dressed(found: Traits, thing: GameObject) -> Traits:
     extra = tuple(kind for kind, _ in thing.counters if kind in _KEYWORD_COUNTERS) if thing.counters else ()
     if thing.card and thing.card.layout in ("transform", "modal_dfc"):
         extra += ("double-faced",)
+    elif thing.card and thing.card.layout == "adventure" and "adventure" not in thing.face.words:
+        extra += ("adventurer",)
+    if thing.zone == "exile" and thing.mark(marks.FORETOLD):
+        extra += ("face-down",)
     if thing.commander:
         extra += ("commander",)
     if thing.face.cost and "X" in thing.face.cost:

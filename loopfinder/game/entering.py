@@ -58,6 +58,8 @@ def as_it_enters(game: Game, new: GameObject, how: Arrival) -> GameObject | None
         new = new.but(host=game.ask_one("host", hosts).id)
     if how.attacking and game.step in ("declare attackers", "combat damage"):
         new = new.but(attacking=how.attacking if controller == YOU and "creature" in new.face.words else 0)
+    if new.mark(marks.SNEAK) and (seat := next((seat for seat in game.seats if new.mark(marks.sneaks_at(seat))), None)):
+        new = new.but(tapped=True, attacking=seat if "creature" in new.face.words else 0)
     return new.marked(how.mark) if how.mark else new
 
 

@@ -88,8 +88,14 @@ def guises(face: ir.Face) -> tuple[ir.Face, ...]:
         if isinstance(guise, ir.Guise):
             cost = (ir.PayManaCost(),) if guise.cost is None else guise.cost
             price = ir.MayPlay(ir.SELF, cost=cost, name=guise.name, only=True, text=guise.text)
-            found.append(copied(FACE_DOWN if guise.face_down else face, (*guise.changes, ir.Gains((price,)))))
+            new = copied(FACE_DOWN if guise.face_down else face, (*guise.changes, ir.Gains((price,))))
+            found.append(new if guise.instructions is None else _reworded(new, guise.instructions))
     return tuple(found)
+
+
+def _reworded(face: ir.Face, instructions: ir.Effects) -> ir.Face:
+    abilities = (replace(one, effects=instructions) if isinstance(one, ir.Spell) else one for one in face.abilities)
+    return replace(face, abilities=tuple(abilities))
 
 
 def ways_up(thing: GameObject) -> list[ir.Activated]:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from loopfinder.game.characteristics import PASSING, SIZES, modifiers_in
 from loopfinder.oracle import ir
+from loopfinder.oracle.drafts import both, swap
 
 _NEARBY = (ir.SELF, ir.HOST, ir.PAIRED, ir.YOU, ir.OPPONENTS, ir.PLAYERS)  # its source alone says which these are
 # Each step works its layers out afresh, as does any change to one of a pair.
@@ -37,6 +39,13 @@ def nature_of(modify: ir.Modify) -> Nature:
         any(isinstance(change, ir.Becomes) for change in modify.changes),
         any(isinstance(change, SIZES) for change in modify.changes),
     )
+
+
+@ir.per_node
+def in_force(timed: ir.While) -> ir.Static:
+    """Give the ability that applies until the duration is over."""
+    static = swap(timed.static, ir.EACH, timed.what)
+    return replace(static, condition=both(static.condition, timed.lasts), text=timed.text)
 
 
 @ir.per_node

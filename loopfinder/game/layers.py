@@ -22,7 +22,7 @@ from loopfinder.game.characteristics import (
 from loopfinder.game.characteristics import cost_value as cost_value
 from loopfinder.game.characteristics import mana_value as mana_value
 from loopfinder.game.characteristics import unmodified as unmodified
-from loopfinder.game.layer_dependencies import nature_of, places_of
+from loopfinder.game.layer_dependencies import in_force, nature_of, places_of
 from loopfinder.game.layer_memo import Entries, Index, Layers
 from loopfinder.game.meaning import amounts, conditions, subjects
 from loopfinder.game.objects import Context, GameObject, Traits, context_of
@@ -83,7 +83,8 @@ def _index_of(game: Game, layers: Layers, working: dict[int, Entries]) -> Index:
             found.setdefault(type(entry[1]), []).append(entry)
     for ongoing in game.ongoing:
         if isinstance(ongoing.ability, ir.Static):
-            found.setdefault(type(ongoing.ability), []).append((ongoing.context, ongoing.ability))
+            ability = in_force(ongoing.ability) if isinstance(ongoing.ability, ir.While) else ongoing.ability
+            found.setdefault(type(ability), []).append((ongoing.context, ability))
     layers.resizers = _resizers(found)
     return found
 
@@ -147,8 +148,17 @@ def size(game: Game, thing: GameObject) -> tuple[int, int]:
     return (thing.face.power or 0) + power, (thing.face.toughness or 0) + toughness
 
 
+def base_power(game: Game, thing: GameObject) -> int:
+    """Give its power before counters and the effects that add to it (CR 208.4b)."""
+    return _changed_size(game, thing, _resizers(index(game)), [0, 0], only_base=True)[0]
+
+
 def _changed_size(
-    game: Game, thing: GameObject, sources: Sequence[tuple[Context, ir.Modify]], bonus: list[int]
+    game: Game,
+    thing: GameObject,
+    sources: Sequence[tuple[Context, ir.Modify]],
+    bonus: list[int],
+    only_base: bool = False,
 ) -> tuple[int, int]:
     base = [thing.face.power or 0, thing.face.toughness or 0]
     if thing.zone != "battlefield":  # CR 604.3: "*" is defined everywhere
@@ -171,7 +181,7 @@ def _changed_size(
                     bonus[side] += number
                 else:
                     base[side] = number
-    return base[0] + bonus[0], base[1] + bonus[1]
+    return (base[0], base[1]) if only_base else (base[0] + bonus[0], base[1] + bonus[1])
 
 
 def remembered(game: Game, thing: GameObject) -> GameObject:
@@ -201,6 +211,9 @@ def _gather(game: Game) -> Layers:
 
 def _settle_on(game: Game, found: list[tuple[GameObject, tuple[ir.Modify, ...]]]) -> Layers:
     modifiers = [(context_of(thing), one) for thing, some in found for one in some if one.zone == works_from(thing)]
+    for ongoing in game.ongoing:
+        if isinstance(ongoing.ability, ir.While):
+            modifiers += [(ongoing.context, one) for one in modifiers_in([in_force(ongoing.ability)])]
     natures = [nature_of(modify) for _, modify in modifiers]
     restless = tuple({context.source.id for context, modify in modifiers if nature_of(modify).restless})
     delicate = any(one.delicate for one in natures)

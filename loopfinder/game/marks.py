@@ -49,6 +49,7 @@ class Mark(NamedTuple):
 Marks = tuple[tuple[Mark, int], ...]
 
 CAST = Mark("cast")
+CAST_IN_MAIN_PHASE = Mark("cast", "main phase")
 MANA_SPENT = Mark("mana spent")
 COLORS_SPENT = Mark("colors spent")
 BUYBACK = Mark("buyback")
@@ -69,6 +70,7 @@ DREW_FROM_NOTHING = Mark("drew from nothing")
 
 _BY_NAME = {
     "cast": CAST,
+    "cast in your main phase": CAST_IN_MAIN_PHASE,
     "mana spent": MANA_SPENT,
     "colors spent": COLORS_SPENT,
     "buyback": BUYBACK,
@@ -95,6 +97,12 @@ def named(name: str) -> Mark:
 
 BESTOW = named("bestow")
 ENTERED = named("entered this turn")
+ENTWINE = named("entwine")
+ESCALATE = named("escalate")
+FORETOLD = named("foretold")
+SNEAK = named("sneak")
+SPELLS_THIS_TURN = named("spells this turn")  # on a player, up to two
+SPELLS_LAST_TURN = named("spells last turn")
 LEVEL = named("level")
 MANIFESTED = named("manifested")
 WAS_ATTACHED = named("was attached")
@@ -116,6 +124,11 @@ def used(ability: ir.Ability) -> Mark:
 def resolved(ability: ir.Ability) -> Mark:
     """Give the mark that counts this turn's resolutions of an ability."""
     return used(ability)._replace(kind="resolved")
+
+
+def sneaks_at(seat: int) -> Mark:
+    """Give the mark of a spell that will enter attacking this player (CR 702.190b)."""
+    return Mark("named", "sneaks at", seat, this_turn=True)
 
 
 def mode(modal: ir.Modal, number: int) -> Mark:

@@ -6,12 +6,13 @@ from loopfinder.game import attaching, counters, dungeons, faces, layers, life, 
 from loopfinder.game.effects import objects
 from loopfinder.game.objects import YOU, Context, GameObject, TooLarge
 from loopfinder.game.state import Game, Test
-from loopfinder.game.triggers import announce, notice_states
+from loopfinder.game.triggers import announce, end_lapsed, notice_states
 from loopfinder.oracle import ir
 
 MOST_ROUNDS = 50
 MOST_STACK = 600
 TOUGHNESS = "toughness"  # the site of a test
+_TWO_CONTROLLERS = "Two effects give control of one permanent."
 _MORTAL = ("creature", "planeswalker", "role", "aura")
 
 
@@ -19,6 +20,8 @@ def settle(game: Game) -> None:
     for _ in range(MOST_ROUNDS):
         if game.over:
             return
+        if game.ongoing:
+            end_lapsed(game)
         if _state_based_actions(game):
             continue
         notice_states(game)
@@ -206,6 +209,10 @@ def _hand_over(game: Game) -> bool:
         if meaning.holds(game, context, rule.condition)
         for thing in meaning.present(game, context, rule.what)
     }
+    for context, rule in rules:  # a later effect has taken it, and which of the two wins is not followed
+        taken = (thing for thing in meaning.present(game, context, rule.what) if thing.id in before)
+        if any(thing.controller != held.get(thing.id, thing.controller) for thing in taken):
+            game.doubt(context.source, rule.text or _TWO_CONTROLLERS)
     game.lent = tuple((id, before.get(id, game.objects[id].controller)) for id in held)
     changed = [(game.objects[id], seat) for id, seat in (before | held).items() if id in game.objects]
     changed = [(thing, seat) for thing, seat in changed if thing.controller != seat]

@@ -34,12 +34,51 @@ def announce(game: Game, events: Sequence[Event], before: Index | None = None) -
             if patterns := _by_looking_back(ability)[back]:
                 for cause in _causes(game, context, ability, patterns, events):
                     _trigger(game, context, ability, cause, abilities)
+    if "action" in kinds:
+        _doubt_searches(game, events, now)
+    if "untap" in kinds and game.stack and game.watched.has_durations:
+        _doubt_broken_durations(game, events)
     if game.ongoing:
+        end_lapsed(game)
         _trigger_delayed(game, events, kinds, before or now)
         if "step" in kinds and game.step == "untap":
             _end_with_untapping(game)
     if "target" not in kinds:  # or other triggers are still on their way to the stack
         notice_states(game)
+
+
+def end_lapsed(game: Game) -> None:
+    """End each effect whose "for as long as" is over, or whose objects have gone (CR 611.2b)."""
+    for ongoing in game.ongoing if game.watched.has_durations else ():
+        timed, context = ongoing.ability, ongoing.context
+        if isinstance(timed, ir.While) and not (
+            meaning.holds(game, context, timed.lasts) and meaning.present(game, context, timed.what)
+        ):
+            game.end(ongoing)
+
+
+def _doubt_broken_durations(game: Game, events: Sequence[Event]) -> None:
+    """A source that untaps and taps again before its ability resolves has ended the duration, which is not followed."""
+    untapped = {event.what.id for event in events if event.kind == "untap" and event.what}
+    for item in (game.objects[id] for id in game.stack):
+        if item.ability and item.context and item.context.source.id in untapped and _lasts_while_tapped(item.ability):
+            game.doubt(item.context.source, item.ability.text)
+
+
+@ir.per_node
+def _lasts_while_tapped(ability: ir.Ability) -> bool:
+    durations = (node.lasts for node in ability.nodes if isinstance(node, ir.While))
+    return any("tapped" in getattr(node, "words", ()) for lasts in durations for node in lasts.nodes)
+
+
+def _doubt_searches(game: Game, events: Sequence[Event], abilities: Index) -> None:
+    """A search is not announced, but each one ends in a shuffle."""
+    for seat in [event.who for event in events if event.detail == "shuffle"]:
+        for context, ability in abilities.get(ir.Triggered, ()):
+            if any("search" in on.detail and meaning.seated(game, context, on.who, seat) for on in ability.on):
+                game.doubt(context.source, ability.text)
+        for context, rule in layers.rules(game, "takes over searches", game.objects[seat]):
+            game.doubt(context.source, rule.text)
 
 
 def _trigger_delayed(game: Game, events: Sequence[Event], kinds: set[str], abilities: Index) -> None:

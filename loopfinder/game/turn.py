@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from loopfinder.game import counters, damage, layers, mana, marks, meaning, replacements, tapping, zones
 from loopfinder.game.arrival import Arrival
+from loopfinder.game.doubts import Unsure
 from loopfinder.game.effects import permanents, players
 from loopfinder.game.marks import Mark
 from loopfinder.game.objects import YOU, Context, Event, GameObject, Illegal
@@ -103,6 +104,8 @@ def _declare_attackers(game: Game) -> None:
         raise Illegal("so many creatures cannot attack")
     if number > 1 and any(layers.has(game, thing, "attacks alone") for thing in attackers):
         raise Illegal("it can only attack alone")
+    if number == 1 and layers.has(game, attackers[0], "can't attack alone"):
+        raise Illegal("it cannot attack alone")
     if attackers:
         game.assume(UNBLOCKED)
         tapping.turn(game, [t for t in attackers if not layers.has(game, t, "vigilance")], True, "attack")
@@ -135,17 +138,17 @@ def _combat_damage(game: Game) -> None:
 
 def _cleanup(game: Game) -> None:
     player = game.objects.get(game.active)
-    if (
-        player
-        and game.size_of("hand", player.id) > HAND_SIZE
-        and not layers.rules(game, "no maximum hand size", player)
-    ):
+    most = _hand_size(game, player) if player else None
+    if player and most is not None and game.size_of("hand", player.id) > most:
         hand = [card for card in game.zone("hand") if card.owner == player.id for _ in range(card.count)]
         hand.sort(key=lambda card: (card.named, bool(card.face.words)))
-        zones.move(game, Context(player), hand[:-HAND_SIZE], "graveyard", Arrival(cause="discard"))
+        zones.move(game, Context(player), hand[: len(hand) - most], "graveyard", Arrival(cause="discard"))
     wounded = {
         thing.id for thing in game.objects.values() if thing.damage and layers.rules(game, "damage stays", thing)
     }
+    if marks.SPELLS_LAST_TURN in game.watched.marks:
+        you = game.objects[YOU].unmarked(marks.SPELLS_LAST_TURN)
+        game.touch(you.marked(marks.SPELLS_LAST_TURN, you.mark(marks.SPELLS_THIS_TURN)))
     for thing in list(game.objects.values()):
         game.put(
             thing.but(
@@ -159,6 +162,20 @@ def _cleanup(game: Game) -> None:
             )
         )
     _expire(game, "end of turn")
+
+
+def _hand_size(game: Game, player: GameObject) -> int | None:
+    """Give a player's maximum hand size, with the effects on it in timestamp order (CR 613.11)."""
+    names = ("no maximum hand size", "maximum hand size", "larger hand")
+    rules = [entry for name in names for entry in layers.rules(game, name, player)]
+    most: int | None = HAND_SIZE
+    for context, rule in sorted(rules, key=lambda entry: entry[0].source.id):
+        number = meaning.signed(game, context, rule.amount)
+        if rule.name == "larger hand":
+            most = None if most is None else most + number
+        else:
+            most = number if rule.name == "maximum hand size" else None
+    return None if most is None else max(0, most)
 
 
 def _next_turn(game: Game) -> None:
@@ -178,9 +195,30 @@ def _untap(game: Game) -> None:
         _phase(game)
     mine = [game.touch(thing.but(sick=False)) for thing in game.zone("battlefield") if thing.controller == game.active]
     exerted = [thing for thing in mine if thing.mark(marks.EXERTED)]  # CR 701.43a
-    tapping.turn(game, [thing for thing in mine if thing not in exerted], False, "untap step")
+    tapping.turn(game, _untapping(game, [thing for thing in mine if thing not in exerted]), False, "untap step")
     for thing in exerted:
         game.touch(game.now(thing).unmarked(marks.EXERTED))
+
+
+def _untapping(game: Game, things: list[GameObject]) -> list[GameObject]:
+    """Give those that the active player untaps, where an effect leaves them a choice (CR 502.3)."""
+    for context, rule in layers.at_work(game, ir.Rule):
+        if rule.name not in ("may stay tapped", "most untaps"):
+            continue
+        bound = [thing for thing in things if thing.tapped and meaning.fits(game, context, rule.what, thing)]
+        bound = [
+            t for t in bound if not replacements.forbidder(game, Event("untap", t, game.active, detail="untap step"))
+        ]
+        most = min(len(bound), meaning.amount(game, context, rule.amount))
+        least = 0 if rule.name == "may stay tapped" else most
+        if game.active == YOU:
+            chosen = game.ask("choice", bound, least, most, ir.Untap(rule.what))
+        else:
+            chosen = bound[:most]
+            if least < len(bound):
+                game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
+        things = [thing for thing in things if thing in chosen or thing not in bound]
+    return things
 
 
 def _phase(game: Game) -> None:

@@ -21,6 +21,7 @@ class WatchedHistory:
     counts_resolutions: bool
     takes_time: bool  # it makes extra combats or turns, so its lines may cross phases
     sees_bottom: bool = False  # of a library
+    has_durations: bool = False  # "for as long as"
 
     @classmethod
     def of(cls, cards: Iterable[ir.Card]) -> WatchedHistory:
@@ -30,16 +31,18 @@ class WatchedHistory:
         costs += [node.cost or () for node in nodes if isinstance(node, ir.Face)]
         letters = {letter for cost in costs for symbol in cost for letter in symbol}
         filters = [node for node in nodes if isinstance(node, ir.Filter)]
+        searching = {"action" for node in nodes if isinstance(node, ir.Rule) and node.name == "takes over searches"}
         return cls(
             tallies=tuple(dict.fromkeys(tallied(node) for node in nodes if isinstance(node, ir.Tally))),
             marks=frozenset(marks.named(node.name) for node in nodes if isinstance(node, ir.Marks)),
             restrictions=tuple(dict.fromkeys(node for node in nodes if isinstance(node, ir.Spend))),
             words=frozenset(word for node in filters for word in node.words | node.without),
-            events=frozenset(_kind(node) for node in nodes if isinstance(node, ir.On)),
+            events=frozenset(_kind(node) for node in nodes if isinstance(node, ir.On)) | searching,
             colors="".join(sorted((one for one in "WUBRGC" if one in letters), key=repeated.count, reverse=True)),
             counts_resolutions=any(node is ir.RESOLVED for node in nodes),
             takes_time=any(isinstance(node, ir.ExtraCombat | ir.ExtraTurn) for node in nodes),
             sees_bottom=any(map(_minds_the_bottom, nodes)),
+            has_durations=any(isinstance(node, ir.While) for node in nodes),
         )
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from loopfinder.game import layers, marks
 from loopfinder.game.doubts import Unsure
 from loopfinder.game.marks import Mark
-from loopfinder.game.meaning import subjects
+from loopfinder.game.meaning import conditions, subjects
 from loopfinder.game.objects import BLANK, YOU, Context, GameObject
 from loopfinder.game.state import Game
 from loopfinder.game.watched_history import tallied
@@ -21,8 +21,10 @@ _KINDS = {
     "card type": words.CARD_TYPES,
     "permanent type": words.PERMANENT_TYPES,
     "creature type": words.CREATURE_TYPES,
+    "land type": words.LAND_TYPES,
     "basic land type": words.BASIC_LAND_TYPES,
 }
+_EARLIEST_TURN = 4  # no text tells a later one from this
 ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -93,9 +95,18 @@ def _quantity(game: Game, context: Context, value: ir.Quantity) -> int:
             return max((_total(game, some, lambda thing: 1, value.among) for some in alike.values()), default=0)
         case ir.Tally():
             return _tally(game, context, value)
+        case ir.PerPlayer():
+            each = [_for_player(game, context, value.each, seat) for seat in subjects.seats(game, context, value.among)]
+            return sum(each) if value.fold == "sum" else max(each, default=0)
         case ir.Arithmetic():
             return ARITHMETIC[value.op](signed(game, context, value.left), signed(game, context, value.right))
     raise NotImplementedError(value)
+
+
+def _for_player(game: Game, context: Context, each: ir.Amount | ir.Condition, seat: int) -> int:
+    context = context.copy()
+    context.targets[subjects.PLAYER_SLOT] = (seat,)
+    return int(conditions.holds(game, context, each)) if isinstance(each, ir.Condition) else signed(game, context, each)
 
 
 def _total(
@@ -122,6 +133,10 @@ def _tally(game: Game, context: Context, tally: ir.Tally) -> int:
 def qualities(game: Game, what: str, thing: GameObject) -> frozenset[object]:
     if what in _KINDS:
         return layers.traits(game, thing).words & _KINDS[what]
+    if what in ("owner", "controller"):
+        return frozenset({thing.owner if what == "owner" else thing.controller})
+    if what == "kinds of counter":
+        return frozenset(kind for kind, _ in thing.counters)
     if what == "name" and "face-down" in thing.face.words:  # CR 708.2a
         return frozenset()
     return frozenset({thing.face.name if what == "name" else stat(game, what, thing)})
@@ -136,6 +151,7 @@ def _variable(game: Game, context: Context, variable: ir.Variable) -> int:
         ir.TARGETS.name: lambda: stat(game, "targets", context.candidate or game.now(context.source)),
         ir.RESOLVED.name: lambda: context.resolved,
         ir.STARTING_LIFE.name: lambda: game.starting_life,
+        ir.TURN_NUMBER.name: lambda: _EARLIEST_TURN,
         ir.COMMANDER_CASTS.name: lambda: sum(n for mark, n in game.objects[YOU].marks if mark.kind == "tax"),
         ir.NAMESAKES_CAST.name: lambda: _namesakes_cast(game, context),
     }
@@ -153,6 +169,8 @@ def stat(game: Game, name: str, thing: GameObject) -> int:
                 thing.zone != "battlefield" and thing.face.power is not None
             )
             return layers.size(game, thing)[name == "toughness"] if sized else 0
+        case "base power":
+            return layers.base_power(game, thing) if layers.has(game, thing, "creature") else 0
         case "mana value":
             return layers.mana_value(thing)
         case "life":

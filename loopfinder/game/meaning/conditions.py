@@ -47,6 +47,8 @@ def _is_true(game: Game, context: Context, condition: ir.Condition) -> bool:
             )
         case ir.Called():
             return context.candidate is not None and context.candidate.face.name == condition.name
+        case ir.Priced():
+            return context.candidate is not None and context.candidate.face.cost == condition.cost
         case ir.During():
             steps = _PHASES.get(condition.step or "", (condition.step or game.step,))
             return game.step in steps and subjects.seated(game, context, condition.turn, game.active)
@@ -64,6 +66,9 @@ def _is_true(game: Game, context: Context, condition: ir.Condition) -> bool:
 def adds_up(game: Game, context: Context, total: ir.Total | None, things: list[GameObject]) -> bool:
     if total is None:
         return True
+    if total.op == "same":
+        each = [amounts.qualities(game, total.of, thing) for thing in things]
+        return len(each) < 2 or bool(frozenset.intersection(*each))
     if total.op == "different":
         named = [thing for thing in things if thing.face is not BLANK or total.of != "name"]
         return len({amounts.qualities(game, total.of, thing) for thing in named}) == len(named)

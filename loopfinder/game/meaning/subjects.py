@@ -16,6 +16,7 @@ from loopfinder.oracle import ir
 
 GRANTER_SLOT = -2  # among the targets of an activated ability, so that it is still known once it comes off
 _AFFECTED_SLOT = -3
+PLAYER_SLOT = -4
 _INDIRECT = RELATIONS | {"chosen"}
 
 
@@ -173,6 +174,8 @@ def _derived_ids(game: Game, context: Context, subject: ir.Subject) -> tuple[int
         case ir.SourceOf():
             items = [item.context for item in recalled(game, context, subject.ability) if item.context]
             return tuple(item.source.id for item in items)
+        case ir.AttackedBy():
+            return tuple({thing.attacking for thing in recalled(game, context, subject.attacker) if thing.attacking})
         case ir.Newest():
             cards = present(game, context, subject.of)
             if len(set(cards)) > 1 and any(card.face is BLANK for card in cards):
@@ -218,7 +221,10 @@ def names_granter(node: ir.Node) -> bool:
 
 
 def _defender(game: Game, context: Context) -> tuple[int, ...]:
-    return tuple({thing.attacking for thing in game.objects.values() if thing.attacking}) or game.opponents[:1]
+    """CR 508.5: after an attack, it is the player whom that creature attacks."""
+    attackers = [event.what for event in context.events if event.kind == "attack" and event.what]
+    attacked = {thing.attacking for thing in attackers or game.objects.values() if thing.attacking}
+    return tuple(attacked) or game.opponents[:1]
 
 
 _REFS: dict[str, Callable[[Game, Context], tuple[int | None, ...]]] = {
@@ -236,6 +242,7 @@ _REFS: dict[str, Callable[[Game, Context], tuple[int | None, ...]]] = {
     ir.EACH.name: lambda game, context: (context.each.id,) if context.each else (),
     ir.CANDIDATE.name: lambda game, context: (context.candidate.id,) if context.candidate else (),
     ir.AFFECTED.name: lambda game, context: context.targets.get(_AFFECTED_SLOT, ()),
+    ir.SUCH_PLAYER.name: lambda game, context: context.targets.get(PLAYER_SLOT, ()),
     ir.THAT.name: lambda game, context: tuple(dict.fromkeys(map(_that, context.events))),
     ir.THAT_PLAYER.name: lambda game, context: tuple(dict.fromkeys(event.who for event in context.events)),
     ir.THAT_SOURCE.name: lambda game, context: tuple(event.source.id for event in context.events if event.source),

@@ -23,6 +23,9 @@ from loopfinder.mechanics.wiring import Scope, Wiring, helpers_by_body
 from loopfinder.oracle import ir
 
 unwired("sorcery timing", "opponents only", because="It only stops things from happening, which a search finds out.")
+unwired(ir.Splice, because="It renews nothing: the spell that it is added to has to come back by itself.")
+# Each takes a later turn or an attack, or exiles its card for good.
+_NOT_IN_A_LOOP = frozenset({"foretell", "plot", "sneak", "disturb", "converted", "impending"})
 told("cast", words="cast {what}")
 
 
@@ -91,6 +94,8 @@ def guise(wiring: Wiring, scope: Scope, ability: ir.Guise) -> None:
 
 @wires_ability(ir.MayPlay)
 def may_play(wiring: Wiring, scope: Scope, offer: ir.MayPlay, given_by: Transition | None = None) -> None:
+    if offer.name in _NOT_IN_A_LOOP:
+        return
     what = in_any_zone(offer.what) if isinstance(offer.what, ir.Filter) else offer.what
     if offer.lands and not given_by:
         for one in wiring.options(scope, what):
@@ -140,7 +145,7 @@ def may_play(wiring: Wiring, scope: Scope, offer: ir.MayPlay, given_by: Transiti
 
 @wires_ability(ir.Discount)
 def discount(wiring: Wiring, scope: Scope, ability: ir.Discount) -> None:
-    if "you" in whom(ability.on.who):
+    if "you" in whom(ability.on.who) and ability.of_keyword != "harmonize":
         wiring.riders.append(partial(_refund, wiring, scope, ability))
 
 

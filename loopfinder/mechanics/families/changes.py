@@ -21,6 +21,10 @@ from loopfinder.oracle.vocabulary import BASIC_LAND_TYPES
 _ITS_COUNTERS = ir.Counters(None, ir.HOST)
 
 unwired(ir.Loses, because="It only stops things from happening, which a search finds out.")
+unwired(ir.While, because="It lasts while its source stays as it is, so a pass does not renew it.")
+unwired("maximum hand size", "larger hand", because="The graph counts cards in hand, whichever they are.")
+unwired("may stay tapped", "most untaps", "takes over searches", because="It only stops things from happening.")
+unwired("equip at instant speed", because="The graph takes an ability to be activated whenever it has to be.")
 unwired(ir.BaseSize, because="An amount that depends on a size is taken to be large.")
 
 

@@ -25,6 +25,8 @@ unwatched("state", because="The graph counts what happens, and knows no state th
 @wires_ability(ir.Triggered)
 def triggered(wiring: Wiring, scope: Scope, ability: ir.Triggered, made_by: Transition | None = None) -> None:
     """One that is `made_by` a transition triggers once for each firing of that."""
+    if ability.of_keyword in ("miracle", "suspend"):  # each casts its card once in a turn, or in several
+        return
     if ability.effects and isinstance(ability.effects[0], ir.Opaque):
         return
     if ability.zone == "command" and _also_works_in_play(ability, scope.source.face):

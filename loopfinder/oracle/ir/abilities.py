@@ -140,6 +140,14 @@ class Modify(Static):
     changes: tuple[Change, ...]
 
 
+class While(Static):
+    """In a Lasting: another ability, which ends for good once `lasts` is false (CR 611.2b). EACH in it is `what`."""
+
+    what: Subject
+    static: Static
+    lasts: Condition
+
+
 class Enchant(Static):
     what: Subject
 
@@ -284,12 +292,20 @@ class MayPlay(Static):
 
 
 class Guise(Static):
-    """Another face with which its card may be cast: face down, bestowed, or as a prototype."""
+    """Another face with which its card may be cast: face down, bestowed, as a prototype, or overloaded."""
 
     name: str
     cost: Effects | None = None  # the only cost for it; None: its mana cost
     changes: tuple[Change, ...] = ()
     face_down: bool = False
+    instructions: Effects | None = None  # in place of those of its Spell
+
+
+class Splice(Static):
+    """From your hand, it adds its card's instructions to a spell that you cast (CR 702.47)."""
+
+    onto: Filter
+    cost: Effects
 
 
 class Rule(Static):
@@ -314,6 +330,12 @@ class Rule(Static):
         "keep mana",  # of the colors in `detail`, or all
         "life for mana",  # 2 life for each symbol in `detail`
         "no maximum hand size",
+        "maximum hand size",  # it is `amount`, for the players in `what`
+        "larger hand",  # by `amount`, which may be negative
+        "may stay tapped",  # `what`, in its controller's untap step
+        "most untaps",  # in each untap step, `amount` of `what`
+        "equip at instant speed",
+        "takes over searches",  # by the players in `what`: it makes their choices, or takes what they find
         "no loss at zero life",
         "opponents only",  # binds only what opponents may do: events of the kind in `detail`, or any
         "sorcery timing",  # the players in `what` cast spells only when they could cast a sorcery

@@ -34,6 +34,7 @@ PAID = Ref("paid")  # what this ability's cost sacrificed, exiled, discarded, re
 EACH = Ref("each")  # the current member of a ForEach
 CANDIDATE = Ref("candidate")  # the object that a Filter's tests, or a static ability's amounts, are about
 AFFECTED = Ref("affected")  # inside a Filter's tests, what CANDIDATE was outside them
+SUCH_PLAYER = Ref("such player")  # the player that a PerPlayer is asking about
 THAT = Ref("that")  # the event's object: see On
 THAT_PLAYER = Ref("that player")  # the event's player
 THAT_SOURCE = Ref("that source")  # the event's source
@@ -64,10 +65,11 @@ class Filter(Subject):
 
 
 class Total(Node):
-    """What some chosen objects must add up to. With "different", no two may have the same."""
+    """What some chosen objects must add up to. With "different", no two may have the same. With "same", all
+    have one in common."""
 
-    of: Literal["power", "toughness", "mana value", "name"]
-    op: Literal["<=", ">=", "different"]
+    of: Literal["power", "toughness", "mana value", "name", "owner", "controller", "creature type", "land type"]
+    op: Literal["<=", ">=", "different", "same"]
     amount: Amount = 0
 
 
@@ -122,6 +124,12 @@ class SourceOf(Subject):
     ability: Subject
 
 
+class AttackedBy(Subject):
+    """The players that some creatures are attacking."""
+
+    attacker: Subject
+
+
 class Newest(Subject):
     """The top one of some cards in a graveyard. A later mention is IT."""
 
@@ -158,6 +166,7 @@ TARGETS = Variable("targets")  # how many targets the spell being cast has
 RESOLVED = Variable("resolved")  # how often this ability has resolved this turn, this time included
 STARTING_LIFE = Variable("starting life")
 NAMESAKES_CAST = Variable("namesakes cast")  # how many other spells with the name of this one you have cast this game
+TURN_NUMBER = Variable("turn number")  # how many turns you have begun; a line starts in your fourth or later
 COMMANDER_CASTS = Variable("commander casts")  # how often you have cast a commander from the command zone
 
 
@@ -168,7 +177,9 @@ class Count(Quantity):
 class Stat(Quantity):
     """A number that objects or players have, summed over them. An object that left gives its last value."""
 
-    name: Literal["power", "toughness", "mana value", "life", "mana spent", "colors spent", "targets", "level"]
+    name: Literal[
+        "power", "toughness", "base power", "mana value", "life", "mana spent", "colors spent", "targets", "level"
+    ]  # fmt: skip
     of: Subject = SELF
     fold: Literal["sum", "greatest", "least"] = "sum"
 
@@ -209,6 +220,7 @@ class Distinct(Quantity):
         "names",
         "powers",
         "mana values",
+        "kinds of counters",
     ]
     among: Subject
 
@@ -224,6 +236,14 @@ class Tally(Quantity):
 
     on: On
     players: bool = False  # how many players it has happened to instead
+
+
+class PerPlayer(Quantity):
+    """A number for each of some players, as SUCH_PLAYER. A condition counts as one if it holds."""
+
+    among: Subject
+    each: Amount | Condition
+    fold: Literal["sum", "greatest"] = "sum"
 
 
 class Arithmetic(Quantity):
@@ -262,6 +282,12 @@ class Called(Condition):
     """CANDIDATE has a name that the text spells out."""
 
     name: str
+
+
+class Priced(Condition):
+    """CANDIDATE has just this mana cost."""
+
+    cost: tuple[str, ...]
 
 
 class During(Condition):
