@@ -7,10 +7,11 @@ from dataclasses import replace
 from functools import cache
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import at_least, swap
+from loopfinder.oracle.drafts import at_least, kind, swap
 from loopfinder.oracle.grammar.events import THIS_DOOR
 from loopfinder.oracle.grammar.mana import symbols_of
 from loopfinder.oracle.grammar.nouns import singular
+from loopfinder.oracle.grammar.ways_to_cast import OF_ITS_TYPES, TRANSFORMED
 from loopfinder.oracle.instructions import read_effects
 from loopfinder.oracle.keywords import definitions
 from loopfinder.oracle.lines import Abilities, gated, read_line, without_label
@@ -26,6 +27,15 @@ _OWN_COST = re.compile(
     r"(?:The|Its) \1 cost is equal to (?:its|that card's|the card's|their) mana cost\."
 )
 _NAMED_TOKEN = re.compile(r'token named ([A-Z][\w -]*) with "|[Cc]reate ([A-Z][\w -]*), a legendary [^"]* with "')
+_TIER = re.compile(r"^• [^—\n]+ — ((?:\{\w\})+) — ", re.M)
+_OTHER_TARGET = re.compile(
+    r"([^.\"]+)\. If (this spell|the gift) was (kicked|bargained|promised), (?=[^.]*target)"
+    r"(?:instead ([^.]+)|([^.]+) instead)\."
+)
+_AWAKEN = (
+    "Put {} +1/+1 counters on target land you control. "
+    "It becomes a 0/0 Elemental creature with haste in addition to its other types."
+)
 _CHAPTERS = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6}
 # On an instant or sorcery, these open an ability of the card rather than an instruction.
 _ABOUT_THE_SPELL = re.compile(
@@ -41,6 +51,8 @@ def compiled(card: OracleCard) -> ir.Card:
         faces = _room(faces)
     elif len(faces) == 2 and card.layout == "prepare":
         faces = _prepared(*faces), faces[1]
+    elif len(faces) == 2 and card.layout == "transform":
+        faces = _cast_transformed(*faces)
     return ir.Card(card.name, faces, card.layout)
 
 
@@ -60,12 +72,17 @@ def _face(face: OracleFace, card: OracleCard) -> ir.Face:
     printed = {anonymize(line): line for line in lines_of(face.text)}
     lines = [_restate(anonymize(line)) for line in lines_of(face.text)]
     lines = [part for line in lines for part in lines_of(line)]
+    is_spell = bool(words & {"instant", "sorcery"})
+    lines = [part for line in lines for part in _with_gift(line, is_spell)]
     try:
-        abilities = _spell(lines) if words & {"instant", "sorcery"} else tuple(_permanent(lines, words))
+        abilities = _spell(lines) if is_spell else tuple(_permanent(lines, words))
     except RecursionError:  # nested far deeper than any real card
         abilities = (ir.Unread(text=face.text),)
     if any(isinstance(one, ir.Keyword) and one.name == "devoid" for one in abilities):
         words -= vocabulary.COLORS
+    if "Prowl" in face.text:
+        types = tuple(kind(word) for word in sorted(words & vocabulary.CREATURE_TYPES))
+        abilities = swap(abilities, OF_ITS_TYPES, kind(either=types, controller=ir.YOU)) if types else abilities
     return ir.Face(
         face.name,
         words,
@@ -75,6 +92,27 @@ def _face(face: OracleFace, card: OracleCard) -> ir.Face:
         _number(face.loyalty),
         _labelled(abilities, printed, face.name),
     )
+
+
+def _with_gift(line: str, is_spell: bool) -> list[str]:
+    """Give the lines that a gift stands for (CR 702.174b). Any other line stays as it is."""
+    gift = definitions("keywords")["gifts"].get(line.removeprefix("Gift ")) if line.startswith("Gift ") else None
+    if gift is None:
+        return [line]
+    giving = f"the gift was promised, the chosen player {gift}."
+    if is_spell:
+        return ["~ has a gift", f"If {giving}"]
+    return ["~ has a gift", "As ~ enters, if the gift was promised, choose an opponent.", f"When ~ enters, if {giving}"]
+
+
+def _cast_transformed(front: ir.Face, back: ir.Face) -> tuple[ir.Face, ...]:
+    """CR 712.11a: the back face is what is cast, for as long as the front face has the keyword."""
+    ways = [one for one in front.abilities if isinstance(one, ir.MayPlay) and one.name in TRANSFORMED]
+    if not ways:
+        return front, back
+    moved = [replace(way, only=True, condition=ir.Is(ir.SELF, kind(way.of_keyword))) for way in ways]
+    kept = tuple(one for one in front.abilities if one not in ways)
+    return replace(front, abilities=kept), replace(back, abilities=(*back.abilities, *moved))
 
 
 def _room(halves: tuple[ir.Face, ...]) -> tuple[ir.Face, ...]:
@@ -128,6 +166,10 @@ def _restate(line: str) -> str:
         line = line.replace(text, means)
     if token := _NAMED_TOKEN.search(line):
         line = re.sub(r'"[^"]*"', lambda quote: _unnamed(quote[0], token[1] or token[2]), line)
+    if line.startswith("Tiered\n"):  # CR 702.183a
+        line = _TIER.sub(r"+ \1 — ", line.replace("Tiered", "Choose one —", 1))
+    if two := _OTHER_TARGET.fullmatch(line):  # CR 601.2c: only one of the two has its targets chosen
+        line = f"If {two[2]} wasn't {two[3]}, {two[1]}. If {two[2]} was {two[3]}, {two[4] or two[5]}."
     line = _OWN_COST.sub(r"\1 pay its own mana cost\2.", line)
     return re.sub(r"(?<=enters tapped\.) As it enters", "\nAs ~ enters", line)
 
@@ -167,14 +209,32 @@ def _spell(lines: list[str]) -> Abilities:
     if ir.Keyword("haunt") in abilities:  # its definition is a creature's
         abilities.append(ir.Unread(text="Haunt"))
     instructions += [text for name, text in definitions("keywords")["endings"].items() if ir.Keyword(name) in abilities]
-    if instructions:
-        scope = Scope(knows_x=True)
-        scope.is_spell = True
-        if any(isinstance(one, ir.Extra) and not one.optional for one in abilities):
-            scope.cost(next(one.cost for one in abilities if isinstance(one, ir.Extra) and not one.optional))
-        effects = tuple(effect for text in instructions for effect in read_effects(text, scope))
-        abilities.append(ir.Spell(effects, text="\n".join(instructions)))
-    return tuple(abilities)
+    if not instructions:
+        return tuple(abilities)
+    cost = next((one.cost for one in abilities if isinstance(one, ir.Extra) and not one.optional), None)
+    for at, guise in enumerate(abilities):
+        if isinstance(guise, ir.Guise) and not guise.face_down:
+            reworded = _reworded(guise.name, instructions, lines)
+            abilities[at] = replace(guise, instructions=_instructions(reworded, cost))
+    plain = [re.sub(r"[][]", "", text) for text in instructions] if ir.Keyword("cleave") in abilities else instructions
+    return *abilities, ir.Spell(_instructions(plain, cost), text="\n".join(instructions))
+
+
+def _instructions(texts: list[str], cost: ir.Effects | None) -> ir.Effects:
+    scope = Scope(knows_x=True)
+    scope.is_spell = True
+    if cost is not None:
+        scope.cost(cost)
+    return tuple(effect for text in texts for effect in read_effects(text, scope))
+
+
+def _reworded(keyword: str, instructions: list[str], lines: list[str]) -> list[str]:
+    """Give a spell's instructions as overload, cleave or awaken has them (CR 702.96a, 702.148a, 702.113a)."""
+    if keyword == "overload":
+        return [re.sub(r"\b[Tt]arget\b", "each", text) for text in instructions]
+    if keyword == "cleave":
+        return [re.sub(r" ?\[[^]]*\]", "", text) for text in instructions]
+    return instructions + [_AWAKEN.format(found[1]) for line in lines if (found := re.match(r"Awaken (\d+)", line))]
 
 
 def _permanent(lines: list[str], words: frozenset[str]) -> Iterator[ir.Ability]:

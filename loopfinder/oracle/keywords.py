@@ -9,6 +9,7 @@ from typing import Any
 
 from loopfinder.oracle import ir, vocabulary
 from loopfinder.oracle.drafts import kind, permanents, require
+from loopfinder.oracle.grammar import ways_to_cast
 from loopfinder.oracle.lines import Abilities, read_ability, read_line
 from loopfinder.oracle.parser import Parser, Reading, later_phrases, phrases, read, scanner
 from loopfinder.oracle.scope import Scope
@@ -38,7 +39,7 @@ def _predefined(parser: Parser, at: int) -> Iterator[Reading]:
 
 
 def _name_of(pattern: str) -> str:
-    return re.split(r" [<\[(—!]| x ,", re.sub(r"^<.*?> ", "", pattern))[0]
+    return re.split(r" [<\[(—!]| x\b", re.sub(r"^<.*?> ", "", pattern))[0]
 
 
 def _fill(template: str, given: tuple[str | None, ...]) -> str:
@@ -86,7 +87,8 @@ def _action_rows(table: str) -> dict[str, object]:
 
 def _keyword_names() -> dict[str, object]:
     data = definitions("keywords")
-    patterns = ["ward", "morph", "disguise", "toxic", *data["words"], *data["options"], *data["abilities"]]
+    patterns = ["ward", "morph", "disguise", "toxic", *ways_to_cast.NAMES]
+    patterns += [*data["words"], *data["options"], *data["abilities"]]
     return {name: name for name in map(_name_of, patterns)}
 
 

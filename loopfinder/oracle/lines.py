@@ -22,6 +22,8 @@ _RULES_LABELS = re.compile(r"Boast|Exhaust|Power-up|Max speed|Solved|To solve|Fo
 _ONCE_A_TURN = re.compile(r" This ability triggers only (once|twice) each turn\.$", re.M)
 _DO_ONCE = " Do this only once each turn."
 _DISCOUNT = re.compile(r'(?<=\.) (This ability costs (?:\{\w+\})+ less to activate[^."]*\.)(?=[^"]*$)')
+_TOLL = r"((?:[^.]*\. Then )?you may [^.]*)\. If you don't, (?:it|this land|~) enters (?:the battlefield )?tapped\."
+_COPY_OF_A_TARGET = re.compile(r"a copy of that (?!spell)")
 _NOT_ZERO = " X can't be 0."
 _EMINENCE = re.compile(r"(?:(?<=, )if|^As long as) ~ is in the command zone or on the battlefield, ")
 _GATES = {
@@ -72,7 +74,8 @@ def read_ability(text: str) -> Abilities | None:
         if re.match(r"(When|Whenever|At) ", text):
             return _triggered(text) or _two_triggers(text)
         return (
-            read("keywords", text)
+            _forecast(text)
+            or read("keywords", text)
             or _amended_keyword(text)
             or _gated_by_label(text)
             or _activated(text)
@@ -85,6 +88,16 @@ def read_ability(text: str) -> Abilities | None:
         )
     except Unreadable:
         return None
+
+
+def _forecast(text: str) -> Abilities | None:
+    """CR 702.57: its card stays in your hand."""
+    found = re.fullmatch(r"Forecast — (.*), Reveal (?:this card|~) from your hand: (.*)", text)
+    match found and _activated(f"{found[1]}: {found[2]}"):
+        case (ir.Activated(zone="battlefield") as ability,):
+            upkeep = both(ability.condition, ir.During(ir.YOU, "upkeep"))
+            return ir.Keyword("forecast"), replace(ability, zone="hand", limit=1, condition=upkeep, keyword="forecast")
+    return None
 
 
 def _eminence(text: str) -> Abilities | None:
@@ -151,9 +164,16 @@ def _triggered(text: str) -> Abilities | None:
     limit = _ONCE_A_TURN.search(text)
     text = _ONCE_A_TURN.sub("", text)
     found = next(((event, body) for head, body in _splits(text) if (event := read("trigger", head))), None)
-    if found is None:
+    if found:
+        return _with_effects(*found, text, limit)
+    several = next(((events, body) for head, body in _splits(text) if (events := read("triggers", head))), None)
+    if several is None or limit or text.endswith(_DO_ONCE):
         return None
-    ability, body = found
+    each = [_with_effects(event, several[1], text, None) or () for event in several[0]]
+    return sum(each, ()) if all(each) else None
+
+
+def _with_effects(ability: ir.Triggered, body: str, text: str, limit: re.Match[str] | None) -> Abilities | None:
     if re.match(r"([a-z]\w+, )*(or|and|and/or) ", body):
         return None  # the comma was inside the event
     # CR 107.3m: the X of a permanent's own enters or cast trigger is that of its spell.
@@ -168,14 +188,23 @@ def _triggered(text: str) -> Abilities | None:
     if limit:
         ability = replace(ability, limit=1 if limit[1] == "once" else 2)
     effects = (ir.Opaque(body),) if body.startswith("if ") else read_effects(body, scope)
+    if _COPY_OF_A_TARGET.search(body) and holds(ability.on, ir.TargetsOf):  # it is not the spell that is copied
+        effects = _copying_the_target(effects)
     if done_once and not limit:
         effects = _done_once(effects, body)
-    if ability.effects:  # once for each counter
+    if ability.effects and ability.limit != 1:  # once for each counter
         effects = (
             (ir.Opaque(body),) if holds(effects, ir.Target) or ability.limit else (ir.Repeat(ir.THAT_MUCH, effects),)
         )
     ability = replace(ability, effects=effects)
     return (_placed(ability, text),)
+
+
+def _copying_the_target(effects: ir.Effects) -> ir.Effects:
+    for part in parts(effects):
+        if isinstance(part, ir.Create) and part.token is ir.THAT:
+            return swap(effects, part, replace(part, token=ir.Filter(among=ir.TargetsOf(ir.THAT))))
+    return effects
 
 
 def _done_once(effects: ir.Effects, body: str) -> ir.Effects:
@@ -294,7 +323,7 @@ def _as_enters(text: str) -> Abilities | None:
         return None
     scope = Scope(knows_x=True)
     scope.subject(ir.SELF)
-    if toll := re.fullmatch(r"(you may [^.]*)\. If you don't, (?:it|this land|~) enters tapped\.", match[1]):
+    if toll := re.fullmatch(_TOLL, match[1]):
         # The payment has to be settled before it enters, and tapping it afterwards would be an event.
         paid = read_effects(f"{toll[1]}. If you do, mark ~ as [untapped entry].", scope)
         return ir.Enters(effects=paid), ir.Enters(tapped=True, condition=none(ir.Marks("untapped entry")))

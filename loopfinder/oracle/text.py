@@ -9,7 +9,8 @@ GRANTER = "@"  # the card's own name inside quotation marks, where "this" is ano
 _REMINDER = re.compile(r" ?\([^()]*\)")
 _QUOTE = re.compile(r'"[^"]*"')
 _TOKEN = re.compile(r"""
-    "[^"]*" | \{[^}]*\} | 's\b | [+\-]?[\dX*]+/[+\-]?[\dX*]+ | and/or | \d{1,3}(?:,\d{3})+
+    "[^"]*" | \{[^}]*\} | Urza's(?=[ ](?:Mine|Power-Plant|Tower|land)) | Time[ ]Lords?
+    | 's\b | [+\-]?[\dX*]+/[+\-]?[\dX*]+ | and/or | \d{1,3}(?:,\d{3})+
     | [+\-]?\w+(?:-\w+|'(?!s\b)\w+)* | \S
 """, re.VERBOSE)  # fmt: skip
 

@@ -7,7 +7,7 @@ from functools import reduce
 from itertools import combinations
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import Half, ThatMuch, cards_in, kind, narrow, permanents, times, unzoned
+from loopfinder.oracle.drafts import Half, Pronoun, ThatMuch, cards_in, kind, narrow, permanents, times, unzoned
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 _WORDS = [
@@ -16,6 +16,8 @@ _WORDS = [
 ]  # fmt: skip
 _NUMBERS = {word: n for n, word in enumerate(_WORDS)} | {"thirty": 30, "forty": 40, "fifty": 50}
 PARTY = ("cleric", "rogue", "warrior", "wizard")
+_COMMANDERS = kind("commander", owner=ir.YOU)
+_AT_HAND: tuple[ir.Zone, ...] = ("battlefield", "command")
 _NOT_COUNTERS = frozenset({"a", "an", "more", "of", "those", "that", "the", "all", "additional", "no", "many", "x"})
 
 
@@ -70,7 +72,7 @@ phrases("number", {
 
 phrases("times", {"once": 1, "twice": 2, "<number> times": lambda n: n})
 phrases("ordinal", {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5})
-phrases("ordinal", {"sixth": 6, "seventh": 7, "tenth": 10})
+phrases("ordinal", {"sixth": 6, "seventh": 7, "eighth": 8, "ninth": 9, "tenth": 10, "twelfth": 12})
 phrases("stat", {"power": "power", "toughness": "toughness", "mana value": "mana value"})
 phrases("rounding", {"[,] rounded up": "/up", "[,] rounded down": "/down"})
 phrases("color", {color: letter for letter, color in vocabulary.COLOR_OF.items()})
@@ -78,7 +80,8 @@ phrases("color", {color: letter for letter, color in vocabulary.COLOR_OF.items()
 phrases("variety", {
     "color*": "colors", "card type*": "card types", "basic land type*": "basic land types",
     "creature type*": "creature types", "different power*": "powers", "different mana value*": "mana values",
-    "permanent type*": "permanent types",
+    "permanent type*": "permanent types", "mana value*": "mana values",
+    "[different] kind* of counter*": "kinds of counters",
 })  # fmt: skip
 
 
@@ -87,6 +90,11 @@ def _cast(spell: ir.Filter, who: ir.Subject | None) -> ir.Amount | None:
         return None
     tally = ir.Tally(ir.On("cast", replace(unzoned(spell), besides=None), who))
     return ir.Arithmetic("-", tally, 1) if spell.besides else tally
+
+
+def _cast_elsewhere(spell: ir.Filter) -> ir.Amount | None:
+    on = ir.On("cast", unzoned(spell), ir.YOU)
+    return None if spell.besides else ir.Arithmetic("-", ir.Tally(on), ir.Tally(replace(on, origin="hand")))
 
 
 def _died(what: ir.Filter, controller: ir.Subject | None = None) -> ir.Amount | None:
@@ -172,6 +180,26 @@ phrases("counted", {
     "<noun> sacrificed this turn": lambda what: None if what.besides else ir.Tally(ir.On("sacrifice", what)),
     "land* (you've|you have|you) played this turn": ir.Tally(ir.On("play land", who=ir.YOU)),
     "time* it's been cast from the command zone this game": ir.COMMANDER_CASTS,
+    "<variety> among those cards": lambda what: ir.Distinct(what, Pronoun("that", kind("card"), plural=True)),
+    "kind* of counter* on (<definite>|<plural>)": lambda on: ir.Distinct("kinds of counters", on),
+    "color* <definite> (is|was)": lambda one: ir.Distinct("colors", one),
+    "card type* <definite> has": lambda one: ir.Distinct("card types", one),
+    "of <possessor> creature types": lambda one: ir.Distinct("creature types", one),
+    "<color> mana symbol* in the mana costs of permanents you control": ir.Devotion,
+    "mana spent to cast <definite>": lambda one: ir.Stat("mana spent", one),
+    "[<counter>] counter* <definite> had on it": ir.Counters,
+    "<counter> counter* among players": lambda counter: ir.Counters(counter, ir.PLAYERS),
+    "<noun> [that was|that were] put into your graveyard from the battlefield this turn":
+        lambda what: _died(narrow(what, kind(owner=ir.YOU))),
+    "<noun> that (was|were) put into graveyards from the battlefield this turn": _died,
+    "<noun> that left the battlefield under your control this turn": lambda what: (
+        None if what.besides else ir.Tally(ir.On("move", replace(what, controller=ir.YOU), origin="battlefield"))
+    ),
+    "time* you descended this turn": ir.Tally(ir.On("move", kind("permanent", "card", owner=ir.YOU), to="graveyard")),
+    "time* this ability has resolved this turn": ir.RESOLVED,
+    "<noun> blocking (it|<self>) beyond the first": lambda *_: ir.Count(permanents("blocking")),  # nothing blocks
+    "<noun> you've cast (from anywhere other than your hand this turn|this turn from anywhere other than your hand)":
+        _cast_elsewhere,
 })  # fmt: skip
 
 phrases("term", {
@@ -218,12 +246,20 @@ phrases("term", {
         ir.Stat("power", one), ir.Stat("toughness", one)
     ),
     "the greatest number of cards a player discarded this way": ir.MOST_THIS_WAY,
+    "<possessor> base power": lambda one: ir.Stat("base power", one),
+    "the <stat> of <targets>": lambda stat, one: ir.Stat(stat, one) if getattr(one, "count", None) == 1 else None,
+    "the greatest mana value among your commanders": ir.Stat("mana value", _COMMANDERS, "greatest"),
+    "the greatest mana value of a commander you own on the battlefield or in the command zone": ir.Stat(
+        "mana value", ir.Group(tuple(replace(_COMMANDERS, zone=zone) for zone in _AT_HAND)), "greatest"
+    ),
+    "the total life lost by all players this turn": ir.Tally(ir.On("lose life")),
 })  # fmt: skip
 
 phrases("amount", {
     "<term>": lambda n: n,
     "<term> plus <amount>": lambda left, right: ir.Arithmetic("+", left, right),
     "<term> minus <term>": lambda left, right: ir.Arithmetic("-", left, right),
+    "<term> or <term> , whichever is greater": lambda left, right: ir.Arithmetic("max", left, right),
 })  # fmt: skip
 
 # An operator and its right side: after "power", and before a noun.

@@ -4,7 +4,20 @@ from dataclasses import replace
 from typing import Any
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import ACTOR, IT, Pronoun, kind, narrow, require, swap, times, trigger, unzoned
+from loopfinder.oracle.drafts import (
+    ACTOR,
+    IT,
+    Pronoun,
+    both,
+    holds,
+    kind,
+    narrow,
+    require,
+    swap,
+    times,
+    trigger,
+    unzoned,
+)
 from loopfinder.oracle.grammar.events import spell
 from loopfinder.oracle.grammar.mana import cast_from
 from loopfinder.oracle.grammar.traits import bundled, lasting
@@ -13,6 +26,7 @@ from loopfinder.oracle.parser import Unreadable, phrases
 Statics = tuple[ir.Static, ...]
 _EVERYWHERE: tuple[ir.Zone, ...] = ("exile", "graveyard")
 _OF_ITS_COLOR = kind("card", zone="hand", owner=ir.YOU, tests=(ir.Shares("color", ir.CANDIDATE, ir.SELF),))
+_UNCOUNTERABLE = ir.Lasting(ir.Modify(ir.THAT, (ir.Gains((ir.Keyword("can't be countered"),)),)), "forever")
 _NOT_MANA = ("loyalty", "other")
 
 
@@ -37,6 +51,28 @@ def _cast(what: ir.Filter, who: ir.Subject | None, more: ir.Filter | None, place
 def _first_each_turn(what: ir.Filter, change: ir.Discount) -> Statics:
     on = _cast(what, ir.YOU, None)
     return discounting(on, change, condition=ir.Compare(ir.Tally(on), "==", 0))
+
+
+def _nth_spell(n: int, what: ir.Filter, more: ir.Filter | None, yours: bool, change: ir.Discount) -> Statics:
+    on = _cast(what, ir.YOU, more)
+    require(not holds(on, Pronoun) and ir.SELF not in on.nodes)
+    due = both(ir.Compare(ir.Tally(on), "==", n - 1), ir.During(ir.YOU) if yours else None)
+    return discounting(on, change, condition=due)
+
+
+def _first_spell_has(what: ir.Filter, place: ir.Filter | None, abilities: tuple[ir.Ability, ...]) -> Statics | None:
+    on = _cast(what, ir.YOU, None, place)
+    match abilities:
+        case (ir.Keyword(), ir.Triggered(zone="stack", condition=None) as cast):
+            first = ir.Compare(ir.Tally(on), "==", 1)
+            watcher = trigger(on, effects=swap(cast.effects, ir.SELF, ir.THAT), provided=first, limit=1)
+            return (ir.Modify(ir.SELF, (ir.Gains((replace(watcher, text=cast.text),)),)),)
+    return None
+
+
+def _equipping(what: ir.Subject, change: ir.Discount) -> Statics:
+    aimed = ir.Is(ir.TargetsOf(ir.ACTIVATED), what)
+    return discounting(ir.On("activate", who=ir.YOU), change, keyword="equip", condition=aimed)
 
 
 def _permit(play: ir.MayPlay, origins: tuple[ir.Zone, ...] | None, manner: dict[str, Any] | None) -> Statics | None:
@@ -123,7 +159,7 @@ def _until_next_turn(statics: Statics) -> ir.Effects | None:
     return tuple(ir.Lasting(one, "your next turn") for one in statics) if only_permits else None
 
 
-phrases("activated keyword", {name: name for name in ("cycling", "equip", "ninjutsu", "unearth")})
+phrases("activated keyword", {name: name for name in ("boast", "cycling", "equip", "ninjutsu", "unearth")})
 phrases("caster", {"you cast": ir.YOU, "your opponents cast": ir.OPPONENTS})
 
 phrases("cost change", {
@@ -152,6 +188,9 @@ phrases("playable", {
     ),
     "play cards": ir.MayPlay(kind(), lands=True),
     "play <plural> and cast <plural>": lambda land, what: ir.MayPlay(kind(either=(land, spell(what))), lands=True),
+    "cast spells from among <plural>": lambda what: _cards(what) if what.among == ir.LINKED else None,
+    "play lands and cast spells from among <noun>":
+        lambda what: _cards(what, True) if what.among == ir.LINKED else None,
 })  # fmt: skip
 
 phrases("origins", {
@@ -178,6 +217,11 @@ phrases("manner", {
         "extra": cost, "then_exile": exile, "name": name
     },
     ", then exile it , as <words>": lambda name: {"then_exile": True, "name": name},
+    "as though it had flash if you pay <symbols> more to cast it":
+        lambda symbols: {"flash": True, "extra": (ir.PayMana(symbols),)},
+    "as though it had flash by <paying> in addition to paying its other costs":
+        lambda cost: {"flash": True, "extra": cost},
+    "by <paying> in addition to (its|their) other costs": lambda cost: {"extra": cost},
 })  # fmt: skip
 
 phrases("permission", {"(you|any player) may <playable> [<origins>] [<manner>]": _permit})
@@ -211,7 +255,8 @@ phrases("static", {
         ir.On("activate", who=ir.YOU), change, keyword=keyword
     ),
     "buyback costs <cost change>": lambda change: discounting(ir.On("cast"), change, keyword="buyback"),
-    "plotting cards from your hand <cost change>": lambda _: (ir.Rule("information"),),  # no card is ever plotted
+    "plotting cards from your hand <cost change>":
+        lambda change: discounting(ir.On("activate"), change, keyword="plot"),
     "<permission>": lambda plays: plays if plays[0].limit is None else None,
     "once (during each of your turns|each turn) , <permission>": lambda plays: _once(plays, ir.During(ir.YOU)),
     "you may <do list> rather than pay <self> 's mana cost": lambda cost, _: _alternative(cost, ir.SELF),
@@ -270,6 +315,43 @@ phrases("static", {
     ),
     "<plural> <qualifier> you cast <cost change>":
         lambda what, more, change: discounting(_cast(what, ir.YOU, more), change),
+    "the <ordinal> <noun> you cast [<qualifier>] each turn <cost change>":
+        lambda n, what, more, change: _nth_spell(n, what, more, False, change),
+    "the <ordinal> <noun> you cast [<qualifier>] during each of your turns <cost change>":
+        lambda n, what, more, change: _nth_spell(n, what, more, True, change),
+    "the first <noun> you cast [from <place>] each turn has <abilities>": _first_spell_has,
+    "<plural> you cast from <place> [<qualifier>] have <abilities>": lambda what, place, more, abilities: _spells_have(
+        _cast(cast_from(what, (place.zone,)), ir.YOU, more), abilities
+    ) if place.zone in ("hand", "exile") and not holds(abilities, ir.Discount) else None,
+    "<plural> <caster> <moment> <cost change>":
+        lambda what, who, moment, change: discounting(_cast(what, who, None), change, condition=moment),
+    "<plural> your opponents cast from graveyards or from exile <cost change>": lambda what, change: tuple(
+        replace(change, on=replace(_cast(what, ir.OPPONENTS, None), origin=zone)) for zone in _EVERYWHERE
+    ),
+    "<plural> you cast but don't own <cost change>":
+        lambda what, change: discounting(_cast(what, ir.YOU, kind(owner=ir.OPPONENTS)), change),
+    "each spell <cost change> except during its controller's turn":
+        lambda change: discounting(ir.On("cast"), change, condition=ir.Not(ir.During(ir.THAT_PLAYER))),
+    "equip abilities you activate that target <definite> <cost change>": _equipping,
+    "equip abilities you activate of <plural> <cost change>":
+        lambda what, change: discounting(ir.On("activate", what, ir.YOU), change, keyword="equip"),
+    "loyalty abilities of <plural> <cost change>":
+        lambda what, change: discounting(ir.On("activate", what, detail=("loyalty",)), change),
+    # The spell itself is not counted until it has been cast.
+    "<self> <cost change> if you've cast another <noun> this turn": lambda _, change, what: discounting(
+        ir.On("cast", ir.SELF), change, condition=ir.Compare(ir.Tally(_cast(what, ir.YOU, None)), ">=", 1)
+    ),
+    "(cast <self> only if|you can't cast <self> unless) you've cast another <noun> this turn": lambda _, what: (
+        ir.Forbid(ir.On("cast", ir.SELF), condition=ir.Compare(ir.Tally(_cast(what, ir.YOU, None)), "==", 0)),
+    ),
+    "you can't cast <self> during your first , second , or third turns of the game": lambda _: (
+        ir.Forbid(ir.On("cast", ir.SELF), condition=both(ir.During(ir.YOU), ir.Compare(ir.TURN_NUMBER, "<=", 3))),
+    ),
+    "you may pay <symbols> to cast <self>": lambda symbols, _: _alternative((ir.PayMana(symbols),), ir.SELF),
+    "rather than pay <self> 's mana cost , you may <do list>": lambda _, cost: _alternative(cost, ir.SELF),
+    "as an additional cost to cast <self> , <cost item> , <cost item> , or <cost item>": lambda _, *costs: (
+        (ir.Extra((ir.Modal(tuple(map(ir.Mode, costs)), late=True),)),) if not holds(costs, ir.PayMana) else None
+    ),
 })  # fmt: skip
 
 phrases("long while", {
@@ -297,4 +379,7 @@ phrases("clause", {
             (*(_permit(_cards(what), ("graveyard",), None) or ()), ir.Divert(on, "exile")), "end of turn"
         ),
     "the next <noun> <anyone> cast this turn has <abilities>": _next_spell_has,
+    "the next <noun> you cast this turn can't be countered": lambda what: (
+        ir.Later(trigger(_cast(what, ir.YOU, None), effects=(_UNCOUNTERABLE,)), until="end of turn"),
+    ),
 })  # fmt: skip

@@ -11,21 +11,31 @@ from loopfinder.oracle.drafts import (
     THEM,
     Pronoun,
     ThatMuch,
+    Unless,
+    Where,
     at_least,
     cards_in,
+    holds,
     kind,
     narrow,
     none,
+    parts,
     permanents,
     require,
+    swap,
     times,
     unzoned,
 )
 from loopfinder.oracle.grammar.amounts import PARTY
-from loopfinder.oracle.grammar.nouns import has_parity, targeted
-from loopfinder.oracle.parser import phrases
+from loopfinder.oracle.grammar.clauses import acted
+from loopfinder.oracle.grammar.nouns import ATTACKING_YOU, has_parity, targeted
+from loopfinder.oracle.grammar.players import of_player
+from loopfinder.oracle.parser import later_phrases, phrases
+from loopfinder.oracle.pronouns import Resolved
 
 Bound = tuple[str, ir.Amount]
+_COST_NAMES = ("additional", "freerunning", "madness", "mayhem", "prowl", "sneak", "spectacle", "surge")
+_UNSPOKEN = Resolved(ir.SELF)  # the source, which a later "it" does not mean
 _BENDS = ("waterbend", "earthbend", "firebend", "airbend")
 
 
@@ -91,6 +101,29 @@ def _party(*roles: str) -> ir.Filter:
     return permanents("creature", either=tuple(kind(role) for role in roles), controller=ir.YOU)
 
 
+def _has_the_most(what: ir.Filter, stat: str, same: str) -> ir.Condition | None:
+    most = ir.Stat(stat, what, "greatest")  # type: ignore[arg-type]
+    tied = kind(controller=ir.YOU, tests=(at_least(replace(most, of=ir.CANDIDATE, fold="sum"), most),))
+    return at_least(ir.Count(narrow(what, tied))) if stat == same else None
+
+
+def _cast_elsewhere(one: ir.Subject) -> ir.Condition:
+    return ir.All((_marked(one, "cast"), none(ir.Marks("cast from hand", one))))
+
+
+def _another_entered(what: ir.Filter) -> ir.Condition:
+    """The tally has counted the source too, if that entered this turn and fits."""
+    itself = narrow(replace(what, zone=None), kind(among=ir.SELF, tests=(_marked(ir.CANDIDATE, "entered this turn"),)))
+    tally = ir.Tally(ir.On("move", narrow(what, kind(controller=ir.YOU)), to="battlefield"))
+    return ir.Compare(tally, ">", ir.Count(itself))
+
+
+def _buried(some: tuple[Bound, ir.Filter], whose: ir.Subject, origin: ir.Zone | None) -> ir.Condition:
+    require(whose in (ir.YOU, ir.PLAYERS) and (origin or "card" in some[1].words))
+    what = narrow(some[1], kind(owner=ir.YOU)) if whose == ir.YOU else some[1]
+    return _moved((some[0], what), False, origin, "graveyard")
+
+
 def _life(who: ir.Subject, bound: Bound) -> ir.Condition:
     if who == ir.OPPONENTS and bound[0] != "==":
         return _compare(ir.Stat("life", who, "least" if bound[0][0] == "<" else "greatest"), bound)
@@ -115,6 +148,8 @@ phrases("mark", {
     "kicked": "kicker", "cast": "cast", "bargained": "bargain", "monstrous": "monstrous", "renowned": "renowned",
     "saddled": "saddled this turn", "exerted this turn": "exerted this turn", "solved": "solved",
     "cast from (a|your) graveyard": "cast from graveyard", "cast from your hand": "cast from hand",
+    "foretold": "foretell", "cast using teamwork": "teamwork", "cast using web-slinging": "web-slinging",
+    "cast for its warp cost": "warp", "your ring-bearer": "ring-bearer",
     "cast from exile": "cast from exile", "marked <words>": lambda name: name,
 })  # fmt: skip
 
@@ -322,6 +357,100 @@ phrases("fact", {
     "it's the first <noun> , the first <noun> , or the first <noun> you've cast this turn": lambda *spells: ir.AnyOf(
         tuple(ir.All((ir.Is(IT, unzoned(one)), _first_cast(one))) for one in spells)
     ),
+    "the gift was promised": _marked(_UNSPOKEN, "gift"),
+    "the gift wasn't promised": none(ir.Marks("gift", _UNSPOKEN)),
+    "(evidence was collected|(a|an) <bare noun> was beheld)": lambda *_: _marked(_UNSPOKEN, "additional"),
+    "<definite> was kicked twice": lambda one: at_least(ir.Marks("kicker", one), 2),
+    "you cast <definite> during your main phase": lambda one: _marked(one, "cast in your main phase"),
+    "(<definite> was cast|you cast <definite>) from anywhere other than your hand": _cast_elsewhere,
+    "<symbol> <symbol> was spent to cast <definite>": lambda one, other, spell: (
+        ir.All((_marked(spell, f"spent {one}"), _marked(spell, f"spent {other}")))
+        if one != other and {one, other} <= set("WUBRG") else None
+    ),
+    "<how many> colors of mana were spent to cast <definite>":
+        lambda bound, one: _compare(ir.Stat("colors spent", one), bound),
+    "no colored mana was spent to cast <definite>": lambda one: none(ir.Stat("colors spent", one)),
+    "no spells were cast last turn": none(ir.Marks("spells last turn", ir.PLAYERS)),
+    "a player cast two or more spells last turn": at_least(ir.Marks("spells last turn", ir.PLAYERS), 2),
+    "it's your first , second , or third turn of the game":
+        ir.All((ir.During(ir.YOU), ir.Compare(ir.TURN_NUMBER, "<=", 3))),
+    "(it isn't|it's not) your main phase": ir.Not(ir.During(ir.YOU, "main")),
+    "there is no monarch": none(ir.Marks("monarch", ir.PLAYERS)),
+    "you control (<self>|enchanted creature)":
+        lambda one=ir.HOST: ir.Is(one, permanents(controller=ir.YOU)),
+    "you (control|controlled) <pronoun>": lambda one: ir.Is(one, kind(controller=ir.YOU)),
+    "you don't control <pronoun>": lambda one: ir.Not(ir.Is(one, kind(controller=ir.YOU))),
+    "(an opponent|another player) controls <definite>": lambda one: ir.Is(one, kind(controller=ir.OPPONENTS)),
+    "you control an <attachment> <noun>": lambda state, what: _controls(ir.YOU, ((">=", 1), narrow(what, kind(state)))),
+    "you control the <bare noun> with the greatest <stat> or tied for the greatest <stat>": _has_the_most,
+    "you control a permanent of each color": at_least(ir.Distinct("colors", permanents(controller=ir.YOU)), 5),
+    "you control <bare plural> named <name> and <name>": lambda what, *names: ir.All(
+        tuple(_controls(ir.YOU, ((">=", 1), narrow(what, kind(tests=(ir.Called(name),))))) for name in names)
+    ),
+    "there are five colors among <plural>": lambda among: at_least(ir.Distinct("colors", among), 5),
+    "there are <plural>": lambda what: at_least(ir.Count(what)) if what.among else None,
+    "(<some> (is|are)|<some> have been) exiled with (<self>|it)": lambda some, *_: _compare(
+        ir.Count(narrow(some[1], kind(zone="exile", among=ir.LINKED))), some[0]
+    ),
+    "(there is <some> and <some>|<some> and <some> are) in <place>": lambda one, other, place: ir.All(
+        (_there_are(one, place), _there_are(other, place))
+    ),
+    "<some> (is|are) attacking": lambda some: _there_are(some, kind("attacking")),
+    "<some> (is|are) attacking you [and/or planeswalkers you control]": lambda some: _there_are(some, ATTACKING_YOU),
+    # A later "it" would not find the host.
+    "<some> (is|are) attached to <definite>": lambda some, host: (
+        None if host is ir.HOST else _there_are(some, kind(among=ir.AttachedTo(host)))
+    ),
+    "(a|an) <noun> has <keyword name>": lambda what, name: _there_are(((">=", 1), what), kind(name)),
+    "<definite> (is|'s) attacking alone": lambda one: ir.All(
+        (ir.Is(one, kind("attacking")), ir.Compare(ir.Count(permanents("attacking")), "==", 1))
+    ),
+    "<definite> (is|'s) face down": lambda one: ir.Is(one, kind("face-down")),
+    "<self> is your commander": lambda _: ir.Is(ir.SELF, kind("commander", owner=ir.YOU)),
+    "<definite> has a single target": lambda one: ir.Compare(ir.Stat("targets", one), "==", 1),
+    "<definite> has <relative> <stat> (than|as) <definite>": lambda one, op, stat, other: ir.Compare(
+        ir.Stat(stat, one), op, ir.Stat(stat, other)
+    ),
+    "<definite> doesn't have the same name as another <noun> or (a|an) <noun>": lambda one, other, more: ir.Not(
+        ir.Shares("name", one, ir.Group((replace(other, besides=one), replace(more, besides=one))))
+    ),
+    "<definite> didn't enter [the battlefield] this turn": lambda one: none(ir.Marks("entered this turn", one)),
+    "<definite> attacked or blocked this turn": lambda one: _marked(one, "attacked this turn"),  # nothing blocks
+    "<definite> wasn't dealt damage this turn": lambda one: none(ir.Marks("was dealt damage this turn", one)),
+    "(a counter was put|you put a counter) on <self> this turn": lambda _: _marked(ir.SELF, "got counters this turn"),
+    "(you|you've) put (a|one or more) [<counter>] counter* on (a|an) <noun> this turn": lambda counter, on: at_least(
+        ir.Tally(ir.On("counters", on, ir.YOU, detail=(counter,) if counter else ()))
+    ),
+    "(another <noun> entered [the battlefield]|you had another <noun> enter the battlefield) under your control this"
+    " turn": _another_entered,
+    "<some> (was|were) put into <graveyard> from anywhere this turn": lambda some, whose: _buried(some, whose, None),
+    "<some> (was|were) put into <graveyard> from the battlefield this turn":
+        lambda some, whose: _buried(some, whose, "battlefield"),
+    "<some> (was|were) put into exile this turn": lambda some: _moved(some, False, None, "exile"),
+    "<some> died under an opponent's control this turn": lambda some: _moved(
+        (some[0], narrow(some[1], kind(controller=ir.OPPONENTS))), False, "battlefield", "graveyard"
+    ),
+    "a spell was warped this turn":
+        at_least(ir.Tally(ir.On("cast", kind(tests=(_marked(ir.CANDIDATE, "warp"),))))),
+    "no creatures attacked this turn": none(ir.Tally(ir.On("attack"))),
+    "you attacked with (a|an) <noun> this turn": lambda what: _tally(ir.YOU, "attack", None, what),
+    "you haven't cast a spell from your hand this turn": none(ir.Tally(ir.On("cast", who=ir.YOU, origin="hand"))),
+    "you've cast both (a|an) <noun> and (a|an) <noun> this turn":
+        lambda *spells: ir.All(tuple(_tally(ir.YOU, "cast", None, unzoned(one)) for one in spells)),
+    "you gained and lost life this turn":
+        ir.All((_tally(ir.YOU, "gain life", None), _tally(ir.YOU, "lose life", None))),
+    "you've lost [<how many>] life this turn": lambda bound: _tally(ir.YOU, "lose life", bound),
+    "your team gained life this turn": _tally(ir.YOU, "gain life", None),
+    "your team controls <some>": lambda some: _controls(ir.YOU, some),
+    "you've surveilled this turn": at_least(ir.Tally(ir.On("action", who=ir.YOU, detail=("surveil",)))),
+    "you cycled <how many> card* this turn":
+        lambda bound: _compare(ir.Tally(ir.On("action", who=ir.YOU, detail=("cycle",))), bound),
+    "your life total is at least <digits> greater than your starting life total":
+        lambda n: at_least(ir.Stat("life", ir.YOU), ir.Arithmetic("+", ir.STARTING_LIFE, n)),
+    "the ring has tempted you <digits> or more times this game":
+        lambda n: at_least(ir.Marks("tempted", ir.YOU), n) if n <= 4 else None,
+    "the top card of your library is <description>": lambda what: ir.Is(ir.Top(), what),
+    "at least three <color> mana was spent to cast <self>": lambda color, _: at_least(ir.Marks(f"spent {color}"), 3),
 })  # fmt: skip
 
 phrases("standing", {"the monarch": "monarch", "marked <words>": lambda name: name})
@@ -338,6 +467,17 @@ phrases("condition", {
     "<fact> or [if] <fact>": lambda *facts: ir.AnyOf(facts),
 })  # fmt: skip
 
+
+def _in_steps(*steps: ir.Step) -> ir.Condition:
+    return ir.AnyOf(tuple(ir.During(step=step) for step in steps))
+
+
+def _before(*steps: ir.Step) -> ir.Condition:
+    """CR 506.8: it is before combat, or in one of these steps of the turn's first combat."""
+    first = ir.Compare(ir.Tally(ir.On("step", detail=("beginning of combat",))), "==", 1)
+    return ir.AnyOf((_in_steps("upkeep", "draw", "first main"), ir.All((_in_steps(*steps), first))))
+
+
 phrases("moment", {
     "during (your turn|each of your turns)": ir.During(ir.YOU),
     "during (an opponent's turn|each opponent's turn|turns other than yours)": ir.During(ir.OPPONENTS),
@@ -352,6 +492,37 @@ phrases("moment", {
     "during combat on your turn": ir.During(ir.YOU, "combat"),
     "during the combat damage step": ir.During(step="combat damage"),
     "during an opponent's turn after their upkeep step": ir.During(ir.OPPONENTS),  # which is never played
+    "during an opponent's upkeep": ir.During(ir.OPPONENTS, "upkeep"),
+    "during (any|each|a player's) upkeep [step]": ir.During(step="upkeep"),
+    "during each opponent's end step": ir.During(ir.OPPONENTS, "end"),
+    "during your draw step": ir.During(ir.YOU, "draw"),
+    "during their turn": ir.During(ir.THAT_PLAYER),
+    "during combat on an opponent's turn": ir.During(ir.OPPONENTS, "combat"),
+    "during the end of combat step": ir.During(step="end of combat"),
+    "during combat before blockers are declared": _in_steps("beginning of combat", "declare attackers"),
+    "during combat after blockers are declared": _in_steps("combat damage", "end of combat"),
+    "before attackers are declared": _before("beginning of combat"),
+    "before (blockers are declared|the combat damage step)": _before("beginning of combat", "declare attackers"),
+    "after combat": _in_steps("postcombat main", "end"),
 })  # fmt: skip
 
-phrases("cost name", {name: name for name in ("additional", "madness", "prowl", "sneak", "spectacle", "surge")})
+phrases("cost name", {name: name for name in _COST_NAMES})
+
+
+def _each_who(among: ir.Subject, test: ir.Condition, effects: ir.Effects) -> ir.Effects | None:
+    """They act one by one, so the test may not compare one of them with another."""
+    if holds(test, ir.PerPlayer) or (among is ir.PLAYERS and ir.YOU in test.nodes) or holds(effects, ir.Target):
+        return None
+    return (ir.ForEach(among, (ir.If(of_player(test, ir.EACH), acted(ir.EACH, swap(effects, PLAYER, ir.EACH))),)),)
+
+
+def _unless_x(effects: ir.Effects, x: ir.Amount) -> ir.Effects | None:
+    paying = swap(effects, ir.PayMana(("X",)), ir.PayMana(("1",), ir.X))
+    open_x = any(isinstance(part, ir.PayMana) and "X" in part.symbols for part in parts(paying))
+    return (Where(paying, x),) if holds(effects, Unless) and not open_x else None
+
+
+later_phrases("clause", lambda: {"each <any player> who <player test> <does list>": _each_who})
+later_phrases("instructions", lambda: {
+    "<stage> , where x is <amount>": _unless_x,
+})  # fmt: skip

@@ -13,6 +13,7 @@ from loopfinder.oracle.drafts import (
     holds,
     kind,
     narrow,
+    none,
     parts,
     permanents,
     require,
@@ -22,10 +23,14 @@ from loopfinder.oracle.drafts import (
     trigger,
     unzoned,
 )
+from loopfinder.oracle.grammar.nouns import ATTACKING_YOU, attacking
+from loopfinder.oracle.grammar.players import of_player
 from loopfinder.oracle.parser import phrases
 
 On = ir.On
 THIS_DOOR = On("action", ir.SELF, detail=("unlock this door",))  # the compiler says which door that is
+_COMMANDER = kind("commander", owner=ir.YOU)
+_ATTACKED = ir.AttackedBy(ir.THAT)
 Watched = tuple[ir.Subject, bool]  # and whether it is "one or more"
 
 
@@ -112,6 +117,37 @@ def _activates(source: ir.Subject | None, *detail: str) -> ir.Triggered:
     return trigger(On("activate", source, ACTOR, detail=detail))
 
 
+def _so_many_attack(what: ir.Filter, bound: tuple[str, ir.Amount], who: ir.Subject | None = None) -> ir.Triggered:
+    enough = ir.Compare(ir.Count(narrow(what, kind("attacking"))), *bound)  # type: ignore[arg-type]
+    return trigger(On("attack", what, who), batch=True, provided=enough)
+
+
+def _in_company(one: ir.Subject, n: int, others: ir.Filter) -> ir.Triggered:
+    company = narrow(replace(others, besides=one), kind("attacking"))
+    return trigger(On("attack", one), provided=at_least(ir.Count(company), n))
+
+
+def _heavy(event: ir.Triggered, bound: tuple[str, ir.Amount]) -> ir.Triggered:
+    return replace(event, provided=ir.Compare(ir.THAT_MUCH, *bound))  # type: ignore[arg-type]
+
+
+def _expends(n: int) -> ir.Triggered:
+    """CR 700.14: it is the payment that takes the turn's total to that much."""
+    spent = ir.Tally(On("action", who=ir.THAT_PLAYER, detail=("expend",)))
+    reached = both(at_least(spent, n), ir.Compare(ir.Arithmetic("-", spent, ir.THAT_MUCH), "<", n))
+    return replace(_action("expend"), provided=reached)
+
+
+def _each_by_itself(*events: ir.Triggered) -> tuple[ir.Triggered, ...] | None:
+    """Events of different kinds never happen as one, so each can have an ability of its own."""
+    kinds = [one for event in events for one in {(on.kind, on.to) for on in event.on}]
+    return events if len(kinds) == len(set(kinds)) and not any(event.limit for event in events) else None
+
+
+def _each_of(watched: Watched, *events: ir.Triggered) -> tuple[ir.Triggered, ...] | None:
+    return _each_by_itself(*(_happens(watched, event) for event in events))
+
+
 def _or_another(first: ir.Subject, rest: Watched) -> Watched:
     what = rest[0]
     if isinstance(what, ir.Filter) and what.besides:
@@ -152,6 +188,10 @@ phrases("victim", {
     "a <bare noun> or player": lambda noun: (group((noun, ir.PLAYERS)), False),
     "one or more permanents and/or players": (group((permanents(), ir.PLAYERS)), True),
     "<watched> or on yourself": lambda watched: (group((watched[0], ir.YOU)), watched[1]),
+    "a <bare noun> or opponent": lambda noun: (group((noun, ir.OPPONENTS)), False),
+    "<watched player> or a permanent (they control|that player controls)": lambda who: (
+        None if who[0] in (ir.OPPONENTS, ir.PLAYERS) else (group((who[0], permanents(controller=who[0]))), False)
+    ),
 })  # fmt: skip
 
 phrases("damage", {"damage": (), "combat damage": ("combat",), "noncombat damage": ("noncombat",)})
@@ -212,6 +252,24 @@ phrases("happening", {
     "is tapped for mana of the chosen color": trigger(On("mana", ACTOR, detail=("chosen",))),
     "connive*": _action("connive", ACTOR),
     "explore*": _action("explore", ACTOR),
+    "enter* [the battlefield] under <whose> control": lambda whose: trigger(On("move", ACTOR, whose, to="battlefield")),
+    "attack* enchanted (player|opponent)": trigger(On("attack", ACTOR), provided=ir.Is(_ATTACKED, ir.HOST)),
+    "attack* (one of your opponents|an opponent) or a planeswalker (they control|an opponent controls)":
+        trigger(On("attack", ACTOR), provided=ir.Is(_ATTACKED, ir.OPPONENTS)),
+    "attacks the player with the most life or tied for most life": trigger(
+        On("attack", ACTOR), provided=at_least(ir.Stat("life", _ATTACKED), ir.Stat("life", ir.PLAYERS, "greatest"))
+    ),
+    "attacks a player who <player test>":
+        lambda test: trigger(On("attack", ACTOR), provided=of_player(test, _ATTACKED)),
+    "deals <damage> to a player who <player test>": lambda combat, test: replace(
+        _damage(combat, (ir.PLAYERS, False)), provided=of_player(test, ir.THAT_PLAYER)
+    ),
+    "deals <how many> <damage> [to <victim>]": lambda bound, combat, to: _heavy(_damage(combat, to), bound),
+    "is dealt <how many> <damage>": lambda bound, combat: _heavy(trigger(On("damage", ACTOR, detail=combat)), bound),
+    "blocks <digits> or more creatures": lambda _: trigger(On("block", ACTOR)),
+    "becomes untapped during your untap step": trigger(On("untap", ACTOR, ir.YOU, detail=("untap step",))),
+    "(is|are) milled": trigger(On("mill", ACTOR)),
+    "(is|are) returned to hand": trigger(On("move", ACTOR, origin="battlefield", to="hand")),
 })  # fmt: skip
 
 phrases("happenings", {
@@ -285,6 +343,35 @@ phrases("deed", {
         lambda *names: trigger(On("action", who=ACTOR, detail=names)),
     "turn* a permanent face up": trigger(On("action", permanents(), ACTOR, detail=("turn face up",))),
     "put* (a|an) <noun> onto the battlefield": lambda what: trigger(On("move", what, ACTOR, to="battlefield")),
+    "expend <digits>": _expends,
+    "(search|searches) (your|their) library": _action("search"),
+    "cycle* another card": trigger(On("action", kind(besides=ir.SELF), ACTOR, detail=("cycle",))),
+    "kick* a spell": trigger(On("cast", kind(tests=(at_least(ir.Marks("kicker", ir.CANDIDATE)),)), ACTOR)),
+    "cast* a spell using teamwork":
+        trigger(On("cast", kind(tests=(at_least(ir.Marks("teamwork", ir.CANDIDATE)),)), ACTOR)),
+    "cast your commander": trigger(On("cast", _COMMANDER, ACTOR)),
+    "play* a card": trigger(On("play land", who=ACTOR), On("cast", who=ACTOR)),
+    "play* (a|an) <noun>": lambda land: (
+        trigger(On("play land", land, ACTOR)) if land.zone == "battlefield" and not land.owner else None
+    ),
+    "attack* with creatures": trigger(On("attack", who=ACTOR), batch=True),
+    "attack* with exactly <digits> <noun>": lambda n, what: _so_many_attack(what, ("==", n), ACTOR),
+    "attack with your commander": trigger(On("attack", _COMMANDER, ACTOR), batch=True),
+    "attack with <self> and/or your commander":
+        lambda _: trigger(On("attack", group((ir.SELF, _COMMANDER)), ACTOR), batch=True),
+    "attack* with creatures with total power <bound>": lambda bound: trigger(
+        On("attack", who=ACTOR), batch=True, provided=ir.Compare(ir.Stat("power", permanents("attacking")), *bound)
+    ),
+    "attack* you with <how many> <noun>":
+        lambda bound, what: _so_many_attack(narrow(what, ATTACKING_YOU), bound, ACTOR),
+    "attack* you [and/or one or more planeswalkers you control]":
+        trigger(On("attack", ATTACKING_YOU, ACTOR), batch=True),
+    "attack* enchanted player with <how many> <noun>":
+        lambda bound, what: _so_many_attack(narrow(what, attacking(ir.HOST)), bound, ACTOR),
+    "become* the target of a spell": trigger(On("target", ACTOR, source=kind("spell"))),
+    "become* the target of a spell or ability an opponent controls": trigger(On("target", ACTOR, ir.OPPONENTS)),
+    "untap one or more permanents during your untap step":
+        trigger(On("untap", who=ACTOR, detail=("untap step",)), batch=True),
 })  # fmt: skip
 
 phrases("announced", {
@@ -361,7 +448,27 @@ phrases("simple event", {
     "day becomes night or night becomes day": trigger(On("action", detail=("day and night",))),
     "an opponent scries , surveils , or searches their library":
         trigger(On("action", who=ir.OPPONENTS, detail=("scry", "surveil", "search"))),
-    "an opponent attacks you": trigger(On("attack", who=ir.OPPONENTS)),
+    "<digits> or more <noun> attack": lambda n, what: _so_many_attack(what, (">=", n)),
+    "<definite> and at least <digits> <noun> attack": _in_company,
+    "you attack with <self> and another <noun>": lambda one, others: _in_company(one, 1, others),
+    "enchanted player is attacked": trigger(On("attack", attacking(ir.HOST)), batch=True),
+    "one or more of your opponents are attacked": trigger(On("attack", attacking(ir.OPPONENTS)), batch=True),
+    "<damage> is dealt to you": lambda combat: trigger(On("damage", ir.YOU, detail=combat)),
+    "(a|an) <noun> is cast": lambda what: trigger(On("cast", spell(what))),
+    "the <ordinal> <noun> of a turn is cast": lambda n, what: trigger(
+        On("cast", spell(what)), provided=ir.Compare(ir.Tally(On("cast", spell(what))), "==", n)
+    ),
+    "(a|an) <counter> counter is removed from <self> [?while it's exiled]": lambda counter, _, exiled: _each_counter(
+        trigger(On("remove counters", ir.SELF, detail=(counter,)), zone="exile" if exiled else "battlefield")
+    ),
+    "the last <counter> counter is removed from <self> while it's exiled": lambda counter, _: trigger(
+        On("remove counters", ir.SELF, detail=(counter,)), provided=none(ir.Counters(counter)), zone="exile"
+    ),
+    "<watched> (is|are) put into exile from <graveyard>": lambda what, whose: _moves(what, whose, "graveyard", "exile"),
+    "<watched> (is|are) put into exile from your library and/or your graveyard":
+        lambda what: _any_of(_moves(what, ir.YOU, "library", "exile"), _moves(what, ir.YOU, "graveyard", "exile")),
+    "<watched> (is|are) put into your graveyard from your hand or library":
+        lambda what: _any_of(_moves(what, ir.YOU, "hand", "graveyard"), _moves(what, ir.YOU, "library", "graveyard")),
 })  # fmt: skip
 
 phrases("event", {
@@ -373,6 +480,11 @@ phrases("event", {
     "<simple event> while <fact>": _during,
     "<simple event> , if it's the first time counters have been put on that <bare noun> this turn":
         lambda event, _: _during(event, ir.Compare(ir.Marks("got counters this turn", ir.THAT), "==", 1)),
+    "<simple event> for the first time during each of your turns":
+        lambda event: _during(_first_time(event), ir.During(ir.YOU)),
+    "<simple event> for the first time during each of their turns":
+        lambda event: _during(replace(_first_time(event), limit=None), ir.During(ir.THAT_PLAYER))
+        if event.on[0].what is None and not event.batch else None,
 })  # fmt: skip
 
 
@@ -385,7 +497,8 @@ def _state(fact: ir.Condition) -> ir.Triggered | None:
 def _first_time(event: ir.Triggered) -> ir.Triggered:
     """The turn's first may have come before this permanent did, so count the turn's events where the IR can."""
     on = event.on[0]
-    if len(event.on) > 1 or event.batch or any(part in (ir.SELF, ir.HOST, OTHER) for part in parts(on)):
+    at_once = event.batch and on.kind not in ("create", "discard", "move")  # only these are tallied with their batch
+    if len(event.on) > 1 or at_once or any(part in (ir.SELF, ir.HOST, OTHER) for part in parts(on)):
         require(all(one.what in (ir.SELF, ir.HOST) or one.source in (ir.SELF, ir.HOST) for one in event.on))
         return replace(event, limit=1)
     first = ir.Compare(ir.Tally(replace(on, who=on.who and ir.THAT_PLAYER)), "==", ir.THAT_MUCH)
@@ -409,10 +522,24 @@ phrases("trigger", {
     "at the beginning of each of your main phases":
         trigger(step("first main", ir.YOU), step("postcombat main", ir.YOU)),
     "at end of combat": trigger(step("end of combat")),
-    "at end of combat on your turn": trigger(step("end of combat", ir.YOU)),
+    "at [the] end of combat on your turn": trigger(step("end of combat", ir.YOU)),
     "when <fact>": lambda fact: _state(fact),
 })  # fmt: skip
 
+# Events that are too unlike to share one ability.
+phrases("triggers", {
+    "(when|whenever) <simple event> [,] or <simple event>": _each_by_itself,
+    "(when|whenever) <watched player> (<deed> or|<deed> , <deed> , or) <deed>":
+        _each_of,
+    "(when|whenever) <watched> <happening> or <happening>":
+        _each_of,
+    "(when|whenever) you cast or cycle <self>": lambda _: (
+        trigger(On("cast", ir.SELF, ir.YOU), zone="stack"),
+        trigger(On("action", ir.SELF, detail=("cycle",)), zone="graveyard"),
+    ),
+    "(when|whenever) you or <watched> becomes the target of a spell or ability an opponent controls":
+        lambda what: (trigger(On("target", ir.YOU, ir.OPPONENTS)), trigger(On("target", what[0], ir.OPPONENTS))),
+})  # fmt: skip
 # When a delayed trigger fires.
 phrases("next time", {
     "at the beginning of the next <step>": step,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from loopfinder.oracle import ir, vocabulary
@@ -77,11 +78,14 @@ def _spread(alternatives: list[list[str]]) -> list[list[str]]:
     if all(terms[0] in _NOUNS for terms in alternatives[1:]) and first[-1] not in _HEADS:
         for terms in alternatives[1:]:
             terms += [word for word in leading if word != "basic" or terms[0] in vocabulary.BASIC_LAND_TYPES]
+    if first[-1] in vocabulary.COLORS and all(terms[0] in vocabulary.COLORS for terms in alternatives[1:]):
+        for terms in alternatives[1:]:  # "untapped white and/or blue creatures"
+            terms += first[:-1]
     nouns = [term for term in last if term in _NOUNS]
     for terms in alternatives[:-1]:
         own = [term for term in terms if term in _NOUNS]
         if not own:
-            terms += nouns
+            terms += nouns + [term for term in last[1:] if term[0] == "!"]  # "blue or black noncreature permanent"
         elif not _HEADS.intersection(own):
             shared = _HEADS | {"creature"} if own[-1] in SUBTYPES and nouns[0] in SUBTYPES else _HEADS
             terms += [noun for noun in nouns[1:] if noun in shared]
@@ -107,6 +111,7 @@ def _either(filters: list[ir.Filter]) -> ir.Filter:
     words = frozenset.intersection(*(one.words for one in filters))
     without = frozenset.intersection(*(one.without for one in filters))
     either = tuple(ir.Filter(one.words - words, one.without - without) for one in filters)
+    require(len(set(either)) > 1)  # what tells them apart is a qualifier of only one
     return ir.Filter(words, without, either, zones.pop())
 
 
@@ -193,6 +198,12 @@ def _measured(stat: str, bound: tuple[Any, ir.Amount]) -> ir.Filter:
     return _test(ir.Compare(_stat(stat), op, limit))
 
 
+def _extreme(fold: Any, stat: Any, among: ir.Filter) -> ir.Filter:
+    """A player who picks the greatest among what they control picks one of their own."""
+    test = ir.Compare(_stat(stat), "==", ir.Stat(stat, among, fold))
+    return kind(controller=THEIR if among.controller == THEIR else None, tests=(test,))
+
+
 def _sized(size: tuple[ir.Amount, ir.Amount]) -> ir.Filter:
     return _test(ir.Compare(_stat("power"), "==", size[0]), ir.Compare(_stat("toughness"), "==", size[1]))
 
@@ -205,7 +216,26 @@ def _without(keyword: str) -> ir.Filter:
     return kind(without=frozenset({keyword}))
 
 
+def attacking(whom: ir.Subject) -> ir.Filter:
+    return kind("attacking", tests=(ir.Is(ir.AttackedBy(ir.CANDIDATE), whom),))
+
+
+def _aimed_at(*things: ir.Subject) -> ir.Filter:
+    """Give the spells and abilities that target one of these."""
+    aims = ir.TargetsOf(ir.CANDIDATE)
+    tests = tuple(
+        ir.Is(one, aims) if one is ir.YOU else at_least(ir.Count(targeted(ir.CANDIDATE, one))) for one in things
+    )
+    return _test(ir.AnyOf(tests))
+
+
+ATTACKING_YOU = attacking(ir.YOU)
+_CYCLINGS = ("", "basic land", "artifact land", "wizard", "sliver", "halfling", *sorted(vocabulary.BASIC_LAND_TYPES))
 phrases("prefix", {
+    # Nobody blocks, so an attacker is unblocked from the next step on.
+    "unblocked": kind("attacking", tests=(ir.Not(ir.During(step="declare attackers")),)),
+    "renowned": _test(at_least(ir.Marks("renowned", ir.CANDIDATE))),
+    "foretold": _test(at_least(ir.Marks("foretold", ir.CANDIDATE))),
     "other": kind(besides=OTHER),
     "<size>": _sized,
     "kicked": _test(at_least(ir.Marks("kicker", ir.CANDIDATE))),
@@ -280,9 +310,8 @@ phrases("qualifier", {
     ),
     "with <relative> <stat>": lambda op, stat: _test(ir.Compare(_stat(stat), op, _stat(stat, IT))),
     "with the same <stat> as <definite>": lambda stat, one: _test(ir.Compare(_stat(stat), "==", _stat(stat, one))),
-    "with the greatest <stat> among <plural>": lambda stat, among: _test(
-        ir.Compare(_stat(stat), "==", ir.Stat(stat, among, "greatest"))
-    ),
+    "with the greatest <stat> among <plural>": partial(_extreme, "greatest"),
+    "with the (least|lowest) <stat> among <plural>": partial(_extreme, "least"),
     "(with|that has|that have) <how many> [<counter>] counter* on (it|them)": lambda bound, counter: _test(
         ir.Compare(ir.Counters(counter, ir.CANDIDATE), *bound)
     ),
@@ -334,6 +363,60 @@ phrases("qualifier", {
     "attacking your opponents and/or planeswalkers they control": kind("attacking", controller=ir.YOU),
     # Opponents never block, and never attack on your turn.
     "((it's|<self> is) blocking|blocking or blocked by <definite>|blocking <definite>)": lambda *_: kind("blocking"),
+    "that (has|have) <keyword name>": lambda keyword: kind(keyword),
+    "that (has|have) an adventure": kind("adventurer"),
+    "(with|that has|that have) (a cycling ability|cycling abilities)":
+        kind(either=tuple(kind(f"{word}cycling") for word in _CYCLINGS)),
+    "with a kicker ability": kind(either=(kind("kicker"), kind("multikicker"))),
+    "with (a morph ability|morph abilities)": kind(either=(kind("morph"), kind("megamorph"))),
+    "with a mana cost that contains {x}": kind("x in cost"),
+    "with mana cost <symbols> or <symbols>": lambda *costs: _test(ir.AnyOf(tuple(map(ir.Priced, costs)))),
+    "with <stat> <digits> or <digits>": lambda stat, *values: _test(
+        ir.AnyOf(tuple(ir.Compare(_stat(stat), "==", value) for value in values))
+    ),
+    "with base power <bound>": lambda bound: _measured("base power", bound),
+    "with total power and toughness <bound>":
+        lambda bound: _test(ir.Compare(ir.Arithmetic("+", _stat("power"), _stat("toughness")), *bound)),
+    "with one or more targets": _test(at_least(_stat("targets"))),
+    "that target* only a single <noun>": lambda what: _test(
+        ir.Compare(_stat("targets"), "==", 1), ir.Is(ir.TargetsOf(ir.CANDIDATE), what)
+    ),
+    "that target* you": lambda: _aimed_at(ir.YOU),
+    "that target* you or (a|an) <noun>": lambda what: _aimed_at(ir.YOU, what),
+    "(that's|that are) both <color> and <color>": lambda *letters: kind(*map(vocabulary.COLOR_OF.__getitem__, letters)),
+    "(that's|that are) exactly <digits> colors":
+        lambda n: _test(ir.Compare(ir.Distinct("colors", ir.CANDIDATE), "==", n)),
+    "(that's|that are) (a|an) <bare noun> , (a|an) <bare noun> , or (a|an) <bare noun>":
+        lambda *nouns: kind(either=nouns),
+    "(that's|that are) attacking you [or a planeswalker you control]": ATTACKING_YOU,
+    "(that's|that are) attacking one of your opponents": attacking(ir.OPPONENTS),
+    "[that's|that are] attacking enchanted (player|opponent)": attacking(ir.HOST),
+    "[that's|that are] attacking alone":
+        kind("attacking", tests=(ir.Compare(ir.Count(ir.Filter(frozenset({"attacking"}))), "==", 1),)),
+    "(that's|that are) attached to (a|an) <noun>": lambda host: kind(among=ir.AttachedTo(host)),
+    "attached to <plural>": lambda hosts: kind(among=ir.AttachedTo(hosts)),
+    "that didn't enter [the battlefield] this turn": _test(none(ir.Marks("entered this turn", ir.CANDIDATE))),
+    "that entered [the battlefield] under your control this turn":
+        kind(controller=ir.YOU, tests=(at_least(ir.Marks("entered this turn", ir.CANDIDATE)),)),
+    "that (was|were) put there from (your|their|a) library this turn": _test(
+        at_least(ir.Marks("entered this turn", ir.CANDIDATE)), at_least(ir.Marks("entered from library", ir.CANDIDATE))
+    ),
+    "that has been dealt damage this turn": _test(at_least(ir.Marks("was dealt damage this turn", ir.CANDIDATE))),
+    "(that's blocking it|that (blocked|blocked or was blocked|blocked or were blocked) this turn)": kind("blocking"),
+    "you own in exile and in your graveyard": kind(
+        among=ir.Group((kind(zone="exile", owner=ir.YOU), kind(zone="graveyard", owner=ir.YOU)))
+    ),
+    "owned by another player": kind(owner=ir.OPPONENTS),
+    "you neither own nor control": kind(controller=ir.OPPONENTS, owner=ir.OPPONENTS),
+    "you own or control": _test(ir.Is(ir.CANDIDATE, kind(either=(kind(owner=ir.YOU), kind(controller=ir.YOU))))),
+    "named <name> , [?the] <name>":
+        lambda name, the, title: None if " " in name else _test(ir.Called(f"{name}, {'the ' if the else ''}{title}")),
+    "that dealt damage to (you|<self>) this turn":
+        lambda victim=ir.YOU: _test(at_least(ir.Marks("was dealt damage this turn", victim, ir.CANDIDATE))),
+    "with <keyword name> , <keyword name> , (or|and/or) <keyword name>":
+        lambda *names: kind(either=tuple(map(kind, names))),
+    "with <possessor> <stat>": lambda one, stat: _test(ir.Compare(_stat(stat), "==", _stat(stat, one))),
+    "whose power and toughness aren't equal": _test(ir.Not(ir.Compare(_stat("power"), "==", _stat("toughness")))),
 })  # fmt: skip
 
 

@@ -44,6 +44,14 @@ def _next_from_chosen_source(to: ir.Subject, instead: ir.Subject | None) -> ir.E
     return ir.Select(ir.Choose(ir.Filter())), ir.Lasting(shield)
 
 
+def _next_from_one_like(source: ir.Filter, to: ir.Subject) -> ir.Effects:
+    """CR 609.7b: the source has to fit still, as it deals the damage."""
+    shield = ir.Shield(
+        On("damage", to, source=narrow(replace(source, zone=None), kind(among=ir.IT))), covers="next time"
+    )
+    return ir.Select(ir.Choose(replace(source, zone="battlefield"))), ir.Lasting(shield)
+
+
 def _to_graveyard(what: tuple[ir.Subject, bool], whose: ir.Subject, origin: ir.Zone | None) -> ir.On:
     subject = what[0]
     if whose != ir.PLAYERS and isinstance(subject, ir.Filter):
@@ -95,6 +103,7 @@ phrases("hitting", {
     "<watched> would deal <damage> to <victim>": lambda source, combat, to: On(
         "damage", to[0], source=source[0], detail=combat
     ),
+    "<watched> would be dealt <damage>": lambda to, combat: On("damage", to[0], detail=combat),
 })  # fmt: skip
 
 phrases("leaving", {
@@ -235,6 +244,26 @@ phrases("static", {
         ir.Divert(On("move", what, origin=zone, to="battlefield"), "exile")
         for zone in ("graveyard", "hand", "library", "exile", "command")
     ) if "token" in what.without else None,
+    "if you would lose the game , instead <instructions>":
+        lambda effects: _instead(On("lose game", who=ir.YOU), effects),
+    "if you would gain life while <condition> , you gain <factor> life instead": lambda condition, factor: (
+        ir.Scale(On("gain life", who=ir.YOU), *factor, condition=condition),
+    ),
+    "if you would create (a|an) <bare noun> , create (a|an) <token> instead":
+        lambda what, token: (_other_tokens(On("create", what, ir.YOU), token, False),),
+    "if <hitting> , (<instructions> instead|instead <instructions>)": lambda on, effects: (
+        None if holds(effects, ir.Damage, ir.May, ir.Target) else (ir.Shield(on, then=effects),)
+    ),
+    "if <hitting> , it deals that much damage minus <digits> to that (creature|permanent or player) instead":
+        lambda on, n: _scale(on, (1, -n)),
+    "if <hitting> , prevent x of that damage": lambda on: _scale(on, (1, ir.Arithmetic("*", -1, ir.X))),
+    "if <watched> would deal <damage> [to <harmed>] , (it deals that much damage plus x instead|instead it deals that"
+    " much damage plus x)":
+        lambda source, combat, to: _scale(On("damage", to, source=source[0], detail=combat), (1, ir.X)),
+    "prevent all <damage> [that] <objects> would deal [to <recipient>]":
+        lambda combat, source, to: _prevent(combat, to, source),
+    "all <damage> that would be dealt to enchanted creature is dealt to its controller instead":
+        lambda combat: (ir.Shield(On("damage", ir.HOST, detail=combat), ir.ControllerOf(ir.HOST)),),
 })  # fmt: skip
 
 phrases("extra tokens", {"<tokens>": lambda tokens: tokens, "an additional <token>": lambda token: token})
@@ -272,5 +301,12 @@ phrases("clause", {
     " [to that (permanent or player|player or permanent)] instead": lambda source, combat, to, factor: (
         ir.Lasting(ir.Scale(On("damage", to, source=source, detail=combat), *factor)),
     ),
-    "if <leaving> this turn , exile it instead": lambda on: (ir.Lasting(ir.Divert(on, "exile")),),
+    "if <leaving> this turn , exile (it|that card) instead": lambda on: (ir.Lasting(ir.Divert(on, "exile")),),
+    "prevent all <damage> that would be dealt this turn to <recipient> [by <objects>]":
+        lambda combat, to, source: (ir.Lasting(_prevent(combat, to, source)[0]),),
+    "prevent all <damage> that would be dealt to <recipient> this turn by <objects>":
+        lambda combat, to, source: (ir.Lasting(_prevent(combat, to, source)[0]),),
+    "prevent the next <number> damage that would be dealt this turn to <recipient>": _points,
+    "the next time (a|an) <noun> of your choice would deal damage to <recipient> this turn , prevent that damage":
+        _next_from_one_like,
 })  # fmt: skip

@@ -27,6 +27,14 @@ def _kept_out(what: ir.Filter, zones: tuple[ir.Zone, ...]) -> Statics:
     return tuple(ir.Forbid(ir.On("move", replace(what, zone=None), origin=zone, to="battlefield")) for zone in zones)
 
 
+def _no_loyalty(who: ir.Subject) -> Statics:
+    return (ir.Forbid(ir.On("activate", ir.Filter(frozenset({"planeswalker"})), who, detail=("loyalty",))),)
+
+
+def _only_mana_abilities(who: ir.Subject) -> Statics:
+    return (ir.Forbid(ir.On("activate", who=who, detail=("loyalty", "other"))),)
+
+
 def _binds_opponents(event: str = "") -> Statics:
     return (ir.Rule("opponents only", detail=event),)
 
@@ -93,4 +101,24 @@ phrases("static", {
     "spells and abilities your opponents control can't cause you to sacrifice permanents":
         _binds_opponents("sacrifice"),
     "if an opponent would search a library , <anything>": _binds_opponents(),
+    "<player> can't draw cards or gain life": lambda who: _forbid("draw", who) + _forbid("gain life", who),
+    "<player> can't activate planeswalkers's loyalty abilities": _no_loyalty,
+    "<player> can't cast spells or activate planeswalkers's loyalty abilities":
+        lambda who: _forbid("cast", who) + _no_loyalty(who),
+    "<player> can't activate abilities that aren't mana abilities": _only_mana_abilities,
+    "<player> can't cast <plural> or activate abilities that aren't mana abilities":
+        lambda who, what: _not_cast(who, what, None) + _only_mana_abilities(who),
+    "<player> can't play land cards from graveyards":
+        lambda who: (ir.Forbid(ir.On("play land", who=who, origin="graveyard")),),
+    "players can cast spells and activate abilities only during their own turns":
+        provided(ir.Not(ir.During(ir.THAT_PLAYER)), _forbid("cast") + _forbid("activate")),
+    "no more than <digits> creature* can attack you each combat": lambda _: _binds_opponents("attack"),
+    "each opponent must attack [you or a planeswalker you control] with at least one creature each combat if able":
+        _binds_opponents("begin"),
+    "creatures can't attack planeswalkers you control unless their controller pays <anything>":
+        _binds_opponents("attack"),
+    "abilities your opponents activate that target <referent> cost <symbols> more to activate":
+        lambda *_: _binds_opponents("activate"),
+    "spells and abilities your opponents control can't cause you to discard cards or sacrifice permanents":
+        _binds_opponents(),
 })  # fmt: skip

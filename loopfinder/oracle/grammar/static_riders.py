@@ -1,11 +1,13 @@
 """Reads a second sentence that amends a static ability. Each phrase means a function of the abilities before it."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import ACTOR, group, require, swap
+from loopfinder.oracle.drafts import ACTOR, IT, group, require, swap
 from loopfinder.oracle.grammar.casting import Statics, by_mana, discounting
+from loopfinder.oracle.grammar.traits import Traits, apply
 from loopfinder.oracle.parser import Unreadable, phrases
 
 
@@ -55,7 +57,7 @@ def _priced(change: ir.Discount) -> object:
 def _for_each_sacrificed(symbols: tuple[str, ...], more: tuple[str, ...] | None, earlier: ir.Filter | None) -> object:
     def rider(statics: Statics) -> Statics:
         match statics:
-            case (ir.Extra((ir.Sacrifice(),) as cost, optional=True),):
+            case (ir.Extra((ir.Sacrifice() | ir.Move() | ir.Tap() | ir.RemoveCounters(),) as cost, optional=True),):
                 on = ir.On("cast", ir.SELF)
                 first = discounting(on, by_mana(symbols, 1, ir.THIS_WAY), price=cost)
                 if not (more and earlier):
@@ -72,6 +74,24 @@ def _otherwise(statics: Statics, entry: ir.Enters) -> Statics:
         case (ir.Enters(what, condition=ir.Condition() as condition),):
             return *statics, replace(entry, what=what, condition=ir.Not(condition))
     raise Unreadable
+
+
+def _or_else(statics: Statics, traits: Traits) -> Statics:
+    match statics:
+        case (ir.Modify(ir.SELF | ir.HOST as what, condition=ir.Condition() as condition),):
+            return *statics, *(_unless(one, swap(condition, IT, what)) for one in apply(what, traits))
+    raise Unreadable
+
+
+def _unless(static: ir.Static, condition: ir.Condition) -> ir.Static:
+    require(static.condition is None)
+    return replace(static, condition=ir.Not(condition))
+
+
+def _part_of(name: str, statics: Statics) -> Statics:
+    """Read a sentence that only goes on about a rule which play never carries out."""
+    require(len(statics) == 1 and isinstance(statics[0], ir.Rule) and statics[0].name == name)
+    return statics
 
 
 def _entering(entry: ir.Enters) -> object:
@@ -103,4 +123,17 @@ phrases("static rider", {
     ),
     "you may activate each of those abilities only once each turn": lambda: _borrowed_once,
     "it's still a land": lambda: _still_a_land,
+    "they're still lands": lambda: _still_a_land,
+    "otherwise , it <traits>": lambda traits: lambda statics: _or_else(statics, traits),
+    "<self> costs <symbols> less to cast for each (<bare noun> (exiled|tapped)|counter removed) this way":
+        lambda _, symbols, *__: _for_each_sacrificed(symbols, None, None),
+    "it also <cost change> if <condition>": lambda change, condition: lambda statics: statics + discounting(
+        ir.On("cast", ir.SELF), change, condition=condition
+    ),
+    "if you do , exile a card from your hand": lambda: partial(_part_of, "before the game"),
+    "if you do , at the beginning of (the first upkeep|your first upkeep|your first main phase of the game) ,"
+    " <instructions>": lambda _: partial(_part_of, "before the game"),
+    "if you do , <instructions> at the beginning of your first upkeep": lambda _: partial(_part_of, "before the game"),
+    "you may play those cards for as long as they remain exiled , and you may spend mana as though it were mana of any"
+    " color to cast them": lambda: partial(_part_of, "takes over searches"),
 })  # fmt: skip

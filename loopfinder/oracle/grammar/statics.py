@@ -5,14 +5,16 @@ from dataclasses import replace
 from itertools import pairwise
 
 from loopfinder.oracle import ir
-from loopfinder.oracle.drafts import OTHER, THEM, at_least, both, group, holds, kind, permanents, swap
+from loopfinder.oracle.drafts import OTHER, THEM, at_least, both, group, holds, kind, permanents, require, swap
+from loopfinder.oracle.grammar import durations  # noqa: F401  (the import fills the tables)
 from loopfinder.oracle.grammar.events import spell
-from loopfinder.oracle.grammar.traits import apply, gains
+from loopfinder.oracle.grammar.traits import apply, gains, lasting
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 Statics = tuple[ir.Static, ...]
 
 
+_UNBLOCKABLE = gains(ir.Keyword("can't be blocked"))
 _OFF_TURN = (ir.Rule("opponents only", detail="begin"),)
 
 
@@ -34,6 +36,32 @@ def _cause(what: tuple[ir.Subject, bool], *events: ir.On) -> ir.Triggered:
 
 def _enters_as_copy(_: ir.Subject, tapped: bool, of: ir.Filter, changes: tuple[ir.Change, ...] | None) -> Statics:
     return (ir.EntersAsCopy(of, changes or (), tapped=tapped),)
+
+
+def _with_x(statics: Statics, x: ir.Amount) -> Statics:
+    """An ability that is granted was compiled by itself, so an X inside it cannot be filled in."""
+    filled = swap(statics, ir.X, x)
+    require(not any(node is ir.X for static in filled for node in static.walk()))
+    return filled
+
+
+def _flag(what: ir.Subject, name: str) -> Statics:
+    return apply(what, gains(ir.Keyword(name)))
+
+
+def _enters_with(counters: tuple[ir.AddCounters, ...] | None, abilities: tuple[ir.Ability, ...]) -> Statics:
+    gaining = ir.Lasting(ir.Modify(ir.SELF, (ir.Gains(abilities),)), "forever")
+    return (ir.Enters(counters=counters or (), effects=(gaining,)),)
+
+
+def _enters_with_one_of(*kinds: str) -> Statics:
+    return (ir.Enters(effects=(ir.Modal(tuple(ir.Mode((ir.AddCounters(one),)) for one in kinds), late=True),)),)
+
+
+def _out_of_reach(*sources: ir.Filter | None) -> Statics:
+    """Give hexproof for you, from everything or from some qualities (CR 702.11c, d)."""
+    aimers = [one and group((one, kind(tests=(ir.Is(ir.SourceOf(ir.CANDIDATE), one),)))) for one in sources]
+    return tuple(ir.Forbid(ir.On("target", ir.YOU, ir.OPPONENTS, one)) for one in aimers)
 
 
 _EMBALMED = ir.Is(ir.SELF, kind("token", "white", "zombie"))
@@ -160,13 +188,68 @@ phrases("static", {
         lambda _, of, __, changes: (
             ir.EntersAsCopy(of, changes, condition=_EMBALMED), ir.EntersAsCopy(of, condition=ir.Not(_EMBALMED))
         ),
+    "you may choose not to untap <self> during your untap step": lambda _: (ir.Rule("may stay tapped", ir.SELF),),
+    "players can't untap more than <digits> <noun> during their untap steps":
+        lambda n, what: (ir.Rule("most untaps", what, n),),
+    "you can't untap more than <digits> <noun> during your untap step":
+        lambda n, what: (ir.Rule("most untaps", replace(what, controller=ir.YOU), n),),
+    "<whose> maximum hand size is [equal to] <amount>": lambda whose, n: (ir.Rule("maximum hand size", whose, n),),
+    "<whose> maximum hand size is increased by <digits>": lambda whose, n: (ir.Rule("larger hand", whose, n),),
+    "<whose> maximum hand size is reduced by <digits>": lambda whose, n: (ir.Rule("larger hand", whose, -n),),
+    "you may activate equip abilities any time you could cast an instant": (ir.Rule("equip at instant speed"),),
+    "you may activate (her|his|its) loyalty abilities any time you could cast an instant":
+        (ir.Rule("loyalty at instant speed", ir.SELF),),
+    "you control your opponents while they're searching their libraries":
+        (ir.Rule("takes over searches", ir.OPPONENTS),),
+    "while an opponent is searching their library , they exile each card they find":
+        (ir.Rule("takes over searches", ir.OPPONENTS, detail="exile"),),
+    "you and <objects> (have|gain) hexproof": lambda what: _out_of_reach(None) + _flag(what, "hexproof"),
+    "you and <objects> (have|gain) hexproof from <quality> and from <quality>":
+        lambda what, *qualities: _out_of_reach(*qualities) + _flag(what, "hexproof from"),
+    "you may look at [the top card of your library and at] [the] <plural> [any time]":
+        lambda _: (ir.Rule("information"),),
+    "if <self> is in your opening hand and you're not the starting player , you may begin the game with <self> on the"
+    " battlefield with <counters> on it": lambda *_: (ir.Rule("before the game"),),
+    "you may reveal <self> from your opening hand": lambda _: (ir.Rule("before the game"),),
+    "(you|players) may spend mana as though it were mana of any color to cast <plural>":
+        lambda what: (ir.Rule("mana as any color", what),),
+    "you may spend mana as though it were mana of any color to pay the activation costs of <self> 's abilities":
+        lambda _: (ir.Rule("mana as any color", permanents(among=ir.SELF)),),
+    "(<self>|it) enters with [<counters> on it and with] <abilities>": lambda *given: _enters_with(*given[-2:]),
+    "<self> enters with your choice of (a|an) <counter> counter or (a|an) <counter> counter on it":
+        lambda _, *kinds: _enters_with_one_of(*kinds),
+    "<self> enters with your choice of (a|an) <counter> , <counter> , or <counter> counter on it":
+        lambda _, *kinds: _enters_with_one_of(*kinds),
+    "<self> escapes with <abilities>":
+        lambda _, abilities: provided(at_least(ir.Marks("escape")), _enters_with(None, abilities)),
+    "if a player drawing a card causes a triggered ability of <referent> to trigger , that ability triggers an"
+    " additional time": lambda of: (ir.Retrigger(of, (ir.On("draw"),)),),
+    "if a triggered ability of <self> or an equipment attached to it triggers , that ability triggers an additional"
+    " time": lambda _: _retrigger(None, group((ir.SELF, permanents("equipment", among=ir.AttachedTo(ir.SELF))))),
+    # Nothing is ever blocked.
+    "all <plural> able to block <objects> do so": lambda _, what: _flag(what, "must be blocked"),
+    "all <plural> able to block <self> or enchanted creature do so":
+        lambda *_: _flag(group((ir.SELF, ir.HOST)), "must be blocked"),
+    "you may have <object> assign (its|his|her) combat damage as though (it|he|she)"
+    " weren't blocked": lambda what: _flag(what, "assigns as though unblocked"),
+    "for each <noun> , you may have that creature assign its combat damage as though it weren't blocked":
+        lambda what: _flag(what, "assigns as though unblocked"),
 })  # fmt: skip
 
+phrases("clause", {
+    "all <plural> able to block <objects> this turn do so":
+        lambda _, what: lasting(_flag(what, "must be blocked"), "end of turn"),
+})  # fmt: skip
 phrases("statics", {
     "<static>": lambda statics: statics,
     "<static> (and|, and) <statics>": lambda statics, rest: statics + rest,
 })  # fmt: skip
 
+phrases("conditional ability", {"<granted> (if|as long as) <fact>": lambda *pair: (pair,)})
+phrases("conditional abilities", {
+    "<conditional ability> [,] and <conditional ability>": lambda one, other: one + other,
+    "<conditional ability> , <conditional abilities>": lambda one, rest: one + rest,
+})  # fmt: skip
 phrases("static sentence", {
     "<statics>": lambda statics: statics,
     "as long as <self> is paired with another creature , (each of those creatures|both creatures) <traits>":
@@ -182,12 +265,26 @@ phrases("static sentence", {
     "<statics> if <condition>": lambda statics, condition: _on_the_way(condition, statics),
     "<statics> unless <condition>": lambda statics, condition: provided(ir.Not(condition), statics),
     "<statics> , where x is <amount>": lambda statics, x: swap(statics, ir.X, x),
+    "<moment> , as long as <condition> , <statics>":
+        lambda moment, condition, statics: provided(ir.All((moment, condition)), statics),
+    "as long as <condition> , <statics> , where x is <amount>":
+        lambda condition, statics, x: provided(condition, _with_x(statics, x)),
+    "if <condition> , <statics> , where x is <amount>":
+        lambda condition, statics, x: _on_the_way(condition, _with_x(statics, x)),
+    "<moment> , <statics> , where x is <amount>": lambda moment, statics, x: provided(moment, _with_x(statics, x)),
+    "<objects> (has|have) <conditional abilities>": lambda what, each: tuple(
+        static for abilities, condition in each for static in provided(condition, apply(what, gains(*abilities)))
+    ),
+    "if <condition> , this spell can't be countered": lambda condition: (
+        ir.Modify(ir.SELF, (ir.Gains((ir.Keyword("can't be countered"),)),), condition=condition, zone="stack"),
+    ),
 })  # fmt: skip
 
 
 def _on_the_way(condition: ir.Condition, statics: Statics) -> Statics | None:
-    """ "If" suits only what applies at one moment: on entering or being cast."""
-    momentary = all(isinstance(static, ir.Enters | ir.Discount | ir.MayPlay) for static in statics)
+    """ "If" suits only what applies at one moment: on entering, being cast, untapping or being blocked."""
+    kinds = ir.Enters | ir.EntersAsCopy | ir.Discount | ir.MayPlay | ir.Forbid
+    momentary = all(isinstance(one, kinds) or getattr(one, "changes", ()) == _UNBLOCKABLE for one in statics)
     return provided(condition, statics) if momentary else None
 
 

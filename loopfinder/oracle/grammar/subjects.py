@@ -27,6 +27,7 @@ from loopfinder.oracle.parser import phrases
 
 _slots = count()  # tells apart two targets that read alike; `pronouns` numbers them afresh
 _ANOTHER = kind(besides=OTHER)
+_ONE_OWNER = ir.Total("owner", "same")
 ANY_TARGET = ir.Group((permanents("creature"), permanents("planeswalker"), permanents("battle"), ir.PLAYERS))
 
 
@@ -43,6 +44,10 @@ def _another(of: ir.Subject, other: bool, number: ir.Amount | None = 1, up_to: b
         return target(of, number, up_to)
     players = any(one in (ir.PLAYERS, ir.OPPONENTS) for one in getattr(of, "members", (of,)))
     return replace(target(restrict(of, _ANOTHER), number, up_to), apart=EARLIER if players else ())
+
+
+def _one_or_more(of: ir.Subject, most: int) -> ir.Subject:
+    return ir.Group((target(of), _another(of, True, most - 1, up_to=True)))
 
 
 def choose(of: ir.Subject, number: ir.Amount | None = 1, up_to: bool = False) -> ir.Choose:
@@ -86,7 +91,7 @@ phrases("participle", {
 phrases("definite", {
     "<self>": ir.SELF,
     "(enchanted|equipped) (creature|permanent|land|artifact|enchantment|planeswalker|creature card|forest|plains"
-    "|island|swamp|mountain|equipment)": ir.HOST,
+    "|island|swamp|mountain|equipment|wall|artifact creature|vehicle)": ir.HOST,
     "@": ir.GRANTER,
     "the creature (it|<self>) haunts": ir.HAUNTED,
     "<pronoun>": lambda pronoun: pronoun,
@@ -134,6 +139,7 @@ phrases("targetable", {
     "<noun> or suspended card": lambda noun: noun,  # no card is ever suspended
     "<noun> or spell": lambda noun: group((noun, kind("spell", zone="stack"))) if not noun.controller else None,
     "<bare noun> , <bare noun> , <bare noun> , or <bare noun>": lambda *nouns: group(nouns),
+    "<attachment> <noun>": lambda state, noun: None if noun.either else narrow(noun, kind(state)),
 })  # fmt: skip
 
 phrases("targets", {
@@ -150,6 +156,11 @@ phrases("targets", {
     "<quantity> target <noun> <total> [<qualifier>]": lambda size, noun, total, more: replace(
         target(qualify(noun, more or kind()), *size), total=total
     ),
+    "one or two target <targetable>": lambda of: _one_or_more(of, 2),
+    "one , two , or three target <targetable>": lambda of: _one_or_more(of, 3),
+    "one or two targets": lambda: _one_or_more(ANY_TARGET, 2),
+    "<quantity> target <noun> from a single graveyard":
+        lambda size, noun: replace(target(qualify(noun, kind(zone="graveyard")), *size), total=_ONE_OWNER),
 })  # fmt: skip
 
 phrases("chosen", {
@@ -168,6 +179,8 @@ phrases("chosen", {
     "<quantity> <noun> at random [<qualifier>]": lambda size, noun, more: replace(
         choose(qualify(noun, more or kind()), *size), at_random=True
     ),
+    "<quantity> <noun> from a single graveyard":
+        lambda size, noun: _adding_up(qualify(noun, kind(zone="graveyard")), size, _ONE_OWNER),
 })  # fmt: skip
 
 
@@ -176,6 +189,11 @@ phrases("total", {
     "with different names": ir.Total("name", "different"),
     "with different mana values": ir.Total("mana value", "different"),
     "with different powers": ir.Total("power", "different"),
+    "that (each have|have) different names": ir.Total("name", "different"),
+    "with different controllers": ir.Total("controller", "different"),
+    "controlled by the same player": ir.Total("controller", "same"),
+    "that share a creature type": ir.Total("creature type", "same"),
+    "that share a land type": ir.Total("land type", "same"),
 })  # fmt: skip
 
 
@@ -228,6 +246,7 @@ phrases("objects", {
     "<object>": lambda one: one,
     "<object> and <object>": lambda *members: _together(*members),
     "<object> , <object> , and <object>": lambda *members: _together(*members),
+    "<targets> , <targets> , <targets> , and <targets>": lambda *members: group(members),
 })  # fmt: skip
 
 
@@ -264,6 +283,7 @@ phrases("player", {
     "<possessor> owner*": ir.OwnerOf,
     "the controller of <object>": ir.ControllerOf,
     "the owner of <object>": ir.OwnerOf,
+    "that player or that planeswalker's controller": ir.ControllerOf(Pronoun("that", permanents("planeswalker"))),
 })  # fmt: skip
 
 phrases("recipient", {

@@ -94,6 +94,15 @@ def _is(
     return (*becomes(words, keeps), *((ir.BaseSize(*size),) if size else ()), *(extras or ()))
 
 
+def _is_only(identity: Traits, abilities: tuple[ir.Ability, ...] | None) -> Traits:
+    """Give what has no card type, subtype or ability but those that are named."""
+    first, *rest = identity
+    require(isinstance(first, ir.Becomes))
+    assert isinstance(first, ir.Becomes)
+    only = replace(first, lose=(first.lose | vocabulary.CARD_TYPES | SUBTYPES) - first.gain)
+    return ir.Loses(), only, *rest, *(gains(*abilities) if abilities else ())
+
+
 def gains(*abilities: ir.Ability) -> Traits:
     return (ir.Gains(abilities),)
 
@@ -128,6 +137,11 @@ phrases("with", {
     "with <abilities> and base power and toughness equal to <self> 's power and toughness": lambda abilities, _: (
         ir.BaseSize(ir.Stat("power"), ir.Stat("toughness")), *gains(*abilities)
     ),
+    "with [<abilities> and] all creature types": lambda abilities: (
+        ir.Becomes(vocabulary.CREATURE_TYPES), *(gains(*abilities) if abilities else ())
+    ),
+    "with base power and toughness <size> , <abilities>":
+        lambda size, abilities: (ir.BaseSize(*size), *gains(*abilities)),
 })  # fmt: skip
 
 phrases("identity", {
@@ -149,8 +163,18 @@ phrases("identity", {
         ir.Becomes(frozenset(word for line in lines for word in line)),
     ),
     "<type line> and <type line> <in addition>": lambda words, more, keeps: _is(None, words + more, None, keeps),
+    "(a|an) <type line> , <type line> , and <type line>": lambda *lines: becomes(sum(lines, ())),
+    "every land type <in addition>": (ir.Becomes(vocabulary.LAND_TYPES),),
+    "every nonbasic land type": (ir.Becomes(vocabulary.LAND_TYPES - vocabulary.BASIC_LAND_TYPES),),
 })  # fmt: skip
 
+phrases("aiming", {
+    "<plural>": lambda what: ir.On("target", source=what) if what.zone == "stack" else None,
+    "abilities from <plural>": lambda sources: ir.On(
+        "target", source=kind("ability", tests=(ir.Is(ir.SourceOf(ir.CANDIDATE), sources),))
+    ),
+})  # fmt: skip
+phrases("aimer", {"<aiming>": lambda on: (on,), "<aiming> or <aiming>": lambda *either: either})
 phrases("blockers", {"[a|an] <noun>": "", "<how many> <noun>": "", "<self>": "", "<plural> (or|and/or) <plural>": ""})
 
 phrases("trait", {
@@ -212,6 +236,30 @@ phrases("trait", {
         lambda _: _flag("crews harder"),  # its real power is never the better one
     "can boast twice during each of your turns rather than once": (ir.Rule("extra boasts", ACTOR),),
     "can attack as though (it|they) had haste": (ir.Rule("attack as though hasty", ACTOR),),
+    "get* <boost> for each <counted> and <boost> for each <counted>":
+        lambda one, each, other, more: _pump(one, each) + _pump(other, more),
+    "(has|have) base power and toughness each equal to <amount>": lambda n: (ir.BaseSize(n, n),),
+    "(is|'s) <identity> [and has <abilities>] [,] and [it] loses all other (card types and abilities|abilities , card"
+    " types , and creature types)": _is_only,
+    "(is|are) no longer snow": _lose("snow"),
+    "loses all land types and abilities": (ir.Loses(), ir.Becomes(lose=vocabulary.LAND_TYPES)),
+    "can't attack [or block] alone": _flag("can't attack alone"),
+    "can't block alone": _flag("can't block some"),
+    "can't block [<blockers>] (if|unless) <condition>": lambda *_: _flag("can't block some"),
+    "can't block [<blockers>] unless you pay <symbols>": lambda *_: _flag("can't block some"),
+    "can't attack or block if <condition>": lambda condition: (replace(_CANT_ATTACK, condition=condition),),
+    "can't attack [or block] unless (its|their) controller pays <symbols> [for each <counted>]":
+        lambda *_: (_CANT_ATTACK,),  # not paying is always legal
+    "can't attack unless you sacrifice <chosen>": lambda _: (_CANT_ATTACK,),
+    "attack* or block* each combat if able": _flag("must attack"),
+    "block* each (combat|turn) if able": _flag("blocks otherwise"),
+    "can block an additional <digits> creatures each combat": lambda _: _flag("blocks otherwise"),
+    "can block <plural> as though (it|they) (had|didn't have) <keyword name>": lambda *_: _flag("blocks otherwise"),
+    "can block as though (it|they) were untapped": _flag("blocks otherwise"),
+    "can be blocked as though (it|they) didn't have <keyword name>": lambda _: _flag("blocked otherwise"),
+    "must be blocked by <blockers> if able": lambda _: _flag("must be blocked"),
+    "can't become untapped": (ir.Forbid(ir.On("untap", ACTOR)),),
+    "can't be the target* of <aimer>": lambda aimers: tuple(ir.Forbid(replace(on, what=ACTOR)) for on in aimers),
 })  # fmt: skip
 
 phrases("entry", {
@@ -229,6 +277,9 @@ phrases("entry", {
     "prepared": ir.Enters(ACTOR, effects=(ir.Mark("prepared", most=1),)),
     "with a number of [additional] <counter> counters on it equal to <amount> and as (a|an) <identity>":
         lambda counter, n, changes: ir.Enters(ACTOR, counters=(ir.AddCounters(counter, n),), changes=changes),
+    "tapped and with <counters> on it": lambda counters: ir.Enters(ACTOR, True, counters),
+    "with a number of <counter> counters on (him|her) equal to <amount>":
+        lambda counter, n: ir.Enters(ACTOR, counters=(ir.AddCounters(counter, n),)),
 })  # fmt: skip
 
 phrases("traits", {
@@ -244,6 +295,7 @@ def _ordered(traits: Traits) -> Traits:
 
 phrases("abilities", {
     "<granted>": lambda abilities: abilities,
+    "hexproof from <quality> and from <quality>": lambda *_: (ir.Keyword("hexproof from"),),
     "<granted> (and|,|, and) <abilities>": lambda abilities, rest: abilities + rest,
 })  # fmt: skip
 
