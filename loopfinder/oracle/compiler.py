@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import at_least, kind, swap
+from loopfinder.oracle.drafts import at_least, kind, none, swap
 from loopfinder.oracle.grammar.events import THIS_DOOR
 from loopfinder.oracle.grammar.mana import symbols_of
 from loopfinder.oracle.grammar.nouns import singular
@@ -36,6 +36,7 @@ _AWAKEN = (
     "Put {} +1/+1 counters on target land you control. "
     "It becomes a 0/0 Elemental creature with haste in addition to its other types."
 )
+_READ_AHEAD = "Read ahead"
 _CHAPTERS = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5, "VI": 6}
 # On an instant or sorcery, these open an ability of the card rather than an instruction.
 _ABOUT_THE_SPELL = re.compile(
@@ -241,8 +242,8 @@ def _permanent(lines: list[str], words: frozenset[str]) -> Iterator[ir.Ability]:
     gate = None
     chapters = [match for line in lines if (match := re.match(r"([IV]+(?:, [IV]+)*) — (.*)", line, re.S))]
     if chapters and "saga" in words:
-        yield from _saga(chapters)
-        lines = [line for line in lines if not any(line == chapter[0] for chapter in chapters)]
+        yield from _saga(chapters, _READ_AHEAD in lines)
+        lines = [line for line in lines if line != _READ_AHEAD and not any(line == one[0] for one in chapters)]
     for line in lines:
         if level := re.fullmatch(r"((?:\{\w+\})+): Level (\d)", line):
             yield _class_level(line, symbols_of(level[1]), int(level[2]))
@@ -283,13 +284,20 @@ def _sides(line: str) -> Abilities:
     )
 
 
-def _saga(chapters: list[re.Match[str]]) -> Iterator[ir.Ability]:
+def _saga(chapters: list[re.Match[str]], reads_ahead: bool) -> Iterator[ir.Ability]:
     """Give a Saga's chapters (CR 714). The engine adds each turn's lore counter, and sacrifices the Saga."""
-    yield ir.Enters(counters=(ir.AddCounters("lore"),), text="~ enters with a lore counter on it.")
     numbered = [(_CHAPTERS.get(numeral, 0), match) for match in chapters for numeral in match[1].split(", ")]
+    if reads_ahead:  # CR 702.155
+        starts = tuple(ir.Mode((ir.AddCounters("lore", number),)) for number, _ in numbered)
+        yield ir.Enters(effects=(ir.Modal(starts, late=True),), text=_READ_AHEAD)
+    else:
+        yield ir.Enters(counters=(ir.AddCounters("lore"),), text="~ enters with a lore counter on it.")
     lore = ir.Counters("lore")
     for number, match in numbered:
         effects = read_effects(without_label(match[2]), Scope())
         reached = ir.All((at_least(lore, number), ir.Compare(ir.Arithmetic("-", lore, ir.THAT_MUCH), "<", number)))
+        if reads_ahead:
+            not_skipped = ir.AnyOf((ir.Compare(lore, "==", number), none(ir.Marks("entered this turn"))))
+            reached = ir.All((reached, not_skipped))
         on = ir.On("counters", ir.SELF, detail=("lore",))
         yield ir.Triggered((on,), effects, provided=reached, chapter=number, text=match[0])

@@ -127,6 +127,12 @@ def _prototype(symbols: tuple[str, ...], size: tuple[int, int]) -> Abilities:
     return ir.Keyword("prototype"), ir.Guise("prototype", None, changes, text="Prototype")
 
 
+def _tribute(number: int) -> Abilities:
+    """Give the abilities of tribute (CR 702.104a)."""
+    paying = ir.May((ir.AddCounters("+1/+1", number), ir.Mark("tribute")), ir.CHOSEN_PLAYER)
+    return ir.Keyword("tribute"), ir.Enters(effects=(ir.Name("opponent"), paying))
+
+
 def _enchant(what: ir.Subject) -> Abilities:
     return ir.Keyword("enchant"), ir.Enchant(Scope().term(what))
 
@@ -151,6 +157,7 @@ phrases("keyword abilities", {
     "morph [—] <price>": partial(_morph, "morph"),
     "disguise <price>": partial(_morph, "disguise"),
     "megamorph <price>": lambda cost: _morph("megamorph", cost, ir.AddCounters("+1/+1")),
+    "tribute <digits>": _tribute,
     "bestow [—] <price>": _bestow,
     "prototype <symbols> — <size>": _prototype,
     "ward [—] <price>": lambda cost: (ir.Keyword("ward"), ir.Ward(Scope().cost(cost))),

@@ -182,3 +182,15 @@ def test_three_mana_of_one_color():
     assert Table(hand=[spell], mana="RRGG").use(spell, False).life[0] == 40
     assert not Table(hand=[spell], mana="RRG").can(spell, True)
     assert not Table(hand=[spell], mana="RRR").can(spell, False)
+
+
+def test_reading_ahead_skips_the_earlier_chapters():
+    text = "Read ahead\nI — You gain 1 life.\nII — You gain 2 life.\nIII — You gain 4 life."
+    saga = card(text, "Enchantment — Saga")
+    table = Table(hand=[saga]).use(saga, 1)
+    assert table.life[0] == 42 and table[saga].counter("lore") == 2
+
+
+def test_tribute_is_an_opponents_choice():
+    brute = card("Tribute 2\nWhen this creature enters, if tribute wasn't paid, you gain 3 life.")
+    assert Table(hand=[brute]).use(brute).game.doubts

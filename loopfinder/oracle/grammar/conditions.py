@@ -11,26 +11,20 @@ from loopfinder.oracle.drafts import (
     THEM,
     Pronoun,
     ThatMuch,
-    Unless,
-    Where,
     at_least,
     cards_in,
-    holds,
     kind,
     narrow,
     none,
-    parts,
     permanents,
     require,
-    swap,
     times,
     unzoned,
 )
+from loopfinder.oracle.grammar import player_clauses  # noqa: F401  (the import fills the tables)
 from loopfinder.oracle.grammar.amounts import PARTY
-from loopfinder.oracle.grammar.clauses import acted
 from loopfinder.oracle.grammar.nouns import ATTACKING_YOU, has_parity, targeted
-from loopfinder.oracle.grammar.players import of_player
-from loopfinder.oracle.parser import later_phrases, phrases
+from loopfinder.oracle.parser import phrases
 from loopfinder.oracle.pronouns import Resolved
 
 Bound = tuple[str, ir.Amount]
@@ -451,6 +445,7 @@ phrases("fact", {
         lambda n: at_least(ir.Marks("tempted", ir.YOU), n) if n <= 4 else None,
     "the top card of your library is <description>": lambda what: ir.Is(ir.Top(), what),
     "at least three <color> mana was spent to cast <self>": lambda color, _: at_least(ir.Marks(f"spent {color}"), 3),
+    "tribute wasn't paid": none(ir.Marks("tribute")),
 })  # fmt: skip
 
 phrases("standing", {"the monarch": "monarch", "marked <words>": lambda name: name})
@@ -507,22 +502,3 @@ phrases("moment", {
 })  # fmt: skip
 
 phrases("cost name", {name: name for name in _COST_NAMES})
-
-
-def _each_who(among: ir.Subject, test: ir.Condition, effects: ir.Effects) -> ir.Effects | None:
-    """They act one by one, so the test may not compare one of them with another."""
-    if holds(test, ir.PerPlayer) or (among is ir.PLAYERS and ir.YOU in test.nodes) or holds(effects, ir.Target):
-        return None
-    return (ir.ForEach(among, (ir.If(of_player(test, ir.EACH), acted(ir.EACH, swap(effects, PLAYER, ir.EACH))),)),)
-
-
-def _unless_x(effects: ir.Effects, x: ir.Amount) -> ir.Effects | None:
-    paying = swap(effects, ir.PayMana(("X",)), ir.PayMana(("1",), ir.X))
-    open_x = any(isinstance(part, ir.PayMana) and "X" in part.symbols for part in parts(paying))
-    return (Where(paying, x),) if holds(effects, Unless) and not open_x else None
-
-
-later_phrases("clause", lambda: {"each <any player> who <player test> <does list>": _each_who})
-later_phrases("instructions", lambda: {
-    "<stage> , where x is <amount>": _unless_x,
-})  # fmt: skip
