@@ -12,12 +12,16 @@ class Unsure(StrEnum):
     OPPONENT_COPIES = "An opponent copies a spell."
     OPPONENT_VENTURES = "An opponent ventures into a dungeon."
     OPPONENT_LIBRARY = "It depends on what an opponent's library holds."
+    OPPONENT_HAND = "It depends on what an opponent's hand holds."
     OPPONENT_TALLY = "It counts events from an opponent's side."
     GRAVEYARD_ORDER = "It depends on the order of a graveyard."
+    COIN = "It depends on the flip of a coin."
+    DIE = "It depends on the roll of a die."
+    PERPETUAL = "A perpetual change is not followed off the battlefield."
     GRANTER = "Which card its ability names is not followed."
     BATTLE = "A battle's defense is not played."
     UNPREVENTABLE = "What it does with damage that cannot be prevented is not played."
 
     @property
     def is_chance(self) -> bool:
-        return self in (Unsure.SHUFFLED, Unsure.AT_RANDOM)
+        return self in (Unsure.SHUFFLED, Unsure.AT_RANDOM, Unsure.COIN, Unsure.DIE)

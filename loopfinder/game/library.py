@@ -15,7 +15,7 @@ from loopfinder.oracle import ir
 def is_disturbed_by(effect: ir.Node) -> bool:
     """Say whether an instruction itself could move a card to or from a library (CR 605.1a)."""
     match effect:
-        case ir.Draw() | ir.Mill() | ir.Move(to="library") | ir.Dig() | ir.Action("surveil"):
+        case ir.Draw() | ir.Mill() | ir.MillUntil() | ir.Move(to="library") | ir.Dig() | ir.Action("surveil"):
             return True
         case ir.Move(what) | ir.Cast(what) | ir.Select(ir.Choose(ir.Filter(zone="library") as what)):
             return any(isinstance(node, ir.Top) or getattr(node, "zone", None) == "library" for node in what.nodes)

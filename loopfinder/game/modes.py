@@ -24,24 +24,31 @@ def with_modes(game: Game, context: Context, instructions: ir.Effects) -> tuple[
         if isinstance(effect, ir.Modal) and not effect.late:
             for mode in pick_modes(game, context, effect):
                 chosen, cost = chosen + mode.effects, cost + mode.cost
+        elif isinstance(effect, ir.If) and effect.early:
+            chosen += effect.then if meaning.holds(game, context, effect.condition) else effect.otherwise
         else:
             chosen += (effect,)
     return chosen, cost
 
 
 def pick_modes(game: Game, context: Context, effect: ir.Modal) -> list[ir.Mode]:
-    if context.you != YOU:
+    if context.you != YOU or (effect.chooser is not ir.YOU and meaning.seats(game, context, effect.chooser) != [YOU]):
         game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
+        return []
+    if effect.at_random:
+        game.doubt(context.source, Unsure.AT_RANDOM)
         return []
     left: Sequence[int] = range(len(effect.modes))
     if effect.fresh:
         left = [n for n in left if not game.now(context.source).mark(marks.mode(effect, n))]
     read = [n for n in left if not any(isinstance(e, ir.Opaque) for e in effect.modes[n].effects)]
-    most = meaning.amount(game, context, effect.most)
-    if effect.repeats and (len(left) < effect.least or not game.agrees("different modes")):
+    least, most = effect.least, meaning.amount(game, context, effect.most)
+    if effect.rather and meaning.holds(game, context, effect.rather.condition):
+        least, most = effect.rather.least, effect.rather.most
+    if effect.repeats and (len(left) < least or not game.agrees("different modes")):
         left, read = sorted([*left] * most), sorted(read * most)
-    options = read if len(read) >= effect.least else left
-    picked = sorted(game.ask("mode", options, min(effect.least, len(left)), most, effect))
+    options = read if len(read) >= least else left
+    picked = sorted(game.ask("mode", options, min(least, len(left)), most, effect))
     if effect.fresh and context.source.id in game.objects:
         for number in picked:
             game.touch(game.now(context.source).marked(marks.mode(effect, number)))

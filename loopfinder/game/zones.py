@@ -10,6 +10,7 @@ from typing import NamedTuple
 from loopfinder.game import layers, library, marks, meaning, replacements
 from loopfinder.game.arrival import PLAINLY, Arrival
 from loopfinder.game.attaching import unattached
+from loopfinder.game.doubts import Unsure
 from loopfinder.game.entering import as_it_enters, enter
 from loopfinder.game.marks import Mark
 from loopfinder.game.objects import BLANK, YOU, Context, Event, EventKind, GameObject, TooLarge, context_of
@@ -156,6 +157,8 @@ def _renewed(game: Game, old: GameObject, zone: ir.Zone) -> GameObject:
     if resolving:
         new = new.but(marks=old.marks, x=old.x, controller=old.controller, host=old.host, face_up=old.face_up)
         return new.but(changes=old.changes) if old.changes else new  # CR 400.7a
+    if old.changes and old.kind == "card" and any(until == "perpetually" for _, until in old.changes):
+        game.doubt(old, Unsure.PERPETUAL)
     if zone == "battlefield":
         return new.but(marks=((Mark("entered from", old.zone), 1),))
     if marks.ENTERED in game.watched.marks and face is not BLANK and zone == "graveyard":

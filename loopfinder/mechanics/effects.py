@@ -15,6 +15,8 @@ from loopfinder.mechanics.transition import Transition
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
 
+_UNDECIDED = (ir.Flip, ir.Roll, ir.Clash, ir.Vote, ir.Separate)
+
 
 def resolve(wiring: Wiring, main: Transition, scope: Scope, effects: ir.Effects) -> None:
     """Wire all that a spell or ability does: its effects, its targeting, and what it leaves behind."""
@@ -39,10 +41,17 @@ def _targets(effect: ir.Effect) -> list[ir.Target]:
     return [node for part in parts for node in part.children() if isinstance(node, ir.Target)]
 
 
+def _provable(effects: Sequence[ir.Effect]) -> Sequence[ir.Effect]:
+    """No line that plays a coin, a die or a vote is proven, so the effects beside one feed no loop."""
+    return () if any(isinstance(effect, _UNDECIDED) for effect in effects) else effects
+
+
 def flat(effects: Sequence[ir.Effect]) -> Iterator[ir.Effect]:
     """Every effect that could happen, whatever is chosen or true."""
-    for effect in effects:
+    for effect in _provable(effects):
         match effect:
+            case ir.Modal(at_random=True) | ir.Modal(chooser=ir.OPPONENTS) | ir.May(who=ir.OPPONENTS):
+                continue
             case ir.May() | ir.Repeat() | ir.Process() | ir.Together():
                 yield from flat(effect.effects)
             case ir.ForEach():
@@ -77,7 +86,7 @@ def wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Ef
     rest: list[ir.Effect] = []
     paid: Transition | None = None
     bought = scope
-    for effect in _with_unless_as_modes(effects):
+    for effect in _with_unless_as_modes(_provable(effects)):
         if alternatives := _alternatives(effect):
             port = wiring.port()
             main.give(("pays for", port) if cost else port)
@@ -162,9 +171,14 @@ def _with_unless_as_modes(effects: Sequence[ir.Effect]) -> Sequence[ir.Effect]:
     return effects
 
 
+def _idle(modal: ir.Modal) -> bool:
+    """Say whether its modes only give protection, and so need no transitions of their own."""
+    return all(any(isinstance(node, ir.Protection) for node in mode.nodes) for mode in modal.modes)
+
+
 def _alternatives(effect: ir.Effect) -> list[ir.Effects]:
     match effect:
-        case ir.Modal(most=1):
+        case ir.Modal(most=1, at_random=False, rather=None) if effect.chooser is not ir.OPPONENTS and not _idle(effect):
             return [mode.effects for mode in effect.modes]
         case ir.May(effects=(ir.Modal() as modal,)):
             return _alternatives(modal)

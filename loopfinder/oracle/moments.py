@@ -22,6 +22,8 @@ def together(*effects: ir.Effect) -> ir.Effects:
 def is_one_event(effect: ir.Effect) -> bool:
     """Say whether what it does for several players or objects can all be done at one moment (CR 608.2f)."""
     match effect:
+        case ir.ForEach(_, (ir.May(),), notes=True):
+            return False
         case ir.ForEach(_, (*before, last)) | ir.If(_, (*before, last), ()):
             return is_one_event(last) and not any(_creates(one) for one in before)
         case ir.If(_, then, otherwise):

@@ -1,3 +1,13 @@
 """Plays the effects. Each has one function, which `@plays` gives to `performing` as its module is imported."""
 
-from loopfinder.game.effects import counters, objects, permanents, players, spells, structure, tokens  # noqa: F401
+from loopfinder.game.effects import (  # noqa: F401
+    chance,
+    counters,
+    objects,
+    options,
+    permanents,
+    players,
+    spells,
+    structure,
+    tokens,
+)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from loopfinder.game import meaning
 from loopfinder.game.doubts import Unsure
-from loopfinder.game.objects import YOU, Context, Event, GameObject, Illegal
+from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
 
@@ -21,7 +21,11 @@ def take(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect) -
             things += [thing for thing in part if thing.id not in seen]
     elif isinstance(subject, ir.Choose):
         things, enough = _choose(game, context, subject, effect)
+        if context.passed and any(node is ir.PASSED for node in subject.nodes):
+            _take_from_the_rest(game, context, things)
     else:
+        if isinstance(subject, ir.Filter) and subject.zone == "hand":
+            _mind_hidden_cards(game, context, subject)
         things = meaning.present(game, context, subject)
         enough = bool(things) or isinstance(subject, ir.Filter)
         if isinstance(subject, ir.Top):
@@ -45,7 +49,10 @@ def players(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect
 
 
 def members_of(game: Game, context: Context, effect: ir.ForEach) -> list[GameObject]:
-    return take(game, context, effect.of, effect)[0] or meaning.recalled(game, context, effect.of)
+    it = context.it
+    found = take(game, context, effect.of, effect)[0] or meaning.recalled(game, context, effect.of)
+    context.it = it
+    return found
 
 
 def defender(game: Game, context: Context) -> int:
@@ -60,12 +67,37 @@ def hosts(game: Game, context: Context, host: ir.Subject | None, effect: ir.Effe
     return found
 
 
+def _take_from_the_rest(game: Game, context: Context, taken: list[GameObject]) -> None:
+    rest = [thing.id for thing in meaning.present(game, context, ir.PASSED)]
+    for thing in taken:
+        if thing.id in rest:
+            rest.remove(thing.id)
+    context.passed = tuple(rest)
+
+
+def _mind_hidden_cards(game: Game, context: Context, wanted: ir.Filter) -> None:
+    """Nothing says which of an opponent's unknown cards fit a description."""
+    if wanted.words <= {"card"} and not (wanted.without or wanted.either or wanted.tests):
+        return
+    holders = {card.owner for card in game.zone("hand") if card.face is BLANK and card.owner != YOU}
+    if any(meaning.seated(game, context, wanted.owner or ir.PLAYERS, seat) for seat in holders):
+        game.doubt(context.source, Unsure.OPPONENT_HAND)
+
+
+def _is_up_to_chance(choose: ir.Choose, options: list[GameObject], count: int) -> bool:
+    if isinstance(choose.of, ir.Filter) and choose.of.zone == "library":  # any unknown card might fit
+        return True
+    return count < len(options) and (options[0].kind == "player" or len({one.face.key for one in options}) > 1)
+
+
 def _choose(game: Game, context: Context, choose: ir.Choose, effect: ir.Effect) -> tuple[list[GameObject], bool]:
     options = meaning.present(game, context, choose.of)
     if isinstance(effect, ir.Tap | ir.Untap) and context.strict:
         options = [thing for thing in options if thing.tapped == isinstance(effect, ir.Untap)]
     if isinstance(effect, ir.RemoveCounters):
         options = [thing for thing in options if any(effect.kind in (kind, None) for kind, _ in thing.counters)]
+    if isinstance(choose.of, ir.Filter) and choose.of.zone == "hand" and choose.of.owner is not ir.YOU:
+        _mind_hidden_cards(game, context, choose.of)
     most = len(options) if choose.count is None else meaning.amount(game, context, choose.count)
     wanted = 0 if choose.up_to or choose.count is None else most
     least = min(wanted, len(options))
@@ -73,7 +105,7 @@ def _choose(game: Game, context: Context, choose: ir.Choose, effect: ir.Effect) 
     if context.strict and least < wanted:
         raise Illegal("the cost cannot be paid")
     if choose.at_random:
-        if least < len(options) and len({option.face.key for option in options}) > 1:
+        if _is_up_to_chance(choose, options, least):
             game.doubt(context.source, Unsure.AT_RANDOM)
         return options[:least], least == wanted
     if meaning.seats(game, context, choose.chooser) == [YOU]:
@@ -85,6 +117,7 @@ def _choose(game: Game, context: Context, choose: ir.Choose, effect: ir.Effect) 
         return picked, least == wanted
     if isinstance(effect, ir.Sacrifice) and isinstance(choose.of, ir.Filter) and "creature" in choose.of.words:
         game.log.append(Event("edict", context.source))
-    if least < len(options) and any(option.owner == YOU for option in options):
+    keeps_some = choose.up_to and isinstance(effect, ir.Select)
+    if least < len(options) and (keeps_some or any(option.owner == YOU for option in options)):
         game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
     return options[:least], least == wanted

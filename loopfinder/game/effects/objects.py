@@ -65,7 +65,7 @@ def dig(game: Game, context: Context, effect: ir.Dig) -> bool:
     for seat in players(game, context, effect.who, effect):
         if seat != YOU:
             game.doubt(context.source, Unsure.OPPONENT_LIBRARY)
-        passed, found, by_chance = _dug(game, context, seat, effect.until)
+        passed, found, by_chance = _dug(game, context, seat, effect.until, meaning.amount(game, context, effect.count))
         if effect.exiles:
             if by_chance:
                 game.doubt(context.source, Unsure.SHUFFLED)
@@ -77,13 +77,16 @@ def dig(game: Game, context: Context, effect: ir.Dig) -> bool:
     return bool(context.it)
 
 
-def _dug(game: Game, context: Context, seat: int, wanted: ir.Filter) -> tuple[list[GameObject], list[GameObject], bool]:
-    """Give the cards above the first that fits, that card if any, and whether chance decides which are above."""
-    cards = library.from_the_top(game, seat)
+def _dug(
+    game: Game, context: Context, seat: int, wanted: ir.Filter, count: int
+) -> tuple[list[GameObject], list[GameObject], bool]:
+    """Give the cards that are passed, the first so many that fit, and whether chance decides which are passed."""
+    cards = library.from_the_top(game, seat) if count else []
     fitting = [card for card in cards if meaning.fits(game, context, wanted, card, any_zone=True)]
-    found = fitting[:1]
-    above = cards[: cards.index(found[0])] if found else cards
-    shuffled = bool(found) and not found[0].depth
+    found = [card for card in fitting for _ in range(min(card.count, count))][:count]
+    ended = bool(found) and len(found) == count
+    above = [card for card in (cards[: cards.index(found[-1])] if ended else cards) if card not in found]
+    shuffled = ended and not found[-1].depth
     if shuffled and len({card.face.key for card in fitting if not card.depth}) > 1:
         game.doubt(context.source, Unsure.SHUFFLED)
     by_chance = shuffled and sum(not card.depth for card in cards) > 1

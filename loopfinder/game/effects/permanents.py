@@ -87,9 +87,33 @@ def gain_control(game: Game, context: Context, effect: ir.GainControl) -> bool:
     for seat in players(game, context, effect.who, effect)[:1]:
         for thing in things:
             if thing.controller != seat:
-                before = None if effect.until == "forever" else thing.controller
-                game.put(thing.but(controller=seat, sick=True, attacking=0, controller_before=before))
-                game.log.append(Event("control", thing, seat))
+                _hand_to(game, thing, seat, None if effect.until == "forever" else thing.controller)
+    return enough
+
+
+@plays(ir.ExchangeControl)
+def exchange_control(game: Game, context: Context, effect: ir.ExchangeControl) -> bool:
+    """Exchange control in full or not at all (CR 701.12a, b)."""
+    things = permanents(game, context, effect.what, effect)[0]
+    if len(things) != 2 or things[0].controller == things[1].controller:
+        return False
+    for one, other in (things, things[::-1]):
+        _hand_to(game, one, other.controller, None)
+    return True
+
+
+def _hand_to(game: Game, thing: GameObject, seat: int, before: int | None) -> None:
+    game.put(thing.but(controller=seat, sick=True, attacking=0, controller_before=before))
+    game.log.append(Event("control", thing, seat))
+
+
+@plays(ir.RemoveFromCombat)
+def remove_from_combat(game: Game, context: Context, effect: ir.RemoveFromCombat) -> bool:
+    things, enough = permanents(game, context, effect.what, effect)
+    for thing in things:
+        if thing.attacking:
+            game.touch(thing.but(attacking=0))
+            game.log.append(Event("becomes", thing, detail="removed from combat"))
     return enough
 
 

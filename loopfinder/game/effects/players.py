@@ -6,7 +6,7 @@ from loopfinder.game import costs, dungeons, layers, library, life, mana, marks,
 from loopfinder.game.arrival import Arrival
 from loopfinder.game.doubts import Unsure
 from loopfinder.game.effects.choosing import players
-from loopfinder.game.objects import BLANK, YOU, Context, Event, Illegal, Mana, playable
+from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal, Mana, TooLarge, playable
 from loopfinder.game.performing import plays
 from loopfinder.game.state import Game
 from loopfinder.game.triggers import announce
@@ -172,6 +172,26 @@ def mill(game: Game, context: Context, effect: ir.Mill) -> bool:
     return enough
 
 
+@plays(ir.MillUntil)
+def mill_until(game: Game, context: Context, effect: ir.MillUntil) -> bool:
+    """A card that a replacement sends elsewhere does not count, so the whole library may go."""
+    most, buried = meaning.amount(game, context, effect.most), list[GameObject]()
+    for seat in players(game, context, effect.who, effect):
+        for _ in range(playable(game.size_of("library", seat), MOST_CARDS)):
+            count = replacements.scaled(game, Event("mill", None, seat, 1), seat)
+            milled = zones.move(game, context, library.top(game, seat, count), "graveyard", Arrival(cause="mill"))
+            buried += [card for card in milled if card.zone == "graveyard"]
+            if len(buried) >= most or any(meaning.fits(game, context, effect.until, card) for card in buried):
+                break
+        else:
+            if game.size_of("library", seat):
+                raise TooLarge("it repeats too often to play out")
+        if any(card.face is BLANK for card in buried):
+            game.doubt(context.source, Unsure.SHUFFLED if seat == YOU else Unsure.OPPONENT_LIBRARY)
+    context.it, context.this_way = tuple(card.id for card in buried), len(buried)
+    return True
+
+
 @plays(ir.Shuffle)
 def shuffle(game: Game, context: Context, effect: ir.Shuffle) -> bool:
     for seat in players(game, context, effect.who, effect):
@@ -184,16 +204,25 @@ def shuffle(game: Game, context: Context, effect: ir.Shuffle) -> bool:
 @plays(ir.Action)
 def action(game: Game, context: Context, effect: ir.Action) -> bool:
     count = meaning.amount(game, context, effect.count)
-    if effect.name == "scry" and replacements.replaced(game, Event("action", None, context.you, count, detail="scry")):
-        return True
-    if effect.name == "scry" and any(card.face is not BLANK for card in library.top(game, context.you, count)):
+    for seat in (context.you,) if effect.who is ir.YOU else players(game, context, effect.who, effect):
+        _act(game, context, effect, seat, count)
+    return True
+
+
+def _act(game: Game, context: Context, effect: ir.Action, seat: int, count: int) -> None:
+    if effect.name == "scry" and replacements.replaced(game, Event("action", None, seat, count, detail="scry")):
+        return
+    if effect.name == "scry" and any(card.face is not BLANK for card in library.top(game, seat, count)):
         game.choose_unasked()  # every card is left where it is
-    if effect.name == "surveil":
-        top = library.top(game, context.you, count)
+        if seat != YOU:
+            game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
+    if effect.name == "surveil" and seat != YOU:
+        game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
+    elif effect.name == "surveil":
+        top = library.top(game, seat, count)
         zones.move(game, context, game.ask("choice", top, 0, len(top), effect), "graveyard")
     by = meaning.recalled(game, context, effect.by) if effect.by else []
-    announce(game, [Event("action", by[0] if by else None, context.you, detail=effect.name)] if count else [])
-    return True
+    announce(game, [Event("action", by[0] if by else None, seat, detail=effect.name)] if count else [])
 
 
 @plays(ir.ExtraTurn)

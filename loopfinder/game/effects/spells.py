@@ -49,6 +49,8 @@ def cast(game: Game, context: Context, effect: ir.Cast) -> bool:
         if effect.face:  # CR 722.3c
             card = card.but(zone="exile", face=effect.face)
         if card.zone in ("battlefield", "stack") or "land" in card.face.words or not card.face.words:
+            if isinstance(effect.what, ir.Choose) and any(node is ir.PASSED for node in effect.what.nodes):
+                context.passed += (card.id,)  # it is still one of the rest
             continue
         if effect.copy:  # CR 707.12
             card = game.add(GameObject(0, f"copy of {card.face.name}", card.zone, card.face, "copy"))
@@ -56,6 +58,36 @@ def cast(game: Game, context: Context, effect: ir.Cast) -> bool:
         spell = casting.cast(game, card, card.face, ((context, way),))
         context.moved[card.id] = spell.id
         done = True
+    return done
+
+
+@plays(ir.Retarget)
+def retarget(game: Game, context: Context, effect: ir.Retarget) -> bool:
+    if context.you != YOU:
+        game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
+        return False
+    done = False
+    for item in take(game, context, effect.what, effect)[0]:
+        if item.zone != "stack" or not item.context:
+            continue
+        aimed = item.context.copy()
+        olds = [(aim, id) for aim in item.aims for id in aimed.targets[aim.slot]]
+        changes = [
+            (new, aim.slot, old)
+            for aim, old in olds
+            for new in stack._options(game, item, aimed, aim)
+            if new.id not in aimed.targets[aim.slot]
+            and (meaning.fits(game, context, effect.to, new) if effect.to else len(olds) == 1)
+        ]
+        if not changes:
+            continue
+        new = game.ask_one("target", list(dict.fromkeys(change[0] for change in changes)), effect)
+        (_, slot, old), *others = (change for change in changes if change[0] is new)
+        if others:
+            game.choose_unasked()
+        aimed.targets[slot] = tuple(new.id if id == old else id for id in aimed.targets[slot])
+        item, done = game.touch(item.but(context=aimed)), True
+        announce(game, [event for event in stack.targeting(game, item, copied=True) if event.what is new])
     return done
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from loopfinder.game import layers, marks, meaning
 from loopfinder.game.doubts import Unsure
 from loopfinder.game.effects.choosing import members_of, players, take
-from loopfinder.game.effects.together import at_once
+from loopfinder.game.effects.together import at_once, note_failures
 from loopfinder.game.marks import Mark
 from loopfinder.game.modes import pick_modes
 from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal, TooLarge, playable
@@ -19,7 +19,6 @@ from loopfinder.oracle.vocabulary import CARD_TYPES
 
 MOST_REPEATS = 500
 MOST_ROUNDS = 100  # of a process that repeats itself
-_PAYMENTS = (ir.PayMana, ir.PayManaCost, ir.Sacrifice, ir.Discard, ir.LoseLife, ir.Tap, ir.RemoveCounters)
 
 
 @plays(ir.Opaque)
@@ -28,43 +27,6 @@ def opaque(game: Game, context: Context, effect: ir.Opaque) -> bool:
         raise Illegal("its text was not understood")
     game.doubt(context.source, effect.text)
     return False
-
-
-@plays(ir.May)
-def may(game: Game, context: Context, effect: ir.May) -> bool:
-    who = players(game, context, effect.who, effect)
-    context.this_way = 0
-    if who != [YOU]:
-        if all(isinstance(part, ir.PayMana) for part in effect.effects):
-            game.assume("Opponents have no mana to pay with.")
-        elif who:
-            game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
-        return False
-    ability, source = game.resolving[0], game.now(context.source)
-    done = marks.used(ability) if effect.once and ability else None
-    if (done and source.mark(done)) or _is_impossible(game, context, effect.effects[0]):
-        return False
-    if not game.agrees("option", effect):
-        return False
-    if done and source.id in game.objects:
-        game.touch(source.marked(done))
-    elif done:  # its other triggers may still be waiting
-        game.gone[source.id] = source.marked(done)
-    if not context.x and any(isinstance(part, ir.PayMana) and "X" in part.symbols for part in effect.effects):
-        context.x = game.ask_one("X", range(21))
-    strict, by_choice = context.strict, context.by_choice
-    context.by_choice = True
-    for number, part in enumerate(effect.effects):
-        context.strict = number == 0 or isinstance(part, _PAYMENTS)
-        perform(game, context, (part,))
-    context.strict, context.by_choice = strict, by_choice
-    return True
-
-
-def _is_impossible(game: Game, context: Context, effect: ir.Effect) -> bool:
-    if isinstance(effect, ir.Cast) and not effect.copy and isinstance(effect.what, ir.Ref):
-        return not meaning.present(game, context, effect.what)
-    return isinstance(effect, ir.Opaque)
 
 
 @plays(ir.If)
@@ -107,13 +69,17 @@ def for_each(game: Game, context: Context, effect: ir.ForEach) -> None:
     if is_one_event(effect):
         context.did = at_once(game, context, (effect,))
         return
-    outer, totals = context.each, [0]
+    outer, it, totals = context.each, context.it, [0]
     made: tuple[int, ...] = ()
+    failed = []
     for member in members_of(game, context, effect):
-        context.each, context.it, context.this_way = member, (), 0
+        context.each, context.it, context.this_way = member, it, 0
         perform(game, context, effect.effects)
-        made += context.it
+        made += () if context.it is it else context.it
         totals.append(context.this_way)
+        if not context.did:
+            failed.append(member.id)
+    note_failures(game, context, effect, failed)
     context.each, context.it, context.this_way, context.most_this_way = outer, made, sum(totals), max(totals)
 
 
@@ -171,6 +137,11 @@ def select(game: Game, context: Context, effect: ir.Select) -> bool:
     return enough
 
 
+@plays(ir.SetAside)
+def set_aside(game: Game, context: Context, effect: ir.SetAside) -> None:
+    context.passed, context.by_chance = context.it, False
+
+
 @plays(ir.Later)
 def later(game: Game, context: Context, effect: ir.Later) -> None:
     kept = context.copy()
@@ -196,6 +167,8 @@ def lasting(game: Game, context: Context, effect: ir.Lasting) -> bool:
     if static.condition:
         game.doubt(context.source, static.text)
     things = take(game, context, static.what, effect)[0]
+    if effect.until == "perpetually" and any(thing.zone not in ("battlefield", "stack") for thing in things):
+        game.doubt(context.source, Unsure.PERPETUAL)
     things = [thing for thing in things if thing.zone in ("battlefield", "stack") or _aims_at_cards(static)]
     things = [thing for thing in things if thing.label != BLANK.name]
     fixed = [[_fixed(game, context, change, thing) for change in static.changes] for thing in things]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from loopfinder.game import damage, meaning, zones
 from loopfinder.game.effects import counters, objects, tokens
 from loopfinder.game.effects.choosing import members_of, permanents, players, take
+from loopfinder.game.effects.options import NOTHING_TO_GIVE
 from loopfinder.game.objects import YOU, Context, GameObject
 from loopfinder.game.performing import perform, plays
 from loopfinder.game.state import Game
@@ -79,11 +80,7 @@ def _prepare(game: Game, context: Context, effects: Sequence[ir.Effect], moment:
             case ir.Together():
                 _prepare(game, context, effect.effects, moment)
             case ir.ForEach():
-                outer = context.each
-                for member in members_of(game, context, effect):
-                    context.each = member
-                    _prepare_last(game, context, effect.effects, moment)
-                context.each = outer
+                _prepare_each(game, context, effect, moment)
             case ir.If():
                 taken = effect.then if meaning.holds(game, context, effect.condition) else effect.otherwise
                 _prepare_last(game, context, taken, moment)
@@ -92,6 +89,25 @@ def _prepare(game: Game, context: Context, effects: Sequence[ir.Effect], moment:
                     _prepare(game, context, effect.effects, moment)
             case _:
                 perform(game, context, (effect,))
+
+
+def _prepare_each(game: Game, context: Context, effect: ir.ForEach, moment: _Moment) -> None:
+    outer, in_full, failed = context.each, moment.in_full, []
+    for member in members_of(game, context, effect):
+        context.each, moment.in_full = member, True
+        _prepare_last(game, context, effect.effects, moment)
+        if not moment.in_full:
+            failed.append(member.id)
+    context.each, moment.in_full = outer, in_full and not failed
+    note_failures(game, context, effect, failed)
+
+
+def note_failures(game: Game, context: Context, effect: ir.ForEach, seats: list[int]) -> None:
+    """Keep the players who did not do it, for "each opponent who can't"."""
+    if effect.notes:
+        context.passed = tuple(seats)
+        if any(seat != YOU for seat in seats) and not isinstance(effect.effects[0], ir.May):
+            game.assume(NOTHING_TO_GIVE)
 
 
 def _prepare_last(game: Game, context: Context, effects: Sequence[ir.Effect], moment: _Moment) -> None:

@@ -13,7 +13,10 @@ from loopfinder.oracle import ir
 
 unwired(ir.Unattach, because="An Equipment is taken to be on whichever creature suits.")
 unwired(ir.Pair, ir.Haunt, because="The other creature is taken to be whichever suits.")
-unwired(ir.GainControl, "control", because="The graph has only your own cards, and takes you to control them.")
+unwired(
+    ir.GainControl, ir.ExchangeControl, "control",
+    because="The graph has only your own cards, and takes you to control them.",
+)  # fmt: skip
 told("unattach", words="")
 told("pair", words="pair it with {what}")
 told("control", words="gain control of {what}")

@@ -14,6 +14,7 @@ from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
 
 unwired(ir.Shuffle, because="The graph knows no order in a library but its top and bottom cards.")
+unwired(ir.MillUntil, because="It is played only where no unknown card reaches a graveyard, and then it wins at once.")
 unwired("draw from the bottom", "no maximum hand size", because="The graph counts cards in hand, whichever they are.")
 watches("draw", "mill")(of_players)
 watches("discard")(of_you)
@@ -63,6 +64,11 @@ def cards_milled(effect: ir.Mill) -> Iterator[Size]:
 def milled_to_the_end(process: ir.Process) -> Iterator[Size]:
     if milling := next((one for one in process.effects if isinstance(one, ir.Mill)), None):
         yield from cards_milled(ir.Mill(WHOLE_LIBRARY, milling.who))
+
+
+@sized(ir.MillUntil)
+def milled_past_the_graveyard(effect: ir.MillUntil) -> Iterator[Size]:
+    yield from cards_milled(ir.Mill(WHOLE_LIBRARY, effect.who))
 
 
 @wires(ir.Discard, Hint.HARMS | Hint.PAYMENT | Hint.USES_UP)

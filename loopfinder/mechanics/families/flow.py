@@ -20,6 +20,9 @@ unwired(
     because="mechanics/effects.py takes it apart, and wires the effects in it.",
 )  # fmt: skip
 unwired(ir.Select, because='It only says what "it" is in the effects that follow.', hints=Hint.TRIVIAL)
+unwired(ir.SetAside, because='It only says what "the rest" is in the effects that follow.', hints=Hint.TRIVIAL)
+unwired(ir.Flip, ir.Roll, ir.Clash, ir.Vote, ir.Separate, because="It raises a doubt, so no line with it is proven.")
+unwired(ir.Retarget, because="A spell is taken to have whichever target suits.")
 unwired(ir.Name, because="A chosen word is taken to be whichever fits.")
 unwired(ir.Opaque, ir.Unread, ir.Unplayed, because="No line that needs unread text is proven.", hints=Hint.TRIVIAL)
 unwired("information", "before the game", because="It changes nothing in a game.")

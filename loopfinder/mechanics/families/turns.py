@@ -18,6 +18,7 @@ unwired(
     "attack despite defender", "attack as though hasty", "most attackers",
     because="Any creature is taken to attack in each combat.",
 )  # fmt: skip
+unwired(ir.RemoveFromCombat, because="It only keeps a creature from dealing damage.")
 unwatched("block", because="Opponents never block.")
 unwatched("extra turn", because="Text only forbids it.")
 told("step", "begin", "block", words="")

@@ -10,7 +10,10 @@ from loopfinder.oracle.ir.terms import SELF, YOU, Amount, Condition, Filter, Sub
 if TYPE_CHECKING:
     from loopfinder.oracle.ir.abilities import Ability, Change, Face, Static, Triggered
 
-Duration = Literal["end of turn", "end of combat", "your next turn", "your next untap step", "forever"]
+Duration = Literal[
+    "end of turn", "end of combat", "your next turn", "your next untap step", "forever",
+    "perpetually",  # in every zone
+]  # fmt: skip
 
 
 class Effect(Node):
@@ -30,17 +33,22 @@ class Opaque(Effect):
 
 
 class May(Effect):
-    """All of it in full, or none of it. "A unless you B" is May(B), If(Not(Did()), A)."""
+    """All of it in full, or none of it. "A unless you B" is May(B), If(Not(Did()), A).
+
+    Where `who` is PLAYERS or OPPONENTS, any one of them may, as EACH.
+    """
 
     effects: Effects
     who: Subject = YOU
     once: bool = False  # its trigger's limit counts how often this is done, not how often it triggers (CR 603.2h)
+    chooses_x: bool = False  # "any amount of", "one or more"
 
 
 class If(Effect):
     condition: Condition
     then: Effects
     otherwise: Effects = ()
+    early: bool = False  # settled as the spell is cast, so that only one branch has targets (CR 601.2c)
 
 
 class ForEach(Effect):
@@ -48,6 +56,7 @@ class ForEach(Effect):
 
     of: Subject
     effects: Effects
+    notes: bool = False  # the members that did not do it in full become PASSED
 
 
 class Together(Effect):
@@ -76,6 +85,14 @@ class Mode(Node):
     cost: Effects = ()  # an additional cost of choosing it, as with spree
 
 
+class OtherNumber(Node):
+    """ "If this spell was kicked, choose both instead"."""
+
+    condition: Condition
+    least: int
+    most: int
+
+
 class Modal(Effect):
     """Bulleted modes are chosen with the targets; an "or" inside a sentence is chosen on resolution (`late`)."""
 
@@ -85,6 +102,9 @@ class Modal(Effect):
     late: bool = False
     fresh: Literal["", "this turn", "so far"] = ""  # only a mode that its source has not chosen in that time
     repeats: bool = False  # a mode may be chosen more than once (CR 700.2d)
+    chooser: Subject = YOU
+    at_random: bool = False
+    rather: OtherNumber | None = None
 
 
 class Select(Effect):
@@ -93,12 +113,25 @@ class Select(Effect):
     what: Subject
 
 
+class SetAside(Effect):
+    """What IT is becomes PASSED too. What is then chosen among PASSED leaves it, so that it stays "the rest"."""
+
+
+class Separate(Effect):
+    """One player makes two piles, and another picks one (CR 700.3). It becomes IT, and the other PASSED."""
+
+    what: Subject
+    by: Subject = YOU
+    picker: Subject = YOU
+
+
 class Dig(Effect):
     """Reveal or exile cards from the top of a library until one fits. It becomes IT, and the others PASSED."""
 
     until: Filter
     who: Subject = YOU
     exiles: bool = False
+    count: Amount = 1  # of cards that fit
 
 
 class Emblem(Effect):
@@ -125,6 +158,31 @@ class Lasting(Effect):
     x: Amount | None = None  # the X of any other, fixed now too
 
 
+# Chance and votes. Each leaves its result as X.
+
+
+class Flip(Effect):
+    """Flip coins (CR 705). The result is how many flips you won."""
+
+    count: Amount | None = 1  # None: until you lose one
+
+
+class Roll(Effect):
+    """Roll a die (CR 706)."""
+
+    sides: int
+
+
+class Clash(Effect):
+    """Clash with an opponent (CR 701.30). The result is 1 if you won."""
+
+
+class Vote(Effect):
+    """Each player votes for one of two words (CR 701.38). The result is the votes for the first."""
+
+    options: tuple[str, str]
+
+
 # Mana
 
 
@@ -135,6 +193,7 @@ class Spend(Node):
     abilities: Filter | None = None  # their sources
     other: bool = False  # any payment for neither
     generic: bool = True  # False: only the colored part of a cost
+    bonus: Triggered | None = None  # the spells that `spells` leaves out would get this, so it is not spent on them
 
 
 class AddMana(Effect):
@@ -298,6 +357,14 @@ class GainControl(Effect):
     who: Subject = YOU
 
 
+class ExchangeControl(Effect):
+    what: Subject  # two permanents
+
+
+class RemoveFromCombat(Effect):
+    what: Subject
+
+
 class BecomeCopy(Effect):
     what: Subject
     of: Subject
@@ -365,6 +432,13 @@ class Cast(Effect):
     then_exile: bool = False
 
 
+class Retarget(Effect):
+    """Change one target of a spell or ability to another that is legal (CR 115.7)."""
+
+    what: Subject
+    to: Subject | None = None  # None: any, and only where it has a single target
+
+
 class CounterSpell(Effect):
     what: Subject
 
@@ -403,6 +477,14 @@ class Mill(Effect):
     who: Subject = YOU
 
 
+class MillUntil(Effect):
+    """Mill a card at a time, until one that fits, or `most` of any kind, have reached the graveyard. Those are IT."""
+
+    until: Filter
+    most: Amount
+    who: Subject = YOU
+
+
 class Shuffle(Effect):
     who: Subject = YOU
 
@@ -413,6 +495,7 @@ class Action(Effect):
     name: str
     count: Amount = 1
     by: Subject | None = None
+    who: Subject = YOU
 
 
 class ExtraTurn(Effect):

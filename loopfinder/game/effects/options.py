@@ -1,0 +1,80 @@
+"""Plays what a player may do or decline (CR 118.12, 608.2d)."""
+
+from __future__ import annotations
+
+from loopfinder.game import marks, meaning
+from loopfinder.game.doubts import Unsure
+from loopfinder.game.effects.choosing import players
+from loopfinder.game.objects import YOU, Context
+from loopfinder.game.performing import perform, plays
+from loopfinder.game.state import Game
+from loopfinder.oracle import ir
+
+NO_MANA = "Opponents have no mana to pay with."
+NOTHING_TO_GIVE = "Opponents have nothing that they could sacrifice or discard for it."
+_PAYMENTS = (ir.PayMana, ir.PayManaCost, ir.Sacrifice, ir.Discard, ir.LoseLife, ir.Tap, ir.RemoveCounters)
+
+
+@plays(ir.May)
+def may(game: Game, context: Context, effect: ir.May) -> bool:
+    seats = players(game, context, effect.who, effect)
+    context.this_way = 0
+    outer, done = context.each, False
+    for seat in seats:
+        if effect.who is ir.PLAYERS or effect.who is ir.OPPONENTS:
+            context.each = game.objects[seat]
+        if seat == YOU:
+            done = _offer(game, context, effect)
+        elif facts := _why_not(game, context, effect.effects):
+            for fact in facts:
+                game.assume(fact)
+        else:
+            game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
+    context.each = outer
+    return done
+
+
+def _why_not(game: Game, context: Context, effects: ir.Effects) -> list[str]:
+    """Give the facts about an opponent that keep them from paying this, or none if they could."""
+    match effects:
+        case (ir.Modal(modes),):
+            each = [_why_not(game, context, mode.effects) for mode in modes]
+            return [fact for facts in each for fact in facts] if all(each) else []
+        case (ir.Sacrifice(ir.Choose(of, int(count), False)) | ir.Discard(ir.Choose(of, int(count), False)), *_):
+            return [NOTHING_TO_GIVE] if len(meaning.present(game, context, of)) < count else []
+    prices = [part for part in effects if isinstance(part, ir.PayMana)]
+    return [NO_MANA] if len(prices) == len(effects) and any(_costs_mana(game, context, one) for one in prices) else []
+
+
+def _costs_mana(game: Game, context: Context, price: ir.PayMana) -> bool:
+    some = any(context.x > 0 if symbol == "X" else symbol != "0" for symbol in price.symbols)
+    return some and meaning.amount(game, context, price.times) > 0
+
+
+def _offer(game: Game, context: Context, effect: ir.May) -> bool:
+    ability, source = game.resolving[0], game.now(context.source)
+    done = marks.used(ability) if effect.once and ability else None
+    if (done and source.mark(done)) or _is_impossible(game, context, effect.effects[0]):
+        return False
+    if not game.agrees("option", effect):
+        return False
+    if done and source.id in game.objects:
+        game.touch(source.marked(done))
+    elif done:  # its other triggers may still be waiting
+        game.gone[source.id] = source.marked(done)
+    priced = any(isinstance(part, ir.PayMana) and "X" in part.symbols for part in effect.effects)
+    if effect.chooses_x or (priced and not context.x):
+        context.x = game.ask_one("X", range(21))
+    strict, by_choice = context.strict, context.by_choice
+    context.by_choice = True
+    for number, part in enumerate(effect.effects):
+        context.strict = number == 0 or isinstance(part, _PAYMENTS)
+        perform(game, context, (part,))
+    context.strict, context.by_choice = strict, by_choice
+    return True
+
+
+def _is_impossible(game: Game, context: Context, effect: ir.Effect) -> bool:
+    if isinstance(effect, ir.Cast) and not effect.copy and isinstance(effect.what, ir.Ref):
+        return not meaning.present(game, context, effect.what)
+    return isinstance(effect, ir.Opaque)
