@@ -28,6 +28,9 @@ IT = Pronoun("it")
 THEM = Pronoun("them")  # a player or objects
 OTHER = Pronoun("other")  # what "another" excludes
 REST = Pronoun("rest")
+ASIDE = Pronoun("aside")  # the cards that were looked at or found, less those picked from them since
+FAILED = Pronoun("failed")  # the players who did not do what each was to do
+AIMED = Pronoun("aimed")  # "that permanent or player"
 OWN = Pronoun("own")  # each object that a static ability affects
 EARLIER = (-1,)  # in `Target.apart`: the targets before it
 
@@ -86,6 +89,33 @@ class Redo(ir.Effect):
     """ "Repeat this process" so many times, or any number, until the sentences before it are known."""
 
     times: ir.Amount | None
+
+
+class Result(ir.Quantity):
+    """What a coin, die, clash or vote came to: "flips won", "roll", "clash", or the word that was voted for."""
+
+    of: str
+
+
+class WasNamed(ir.Condition):
+    """Among a filter's tests: "that name" is one that this ability had chosen."""
+
+
+class NotCast(ir.Condition):
+    """ "If you don't cast it"."""
+
+    what: ir.Subject
+
+
+class RemoveThose(ir.Effect):
+    """ "Remove those counters": all that the last condition counted."""
+
+
+class Arriving(ir.Effect):
+    """ "That creature enters with a counter on it", said of a spell."""
+
+    what: ir.Subject
+    how: ir.Gains
 
 
 class Half(ir.Quantity):

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from copy import copy
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from loopfinder.oracle import drafts, ir, vocabulary
 from loopfinder.oracle.drafts import (
     Half,
+    NotCast,
     Pronoun,
+    Result,
     ThatMuch,
+    WasNamed,
     group,
     holds,
     parts,
@@ -24,7 +28,7 @@ PLAYER_REFS = (ir.YOU, ir.OPPONENTS, ir.PLAYERS, ir.THAT_PLAYER, ir.DEFENDER, ir
 _VERBS: dict[type, str] = {
     ir.Sacrifice: "sacrificed", ir.Discard: "discarded", ir.Tap: "tapped", ir.Mill: "milled", ir.Select: "revealed",
     ir.Destroy: "destroyed", ir.Create: "created", ir.Draw: "drawn", ir.RemoveCounters: "removed", ir.Copy: "copy",
-    ir.LoseLife: "life", ir.GainLife: "life", ir.Damage: "damage",
+    ir.LoseLife: "life", ir.GainLife: "life", ir.Damage: "damage", ir.MillUntil: "milled",
 }  # fmt: skip
 # Effects that leave alone whatever an X could be counting, life aside.
 QUIET = (ir.GainLife, ir.LoseLife, ir.Damage, ir.Select, ir.Action, ir.AddMana)
@@ -124,6 +128,19 @@ class Mentions:
         self.looked_at: ir.Top | None = None
         self.dug = False  # "the rest" is what a Dig passed
         self.counted: ir.Counters | None = None  # by the last condition, for "that many" and "those counters"
+        self.keeps_rest = False  # cards that are turned up are set aside, for want of another way to "the rest"
+        self.passed = ""  # what PASSED holds, other than after a Dig: "aside" or "failed"
+        self.results: dict[str, ir.Amount] = {}  # of a coin, die, clash or vote, which take over X
+        self.implied: ir.Subject | None = None  # the last player that was named only in passing
+        self.numbered: ir.Filter | None = None  # "those creatures", where they are described and not held
+        self.named = False  # a card name has been chosen
+        self.before_mana: ir.Effect | None = None  # the last effect that added none
+
+    def fork(self) -> Self:
+        """Give a copy that can be read on without changing this one."""
+        other = copy(self)
+        other.mentions, other.targets, other.aimed = list(self.mentions), dict(self.targets), list(self.aimed)
+        return other
 
     def subject(self, subject: ir.Subject) -> ir.Subject:
         resolved = self.term(subject)
@@ -131,11 +148,14 @@ class Mentions:
         return resolved
 
     def _mention(self, subject: ir.Subject, verb: str = "") -> None:
-        if subject in (ir.YOU, ir.CANDIDATE):
+        if subject in (ir.YOU, ir.CANDIDATE) or (subject == ir.PASSED and self.passed):
             return
         noun = noun_of(subject)
         if is_player(subject):
-            self.mentions.append(Mention(None if subject in (ir.OPPONENTS, ir.PLAYERS) else subject, player=True))
+            vague = subject in (ir.OPPONENTS, ir.PLAYERS) or isinstance(subject, ir.Choose)
+            self.mentions.append(Mention(None if vague else subject, player=True))
+        elif {type(one) for one in members(subject)} == {ir.Choose} and isinstance(subject, ir.Group):
+            self._take(Mention(ir.IT, verb=verb))
         elif isinstance(subject, ir.Filter | ir.Choose | ir.Top | ir.Newest):
             self._take(Mention(ir.IT, noun, verb=verb, whole=noun if noun is subject else None))
         elif isinstance(subject, ir.Group) and holds(
@@ -192,6 +212,14 @@ class Mentions:
                 return ir.AFFECTED if subject == ir.CANDIDATE and self.in_tests else subject
             case Half():
                 raise Unreadable  # nothing said which way to round
+            case Result(of):
+                require(of in self.results)
+                return self.results[of]
+            case NotCast(what):
+                return ir.Not(ir.Is(self._term(what), drafts.kind("spell", zone="stack")))
+            case ir.ControllerOf() | ir.OwnerOf():
+                self.implied = rebuild(node, self._term)
+                return self.implied
             case ThatMuch():
                 return self._that_much(node)
             case ir.Variable("X"):
@@ -212,7 +240,8 @@ class Mentions:
     def _tests(self, tests: tuple[ir.Condition, ...]) -> tuple[ir.Condition, ...]:
         outer, self.in_tests = self.in_tests, True
         try:
-            return self.term(tests)
+            require(self.named or WasNamed() not in tests)
+            return self.term(tuple(test for test in tests if test != WasNamed()))
         finally:
             self.in_tests = outer
 
@@ -233,6 +262,8 @@ class Mentions:
             self.aimed.append(self.targets[target.slot])
             if is_player(target):
                 self.mentions.append(Mention(self.targets[target.slot], player=True))
+            elif (noun := noun_of(resolved)) and noun.owner in (ir.OPPONENTS, ir.PLAYERS):
+                self.implied = ir.OwnerOf(self.targets[target.slot])
         return self.targets[target.slot]
 
     def _other_targets(self, target: ir.Target) -> ir.Subject | None:
@@ -272,7 +303,7 @@ class Mentions:
 
     def _x(self) -> ir.Amount:
         if self.x is None:
-            require(self.knows_x)
+            require(self.knows_x and not self.results)
             return ir.X
         if not self.x_was_used:
             x, self.x = self.x, None
@@ -283,13 +314,15 @@ class Mentions:
         return self.x
 
     def _that_much(self, amount: ThatMuch) -> ir.Amount:
-        done = verb_of(self.last)
+        done = verb_of(
+            self.before_mana if isinstance(self.last, ir.AddMana) and amount.verb == "removed" else self.last
+        )
         if not amount.verb:
             if self.measured and (self.last is None or not _is_open_ended(self.last)):
                 return ir.THAT_MUCH
             if self.last is None and self.counted:
                 return self.counted
-            require(done)
+            require(done and not _took_up_to_that_many(self.last))
             self.measured = False
             return ir.THIS_WAY
         noun = amount.noun
@@ -308,6 +341,11 @@ class Mentions:
             return ir.YOU
         if word in ("rest", "looked at"):
             return self._rest(word)
+        if word in ("aside", "failed"):
+            require(self.passed == word)
+            return ir.PASSED
+        if word in ("uncast", "picked", "aimed", "hand", "dealer"):
+            return self._particular(word)
         if word == "chosen":  # what was set aside, rather than whatever like it came up since
             word = "revealed" if any(one.verb == "revealed" for one in self.mentions) else "that"
         if word == "departed":  # the object of the event, whatever has been spoken of since
@@ -321,7 +359,11 @@ class Mentions:
         for one in reversed(self.mentions):
             if one.verb == "found" and one.subject and word in ("them", "revealed", "exiled", "that"):
                 if pronoun.plural or word == "them":
-                    return ir.Group((ir.PASSED, ir.IT))
+                    seen = ir.Group((ir.PASSED, ir.IT))
+                    if not noun or _covers(noun, None):
+                        return seen
+                    require("card" in noun.words)
+                    return ir.IT if one.noun and _is_same_kind(noun, one.noun) else replace(noun, among=seen)
                 fits = not noun or _may_be(one.noun, noun)
             elif word in ("player", "their"):
                 fits = one.player
@@ -335,6 +377,7 @@ class Mentions:
                 fits = not one.player and one.subject != ir.SELF and one.verb != "copy" and _may_be(one.noun, noun)
                 unplayed = one.verb == "drawn" or (one.verb == "revealed" and one.noun == noun_of(ir.Top()))
                 fits = fits and (not unplayed or "card" in noun.words) and not one.only_it
+                fits = fits and not (self.aimed and "card" not in noun.words and _is_a_spent_card(one))
                 fits = fits and not (pronoun.plural and "card" in noun.words and may_be_player(one.subject))
             else:
                 fits = one.verb == word or one == Mention(None)
@@ -353,7 +396,46 @@ class Mentions:
             return ir.SELF
         if word == "them" and {one.subject for one in self.mentions} == {ir.SELF}:  # a card that shows several people
             return ir.SELF
+        return self._unmentioned(pronoun)
+
+    def _unmentioned(self, pronoun: Pronoun) -> ir.Subject:
+        """Give what was only named in passing, or within the same instruction."""
+        if pronoun.word in ("player", "their") and self.implied:
+            return self.implied
+        if pronoun.word == "buried" and (not pronoun.noun or _covers(pronoun.noun, None)):
+            for one in reversed(self.mentions):
+                if one.verb in ("milled", "destroyed") and one.subject:  # a replacement may have sent some elsewhere
+                    arrived = ir.Is(ir.CANDIDATE, drafts.kind(zone="graveyard"))
+                    return drafts.kind(zone="graveyard", among=one.subject, tests=(arrived,))
+        if pronoun.word == "that" and pronoun.noun:
+            if pronoun.plural and self.numbered and _covers(pronoun.noun, self.numbered):
+                return self.numbered
+            alike = [one for one in self.aimed if not may_be_player(one) and _may_be(noun_of(one), pronoun.noun)]
+            if len(alike) == 1 and (pronoun.plural or _is_single(alike[0])):
+                return alike[0]
         raise Unreadable
+
+    def _particular(self, word: str) -> ir.Subject:
+        """Resolve a phrase that can mean only one kind of thing."""
+        found: ir.Subject | None = None
+        if word == "uncast" and self.passed == "aside":
+            found = ir.PASSED
+        elif word == "uncast" and self.dug and any(one.verb == "found" and one.subject for one in self.mentions):
+            found = drafts.kind(among=ir.Group((ir.PASSED, ir.IT)), besides=drafts.kind("spell"))
+        elif word == "picked" and self.passed == "aside":
+            found = next(
+                (one.subject for one in self.mentions if one.subject == ir.IT and one.verb == "returned"), None
+            )
+        elif word == "aimed":
+            found = next((one for one in reversed(self.aimed) if may_be_player(one)), None)
+        elif word == "hand":  # the player whose hand was shown
+            hands = (one.whole for one in reversed(self.mentions) if one.whole and one.whole.zone == "hand")
+            found = next((hand.owner for hand in hands), None)
+        elif word == "dealer" and self.is_spell:  # a permanent may have dealt other damage this turn
+            found = ir.SELF if isinstance(self.last, ir.Damage) and self.last.source == ir.SELF else None
+        if found is None:
+            raise Unreadable
+        return found
 
     def _in_number(self, subject: ir.Subject, pronoun: Pronoun) -> ir.Subject:
         """ "Those creatures" is all of several single targets, and "that creature" is not the source as well."""
@@ -366,6 +448,11 @@ class Mentions:
         return subject
 
     def _rest(self, word: str) -> ir.Subject:
+        if self.passed == "aside" and word == "rest":
+            return ir.PASSED
+        match self.last:
+            case ir.Select(ir.Choose(ir.Filter(zone="battlefield", besides=None) as among)) if word == "rest":
+                return replace(among, besides=ir.IT)
         if self.dug and word == "rest":
             require(not isinstance(getattr(self.last, "what", None), ir.Filter | ir.Choose))
             return ir.PASSED
@@ -397,6 +484,21 @@ def _covers(called: ir.Filter, known: ir.Filter | None, or_unknown: bool = False
     if known is None:
         return or_unknown or not (words or called.without)
     return words <= known.words | _types(known) and called.without <= known.without
+
+
+def _is_a_spent_card(mention: Mention) -> bool:
+    """Say whether it is just any card that was exiled or discarded, which "that creature" does not mean."""
+    noun = mention.noun
+    return mention.verb in ("exiled", "discarded") and noun is not None and noun.words == {"card"} and not noun.either
+
+
+def _is_same_kind(called: ir.Filter, known: ir.Filter) -> bool:
+    return (called.words, called.without, called.either) == (known.words, known.without, known.either)
+
+
+def _took_up_to_that_many(effect: ir.Effect | None) -> bool:
+    """A second "that many" then means the first number, which is lost."""
+    return any(isinstance(one, ir.Target) and one.up_to and one.count == ir.THIS_WAY for one in parts(effect))
 
 
 def _is_open_ended(effect: ir.Effect) -> bool:

@@ -7,11 +7,13 @@ from dataclasses import replace
 from loopfinder.oracle import drafts, ir
 from loopfinder.oracle.drafts import (
     About,
+    Arriving,
     Bound,
     Pronoun,
     Provided,
     Rather,
     Redo,
+    RemoveThose,
     Unless,
     Where,
     fields_of,
@@ -62,6 +64,8 @@ class Scope(Mentions):
         whats = {one.what for one in events}
         if on.who != ir.YOU and (on.who or on.kind == "step"):
             self.mentions.append(Mention(ir.THAT_PLAYER, player=True))
+        if all(one.kind == "block" for one in events):  # the creature on the other side
+            self.mentions.append(Mention(ir.THAT_SOURCE, drafts.permanents("creature")))
         if on.who == ir.ControllerOf(ir.HOST):
             self.mentions.append(Mention(ir.HOST))
         if on.kind == "attack" and on.who in (None, ir.YOU):
@@ -125,19 +129,30 @@ class Scope(Mentions):
         self.mentions = [one for one in self.mentions if one not in paid]
         # PAID is all that the cost took, so it can stand for one part only if there is no other.
         taken = [one for one in resolved if isinstance(one, ir.Sacrifice | ir.Move | ir.Discard | ir.Tap)]
-        self.mentions[:0] = [replace(one, subject=ir.PAID if len(taken) == 1 else None) for one in paid]
+        shown = not taken and [type(one) for one in resolved if not isinstance(one, ir.PayMana)] == [ir.Select]
+        self.mentions[:0] = (
+            paid if shown else [replace(one, subject=ir.PAID if len(taken) == 1 else None) for one in paid]
+        )
         return resolved
 
     def lose_track(self) -> None:
         """After unread text, any pronoun may mean something in it."""
         self.mentions += [Mention(None), Mention(None, player=True)]
         self.last, self.measured, self.looked_at = ir.Opaque(""), False, None
-        self.dug, self.counted = False, None
+        self.dug, self.counted, self.passed = False, None, ""
+        self.results = {"": 0} if self.results else {}  # X may still be a result
 
     # Effects
 
     def effects(self, effects: ir.Effects) -> ir.Effects:
         return tuple(one for effect in effects for one in self._effect(effect))
+
+    def _nested(self, effects: ir.Effects) -> ir.Effects:
+        """Resolve effects that may not happen, so that nothing after them can ask for a result of theirs."""
+        results, resolved = self.results, self.effects(effects)
+        if self.results is not results:
+            self.results = {"": 0}
+        return resolved
 
     def _effect(self, effect: ir.Effect) -> ir.Effects:
         match effect:
@@ -163,7 +178,7 @@ class Scope(Mentions):
                 return self.effects(effects)
             case Provided(effects, condition, otherwise):
                 before = list(self.mentions)
-                then = self.effects(effects)
+                then = self._nested(effects)
                 after = self.mentions
                 self.mentions = before + [one for one in after[len(before) :] if one.subject not in (ir.IT, None)]
                 test, other = self.term(condition), self.effects(otherwise)
@@ -172,15 +187,19 @@ class Scope(Mentions):
             case ir.May(effects, who):
                 who = self.subject(who)
                 self.knows_x = self.knows_x or (self.x is None and _names_x(effects[:1]) and _is_payment(effects[0]))
-                return (ir.May(self.effects(effects), who),)
+                if effect.chooses_x:
+                    self.knows_x, self.x = True, None
+                return (replace(effect, effects=self._nested(effects), who=who),)
             case ir.If(condition, then, otherwise):
-                test = self.condition(condition)
-                return (ir.If(test, *self._branches(then, otherwise)),)
+                test = _if_any(self.condition(condition))
+                then, otherwise = self._branches(then, otherwise)
+                return (ir.If(test, then, otherwise),)
             case ir.Modal(modes):
+                effect = replace(effect, chooser=self.term(effect.chooser))
                 branches = self._branches(*(mode.effects for mode in modes))
                 return (replace(effect, modes=tuple(map(ir.Mode, branches)), most=self.term(effect.most)),)
             case ir.Repeat(count, effects):
-                return (ir.Repeat(self.term(count), self.effects(effects)),)
+                return (ir.Repeat(self.term(count), self._nested(effects)),)
             case ir.Process(effects):
                 return (ir.Process(self.effects(effects)),)
             case ir.Together(effects):
@@ -197,7 +216,30 @@ class Scope(Mentions):
                 return (replace(effect, trigger=self._delayed(ability)),)
             case ir.Lasting():
                 return (self._lasting(effect),)
-        return (self._instruction(effect),)
+            case ir.PayMana(symbols) if "X" in symbols and self.x is not None:
+                self.last = self.term(effect)
+                return (self.last,)
+            case RemoveThose():
+                require(self.counted and self.counted.kind)
+                assert self.counted
+                return self._effect(ir.RemoveCounters(self.counted.kind, None, Resolved(self.counted.on)))
+            case Arriving(what, how):
+                require(self._follows_a_cast() and self.term(what) == ir.THAT)
+                return (ir.Lasting(ir.Modify(ir.THAT, (how,)), "forever"),)
+        return self._with_the_rest(self._instruction(effect))
+
+    def _with_the_rest(self, effect: ir.Effect) -> ir.Effects:
+        """Set aside the cards that an effect turns up, if later words need what is left of them."""
+        if self.passed == "aside" and any(
+            isinstance(one, ir.Choose) and ir.PASSED in one.nodes for one in parts(effect)
+        ):
+            self._forget(ir.PASSED)  # it is no longer all of them
+        if not self.keeps_rest or not _turns_up_cards(effect):
+            return (effect,)
+        self._forget(ir.PASSED)
+        self.mentions = [replace(one, subject=ir.PASSED) if one.subject == ir.IT else one for one in self.mentions]
+        self.passed, self.dug = "aside", False
+        return effect, ir.SetAside()
 
     def _together(self, effects: ir.Effects) -> ir.Together:
         """X is the same in each part, and "them" is all the tokens."""
@@ -229,7 +271,7 @@ class Scope(Mentions):
         resolved, after = [], []
         for branch in branches:
             self.mentions, self.last, self.x_is_stale = list(before), last, stale
-            resolved.append(self.effects(branch))
+            resolved.append(self._nested(branch))
             if branch:
                 after.append((self.mentions, self.last))
             # A player who is targeted is so whichever branch is taken.
@@ -245,26 +287,36 @@ class Scope(Mentions):
         after = self.mentions
         # What the usual effect would have chosen or made is not there; what it would have targeted is.
         self.mentions = before + [one for one in after[len(before) :] if one.subject not in (ir.IT, None)]
+        self.numbered = next((one.whole for one in after[len(before) :] if one.whole), None)
         self.last = last
         condition = self.condition(effect.condition)
-        return ir.If(condition, self.effects(effect.instead), usual)
+        if early := any(isinstance(one, ir.Target) and one.slot not in self.targets for one in parts(effect.instead)):
+            require(self.is_spell and _is_about_its_costs(condition))
+            self.mentions, self.aimed = list(before), [one for one in self.aimed if one not in parts(usual)]
+        instead = self.effects(effect.instead)
+        if early:  # a later "it" would be either target
+            self.lose_track()
+        return ir.If(condition, instead, usual, early)
 
     def _for_each(self, effect: ir.ForEach) -> ir.Effect:
         of = self.term(effect.of)
+        require(of != ir.PASSED or not self.passed)
         known = len(self.mentions)
         acts = not is_player(of) and ir.EACH in parts(effect.effects)  # "each Wolf deals damage to that creature"
         self.mentions.append(Mention(ir.EACH, noun_of(of), is_player(of), only_it=acts))
-        effects = self.effects(effect.effects)
+        effects = self._nested(effect.effects)
         latest = self.mentions[-1]
         self.mentions[known:] = [Mention(None, player=True), Mention(None)]
-        if latest.subject == ir.IT and len(effects) == 1 and _gathers(effects[0]):
+        if latest.subject == ir.IT and len(effects) == 1 and _gathers(effects[0], of):
             self._take(latest)  # IT gathers what each of them took
         match effects:
             case (ir.Create(ir.EACH) as create,) if sum(part == ir.EACH for part in parts(create)) == 1:
                 self._take(Mention(ir.IT, drafts.permanents("token"), verb="created"))
                 return replace(create, token=of)
         self.last = ir.Opaque("")
-        return ir.ForEach(of, effects)
+        if effect.notes:
+            self.passed, self.dug = "failed", False
+        return ir.ForEach(of, effects, effect.notes)
 
     def _delayed(self, ability: ir.Triggered) -> ir.Triggered:
         before, measured = list(self.mentions), self.measured
@@ -279,7 +331,7 @@ class Scope(Mentions):
             ability,
             provided=self.condition(ability.provided),
             condition=self.condition(ability.condition),
-            effects=self.effects(ability.effects),
+            effects=self._nested(ability.effects),
         )
         if ability.on:
             latest = [one for one in self.mentions[len(before) :][-1:] if not (own_event and _is_of_event(one))]
@@ -339,12 +391,25 @@ class Scope(Mentions):
                 self._take(Mention(ir.IT, drafts.kind("card", zone="graveyard"), verb=verb))
             case ir.Dig(until):
                 self._take(Mention(ir.IT, until, verb="found"))
-                self.dug = True
+                self.dug, self.passed = True, ""
+            case ir.MillUntil():
+                self._take(Mention(ir.IT, drafts.kind("card", zone="graveyard"), verb=verb))
+            case ir.Separate():
+                self._take(Mention(ir.IT, verb="pile"))
+                self.passed, self.dug = "aside", False
+            case ir.Flip() | ir.Roll() | ir.Clash():
+                self.results = {{ir.Flip: "flips won", ir.Roll: "roll", ir.Clash: "clash"}[type(effect)]: ir.X}
+            case ir.Vote((one, other)):
+                self.results = {one: ir.X, other: ir.Arithmetic("-", ir.Count(ir.PLAYERS), ir.X)}
+            case ir.Select(ir.Choose(ir.OPPONENTS | ir.PLAYERS)):
+                self._take(Mention(ir.IT, player=True))
             case ir.Copy():
                 self._forget(ir.IT)
                 self.mentions.insert(-1, Mention(ir.IT, drafts.kind(zone="stack"), verb=verb))
             case ir.Action("explore" | "connive", by=ir.Subject() as actor):
                 self._mention(actor)  # the cards that it handled go unmentioned in print
+            case ir.Name("card name"):
+                self.named = True
             case ir.Name("player" | "opponent"):
                 self.mentions.append(Mention(ir.CHOSEN_PLAYER, player=True))
             case ir.Draw():
@@ -353,7 +418,7 @@ class Scope(Mentions):
                 self.looked_at, self.dug = top, False
             case ir.Move(ir.Target() as what, "hand"):
                 self.mentions.insert(-1, Mention(ir.OwnerOf(what), player=True))
-        self.last = effect
+        self.before_mana, self.last, self.numbered = self.last, effect, _numbered_by(effect)
         reorders = isinstance(effect, ir.Move) and effect.to == "library" == getattr(noun_of(effect.what), "zone", None)
         quiet = reorders or isinstance(effect, QUIET) or (isinstance(effect, ir.Draw) and not _minds_draws(self.x))
         self.x_is_stale = self.x_is_stale or (self.x_was_used and not quiet)
@@ -383,6 +448,8 @@ class Scope(Mentions):
             return replace(static, cost=self.cost(static.cost))
         if isinstance(static, ir.Discount) and static.price:
             static = replace(static, price=Scope().cost(static.price))
+        if isinstance(static, ir.MayPlay) and isinstance(static.what, ir.Filter):
+            require(not any(one.among for one in static.what.either))  # "lands and spells from among them" is of both
         if isinstance(static, ir.MayPlay) and static.cost:
             static = replace(static, cost=Scope().cost(static.cost))
         if isinstance(static, ir.MayPlay) and static.extra:
@@ -445,10 +512,45 @@ def _named_in(noun: ir.Filter) -> ir.Subject | None:
     return None
 
 
-def _gathers(effect: ir.Effect) -> bool:
+def _if_any(test: ir.Condition) -> ir.Condition:
+    """Where nothing was found, it has no small mana value either."""
+    match test:
+        case ir.Compare(ir.Stat(_, ir.IT), "<" | "<="):
+            return ir.All((drafts.at_least(ir.Count(ir.IT)), test))
+    return test
+
+
+def _numbered_by(effect: ir.Effect) -> ir.Filter | None:
+    """Give the permanents that an effect counts and leaves as they are."""
     match effect:
+        case ir.Draw(ir.Count(ir.Filter(zone="battlefield") as counted)):
+            return counted
+    return None
+
+
+def _turns_up_cards(effect: ir.Effect) -> bool:
+    match effect:
+        case ir.Select(ir.Choose(ir.Filter(zone="library", among=None), count)):
+            return count != 1
+        case ir.Select(ir.Top(count)) | ir.Move(ir.Top(count), "exile") | ir.Mill(count):
+            return count != 1
+    return False
+
+
+def _is_about_its_costs(condition: ir.Condition) -> bool:
+    """Say whether it asks only how the spell was cast, which is known before its targets are (CR 601.2b)."""
+    match condition:
+        case ir.Compare(ir.Marks(name, ir.SELF), ">=", 1):
+            return not name.startswith("spent ")
+    return False
+
+
+def _gathers(effect: ir.Effect, of: ir.Subject) -> bool:
+    match effect:
+        case ir.Sacrifice():  # among all players, "you sacrificed" would mean only some of them
+            return of == ir.OPPONENTS
         case ir.If(_, (only,), ()) | ir.May((only,)):
-            return isinstance(only, ir.May | ir.Create) and _gathers(only)
+            return isinstance(only, ir.May | ir.Create) and _gathers(only, of)
     return isinstance(effect, ir.Select | ir.Mill | ir.Discard | ir.Create)
 
 

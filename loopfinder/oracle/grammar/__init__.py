@@ -1,15 +1,20 @@
 """Holds the phrases of rules text, by topic. Importing a module adds its rows to the parser's tables."""
 
 from loopfinder.oracle.grammar import (  # noqa: F401
+    actors,
     amounts,
     casting,
+    chance,
+    changes,
     clauses,
     conditions,
     costs,
     effects,
     events,
     mana,
+    modes,
     nouns,
+    picking,
     replacements,
     restrictions,
     riders,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import (
@@ -21,14 +22,19 @@ from loopfinder.oracle.drafts import (
     Where,
     at_least,
     holds,
+    kind,
+    narrow,
     parts,
+    rebuild,
     require,
     step,
     swap,
     times,
     trigger,
+    unzoned,
 )
 from loopfinder.oracle.grammar.costs import either
+from loopfinder.oracle.grammar.subjects import target
 from loopfinder.oracle.grammar.traits import lasting
 from loopfinder.oracle.moments import together
 from loopfinder.oracle.parser import Parser, Reading, Unreadable, phrases, scanner
@@ -38,7 +44,7 @@ _COUNT_OF = {
     ir.LoseLife: "amount", ir.AddMana: "times", ir.PayMana: "times", ir.Copy: "times", ir.ExtraTurn: "count",
 }  # fmt: skip
 # These have no field for who does them, so only you can.
-_ONLY_YOURS = (ir.Action, ir.Cast, ir.Proliferate, ir.Name, ir.Modal, ir.Venture, ir.Again)
+_ONLY_YOURS = (ir.Cast, ir.Proliferate, ir.Name, ir.Venture, ir.Again, ir.Flip, ir.Roll, ir.Clash, ir.Retarget)
 
 
 def _third_person(word: str) -> bool:
@@ -83,14 +89,13 @@ def acted(who: ir.Subject, effects: ir.Effects) -> ir.Effects:
     if holds(effects, ir.AddManaLike):  # it has no `who`, and another player's mana is never spent
         require(len(effects) == 1 and not holds(who, ir.Target))
         return (ir.If(ir.Is(who, ir.YOU), effects),)
-    require(not holds(effects, *_ONLY_YOURS))
-
-    effects = swap(effects, THEIR, ACTOR)
+    effects = swap(tuple(map(_by_the_actor, effects)), THEIR, ACTOR)
     several = who in (ir.OPPONENTS, ir.PLAYERS) or (isinstance(who, ir.Target) and who.count != 1)
-    if isinstance(who, ir.ControllerOf | ir.OwnerOf) and holds(who, Pronoun) and holds(effects, ir.Choose):
+    changes_it = holds(effects, ir.Choose) or holds(effects[:-1], ir.Create)
+    if isinstance(who, ir.ControllerOf | ir.OwnerOf) and holds(who, Pronoun) and changes_it:
         return (Bound(who, swap(effects, ACTOR, BOUND)),)  # what they choose must not change who "its controller" is
     named = who.of if isinstance(who, ir.ControllerOf | ir.OwnerOf) else None
-    if named and (named == ir.HOST or isinstance(named, ir.Target)) and IT in parts(effects):
+    if named and (named in (ir.HOST, ir.SELF) or isinstance(named, ir.Target)) and IT in parts(effects):
         return (About(named, swap(effects, ACTOR, who)),)
     if not several:
         return swap(effects, ACTOR, who)
@@ -100,6 +105,19 @@ def acted(who: ir.Subject, effects: ir.Effects) -> ir.Effects:
     ):
         return _for_each_player(who, effects)
     return tuple(one for effect in effects for one in _for_each_player(who, (effect,)))
+
+
+def _by_the_actor(node: Any) -> Any:
+    """Give another player the choices and keyword actions that would be yours."""
+    match node:
+        case ir.May((ir.Cast(),), who) if who == ACTOR:  # it is only ever played where that player is you
+            return node
+        case ir.Modal():
+            return replace(rebuild(node, _by_the_actor), chooser=ACTOR)
+        case ir.Action("scry" | "surveil"):
+            return replace(node, who=ACTOR)
+    require(not isinstance(node, _ONLY_YOURS) and not (isinstance(node, ir.Action) and node.who == ir.YOU))
+    return rebuild(node, _by_the_actor)
 
 
 def _for_each_player(who: ir.Subject, effects: ir.Effects) -> ir.Effects:
@@ -120,6 +138,9 @@ def _unless(effects: ir.Effects, who: ir.Subject, cost: ir.Effects) -> ir.Effect
     if isinstance(effects[0], ir.ForEach):
         require(len(effects) == 1 and who == PLAYER)
         return (replace(effects[0], effects=_unless(effects[0].effects, ir.EACH, cost)),)
+    match effects:
+        case (ir.LoseLife(_, ir.OPPONENTS | ir.PLAYERS as each) as loss,) if who == PLAYER:
+            return (ir.ForEach(each, _unless((replace(loss, who=ir.EACH),), ir.EACH, cost)),)
     require(who != PLAYER or not any(part in (ir.OPPONENTS, ir.PLAYERS) for part in parts(effects)))
     return (Unless(effects, who, acted(who, cost)),)
 
@@ -157,8 +178,9 @@ def _for_each(what: ir.Subject, effects: ir.Effects) -> ir.Effects:
 def _for_one(who: ir.Subject, effects: ir.Effects) -> ir.Effects:
     """ "For each player, ... up to one target ... of that player's": targeting for only one of them is legal."""
     match effects:
-        case (ir.Select(ir.Target(up_to=True)) | ir.Destroy(ir.Target(up_to=True)) | ir.Move(ir.Target(up_to=True)),):
-            require(PLAYER in parts(effects))
+        case (ir.Select() | ir.Destroy() | ir.Move() | ir.GainControl() | ir.Tap() | ir.Damage() | ir.Lasting(),):
+            targets = [part for part in parts(effects) if isinstance(part, ir.Target)]
+            require(len(targets) == 1 and targets[0].up_to and PLAYER in parts(targets[0]))
             return swap(effects, PLAYER, who)
     raise Unreadable
 
@@ -182,6 +204,12 @@ phrases("scaled act", {
     "may <do list>": lambda effects: (ir.May(effects, ACTOR),),
     "may <do> or <do>": lambda *options: (ir.May(either(*options), ACTOR),),
     "have <player> <do list>": acted,
+    "also <act>": lambda effects: effects,
+    "may <open payment>": lambda effects: (ir.May(effects, ACTOR, chooses_x=True),),
+    "may draw up to <digits> cards": lambda n: (
+        (ir.May(either(*((ir.Draw(some, ACTOR),) for some in range(n, 0, -1))), ACTOR),) if n <= 7 else None
+    ),
+    "<keyword action> once for each <counted>": _scaled,
 })  # fmt: skip
 
 phrases("do list", {
@@ -257,6 +285,14 @@ phrases("stage", {
         ir.ForEach(ir.OPPONENTS, (ir.If(ir.Not(ir.Is(ir.EACH, who)), effects),)),
     ),
     "for each player , <instructions>": lambda effects: _for_one(ir.YOU, effects),
+    "for any number of opponents , destroy target <noun> that player controls": lambda noun: (
+        ir.Destroy(target(narrow(noun, kind(controller=ir.OPPONENTS)), up_to=True)),
+    ),
+    "when you <done this way> , <instructions>": lambda fact, effects: (
+        ir.If(fact, (ir.Later(trigger(effects=effects)),)),
+    ),
+    "<clauses> when <event>": lambda effects, event: _delayed(event, effects, True, "forever"),
+    "when they do , <instructions>": lambda effects: (ir.If(ir.Did(), (ir.Later(trigger(effects=effects)),)),),
     "for each opponent , <instructions>": lambda effects: _for_one(ir.OPPONENTS, effects),
     "at the beginning of that turn's end step , <instructions>": lambda effects: _later(
         step("upkeep", ir.YOU), _later(step("end"), effects)
@@ -288,8 +324,21 @@ def _if_last(condition: ir.Condition, effects: ir.Effects) -> ir.Effects:
     if later := _put_off(effects):
         require(len(effects) == 1)
         return _within(later, _if_last(condition, later.trigger.effects))
+    match condition:
+        case ir.Is(card, ir.Filter() as spell) if "spell" in spell.words and holds(effects, ir.Cast):
+            require(not holds(spell, Pronoun))  # "lesser" is measured against some other spell
+            condition = ir.Is(card, narrow(unzoned(spell), kind(without=frozenset({"land"}))))
     return (Provided(effects, condition) if holds(condition, Pronoun) else ir.If(condition, effects),)
 
+
+phrases("verb", {"discard": "discarded", "sacrifice": "sacrificed", "exile": "exiled", "mill": "milled"})
+phrases("done this way", {
+    "<verb> (a|an|one or more) <noun> this way": lambda verb, noun: at_least(ThatMuch(verb, noun)),
+})  # fmt: skip
+phrases("fact", {"you <done this way>": lambda fact: fact})
+phrases("next time", {
+    "at the beginning of your next main phase": ir.On("step", who=ir.YOU, detail=("first main", "postcombat main")),
+})  # fmt: skip
 
 phrases("payer", {"<player>": lambda who: who, "they": PLAYER})
 

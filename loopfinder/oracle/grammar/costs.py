@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from loopfinder.oracle import ir
-from loopfinder.oracle.drafts import ACTOR, OTHER, Pronoun, at_least, both, holds, none, swap
+from loopfinder.oracle.drafts import ACTOR, OTHER, Pronoun, at_least, both, holds, kind, narrow, none, swap
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
+ONE_OR_MORE = ir.Arithmetic("max", ir.X, 1)
 _PAYABLE = (
     ir.PayMana, ir.LoseLife, ir.Sacrifice, ir.Discard, ir.Move, ir.Tap, ir.Untap, ir.AddCounters, ir.RemoveCounters,
     ir.PayManaCost, ir.Mill, ir.Select, ir.Mark, ir.Action, ir.Modal, ir.Lasting, ir.If, ir.Later, ir.Unattach,
@@ -17,6 +19,10 @@ _PAYABLE = (
 def _as_cost(effects: ir.Effects) -> ir.Effects | None:
     payable = all(isinstance(effect, _PAYABLE) for effect in effects) and not holds(effects, ir.Target)
     return swap(effects, ACTOR, ir.YOU) if payable else None
+
+
+def _some(what: ir.Filter, **whose: Any) -> ir.Choose:
+    return ir.Choose(narrow(what, kind(**whose)), ONE_OR_MORE, chooser=ACTOR)
 
 
 def either(*options: ir.Effects) -> ir.Effects:
@@ -31,15 +37,29 @@ phrases("payment", {
     "<symbols> and <life>": lambda symbols, life: (ir.PayMana(symbols), ir.LoseLife(life, ACTOR)),
     "an amount of {e} equal to <amount>": lambda n: (ir.RemoveCounters("energy", n, ACTOR),),
     "any amount of {e}": (ir.RemoveCounters("energy", None, ACTOR, up_to=True),),
+    "<symbols> or <symbols>": lambda *prices: either(*((ir.PayMana(symbols),) for symbols in prices)),
+    "<symbols> or <life>": lambda symbols, life: either((ir.PayMana(symbols),), (ir.LoseLife(life, ACTOR),)),
+    "<symbols> plus an additional <symbols> for each <counted>": lambda base, more, each: (
+        ir.PayMana(base), ir.PayMana(more, each)
+    ),
     "its own mana cost": (ir.PayManaCost(),),
     "<possessor> mana cost": lambda of: (ir.PayManaCost(of),),
     "{x} , where x is less than or equal to <amount>": lambda most: (ir.PayMana(("X",), greatest_x=most),),
+})  # fmt: skip
+# Each is of a size that is chosen as it is paid.
+phrases("open payment", {
+    "pay any amount of life": (ir.LoseLife(ir.X, ACTOR),),
+    "pay one or more {e}": (ir.RemoveCounters("energy", ONE_OR_MORE, ACTOR),),
+    "sacrifice one or more <plural>": lambda what: (ir.Sacrifice(_some(what, controller=ACTOR)),),
+    "discard one or more <plural>": lambda what: (ir.Discard(_some(what, zone="hand", owner=ACTOR)),),
+    "exile one or more <plural>": lambda what: (ir.Move(_some(what), "exile"),) if what.owner == ir.YOU else None,
 })  # fmt: skip
 phrases("act", {"pay* <payment>": lambda payment: payment, "settle <price>": lambda cost: cost})
 
 phrases("cost item", {
     "<symbols>": lambda symbols: (ir.PayMana(symbols),),
     "<do>": _as_cost,
+    "<open payment>": _as_cost,
     "<do> or <do>": lambda one, other: _as_cost(either(one, other)) if _as_cost(one + other) else None,
 })  # fmt: skip
 
@@ -107,6 +127,7 @@ phrases("activation rider", {
         _only_if(at_least(ir.X))(ability), keyword="uncopiable"
     ),
     "any player may activate this ability": lambda: lambda ability: ability,  # opponents do not act
+    "any player may activate this ability but only <limits>": lambda limits: limits,
     "this ability <cost change> [if <condition>]": lambda change, condition: _discounted(change, condition),
     "this ability <cost change> , where x is <amount>": lambda change, x: _discounted(swap(change, ir.X, x), None),
     "this ability <cost change> <moment>": lambda change, moment: _discounted(change, moment),

@@ -14,9 +14,11 @@ from loopfinder.oracle.drafts import (
     Bound,
     Pronoun,
     Redo,
+    RemoveThose,
     ThatMuch,
     at_least,
     cards_in,
+    group,
     holds,
     kind,
     parts,
@@ -26,7 +28,7 @@ from loopfinder.oracle.drafts import (
     times,
     unzoned,
 )
-from loopfinder.oracle.grammar.costs import either
+from loopfinder.oracle.grammar.costs import ONE_OR_MORE, either
 from loopfinder.oracle.grammar.subjects import ANY_TARGET, choose, divided, target
 from loopfinder.oracle.grammar.traits import apply, gains, lasting
 from loopfinder.oracle.moments import together
@@ -34,7 +36,6 @@ from loopfinder.oracle.parser import phrases
 
 Counters = tuple[ir.AddCounters, ...]
 _CHOSEN = Pronoun("revealed")  # what "choose a counter on" chose
-_ONE_OR_MORE = ir.Arithmetic("max", ir.X, 1)
 _USES = "activated this turn"
 _DOUBLED = ir.Pump(ir.Stat("power", ir.EACH), ir.Stat("toughness", ir.EACH))
 
@@ -60,6 +61,8 @@ def _each(what: ir.Subject, effect: ir.Effect) -> ir.Effects:
 def _deals(amount: ir.Amount, to: ir.Subject) -> ir.Effects:
     if to in (ir.PLAYERS, ir.OPPONENTS):  # "to each player equal to that player's life total"
         amount = swap(swap(amount, PLAYER, ir.CANDIDATE), THEIR, ir.CANDIDATE)
+    elif isinstance(to, ir.Group) and to.members[0] in (ir.PLAYERS, ir.OPPONENTS):  # "and each creature they control"
+        to = swap(to, THEIR, to.members[0])
     return (ir.Damage(swap(amount, IT, ACTOR), to, ACTOR),)
 
 
@@ -109,7 +112,7 @@ def _move_counters(
     return None if isinstance(on, ir.Filter) else (ir.MoveCounters(counter, size[0], off, on, size[1]),)
 
 
-phrases("counter count", {"<number>": lambda n: n, "one or more": _ONE_OR_MORE})
+phrases("counter count", {"<number>": lambda n: n, "one or more": ONE_OR_MORE})
 phrases("counter item", {
     "<number> [additional] <counter> counter*": lambda n, counter: ir.AddCounters(counter, n),
     "another <counter> counter": ir.AddCounters,
@@ -136,7 +139,7 @@ phrases("act", {
     "remove* <counter count> [<counter>] counter* from among <plural>": lambda n, counter, among: (
         ir.RemoveCounters(counter, n, among, in_all=True),
     ),
-    "remove one or more <counter> counters from <self>": lambda counter, _: _remove(_ONE_OR_MORE, counter, ir.SELF),
+    "remove one or more <counter> counters from <self>": lambda counter, _: _remove(ONE_OR_MORE, counter, ir.SELF),
     "remove any number of counters from <targets>": lambda source: (ir.RemoveCounters(None, None, source, up_to=True),),
     "remove* all [<counter>] counters from <object>": lambda counter, source: _remove(None, counter, source),
     "double* the number of <counter> counters on <object>": lambda counter, on: _each(
@@ -202,7 +205,7 @@ phrases("act", {
     "exert <self>": lambda _: (
         ir.Mark("exerted this turn"), *_stays_tapped(ir.SELF), ir.Action("exert", by=ir.SELF)
     ),
-    "(copy|copies) <objects> and you may choose new targets for the copy": lambda what: (
+    "(copy|copies) <objects> [,] and you may choose new targets for the copy": lambda what: (
         ir.Copy(what, new_targets=True, who=ACTOR),
     ),
     "double the power and toughness of <object> <duration>": lambda what, until: _each(
@@ -252,6 +255,24 @@ phrases("act", {
     # It is always legal to name a word that the text does not have.
     "change the text of <targets> by replacing all instances of one (color word|basic land type|creature type) with"
     " another [or one basic land type with another] [<duration>]": lambda what, _: (ir.Select(what),),
+    "exchange control of <targets>": lambda two: (ir.ExchangeControl(two),) if two.count == 2 else None,
+    "exchange control of <object> and <object>": lambda *two: (
+        None if any(isinstance(one, ir.Filter) for one in two) else (ir.ExchangeControl(group(two)),)
+    ),
+    "remove* <object> from combat": lambda what: (ir.RemoveFromCombat(what),),
+    "change the target of <targets> [to <self>]": lambda what, to: (ir.Retarget(what, to),),
+    "change a target of <targets> to <self>": lambda what, to: (ir.Retarget(what, to),),
+    "remove (them|them all|all of them|those counters) [from it]": (RemoveThose(),),
+    "lose* all [<counter>] counters": lambda counter: _remove(None, counter, ACTOR),
+    "put a <counter> counter on (<definite>|<targets>) or remove one from it": lambda counter, on: either(
+        (ir.AddCounters(counter, 1, on),), _remove(1, counter, on)
+    ),
+    "double <possessor> power and toughness <duration>": lambda what, until: _each(
+        what, ir.Lasting(ir.Modify(ir.EACH, (_DOUBLED,)), until)
+    ),
+    "unattach all <plural> from <object>": lambda what, host: (
+        ir.Unattach(restrict(what, kind(among=ir.AttachedTo(host)))),
+    ),
     "mark yourself as <words>": lambda name: (ir.Mark(name, ir.YOU),),
     "mark <object> once as <words>": lambda what, name: (ir.Mark(name, what, most=1),),
     "unmark <object> as <words>": lambda what, name: (ir.Mark(name, what, most=0),),
@@ -273,6 +294,11 @@ def _card(what: ir.Subject) -> ir.Subject:
     return what
 
 
+phrases("qualifier", {
+    "dealt damage this way": kind(
+        tests=(at_least(ir.Marks("was dealt damage this turn", ir.CANDIDATE, Pronoun("dealer"))),)
+    ),
+})  # fmt: skip
 phrases("listed types", {
     "<type line> [,] or <type line>": lambda one, other: one + other,
     "<type line> , <listed types>": lambda one, rest: one + rest,
@@ -296,6 +322,10 @@ phrases("nameable", {
     "a card type other than creature or land": ir.Name(
         "card type", tuple(sorted(vocabulary.CARD_TYPES - {"creature", "land"}))
     ),
+    "any card name": ir.Name("card name"),
+    "<color> or <color>": lambda *letters: ir.Name("color", tuple(vocabulary.COLOR_OF[one] for one in letters)),
+    "creature or land": ir.Name("card type", ("creature", "land")),
+    "a permanent type": ir.Name("card type", tuple(sorted(vocabulary.PERMANENT_TYPES))),
     "a card name": ir.Name("card name"),
     "a nonland card name": ir.Name("card name", ("land",)),
     "a noncreature , nonland card name": ir.Name("card name", ("creature", "land")),
@@ -321,6 +351,7 @@ phrases("blow", {
 phrases("feat", {
     "deal* <blow>": lambda blow: blow,
     "deal* <blow> and <blow>": lambda one, other: together(*one, *other),
+    "also deal* <blow>": lambda blow: blow,
     "fight* <object>": lambda other: (ir.Fight(ACTOR, other),),
     "<traits> <duration>": lambda traits, until: lasting(apply(ACTOR, traits), until),
     "become* a copy of <object> [<duration>] [<exceptions>]": lambda of, until, changes: (
@@ -334,7 +365,7 @@ phrases("feat", {
         ir.If(ir.Is(ir.IT, kind(without=frozenset({"land"}))), (ir.AddCounters("+1/+1", on=ACTOR),)),
         ir.Action("connive", by=ACTOR),
     ),
-    "explore*": (
+    "explore* [again]": (
         ir.If(
             ir.Is(ir.Top(), kind("land")),
             (ir.Move(ir.Top(), "hand"),),
@@ -360,6 +391,13 @@ phrases("clause", {
         ir.Lasting(ir.Forbid(ir.On("untap", what, ir.YOU, detail=("untap step",))), "your next untap step"),
     ),
     "<object> <feats>": lambda source, feats: None if _only_modifies(feats) else _dealt_by(source, feats),
+    "<objects> each deal damage equal to their power to <object>": lambda sources, to: (
+        None if holds(to, ir.Choose) or OTHER in parts(to) else
+        (ir.ForEach(sources, (ir.Damage(ir.Stat("power", ir.EACH), to, ir.EACH),)),)
+    ),
+    "<pronoun> fight each other": lambda both: (ir.Fight(both, ir.Group(())),),
+    "there is an additional combat phase after this phase followed by an additional main phase":
+        (ir.ExtraCombat(True),),
     "two target players exchange life totals": lambda: (ir.ExchangeLife(target(ir.PLAYERS, 2)),),
     "if this ability has been activated <digits> or more times this turn , <instructions>": lambda n, effects: (
         ir.Mark(_USES, most=n), ir.If(at_least(ir.Marks(_USES), n), effects)

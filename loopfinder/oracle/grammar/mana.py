@@ -113,9 +113,15 @@ phrases("clause", {
 
 
 def _either(one: ir.Spend, other: ir.Spend) -> ir.Spend | None:
-    if one.spells and other.spells:
+    if one.abilities and other.abilities:
         return None
+    if one.spells and other.spells:
+        return ir.Spend(kind(either=(one.spells, other.spells)), one.abilities or other.abilities)
     return ir.Spend(one.spells or other.spells, one.abilities or other.abilities)
+
+
+def _any_of(spells: tuple[ir.Filter, ...]) -> ir.Spend | None:
+    return ir.Spend(kind(either=tuple(map(unzoned, spells)))) if all("spell" in one.words for one in spells) else None
 
 
 def cast_from(spell: ir.Filter, zones: tuple[ir.Zone, ...]) -> ir.Filter:
@@ -130,6 +136,8 @@ phrases(
 
 phrases("use", {
     "cast [a|an] <noun>": lambda spell: ir.Spend(spells=unzoned(spell)) if "spell" in spell.words else None,
+    "cast (a|an) <noun> or (a|an) <noun>": lambda *spells: _any_of(spells),
+    "cast <plural> or <plural>": lambda *spells: _any_of(spells),
     "cast your commander": ir.Spend(spells=ir.Filter(frozenset({"commander"}), zone=None)),
     "activate (abilities|an ability)": ir.Spend(abilities=ir.Filter(zone=None)),
     "activate (abilities|an ability) of [a|an] <noun>": lambda source: ir.Spend(abilities=source),

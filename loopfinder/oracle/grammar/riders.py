@@ -5,9 +5,23 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import Half, Provided, Rather, are_fixed, holds, kind, parts, rebuild, require
+from loopfinder.oracle.drafts import (
+    Half,
+    Pronoun,
+    Provided,
+    Rather,
+    are_fixed,
+    holds,
+    kind,
+    parts,
+    rebuild,
+    require,
+    trigger,
+    unzoned,
+)
 from loopfinder.oracle.grammar.mana import NOT_HAND, cast_from
 from loopfinder.oracle.parser import phrases
+from loopfinder.oracle.scope import Scope
 
 Rider = Callable[[ir.Effects], ir.Effects]
 
@@ -27,6 +41,26 @@ def _amend(sort: Any, change: Callable[[Any], ir.Node]) -> Rider:
 
 def _restrict_mana(use: ir.Spend) -> Rider:
     return _amend(ir.AddMana, lambda add: replace(add, only=use))
+
+
+def _rewarding(spell: ir.Filter, effects: ir.Effects) -> Rider:
+    """Mana is on credit, so which mana paid for what is not known. This mana is kept from such spells."""
+    require(not holds(effects, ir.Target, ir.Copy))  # to copy a spell is all that such mana is for
+    scope, spell = Scope(), unzoned(spell)
+    ability = scope.event(trigger(ir.On("cast", spell, ir.YOU)))
+    bonus = replace(ability, effects=scope.effects(effects))
+    wider = replace(spell, tests=tuple(test for test in spell.tests if not isinstance(test, ir.Shares)))
+    return _restrict_mana(ir.Spend(kind(besides=wider), kind(), other=True, bonus=bonus))
+
+
+def _entering_with(counters: tuple[ir.AddCounters, ...]) -> Rider:
+    require(not holds(counters, Pronoun))
+
+    def enter(move: ir.Move) -> ir.Move:
+        require(move.to == "battlefield" and not move.counters)
+        return replace(move, counters=counters)
+
+    return _amend(ir.Move, enter)
 
 
 def _teach_tokens(abilities: tuple[ir.Ability, ...]) -> Rider:
@@ -52,7 +86,6 @@ def _instead(condition: ir.Condition, new: ir.Effects) -> Rider:
     def rather(old: ir.Effects) -> ir.Effects:
         # With several instructions before it, only a like-for-like replacement says which it replaces.
         require(len(old) == 1 or [type(one) for one in old] == [type(one) for one in new])
-        require(not holds(new, ir.Target))
         return (Rather(old, condition, new),)
 
     return lambda effects: _inside(effects, rather)
@@ -145,7 +178,18 @@ def _countered_to(way: dict[str, Any]) -> Rider:
     return _amend(ir.CounterSpell, move)
 
 
+phrases("paid for", {
+    "(a|an) <noun>": lambda spell: spell if "spell" in spell.words else None,
+    "your commander": kind("commander"),
+})  # fmt: skip
+
 phrases("rider", {
+    "(when|if) (you spend this mana to cast|(this|that) mana is spent (to cast|on)) <paid for> , <instructions>":
+        _rewarding,
+    "an opponent chooses one of (those|the) piles": lambda: _amend(
+        ir.Separate, lambda piles: replace(piles, picker=ir.OPPONENTS)
+    ),
+    "(it|that creature) enters with <counters> on it": _entering_with,
     "(you|they|that player) may choose (new targets|a new target) for (the|that|those|each) (copy|copies)":
         lambda: _amend(ir.Copy, lambda copy: replace(copy, new_targets=True)),
     "[if you do ,] you may cast the copy [?without paying its mana cost]": _free_copy,
@@ -158,7 +202,7 @@ phrases("rider", {
     ),
     "(it has|they have|the token has|those tokens have|those creatures have) <abilities>": _teach_tokens,
     "(the|that|those) token* enter* <posture>": lambda posture: _amend(ir.Create, lambda one: replace(one, **posture)),
-    "(it|they|that creature|a creature destroyed this way) can't be regenerated": lambda: _amend(
+    "(it|they|that creature|(a creature|creatures) destroyed this way) can't be regenerated": lambda: _amend(
         ir.Destroy, lambda destroy: replace(destroy, regenerates=False)
     ),
     "(it's|they're|he's|she's) still (a land|lands|a planeswalker|an enchantment|an artifact)": lambda: _amend(
@@ -180,13 +224,17 @@ phrases("rider", {
     "(it|<self>) deals <number> damage instead if <condition>": lambda *given: _more(
         given[-1], ir.Damage, amount=given[-2]
     ),
+    "if <condition> , [instead] create <number> of those tokens [instead] , where x is <amount>":
+        lambda condition, n, x: _more(condition, ir.Create, count=x) if n == ir.X else None,
+    "create <number> of those tokens instead if <condition>": lambda n, condition: _more(condition, ir.Create, count=n),
     "round up each time": lambda: _round("/up"),
     "round down each time": lambda: _round("/down"),
     "if (that spell|a spell cast this way) would be put into (your|a) graveyard , exile it instead":
         lambda: _amend(ir.Cast | ir.MayPlay, lambda cast: replace(cast, then_exile=True)),
     "<static rider>": lambda rider: _amend(ir.MayPlay, lambda play: rider((play,))[0]),
-    "this mana can't be spent to cast spells": lambda: _restrict_mana(ir.Spend(abilities=kind(), other=True)),
-    "this mana can't be spent to cast spells from your hand":
+    "(this mana can't be spent|you can't spend this mana) to cast spells":
+        lambda: _restrict_mana(ir.Spend(abilities=kind(), other=True)),
+    "(this mana can't be spent|you can't spend this mana) to cast spells from your hand":
         lambda: _restrict_mana(ir.Spend(cast_from(kind(), NOT_HAND), kind(), other=True)),
     "this mana can't be spent to pay generic mana costs":
         lambda: _restrict_mana(ir.Spend(kind(), kind(), other=True, generic=False)),

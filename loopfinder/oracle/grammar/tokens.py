@@ -16,8 +16,8 @@ def _name(parser: Parser, start: int) -> Iterator[Reading]:
     """Read a proper name: capitalized words, with small ones between them."""
     for end, word in enumerate(parser.printed[start:], start + 1):
         if word[0].isupper():
-            yield end, " ".join(parser.printed[start:end]).replace(" 's", "'s")
-        elif end == start + 1 or word not in ("of", "the", "'s"):
+            yield end, " ".join(parser.printed[start:end]).replace(" 's", "'s").replace(" ,", ",")
+        elif end == start + 1 or word not in ("of", "the", "to", "'s", ","):
             return
 
 

@@ -19,6 +19,7 @@ from loopfinder.oracle.drafts import (
     restrict,
 )
 from loopfinder.oracle.grammar.costs import either
+from loopfinder.oracle.grammar.nouns import qualify
 from loopfinder.oracle.grammar.subjects import choose
 from loopfinder.oracle.parser import phrases
 
@@ -26,16 +27,33 @@ _LAND = frozenset({"land"})
 Way = dict[str, Any]  # fields of a Move
 
 
-def _move(what: ir.Subject, way: Way, place: ir.Filter | None = None) -> ir.Effects:
+def move(what: ir.Subject, way: Way, place: ir.Filter | None = None) -> ir.Effects:
     require(not isinstance(what, ir.Group) or REST not in what.members)
+    what = _in_one_place(what)
     require("host" not in way or not (isinstance(what, Pronoun) and isinstance(way["host"], Pronoun)))
     require(way["to"] != "battlefield" or not isinstance(what, ir.Choose) or getattr(what.of, "zone", "") != way["to"])
     controller = {"controller": ACTOR} if way["to"] == "battlefield" else {}
-    move = ir.Move(what, **{**controller, **way})
+    moving = ir.Move(what, **{**controller, **way})
     if place is None:
-        return (move,)
+        return (moving,)
     require(isinstance(what, ir.Ref | Pronoun))
-    return (ir.If(ir.Is(what, kind(zone=place.zone)), (move,)),) if what == ir.SELF else (move,)
+    return (ir.If(ir.Is(what, kind(zone=place.zone)), (moving,)),) if what == ir.SELF else (moving,)
+
+
+def _in_one_place(what: ir.Subject) -> ir.Subject:
+    """In "target land card and target Elf card from your graveyard", the place is that of both."""
+    if isinstance(what, ir.Choose) and isinstance(what.of, ir.Group):
+        return replace(what, of=_in_one_place(what.of))
+    if not isinstance(what, ir.Group):
+        return what
+    *firsts, last = (getattr(one, "of", one) for one in what.members)
+    if not isinstance(last, ir.Filter) or not all(_is_nowhere(one) for one in firsts):
+        return what
+    return restrict(what, kind(zone=last.zone, owner=last.owner, among=last.among))
+
+
+def _is_nowhere(cards: ir.Subject) -> bool:
+    return isinstance(cards, ir.Filter) and "card" in cards.words and not (cards.zone or cards.among)
 
 
 def _sacrifice(what: ir.Subject) -> ir.Effects:
@@ -44,9 +62,9 @@ def _sacrifice(what: ir.Subject) -> ir.Effects:
     return (ir.Sacrifice(what, ACTOR),)
 
 
-def _dig(whose: ir.Subject, wanted: ir.Filter, exiles: bool) -> ir.Effects:
+def _dig(whose: ir.Subject, wanted: ir.Filter, exiles: bool, count: ir.Amount = 1) -> ir.Effects:
     require("card" in wanted.words and wanted.zone is None)
-    return (ir.Dig(replace(wanted, zone="library"), whose, exiles),)
+    return (ir.Dig(replace(wanted, zone="library"), whose, exiles, count),)
 
 
 def _search_all(zones: tuple[ir.Zone, ...], wanted: ir.Choose) -> ir.Effects:
@@ -63,7 +81,7 @@ def _own(what: ir.Subject, **whose: Any) -> ir.Subject:
     return what if stated or isinstance(what, ir.Target) else restrict(what, kind(**whose))
 
 
-def _search(whose: ir.Subject, wanted: ir.Choose) -> ir.Effects:
+def search(whose: ir.Subject, wanted: ir.Choose) -> ir.Effects:
     # CR 701.23b: a search for a stated quality may fail.
     may_fail = wanted.up_to or wanted.of != kind("card")
     return (ir.Select(replace(wanted, of=restrict(wanted.of, kind(zone="library", owner=whose)), up_to=may_fail)),)
@@ -71,7 +89,7 @@ def _search(whose: ir.Subject, wanted: ir.Choose) -> ir.Effects:
 
 def _take(noun: ir.Filter, size: tuple[ir.Amount | None, bool], way: Way) -> ir.Effects:
     require(noun.among)
-    return _move(choose(noun, size[0], True), way)
+    return move(choose(noun, size[0], True), way)
 
 
 def _keep_on_top() -> ir.Effects:
@@ -79,7 +97,7 @@ def _keep_on_top() -> ir.Effects:
     return ir.Select(choose(kind(among=THEM), 1, True)), ir.Move(rest, "library", "scattered")
 
 
-phrases("owner's", {"(its|their|his|her) (owner's|owners's)": "", "(your|their|that player's)": ""})
+phrases("owner's", {"(its|their|his|her) (owner's|owners's)": "", "(your|their|that|that player's)": ""})
 
 phrases("arrival", {
     "tapped": {"tapped": True},
@@ -101,7 +119,8 @@ phrases("searched", {
     "(library and/or graveyard|graveyard and/or library)": ("graveyard", "library"),
     "library , graveyard , and/or outside the game": ("graveyard", "library"),
     "(hand and/or library|library and/or hand)": ("hand", "library"),
-    "graveyard , hand , and/or library": ("graveyard", "hand", "library"),
+    "library and graveyard": ("graveyard", "library"),
+    "(graveyard , hand , (and|and/or) library|library , hand , and/or graveyard)": ("graveyard", "hand", "library"),
 })  # fmt: skip
 
 phrases("arrivals", {"<arrival>": lambda way: way, "<arrival> <arrivals>": lambda way, more: way | more})
@@ -118,29 +137,30 @@ phrases("destination", {
     "on the bottom [of <owner's> (library|libraries)] [in any order]": {"to": "library", "position": "bottom"},
     "on the bottom [of <owner's> (library|libraries)] in a random order": {"to": "library", "position": "scattered"},
     "into <owner's> library <ordinal> from the top": lambda _, n: {"to": "library", "beneath": n - 1},
+    "<ordinal> from the top": lambda n: {"to": "library", "beneath": n - 1},
     "(to|into) the command zone": {"to": "command"},
 })  # fmt: skip
 
 phrases("act", {
     "put* up to one of them on top of your library and the rest on the bottom of your library in a random order":
         _keep_on_top,
-    "(return*|put*) <objects> <destination>": _move,
-    "(return*|put*) <definite> from <place> <destination>": lambda what, place, way: _move(what, way, place),
-    "(return*|put*) <definite> <destination> from <place>": _move,
-    "(return*|put*) <destination> <objects>": lambda way, what: _move(what, way),
+    "(return*|put*) <objects> <destination>": move,
+    "(return*|put*) <definite> from <place> <destination>": lambda what, place, way: move(what, way, place),
+    "(return*|put*) <definite> <destination> from <place>": move,
+    "(return*|put*) <destination> <objects>": lambda way, what: move(what, way),
     "(return*|put*) <object> <destination> and <object> <destination>": lambda one, here, other, there: (
-        _move(one, here) + _move(other, there)
+        move(one, here) + move(other, there)
     ),
-    "exile* <objects> [face down]": lambda what: _move(what, {"to": "exile"}),
-    "exile* <definite> from <place>": lambda what, place: _move(what, {"to": "exile"}, place),
-    "exile* <objects> until <self> leaves the battlefield": lambda what, _: _move(
+    "exile* <objects> [face down]": lambda what: move(what, {"to": "exile"}),
+    "exile* <definite> from <place>": lambda what, place: move(what, {"to": "exile"}, place),
+    "exile* <objects> until <self> leaves the battlefield": lambda what, _: move(
         what, {"to": "exile", "until_leaves": True}
     ),
-    "exile* <objects> with <counters> on it": lambda what, counters: _move(what, {"to": "exile", "counters": counters}),
-    "shuffle* <objects> into <owner's> (library|libraries)": lambda what, _: _move(
+    "exile* <objects> with <counters> on it": lambda what, counters: move(what, {"to": "exile", "counters": counters}),
+    "shuffle* <objects> into <owner's> (library|libraries)": lambda what, _: move(
         what, {"to": "library", "position": "shuffled"}
     ),
-    "shuffle* <whose> hand and graveyard into <owner's> library": lambda whose, _: _move(
+    "shuffle* <whose> hand and graveyard into <owner's> library": lambda whose, _: move(
         ir.Group((cards_in("hand", whose), cards_in("graveyard", whose))), {"to": "library", "position": "shuffled"}
     ),
     "sacrifice* <objects>": _sacrifice,
@@ -152,22 +172,22 @@ phrases("act", {
     "draw* <cards>": lambda n: (ir.Draw(n, ACTOR),),
     "mill* <cards>": lambda n: (ir.Mill(n, ACTOR),),
     "shuffle* [(your|their) library]": (ir.Shuffle(ACTOR),),
-    "(search|searches) <whose> library for <chosen>": _search,
+    "(search|searches) <whose> library for <chosen>": search,
     "(look* at|reveal*|choose*) <objects>": lambda what: () if what in (IT, THEM) else (ir.Select(what),),
     "put* them back in any order": (),
-    "exile* <objects> until it leaves the battlefield": lambda what: _move(what, {"to": "exile", "until_leaves": True}),
-    "exile* cards equal to <amount> from the top of <whose> library": lambda n, whose: _move(
+    "exile* <objects> until it leaves the battlefield": lambda what: move(what, {"to": "exile", "until_leaves": True}),
+    "exile* cards equal to <amount> from the top of <whose> library": lambda n, whose: move(
         ir.Top(n, whose), {"to": "exile"}
     ),
-    "exile* <number> card* from the top of <whose> library": lambda n, whose: _move(ir.Top(n, whose), {"to": "exile"}),
+    "exile* <number> card* from the top of <whose> library": lambda n, whose: move(ir.Top(n, whose), {"to": "exile"}),
     "(look* at|reveal*) <number> cards from the top of <whose> library":
         lambda n, whose: (ir.Select(ir.Top(n, whose)),),
     "put* one <destination> and the (other|rest) <destination>": lambda here, there: (
-        _move(choose(kind(among=THEM)), here) + _move(REST, there)
+        move(choose(kind(among=THEM)), here) + move(REST, there)
     ),
     "search your library for up to two <plural> , reveal (those cards|them) , put one <destination> and the other"
     " <destination>": lambda what, here, there: (
-        *_search(ir.YOU, choose(what)), *_move(IT, here), *_search(ir.YOU, choose(what)), *_move(IT, there)
+        *search(ir.YOU, choose(what)), *move(IT, here), *search(ir.YOU, choose(what)), *move(IT, there)
     ),
     "skip* that draw": (),
     "(search|searches) your <searched> for <chosen>": _search_all,
@@ -180,16 +200,34 @@ phrases("act", {
     # CR 903.11: in Commander, no card comes from outside the game.
     "reveal (a|an) <noun> from outside the game or choose <chosen>": lambda _, wanted: (ir.Select(wanted),),
     "look* at a card at random in <player> 's hand": lambda whose: (ir.Select(cards_in("hand", whose)),),
-    "put* <object> on (your choice of the top or|the top or) bottom of <owner's> library": lambda what, _: either(
-        _move(what, {"to": "library"}), _move(what, {"to": "library", "position": "bottom"})
+    "put* <object> into <owner's> library <ordinal> from the top or on the bottom": lambda what, _, n: either(
+        move(what, {"to": "library", "beneath": n - 1}), move(what, {"to": "library", "position": "bottom"})
     ),
-    "shuffle* <definite> into <owner's> library from <place>": lambda what, _, place: _move(
+    "put* <definite> into your hand or graveyard": lambda what: either(
+        move(what, {"to": "hand"}), move(what, {"to": "graveyard"})
+    ),
+    "reveal* cards from the top of <whose> library until (you|they) reveal <number> <plural>":
+        lambda whose, n, wanted: _dig(whose, wanted, False, n),
+    "reveal* cards from the top of <whose> library until <number> <noun> (is|are) revealed":
+        lambda whose, n, wanted: _dig(whose, wanted, False, n),
+    "discard* all <plural>": lambda what: (ir.Discard(_own(what, zone="hand", owner=ACTOR)),),
+    "discard* [a number of] cards equal to <amount>": lambda n: (ir.Discard(choose(cards_in("hand", ACTOR), n)),),
+    "reveal* a number of cards from their hand equal to <amount>":
+        lambda n: (ir.Select(choose(cards_in("hand", ACTOR), n)),),
+    "sacrifice* <quantity> <noun> of their choice <qualifier>": lambda size, noun, more: _sacrifice(
+        choose(qualify(noun, more), *size)
+    ),
+    "destroy all <plural> or all <plural>": lambda *nouns: either(*((ir.Destroy(noun),) for noun in nouns)),
+    "exile the top <number> cards": lambda n: move(ir.Top(n), {"to": "exile"}),
+    "put* <object> on ((your|their) choice of the top or|the top or) bottom of <owner's> library":
+        lambda what, _: either(move(what, {"to": "library"}), move(what, {"to": "library", "position": "bottom"})),
+    "shuffle* <definite> into <owner's> library from <place>": lambda what, _, place: move(
         what, {"to": "library", "position": "shuffled"}, place
     ),
     "exile* one [face down] and put the (other|rest) <destination>": lambda there: (
-        _move(choose(kind(among=THEM)), {"to": "exile"}) + _move(REST, there)
+        move(choose(kind(among=THEM)), {"to": "exile"}) + move(REST, there)
     ),
-    "(return*|put*) your commander <destination> from the command zone": lambda way: _move(
+    "(return*|put*) your commander <destination> from the command zone": lambda way: move(
         choose(kind("commander", zone="command", owner=ir.YOU)), way
     ),
 })  # fmt: skip
