@@ -262,7 +262,7 @@ class Mentions:
             self.aimed.append(self.targets[target.slot])
             if is_player(target):
                 self.mentions.append(Mention(self.targets[target.slot], player=True))
-            elif (noun := noun_of(resolved)) and noun.owner in (ir.OPPONENTS, ir.PLAYERS):
+            elif (noun := noun_of(resolved)) and noun.owner in (ir.OPPONENTS, ir.PLAYERS) and _is_single(resolved):
                 self.implied = ir.OwnerOf(self.targets[target.slot])
         return self.targets[target.slot]
 
@@ -377,6 +377,7 @@ class Mentions:
                 fits = not one.player and one.subject != ir.SELF and one.verb != "copy" and _may_be(one.noun, noun)
                 unplayed = one.verb == "drawn" or (one.verb == "revealed" and one.noun == noun_of(ir.Top()))
                 fits = fits and (not unplayed or "card" in noun.words) and not one.only_it
+                fits = fits and not ("card" in noun.words and self._is_not_the_exiled_one(one))
                 fits = fits and not (self.aimed and "card" not in noun.words and _is_a_spent_card(one))
                 fits = fits and not (pronoun.plural and "card" in noun.words and may_be_player(one.subject))
             else:
@@ -397,6 +398,12 @@ class Mentions:
         if word == "them" and {one.subject for one in self.mentions} == {ir.SELF}:  # a card that shows several people
             return ir.SELF
         return self._unmentioned(pronoun)
+
+    def _is_not_the_exiled_one(self, mention: Mention) -> bool:
+        """Say whether it is a targeted permanent, while some other card was exiled."""
+        exiled = [one.subject for one in self.mentions if one.verb == "exiled"]
+        stays = isinstance(mention.subject, ir.Target) and mention.verb in ("", "damage")
+        return stays and getattr(mention.noun, "zone", "") == "battlefield" and exiled == [ir.IT]
 
     def _unmentioned(self, pronoun: Pronoun) -> ir.Subject:
         """Give what was only named in passing, or within the same instruction."""

@@ -305,6 +305,8 @@ class Scope(Mentions):
         acts = not is_player(of) and ir.EACH in parts(effect.effects)  # "each Wolf deals damage to that creature"
         self.mentions.append(Mention(ir.EACH, noun_of(of), is_player(of), only_it=acts))
         effects = self._nested(effect.effects)
+        buried = isinstance(of, ir.Filter) and getattr(of.among, "zone", "") == "graveyard"
+        require(not buried or ir.ControllerOf(ir.EACH) not in parts(effects))  # it would be the owner by now
         latest = self.mentions[-1]
         self.mentions[known:] = [Mention(None, player=True), Mention(None)]
         if latest.subject == ir.IT and len(effects) == 1 and _gathers(effects[0], of):

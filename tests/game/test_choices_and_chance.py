@@ -226,3 +226,8 @@ def test_you_choose_how_much_to_pay():
 def test_it_is_still_known_inside_a_for_each():
     text = "Create a 2/2 green Ox creature token. Each player who controls an artifact gains life equal to its power."
     assert used(text).life == [42, 40]
+
+
+def test_a_source_that_has_left_still_chooses():
+    bomb, ox = relic("Sacrifice this artifact: Destroy all creatures of the color of your choice."), card(cost="{G}")
+    assert Table(bomb, ox).use(bomb, "green")[ox].zone == "graveyard"

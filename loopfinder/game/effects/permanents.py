@@ -228,6 +228,8 @@ def name(game: Game, context: Context, effect: ir.Name) -> bool:
             source.but(chosen=word).marked(marks.named(word)) if effect.what == "word" else source.but(chosen=word)
         )
         game.log.append(Event("choose", source, detail=word))
+    elif context.source.id:  # it has left, and the rest of this effect still asks what was chosen
+        context.source = game.gone[context.source.id] = game.now(context.source).but(chosen=word)
     return True
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from loopfinder.oracle import ir
-from loopfinder.oracle.drafts import ACTOR, AIMED, FAILED, THEIR, Unless, holds, parts, require, swap
+from loopfinder.oracle.drafts import ACTOR, AIMED, FAILED, PLAYER, THEIR, Unless, holds, parts, require, swap
 from loopfinder.oracle.grammar.clauses import acted
 from loopfinder.oracle.grammar.costs import either
 from loopfinder.oracle.grammar.players import of_player
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 _DID_NOT = ir.Is(ir.EACH, FAILED)
-_ANYONE_CAN = {"investigates", "manifests", "cloaks", "blights", "incubates", "amasses"}
+_ANYONE_CAN = {"investigates", "manifests", "cloaks", "blights"}
 
 
 @scanner("their keyword action")
@@ -19,7 +19,7 @@ def _their_keyword_action(parser: Parser, start: int) -> Iterator[Reading]:
     verb = parser.tokens[start]
     if verb in _ANYONE_CAN:
         rest = parser.printed[start + 1 :]
-        for end, effects in Parser([verb[:-2] if verb == "amasses" else verb[:-1], *rest]).parse("keyword action", 0):
+        for end, effects in Parser([verb[:-1], *rest]).parse("keyword action", 0):
             if {"you", "your"}.isdisjoint(rest[: end - 1]):
                 yield start + end, swap(effects, ir.YOU, ACTOR)
 
@@ -43,7 +43,7 @@ def _passing(who: ir.Subject, test: ir.Condition) -> tuple[ir.Subject, ir.Condit
 
 def _those_who(some: tuple[ir.Subject, ir.Condition], effects: ir.Effects) -> ir.Effects:
     require(not holds(effects, ir.Target))
-    return (ir.ForEach(some[0], (ir.If(some[1], effects),)),)
+    return (ir.ForEach(some[0], (ir.If(some[1], swap(effects, PLAYER, ir.EACH)),)),)
 
 
 def _unless_anyone(effects: ir.Effects, who: ir.Subject, cost: ir.Effects) -> ir.Effects:

@@ -291,7 +291,9 @@ phrases("stage", {
     "when you <done this way> , <instructions>": lambda fact, effects: (
         ir.If(fact, (ir.Later(trigger(effects=effects)),)),
     ),
-    "<clauses> when <event>": lambda effects, event: _delayed(event, effects, True, "forever"),
+    "<clauses> when <event>": lambda effects, event: (  # a source that has paid with itself is not followed
+        None if ir.SELF in parts(effects) else _delayed(event, effects, True, "forever")
+    ),
     "when they do , <instructions>": lambda effects: (ir.If(ir.Did(), (ir.Later(trigger(effects=effects)),)),),
     "for each opponent , <instructions>": lambda effects: _for_one(ir.OPPONENTS, effects),
     "at the beginning of that turn's end step , <instructions>": lambda effects: _later(

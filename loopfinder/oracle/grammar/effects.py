@@ -101,6 +101,12 @@ def _flagged(what: ir.Subject, name: str) -> ir.Effects:
     return lasting(apply(what, gains(ir.Keyword(name))), "end of turn")
 
 
+def _exchange(one: ir.Subject, other: ir.Subject) -> ir.Effects:
+    """In "... that shares a card type with it", the second is measured against the first."""
+    require(not isinstance(one, ir.Filter) and not isinstance(other, ir.Filter))
+    return (ir.ExchangeControl(group((one, other if other == IT else swap(other, IT, one)))),)
+
+
 def _up_to(most: int, counter: str, on: ir.Subject) -> ir.Effects:
     require(most <= 5)
     return either(*((ir.AddCounters(counter, n, on),) for n in range(most, -1, -1)))
@@ -256,9 +262,7 @@ phrases("act", {
     "change the text of <targets> by replacing all instances of one (color word|basic land type|creature type) with"
     " another [or one basic land type with another] [<duration>]": lambda what, _: (ir.Select(what),),
     "exchange control of <targets>": lambda two: (ir.ExchangeControl(two),) if two.count == 2 else None,
-    "exchange control of <object> and <object>": lambda *two: (
-        None if any(isinstance(one, ir.Filter) for one in two) else (ir.ExchangeControl(group(two)),)
-    ),
+    "exchange control of <object> and <object>": _exchange,
     "remove* <object> from combat": lambda what: (ir.RemoveFromCombat(what),),
     "change the target of <targets> [to <self>]": lambda what, to: (ir.Retarget(what, to),),
     "change a target of <targets> to <self>": lambda what, to: (ir.Retarget(what, to),),
