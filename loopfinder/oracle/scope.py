@@ -192,8 +192,10 @@ class Scope(Mentions):
                 return (replace(effect, effects=self._nested(effects), who=who),)
             case ir.If(condition, then, otherwise):
                 test = _if_any(self.condition(condition))
+                aimed = len(self.targets)
                 then, otherwise = self._branches(then, otherwise)
-                return (ir.If(test, then, otherwise),)
+                early = self.is_spell and len(self.targets) > aimed and _is_about_its_costs(test)
+                return (ir.If(test, then, otherwise, early),)
             case ir.Modal(modes):
                 effect = replace(effect, chooser=self.term(effect.chooser))
                 branches = self._branches(*(mode.effects for mode in modes))
@@ -479,6 +481,8 @@ class Scope(Mentions):
         self.mentions = [one for one in self.mentions if one.subject != ir.CANDIDATE]
         if what:
             self._mention(what)
+        elif isinstance(resolved, ir.Scale) and isinstance(resolved.on.source, ir.Target):
+            self._mention(resolved.on.source)
         if condition and isinstance(resolved, ir.Modify) and _is_about_each(condition):
             require(all(isinstance(one, ir.Filter) for one in members(resolved.what)))
             what = drafts.restrict(resolved.what, drafts.kind(tests=(condition,)))
@@ -540,10 +544,10 @@ def _turns_up_cards(effect: ir.Effect) -> bool:
 
 
 def _is_about_its_costs(condition: ir.Condition) -> bool:
-    """Say whether it asks only how the spell was cast, which is known before its targets are (CR 601.2b)."""
+    """Say whether it asks only about an optional cost, on which the spell's targets may hang (CR 601.2c)."""
     match condition:
-        case ir.Compare(ir.Marks(name, ir.SELF), ">=", 1):
-            return not name.startswith("spent ")
+        case ir.Compare(ir.Marks(name, ir.SELF), ">=" | "=="):
+            return name in ("kicker", "gift", "bargain", "teamwork", "additional")
     return False
 
 

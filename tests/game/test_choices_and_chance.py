@@ -231,3 +231,13 @@ def test_it_is_still_known_inside_a_for_each():
 def test_a_source_that_has_left_still_chooses():
     bomb, ox = relic("Sacrifice this artifact: Destroy all creatures of the color of your choice."), card(cost="{G}")
     assert Table(bomb, ox).use(bomb, "green")[ox].zone == "graveyard"
+
+
+def test_a_target_of_a_kicked_spell_is_not_needed_otherwise():
+    spell = instant("Kicker {1}\nYou gain 1 life. If this spell was kicked, destroy target land.")
+    assert Table(hand=[spell]).use(spell, False).life[0] == 41
+    assert not Table(hand=[spell]).can(spell, True)
+
+
+def test_a_targeted_player_may_pay_for_themselves():
+    assert used("Target opponent loses 3 life unless they discard a card.").life == [40, 37]

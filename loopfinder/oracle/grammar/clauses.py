@@ -141,8 +141,13 @@ def _unless(effects: ir.Effects, who: ir.Subject, cost: ir.Effects) -> ir.Effect
     match effects:
         case (ir.LoseLife(_, ir.OPPONENTS | ir.PLAYERS as each) as loss,) if who == PLAYER:
             return (ir.ForEach(each, _unless((replace(loss, who=ir.EACH),), ir.EACH, cost)),)
-    require(who != PLAYER or not any(part in (ir.OPPONENTS, ir.PLAYERS) for part in parts(effects)))
+    several = sum(part in (ir.OPPONENTS, ir.PLAYERS) for part in parts(effects))
+    require(who != PLAYER or several == sum(map(_is_one_player, parts(effects))))
     return (Unless(effects, who, acted(who, cost)),)
+
+
+def _is_one_player(node: ir.Node) -> bool:
+    return isinstance(node, ir.Target) and node.of in (ir.OPPONENTS, ir.PLAYERS) and node.count == 1
 
 
 def _later(when: ir.On, effects: ir.Effects) -> ir.Effects:
