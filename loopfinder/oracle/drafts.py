@@ -92,7 +92,10 @@ class Redo(ir.Effect):
 
 
 class Result(ir.Quantity):
-    """What a coin, die, clash or vote came to: "flips won", "roll", "clash", or the word that was voted for."""
+    """What a coin, die, clash or vote came to: "flips won", "roll", "clash", or the word that was voted for.
+
+    "difference" is by how much the last test was passed.
+    """
 
     of: str
 

@@ -133,6 +133,7 @@ class Mentions:
         self.results: dict[str, ir.Amount] = {}  # of a coin, die, clash or vote, which take over X
         self.implied: ir.Subject | None = None  # the last player that was named only in passing
         self.numbered: ir.Filter | None = None  # "those creatures", where they are described and not held
+        self.difference: ir.Amount | None = None  # between the sides of the last test, until something is done
         self.named = False  # a card name has been chosen
         self.before_mana: ir.Effect | None = None  # the last effect that added none
 
@@ -182,6 +183,7 @@ class Mentions:
 
     def condition(self, condition: T) -> T:
         resolved = self.term(condition)
+        self.difference = _difference(resolved)
         for part in parts(condition):
             # "If this creature is tapped, untap it", but not "if it's smaller than this creature, untap it".
             about = part.subject if isinstance(part, ir.Is) else getattr(part, "on", None) or getattr(part, "of", None)
@@ -212,6 +214,9 @@ class Mentions:
                 return ir.AFFECTED if subject == ir.CANDIDATE and self.in_tests else subject
             case Half():
                 raise Unreadable  # nothing said which way to round
+            case Result("difference"):
+                require(self.difference)
+                return self.difference
             case Result(of):
                 require(of in self.results)
                 return self.results[of]
@@ -344,7 +349,7 @@ class Mentions:
         if word in ("aside", "failed"):
             require(self.passed == word)
             return ir.PASSED
-        if word in ("uncast", "picked", "aimed", "hand", "dealer"):
+        if word in ("uncast", "picked", "aimed", "aimed players", "hand", "dealer"):
             return self._particular(word)
         if word == "chosen":  # what was set aside, rather than whatever like it came up since
             word = "revealed" if any(one.verb == "revealed" for one in self.mentions) else "that"
@@ -433,6 +438,8 @@ class Mentions:
             found = next(
                 (one.subject for one in self.mentions if one.subject == ir.IT and one.verb == "returned"), None
             )
+        elif word == "aimed players" and len(self.aimed) == 1 and is_player(self.aimed[0]):
+            found = self.aimed[0]
         elif word == "aimed":
             found = next((one for one in reversed(self.aimed) if may_be_player(one)), None)
         elif word == "hand":  # the player whose hand was shown
@@ -501,6 +508,15 @@ def _is_a_spent_card(mention: Mention) -> bool:
 
 def _is_same_kind(called: ir.Filter, known: ir.Filter) -> bool:
     return (called.words, called.without, called.either) == (known.words, known.without, known.either)
+
+
+def _difference(test: object) -> ir.Amount | None:
+    """A test of several players compares sums, whose difference is nobody's."""
+    if not isinstance(test, ir.Compare) or ir.OPPONENTS in test.nodes or ir.PLAYERS in test.nodes:
+        return None
+    if test.op == ">":
+        return ir.Arithmetic("-", test.left, test.right)
+    return ir.Arithmetic("-", test.right, test.left) if test.op == "<" else None
 
 
 def _took_up_to_that_many(effect: ir.Effect | None) -> bool:

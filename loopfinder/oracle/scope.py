@@ -139,7 +139,7 @@ class Scope(Mentions):
         """After unread text, any pronoun may mean something in it."""
         self.mentions += [Mention(None), Mention(None, player=True)]
         self.last, self.measured, self.looked_at = ir.Opaque(""), False, None
-        self.dug, self.counted, self.passed = False, None, ""
+        self.dug, self.counted, self.passed, self.difference = False, None, "", None
         self.results = {"": 0} if self.results else {}  # X may still be a result
 
     # Effects
@@ -422,6 +422,7 @@ class Scope(Mentions):
                 self.looked_at, self.dug = top, False
             case ir.Move(ir.Target() as what, "hand"):
                 self.mentions.insert(-1, Mention(ir.OwnerOf(what), player=True))
+        self.difference = None
         self.before_mana, self.last, self.numbered = self.last, effect, _numbered_by(effect)
         reorders = isinstance(effect, ir.Move) and effect.to == "library" == getattr(noun_of(effect.what), "zone", None)
         quiet = reorders or isinstance(effect, QUIET) or (isinstance(effect, ir.Draw) and not _minds_draws(self.x))

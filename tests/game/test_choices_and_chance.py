@@ -241,3 +241,9 @@ def test_a_target_of_a_kicked_spell_is_not_needed_otherwise():
 
 def test_a_targeted_player_may_pay_for_themselves():
     assert used("Target opponent loses 3 life unless they discard a card.").life == [40, 37]
+
+
+def test_conniving_for_several_cards():
+    rogue = card("{0}: This creature connives 2.")
+    table = Table(rogue, library=[card(), card("", "Land")]).use(rogue)
+    assert table.size(rogue) == (2, 2) and table.game.size_of("graveyard", 0) == 2

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from loopfinder.oracle import ir
-from loopfinder.oracle.drafts import ACTOR, AIMED, FAILED, PLAYER, THEIR, Unless, holds, parts, require, swap
+from loopfinder.oracle.drafts import ACTOR, AIMED, FAILED, PLAYER, THEIR, Pronoun, Unless, holds, parts, require, swap
 from loopfinder.oracle.grammar.clauses import acted
 from loopfinder.oracle.grammar.costs import either
 from loopfinder.oracle.grammar.players import of_player
@@ -79,6 +79,12 @@ phrases("clause", {
     "any <seats> may <do list>": lambda who, effects: (ir.May(acted(ir.EACH, effects), who),),
     "any <seats> may have (it|<self>) deal <number> damage to them": lambda who, *given: (
         ir.May((ir.Damage(given[-1], ir.EACH),), who),
+    ),
+    "(each of them|those players each) (<does list>|<do list>)": lambda effects: (
+        ir.ForEach(Pronoun("aimed players"), acted(ir.EACH, effects)),
+    ),
+    "<self> deals <number> damage to each <which players>": lambda _, n, some: _those_who(
+        some, (ir.Damage(n, ir.EACH),)
     ),
     "each <which players> <does list>": lambda some, effects: _those_who(some, acted(ir.EACH, effects)),
 })  # fmt: skip

@@ -82,6 +82,14 @@ def _scaled(effects: ir.Effects, each: ir.Amount) -> ir.Effects | None:
     return None if holds(effect, ir.Target, ir.May, ir.Lasting) else (ir.Repeat(each, effects),)
 
 
+def _both_scaled(each: ir.Amount, one: ir.Effects, other: ir.Effects) -> ir.Effects:
+    """The first may not change what the second counts."""
+    require(len(one) == len(other) == 1 and isinstance(one[0], ir.AddMana | ir.GainLife | ir.LoseLife))
+    require(type(other[0]) in _COUNT_OF and not holds(each, ir.Stat, ir.Tally) and IT not in parts(one + other))
+    require(not any(getattr(part, "without", None) for part in parts(each)))  # an unknown card would count as nonland
+    return (_scaled(one, each) or ()) + (_scaled(other, each) or ())
+
+
 def acted(who: ir.Subject, effects: ir.Effects) -> ir.Effects:
     """Give the effects as done by a player, or by each of several."""
     if who == ir.YOU:
@@ -299,6 +307,10 @@ phrases("stage", {
     "<clauses> when <event>": lambda effects, event: (  # a source that has paid with itself is not followed
         None if ir.SELF in parts(effects) else _delayed(event, effects, True, "forever")
     ),
+    "for each <noun> , <instructions>": lambda cards, effects: (
+        (ir.ForEach(cards, effects),) if cards.among and holds(effects, ir.Cast) else None
+    ),
+    "for each <counted> , <clause> and <clause>": _both_scaled,
     "when they do , <instructions>": lambda effects: (ir.If(ir.Did(), (ir.Later(trigger(effects=effects)),)),),
     "for each opponent , <instructions>": lambda effects: _for_one(ir.OPPONENTS, effects),
     "at the beginning of that turn's end step , <instructions>": lambda effects: _later(

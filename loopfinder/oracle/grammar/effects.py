@@ -1,6 +1,7 @@
 """Reads instructions about counters, damage, life, tapping, the stack and turns."""
 
 from dataclasses import replace
+from typing import Literal
 
 from loopfinder.oracle import ir, vocabulary
 from loopfinder.oracle.drafts import (
@@ -12,9 +13,11 @@ from loopfinder.oracle.drafts import (
     THEIR,
     THEM,
     Bound,
+    Half,
     Pronoun,
     Redo,
     RemoveThose,
+    Result,
     ThatMuch,
     at_least,
     cards_in,
@@ -101,6 +104,21 @@ def _flagged(what: ir.Subject, name: str) -> ir.Effects:
     return lasting(apply(what, gains(ir.Keyword(name))), "end of turn")
 
 
+def _half_x(rounding: Literal["/up", "/down"] | None) -> ir.Amount:
+    return ir.Arithmetic(rounding, ir.X, 2) if rounding else Half(ir.X)
+
+
+def _connive(n: ir.Amount) -> ir.Effects:
+    """It gets a counter for each nonland card that is discarded."""
+    nonlands = ir.Count(kind(without=frozenset({"land"}), among=ir.IT))
+    return (
+        ir.Draw(n),
+        ir.Discard(ir.Choose(cards_in("hand", ir.YOU), n)),
+        ir.AddCounters("+1/+1", nonlands, ACTOR),
+        ir.Action("connive", n, by=ACTOR),
+    )
+
+
 def _exchange(one: ir.Subject, other: ir.Subject) -> ir.Effects:
     """In "... that shares a card type with it", the second is measured against the first."""
     require(not isinstance(one, ir.Filter) and not isinstance(other, ir.Filter))
@@ -156,6 +174,8 @@ phrases("act", {
     "get* an amount of {e} equal to <amount>": lambda n: (ir.AddCounters("energy", n, ACTOR),),
     "get* <counters>": lambda counters: _put(counters, ACTOR),
     "proliferate [again]": (ir.Proliferate(),),
+    "gain* half x life [<rounding>]": lambda op: (ir.GainLife(_half_x(op), ACTOR),),
+    "draw* half x cards [<rounding>]": lambda op: (ir.Draw(_half_x(op), ACTOR),),
     "gain* <life>": lambda n: (ir.GainLife(n, ACTOR),),
     "lose* <life>": lambda n: (ir.LoseLife(n, ACTOR),),
     "double <whose> life total": lambda whose: (ir.GainLife(ir.Stat("life", whose), whose),),
@@ -277,6 +297,12 @@ phrases("act", {
     "unattach all <plural> from <object>": lambda what, host: (
         ir.Unattach(restrict(what, kind(among=ir.AttachedTo(host)))),
     ),
+    "cast <plural> without paying their mana costs": lambda spells: (
+        (ir.Cast(choose(unzoned(spells), None, True), True),) if spells.among and "spell" in spells.words else None
+    ),
+    "copy <pronoun> , (and|then) you may cast the copy [?without paying its mana cost]": lambda card, free: (
+        ir.May((ir.Cast(card, free, copy=True),)),
+    ),
     "mark yourself as <words>": lambda name: (ir.Mark(name, ir.YOU),),
     "mark <object> once as <words>": lambda what, name: (ir.Mark(name, what, most=1),),
     "unmark <object> as <words>": lambda what, name: (ir.Mark(name, what, most=0),),
@@ -298,6 +324,7 @@ def _card(what: ir.Subject) -> ir.Subject:
     return what
 
 
+phrases("term", {"the difference": Result("difference")})
 phrases("qualifier", {
     "dealt damage this way": kind(
         tests=(at_least(ir.Marks("was dealt damage this turn", ir.CANDIDATE, Pronoun("dealer"))),)
@@ -369,6 +396,7 @@ phrases("feat", {
         ir.If(ir.Is(ir.IT, kind(without=frozenset({"land"}))), (ir.AddCounters("+1/+1", on=ACTOR),)),
         ir.Action("connive", by=ACTOR),
     ),
+    "connive* <number>": _connive,
     "explore* [again]": (
         ir.If(
             ir.Is(ir.Top(), kind("land")),

@@ -1,5 +1,7 @@
 """Reads instructions that pick among some cards: those in a hand that was shown, in piles, or just turned up."""
 
+from dataclasses import replace
+
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import (
     ACTOR,
@@ -59,8 +61,9 @@ def _was_put(denied: bool, way: Way) -> ir.Condition:
 
 
 def _among(cards: ir.Subject) -> ir.Filter | None:
-    known = isinstance(cards, Pronoun) or (isinstance(cards, ir.Filter) and cards.among)
-    return kind(among=cards) if known else None
+    if isinstance(cards, ir.Filter):
+        return replace(cards, words=cards.words - {"card"}) if cards.among and "card" in cards.words else None
+    return kind(among=cards) if isinstance(cards, Pronoun) else None
 
 
 phrases("qualifier", {
