@@ -220,6 +220,10 @@ class Mentions:
             case Result(of):
                 require(of in self.results)
                 return self.results[of]
+            case ir.Shares():
+                shares = rebuild(node, self._term)
+                require(shares.one != shares.other)  # two pronouns were taken for one object
+                return shares
             case NotCast(what):
                 return ir.Not(ir.Is(self._term(what), drafts.kind("spell", zone="stack")))
             case ir.ControllerOf() | ir.OwnerOf():

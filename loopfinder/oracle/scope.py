@@ -380,6 +380,8 @@ class Scope(Mentions):
             model = isinstance(resolved, ir.BecomeCopy) and name == "of" and resolved.of == ir.SELF
             if name not in ("controller", "by", "like", "host", "until") and not model:
                 self._mention(fields[name], "" if verb in ("copy", "created") else verb)
+        if fields_of(effect).get("what") == drafts.REST and isinstance(fields["what"], ir.Top):
+            self._forget(ir.IT)  # a later "it" means the card that was picked, which IT no longer is
         self._note(resolved, verb)
         return resolved
 

@@ -247,3 +247,21 @@ def test_conniving_for_several_cards():
     rogue = card("{0}: This creature connives 2.")
     table = Table(rogue, library=[card(), card("", "Land")]).use(rogue)
     assert table.size(rogue) == (2, 2) and table.game.size_of("graveyard", 0) == 2
+
+
+def test_the_card_that_was_picked_is_known_after_the_rest():
+    ox = card()
+    text = (
+        "Look at the top two cards of your library. Put a creature card from among them onto the battlefield and the "
+        "rest into your graveyard. Tap that creature."
+    )
+    assert used(text, library=[ox])[ox].tapped
+
+
+def test_a_spell_is_cast_from_among_exiled_cards():
+    ox = card()
+    cage = relic(
+        "{0}: Exile target card from your graveyard.\n"
+        "{1}: You may cast a spell from among cards exiled with this artifact without paying its mana cost."
+    )
+    assert Table(cage, graveyard=[ox]).use(cage, saying="{0}").use(cage, saying="{1}")[ox].zone == "battlefield"

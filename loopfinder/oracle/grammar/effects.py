@@ -321,6 +321,7 @@ phrases("act", {
 def _card(what: ir.Subject) -> ir.Subject:
     """What is cast is a card, though the text may call it a spell."""
     require(not any(isinstance(part, ir.Filter) and part.zone == "stack" for part in parts(what)))
+    require(not isinstance(what, ir.Choose) or "spell" not in getattr(what.of, "words", ()))
     return what
 
 
