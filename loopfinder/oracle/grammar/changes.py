@@ -19,7 +19,8 @@ def _one_of(what: ir.Subject, options: Iterable[Traits], until: ir.Duration | No
 
 def _protection(against: ir.Filter) -> Traits:
     name = "protection"
-    return gains(ir.Keyword(name, of_keyword=name), ir.Protection(against, of_keyword=name))
+    text = f"Protection from {' '.join(sorted(against.words))}"
+    return gains(ir.Keyword(name, of_keyword=name), ir.Protection(against, text=text, of_keyword=name))
 
 
 def _some_colors(what: ir.Subject, until: ir.Duration | None) -> ir.Effects:
