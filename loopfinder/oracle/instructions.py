@@ -42,6 +42,7 @@ def read_effects(text: str, scope: Scope) -> ir.Effects:
     if bullets:
         return (_results_table if _ROW.match(bullets[0]) else _bulleted)(head, bullets, scope) or _opaque(text, scope)
     sentences = _parse(text)
+    scope.names_rest = "the rest" in text
     scope.keeps_rest = bool(_LEFT_OVER.search(text)) and _must_keep_the_rest(sentences, scope)
     effects: list[ir.Effect] = []
     for sentence in sentences:
@@ -171,6 +172,8 @@ def _under(before: ir.Effects, more: ir.Effects, in_trigger: bool) -> ir.Effects
     refers = any(isinstance(part, Pronoun) and part.word not in _NOT_REFERRING for part in parts(more))
     if holds(more, NotCast) and isinstance(last, ir.If) and last.condition != ir.Did():
         return None  # it was not cast where that test failed, too
+    if isinstance(last, ir.If) and not asks_did and _happens_anyway(last, more):
+        return None
     if more[:1] == (ir.Move(ir.SELF, "exile"),):
         refers = False  # "Exile this Saga, then return it"
     match last:
@@ -200,6 +203,14 @@ def _under(before: ir.Effects, more: ir.Effects, in_trigger: bool) -> ir.Effects
         case ir.May(effects) if refers and not asks_did and holds(effects, *_BRINGS_SOMETHING):
             return (*before, ir.If(ir.Did(), more))
     return None
+
+
+def _happens_anyway(branch: ir.If, more: ir.Effects) -> bool:
+    """Say whether a sentence disposes of what was tested, after a branch that has left that where it was."""
+    if not isinstance(branch.condition, ir.Is) or holds(branch.then, *_BRINGS_SOMETHING, ir.Cast, ir.Later):
+        return False
+    moved = [part.what for part in more[:1] if isinstance(part, ir.Move)]
+    return holds(more, ir.CounterSpell) or any(isinstance(one, Pronoun) and one.word == "revealed" for one in moved)
 
 
 def _extend(effects: ir.Effects, more: ir.Effects, in_trigger: bool) -> ir.Effects:

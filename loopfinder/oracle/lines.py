@@ -18,7 +18,9 @@ Abilities = tuple[ir.Ability, ...]
 
 _LABEL = re.compile(r"([A-Z0-9~][^—.:\"{}\n]{0,45}|[^—:\"{}\n]{1,30}\.\.\.) — (?=\S)")
 # Labels that carry rules. Any other is an ability word or a flavor word (CR 207.2c, d).
-_RULES_LABELS = re.compile(r"Boast|Exhaust|Power-up|Max speed|Solved|To solve|Forecast|Companion|Visit|Prize|[IVX, ]+$")
+_RULES_LABELS = re.compile(
+    r"Boast|Exhaust|Power-up|Max speed|Solved|To solve|Forecast|Companion|Visit|Prize|[IVX, ]+$|[0-9]+$"
+)
 _ONCE_A_TURN = re.compile(r" This ability triggers only (once|twice) each turn\.$", re.M)
 _DO_ONCE = " Do this only once each turn."
 _DISCOUNT = re.compile(r'(?<=\.) (This ability costs (?:\{\w+\})+ less to activate[^."]*\.)(?=[^"]*$)')

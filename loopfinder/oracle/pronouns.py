@@ -129,13 +129,14 @@ class Mentions:
         self.dug = False  # "the rest" is what a Dig passed
         self.counted: ir.Counters | None = None  # by the last condition, for "that many" and "those counters"
         self.keeps_rest = False  # cards that are turned up are set aside, for want of another way to "the rest"
+        self.names_rest = False  # the text says "the rest"
         self.passed = ""  # what PASSED holds, other than after a Dig: "aside" or "failed"
         self.results: dict[str, ir.Amount] = {}  # of a coin, die, clash or vote, which take over X
         self.implied: ir.Subject | None = None  # the last player that was named only in passing
         self.numbered: ir.Filter | None = None  # "those creatures", where they are described and not held
         self.difference: ir.Amount | None = None  # between the sides of the last test, until something is done
         self.named = False  # a card name has been chosen
-        self.before_mana: ir.Effect | None = None  # the last effect that added none
+        self.before_last: ir.Effect | None = None
 
     def fork(self) -> Self:
         """Give a copy that can be read on without changing this one."""
@@ -324,7 +325,7 @@ class Mentions:
 
     def _that_much(self, amount: ThatMuch) -> ir.Amount:
         done = verb_of(
-            self.before_mana if isinstance(self.last, ir.AddMana) and amount.verb == "removed" else self.last
+            self.before_last if isinstance(self.last, ir.AddMana) and amount.verb == "removed" else self.last
         )
         if not amount.verb:
             if self.measured and (self.last is None or not _is_open_ended(self.last)):
@@ -357,6 +358,8 @@ class Mentions:
             return self._particular(word)
         if word == "chosen":  # what was set aside, rather than whatever like it came up since
             word = "revealed" if any(one.verb == "revealed" for one in self.mentions) else "that"
+        if word == "revealed":  # after two picks of one card each, IT is only the second
+            require(not (_picks_one(self.last) and _picks_one(self.before_last)))
         if word == "departed":  # the object of the event, whatever has been spoken of since
             first = next((one.subject for one in self.mentions if not one.player), None)
             require(first in (ir.THAT, ir.SELF))
@@ -368,6 +371,9 @@ class Mentions:
         for one in reversed(self.mentions):
             if one.verb == "found" and one.subject and word in ("them", "revealed", "exiled", "that"):
                 if pronoun.plural or word == "them":
+                    if word == "that" and self.names_rest and isinstance(self.last, ir.Dig) and self.last.count != 1:
+                        require(not noun or _covers(noun, one.noun))
+                        return ir.IT  # "those cards" are those that were dug for, and "the rest" are the others
                     seen = ir.Group((ir.PASSED, ir.IT))
                     if not noun or _covers(noun, None):
                         return seen
@@ -388,7 +394,9 @@ class Mentions:
                 fits = fits and (not unplayed or "card" in noun.words) and not one.only_it
                 fits = fits and not ("card" in noun.words and self._is_not_the_exiled_one(one))
                 fits = fits and not (self.aimed and "card" not in noun.words and _is_a_spent_card(one))
-                fits = fits and not (pronoun.plural and "card" in noun.words and may_be_player(one.subject))
+                fits = fits and not (
+                    (pronoun.plural or self.dug) and "card" in noun.words and may_be_player(one.subject)
+                )
             else:
                 fits = one.verb == word or one == Mention(None)
             if fits:
@@ -396,6 +404,7 @@ class Mentions:
                 assert one.subject is not None
                 if word in ("that", "them"):
                     return self._in_number(one.subject, pronoun)
+                require(not (pronoun.plural and noun and _is_only_some(noun, one.noun)))
                 if word in ("it", "player", "their") or not noun or _covers(noun, one.noun, True):
                     return one.subject
                 require(pronoun.plural and "card" in noun.words)  # "all land cards revealed this way"
@@ -504,6 +513,15 @@ def _covers(called: ir.Filter, known: ir.Filter | None, or_unknown: bool = False
     return words <= known.words | _types(known) and called.without <= known.without
 
 
+def _picks_one(effect: ir.Effect | None) -> bool:
+    return isinstance(effect, ir.Select) and isinstance(effect.what, ir.Choose) and effect.what.count == 1
+
+
+def _is_only_some(called: ir.Filter, known: ir.Filter | None) -> bool:
+    """Say whether it names one of several kinds: "all land cards", of "creature and/or land cards"."""
+    return known is not None and bool(known.either) and not called.either and bool(_types(called) - known.words)
+
+
 def _is_a_spent_card(mention: Mention) -> bool:
     """Say whether it is just any card that was exiled or discarded, which "that creature" does not mean."""
     noun = mention.noun
@@ -532,6 +550,7 @@ def _is_open_ended(effect: ir.Effect) -> bool:
     """Say whether "that many" after this effect would mean what it did, rather than what the event did."""
     what = getattr(effect, "what", None)
     many = isinstance(what, ir.Filter) or (isinstance(what, ir.Choose) and (what.count is None or what.up_to))
+    many = many or (isinstance(what, ir.Choose) and ir.X in parts(what.count))  # "one or more"
     return (many and not isinstance(effect, ir.Untap)) or (
         isinstance(effect, ir.RemoveCounters) and effect.count is None
     )

@@ -256,6 +256,7 @@ class Scope(Mentions):
     def _lasting(self, effect: ir.Lasting) -> ir.Lasting:
         static = effect.static
         chosen = any(isinstance(part, ir.Becomes) and "chosen" in part.gain for part in parts(static))
+        require(not holds(getattr(static, "on", None), ir.Choose))  # nobody would be asked to choose
         require(not (chosen and isinstance(self.last, ir.AddMana)))  # the color of that mana is not kept
         if isinstance(static, ir.Modify) or self.x is None or ir.X not in parts(static):
             static, self.last = self.static(static), effect
@@ -425,7 +426,7 @@ class Scope(Mentions):
             case ir.Move(ir.Target() as what, "hand"):
                 self.mentions.insert(-1, Mention(ir.OwnerOf(what), player=True))
         self.difference = None
-        self.before_mana, self.last, self.numbered = self.last, effect, _numbered_by(effect)
+        self.before_last, self.last, self.numbered = self.last, effect, _numbered_by(effect)
         reorders = isinstance(effect, ir.Move) and effect.to == "library" == getattr(noun_of(effect.what), "zone", None)
         quiet = reorders or isinstance(effect, QUIET) or (isinstance(effect, ir.Draw) and not _minds_draws(self.x))
         self.x_is_stale = self.x_is_stale or (self.x_was_used and not quiet)

@@ -61,6 +61,12 @@ def _each(what: ir.Subject, effect: ir.Effect) -> ir.Effects:
     return (ir.ForEach(what, (effect,)),)
 
 
+def _evenly(amount: ir.Amount) -> ir.Effects:
+    """It is divided as the spell resolves, among the targets that are still legal."""
+    among = replace(target(ANY_TARGET, up_to=True), count=None)
+    return _deals(ir.Arithmetic("/down", amount, ir.Count(among)), among)
+
+
 def _deals(amount: ir.Amount, to: ir.Subject) -> ir.Effects:
     if to in (ir.PLAYERS, ir.OPPONENTS):  # "to each player equal to that player's life total"
         amount = swap(swap(amount, PLAYER, ir.CANDIDATE), THEIR, ir.CANDIDATE)
@@ -373,6 +379,9 @@ phrases("blow", {
     "damage equal to <amount> to <recipient>": _deals,
     "damage to <recipient> equal to <amount>": lambda to, amount: _deals(amount, to),
     "<number> damage to <recipient> for each <counted>": lambda n, to, each: _deals(times(n, each), to),
+    "<number> damage to one more target than the number of <counted>":
+        lambda n, more: _deals(n, replace(target(ANY_TARGET), count=ir.Arithmetic("+", 1, more))),
+    "<number> damage divided evenly , rounded down , among any number of targets": _evenly,
     "<number> damage divided as you choose among <division> targets":
         lambda n, among: _deals(n, divided(ANY_TARGET, among)),
     "<number> damage divided as you choose among <division> target <targetable>":

@@ -292,7 +292,7 @@ phrases("deed", {
     ),
     "play* a land [from <place>]": lambda place: trigger(On("play land", who=ACTOR, origin=place and place.zone)),
     "play* a card from <place>": lambda place: trigger(
-        On("play land", who=ACTOR, origin=place.zone), On("cast", who=ACTOR, origin=place.zone)
+        On("play land", who=ACTOR, origin=place.zone), On("cast", kind("card"), ACTOR, origin=place.zone)
     ),
     "draw* a card": trigger(On("draw", who=ACTOR)),
     "draw* one or more cards": trigger(On("draw", who=ACTOR), batch=True),
@@ -350,7 +350,7 @@ phrases("deed", {
     "cast* a spell using teamwork":
         trigger(On("cast", kind(tests=(at_least(ir.Marks("teamwork", ir.CANDIDATE)),)), ACTOR)),
     "cast your commander": trigger(On("cast", _COMMANDER, ACTOR)),
-    "play* a card": trigger(On("play land", who=ACTOR), On("cast", who=ACTOR)),
+    "play* a card": trigger(On("play land", who=ACTOR), On("cast", kind("card"), ACTOR)),  # a copy is no card
     "play* (a|an) <noun>": lambda land: (
         trigger(On("play land", land, ACTOR)) if land.zone == "battlefield" and not land.owner else None
     ),

@@ -387,7 +387,9 @@ phrases("qualifier", {
     "(that's|that are) exactly <digits> colors":
         lambda n: _test(ir.Compare(ir.Distinct("colors", ir.CANDIDATE), "==", n)),
     "(that's|that are) (a|an) <bare noun> , (a|an) <bare noun> , or (a|an) <bare noun>":
-        lambda *nouns: kind(either=nouns),
+        lambda *nouns: None if nouns[-1].words == {"card"} else kind(either=nouns),  # more is said of that card
+    "(that's|that are) (a|an) <bare noun> , (a|an) <bare noun> , or a card that has an adventure":
+        lambda *nouns: kind(either=(*nouns, kind("adventurer"))),
     "(that's|that are) attacking you [or a planeswalker you control]": ATTACKING_YOU,
     "(that's|that are) attacking one of your opponents": attacking(ir.OPPONENTS),
     "[that's|that are] attacking enchanted (player|opponent)": attacking(ir.HOST),

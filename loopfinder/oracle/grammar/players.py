@@ -93,8 +93,6 @@ phrases("player test", {
         lambda bound, combat: ir.Compare(_damage(combat), *(bound or _SOME)),
     "had <how many> <noun> enter the battlefield under (their|your) control this turn":
         lambda bound, what: ir.Compare(_done("move", what, to="battlefield"), *bound),
-    "had <how many> cards put into their graveyard from anywhere this turn":
-        lambda bound: ir.Compare(_done("move", kind("card"), to="graveyard"), *bound),
     "played a land this turn": at_least(_done("play land")),
     "didn't play a land this turn": none(_done("play land")),
     "(doesn't|don't) control (a|an) <noun>": lambda what: none(_controlled(what)),

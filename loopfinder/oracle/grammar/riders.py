@@ -86,6 +86,10 @@ def _instead(condition: ir.Condition, new: ir.Effects) -> Rider:
     def rather(old: ir.Effects) -> ir.Effects:
         # With several instructions before it, only a like-for-like replacement says which it replaces.
         require(len(old) == 1 or [type(one) for one in old] == [type(one) for one in new])
+        # A spell's exile of itself is only the end of what is replaced.
+        require(len(new) == 1 or old != (ir.Move(ir.SELF, "exile"),))
+        # A new size replaces only the size in "becomes a 4/3 creature".
+        require(not (holds(old, ir.Becomes) and holds(new, ir.BaseSize)) or holds(new, ir.Becomes))
         return (Rather(old, condition, new),)
 
     return lambda effects: _inside(effects, rather)

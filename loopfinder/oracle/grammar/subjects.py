@@ -54,6 +54,12 @@ def choose(of: ir.Subject, number: ir.Amount | None = 1, up_to: bool = False) ->
     return ir.Choose(of, number, up_to, ACTOR)
 
 
+def _spell_or(noun: ir.Filter) -> ir.Subject:
+    """What follows "spell or permanent" is said of both."""
+    shared = noun if noun.words == {"permanent"} and not noun.without else kind(controller=noun.controller)
+    return group((replace(shared, words=frozenset({"spell"}), zone="stack"), noun))
+
+
 def _player_or(player: ir.Subject, objects: ir.Filter) -> ir.Subject:
     return group((player, objects))
 
@@ -134,7 +140,7 @@ phrases("targetable", {
     "<noun> (or|and/or) player*": lambda noun: group((noun, ir.PLAYERS)),
     "<noun> or opponent": lambda noun: group((noun, ir.OPPONENTS)),
     "opponent , <noun> , or <noun>": lambda one, other: group((ir.OPPONENTS, one, other)),
-    "spell or <noun>": lambda noun: group((kind("spell", zone="stack", controller=noun.controller), noun)),
+    "spell or <noun>": _spell_or,
     "<bare noun> , <bare noun> , or player": lambda one, other: group((one, other, ir.PLAYERS)),
     "<noun> or suspended card": lambda noun: noun,  # no card is ever suspended
     "<noun> or spell": lambda noun: group((noun, kind("spell", zone="stack"))) if not noun.controller else None,
