@@ -21,7 +21,6 @@ Way = tuple[tuple[Context, ir.MayPlay], ...]  # the permissions and alternative 
 
 
 _PLAYABLE_BACKS = ("modal_dfc", "adventure", "split")
-_OPTIONS = frozenset({"kicker", "additional", "bargain", "gift", "teamwork"})
 _NEXT_SPLICE = 10_000  # from the slots of a spell's targets to those of what is spliced onto it
 _ADAMANT = 3
 _EXPENDING = ir.On("action", detail=("expend",))
@@ -168,7 +167,7 @@ def cast(game: Game, card: GameObject, face: ir.Face, way: Way) -> GameObject:
         if times and (extra.repeatable or not extra.optional or game.agrees("option", extra)):
             cost += costs.of_option(game, context, extra) * times
             spell = game.touch(spell.marked(marks.named(extra.name), times)) if extra.name else spell
-    instructions = _as_paid_for(game, context, spell, _instructions(face))
+    instructions = tuple(_with_more_modes(spell, effect) for effect in _instructions(face))
     if ir.Splice in before:
         spliced, surcharges = _spliced(game, spell)
         instructions, cost = instructions + spliced, [*cost, *surcharges]
@@ -216,29 +215,10 @@ def cast(game: Game, card: GameObject, face: ir.Face, way: Way) -> GameObject:
     return spell
 
 
-def _as_paid_for(game: Game, context: Context, spell: GameObject, instructions: ir.Effects) -> ir.Effects:
-    """Give the instructions as optional costs leave them, with no targets for what will not happen (CR 601.2c)."""
-    found = []
-    for effect in instructions:
-        if isinstance(effect, ir.If) and _aims_by_option(effect):
-            taken = meaning.holds(game, context, effect.condition)
-            effect = replace(effect, otherwise=()) if taken else replace(effect, then=())
-        elif isinstance(effect, ir.Modal) and not effect.late:
-            effect = _with_more_modes(spell, effect)
-        found.append(effect)
-    return tuple(found)
-
-
-@ir.per_node
-def _aims_by_option(effect: ir.If) -> bool:
-    match effect.condition:
-        case ir.Compare(ir.Marks(name, ir.SELF), _, int()):
-            return name in _OPTIONS and bool(stack.targets_in(effect))
-    return False
-
-
-def _with_more_modes(spell: GameObject, modal: ir.Modal) -> ir.Modal:
+def _with_more_modes(spell: GameObject, modal: ir.Effect) -> ir.Effect:
     """Give the choice of modes that entwine or escalate has paid for (CR 702.42a, 702.120a)."""
+    if not isinstance(modal, ir.Modal) or modal.late:
+        return modal
     if spell.mark(marks.ENTWINE):
         return replace(modal, least=len(modal.modes), most=len(modal.modes))
     if not any(isinstance(one, ir.Extra) and one.name == "escalate" for one in spell.face.abilities):

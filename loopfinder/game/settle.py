@@ -20,7 +20,7 @@ def settle(game: Game) -> None:
     for _ in range(MOST_ROUNDS):
         if game.over:
             return
-        if game.ongoing:
+        if game.watched.has_durations:
             end_lapsed(game)
         if _state_based_actions(game):
             continue

@@ -44,7 +44,7 @@ def aim(game: Game, item: GameObject, context: Context, chosen: ir.Effects) -> G
         for target, user in targets_in(effect):
             if target.slot in context.targets:
                 continue
-            options = _options(game, item, context, target)
+            options = legal_targets(game, item, context, target)
             context.targets[target.slot] = _pick(game, context, target, user, options)
             if target.divided and context.you == YOU:
                 chosen, shares = dividing.divide(game, context, chosen, target, user, options)
@@ -71,7 +71,7 @@ def _targets(node: ir.Node, user: ir.Effect) -> Iterator[tuple[ir.Target, ir.Eff
         yield node, user
 
 
-def _options(game: Game, item: GameObject, context: Context, target: ir.Target) -> list[GameObject]:
+def legal_targets(game: Game, item: GameObject, context: Context, target: ir.Target) -> list[GameObject]:
     taken = [id for slot in target.apart for id in context.targets.get(slot, ())]
     things = [thing for thing in meaning.present(game, context, target.of) if thing.id not in taken]
     return [thing for thing in things if _can_target(game, item, context, thing)]
@@ -153,7 +153,7 @@ def copy(game: Game, original: GameObject, new_targets: bool, changes: Sequence[
         context.source = item
     for target in [aim for aim in item.aims if new_targets and not aim.total]:
         old = context.targets[target.slot]
-        options = _options(game, item, context, target)
+        options = legal_targets(game, item, context, target)
         options += [game.gone[id] for id in old if id in game.gone and id not in game.objects]
         if len(options) >= len(old):
             user = next((user for e in item.effects for aimed, user in targets_in(e) if aimed is target), None)

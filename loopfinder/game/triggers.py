@@ -39,7 +39,8 @@ def announce(game: Game, events: Sequence[Event], before: Index | None = None) -
     if "untap" in kinds and game.stack and game.watched.has_durations:
         _doubt_broken_durations(game, events)
     if game.ongoing:
-        end_lapsed(game)
+        if game.watched.has_durations:
+            end_lapsed(game)
         _trigger_delayed(game, events, kinds, before or now)
         if "step" in kinds and game.step == "untap":
             _end_with_untapping(game)
@@ -49,7 +50,7 @@ def announce(game: Game, events: Sequence[Event], before: Index | None = None) -
 
 def end_lapsed(game: Game) -> None:
     """End each effect whose "for as long as" is over, or whose objects have gone (CR 611.2b)."""
-    for ongoing in game.ongoing if game.watched.has_durations else ():
+    for ongoing in game.ongoing:
         timed, context = ongoing.ability, ongoing.context
         if isinstance(timed, ir.While) and not (
             meaning.holds(game, context, timed.lasts) and meaning.present(game, context, timed.what)
@@ -179,6 +180,7 @@ def _causes(
         for on in patterns:
             if on.kind == event.kind and meaning.happened(game, context, on, event):
                 seen.append(event)
+                meaning.mind_nonland(game, context, on.what, (event.what,))
                 break
     if not seen:
         return []

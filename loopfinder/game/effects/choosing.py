@@ -21,12 +21,14 @@ def take(game: Game, context: Context, subject: ir.Subject, effect: ir.Effect) -
             things += [thing for thing in part if thing.id not in seen]
     elif isinstance(subject, ir.Choose):
         things, enough = _choose(game, context, subject, effect)
+        meaning.mind_nonland(game, context, subject.of, things)
         if context.passed and any(node is ir.PASSED for node in subject.nodes):
             _take_from_the_rest(game, context, things)
     else:
         if isinstance(subject, ir.Filter) and subject.zone == "hand":
             _mind_hidden_cards(game, context, subject)
         things = meaning.present(game, context, subject)
+        meaning.mind_nonland(game, context, subject, things)
         enough = bool(things) or isinstance(subject, ir.Filter)
         if isinstance(subject, ir.Top):
             enough = len(things) >= meaning.amount(game, context, subject.count)
@@ -90,6 +92,13 @@ def _is_up_to_chance(choose: ir.Choose, options: list[GameObject], count: int) -
     return count < len(options) and (options[0].kind == "player" or len({one.face.key for one in options}) > 1)
 
 
+def _could_matter(choose: ir.Choose, effect: ir.Effect, options: list[GameObject]) -> bool:
+    """Say whether an opponent might do you more harm with other options than the first."""
+    if isinstance(effect, ir.AddCounters) or any(option.owner == YOU for option in options):
+        return True
+    return isinstance(effect, ir.Select) and (choose.up_to or len({option.face.key for option in options}) > 1)
+
+
 def _choose(game: Game, context: Context, choose: ir.Choose, effect: ir.Effect) -> tuple[list[GameObject], bool]:
     options = meaning.present(game, context, choose.of)
     if isinstance(effect, ir.Tap | ir.Untap) and context.strict:
@@ -117,7 +126,6 @@ def _choose(game: Game, context: Context, choose: ir.Choose, effect: ir.Effect) 
         return picked, least == wanted
     if isinstance(effect, ir.Sacrifice) and isinstance(choose.of, ir.Filter) and "creature" in choose.of.words:
         game.log.append(Event("edict", context.source))
-    keeps_some = choose.up_to and isinstance(effect, ir.Select)
-    if least < len(options) and (keeps_some or any(option.owner == YOU for option in options)):
+    if least < len(options) and _could_matter(choose, effect, options):
         game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
     return options[:least], least == wanted

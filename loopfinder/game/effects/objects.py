@@ -84,6 +84,7 @@ def _dug(
     cards = library.from_the_top(game, seat) if count else []
     fitting = [card for card in cards if meaning.fits(game, context, wanted, card, any_zone=True)]
     found = [card for card in fitting for _ in range(min(card.count, count))][:count]
+    meaning.mind_nonland(game, context, wanted, found)
     ended = bool(found) and len(found) == count
     above = [card for card in (cards[: cards.index(found[-1])] if ended else cards) if card not in found]
     shuffled = ended and not found[-1].depth

@@ -31,6 +31,9 @@ def may(game: Game, context: Context, effect: ir.May) -> bool:
         else:
             game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
     context.each = outer
+    match effect.effects:
+        case (ir.Select(ir.Choose()), *_) if not done:  # or IT would still be all that there was to pick from
+            context.it = ()
     return done
 
 

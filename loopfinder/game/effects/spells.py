@@ -75,8 +75,8 @@ def retarget(game: Game, context: Context, effect: ir.Retarget) -> bool:
         changes = [
             (new, aim.slot, old)
             for aim, old in olds
-            for new in stack._options(game, item, aimed, aim)
-            if new.id not in aimed.targets[aim.slot]
+            for new in stack.legal_targets(game, item, aimed, aim)
+            if _may_replace(game, item, aimed, aim, old, new)
             and (meaning.fits(game, context, effect.to, new) if effect.to else len(olds) == 1)
         ]
         if not changes:
@@ -89,6 +89,15 @@ def retarget(game: Game, context: Context, effect: ir.Retarget) -> bool:
         item, done = game.touch(item.but(context=aimed)), True
         announce(game, [event for event in stack.targeting(game, item, copied=True) if event.what is new])
     return done
+
+
+def _may_replace(game: Game, item: GameObject, aimed: Context, aim: ir.Target, old: int, new: GameObject) -> bool:
+    """Say whether the targets would still be legal together (CR 115.7e)."""
+    rivals = [aim, *(other for other in item.aims if aim.slot in other.apart)]
+    if any(new.id in aimed.targets[rival.slot] for rival in rivals):
+        return False
+    kept = [thing for thing in meaning.present(game, aimed, aim) if thing.id != old]
+    return meaning.adds_up(game, aimed, aim.total, [*kept, new])
 
 
 @plays(ir.CounterSpell)

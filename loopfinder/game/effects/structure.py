@@ -9,6 +9,7 @@ from loopfinder.game.doubts import Unsure
 from loopfinder.game.effects.choosing import members_of, players, take
 from loopfinder.game.effects.together import at_once, note_failures
 from loopfinder.game.marks import Mark
+from loopfinder.game.meaning.unknown import NoSuchCard as NoSuchCard
 from loopfinder.game.modes import pick_modes
 from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal, TooLarge, playable
 from loopfinder.game.performing import perform, plays
@@ -35,24 +36,13 @@ def branch(game: Game, context: Context, effect: ir.If) -> None:
     taken = effect.then if meaning.holds(game, context, effect.condition) else effect.otherwise
     if taken and taken is effect.otherwise:
         _assume_of_the_library(game, context, effect.condition)
+    if context.each and context.each.id in game.opponents:
+        meaning.mind_holdings(game, effect.condition)
     perform(game, context, taken)
     if any(isinstance(node, ir.Did) for node in effect.condition.nodes):
         context.did = did and (context.did or not any(isinstance(part, ir.May) for part in taken))
     elif not taken:
         context.did = False
-
-
-class NoSuchCard(str):
-    """The fact that your library turns up no card of some types, as a sentence."""
-
-    kinds: frozenset[str]
-    card: str  # that asks
-
-    @classmethod
-    def of(cls, kinds: frozenset[str], asker: GameObject) -> NoSuchCard:
-        fact = cls(f"Your library turns up no {' '.join(sorted(kinds))} card.")
-        fact.kinds, fact.card = kinds, asker.face.name
-        return fact
 
 
 def _assume_of_the_library(game: Game, context: Context, failed: ir.Condition) -> None:
@@ -139,7 +129,7 @@ def select(game: Game, context: Context, effect: ir.Select) -> bool:
 
 @plays(ir.SetAside)
 def set_aside(game: Game, context: Context, effect: ir.SetAside) -> None:
-    context.passed, context.by_chance = context.it, False
+    context.passed, context.it, context.by_chance = context.it, (), False  # a later IT is only what is picked
 
 
 @plays(ir.Later)

@@ -13,6 +13,7 @@ from loopfinder.game.meaning.subjects import (
     seated,
     seats,
 )
+from loopfinder.game.meaning.unknown import mind_holdings, mind_nonland
 
 __all__ = [
     "ARITHMETIC",
@@ -23,6 +24,8 @@ __all__ = [
     "fits",
     "happened",
     "holds",
+    "mind_holdings",
+    "mind_nonland",
     "names_granter",
     "present",
     "qualities",

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from loopfinder.game import layers, marks
 from loopfinder.game.doubts import Unsure
 from loopfinder.game.marks import Mark
-from loopfinder.game.meaning import conditions, subjects
+from loopfinder.game.meaning import conditions, subjects, unknown
 from loopfinder.game.objects import BLANK, YOU, Context, GameObject
 from loopfinder.game.state import Game
 from loopfinder.game.watched_history import tallied
@@ -61,7 +61,9 @@ def _quantity(game: Game, context: Context, value: ir.Quantity) -> int:
         case ir.Variable():
             return _variable(game, context, value)
         case ir.Count():
-            return _total(game, subjects.recalled(game, context, value.of), lambda thing: 1, value.of)
+            things = subjects.recalled(game, context, value.of)
+            unknown.mind_nonland(game, context, value.of, things)
+            return _total(game, things, lambda thing: 1, value.of)
         case ir.Stat(fold="sum"):
             things = subjects.recalled(game, context, value.of)
             return _total(game, things, lambda thing: stat(game, value.name, thing), value.of)
@@ -96,6 +98,7 @@ def _quantity(game: Game, context: Context, value: ir.Quantity) -> int:
         case ir.Tally():
             return _tally(game, context, value)
         case ir.PerPlayer():
+            unknown.mind_holdings(game, value)
             each = [_for_player(game, context, value.each, seat) for seat in subjects.seats(game, context, value.among)]
             return sum(each) if value.fold == "sum" else max(each, default=0)
         case ir.Arithmetic():

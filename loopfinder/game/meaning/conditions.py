@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 
-from loopfinder.game.meaning import amounts, subjects
+from loopfinder.game.meaning import amounts, subjects, unknown
 from loopfinder.game.objects import BLANK, Context, GameObject
 from loopfinder.game.state import Game, Test
 from loopfinder.oracle import ir
@@ -33,7 +33,10 @@ def _is_true(game: Game, context: Context, condition: ir.Condition) -> bool:
             wanted = condition.what
             there = isinstance(wanted, ir.Filter) and wanted.zone and condition.subject is not ir.CANDIDATE
             things = (subjects.present if there else subjects.recalled)(game, context, condition.subject)
-            return bool(things) and all(subjects.fits(game, context, wanted, thing) for thing in things)
+            if not things or not all(subjects.fits(game, context, wanted, thing) for thing in things):
+                return False
+            unknown.mind_nonland(game, context, wanted, things)
+            return True
         case ir.Shares():
             ones, others = (
                 subjects.recalled(game, context, condition.one),
