@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from loopfinder.analysis import minimizing
 from loopfinder.analysis.findings import Findings, Setting, adds_something, is_answered, is_forced, is_known
+from loopfinder.analysis.finishes import finished, is_better, retimed
 from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.refusal import Refusal
@@ -39,9 +40,24 @@ def find(pieces: Sequence[Piece], table: Table, moves: int = TUNING.free_moves, 
             # A plan finds most loops far sooner, so it goes a round ahead. Only the widest is followed that far twice.
             plans = _plans_for(pieces) if plans is None else plans[:1]
             plans = _follow_plans(plans, rounds[number + 1], findings)
+        if thorough and (number or budget == moves):  # a loop that wins by itself has had its chance
+            _finish(findings)
         if is_answered(findings, only_wins=thorough and not _looked_on(findings, number)):
             break
     return findings
+
+
+def _finish(findings: Findings) -> None:
+    """Try the finishes of each new loop, the largest first."""
+    while not is_answered(findings, only_wins=True):
+        untried = [loop for loop in findings.loops if loop not in findings.finishes_tried]
+        if not untried:
+            return
+        findings.finishes_tried.add(loop := max(untried, key=lambda loop: len(loop.pieces)))
+        spare = [piece for piece in findings.tables.start.pieces if piece.label not in loop.labels]
+        for better in finished(loop, spare):
+            if all(is_better(better, known) for known in findings.loops if known.labels <= better.labels):
+                findings.loops.append(better)
 
 
 def _looked_on(findings: Findings, number: int) -> bool:
@@ -191,7 +207,7 @@ def _admit(line: Line, used: frozenset[str], findings: Findings) -> bool:
         replay = minimizing.trim(replay_of(line))
         for way in filter(None, (replay, minimizing.thrifty(replay))):
             if adds_something(way, findings) and not minimizing.is_noise(way) and not _only_starts(way, findings):
-                findings.loops.append(Loop(way, certify(way)))
+                findings.loops.append(retimed(Loop(way, certify(way))))
     except (Refused, Refusal) as refusal:
         findings.refusals.append((used, refusal.with_traceback(None)))
         return False

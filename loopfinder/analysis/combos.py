@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from loopfinder.analysis.loop import Loop
+from loopfinder.check.proof import SOONEST_FIRST
 from loopfinder.game.ledger import RESULTS
 
 _OUTCOMES = ("win", "knockout", "advantage", "draw", "none")
-_SPEEDS = ("now", "upkeep", "next_draw", "combat", None)
 
 
 @dataclass
@@ -38,8 +38,12 @@ def merit(loop: Loop) -> tuple[object, ...]:
     """Rank a loop among the ways to run its cards. Smaller is better."""
     verdict, line = loop.claim, loop.replay.line
     size = (len(line.start.props), len(line.loop), len(line.setup))
-    ending = (_OUTCOMES.index(verdict.outcome), _SPEEDS.index(verdict.wins_by), bool(verdict.bound))
-    return *ending, -len(verdict.results), *size
+    return *ending_of(loop), bool(verdict.bound), verdict.iterations or 0, -len(verdict.results), *size
+
+
+def ending_of(loop: Loop) -> tuple[int, int]:
+    """Rank its outcome, and how soon that comes. Smaller is better."""
+    return _OUTCOMES.index(loop.claim.outcome), SOONEST_FIRST.index(loop.claim.wins_by)
 
 
 def gather(loops: Iterable[Loop]) -> list[Gathered]:

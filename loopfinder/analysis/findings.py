@@ -34,6 +34,7 @@ class Findings:
     refusals: list[tuple[frozenset[str], Refused | Refusal]] = field(default_factory=list)
     tried: set[Hashable] = field(default_factory=set)
     unaided: dict[frozenset[str], list[Loop]] = field(default_factory=dict)  # with no other piece to set them off
+    finishes_tried: set[Loop] = field(default_factory=set)
     most_work: float = inf  # after which no more lines are tried
     spent: set[Map] = field(default_factory=set)  # those that are exhausted, and have nothing more to propose
 

@@ -8,15 +8,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from loopfinder.analysis import minimizing
+from loopfinder.analysis.deck_finishes import DeckFinishes
 from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.proposals import Lead, Payoff, Proposer
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.analysis.workbench import Workbench
 from loopfinder.game.table import Piece
-from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.mechanics.bodies import Cards, union
 from loopfinder.oracle import vocabulary as words
-from loopfinder.search.line import Answer, Line
+from loopfinder.search.line import Line
+from loopfinder.search.passengers import with_passengers
 from loopfinder.search.replay import Replay, attempt, confirmed, sketch
 
 
@@ -39,6 +40,7 @@ class _Payoffs:
         self.deck, self.budget = deck, deck.work + TUNING.payoff_work * deck.effort
         self.offers = {base: self._offers(base) for base in bases}
         self.winners: dict[Base, Loop] = {}
+        self.finishes = DeckFinishes(deck, self.budget)
         self.searches: Counter[Base] = Counter()
         self.letdowns: Counter[tuple[Cards, bool]] = Counter()  # of a card, by whether the loop had mana to spare
 
@@ -49,13 +51,13 @@ class _Payoffs:
             base, order, payoff = offer
             return not (len(base.loop.pieces) == 1 or payoff.harms), payoff.chosen, order > 0
 
-        loops: list[Loop] = []
         offers = [(base, *one) for base, some in self.offers.items() for one in enumerate(some)]
-        for base, _, payoff in sorted(offers, key=urgency):
-            if not payoff.chosen or self._is_worth_a_search(base, payoff):
-                if self.deck.has_used(self.budget):
-                    return loops
-                loops += self._tried(base, payoff)
+        offers.sort(key=urgency)
+        first = sum(urgency(offer)[:2] == (False, False) for offer in offers)  # these could win, and take no search
+        loops = [loop for base, _, payoff in offers[:first] for loop in self._tried(base, payoff)]
+        loops += self.finishes.of([*(base.loop for base in self.offers), *loops])
+        later = [loop for base, _, payoff in offers[first:] for loop in self._tried(base, payoff)]
+        loops += [*later, *self.finishes.of(later)]
         return loops + [loop for base, winner in self.winners.items() for loop in self._hastened(base, winner)]
 
     def _offers(self, base: Base) -> list[Payoff]:
@@ -66,12 +68,14 @@ class _Payoffs:
         """What one card does alone is no combo, so it may take any partner. Another loop must lack a win."""
         if len(base.loop.pieces) == 1:
             return self.searches[base] < 2 * TUNING.tries
-        lacks_a_win = payoff.harms and base not in self.winners and base.loop.claim.wins_by != "now"
+        lacks_a_win = payoff.harms and base not in self.winners and not self.finishes.has_a_win(base.loop)
         hopeful = self.letdowns[payoff.card, "mana" in base.loop.replay.gains] < TUNING.tries * self.deck.effort
         return payoff.chosen and lacks_a_win and hopeful and self.searches[base] < TUNING.tries
 
     def _tried(self, base: Base, payoff: Payoff) -> list[Loop]:
         deck = self.deck
+        if (payoff.chosen and not self._is_worth_a_search(base, payoff)) or deck.has_used(self.budget):
+            return []
         if not payoff.chosen and (richer := _ride(base.loop, payoff.card, deck)):
             if payoff.harms:
                 self.winners.setdefault(base, richer[0])
@@ -117,13 +121,7 @@ def with_passenger(base: Replay, piece: Piece) -> Replay | None:
     """Give the same line with this piece on the battlefield, if its text makes a pass yield more."""
     if not piece.card.faces[0].words & words.PERMANENT_TYPES:
         return None
-    line, start = base.line, base.line.start
-    pieces = (*start.pieces, piece)
-    watched = WatchedHistory.of((*(one.card for one in pieces), *start.table.against))
-    layout = (*line.layout, Answer("zone", ("battlefield",), of=piece.label))
-    start = replace(start, pieces=pieces, watched=watched)
-    line = replace(line, start=start, layout=layout, passengers=line.passengers | {piece.label})
-    glance = sketch(line)
+    glance = sketch(with_passengers(base.line, [piece]))
     replay = confirmed(glance) if glance and not minimizing.yields_as_much(base, glance) else None
     if not replay or replay.doubts or minimizing.yields_as_much(base, replay):
         return None

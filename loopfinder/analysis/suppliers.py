@@ -58,14 +58,15 @@ class Supply:
         return None
 
     def with_payoff(self, base: Loop, replay: Replay) -> Loop | None:
-        """Prove a supplied loop's line with one more piece. The same real cards will do, unless it is one of them."""
-        core, cast = base.base or (base if len(base.pieces) > 1 else None), self.casts[base.proof]
+        """Prove a supplied loop's line with more pieces, or a finish. The same real cards do, if they are spare."""
+        core = base.base or (base if 1 < len(base.pieces) < len(replay.line.start.pieces) else None)
+        cast = self.casts[base.proof]
         needed = Counter(piece.card.name for piece in replay.line.start.pieces)
         needed += Counter(real.card.name for some in cast.values() for real in some if real.card and not real.token)
         if needed <= Counter(self.copies) and (proof := _Loop(replay, self.store).proof(cast)) and not proof.doubts:
             self.casts[proof] = cast
             return Loop(replay, proof, core, self._caveats(proof), alone=not core)
-        plain = Loop.of(replay, core) if cast else None
+        plain = Loop.of(replay, core) if cast and not replay.line.finishes else None
         return plain and self.loop(plain)
 
     def loop_or_poorer(self, loop: Loop) -> Loop | None:

@@ -52,6 +52,10 @@ class Tuning:
     finite_sets: int = 3  # how many sets may use all of that
     finite_props: int = 2  # that each card of a set of three is taken to have to itself
 
+    # A finish
+    finish_plays: int = 3  # in a row, of which only the last need come nearer to a win
+    finish_work: int = 4_000  # for each aim
+
     # A deck's cards in the place of props
     suppliers_tried: int = 14  # for one prop
     suppliers_listed: int = 8  # beyond those of the certificate

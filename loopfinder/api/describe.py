@@ -19,6 +19,7 @@ from loopfinder.oracle import ir
 from loopfinder.shortcut import requires, steps
 from loopfinder.shortcut.declaration import declare, priority
 from loopfinder.shortcut.ending import each_pass
+from loopfinder.shortcut.finish import finish_steps
 from loopfinder.shortcut.hindrance import hindrance
 from loopfinder.shortcut.names import familiar
 
@@ -103,6 +104,7 @@ def _fields(ways: Ways, labels: frozenset[str], times: int | None, certificates:
         "setup": tuple(familiar(step.text, names) for step in steps.setup_steps(replay)),
         "steps": tuple(familiar(step.text, names) for step in steps.pass_steps(replay)),
         "each_pass": each_pass(replay),
+        "finish": tuple(familiar(step.text, names) for step in finish_steps(loop.proof)),
         **(evidence(loop.proof) if certificates and not loop.doubts else {}),
         "shortcut": Shortcut(
             iterations=verdict.iterations,

@@ -87,6 +87,7 @@ class ComboLine:
     steps: tuple[str, ...]
     each_pass: str
     shortcut: Shortcut
+    finish: tuple[str, ...] = ()  # the plays that are made once, after the passes
     mana_to_cast: int = 0  # its cards, at their printed costs
     mana_to_start: int = 0  # once they are cast
     cycle: tuple[CycleLink, ...] = ()

@@ -8,36 +8,47 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from loopfinder.check.certificate import Ending
+from loopfinder.check.finish import check_plays
 from loopfinder.check.induction import leaves_alone
 from loopfinder.check.loop import Loop
 from loopfinder.check.player import Player, Stretch
-from loopfinder.check.playout import one_by_one
+from loopfinder.check.playout import Playout, one_by_one
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.check.states import counts, shape
 from loopfinder.check.verdicts import WinsBy
 from loopfinder.game import layers, moves
-from loopfinder.game.credit import starting_mana
 from loopfinder.game.objects import BLANK, YOU, Event, GameObject
 from loopfinder.game.state import Game
 from loopfinder.game.table import LARGEST
 from loopfinder.oracle import ir
 
 _AFTER_AN_ATTACK = ("end of combat", "end", "cleanup", "upkeep")
+LARGEST_X = 5000  # in a finish
 MOST_MANA = 20  # of a line without a loop, with the cost of the pieces that start on the battlefield
 
 
 @lru_cache(maxsize=1)  # whoever writes an ending asks for the same state just before
-def full_size(loop: Loop, passes: int, only_an_attack: bool, groups: tuple[int, ...]) -> Game:
+def full_size(loop: Loop, passes: int, within_the_turn: bool, groups: tuple[int, ...]) -> Game:
     """Give the state after so many passes, with every object on the table.
 
     A crowd is put out one by one. Its delayed triggers are not, so that will do only until the end step.
     """
-    playout = loop.play_out(passes, "any" if only_an_attack and _piles_up_only_tokens(loop) else "whole")
+    playout = playout_for(loop, passes, within_the_turn)
     if playout.last.passes != passes or playout.last.game.over:
         raise Refusal(Fault.TOO_LARGE if playout.end == "uncounted" else Fault.BAD_ENDING, "it is never reached")
     game = _in_groups(playout.last.game, groups) if groups else one_by_one(playout.last.game)
-    game.goes_round, game.splits_attack = not only_an_attack, True
+    game.goes_round, game.splits_attack, game.largest_x = not within_the_turn, True, LARGEST_X
     return game
+
+
+def playout_for(loop: Loop, passes: int, within_the_turn: bool) -> Playout:
+    return loop.play_out(passes, "any" if within_the_turn and _piles_up_only_tokens(loop) else "whole")
+
+
+def is_within_the_turn(ending: Ending) -> bool:
+    """Say whether it ends with an attack, or never leaves its phase."""
+    attacks = any(choice.topic == "attacker" and choice.picks for move in ending.moves for choice in move.choices)
+    return attacks or all(move.do != "advance" for move in ending.moves)
 
 
 def _in_groups(game: Game, groups: Sequence[int]) -> Game:
@@ -67,7 +78,7 @@ def _piles_up_only_tokens(loop: Loop) -> bool:
 
 
 def played_out(loop: Loop, ending: Ending, game: Game) -> Stretch:
-    """Play an ending from the state at full size. It may only stop the loop, attack with its tokens, and wait."""
+    """Play an ending from the state at full size. It may stop the loop, finish, attack with its tokens, and wait."""
     stretch = loop.player.play_once(game, ending.moves)
     attackers = [event.what for event in stretch.log if event.kind == "attack" and event.what]
     begun = [event.detail for event in stretch.log if event.kind == "begin"]
@@ -77,8 +88,7 @@ def played_out(loop: Loop, ending: Ending, game: Game) -> Stretch:
         raise Refusal(Fault.BAD_ENDING, "the loop gives its opponents blockers")
     if game.crowd and not _is_only_damage(stretch):
         raise Refusal(Fault.TOO_LARGE, "a group can only attack and deal its damage")
-    if starting_mana(stretch.log):
-        raise Refusal(Fault.UNPAID, "in the ending")
+    check_plays(loop, stretch)
     if not game.goes_round and set(begun) & set(_AFTER_AN_ATTACK) and not stretch.after.over:
         raise Refusal(Fault.BAD_ENDING, "it goes on after its attack")
     return stretch

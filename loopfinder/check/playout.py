@@ -7,12 +7,12 @@ from typing import Literal
 
 from loopfinder.check.counts import Guards
 from loopfinder.check.induction import GROWING, InductionStep, Pass, leaves_alone, step_from
-from loopfinder.check.player import Player
+from loopfinder.check.player import Player, Stretch
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.check.reserves import Reserve, changes_between, reserves_of, with_reserves
 from loopfinder.check.verdicts import Bound
 from loopfinder.game.credit import pays
-from loopfinder.game.objects import YOU
+from loopfinder.game.objects import YOU, Event
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
 
@@ -25,6 +25,7 @@ LARGEST_PLAYED = 200  # objects, up to which a few passes are played all the sam
 
 # open: it could go on. stuck: no further pass can be played. fatal: you lose in the next. uncounted: not known.
 End = Literal["open", "won", "stuck", "fatal", "uncounted"]
+Payments = tuple[tuple[Event, ...], int]  # the mana that a pass makes and spends, and how many passes do that
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Totals:
     out: dict[int, int] = field(default_factory=dict)  # the pass in which each opponent left
     exact: bool = True  # or else the totals and your life are at least these, and the board is larger
     fewest: bool = True  # or else fewer passes might do as much
+    payments: tuple[Payments, ...] = ()  # of those passes that are known to leave at least this over
 
     @property
     def decked(self) -> list[int]:
@@ -127,6 +129,7 @@ class Passes:
             passes=now.passes + 1,
             results=_added(now.results, one.stretch.ledger.net),
             out=now.out | dict.fromkeys(left, now.passes + 1),
+            payments=(*now.payments, (payments_in(one.stretch), 1)),
         )
 
     def _count_ahead(self) -> InductionStep | None:
@@ -143,7 +146,11 @@ class Passes:
         if ahead is not None and ahead > len(passes):
             totals = _added(origin.results, step.totals(ahead))
             game = step.state_after(ahead)
-            self.now = replace(origin, game=game, passes=origin.passes + ahead, results=totals)
+            payments = (
+                *origin.payments,
+                (payments_in(passes[0].stretch), ahead if _leaves_no_less(step, self.model) else 1),
+            )
+            self.now = replace(origin, game=game, passes=origin.passes + ahead, results=totals, payments=payments)
             self.window = []
         return step if ahead is None else None
 
@@ -171,9 +178,21 @@ class Passes:
             yields = {name: amount * ahead for name, amount in passes[-1].stretch.ledger.net.items()}
             game = with_reserves(origin.game, {key: n + harms[-1][key] * ahead for key, n in left.items()})
             totals, fewest = _added(now.results, yields), now.fewest and steady
-            self.now = Totals(game, now.passes + ahead, totals, now.out, exact=False, fewest=fewest)
+            self.now = replace(now, game=game, passes=now.passes + ahead, results=totals, exact=False, fewest=fewest)
             self.window = []
         return step if ahead is None else None
+
+
+def payments_in(stretch: Stretch) -> tuple[Event, ...]:
+    return tuple(event for event in stretch.log if event.made or event.paid)
+
+
+def _leaves_no_less(*steps: InductionStep) -> bool:
+    """Say whether each pass has at least the mana over that the one before had."""
+    ledgers = [(step.window[0].stretch.ledger, step.window[-1].stretch.ledger) for step in steps]
+    return all(
+        last.made >= first.made and pays(last.made - first.made, last.paid - first.paid) for first, last in ledgers
+    )
 
 
 def _reads_life(card: ir.Card) -> bool:

@@ -11,6 +11,7 @@ from loopfinder.check.certificate import Certificate, Ending, Moves
 from loopfinder.check.control import Choices
 from loopfinder.check.counts import Guards
 from loopfinder.check.encoding import from_json
+from loopfinder.check.finish import checked_mana
 from loopfinder.check.loop import Loop
 from loopfinder.check.player import Player, Stretch
 from loopfinder.check.refusal import Fault, Refusal
@@ -22,6 +23,7 @@ from loopfinder.game.objects import YOU, Pip
 from loopfinder.oracle import ir
 
 WORST_TO_BEST = ("none", "draw", "advantage", "knockout", "win")
+SOONEST_FIRST = ("now", "upkeep", "next_draw", "combat", None)  # an attack comes last, since it can be blocked
 Doubt = tuple[str, str]  # a card, and text of it that was not played
 
 
@@ -119,7 +121,7 @@ def conclude(loop: Loop, stop: Moves | None, ending: Ending | None) -> Proof:
     if playout and playout.end == "won":
         claim = replace(claim, outcome="win", wins_by=at_once, iterations=playout.last.passes)
     elif ending:
-        game = endings.full_size(loop, ending.after, is_only_an_attack(ending), ending.groups)
+        game = endings.full_size(loop, ending.after, endings.is_within_the_turn(ending), ending.groups)
         stretches.append(once := endings.played_out(loop, ending, game))
         claim = _beating(claim, loop, ending, once, at_once)
     elif choices and not can_stop and (not playout or playout.end == "open"):
@@ -130,14 +132,13 @@ def conclude(loop: Loop, stop: Moves | None, ending: Ending | None) -> Proof:
     return Proof(certificate, claim, _doubts(stretches), loop, once)
 
 
-def is_only_an_attack(ending: Ending) -> bool:
-    return any(choice.topic == "attacker" and choice.picks for move in ending.moves for choice in move.choices)
-
-
 def _beating(claim: Claim, loop: Loop, ending: Ending, once: Stretch, at_once: WinsBy) -> Claim:
     opponents = len(loop.player.certificate.start.opponent_life)
     how = endings.wins_by(once.log)
     claim = replace(claim, iterations=ending.after, wins_by=at_once if how == "now" else how, facts=once.after.facts)
+    if any(event.paid for event in once.log):
+        payments = endings.playout_for(loop, ending.after, endings.is_within_the_turn(ending)).last.payments
+        claim = replace(claim, starting_mana=checked_mana(loop, payments, once, claim.starting_mana))
     if endings.beaten_in(once, opponents) < opponents:
         return replace(claim, outcome="knockout")
     return replace(claim, outcome="win", bound=None)

@@ -121,7 +121,7 @@ def activate(game: Game, thing: GameObject, ability: ir.Activated) -> None:
         if worn:
             context.targets[meaning.GRANTER_SLOT] = (worn[0].id,)
     if costs.has_x(ability.cost) or not isinstance(ability.loyalty, int | None):
-        context.x = game.ask_one("X", costs.X_VALUES, ability)
+        context.x = costs.chosen_x(game, ability)
     if _tests_x(ability) and not meaning.holds(game, context, ability.condition):
         raise Illegal("X cannot be that")
     if ability.special:

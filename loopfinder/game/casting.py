@@ -163,7 +163,7 @@ def cast(game: Game, card: GameObject, face: ir.Face, way: Way) -> GameObject:
         raise Illegal("it has no mana cost")
     cost = [*(prices[0] if prices else [ir.PayMana(face.cost or ())]), *(e for _, offer in way for e in offer.extra)]
     for extra in layers.own(game, spell, ir.Extra):
-        times = game.ask_one("X", costs.X_VALUES, extra) if extra.repeatable else 1
+        times = costs.chosen_x(game, extra) if extra.repeatable else 1
         if times and (extra.repeatable or not extra.optional or game.agrees("option", extra)):
             cost += costs.of_option(game, context, extra) * times
             spell = game.touch(spell.marked(marks.named(extra.name), times)) if extra.name else spell
@@ -174,7 +174,7 @@ def cast(game: Game, card: GameObject, face: ir.Face, way: Way) -> GameObject:
     instructions, surcharges = with_modes(game, context, instructions)
     cost += surcharges
     if costs.has_x(cost) or ("X" in (face.cost or ()) and any(isinstance(part, ir.PayManaCost) for part in cost)):
-        context.x = game.ask_one("X", costs.X_VALUES, face)
+        context.x = costs.chosen_x(game, face)
     context.source = spell = game.touch(spell.but(x=context.x))
     spell = stack.aim(game, spell, context, instructions)
     event, aimed = Event("cast", spell, YOU, origin=origin), stack.targeting(game, spell)

@@ -12,8 +12,6 @@ from loopfinder.game.state import Game
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
-X_VALUES = range(21)
-
 
 class Price(NamedTuple):
     """The mana of a cost, as it is being totalled."""
@@ -29,6 +27,10 @@ class Price(NamedTuple):
     @property
     def written(self) -> tuple[str, ...]:
         return ("1",) * self.generic + self.symbols
+
+
+def chosen_x(game: Game, about: ir.Node) -> int:
+    return game.ask_one("X", range(game.largest_x + 1), about)
 
 
 def has_x(cost: Sequence[ir.Effect]) -> bool:

@@ -102,6 +102,7 @@ class Game:
     crowd: Mapping[int, int] = field(default_factory=dict)
     splits_attack: bool = False  # attackers are chosen for each opponent, where otherwise all go at the first
     goes_round: bool = False  # opponents take their turns, in which they do only what they must
+    largest_x: int = 20  # that may be chosen
     won: bool = False
     doubts: tuple[tuple[str, str], ...] = ()  # (card, text) that had to be passed over
     facts: tuple[str, ...] = ()  # assumed about opponents, or about unknown cards

@@ -23,7 +23,7 @@ def summary(lines: Sequence[ComboLine], with_class: bool = True) -> str:
     counts = sorted({count for one in lines if (count := one.shortcut.iterations)})
     least = f"{counts[0]:,} to " if len(counts) > 1 else ""
     after = f" after {least}{numbered(counts[-1], 'pass')}" if counts else ""
-    ways = _FINITE_WINS_BY if line.loop_class == "finite" else _WINS_BY
+    ways = _FINITE_WINS_BY if line.loop_class == "finite" or line.finish else _WINS_BY
     how = ways.get(line.wins_by or "", "") if all(one.wins_by == line.wins_by for one in lines) else ""
     results = series([kind_of(name) for name in line.results if all(name in one.results for one in lines)])
     events = series(
@@ -78,6 +78,10 @@ def play(line: ComboLine, indent: int, in_full: bool = True) -> Iterator[str]:
         yield from wrap(f"{number}. {step}", indent + 2, len(f"{number}. "))
     if in_full and line.each_pass:
         yield from wrap(f"Each pass: {line.each_pass}", indent, 2)
+    if line.finish:
+        yield from wrap("Then, to finish:", indent)
+    for number, step in enumerate(line.finish, 1):
+        yield from wrap(f"{number}. {step}", indent + 2, len(f"{number}. "))
     if line.shortcut.text:
         yield from wrap(f"Say: {line.shortcut.text}", indent, 2)
     if in_full and line.shortcut.priority:

@@ -83,6 +83,8 @@ def _play(line: ComboLine) -> Iterator[list[str]]:
     yield [_text("In place: " + " ".join((*line.start, *line.requires)))]
     yield [_text("Set-up: " + " ".join(line.setup))] if line.setup else []
     yield [f"{number}. {_text(step)}" for number, step in enumerate(line.steps, 1)]
+    yield ["Then, to finish:"] if line.finish else []
+    yield [f"{number}. {_text(step)}" for number, step in enumerate(line.finish, 1)]
     yield [f"> {_text(line.shortcut.text)}"] if line.shortcut.text else []
 
 

@@ -70,6 +70,7 @@ class Line:
     setup: tuple[Step, ...]
     stages: tuple[Stage, ...]
     passengers: frozenset[str] = frozenset()  # pieces that were added to it, and that no step means
+    finishes: bool = False  # it is only worth having with a finish, or with a win that needs none
 
     @property
     def loop(self) -> tuple[Step, ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
@@ -205,7 +205,7 @@ def _until_steady(follower: Follower, game: Game, played: Sequence[Pass] = ()) -
             if patience < still_to_spoil or (len(passes) > 1 and not last.returns and not passes[-2].returns):
                 raise Refused(fault)
         elif len(recent) == PASSES:
-            crossing = first_to_run_out(_trends(recent))
+            crossing = first_to_run_out(_trends(recent, follower.start.library_tests))
             if crossing is None:
                 return passes
             # A test is heading for its threshold: play on past it, and see whether the loop survives.
@@ -239,13 +239,13 @@ def _fault(passes: list[Pass]) -> Flaw | None:
     return None
 
 
-def _trends(passes: list[Pass]) -> list[tuple[int, int]]:
+def _trends(passes: list[Pass], ignored: Collection[object]) -> list[tuple[int, int]]:
     """Give each test's margin, and how a pass changes it. One that narrows faster and faster counts as narrowing."""
     trends = []
     for site, margin in passes[-1].margins.items():
         history = [one.margins[site] for one in passes if site in one.margins]
         changes = [later - earlier for earlier, later in pairwise(history)]
-        if changes:
+        if changes and site[0] not in ignored:
             trends.append((margin + 1, min(changes[-1], changes[-1] - changes[0])))
     return trends
 

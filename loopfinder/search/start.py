@@ -46,16 +46,16 @@ class Meter:
 
     def count(self, objects: int, moves: int = 1) -> None:
         """Count a move that deals with this many objects, or with no `moves`, another look at each of them."""
-        self.work += _work_of(moves, objects)
+        self.work += self.work_of(moves, objects)
 
     def count_checking(self, moves: int, objects: int) -> None:
         """`objects` is the sum, over those moves, of the objects on the table."""
-        self.checking += _work_of(moves, objects)
+        self.checking += self.work_of(moves, objects)
 
-
-def _work_of(moves: int, objects: int) -> float:
-    """On a table of the usual size, half of a move's time goes with the number of objects."""
-    return (moves + objects / TUNING.usual_objects) / 2
+    @staticmethod
+    def work_of(moves: int, objects: int) -> float:
+        """On a table of the usual size, half of a move's time goes with the number of objects."""
+        return (moves + objects / TUNING.usual_objects) / 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +70,7 @@ class Start:
     library_face: ir.Face = BLANK
     library: Prop | None = None  # the real cards that supply `library_face`
     on_credit: bool = True
+    held: frozenset[str] = frozenset()  # the pieces that are kept for a finish, and so are not yet cast
     plan: Plan | None = None
     meter: Meter = field(default_factory=Meter)  # shared with every start that is cut from this one
 
@@ -79,6 +80,12 @@ class Start:
     @cached_property
     def nodes(self) -> list[ir.Node]:
         return [node for piece in self.pieces for node in piece.card.nodes]
+
+    @cached_property
+    def library_tests(self) -> set[int]:
+        """Give the keys of the comparisons with a library's size. The checker plays those at the real table."""
+        tests = (node for node in self.nodes if isinstance(node, ir.Compare))
+        return {test.key for test in tests if any(getattr(node, "zone", None) == "library" for node in test.nodes)}
 
     @cached_property
     def starting_zones(self) -> dict[Piece, StartingZones]:
@@ -136,6 +143,8 @@ def lay_out(start: Start, chooser: Chooser, demands: list[Demand] | None = None)
 
 
 def _zones(piece: Piece, start: Start) -> list[str]:
+    if piece.label in start.held:
+        return ["command" if piece.commander else "hand"]
     others = (other.card.faces[0] for other in start.pieces if other is not piece)
     likely = start.starting_zones[piece].likely
     held = any(layout.keeps_in_exile(other, piece.card.faces[0]) for other in others)

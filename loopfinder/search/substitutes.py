@@ -42,13 +42,8 @@ def reworded(line: Line, words: Mapping[str, str], label: str = "") -> Line:
             top=said(one.top), subject=said(one.subject), name=name, answers=(*map(answer, one.answers),)
         )
 
-    return Line(
-        line.start,
-        tuple(map(answer, line.layout)),
-        tuple(map(step, line.setup)),
-        tuple(stage._replace(steps=tuple(map(step, stage.steps))) for stage in line.stages),
-        line.passengers,
-    )
+    stages = tuple(stage._replace(steps=tuple(map(step, stage.steps))) for stage in line.stages)
+    return replace(line, layout=tuple(map(answer, line.layout)), setup=tuple(map(step, line.setup)), stages=stages)
 
 
 def _words_for(old: Piece, new: Piece, line: Line, start: Start) -> dict[str, str]:

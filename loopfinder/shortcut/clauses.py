@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -108,14 +109,17 @@ def _created(alike: _Alike) -> str:
 def _copied(alike: _Alike) -> str:
     things = alike.things
     copies = {thing.id for thing in things}
-    aimed = {
-        e.what.id: e.what for e in alike.log if e.kind == "target" and e.what and e.source and e.source.id in copies
-    }
+    aimed = [e.what for e in alike.log if e.kind == "target" and e.what and e.source and e.source.id in copies]
+    shares = Counter(thing.id for thing in aimed)
     clause = f"copy {original_of(things[0])}"
     if len(things) > 1:
         clause += f" {times(len(things))}"
+    if len(aimed) == len(things) and len(shares) > 1 and all(thing.kind == "player" for thing in aimed):
+        split = [f"{count:,} at {f'opponent {seat}' if seat else 'yourself'}" for seat, count in sorted(shares.items())]
+        return f"{clause}, and aim {series(split)}"
     if aimed:
-        clause += f", with {'each' if len(things) > 1 else 'the'} copy targeting {names_of(aimed.values())}"
+        targets = names_of({thing.id: thing for thing in aimed}.values())
+        clause += f", with {'each' if len(things) > 1 else 'the'} copy targeting {targets}"
     return clause
 
 

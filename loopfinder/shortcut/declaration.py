@@ -18,6 +18,7 @@ from loopfinder.search.certify.notes import Notes
 from loopfinder.search.certify.stopping import linchpins, stopped
 from loopfinder.search.replay import Replay
 from loopfinder.shortcut.ending import end_state, grows
+from loopfinder.shortcut.finish import has_a_finish, promise
 from loopfinder.shortcut.names import name_of
 from loopfinder.shortcut.steps import pass_steps, span, stage_steps
 from loopfinder.shortcut.wording import RULES, rule
@@ -149,6 +150,8 @@ def _proposal(loop: Loop, playout: Playout, totals: Totals, asked: int | None) -
 def _goal(loop: Loop, totals: Totals) -> str:
     if _attackers(loop):
         return ", until I have enough attackers"
+    if has_a_finish(loop.proof):
+        return ""
     everyone = totals.beaten == len(loop.replay.line.start.table.opponent_life)
     whom = "every opponent" if everyone else counted(totals.beaten, "opponent")
     one = everyone or totals.beaten == 1
@@ -184,6 +187,8 @@ def _stages(replay: Replay, passes: int) -> Iterator[str]:
 
 def _afterwards(loop: Loop, playout: Playout, totals: Totals) -> Iterator[str]:
     verdict = loop.claim
+    if has_a_finish(loop.proof) and totals.passes == verdict.iterations:
+        yield promise(loop.proof)
     if (shares := _attackers(loop)) and totals.passes >= (verdict.iterations or 0) and not totals.game.over:
         split = [f"opponent {seat} with {share:,}" for seat, share in sorted(shares.items())]
         evenly = len(set(shares.values())) == 1 and len(shares) == len(loop.checked.start.opponents)

@@ -105,11 +105,6 @@ def test_an_attack_is_the_end_of_its_ending():
     refused(Fault.BAD_ENDING, written)
 
 
-def test_an_ending_has_no_mana_on_credit():
-    dart = relic("{0}: You gain 1 life.\n{9}: Each opponent loses 40 life.")
-    refused(Fault.UNPAID, Written([dart], use(dart), ending={"after": 1, "moves": use(dart, 1)}))
-
-
 def test_an_ending_comes_after_passes_that_can_be_played():
     refused(Fault.BAD_ENDING, attacking(relic("Pay 1 life" + HASTY[3:]), 60, [20, 20, 20]))
 

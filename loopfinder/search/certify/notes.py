@@ -27,6 +27,7 @@ class Listener:
 
     names: Names
     chooser: Chooser
+    literal: bool = False  # an opponent is named by their seat, and not as the next one
     answers: list[Choice] = field(default_factory=list)
     first: list[Pick] = field(default_factory=list)  # triggers that were chosen to resolve before others
     offered: list[Pick] = field(default_factory=list)
@@ -56,7 +57,7 @@ class Listener:
         if question.least < len(picked) == len(question.options):
             return replace(choice, picks=tuple(dict.fromkeys(map(self.names.kind_of, picked))), every=True)
         opponents = all(thing.kind == "player" and thing.id != YOU for thing in picked)
-        if opponents and could_eliminate(question.about) and len(picked) == question.most:
+        if opponents and not self.literal and could_eliminate(question.about) and len(picked) == question.most:
             status: tuple[Status, ...] = ("has a library",) if isinstance(question.about, ir.Mill) else ()
             return replace(choice, picks=(Pick(NEXT_OPPONENT, "table", status=status),), every=True)
         left, picks = list(question.options), []
@@ -118,6 +119,7 @@ class Notes:
     names: Names | None = None
     moves: Moves = ()
     log: tuple[Event, ...] = ()
+    literal: bool = False  # see `Listener`
 
     @property
     def untaps(self) -> int:
@@ -126,7 +128,7 @@ class Notes:
 
     def after(self, move: Move, chooser: Chooser) -> Notes:
         """Raises Illegal."""
-        listener = Listener(self.names, chooser) if self.names else None
+        listener = Listener(self.names, chooser, self.literal) if self.names else None
         game = moves.play(self.game, move, listener or chooser)
         more = (written(listener.names, self.game, move, listener.choices),) if listener else ()
-        return Notes(game, self.names, self.moves + more, (*self.log, *game.log))
+        return Notes(game, self.names, self.moves + more, (*self.log, *game.log), self.literal)

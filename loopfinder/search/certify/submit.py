@@ -11,16 +11,18 @@ from loopfinder.check.ending import full_size
 from loopfinder.check.loop import Loop
 from loopfinder.check.player import Player
 from loopfinder.check.playout import MOST_CLONES
-from loopfinder.check.proof import Proof, conclude, prove
+from loopfinder.check.proof import SOONEST_FIRST, Proof, conclude, prove
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.game.objects import Illegal
 from loopfinder.search.certify.attack import attacked, attacks_after
 from loopfinder.search.certify.drafts import cards_on, drafts_of, finite_draft
 from loopfinder.search.certify.notes import Notes, folded
 from loopfinder.search.certify.stopping import stopped, waited
+from loopfinder.search.finish.sizing import finishes_of
 from loopfinder.search.finite.playthrough import Playthrough
 from loopfinder.search.line import Line
 from loopfinder.search.replay import Replay
+from loopfinder.search.start import Meter
 
 # Writing the first passes out may mend these.
 _OF_THE_DRAFT = (Fault.ILLEGAL_MOVE, Fault.MISSING_CHOICE, Fault.DOES_NOT_RETURN, Fault.UNPAID)
@@ -30,7 +32,8 @@ def certify(replay: Replay, line: Line | None = None) -> Proof:
     """Prove a line that has been replayed, or a `line` that differs from it only in its props. Raises Refusal."""
     line, players = line or replay.line, list[Player]()
     try:
-        return _concluded(_loop_of(line, len(replay.settling), len(replay.counted), players))
+        proof = _concluded(_loop_of(line, len(replay.settling), len(replay.counted), players))
+        return _finished(proof, line.start.meter) if line.finishes and proof.claim.wins_by != "now" else proof
     finally:  # a refusal takes work too
         line.start.meter.count_checking(sum(one.moves for one in players), sum(one.work for one in players))
 
@@ -54,6 +57,19 @@ def _concluded(loop: Loop) -> Proof:
             if proof.claim.outcome == "win":
                 break
     return proof
+
+
+def _finished(proof: Proof, meter: Meter) -> Proof:
+    """Give the best of a loop's endings, with its finishes among them. Raises Refusal if none beats anyone."""
+    loop, proofs = proof.loop, [proof]
+    assert loop
+    for ending in finishes_of(loop, proof.claim, meter):
+        with suppress(Refusal):
+            proofs.append(conclude(loop, proof.certificate.stop, ending))
+    best = min(proofs, key=lambda one: (*_shortfall(one)[:2], SOONEST_FIRST.index(one.claim.wins_by)))
+    if not best.claim.wins_by:
+        raise Refusal(Fault.NOBODY_LOSES)
+    return best
 
 
 def certify_run(run: Playthrough) -> Proof:
@@ -82,7 +98,7 @@ def _loop_of(line: Line, settling: int, counted: int, players: list[Player]) -> 
 
 def _shortfall(proof: Proof) -> tuple[int, int, int]:
     """Give its doubts, the opponents who are still in at its end, and its passes. Fewer are better."""
-    left = len(proof.certificate.start.opponent_life)
+    left = 0 if proof.claim.outcome == "win" else len(proof.certificate.start.opponent_life)
     if proof.played_once:
         left = 0 if proof.played_once.after.over else len(proof.played_once.after.opponents)
     return len(proof.doubts), left, proof.claim.iterations or 0
