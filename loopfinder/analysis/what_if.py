@@ -39,6 +39,33 @@ def as_commander(piece: Piece, pieces: Sequence[Piece], table: Table) -> bool:
     return worth_trying and _loops_as(replace(piece, commander=True), piece, pieces, table)
 
 
+def keyword_lacked(piece: Piece, pieces: Sequence[Piece], table: Table) -> str | None:
+    """Give the one keyword with which a creature would loop with the others."""
+    face, *others = piece.card.faces
+    for keyword in _keywords_that_matter(piece, pieces) if "creature" in face.words else ():
+        given = replace(face, abilities=(*face.abilities, ir.Keyword(keyword)))
+        changed = replace(piece, card=replace(piece.card, faces=(given, *others)))
+        if _loops_as(changed, piece, pieces, table):
+            return keyword
+    return None
+
+
+def _keywords_that_matter(piece: Piece, pieces: Sequence[Piece]) -> list[str]:
+    own, text = piece.card.faces[0].nodes, [node for one in pieces for node in one.card.nodes]
+    events = [node for node in text if isinstance(node, ir.On)]
+    worn = [node for one in pieces if not one.card.faces[0].words & {"creature"} for node in one.card.nodes]
+    deals_damage = any(isinstance(node, ir.Damage | ir.Fight) for node in (*own, *worn))
+    renewed = any(isinstance(node, ir.Create) or (isinstance(node, ir.Move) and node.to != "exile") for node in text)
+    matters = {
+        "haste": renewed and any(isinstance(node, ir.Activated) and node.symbol for node in own),
+        "lifelink": deals_damage and any(on.kind == "gain life" for on in events),
+        "deathtouch": deals_damage and any((on.origin, on.to) == ("battlefield", "graveyard") for on in events),
+        "indestructible": any(on.kind == "damage" and on.what not in (None, ir.PLAYERS, ir.OPPONENTS) for on in events),
+    }
+    has = {node.name for node in piece.card.faces[0].abilities if isinstance(node, ir.Keyword)}
+    return [keyword for keyword, could in matters.items() if could and keyword not in has]
+
+
 def _loops_as(changed: Piece, piece: Piece, pieces: Sequence[Piece], table: Table) -> bool:
     if changed is piece:
         return False

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from loopfinder.english import counted, series, times
 from loopfinder.game.objects import YOU, Event, EventKind, GameObject
 from loopfinder.mechanics.registry import EVENT_ROWS, Unregistered
-from loopfinder.shortcut.names import from_zone, kind_name, name_of, names_of, original_of, quoted
+from loopfinder.shortcut.names import from_zone, kind_name, name_of, names_of, original_of, quoted, uses_of_mana
 from loopfinder.shortcut.wording import cost_of, mana_of
 
 _CAUSES = ("sacrifice", "discard", "mill", "create")  # each comes with a move, which it explains
@@ -131,7 +131,7 @@ def _paid(alike: _Alike) -> str:
 @_tells("add mana")
 def _mana_added(alike: _Alike) -> str:
     made = [mana for event in alike.events for mana in event.made]
-    return f"add {mana_of(made)}{' (for limited uses)' if any(mana.only for mana in made) else ''}"
+    return f"add {mana_of(made)}{uses_of_mana(alike.events)}"
 
 
 @_tells("lose game")

@@ -16,11 +16,12 @@ def dead_ends(maps: Sequence[Map]) -> Iterator[str]:
     events = [event for log in logs for event in log]
     yield from (text for log in logs for text in _lost_token(log))
     yield from _limits(events)
-    mine = [(e, e.what) for e in events if e.what and e.what.kind == "card" and e.what.controller == YOU]
+    mine = [(e, e.what) for e in events if e.what and e.what.named and e.what.controller == YOU]
     renewed = {(event.kind, thing.label) for event, thing in mine if event.kind != "move"}
     entered = {thing.label for event, thing in mine if event.to == "battlefield" and event.origin != "stack"}
+    arrived = {(thing.label, event.to) for event, thing in mine if event.kind == "move"}
     for event, thing in mine:
-        if event.kind == "cast" and event.origin == "command":
+        if event.kind == "cast" and event.origin == "command" and (thing.label, "command") in arrived:
             yield f"{name_of(thing)} costs {{2}} more each time that it is cast from the command zone"
         if event.kind == "counters" and thing.label in entered and ("remove counters", thing.label) not in renewed:
             yield f"{name_of(thing)} comes back with a {event.detail} counter, and nothing removes it"
@@ -30,7 +31,7 @@ def dead_ends(maps: Sequence[Map]) -> Iterator[str]:
             yield f"nothing untaps {name_of(thing)}"
     left = {(thing.label, event.origin) for event, thing in mine if event.kind == "move"}
     for event, thing in mine:
-        if thing.named and event.to in ("graveyard", "exile") and (thing.label, event.to) not in left:
+        if event.to in ("graveyard", "exile") and (thing.label, event.to) not in left:
             yield f"nothing brings {name_of(thing)} back from {'the graveyard' if event.to == 'graveyard' else 'exile'}"
 
 

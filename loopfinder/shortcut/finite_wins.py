@@ -8,9 +8,7 @@ from loopfinder.analysis.finite_wins import FiniteWin
 from loopfinder.english import counted, series
 from loopfinder.game.objects import YOU
 from loopfinder.game.table import Piece
-from loopfinder.oracle import ir
-from loopfinder.oracle.vocabulary import CARD_TYPES
-from loopfinder.shortcut.names import piece_name
+from loopfinder.shortcut.names import described, piece_name
 from loopfinder.shortcut.why_not import Miss
 
 _WHEN = {"now": "this turn", "combat": "this turn, after an attack"}
@@ -19,7 +17,7 @@ _WHEN = {"now": "this turn", "combat": "this turn, after an attack"}
 def assumptions(ending: FiniteWin) -> Iterator[str]:
     """Say what it needs besides its props."""
     for wanted in ending.absent:
-        yield f"Your library holds no {_described(wanted)} card."
+        yield f"Your library holds no {described(wanted)} card."
     if ending.needs_singletons:
         yield "No two cards in your library have the same name."
     if any(step.event for step in ending.run.steps):
@@ -32,14 +30,6 @@ def needless(ending: FiniteWin, pieces: Sequence[Piece]) -> Miss | None:
     names = series([piece_name(piece.label) for piece in ending.pieces])
     does = "can win" if ending.wins else "can knock out an opponent"
     return Miss(spare, f"No loop was found, and {names} {does} without the rest.") if spare else None
-
-
-def _described(wanted: ir.Filter) -> str:
-    if wanted.tests:
-        return "such"
-    own = sorted(wanted.words - {"card"}, key=lambda word: (word in CARD_TYPES, word))
-    either = [series([_described(one) for one in wanted.either], "or")] if wanted.either else []
-    return " ".join([*(f"non{word}" for word in sorted(wanted.without)), *own, *either])
 
 
 def declaration(ending: FiniteWin) -> str:

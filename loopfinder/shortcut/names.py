@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from loopfinder.english import counted, series
-from loopfinder.game.objects import BLANK, YOU, GameObject
+from loopfinder.game.objects import BLANK, YOU, Event, GameObject
 from loopfinder.oracle import ir
 from loopfinder.oracle.text import GRANTER, SELF
+from loopfinder.oracle.vocabulary import CARD_TYPES
 
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _CAUSES = {"attack": "attack", "cast": "cast", "draw": "draw", "gain life": "life-gain", "damage": "damage"}
@@ -32,6 +33,29 @@ def familiar(text: str, names: Collection[str]) -> str:
 def kind_name(face: ir.Face) -> str:
     """Name a prop by its size and types, and anything else by its name."""
     return face.noun or face.name
+
+
+def described(wanted: ir.Filter) -> str:
+    """Give the adjectives of a description."""
+    if wanted.tests:
+        return "such"
+    own = sorted(wanted.words - {"card"}, key=lambda word: (word in CARD_TYPES, word))
+    either = [series([described(one) for one in wanted.either], "or")] if wanted.either else []
+    return " ".join([*(f"non{word}" for word in sorted(wanted.without)), *own, *either])
+
+
+def uses_of_mana(log: Iterable[Event]) -> str:
+    """Say what the mana that is made may be spent on, with a space before it. Most mana needs no words."""
+    source = next((event.what for event in log if any(mana.only for mana in event.made)), None)
+    if not source:
+        return ""
+    limits = {node for node in source.face.nodes if isinstance(node, ir.Spend)}
+    only = limits.pop() if len(limits) == 1 else ir.Spend(other=True)
+    forms = (("{} spells", only.spells), ("abilities of {} sources", only.abilities))
+    uses = {form: wanted for form, wanted in forms if wanted}
+    if only.other or not only.generic or any(wanted.tests or wanted.zone for wanted in uses.values()):
+        return " (for limited uses)"
+    return f" (only for {series([' '.join(form.format(described(one)).split()) for form, one in uses.items()])})"
 
 
 def quoted(text: str, source: GameObject) -> str:
@@ -85,7 +109,8 @@ def _ability_name(item: GameObject) -> str:
     if not cause or sum(isinstance(other, ir.Triggered) for other in source.face.abilities) < 2:
         return "trigger"
     if cause.kind == "move" and "battlefield" in (cause.origin, cause.to):
-        return f"{'enters' if cause.to == 'battlefield' else 'dies' if cause.to == 'graveyard' else 'leaves'} trigger"
+        dies = cause.to == "graveyard" and any(on.to == "graveyard" for on in ability.on)
+        return f"{'enters' if cause.to == 'battlefield' else 'dies' if dies else 'leaves'} trigger"
     return f"{_CAUSES.get(cause.kind, '')} trigger".lstrip()
 
 

@@ -15,7 +15,7 @@ from loopfinder.oracle.vocabulary import PERMANENT_TYPES
 from loopfinder.search.follow import Played
 from loopfinder.search.replay import Replay
 from loopfinder.shortcut.clauses import clauses_of
-from loopfinder.shortcut.names import from_zone, kind_name, name_of, names_of, quoted
+from loopfinder.shortcut.names import from_zone, kind_name, name_of, names_of, quoted, uses_of_mana
 from loopfinder.shortcut.wording import cost_of, mana_of
 
 _STEPS = {
@@ -223,8 +223,7 @@ def _activation(one: Played, source: GameObject, log: list[Event], at_once: bool
     spent = [e.what.label for e in paid if e.kind == "sacrifice" and e.what and e.to in ("graveyard", None)]
     if ability.symbol == "T" and len(effects) == 1 and (not costs or (len(costs) == 1 and spent == [source.label])):
         made = [mana for event in log for mana in event.made]
-        limited = " (for limited uses)" if any(mana.only for mana in made) else ""
-        return ToldStep(f"{'sacrifice' if costs else 'tap'} {name} for {mana_of(made)}{limited}", moves=[one])
+        return ToldStep(f"{'sacrifice' if costs else 'tap'} {name} for {mana_of(made)}{uses_of_mana(log)}", moves=[one])
     if all(event.what.id == source.id for event in paid if event.what and event.what.label == source.label):
         costs = [f"{cost.removesuffix(name)}it" if cost.endswith(f" {name}") else cost for cost in costs]
     costs = [{"T": "tap it", "Q": "untap it"}[ability.symbol], *costs] if ability.symbol else costs

@@ -7,12 +7,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from loopfinder.analysis.findings import Findings
-from loopfinder.analysis.what_if import as_commander, with_tokens, without_limit
+from loopfinder.analysis.what_if import as_commander, keyword_lacked, with_tokens, without_limit
 from loopfinder.english import sentence, series
 from loopfinder.game.credit import shortfall
 from loopfinder.game.objects import Pip
 from loopfinder.game.table import Piece, Table
-from loopfinder.oracle import unread
+from loopfinder.oracle import ir, unread
 from loopfinder.search.circuits import Circuit
 from loopfinder.shortcut.dead_ends import dead_ends
 from loopfinder.shortcut.names import piece_name
@@ -54,7 +54,7 @@ def _misses(pieces: Sequence[Piece], findings: Findings) -> Iterator[Miss]:
         labels, reason = max(findings.refusals, key=lambda refusal: len(refusal[0]))
         used = [piece for piece in pieces if piece.label in labels] or pieces
         yield Miss(used, f"The nearest line, with {_names(used)}, fails when it is played: {reason}.")
-    yield Miss(pieces, f"No line that returns to where it began was found{extent}. There may still be one.")
+    yield Miss(pieces, f"No loop was found{extent}, and no reason why not. There may still be one.")
 
 
 def _what_if(pieces: Sequence[Piece], table: Table) -> Iterator[Miss]:
@@ -67,6 +67,8 @@ def _what_if(pieces: Sequence[Piece], table: Table) -> Iterator[Miss]:
                 [piece],
                 f"They loop from the command zone, with {name} as your commander (--commander).",
             )
+        if keyword := keyword_lacked(piece, pieces, table):
+            yield Miss([piece], f"They loop if {name} has {keyword}, which takes a further card.")
         if with_tokens(piece, pieces, table):
             yield Miss(
                 [piece], f"They would loop, but {name} says “nontoken”, and the loop would need it to work for a token."
@@ -80,6 +82,8 @@ def _short(pieces: Sequence[Piece], spare: Sequence[Piece], findings: Findings) 
         for one in findings.short
         if labels & one.used and (len(one.used) > 1 or len(pieces) == 1 or one.ledger.made)
     ]
+    if not findings.complete and any(map(_could_make_mana, pieces)):  # the way to make it may not have been reached
+        near = [one for one in near if one.ledger.made]
     near.sort(key=lambda one: (-len(one.used), one.ledger.paid.total() - one.ledger.made.total()))
     short = list(islice(((circuit, lack) for circuit in near if (lack := _lack(circuit))), MOST_WEIGHED))
     if not short:
@@ -90,6 +94,14 @@ def _short(pieces: Sequence[Piece], spare: Sequence[Piece], findings: Findings) 
     limited = ", which may be spent only on some things" if any(mana.only for mana in made) else ""
     account = f"it costs {cost_of(paid.elements())} and makes {mana_of(made.elements()) or 'no mana'}{limited}"
     yield Miss(used, f"The nearest line, with {_names(used)}, is {cost_of(lack)} short each pass: {account}.")
+
+
+def _could_make_mana(piece: Piece) -> bool:
+    untapped = (node.what for node in piece.card.nodes if isinstance(node, ir.Untap))
+    kinds = (part.words for what in untapped for part in what.nodes if isinstance(part, ir.Filter))
+    return any(isinstance(node, ir.AddMana) for node in piece.card.nodes) or any(
+        "land" in words or "permanent" in words for words in kinds
+    )
 
 
 def _lack(circuit: Circuit) -> list[Pip]:

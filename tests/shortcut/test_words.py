@@ -12,6 +12,7 @@ from loopfinder.search.certify.notes import Notes
 from loopfinder.search.certify.stopping import stopped
 from loopfinder.search.start import pieces_of
 from loopfinder.shortcut.declaration import declare
+from loopfinder.shortcut.steps import pass_steps
 from loopfinder.shortcut.why_not import why_not
 
 ALTAR = "Gravecrawler + Phyrexian Altar"
@@ -157,6 +158,38 @@ def test_an_untap_that_costs_more_than_it_makes_says_what_is_short():
     mantle = 'Equipped creature has "{3}, {Q}: This creature gets +2/+2 until end of turn."\nEquip {0}'
     pieces = pieces_of([card(mantle, "Artifact — Equipment"), card("{T}: Add {G}.")])
     assert "is {2} short each pass" in why_not(pieces, find(pieces, Table(), 250)).text
+
+
+@pytest.mark.parametrize(
+    ("text", "keyword"),
+    [
+        ("Whenever you gain life, this creature deals 1 damage to each opponent.", "lifelink"),
+        ("Whenever this creature is dealt damage, it deals that much damage to any target.", "indestructible"),
+    ],
+)
+def test_a_keyword_that_is_lacking_is_named(text, keyword):
+    pieces = pieces_of([card(text)])
+    assert f"has {keyword}, which takes a further card" in why_not(pieces, find(pieces, Table(), 250)).text
+
+
+def test_a_keyword_that_would_not_help_is_not_named():
+    pieces = pieces_of(
+        [card("Whenever you gain life, you may pay {1}. If you do, it deals 1 damage to each opponent.")]
+    )
+    assert "lifelink" not in why_not(pieces, find(pieces, Table(), 250)).text
+
+
+def test_restricted_mana_says_what_it_is_for():
+    (loop,) = whole_loops([card("{0}: Add {G}. Spend this mana only to cast creature spells.")])
+    assert pass_steps(loop.replay)[0].text.endswith("add {G} (only for creature spells).")
+
+
+def test_a_leaves_trigger_is_no_dies_trigger():
+    text = "When this creature enters, add {B}.\nWhen this creature leaves the battlefield, you gain 1 life."
+    ghoul = card(text + "\nYou may cast this card from your graveyard.", cost="{B}")
+    loop, *_ = whole_loops([ghoul, card("Sacrifice another creature: Scry 1.")])
+    told = " ".join(step.text for step in pass_steps(loop.replay))
+    assert "leaves trigger" in told and "dies trigger" not in told
 
 
 def test_a_declaration_stops_where_what_is_left_on_the_stack_can_be_survived():
