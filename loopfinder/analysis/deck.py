@@ -158,7 +158,10 @@ class DeckSearch(Workbench):
                 return
             for lead in self._paid_for(self.graph.ask(wider, failure), is_final=False):
                 if tries and self._is_untried(lead) and not self._is_spent():
-                    tries -= not self._look(lead).loops
+                    searched = self._look(lead)
+                    if searched.record.near_misses and not searched.record.settled:  # it may only have missed its mana
+                        searched = self._look(lead)
+                    tries -= not searched.loops
 
     def _vary(self, lead: Lead, lacks_a_prop: bool) -> None:
         """Try a chain that has failed with one thing changed. Each change that works earns more tries."""

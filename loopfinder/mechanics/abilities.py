@@ -47,6 +47,8 @@ def transitions_of(
         rider()
     for transition in list(_for_token_copies(wiring.transitions)):
         wiring.keep(transition)
+    for transition in wiring.transitions:
+        transition.texts |= transition.cards & wiring.bodies.without_a_prop
     for_cards = {t for t, body in wiring.of_copies_only.items() if ("on", body) in t.needs}
     return [transition for transition in wiring.transitions if transition not in for_cards]
 

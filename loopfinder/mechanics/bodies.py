@@ -129,6 +129,8 @@ class Bodies:
             self.tokens[_PLAIN_TOKEN.key] = _body(_PLAIN_TOKEN, more=frozenset({"token"}))
         self.land = _prop("land", words.BASIC_LAND_TYPES | {"basic"}, None, MANY)
         self.all += [*self.tokens.values(), self.land, *(_any_props() if props is None else own)]
+        # No prop is both a land and a creature, so such a card counts for its types as another does for its text.
+        self.without_a_prop = union(body.cards for body in self.all if {"land", "creature"} <= body.face.words)
         self._retypings = [(body, one) for body in self.all if body.cards for one in retypings_of(body.face)]
         self.retyping_no_tokens = union(
             body.cards

@@ -53,7 +53,9 @@ def lively_among(transitions: list[Transition], takers: Takers) -> dict[str, Car
             own += _aspects(transition.gives, transition.texts) if transition.whole else ()
             if own and (transition.makes or any(map(productive, transition.gives))):
                 for aspect, body in own:
-                    for one in (aspect, _PRESENCE) if aspect == "ready" else (aspect,):  # it enters untapped
+                    # It enters untapped, and if its own text keeps counters off, without any.
+                    on_entering = aspect == "ready" or (aspect == "counters" and not transition.inputs)
+                    for one in (aspect, _PRESENCE) if on_entering else (aspect,):
                         lively[one] = lively.get(one, 0) | body.cards
     return lively
 
