@@ -26,7 +26,8 @@ def candidates(prop: Prop, deck: Sequence[ir.Card], spare: Mapping[str, int], re
         assert real.card
         mana = (-_sure_mana(real.taps_by), -len(_letters(real.taps_by) & colors)) if real.taps_by else (0, 0)
         copies = spare[real.card.name] if prop.zone == "library" else 0
-        return -copies, bool(unread(real.card)), not mana[0], mana[1], mana[0], len(real.card.nodes)
+        is_unlike = not prop.face.words <= words_of(real.face)  # a line may count on a type that no text names
+        return -copies, bool(unread(real.card)), is_unlike, not mana[0], mana[1], mana[0], len(real.card.nodes)
 
     found.sort(key=order)
     if _may_be_a_token(prop, replay):

@@ -25,7 +25,8 @@ def _of_play(start: Start, move: Move, again: bool) -> Likelihood:
     if move.ability and _idle(move.ability, start):
         return REMOTE
     grade = UNUSUAL if (again and not _makes_mana(move)) or (move.ability and _is_of_a_prop(move)) else USUAL
-    sets_up = move.face and not again and not _is_of_a_prop(move)  # a plan says nothing of how the pieces arrive
+    # A plan says nothing of how the pieces arrive, or of how their doors come to be unlocked.
+    sets_up = (move.face or (move.ability and move.ability.special)) and not again and not _is_of_a_prop(move)
     return grade.lowered if start.plan and not sets_up else grade
 
 
@@ -48,7 +49,7 @@ def of_advancing(start: Start) -> Likelihood:
 
 def of_a_starting_event(start: Start) -> Likelihood:
     """A plan that is all triggers needs something to set it off."""
-    return EXPECTED if start.plan and not start.plan.plays else UNUSUAL
+    return EXPECTED if start.plan and start.plan.is_all_triggers else UNUSUAL
 
 
 def of_mana_use(start: Start, before: Game, after: Game) -> Likelihood:

@@ -9,9 +9,11 @@ from dataclasses import dataclass
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import Event, GameObject
 from loopfinder.game.state import Question
-from loopfinder.game.table import plain
+from loopfinder.game.table import TAP_FOR_ANY, plain
 from loopfinder.graph.net import Chain
 from loopfinder.mechanics.bodies import Body
+from loopfinder.mechanics.hints import taps_for_mana
+from loopfinder.oracle.vocabulary import BASIC_LAND_TYPES
 from loopfinder.mechanics.props import Prop, Use
 from loopfinder.mechanics.transition import BEARER, Resource
 from loopfinder.oracle import ir
@@ -38,6 +40,7 @@ class Plan:
     taps_lands: bool  # plain ones
     takes_time: bool  # a pass has a combat or a turn of its own
     spells: tuple[Prop, ...]  # the props that it casts
+    is_all_triggers: bool  # it makes no play but to pay for one, so something has to set it off
     buries_a_commander: bool  # and takes it back from the graveyard, so it must not go to the command zone
 
     @classmethod
@@ -50,6 +53,7 @@ class Plan:
         fuel = any("fuel" in transition.needs for transition in firing)
         props = chain.has_extras or fuel or any("card" in transition.needs for transition in firing)
         props |= any(transition.pick[1].prop for transition in firing if transition.pick)
+        props |= any(one.serves and one.pick and not one.pick[1].is_card for one in chain.firing)  # a first token
         held = {one.copies for one in firing} - {one.casts for one in firing} - {None}
         props |= bool(held)
         gains = any(transition.yields or transition.makes for transition in firing)
@@ -62,8 +66,9 @@ class Plan:
         cast = dict.fromkeys(one.casts.face for one in firing if one.casts and one.casts.prop)
         spells = tuple(Prop(plain(face.words, cost=face.cost), 1, "hand", use=Use.HOST) for face in cast)
         buries = any(_is_a_buried_commander(need) for transition in firing for need in transition.needs)
+        idle = all(not one.play or one.play == TAP_FOR_ANY.text for one in chain.firing)
         plan = cls(
-            Counter(), {}, {}, faces, harms, gains, props, fuel, energy, mana, lands or turns, slow, spells, buries
+            Counter(), {}, {}, faces, harms, gains, props, fuel, energy, mana, lands or turns, slow, spells, idle, buries
         )
         plan.plays.update(name(spell) for spell in held if spell)
         for transition, times in firing.items():
@@ -79,7 +84,8 @@ class Plan:
     def calls_for(self, move: Move) -> bool:
         assert move.thing
         if move.ability:
-            return move.name in self.plays
+            by_its_type = taps_for_mana(move.ability) and not move.thing.face.words.isdisjoint(BASIC_LAND_TYPES)
+            return move.name in self.plays or (by_its_type and TAP_FOR_ANY.text in self.plays)
         return (move.face.name if move.face and move.thing.named else _PROP) in self.plays
 
     def choices(self, question: Question) -> list[GameObject] | None:

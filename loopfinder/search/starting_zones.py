@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from loopfinder.game.layout import BACK_FACE
+from loopfinder.mechanics.transition import BEARER
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 from loopfinder.search.plan import Plan
@@ -31,6 +32,8 @@ class StartingZones:
             return unplayed + buried
         if any(isinstance(a, ir.Enchant) and _looks_in("graveyard", a) for a in self.face.abilities):
             return unplayed
+        if _works_only_from_the_graveyard(self.face):
+            return ["graveyard", "battlefield"]
         back = [BACK_FACE] if self._has_another_side() else []
         if self._acts_on_arrival():
             return [*unplayed, *back, "battlefield", *buried]
@@ -62,7 +65,9 @@ class StartingZones:
         return own or self.face.is_clone or "saga" in self.face.words
 
     def _arrival_is_noticed(self) -> bool:
-        return self.card.layout in ("modal_dfc", "adventure") or any(
+        if self.card.layout in ("modal_dfc", "adventure") or _is_bestowed(self.face):
+            return True
+        return any(
             (isinstance(node, ir.On) and node.what is not ir.SELF and _is_arrival(node))
             or (isinstance(node, ir.Filter) and node.zone == "hand")
             for node in self.text
@@ -84,6 +89,10 @@ def planned_zones(plan: Plan, card: ir.Card, likely: Sequence[str]) -> list[str]
         return []
     if BACK_FACE in likely and card.faces[1].name in plan.faces and face.name not in plan.faces:
         return [BACK_FACE]
+    if _works_only_from_the_graveyard(face):
+        return ["graveyard"]
+    if "hand" in likely and BEARER in plan.picks and _is_bestowed(face):  # only as it is cast can it get a host
+        return ["hand"]
     visited = plan.zones.get(face.name, set()) | {"battlefield"}
     zones = sorted((zone for zone in likely if zone in visited), key=lambda zone: zone != "battlefield")
     # What it does as it arrives may be part of the set-up.
@@ -91,6 +100,20 @@ def planned_zones(plan: Plan, card: ir.Card, likely: Sequence[str]) -> list[str]
         waits = "battlefield" not in zones or any(node is ir.LINKED for node in face.nodes)
         zones.insert(0 if waits else 1, likely[0])
     return list(dict.fromkeys(zones))
+
+
+@ir.per_node
+def _works_only_from_the_graveyard(face: ir.Face) -> bool:
+    """It stays there, too."""
+    abilities = [one for one in face.abilities if not isinstance(one, ir.Keyword)]
+    returns = any(isinstance(node, ir.Move) and node.what is ir.SELF and node.to != "exile" for node in face.nodes)
+    lasting = (not isinstance(one, ir.Activated) and getattr(one, "zone", "") == "graveyard" for one in abilities)
+    return bool(abilities) and not returns and all(lasting)
+
+
+def _is_bestowed(face: ir.Face) -> bool:
+    guises = (one for one in face.abilities if isinstance(one, ir.Guise))
+    return any(isinstance(node, ir.Enchant) for guise in guises for node in guise.nodes)
 
 
 def _is_arrival(on: ir.On) -> bool:

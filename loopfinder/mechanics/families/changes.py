@@ -47,6 +47,14 @@ def pump(grant: Grant, change: ir.Pump) -> None:
     elif stays and change.toughness == _ITS_COUNTERS and grant.wiring.bodies.mention(shrinks_itself):
         for theirs in grant.each(change):  # each counter makes up for itself
             grant.wiring.add(theirs).give(("without", theirs.source, "-1/-1"))
+    elif stays and isinstance(change.toughness, ir.Count) and grant.wiring.bodies.mention(shrinks_itself):
+        for theirs in grant.each(change):  # each thing that is counted makes up for a counter
+            for one in grant.wiring.options(theirs, change.toughness.of) if _shrinks(theirs.source.face) else ():
+                grant.wiring.add(theirs, one, ("enters", one.body)).give(("without", theirs.source, "-1/-1"))
+
+
+def _shrinks(face: ir.Face) -> bool:
+    return any(map(shrinks_itself, face.nodes))
 
 
 def shrinking(change: ir.Change) -> int:

@@ -15,7 +15,7 @@ from loopfinder.mechanics.limits import limits_of, state_asked
 from loopfinder.mechanics.prop_kinds import PropKinds
 from loopfinder.mechanics.props import Prop, Use
 from loopfinder.mechanics.registry import suggests_props, unwatched, wires_ability
-from loopfinder.mechanics.transition import Transition, is_port
+from loopfinder.mechanics.transition import Transition, is_port, kind_of
 from loopfinder.mechanics.wiring import Scope, Wiring, helpers_by_body
 from loopfinder.oracle import ir
 
@@ -89,10 +89,11 @@ def retrigger(wiring: Wiring, scope: Scope, ability: ir.Retrigger) -> None:
 def _double_triggers(wiring: Wiring, scope: Scope, ability: ir.Retrigger) -> None:
     events = {event for on in ability.cause for event, _ in causes(wiring, scope, on)}
     owners = helpers_by_body(wiring.options(scope, ability.of))
-    for trigger, body, _ in wiring.triggers:
+    for trigger, body, main in wiring.triggers:
         if not events or trigger.sees in events:
             for helpers in owners.get(body, ()):
-                trigger_again(wiring, scope, trigger, helpers)
+                again = trigger_again(wiring, scope, trigger, helpers)
+                again.give(*(need for need in main.needs if kind_of(need) == "was cast"))  # one cast is enough for both
 
 
 def trigger_again(wiring: Wiring, scope: Scope, trigger: Transition, helpers: Cards) -> Transition:
