@@ -76,7 +76,7 @@ class Candidates:
             self._settles(Chain(cards, firing, {}))
         else:
             room = self.size - cards.bit_count()
-            surplus = Surplus.of(firing, cards, self.mana_balance.consumers, room, self.mana_balance.buried_props)
+            surplus = Surplus.of(firing, cards, self.mana_balance.consumers, room, self.mana_balance.lent)
             self._fund(surplus, debt, -1, set(), set())
 
     def _fund(self, surplus: Surplus, debt: int, before: int, known: set[Cards], tried: set[Cards]) -> None:

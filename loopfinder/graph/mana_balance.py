@@ -34,13 +34,6 @@ def could_pay(made: str, paid: str) -> bool:
     return sum(lacking) <= made.count("*")
 
 
-def _is_a_buried_prop(resource: Resource) -> bool:
-    match resource:
-        case ("graveyard", Body(prop=True)):
-            return True
-    return False
-
-
 class ManaBalance:
     """It knows the part of a net that leads to mana."""
 
@@ -48,8 +41,6 @@ class ManaBalance:
         self.net = net
         self.toward_mana = self._leading_to_mana()
         self.consumers = Consumers(transition for transition in net.alive if transition in self.toward_mana)
-        # A spare target can bring a prop back from the graveyard, to be sacrificed for mana once more.
-        self.buried_props = [resource for resource in self.consumers.of if _is_a_buried_prop(resource)]
         self.filters = [t for t in net.alive if t.makes and t.pays and not t.inputs]
         self._worth: dict[Cards, int] = {}
         self._value = cache(self._value_of)
@@ -58,6 +49,17 @@ class ManaBalance:
             self._worth[transition.texts] = max(self._worth.get(transition.texts, 0), mana)
         self._worth = {cards: mana for cards, mana in self._worth.items() if cards and mana}
         self.worth = cache(self._worth_of)
+        self.lent = list(filter(self._could_go_round, self.consumers.of))
+
+    def _could_go_round(self, resource: Resource) -> bool:
+        """A spare target can bring a prop back to be sacrificed, or send off a card that makes mana as it returns."""
+        match resource:
+            case ("graveyard", Body(prop=True)):
+                return True
+            case ("on", Body() as body):
+                arrivals = self.consumers.of.get(("enters", body), ())
+                return body.cards in self._worth and any(one.texts == body.cards for one in arrivals)
+        return False
 
     def _leading_to_mana(self) -> set[Transition]:
         found = {transition for transition in self.net.alive if transition.makes}
