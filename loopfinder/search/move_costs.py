@@ -25,9 +25,14 @@ def _of_play(start: Start, move: Move, again: bool) -> Likelihood:
     if move.ability and _idle(move.ability, start):
         return REMOTE
     grade = UNUSUAL if (again and not _makes_mana(move)) or (move.ability and _is_of_a_prop(move)) else USUAL
-    # A plan says nothing of how the pieces arrive, or of how their doors come to be unlocked.
-    sets_up = (move.face or (move.ability and move.ability.special)) and not again and not _is_of_a_prop(move)
+    sets_up = _only_prepares(move) and not again and not _is_of_a_prop(move)
     return grade.lowered if start.plan and not sets_up else grade
+
+
+def _only_prepares(move: Move) -> bool:
+    """A plan says nothing of how the pieces arrive, or of how they come to be unlocked or saddled."""
+    ability = move.ability
+    return not ability or ability.special or any(isinstance(effect, ir.Mark) for effect in ability.effects)
 
 
 def _of_timing(start: Start, game: Game, move: Move) -> Likelihood:

@@ -13,10 +13,10 @@ from loopfinder.game.table import TAP_FOR_ANY, plain
 from loopfinder.graph.net import Chain
 from loopfinder.mechanics.bodies import Body
 from loopfinder.mechanics.hints import taps_for_mana
-from loopfinder.oracle.vocabulary import BASIC_LAND_TYPES
 from loopfinder.mechanics.props import Prop, Use
 from loopfinder.mechanics.transition import BEARER, Resource
 from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import BASIC_LAND_TYPES
 
 _PROP = ""  # in place of a name
 _OF_TURNS = ("attack", "extra combat", "extra turn")
@@ -68,7 +68,21 @@ class Plan:
         buries = any(_is_a_buried_commander(need) for transition in firing for need in transition.needs)
         idle = all(not one.play or one.play == TAP_FOR_ANY.text for one in chain.firing)
         plan = cls(
-            Counter(), {}, {}, faces, harms, gains, props, fuel, energy, mana, lands or turns, slow, spells, idle, buries
+            Counter(),
+            {},
+            {},
+            faces,
+            harms,
+            gains,
+            props,
+            fuel,
+            energy,
+            mana,
+            lands or turns,
+            slow,
+            spells,
+            idle,
+            buries,
         )
         plan.plays.update(name(spell) for spell in held if spell)
         for transition, times in firing.items():

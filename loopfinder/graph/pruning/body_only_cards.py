@@ -13,7 +13,19 @@ _READY = ("untapped", "tappable", "fresh", "tap", "untap", "kept", "mana", "acti
 _COUNTERS = ("counter", "counters", "without", "bare", "survives")
 _ASPECTS = dict.fromkeys(_READY, "ready") | dict.fromkeys(_COUNTERS, "counters") | {"damage": "hurt", "hurt": "hurt"}
 _PRESENCE = "presence"
-_MATERIAL = {"on", "copy on", "hand", "resolves", "enters", "untapped", "combat", "turn", "counter", "counters", "without"}
+_MATERIAL = {
+    "on",
+    "copy on",
+    "hand",
+    "resolves",
+    "enters",
+    "untapped",
+    "combat",
+    "turn",
+    "counter",
+    "counters",
+    "without",
+}
 
 
 def barred_in(net: Net) -> dict[Transition, Cards]:

@@ -41,6 +41,8 @@ def activated(wiring: Wiring, scope: Scope, ability: ir.Activated, lent: bool = 
     elif ability.symbol == "Q":
         untap(main, body)
         main.need(("tap", body))
+    elif lent and any(isinstance(cost, ir.Sacrifice | ir.Move) and cost.what is ir.SELF for cost in ability.cost):
+        main.need(("kept", body))  # each new object has to be given the ability
     if ability.loyalty is not None and not scope.bearer:
         _loyalty_cost(wiring, main, body, ability.loyalty)
     main.needs |= limits_of(ability, body, None)

@@ -18,6 +18,7 @@ from loopfinder.mechanics.registry import suggests_props, unwatched, wires_abili
 from loopfinder.mechanics.transition import Transition, is_port, kind_of
 from loopfinder.mechanics.wiring import Scope, Wiring, helpers_by_body
 from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import CREATURE_TYPES
 
 unwatched("state", because="The graph counts what happens, and knows no state that could become true.")
 
@@ -117,6 +118,8 @@ def props_to_set_off(kinds: PropKinds, on: ir.On) -> Iterator[Prop]:
         yield from kinds.spell(on.what if isinstance(on.what, ir.Filter) else ir.Filter())
     elif on.kind == "move" and on.what and (on.origin, on.to) == ("battlefield", "graveyard"):
         yield from _first_death(kinds, on.what)
+    elif on.kind == "tap" and isinstance(on.what, ir.Filter) and on.what.words & CREATURE_TYPES:
+        yield from kinds.things(on.what, 1, Use.FODDER)  # whatever taps it asks for no such type
 
 
 def _first_death(kinds: PropKinds, what: ir.Subject) -> Iterator[Prop]:
