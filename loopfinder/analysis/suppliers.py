@@ -80,20 +80,20 @@ class Supply:
         proof = self._proof(_Once(replay, self.store, run), plain)
         return proof if proof and not self._caveats(proof) else None
 
-    def suppliers(self, replay: Replay, proof: Proof, run: Playthrough | None = None) -> list[str]:
-        """Give the cards that were seen to do as well as those of the certificate."""
+    def suppliers(self, replay: Replay, proof: Proof, run: Playthrough | None = None, more: bool = True) -> list[str]:
+        """Give the cards of the certificate, and with `more`, those that were seen to do as well."""
         trial, cast = _Once(replay, self.store, run) if run else _Loop(replay, self.store), self.casts[proof]
         found: list[Prop] = []
         for prop, used in cast.items():
             taken = {id(real.card) for some in (*cast.values(), found) for real in some}
-            others = [real for real in self._candidates(replay, prop) if id(real.card) not in taken]
+            others = [real for real in self._candidates(replay, prop) if more and id(real.card) not in taken]
             casts = ((real, cast | {prop: [*used[:-1], real]}) for real in others[: TUNING.suppliers_tried])
-            more = islice(
+            alike = islice(
                 (real for real, other in casts if self._does_as_well(trial, other, proof)), TUNING.suppliers_listed
             )
             # Beside cards that make mana to spare, one that makes none would pass unnoticed.
             is_tight = all(worth(real) == 1 for some in cast.values() for real in some)
-            found += [real for real in (*dict.fromkeys(used), *more) if is_tight or trial.works(_alone(prop, real))]
+            found += [real for real in (*dict.fromkeys(used), *alike) if is_tight or trial.works(_alone(prop, real))]
         own = {piece.card.name for piece in replay.line.start.pieces}
         return sorted({real.card.name for real in found if real.card and not (real.token and real.card.name in own)})
 

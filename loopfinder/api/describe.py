@@ -76,6 +76,8 @@ def _combo(gathered: Gathered, supply: Supply | None, times: int | None, certifi
     loop = gathered.core.best
     payoffs = [Payoff(**_fields(ways, labels, times, certificates)) for labels, ways in gathered.payoffs.items()]
 
+    is_idle = loop.claim.outcome == "none" and not payoffs
+
     def order(payoff: Payoff) -> tuple[object, ...]:
         """A deck has to draw its payoffs, so there the fewest cards come before the fewest passes."""
         return _rank(payoff), len(payoff.cards) if supply else 0, payoff.shortcut.iterations or 0, payoff.cards
@@ -83,7 +85,7 @@ def _combo(gathered: Gathered, supply: Supply | None, times: int | None, certifi
     return Combo(
         **_fields(gathered.core, loop.labels, times, certificates),
         status="unconfirmed" if loop.doubts else "proven",
-        supplied_by=tuple(supply.suppliers(loop.replay, loop.proof)) if supply else (),
+        supplied_by=tuple(supply.suppliers(loop.replay, loop.proof, more=not is_idle)) if supply else (),
         payoffs=tuple(sorted(payoffs, key=order)),
         doubts=tuple(Unread(card=card, text=text) for card, text in loop.doubts),
     )

@@ -97,6 +97,8 @@ def may_play(wiring: Wiring, scope: Scope, offer: ir.MayPlay, given_by: Transiti
     if offer.name in _NOT_IN_A_LOOP:
         return
     what = in_any_zone(offer.what) if isinstance(offer.what, ir.Filter) else offer.what
+    if offer.origins == ("graveyard",) and _keeps_the_graveyard_from_filling(scope.source.face):
+        return
     if offer.lands and not given_by:
         for one in wiring.options(scope, what):
             if one.body.is_card and "land" in one.body.words:
@@ -141,6 +143,14 @@ def may_play(wiring: Wiring, scope: Scope, offer: ir.MayPlay, given_by: Transiti
             instead.pays = "".join(pips(part.symbols) for part in offer.cost or () if isinstance(part, ir.PayMana))
             if instead.pays:
                 wiring.casts.append((instead, body))
+
+
+@ir.per_node
+def _keeps_the_graveyard_from_filling(face: ir.Face) -> bool:
+    """Say whether it exiles every card that would go there, so that none can be cast from there twice."""
+    yours = ir.Filter(frozenset({"card"}), zone=None, owner=ir.YOU)
+    diverted = (node.on for node in face.nodes if isinstance(node, ir.Divert) and node.to == "exile")
+    return any(on.to == "graveyard" and not on.origin and on.what == yours for on in diverted)
 
 
 @wires_ability(ir.Discount)

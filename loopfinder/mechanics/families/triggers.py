@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from loopfinder.game.table import plain
-from loopfinder.mechanics.bodies import Body, Cards
+from loopfinder.mechanics.bodies import Body, Cards, Option
 from loopfinder.mechanics.effects import resolve
 from loopfinder.mechanics.events import CROWD, causes, counts_attackers
 from loopfinder.mechanics.hosts import comes_off
@@ -15,7 +15,7 @@ from loopfinder.mechanics.limits import limits_of, state_asked
 from loopfinder.mechanics.prop_kinds import PropKinds
 from loopfinder.mechanics.props import Prop, Use
 from loopfinder.mechanics.registry import suggests_props, unwatched, wires_ability
-from loopfinder.mechanics.transition import Transition, is_port, kind_of
+from loopfinder.mechanics.transition import Transition, is_port
 from loopfinder.mechanics.wiring import Scope, Wiring, helpers_by_body
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CREATURE_TYPES
@@ -93,8 +93,9 @@ def _double_triggers(wiring: Wiring, scope: Scope, ability: ir.Retrigger) -> Non
     for trigger, body, main in wiring.triggers:
         if not events or trigger.sees in events:
             for helpers in owners.get(body, ()):
-                again = trigger_again(wiring, scope, trigger, helpers)
-                again.give(*(need for need in main.needs if kind_of(need) == "was cast"))  # one cast is enough for both
+                trigger_again(wiring, scope, trigger, helpers)
+                if ("was cast", body) in main.needs:  # one cast is enough for both
+                    wiring.add(scope, Option(body, helpers | body.cards), ("cast", body)).give(("was cast", body))
 
 
 def trigger_again(wiring: Wiring, scope: Scope, trigger: Transition, helpers: Cards) -> Transition:

@@ -66,6 +66,8 @@ def _finished(proof: Proof, meter: Meter) -> Proof:
     for ending in finishes_of(loop, proof.claim, meter):
         with suppress(Refusal):
             proofs.append(conclude(loop, proof.certificate.stop, ending))
+        if (proofs[-1].claim.outcome, proofs[-1].claim.wins_by) == ("win", "now"):
+            break
     best = min(proofs, key=lambda one: (*_shortfall(one)[:2], SOONEST_FIRST.index(one.claim.wins_by)))
     if not best.claim.wins_by:
         raise Refusal(Fault.NOBODY_LOSES)

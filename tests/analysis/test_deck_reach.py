@@ -1,0 +1,58 @@
+"""Loops that a deck's graph and plans have to go out of their way for, each beside a near miss."""
+
+import pytest
+from analysis.test_deck import among, sets
+from game.tabletop import card, instant, relic
+
+ALTAR = "Sacrifice a creature: Add one mana of any color."
+
+
+def has_a_loop_of_all(*cards):
+    return frozenset(one.name for one in cards) in sets(among(*cards))
+
+
+@pytest.mark.parametrize(("types", "loops"), [("Land Creature — Forest Ox", True), ("Creature — Ox", False)])
+def test_a_land_creature_counts_for_its_types(types, loops):
+    grove = card("Whenever a land you control enters, add {G}.", "Enchantment")
+    blink = relic("{G}: Exile target creature you control, then return it to the battlefield.")
+    assert has_a_loop_of_all(grove, blink, card("", types)) is loops
+
+
+@pytest.mark.parametrize(("bounce", "loops"), [("{3}", True), ("{4}", False)])
+def test_one_cast_is_enough_for_a_doubled_trigger(bounce, loops):
+    spark = card("When this creature enters, if you cast it, add {R}{R}{R}.", cost="{2}{R}")
+    echo = relic(
+        "If a creature entering causes a triggered ability of a permanent you control to trigger, "
+        "that ability triggers an additional time."
+    )
+    assert has_a_loop_of_all(spark, echo, relic(f"{bounce}: Return target creature to its owner's hand.")) is loops
+
+
+def test_a_card_that_works_from_the_graveyard_starts_there(tune):
+    tune(looks=(60,))
+    text = "Whenever a nontoken creature you control dies, if this card is in your graveyard, add {B}."
+    ghoul = card("{B}{B}: Return this card from your graveyard to the battlefield.")
+    assert has_a_loop_of_all(card(text, "Enchantment"), ghoul, relic(ALTAR))
+
+
+def test_no_chain_casts_a_card_twice_from_a_graveyard_that_cannot_fill():
+    offer = "Until end of turn, you may cast spells from your graveyard."
+    exile = "\nIf a card would be put into your graveyard from anywhere this turn, exile that card instead."
+    ritual = instant("Add {B}{B}.", cost="{B}")
+    assert has_a_loop_of_all(instant(offer), ritual)
+    assert not among(instant(offer + exile), ritual).tried
+
+
+@pytest.mark.parametrize(("gift", "loops"), [("put a +1/+1 counter on it", True), ("you gain 1 life", False)])
+def test_a_new_object_has_to_be_given_the_ability_again(gift, loops):
+    text = 'Creatures you control with +1/+1 counters on them have "Sacrifice this creature: Create a 1/1 white Ox '
+    text += 'creature token. Scry 1."'
+    herald = card(f"Whenever a creature you control enters, {gift}.", "Enchantment")
+    assert has_a_loop_of_all(relic(text), herald) is loops
+
+
+def test_a_trigger_on_tapping_asks_for_a_prop_of_its_type():
+    boss = card("Whenever a Dwarf you control becomes tapped, create a Clue token.", "Enchantment")
+    clock = relic("Tap two untapped artifacts you control: Untap target artifact.")
+    assert {boss.name, clock.name} in sets(among(boss, clock, card("", "Artifact Creature — Dwarf")))
+    assert not sets(among(boss, clock, card("", "Artifact Creature — Ox")))
