@@ -54,5 +54,6 @@ def test_a_new_object_has_to_be_given_the_ability_again(gift, loops):
 def test_a_trigger_on_tapping_asks_for_a_prop_of_its_type():
     boss = card("Whenever a Dwarf you control becomes tapped, create a Clue token.", "Enchantment")
     clock = relic("Tap two untapped artifacts you control: Untap target artifact.")
-    assert {boss.name, clock.name} in sets(among(boss, clock, card("", "Artifact Creature — Dwarf")))
-    assert not sets(among(boss, clock, card("", "Artifact Creature — Ox")))
+    dwarves, oxen = ([card("", f"Artifact Creature — {kind}") for _ in range(2)] for kind in ("Dwarf", "Ox"))
+    assert {boss.name, clock.name} in sets(among(boss, clock, *dwarves))
+    assert not sets(among(boss, clock, *oxen))

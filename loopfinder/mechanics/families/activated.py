@@ -41,7 +41,7 @@ def activated(wiring: Wiring, scope: Scope, ability: ir.Activated, lent: bool = 
     elif ability.symbol == "Q":
         untap(main, body)
         main.need(("tap", body))
-    elif lent and any(isinstance(cost, ir.Sacrifice | ir.Move) and cost.what is ir.SELF for cost in ability.cost):
+    elif lent and takes_its_source(ability):
         main.need(("kept", body))  # each new object has to be given the ability
     if ability.loyalty is not None and not scope.bearer:
         _loyalty_cost(wiring, main, body, ability.loyalty)
@@ -53,6 +53,10 @@ def activated(wiring: Wiring, scope: Scope, ability: ir.Activated, lent: bool = 
             main.pays = main.pays.replace("*" if saved == "C" else saved, "", 1)
     resolve(wiring, main, scope, ability.effects)
     wiring.activations.append((main, body, ability))
+
+
+def takes_its_source(ability: ir.Activated) -> bool:
+    return any(isinstance(cost, ir.Sacrifice | ir.Move) and cost.what is ir.SELF for cost in ability.cost)
 
 
 def _loyalty_cost(wiring: Wiring, main: Transition, body: Body, change: ir.Amount) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from loopfinder.game.table import TAP_FOR_ANY
 from loopfinder.mechanics.bodies import MANY, Option
 from loopfinder.mechanics.descriptions import retypes
-from loopfinder.mechanics.families.activated import activated
+from loopfinder.mechanics.families.activated import activated, takes_its_source
 from loopfinder.mechanics.families.counters import shrinks_itself
 from loopfinder.mechanics.families.keywords import WIRED
 from loopfinder.mechanics.families.triggers import triggered
@@ -167,7 +167,7 @@ def _is_lent(grant: Grant, scope: Scope, change: ir.Change) -> bool:
     """Say whether a new object would lack what is given, and add the way to give it again if there is one."""
     if grant.given_by:
         return True
-    if not _could_tap(change):
+    if not _could_be_used_up(change):
         return False
     body, giver = scope.source, grant.scope.source
     counted = [node.kind for node in grant.whom.nodes if isinstance(node, ir.Counters) and node.on is ir.CANDIDATE]
@@ -184,5 +184,7 @@ def _is_lent(grant: Grant, scope: Scope, change: ir.Change) -> bool:
 
 
 @ir.per_node
-def _could_tap(change: ir.Change) -> bool:
-    return any(isinstance(node, ir.Borrows) or getattr(node, "symbol", "") == "T" for node in change.nodes)
+def _could_be_used_up(change: ir.Change) -> bool:
+    """Say whether it could give an ability that taps its object, or that is paid for with it."""
+    abilities = [node for node in change.nodes if isinstance(node, ir.Activated)]
+    return isinstance(change, ir.Borrows) or any(one.symbol == "T" or takes_its_source(one) for one in abilities)
