@@ -49,11 +49,3 @@ def test_a_new_object_has_to_be_given_the_ability_again(gift, loops):
     text += 'creature token. Scry 1."'
     herald = card(f"Whenever a creature you control enters, {gift}.", "Enchantment")
     assert has_a_loop_of_all(relic(text), herald) is loops
-
-
-def test_a_trigger_on_tapping_asks_for_a_prop_of_its_type():
-    boss = card("Whenever a Dwarf you control becomes tapped, create a Clue token.", "Enchantment")
-    clock = relic("Tap two untapped artifacts you control: Untap target artifact.")
-    dwarves, oxen = ([card("", f"Artifact Creature — {kind}") for _ in range(2)] for kind in ("Dwarf", "Ox"))
-    assert {boss.name, clock.name} in sets(among(boss, clock, *dwarves))
-    assert not sets(among(boss, clock, *oxen))

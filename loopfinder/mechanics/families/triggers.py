@@ -18,7 +18,6 @@ from loopfinder.mechanics.registry import suggests_props, unwatched, wires_abili
 from loopfinder.mechanics.transition import Transition, is_port
 from loopfinder.mechanics.wiring import Scope, Wiring, helpers_by_body
 from loopfinder.oracle import ir
-from loopfinder.oracle.vocabulary import CREATURE_TYPES
 
 unwatched("state", because="The graph counts what happens, and knows no state that could become true.")
 
@@ -119,8 +118,6 @@ def props_to_set_off(kinds: PropKinds, on: ir.On) -> Iterator[Prop]:
         yield from kinds.spell(on.what if isinstance(on.what, ir.Filter) else ir.Filter())
     elif on.kind == "move" and on.what and (on.origin, on.to) == ("battlefield", "graveyard"):
         yield from _first_death(kinds, on.what)
-    elif on.kind == "tap" and isinstance(on.what, ir.Filter) and on.what.words & CREATURE_TYPES:
-        yield from kinds.things(on.what, 1, Use.FODDER)  # whatever taps it asks for no such type
 
 
 def _first_death(kinds: PropKinds, what: ir.Subject) -> Iterator[Prop]:
