@@ -17,7 +17,7 @@ from loopfinder.check.certificate import Certificate
 from loopfinder.check.proof import WORST_TO_BEST, Doubt, Proof
 from loopfinder.check.refusal import Refusal
 from loopfinder.decks.construction import DECK_SIZE
-from loopfinder.game.effects.structure import NoSuchCard
+from loopfinder.game.meaning.unknown import NoSuchCard
 from loopfinder.game.objects import BLANK, YOU
 from loopfinder.mechanics.props import Prop
 from loopfinder.oracle import ir

@@ -77,7 +77,7 @@ def _harms_an_opponent(node: ir.Node) -> bool:
     victim = next(getattr(node, name) for name in ("to", "who", "on") if hasattr(node, name))
     if isinstance(node, ir.Draw) and victim is ir.PLAYERS:
         return False
-    return any(one is ir.OPPONENTS or one is ir.PLAYERS for one in victim.nodes)
+    return any(one in (ir.OPPONENTS, ir.PLAYERS, ir.EACH) for one in victim.nodes)
 
 
 def _ways_to_grow(ability: ir.Ability, face: ir.Face) -> Iterator[Piles]:

@@ -203,7 +203,8 @@ def _cast(one: Played, card: GameObject, log: list[Event]) -> ToldStep:
     if "land" in face.words:
         return ToldStep(f"play {name}{origin}", moves=[one])
     spell = next((event.what for event in log if event.kind == "cast" and event.what), card)
-    extras = [a.name for a in face.abilities if isinstance(a, ir.Extra) and a.name and spell.mark(marks.named(a.name))]
+    paid_for = {a.name: spell.mark(marks.named(a.name)) for a in face.abilities if isinstance(a, ir.Extra) and a.name}
+    extras = [name + (f" paid {times(count)}" if count > 1 else "") for name, count in paid_for.items() if count]
     ways = [*(offer.name for _, offer in one.move.way if offer.name), *extras, *([f"X = {spell.x}"] if spell.x else [])]
     paid = cost_of(pip for event in log if event.kind == "pay" for pip in event.paid)
     costs = clauses_of([event for event in log if event.kind not in ("pay", "cast")])

@@ -31,6 +31,8 @@ INVENTED = {
     "Leech": ("{X}{B}", "Sorcery", "Each opponent loses X life."),
     "Lance": ("{X}{R}", "Sorcery", "Lance deals X damage to any target."),
     "Hail": ("{X}{R}", "Sorcery", "Hail deals X damage divided as you choose among any number of targets."),
+    "Meteor": ("{X}{R}", "Instant", "Multikicker {1}\nChoose any target, then choose another target for each time this spell was kicked. Meteor deals X damage to each of them."),
+    "Rack": ("{X}{B}", "Sorcery", "Repeat the following process X times. Each opponent loses 3 life unless that player discards a card."),
     "Quake": ("{X}{R}", "Sorcery", "Quake deals X damage to each player."),
     "Sleet": ("{1}{R}", "Sorcery", "Sleet deals 1 damage to any target.\nStorm"),
     "Sling": ("{2}", "Artifact", "{3}: Sling deals 1 damage to any target."),
@@ -66,6 +68,8 @@ FINISHES = {
     ("Spring", "Leech"): ("win", "now", 39),  # the mana that it began with is there too
     ("Spring", "Lance"): ("knockout", "now", 39),
     ("Spring", "Hail"): ("win", "now", 119),
+    ("Spring", "Meteor"): ("win", "now", 41),
+    ("Spring", "Rack"): ("win", "now", 13),
     ("Spring", "Sling"): ("win", "now", 359),
     ("Spring", "Battery"): ("win", "now", 79),
     ("Spring", "Spire"): ("win", "upkeep", 99),

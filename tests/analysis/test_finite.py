@@ -168,6 +168,11 @@ def test_a_card_that_wins_by_itself_is_known_to():
     assert search.smallest().labels == {"Vigil"}
 
 
+def test_the_steps_say_which_name_to_choose():
+    (combo,) = loopfinder.explain(["Thassa's Oracle", "Demonic Consultation"], pool=starter_pool()).combos
+    assert "choose a card name that is not in your library and exile 85 cards" in combo.steps[1]
+
+
 def test_a_card_that_is_not_needed_is_named():
     answer = loopfinder.explain(["Thassa's Oracle", "Demonic Consultation", "Sol Ring"], pool=starter_pool())
     assert [combo.cards for combo in answer.combos] == [("Demonic Consultation", "Thassa's Oracle")]

@@ -9,7 +9,7 @@ from loopfinder.game.doubts import Unsure
 from loopfinder.game.effects.choosing import members_of, players, take
 from loopfinder.game.effects.together import at_once, note_failures
 from loopfinder.game.marks import Mark
-from loopfinder.game.meaning.unknown import NoSuchCard as NoSuchCard
+from loopfinder.game.meaning.unknown import NoSuchCard
 from loopfinder.game.modes import pick_modes
 from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal, TooLarge, playable
 from loopfinder.game.performing import perform, plays

@@ -365,6 +365,7 @@ phrases("nameable", {
     "creature or land": ir.Name("card type", ("creature", "land")),
     "a permanent type": ir.Name("card type", tuple(sorted(vocabulary.PERMANENT_TYPES))),
     "a card name": ir.Name("card name"),
+    "a card name that is not in your library": ir.Name("word", ("a card name that is not in your library",)),
     "a nonland card name": ir.Name("card name", ("land",)),
     "a noncreature , nonland card name": ir.Name("card name", ("creature", "land")),
 })  # fmt: skip
