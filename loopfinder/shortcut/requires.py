@@ -72,7 +72,8 @@ def requirements(replay: Replay, proof: Proof, assumed: Iterable[str] = ()) -> R
     pips = _starting_mana(replay, proof)
     mana = [f"You have {cost_of(pips)} to start."] if pips else []
     table = [sentence(text) for text in _on_the_table(replay)]
-    rest = [*(sentence(text) for text in (*_taken_to_happen(replay), *owed)), *assumed]
+    facts = dict.fromkeys((*_taken_to_happen(replay), *(proof.claim.facts if replay.line.finishes else ())))
+    rest = [*(sentence(text) for text in (*facts, *owed)), *assumed]
     return Requirements((*table, *mana, *rest), (*table, *rest))
 
 

@@ -16,6 +16,7 @@ from loopfinder.oracle import compile_card, unread
 from loopfinder.search.start import pieces_of
 from loopfinder.shortcut.declaration import declare
 from loopfinder.shortcut.finish import finish_steps
+from loopfinder.shortcut.requires import requirements
 from loopfinder.sources import OracleCard, OracleFace
 
 WINS_IF = "At the beginning of your upkeep, if {}, you win the game."
@@ -117,6 +118,11 @@ def test_the_declaration_covers_the_finish():
     found = finish("Spring", "Leech")
     assert "I will then cast Leech with X = 40. If nobody responds, I win." in declare(found).text
     assert [pip.colors for pip in found.claim.starting_mana] == ["B", "WUBRGC"]
+
+
+def test_what_a_finish_assumes_of_opponents_is_listed():
+    found = finish("Spring", "Rack")
+    assert found.claim.facts and set(found.claim.facts) <= set(requirements(found.replay, found.proof).needs)
 
 
 def test_plays_that_repeat_are_told_once():
