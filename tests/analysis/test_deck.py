@@ -286,10 +286,10 @@ def test_a_sink_that_keeps_failing_is_ruled_out_for_like_loops(monkeypatch, tune
     made = watched(monkeypatch)
     tune(tries=1)
     cards = compiled("Power Artifact + Grim Monolith + Basalt Monolith")
-    for limit, wins, searches in (("", 2, 2), (" Activate only if you have 100 or more life.", 0, 1)):
+    for limit, wins, searches in (("", 2, 0), (" Activate only if you have 100 or more life.", 0, 1)):
         made.clear()
         loops = among(*cards, relic("{1}: Each opponent loses 1 life." + limit)).loops
-        sinks = [findings for _, findings in made if findings.setting.newcomers]
+        sinks = [findings for _, findings in made if findings.setting.newcomers]  # a finish takes none
         assert (sum(loop.claim.outcome == "win" for loop in loops), len(sinks)) == (wins, searches)
 
 
