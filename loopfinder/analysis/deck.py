@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from math import inf
 
 from loopfinder.analysis.loop import Loop
@@ -44,14 +45,14 @@ class DeckSearch(Workbench):
     def run(self, hints: Iterable[Sequence[str]] = ()) -> None:
         """`hints` are sets of cards that are said to loop."""
         self.find_loops()
+        for pair in self._pairs_without_a_chain() if self.most_cards > 1 else ():
+            if not self.has_used(self.budget + TUNING.payoff_work * self.effort):
+                self._look_freely(pieces_of(pair, self.commanders), TUNING.looks[0])
         self.loops += payoffs_of([*self.bases.values()], self)
         for cards in map(self.bits, hints):
             if not self._has_a_loop(cards):  # so it gets the search of `explain`
                 self.open_sets.pop(cards, None)
                 self._look_freely(self.pieces(cards), TUNING.free_moves)
-        for pair in self._pairs_without_a_chain() if self.most_cards > 1 else ():
-            if not self.has_used(self.budget + TUNING.payoff_work * self.effort):
-                self._look_freely(pieces_of(pair, self.commanders), TUNING.looks[0])
 
     def _pairs_without_a_chain(self) -> Iterator[tuple[ir.Card, ir.Card]]:
         """The graph has each card once, and has a prop in place of a card that is only cast."""
@@ -70,6 +71,7 @@ class DeckSearch(Workbench):
         self.work += steps / TUNING.steps_per_move
         largest = max(self.most_cards, min(USUAL_MOST_CARDS, self.most_cards + len(self.commanders)))
         self.out_of_budget |= whole_for < largest
+        put_off: list[Iterator[Lead]] = []
         for size in range(min(2, largest), min(largest, whole_for) + 1):
             failed = []
             for lead in self._leads(size):
@@ -86,13 +88,18 @@ class DeckSearch(Workbench):
                     if not searched.loops:
                         failed.append((lead, searched))
             for lead, searched in failed:  # these have more cards, so they wait
-                self._vary(lead, lacks_a_prop=bool(searched.lacked or searched.record.lines))
+                lacks_a_prop = bool(searched.lacked or searched.record.lines)
+                variants = filter(self._is_new, self._variants(lead, lacks_a_prop))
+                if self._vary(islice(variants, TUNING.many)):  # there may be hundreds, and all of one combo
+                    put_off.append(variants)
             if TUNING.small_set <= size < largest:  # or the many larger sets could leave these no budget
                 self._look_again()
             if size == TUNING.small_set:
                 self._widen_failures(Proposer.avoiding)
         self._look_again()
         self._widen_failures(Proposer.built_on)
+        for rest in put_off:
+            self._vary(rest)
         self.out_of_budget |= any(cards not in self.tried for cards in self._open)
 
     def _leads(self, size: int) -> Iterator[Lead]:
@@ -163,15 +170,19 @@ class DeckSearch(Workbench):
                         searched = self._look(lead)
                     tries -= not searched.loops
 
-    def _vary(self, lead: Lead, lacks_a_prop: bool) -> None:
-        """Try a chain that has failed with one thing changed. Each change that works earns more tries."""
+    def _vary(self, variants: Iterable[Lead]) -> bool:
+        """Try a chain that has failed with one thing changed. Each change that works earns more tries.
+
+        Say whether there were tries to spare.
+        """
         tries = TUNING.tries * self.effort
-        for variant in filter(self._is_new, self._variants(lead, lacks_a_prop)):
+        for variant in variants:
             if self._is_spent():
-                return
+                return False
             tries += TUNING.tries if self._look(variant).loops else -1
             if not tries:
-                return
+                return False
+        return True
 
     def _variants(self, lead: Lead, lacks_a_prop: bool) -> Iterator[Lead]:
         if lead.cards.bit_count() == 2:
