@@ -185,6 +185,8 @@ def _prove(offered: Iterable[Proposal], findings: Findings) -> bool:
         kind = (proposal.line.start, proposal.used, proposal.gains, is_forced(proposal), proposal.doubtful)
         if key in findings.tried or kind in findings.tried or is_known(proposal, findings):
             continue
+        if findings.refused[kind] >= TUNING.tries:
+            continue
         if replays >= TUNING.many or findings.is_overspent:
             return False
         findings.tried.add(key)
@@ -194,6 +196,8 @@ def _prove(offered: Iterable[Proposal], findings: Findings) -> bool:
             replays += 1  # for trimming it
             if findings.setting.newcomers and _has_won(findings):
                 return False
+        elif isinstance(findings.refusals[-1][1], Refusal):  # the checker is slow, and like lines fail alike
+            findings.refused[kind] += 1
     return True
 
 

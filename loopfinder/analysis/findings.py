@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from math import inf
@@ -33,6 +34,7 @@ class Findings:
     short: list[Circuit] = field(default_factory=list)  # cycles that do not pay for themselves
     refusals: list[tuple[frozenset[str], Refused | Refusal]] = field(default_factory=list)
     tried: set[Hashable] = field(default_factory=set)
+    refused: Counter[Hashable] = field(default_factory=Counter)  # the lines of each kind, by the checker
     unaided: dict[frozenset[str], list[Loop]] = field(default_factory=dict)  # with no other piece to set them off
     finishes_tried: set[Loop] = field(default_factory=set)
     most_work: float = inf  # after which no more lines are tried

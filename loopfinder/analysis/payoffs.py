@@ -61,7 +61,10 @@ class _Payoffs:
         return loops + [loop for base, winner in self.winners.items() for loop in self._hastened(base, winner)]
 
     def _offers(self, base: Base) -> list[Payoff]:
+        """A combo that wins at once has no use for a card that does not make it win sooner."""
         offers = self.deck.graph.ask(Proposer.payoffs, base.lead, "mana" in base.loop.replay.gains)
+        if len(base.loop.pieces) > 1 and (base.loop.claim.outcome, base.loop.claim.wins_by) == ("win", "now"):
+            offers = [payoff for payoff in offers if payoff.harms]
         return sorted(offers, key=lambda payoff: (not payoff.harms, payoff.chosen))
 
     def _is_worth_a_search(self, base: Base, payoff: Payoff) -> bool:

@@ -19,7 +19,7 @@ from loopfinder.game.state import Game, Question
 from loopfinder.oracle import ir
 
 MOST_MOVES = 3000  # in one stretch
-MOST_WORK = 500_000  # for one run of passes, or one ending: each move counts once for each object on the table
+MOST_WORK = 500_000  # for one run of passes, or one ending: a move counts once for each object and each event
 
 
 class Played(NamedTuple):
@@ -75,7 +75,7 @@ class Player:
         self.most_work = self.work + MOST_WORK
 
     def count(self, game: Game) -> None:
-        self.moves, self.work = self.moves + 1, self.work + len(game.objects)
+        self.moves, self.work = self.moves + 1, self.work + len(game.objects) + len(game.log)
         if self.work > self.most_work:
             raise Refusal(Fault.TOO_LARGE)
 

@@ -68,7 +68,7 @@ def ranked(game: Game, question: Question) -> list[GameObject]:
         if thing.kind == "player":
             emptied = isinstance(about, ir.Mill) and not game.size_of("library", thing.id)
             return emptied, -1 if (thing.id != YOU) == harmful else 3, 0
-        idle = (turns and thing.tapped == isinstance(about, ir.Tap)) or thing.id in taken
+        idle = (turns and thing.tapped == isinstance(about, ir.Tap)) or thing.id in taken or _is_resolving(game, thing)
         spent = pays or (exiles and thing.zone != "battlefield")
         if thing.face is BLANK or thing.kind == "token":
             return idle, 0 if spent else 2, not thing.tapped if pays else 0
@@ -77,6 +77,11 @@ def ranked(game: Game, question: Question) -> list[GameObject]:
 
     ranks = {thing: rank(thing) for thing in dict.fromkeys(question.options)}  # a pile is there many times
     return sorted(question.options, key=ranks.__getitem__)
+
+
+def _is_resolving(game: Game, thing: GameObject) -> bool:
+    """A spell that is resolving will be gone before anything that aims at it resolves."""
+    return thing.zone == "stack" and any(event.kind == "resolve" and event.what is thing for event in game.log)
 
 
 def _aimed_at_by_twins(game: Game) -> set[int]:
@@ -109,6 +114,8 @@ def _pointless(game: Game, question: Question, thing: GameObject) -> bool:
     about, watched = question.about, game.watched.events
     if "target" in watched:
         return False
+    if _is_resolving(game, thing):
+        return question.topic == "target"
     if isinstance(about, ir.Damage | ir.LoseLife) and thing.controller == YOU:
         return watched.isdisjoint(("damage", "lose life") if thing.kind == "player" else ("damage", "dies"))
     if isinstance(about, ir.Untap) and not thing.tapped:

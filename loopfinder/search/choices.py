@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from loopfinder.analysis.tuning import TUNING
@@ -23,8 +23,9 @@ _LEFT_OPEN = ("command zone", "mode", "X", "word", "door")  # by every plan
 class Trial:
     """Gives the listed answers by number and then each question's likeliest, noting what others would cost."""
 
-    def __init__(self, numbers: tuple[int, ...], plan: Plan | None = None) -> None:
-        self.plan = plan
+    def __init__(self, numbers: tuple[int, ...], plan: Plan | None = None, habits: Collection[Answer] = ()) -> None:
+        """`habits` are the departures that the line has made before. A loop makes the same ones in every pass."""
+        self.plan, self.habits = plan, habits
         self.strays = False  # the plan could not be followed
         self.numbers = numbers
         self.last: tuple[ir.Node | None, Sequence[Any]] = (None, ())
@@ -47,7 +48,11 @@ class Trial:
         needless = bool(obvious) or (question.topic == "zone" and any(self.numbers[:depth]))
         others = tries[1:] if depth >= len(self.numbers) else []
         grades = [self._grade(question, other, planned, needless) for other in others]
-        self.grades.append(grades[: TUNING.few] + [grade.lowered for grade in grades[TUNING.few :]])
+        grades[TUNING.few :] = [grade.lowered for grade in grades[TUNING.few :]]
+        if any(habit.topic == question.topic for habit in self.habits):
+            habitual = (written(game, question, other) in self.habits for other in others)
+            grades = [EXPECTED if is_habit else grade for is_habit, grade in zip(habitual, grades, strict=True)]
+        self.grades.append(grades)
         self.last = (question.about, picked) if question.topic == "target" else self.last
         self.answers.append(written(game, question, picked))
         return picked
@@ -102,6 +107,11 @@ class Trial:
         about, picked = self.last
         again = question.topic == "target" and question.about is about and keeps_its_target(about)
         return [tried for tried in tries if again and list(tried) == list(picked)]
+
+    @property
+    def departures(self) -> list[Answer]:
+        """Give the answers that were not the likeliest."""
+        return [answer for answer, number in zip(self.answers, self.numbers, strict=False) if number]
 
     def others(self) -> Iterator[tuple[Likelihood, tuple[int, ...]]]:
         for depth in range(len(self.numbers), len(self.grades)):

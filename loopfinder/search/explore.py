@@ -22,7 +22,7 @@ from loopfinder.search.follow import Script
 from loopfinder.search.frontier import Frontier
 from loopfinder.search.likelihood import REMOTE, UNUSUAL, USUAL
 from loopfinder.search.limits import MOST_IN_A_ROW, MOST_OBJECTS, MOST_STACK
-from loopfinder.search.line import Step, harvested, make, then, wording_of
+from loopfinder.search.line import Answer, Step, harvested, make, then, wording_of
 from loopfinder.search.move_costs import action_cost, of_a_starting_event, of_advancing, of_mana_use, pieces_lost
 from loopfinder.search.position import Position, position_of
 from loopfinder.search.start import Start, lay_out
@@ -43,6 +43,7 @@ class Node:
     place: int  # the same for positions that differ only in their counts
     edges: list[Edge] = field(default_factory=list)
     entry: Edge | None = None  # from its parent, unless that move can be made only once
+    habits: frozenset[Answer] = frozenset()
 
     def path(self) -> list[Step]:
         """Give the layout, and then the steps that lead here."""
@@ -121,7 +122,7 @@ class Map:
 
     def _make(self, cost: float, node: Node | None, move: Move | None, numbers: tuple[int, ...]) -> None:
         self.moves_made += 1
-        trial = Trial(numbers, self.start.plan)
+        trial = Trial(numbers, self.start.plan, node.habits if node else ())
         try:
             if node and move:
                 game = make(self.start, node.game, move, trial)
@@ -144,9 +145,10 @@ class Map:
             cost += UNUSUAL.cost
         if node:
             cost += of_mana_use(self.start, node.game, game).cost
-        self._arrive(cost, node, step, game)
+        habits = node.habits.union(trial.departures) if node else frozenset()
+        self._arrive(cost, node, step, game, habits)
         if node and move and (emptied := self._in_bulk(node.game, game, move, step)):
-            self._arrive(cost + USUAL.cost, node, step._replace(bulk=True), emptied)
+            self._arrive(cost + USUAL.cost, node, step._replace(bulk=True), emptied, habits)
 
     def _in_bulk(self, before: Game, game: Game, move: Move, step: Step) -> Game | None:
         """Repeat a mana ability that used up one of three or more like tokens, for the rest."""
@@ -167,7 +169,7 @@ class Map:
         self.moves_made += len(others) // 2  # they are made, but not placed on the map
         return game
 
-    def _arrive(self, cost: float, parent: Node | None, step: Step, game: Game) -> None:
+    def _arrive(self, cost: float, parent: Node | None, step: Step, game: Game, habits: frozenset[Answer]) -> None:
         if game.over:
             return
         if len(game.stack) > MOST_STACK or len(game.objects) > MOST_OBJECTS:
@@ -179,6 +181,7 @@ class Map:
         node = self._by_key.get(key)
         if node is None:
             node = self._by_key[key] = self._new_node(cost, parent, step, game, position)
+            node.habits = habits
         once = step.kind == "event" or (step.kind == "advance" and game.on_credit)
         if parent and not once:
             edge = Edge(node, step, (parent.game, game))

@@ -116,8 +116,10 @@ class Plan:
         """Give the events that are part of a pass, each with how often a pass has it."""
         found: dict[Hashable, int] = {}
         for event in log:
-            if event.kind == "use" and event.detail in self.plays:
-                found[event.detail] = self.plays[event.detail]
+            if event.kind == "use" and event.what:
+                play = event.detail or (event.what.face.name if event.what.named else _PROP)
+                if play in self.plays:
+                    found[play] = self.plays[play]
             elif event.kind in _OF_TURNS:
                 found[event.kind] = 1
             piece = event.what if event.kind == "move" and event.what and event.what.named else None

@@ -49,7 +49,7 @@ class Meter:
         self.work += self.work_of(moves, objects)
 
     def count_checking(self, moves: int, objects: int) -> None:
-        """`objects` is the sum, over those moves, of the objects on the table."""
+        """`objects` is the sum, over those moves, of the objects on the table and the events."""
         self.checking += self.work_of(moves, objects)
 
     @staticmethod

@@ -91,6 +91,8 @@ def planned_zones(plan: Plan, card: ir.Card, likely: Sequence[str]) -> list[str]
         return [BACK_FACE]
     if _works_only_from_the_graveyard(face):
         return ["graveyard"]
+    if likely[0] == "graveyard" and any(ability.text in plan.plays for ability in face.abilities):  # it lends that
+        return ["graveyard", "battlefield"]
     if "hand" in likely and BEARER in plan.picks and _is_bestowed(face):  # only as it is cast can it get a host
         return ["hand"]
     visited = plan.zones.get(face.name, set()) | {"battlefield"}
