@@ -33,10 +33,11 @@ class Layers:
     resizers: Sequence[tuple[Context, ir.Modify]] = ()  # those in the index that change a size
     stale: tuple[int, ...] = ()  # objects that have changed since the index was made
     indexing: bool = False  # the whole index is being made
+    nested: int = 0  # objects whose traits are being worked out
 
     def copy(self) -> Layers:
         new = _copy_layers(self)
-        new.traits, new.indexing = self.traits.copy(), False
+        new.traits, new.indexing, new.nested = self.traits.copy(), False, 0
         return new
 
     def outlasts_status(self, id: int) -> bool:

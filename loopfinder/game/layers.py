@@ -31,6 +31,7 @@ from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
 A = TypeVar("A", bound=ir.Ability)
+MOST_NESTED = 10  # objects that wait, each for the traits of the next
 
 
 def traits(game: Game, thing: GameObject) -> Traits:
@@ -39,11 +40,9 @@ def traits(game: Game, thing: GameObject) -> Traits:
     layers = game.layers or _gather(game)
     if found := layers.traits.get(thing.id):
         return found
-    index = layers.index
-    found = _work_out(game, layers, game.objects.get(thing.id, thing))
-    if layers.index is not index:  # a test of its size made the index from its unfinished traits
-        layers.stale += (thing.id,)
-    return found
+    if layers.nested == MOST_NESTED:
+        _work_out_the_rest(game, layers)
+    return layers.traits.get(thing.id) or _work_out(game, layers, game.objects.get(thing.id, thing))
 
 
 def has(game: Game, thing: GameObject, word: str) -> bool:
@@ -239,7 +238,21 @@ def _work_out(game: Game, layers: Layers, thing: GameObject) -> Traits:
     for entry in layers.modifiers:
         if _could_reach(game, entry[0], entry[1], thing):
             modifiers.append(entry)
-    return _modified(game, layers, thing, modifiers) if modifiers or thing.changes else result
+    if modifiers or thing.changes:
+        index, layers.nested = layers.index, layers.nested + 1
+        result = _modified(game, layers, thing, modifiers)
+        layers.nested -= 1
+        if layers.index is not index:  # a test of its size made the index from its unfinished traits
+            layers.stale += (thing.id,)
+    return result
+
+
+def _work_out_the_rest(game: Game, layers: Layers) -> None:
+    """Where each object's traits turn on all the others', go over them twice instead of nesting once for each."""
+    rest = [thing for thing in game.objects.values() if thing.id not in layers.traits]
+    layers.traits.update((thing.id, unmodified(thing)) for thing in rest)
+    for thing in (*rest, *rest):
+        _work_out(game, layers, thing)
 
 
 def _modified(game: Game, layers: Layers, thing: GameObject, modifiers: list[tuple[Context, ir.Modify]]) -> Traits:

@@ -49,3 +49,11 @@ def test_a_new_object_has_to_be_given_the_ability_again(gift, loops):
     text += 'creature token. Scry 1."'
     herald = card(f"Whenever a creature you control enters, {gift}.", "Enchantment")
     assert has_a_loop_of_all(relic(text), herald) is loops
+
+
+@pytest.mark.parametrize(("fate", "loops"), [("return it to its owner's hand", True), ("exile it", False)])
+def test_a_copied_spell_can_take_back_the_spell_that_copied_it(fate, loops):
+    echo = instant("Copy target instant or sorcery spell. You may choose new targets for the copy.")
+    text = f"Copy target instant or sorcery spell, then {fate}. You may choose new targets for the copy."
+    rebound = instant(text)
+    assert (frozenset({echo.name, rebound.name}) in sets(among(echo, rebound, instant("Scry 1.")))) is loops
