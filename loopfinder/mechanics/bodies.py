@@ -9,7 +9,7 @@ from operator import or_
 from typing import Any, NamedTuple, TypeVar
 
 from loopfinder.game.table import LARGEST, TAP_FOR_ANY
-from loopfinder.mechanics.descriptions import could_be, in_any_zone, reaches, retypes, retypings_of
+from loopfinder.mechanics.descriptions import CREATURE, could_be, in_any_zone, reaches, retypes, retypings_of
 from loopfinder.mechanics.stand_ins import PLAIN_TYPES, StandIn, faces_of, is_plain, words_of
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
@@ -175,11 +175,14 @@ class Bodies:
         """Give the cards that fit a description of tokens once a token copies them, if anything could."""
         if not (self._models and isinstance(wanted, ir.Filter) and "token" in wanted.words):
             return []
-        cards = (one for one in self.fitting(_as_a_card(wanted)) if one.body.cards and one.body.is_permanent)
-        return [one for one in cards if self.could_be_copied(one.body)]
+        cards = (one for one in self.fitting(_as_a_card(wanted)) if one.body.cards or one.body is self.land)
+        return [one for one in cards if one.body.is_permanent and self.could_be_copied(one.body)]
 
     def _could_copy(self, copier: Body, model: ir.Subject, body: Body) -> bool:
         wanted = model.of if isinstance(model, ir.Target | ir.Choose) else model
+        if body is self.land:  # most that copy take only a creature, which another card may make of it
+            wanted = CREATURE if wanted is ir.HOST else wanted
+            return isinstance(wanted, ir.Filter) and any(one.body is body for one in self.fitting(wanted))
         if isinstance(wanted, ir.Filter):
             return Option(body) in self.fitting(wanted)
         if wanted is ir.SELF and not _grants_copying(copier.face):

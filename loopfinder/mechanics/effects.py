@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TypeGuard
 
 from loopfinder.mechanics.amounts import by_the_unit
 from loopfinder.mechanics.bodies import MANY, Body
@@ -99,7 +100,7 @@ def wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Ef
                 if isinstance(effect, ir.If) and some is effect.then and (origin := _cast_from(effect.condition)):
                     part.need(("cast from", scope.source, origin))
                 wire(wiring, part, scope, some, cost)
-        elif isinstance(effect, ir.May) and is_payment(effect.effects[0]):
+        elif _offers_a_payment(effect):
             main.give(port := wiring.port())
             (paid := wiring.add(scope)).need(port)
             paid.pick = (effect.key, scope.source)
@@ -114,9 +115,15 @@ def wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Ef
             (nth := wiring.beside(main, ("use", scope.source))).need(port)
             nth.whole = True  # nothing else needs what it gives, so chains have to start from it
             wire(wiring, nth, scope, effect.then)
+        elif isinstance(effect, ir.If) and any(map(_offers_a_payment, effect.then)):
+            wire(wiring, main, scope, (*effect.then, *effect.otherwise), cost)
         elif not _if_it_fits(wiring, main, scope, effect, rest):
             rest.append(effect)
     _wire(wiring, main, scope, rest, cost)
+
+
+def _offers_a_payment(effect: ir.Effect) -> TypeGuard[ir.May]:
+    return isinstance(effect, ir.May) and is_payment(effect.effects[0])
 
 
 def _cast_from(condition: ir.Condition) -> str:

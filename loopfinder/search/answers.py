@@ -12,6 +12,7 @@ from loopfinder.game import layers
 from loopfinder.game.objects import BLANK, YOU, GameObject
 from loopfinder.game.state import Game, Question
 from loopfinder.game.table import LARGEST
+from loopfinder.mechanics.families.activated import takes_its_source
 from loopfinder.mechanics.hints import harms, uses_up
 from loopfinder.oracle import ir
 
@@ -60,6 +61,7 @@ def ranked(game: Game, question: Question) -> list[GameObject]:
     about = question.about
     pays = uses_up(about) or question.topic == "helper"
     taken = _aimed_at_by_twins(game) if question.topic == "target" and isinstance(about, ir.Untap | ir.Move) else ()
+    paid_with = _about_to_be_paid_with(game) if question.topic == "target" else None
     turns = isinstance(about, ir.Tap | ir.Untap)
     harmful = harms(about)
     exiles = isinstance(about, ir.Move) and about.to == "exile"
@@ -69,6 +71,7 @@ def ranked(game: Game, question: Question) -> list[GameObject]:
             emptied = isinstance(about, ir.Mill) and not game.size_of("library", thing.id)
             return emptied, -1 if (thing.id != YOU) == harmful else 3, 0
         idle = (turns and thing.tapped == isinstance(about, ir.Tap)) or thing.id in taken or _is_resolving(game, thing)
+        idle |= thing.id == paid_with
         spent = pays or (exiles and thing.zone != "battlefield")
         if thing.face is BLANK or thing.kind == "token":
             return idle, 0 if spent else 2, not thing.tapped if pays else 0
@@ -82,6 +85,14 @@ def ranked(game: Game, question: Question) -> list[GameObject]:
 def _is_resolving(game: Game, thing: GameObject) -> bool:
     """A spell that is resolving will be gone before anything that aims at it resolves."""
     return thing.zone == "stack" and any(event.kind == "resolve" and event.what is thing for event in game.log)
+
+
+def _about_to_be_paid_with(game: Game) -> int | None:
+    """Give the source of the ability that is being activated, if its cost takes that away."""
+    item = game.objects[game.stack[-1]] if game.stack else None
+    if item and item.context and isinstance(item.ability, ir.Activated) and takes_its_source(item.ability):
+        return item.context.source.id
+    return None
 
 
 def _aimed_at_by_twins(game: Game) -> set[int]:

@@ -84,6 +84,8 @@ class Trial:
             return []
         if question.topic == "command zone" and plan.buries_a_commander:
             return [[False]]
+        if isinstance(about, ir.Modal) and question.topic == "mode" and question.most == 1:
+            return [[number] for number in question.options if plan.picks_for(about.modes[number])]
         if isinstance(about, ir.Card):
             return [[zone] for zone in planned_zones(plan, about, question.options)]
         if isinstance(about, ir.May) and isinstance(about.effects[0], ir.PayMana) and question.options == (True, False):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from loopfinder.game import actions, stack
 from loopfinder.game.moves import Move
 from loopfinder.game.state import Game
+from loopfinder.mechanics.descriptions import retypes
 from loopfinder.mechanics.hints import is_trivial
 from loopfinder.oracle import ir
 from loopfinder.search.likelihood import EXPECTED, REMOTE, UNUSUAL, USUAL, Likelihood
@@ -30,9 +31,13 @@ def _of_play(start: Start, move: Move, again: bool) -> Likelihood:
 
 
 def _only_prepares(move: Move) -> bool:
-    """A plan says nothing of how the pieces arrive, or of how they come to be unlocked or saddled."""
+    """A plan says nothing of how the pieces arrive, or of how they come to be unlocked, saddled or animated."""
     ability = move.ability
-    return not ability or ability.special or any(isinstance(effect, ir.Mark) for effect in ability.effects)
+    return not ability or ability.special or any(map(_prepares, ability.effects))
+
+
+def _prepares(effect: ir.Effect) -> bool:
+    return isinstance(effect, ir.Mark) or (isinstance(effect, ir.Lasting) and retypes(effect.static))
 
 
 def _of_timing(start: Start, game: Game, move: Move) -> Likelihood:

@@ -10,7 +10,7 @@ from loopfinder.game.moves import Move
 from loopfinder.game.objects import Event, GameObject
 from loopfinder.game.state import Question
 from loopfinder.game.table import TAP_FOR_ANY, plain
-from loopfinder.graph.net import Chain
+from loopfinder.graph.net import Chain, Firing
 from loopfinder.mechanics.bodies import Body
 from loopfinder.mechanics.hints import taps_for_mana
 from loopfinder.mechanics.props import Prop, Use
@@ -84,7 +84,6 @@ class Plan:
             idle,
             buries,
         )
-        plan.plays.update(name(spell) for spell in held if spell)
         for transition, times in firing.items():
             if play := transition.play:
                 plan.plays[play if isinstance(play, str) else name(play)] += times
@@ -93,6 +92,12 @@ class Plan:
             for resource in transition.gives:
                 if isinstance(resource, tuple) and resource[0] in _ZONES and isinstance(resource[-1], Body):
                     plan.zones.setdefault(name(resource[-1]), set()).add(_ZONES[resource[0]])
+        for spell in filter(None, held):  # it is cast once, and stays on the stack
+            plan.plays[name(spell)] += 1
+            plan.zones[name(spell)] = {"hand"}
+        for key, body in filter(None, (transition.pick for transition in firing)):
+            if _is_a_stray_token(body, firing):
+                plan.picks[key] |= {_PROP, *(faces - plan.zones.keys())}
         return plan
 
     def calls_for(self, move: Move) -> bool:
@@ -112,6 +117,10 @@ class Plan:
             return None
         return [thing for thing in question.options if thing.kind != "player" and not names.isdisjoint(_names(thing))]
 
+    def picks_for(self, mode: ir.Node) -> bool:
+        """Say whether it chooses an object for something in this mode."""
+        return any(isinstance(node, ir.Target | ir.Choose) and node.key in self.picks for node in mode.nodes)
+
     def milestones(self, log: Iterable[Event]) -> dict[Hashable, int]:
         """Give the events that are part of a pass, each with how often a pass has it."""
         found: dict[Hashable, int] = {}
@@ -126,6 +135,11 @@ class Plan:
             if piece and any(event.to in self.zones.get(name, ()) for name in _names(piece)):
                 found[piece.label, event.to] = 1
         return found
+
+
+def _is_a_stray_token(body: Body, firing: Firing) -> bool:
+    """The graph takes any token to be there. Where a pass neither makes nor moves it, whatever stays will do."""
+    return not body.is_card and not any(("enters", body) in one.gives or ("on", body) in one.needs for one in firing)
 
 
 def _is_a_plain_land(need: Resource) -> bool:

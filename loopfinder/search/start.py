@@ -16,7 +16,7 @@ from loopfinder.mechanics.props import Prop
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 from loopfinder.search.plan import Plan
-from loopfinder.search.starting_zones import StartingZones
+from loopfinder.search.starting_zones import StartingZones, stays
 
 SPARRING_LIBRARY = 1000
 
@@ -94,7 +94,10 @@ class Start:
     @cached_property
     def stranded(self) -> set[tuple[str, str]]:
         """Give each piece, with each zone from which it takes no further part."""
-        return {(piece.label, zone) for piece, where in self.starting_zones.items() for zone in where.stranded}
+        found = {(piece.label, zone) for piece, where in self.starting_zones.items() for zone in where.stranded}
+        return found | {
+            (piece.label, "graveyard") for piece in self.pieces if self.plan and stays(self.plan, piece.card)
+        }
 
     @cached_property
     def backdrop(self) -> Game:

@@ -66,7 +66,7 @@ class StartingTables:
 
     def _lay_tables(self) -> bool:
         """Say whether any rung has a new map."""
-        props, old = list(self._available(self._wanted.props())), self._maps
+        props, old = self._props(), self._maps
         self._maps = {}
         for rung in self._rungs:
             start = self._start_of(rung, props)
@@ -75,6 +75,13 @@ class StartingTables:
         for chart in set(old.values()) - set(self._maps.values()):
             chart.discard()
         return self._maps != old
+
+    def _props(self) -> list[Prop]:
+        """A deck may have no card of all the types that one prop merges, and yet a card of each."""
+        merged, apart = self._wanted.props(), self._wanted.props(merged=False)
+        given = list(self._available(merged))
+        lacked = {prop.called for prop in merged} - {prop.called for prop in (*given, *apart)}
+        return list(self._available(apart)) if lacked else given
 
     def _start_of(self, rung: Rung, props: list[Prop]) -> Start:
         start, plan = self.start, self.start.plan

@@ -95,6 +95,8 @@ def planned_zones(plan: Plan, card: ir.Card, likely: Sequence[str]) -> list[str]
         return ["graveyard", "battlefield"]
     if "hand" in likely and BEARER in plan.picks and _is_bestowed(face):  # only as it is cast can it get a host
         return ["hand"]
+    if "hand" in likely and face.name in plan.plays and plan.zones.get(face.name) == {"hand"}:
+        return ["hand"]
     visited = plan.zones.get(face.name, set()) | {"battlefield"}
     zones = sorted((zone for zone in likely if zone in visited), key=lambda zone: zone != "battlefield")
     # What it does as it arrives may be part of the set-up.
@@ -102,6 +104,13 @@ def planned_zones(plan: Plan, card: ir.Card, likely: Sequence[str]) -> list[str]
         waits = "battlefield" not in zones or any(node is ir.LINKED for node in face.nodes)
         zones.insert(0 if waits else 1, likely[0])
     return list(dict.fromkeys(zones))
+
+
+def stays(plan: Plan, card: ir.Card) -> bool:
+    """Say whether a plan leaves a card on the battlefield throughout."""
+    face = card.faces[0]
+    elsewhere = any(getattr(ability, "zone", "battlefield") != "battlefield" for ability in face.abilities)
+    return face.name in plan.faces - plan.zones.keys() and bool(face.words & words.PERMANENT_TYPES) and not elsewhere
 
 
 @ir.per_node

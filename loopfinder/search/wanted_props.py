@@ -43,11 +43,12 @@ class WantedProps:
             self._best[prop.kind] = replace(old, count=count, use=min(old.use, prop.use))
         return self._best != before
 
-    def props(self) -> list[Prop]:
+    def props(self, merged: bool = True) -> list[Prop]:
         """Give each kind once, and at its largest."""
         props = sorted(self._best.values(), key=lambda prop: prop.use)
         lands = [prop for prop in props if "land" in prop.face.words]
-        return [*_told_apart(lands + _merged([prop for prop in props if prop not in lands], self._kinds.nodes))]
+        others = [prop for prop in props if prop not in lands]
+        return [*_told_apart(lands + (_merged(others, self._kinds.nodes) if merged else others))]
 
 
 def _told_apart(props: list[Prop]) -> Iterator[Prop]:

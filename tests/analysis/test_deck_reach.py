@@ -3,6 +3,11 @@
 import pytest
 from analysis.test_deck import among, sets
 from game.tabletop import card, instant, relic
+from starter import compiled
+
+from loopfinder.analysis.supplier_candidates import within_supply
+from loopfinder.game.table import plain
+from loopfinder.mechanics.props import Prop
 
 ALTAR = "Sacrifice a creature: Add one mana of any color."
 
@@ -57,3 +62,38 @@ def test_a_copied_spell_can_take_back_the_spell_that_copied_it(fate, loops):
     text = f"Copy target instant or sorcery spell, then {fate}. You may choose new targets for the copy."
     rebound = instant(text)
     assert (frozenset({echo.name, rebound.name}) in sets(among(echo, rebound, instant("Scry 1.")))) is loops
+
+
+@pytest.mark.parametrize(("price", "loops"), [("{1}{G}", True), ("{2}{G}", False)])
+def test_copies_of_an_animated_land_are_doubled(price, loops):
+    text = f"Enchant creature\nWhenever a land you control enters, you may pay {price}. If you do, create a token "
+    vine = card(text + "that's a copy of enchanted creature.", "Enchantment — Aura")
+    waker = instant("Until end of turn, target land you control becomes a 1/1 Ox creature. It's still a land.")
+    text = "If an effect would create one or more tokens under your control, it creates twice that many of those "
+    doubler = card(text + "tokens instead.", "Enchantment")
+    search = among(vine, waker, doubler, *compiled("Forest"), Forest=10)
+    assert (frozenset({vine.name, waker.name, doubler.name}) in sets(search)) is loops
+
+
+@pytest.mark.parametrize(("equip", "loops"), [("{0}", True), ("{1}", False)])
+def test_an_equipment_that_kills_has_to_be_attached_each_time(equip, loops):
+    clamp = card(f"Equipped creature gets +0/-1.\nEquip {equip}", "Artifact — Equipment")
+    nest = card("Whenever a creature you control dies, create a 1/1 white Ox creature token.", "Enchantment")
+    search = among(clamp, nest, card())
+    assert (frozenset({clamp.name, nest.name}) in sets(search)) is loops
+    assert bool(search.tried) is loops
+
+
+@pytest.mark.parametrize(("saving", "loops"), [("{2}", True), ("{1}", False)])
+def test_what_is_left_of_a_discount_comes_off_buyback(saving, loops):
+    spark = instant("Buyback {2}\nYou gain 1 life.", cost="{R}")
+    text = f"Instant spells you cast cost {saving} less to cast."
+    assert has_a_loop_of_all(spark, relic(text), relic("Whenever you cast an instant spell, add {R}.")) is loops
+
+
+@pytest.mark.parametrize(("price", "cost"), [("{0}", ("0",)), ("{2}", ("2",)), ("{5}", ("1", "U", "U"))])
+def test_a_plain_card_in_hand_costs_what_the_decks_cheapest_does(price, cost):
+    deck = [relic("", cost=price), relic("", cost="{1}{U}{U}"), card(cost="{0}")]
+    wished = Prop(plain(frozenset({"artifact"})), 1, "hand")
+    (given,) = within_supply([wished], deck, {one.name: 1 for one in deck})
+    assert given.face.cost == cost

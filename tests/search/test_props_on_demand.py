@@ -11,6 +11,7 @@ from loopfinder.game.state import first_options
 from loopfinder.game.table import Table
 from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.search.start import Start, lay_out, pieces_of
+from loopfinder.search.starting_tables import StartingTables
 
 REVIVE = "{0}: Return target artifact card from your graveyard to the battlefield."
 
@@ -64,3 +65,19 @@ def test_an_ability_that_is_never_used_calls_for_nothing(limit, wanted):
 def test_an_aura_gets_a_host_if_a_plain_one_fits(host, loops):
     aura = card(f"Enchant {host}\n{{0}}: You gain 1 life.", "Enchantment — Aura")
     assert bool(whole_loops([aura])) == loops
+
+
+def test_a_prop_of_several_types_gives_way_to_one_of_each():
+    pieces = pieces_of(
+        [relic("Sacrifice a creature: Scry 1."), relic("Tap an untapped enchantment you control: Scry 1.")]
+    )
+
+    def on_the_table(available):
+        tables = StartingTables(pieces, Table(), available=available)
+        while not all(tables.explore(chart, 30) for chart in tables.maps):
+            pass
+        return {prop.face.words for chart in tables.maps for prop in chart.start.props}
+
+    assert on_the_table(list) == {frozenset({"creature", "enchantment"})}
+    of_one_type = on_the_table(lambda props: [prop for prop in props if len(prop.face.words) == 1])
+    assert of_one_type == {frozenset({"creature"}), frozenset({"enchantment"})}

@@ -167,8 +167,7 @@ def _refund(wiring: Wiring, scope: Scope, ability: ir.Discount) -> None:
         payments = [(main, body) for main, body, name in wiring.extra_costs if name == ability.keyword]
     elif ability.on.kind == "cast":
         owners, payments = helpers_by_body(wiring.spells(scope, found, ability.on.what)), wiring.casts
-        if not isinstance(ability.amount, int):  # it is large enough to reach an additional cost too
-            payments = payments + [(main, body) for main, body, _ in wiring.extra_costs]
+        payments = payments + [(main, body) for main, body, _ in wiring.extra_costs if _has_some_left(ability, body)]
     else:
         owners = helpers_by_body(found)
         payments = [(main, body) for main, body, a in wiring.activations if ability.keyword in ("", a.keyword)]
@@ -182,6 +181,12 @@ def _refund(wiring: Wiring, scope: Scope, ability: ir.Discount) -> None:
                 main.gives["generic", main], after.needs["generic", main] = main.pays.count("*"), generic
             if ability.floor:  # a second such discount would find little left
                 main.gives["above the floor", main] = after.needs["above the floor", main] = 1
+
+
+def _has_some_left(ability: ir.Discount, spell: Body) -> bool:
+    """What a spell's own cost leaves of a discount comes off an additional cost (CR 601.2f)."""
+    own = pips(spell.face.cost or ())
+    return not isinstance(ability.amount, int) or saving_on(ability, own) != saving_on(ability, own + "*")
 
 
 def saving_on(ability: ir.Discount, cost: str) -> str:

@@ -43,7 +43,10 @@ def pump(grant: Grant, change: ir.Pump) -> None:
     if stays and isinstance(change.toughness, int) and change.toughness < 0:
         for theirs in grant.each(change):
             body = theirs.source
-            grant.wiring.add(theirs, sees=("enters", body)).give(("hurt", body), count=-change.toughness)
+            for event in ("enters", "face up") if _has_a_morph(body.face) else ("enters",):
+                (shrunk := grant.wiring.add(theirs, sees=(event, body))).give(("hurt", body), count=-change.toughness)
+                if grant.whom is ir.HOST:
+                    comes_off(shrunk, grant.scope.source)
     elif stays and change.toughness == _ITS_COUNTERS and grant.wiring.bodies.mention(shrinks_itself):
         for theirs in grant.each(change):  # each counter makes up for itself
             grant.wiring.add(theirs).give(("without", theirs.source, "-1/-1"))
@@ -51,6 +54,10 @@ def pump(grant: Grant, change: ir.Pump) -> None:
         for theirs in grant.each(change):  # each thing that is counted makes up for a counter
             for one in grant.wiring.options(theirs, change.toughness.of) if _shrinks(theirs.source.face) else ():
                 grant.wiring.add(theirs, one, ("enters", one.body)).give(("without", theirs.source, "-1/-1"))
+
+
+def _has_a_morph(face: ir.Face) -> bool:
+    return any(isinstance(ability, ir.Guise) and ability.face_down for ability in face.abilities)
 
 
 def _shrinks(face: ir.Face) -> bool:
