@@ -43,9 +43,13 @@ def answers(game: Game, question: Question) -> list[Sequence[Any]]:
         return [[count] for count in dict.fromkeys((few, options[-1], 0))]
     if isinstance(question.about, ir.Modal):
         modes = question.about.modes
-        options = sorted(options, key=lambda mode: isinstance(modes[mode].effects[0], ir.Tap | ir.Action))
+        options = sorted(options, key=lambda mode: _is_seldom_meant(modes[mode]))
     sizes = sorted(range(question.least, question.most + 1), key=lambda size: (size == 0, size))
     return [*islice(dict.fromkeys(picked for size in sizes for picked in combinations(options, size)), TUNING.many)]
+
+
+def _is_seldom_meant(mode: ir.Mode) -> bool:
+    return all(isinstance(first, ir.Tap | ir.Action) for first in mode.effects[:1])
 
 
 def _matching_x(game: Game, question: Question) -> list[int]:

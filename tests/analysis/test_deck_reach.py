@@ -2,7 +2,7 @@
 
 import pytest
 from analysis.test_deck import among, sets
-from game.tabletop import card, instant, relic
+from game.tabletop import Table, card, instant, relic
 from starter import compiled
 
 from loopfinder.analysis.supplier_candidates import within_supply
@@ -97,3 +97,11 @@ def test_a_plain_card_in_hand_costs_what_the_decks_cheapest_does(price, cost):
     wished = Prop(plain(frozenset({"artifact"})), 1, "hand")
     (given,) = within_supply([wished], deck, {one.name: 1 for one in deck})
     assert given.face.cost == cost
+
+
+def test_an_option_that_only_reveals_a_card_is_played():
+    text = "Whenever you gain life, look at the top card of your library. If it's not a land card, you may reveal it. "
+    seer = card(text + "If you do, each opponent loses 1 life.")
+    table = Table(seer, healer := relic("{0}: You gain 1 life.")).use(healer)
+    assert table.life == [41, 39]
+    assert frozenset({seer.name, healer.name}) in sets(among(seer, healer))

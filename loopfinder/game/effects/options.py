@@ -57,7 +57,7 @@ def _costs_mana(game: Game, context: Context, price: ir.PayMana) -> bool:
 def _offer(game: Game, context: Context, effect: ir.May) -> bool:
     ability, source = game.resolving[0], game.now(context.source)
     done = marks.used(ability) if effect.once and ability else None
-    if (done and source.mark(done)) or _is_impossible(game, context, effect.effects[0]):
+    if (done and source.mark(done)) or any(_is_impossible(game, context, first) for first in effect.effects[:1]):
         return False
     if not game.agrees("option", effect):
         return False
