@@ -9,7 +9,7 @@ from loopfinder.analysis.tuning import TUNING
 from loopfinder.game import layers, moves
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import YOU, GameObject, Illegal
-from loopfinder.game.state import Chooser, Game, Question
+from loopfinder.game.state import Chooser, Game, Question, Topic
 from loopfinder.search.answers import answers
 from loopfinder.search.certify.notes import Notes
 from loopfinder.search.limits import MOST_OBJECTS, MOST_STOPS
@@ -19,9 +19,10 @@ from loopfinder.search.replay import Pass
 class Habit:
     """Gives every question its nth answer, counting from the least likely: that one declines."""
 
-    def __init__(self, number: int = 0) -> None:
-        self.number = number
-        self.has_more = False  # some question had an answer beyond this one
+    def __init__(self, number: int = 0, topic: Topic | None = None) -> None:
+        """With a `topic`, questions on any other get their least likely answer."""
+        self.number, self.topic = number, topic
+        self.widths: dict[Topic, int] = {}  # the most answers that a question on each topic had
 
     def __call__(self, game: Game, question: Question) -> Sequence[Any]:
         if question.topic == "first trigger":
@@ -29,8 +30,20 @@ class Habit:
         if question.topic == "attacker":
             return ()
         tries = answers(game, question)[::-1] or [()]
-        self.has_more |= self.number + 1 < len(tries)
-        return tries[min(self.number, len(tries) - 1)]
+        self.widths[question.topic] = max(len(tries), self.widths.get(question.topic, 0))
+        return tries[min(self.number, len(tries) - 1) if self.topic in (None, question.topic) else 0]
+
+
+def _habits() -> Iterator[Habit]:
+    """Vary all answers together, and then those of one topic at a time. Each is played before the next is given."""
+    widths: dict[Topic, int] = {}
+    for number in range(TUNING.many):
+        yield (habit := Habit(number))
+        widths = habit.widths | widths
+        if all(width <= number + 1 for width in habit.widths.values()):
+            break
+    if len(varied := [topic for topic, width in widths.items() if width > 1]) > 1:
+        yield from (Habit(number, topic) for topic in varied for number in range(1, min(widths[topic], TUNING.few)))
 
 
 def stopped(notes: Notes, length: int, by_acting: bool = True) -> Notes | None:
@@ -75,8 +88,7 @@ def _actions(game: Game) -> Iterator[Move]:
 
 
 def _cleared(start: Notes, first: Move | None, length: int) -> Notes | None:
-    for number in range(TUNING.many):
-        habit = Habit(number)
+    for habit in _habits():
         try:
             notes = start.after(first, habit) if first else start
             for _ in range(TUNING.few * (length + len(notes.game.stack))):
@@ -87,6 +99,4 @@ def _cleared(start: Notes, first: Move | None, length: int) -> Notes | None:
                 notes = notes.after(moves.resolution(notes.game), habit)
         except Illegal:
             pass
-        if not habit.has_more:
-            break
     return None
