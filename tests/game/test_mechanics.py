@@ -1,7 +1,7 @@
 """Each mechanic, with a line that works and a near miss."""
 
 import pytest
-from game.tabletop import FOE, Table, card, card_of, face, instant, relic
+from game.tabletop import FOE, Table, card, card_of, face, instant, proven, relic
 
 from loopfinder.game import marks
 from loopfinder.game.objects import Illegal
@@ -291,3 +291,12 @@ def test_losing_a_keyword_loses_the_abilities_that_it_stands_for():
     ox, kill = card("Undying"), instant("Destroy all creatures.")
     assert Table(ox, hand=[kill]).use(kill).count("ox") == 1
     assert Table(ox, relic("Creatures lose undying."), hand=[kill]).use(kill).count("ox") == 0
+
+
+@pytest.mark.parametrize(("rider", "loops"), [(", except it has haste", True), ("", False)])
+def test_a_blinked_aura_may_come_back_on_the_token_that_blinked_it(rider, loops):
+    """CR 303.4f."""
+    text = f'Enchant creature\nEnchanted creature has "{{T}}: Create a token that\'s a copy of this creature{rider}."'
+    text_of_cat = "When this creature enters, you may exile another target enchantment you control, then return that "
+    cat = card(text_of_cat + "card to the battlefield under its owner's control.")
+    assert any("creature_tokens" in results for results in proven(card(text, "Enchantment — Aura"), cat)) is loops
