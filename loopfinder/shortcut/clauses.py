@@ -238,7 +238,9 @@ def _arrival(new: GameObject) -> str:
     names = [face.name for face in new.card.faces] if new.card else [new.face.name]
     states = [state for state, so in (("tapped", new.tapped), ("attacking", new.attacking)) if so]
     words = f" {' and '.join(states)}" if states else ""
-    if new.face.name != names[0]:
+    if "face-down" in new.face.words:
+        words += " face down"
+    elif new.face.name != names[0]:
         words += f" as {'' if new.face.name in names else 'a copy of '}{kind_name(new.face)}"
     if new.counters:
         words += f" with {series([counted(count, f'{kind} counter') for kind, count in new.counters])}"
