@@ -123,7 +123,7 @@ def wire(wiring: Wiring, main: Transition, scope: Scope, effects: Sequence[ir.Ef
 
 
 def _offers_a_payment(effect: ir.Effect) -> TypeGuard[ir.May]:
-    return isinstance(effect, ir.May) and any(map(is_payment, effect.effects[:1]))
+    return isinstance(effect, ir.May) and is_payment(effect.first)
 
 
 def _cast_from(condition: ir.Condition) -> str:

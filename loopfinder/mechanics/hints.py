@@ -52,7 +52,7 @@ def is_trivial(node: ir.Node | None) -> bool:
 
 def costs_nothing(option: ir.May) -> bool:
     """Say whether there is seldom a reason to decline it."""
-    return not any(hints_of(first) & (Hint.PAYMENT | Hint.USES_UP | Hint.DISPLACES) for first in option.effects[:1])
+    return not hints_of(option.first) & (Hint.PAYMENT | Hint.USES_UP | Hint.DISPLACES)
 
 
 def taps_for_mana(ability: ir.Ability) -> bool:

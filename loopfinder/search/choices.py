@@ -88,7 +88,7 @@ class Trial:
             return [[number] for number in question.options if plan.picks_for(about.modes[number])]
         if isinstance(about, ir.Card):
             return [[zone] for zone in planned_zones(plan, about, question.options)]
-        if isinstance(about, ir.May) and _asks_for_mana(about) and question.options == (True, False):
+        if isinstance(about, ir.May) and isinstance(about.first, ir.PayMana) and question.options == (True, False):
             return [[about.key in plan.picks]]
         if isinstance(about, ir.AddCounters) and about.kind == "energy" and plan.energy > TUNING.starting_counters:
             return [[min(plan.energy, question.options[-1])]]
@@ -120,10 +120,6 @@ class Trial:
             prefix = self.numbers + (0,) * (depth - len(self.numbers))
             for number, grade in enumerate(self.grades[depth], 1):
                 yield grade, (*prefix, number)
-
-
-def _asks_for_mana(option: ir.May) -> bool:
-    return any(isinstance(first, ir.PayMana) for first in option.effects[:1])
 
 
 def _unplanned_grade(question: Question, picked: Sequence[Any]) -> Likelihood:

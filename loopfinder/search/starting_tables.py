@@ -78,10 +78,13 @@ class StartingTables:
 
     def _props(self) -> list[Prop]:
         """A deck may have no card of all the types that one prop merges, and yet a card of each."""
-        merged, apart = self._wanted.props(), self._wanted.props(merged=False)
+        merged = self._wanted.props()
         given = list(self._available(merged))
-        lacked = {prop.called for prop in merged} - {prop.called for prop in (*given, *apart)}
-        return list(self._available(apart)) if lacked else given
+        if lacked := {prop.called for prop in merged} - {prop.called for prop in given}:
+            apart = self._wanted.props(merged=False)
+            if lacked - {prop.called for prop in apart}:
+                return list(self._available(apart))
+        return given
 
     def _start_of(self, rung: Rung, props: list[Prop]) -> Start:
         start, plan = self.start, self.start.plan

@@ -448,9 +448,9 @@ def test_a_commander_that_a_loop_takes_from_the_graveyard_is_left_there_at_first
 
 
 def test_a_combo_that_wins_at_once_is_only_tried_with_cards_that_could_hasten_it():
-    wins = compiled("Splinter Twin + Pestermite + Impact Tremors")
+    twin = compiled("Splinter Twin + Pestermite")
     healer = card("Whenever another creature you control enters, you gain 1 life.")
-    assert frozenset({"Splinter Twin", "Pestermite", healer.name}) in sets(among(*wins[:2], healer))
+    assert frozenset({"Splinter Twin", "Pestermite", healer.name}) in sets(among(*twin, healer))
     bond = compiled("Sanguine Bond + Exquisite Blood")
     scholar = card("Whenever you gain life, put a +1/+1 counter on this creature.")
     assert sets(among(*bond, scholar)) == {frozenset({"Sanguine Bond", "Exquisite Blood"})}

@@ -57,7 +57,7 @@ def _costs_mana(game: Game, context: Context, price: ir.PayMana) -> bool:
 def _offer(game: Game, context: Context, effect: ir.May) -> bool:
     ability, source = game.resolving[0], game.now(context.source)
     done = marks.used(ability) if effect.once and ability else None
-    if (done and source.mark(done)) or any(_is_impossible(game, context, first) for first in effect.effects[:1]):
+    if (done and source.mark(done)) or _is_impossible(game, context, effect.first):
         return False
     if not game.agrees("option", effect):
         return False
@@ -77,7 +77,7 @@ def _offer(game: Game, context: Context, effect: ir.May) -> bool:
     return True
 
 
-def _is_impossible(game: Game, context: Context, effect: ir.Effect) -> bool:
+def _is_impossible(game: Game, context: Context, effect: ir.Effect | None) -> bool:
     if isinstance(effect, ir.Cast) and not effect.copy and isinstance(effect.what, ir.Ref):
         return not meaning.present(game, context, effect.what)
     return isinstance(effect, ir.Opaque)

@@ -38,10 +38,15 @@ class May(Effect):
     Where `who` is PLAYERS or OPPONENTS, any one of them may, as EACH.
     """
 
-    effects: Effects  # none, where all that is offered is to reveal a card
+    effects: Effects
     who: Subject = YOU
     once: bool = False  # its trigger's limit counts how often this is done, not how often it triggers (CR 603.2h)
     chooses_x: bool = False  # "any amount of", "one or more"
+
+    @property
+    def first(self) -> Effect | None:
+        """Give None where all that is offered is to reveal a card."""
+        return self.effects[0] if self.effects else None
 
 
 class If(Effect):
