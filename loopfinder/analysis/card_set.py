@@ -186,6 +186,7 @@ def _prove(offered: Iterable[Proposal], findings: Findings) -> bool:
         if key in findings.tried or kind in findings.tried or is_known(proposal, findings):
             continue
         if findings.refused[kind] >= TUNING.tries:
+            findings.passed_over = True
             continue
         if replays >= TUNING.many or findings.is_overspent:
             return False

@@ -111,6 +111,9 @@ class DeckSearch(Workbench):
             if attempt is Attempt.SHORT and size >= USUAL_MOST_CARDS:  # from there on, all chains are short
                 continue
             leads = self.graph.ask(Proposer.of_size, size, attempt, steps)
+            new = {lead.cards for lead in leads.found if self._is_untried(lead)}
+            for cards in new if self._have_time_for(len(new) + len(self._open)) else ():
+                self.prospects.skip_to_longest(cards)
             yield from self._paid_for(leads, is_final=attempt is Attempt.LAST)
             if leads.complete and attempt is Attempt.FIRST:
                 return
@@ -134,6 +137,8 @@ class DeckSearch(Workbench):
         core = {piece.label for piece in self.pieces(lead.core)}
         lacking = min((mana for used, mana in record.near_misses if core <= used), default=inf)
         self.prospects.note(lead.cards, looped, stuck=not looped and lacking == inf)
+        if record.exhausted:
+            self.prospects.retire(lead.cards)
         if not loops and lead.cards.bit_count() < TUNING.small_set:
             self.failures.setdefault(lead.cards, lead)
         if record.settled:
@@ -151,8 +156,8 @@ class DeckSearch(Workbench):
         """Search the unsettled sets for longer, the likeliest first, while that finds loops."""
         give_up_at = self.work + self._patience
         while self.work < give_up_at and (cards := self.prospects.best(self._open)) and not self._is_spent():
-            if len(self._open) * TUNING.looks[-1] <= self._patience and cards in self.tried:
-                self.prospects.looks[cards] = len(TUNING.looks) - 1  # all can have the longest, so none needs less
+            if self._have_time_for(len(self._open)):
+                self.prospects.skip_to_longest(cards)
             self._look(self.open_sets[cards])
             if self._has_a_loop(cards):
                 give_up_at = self.work + self._patience
@@ -204,6 +209,10 @@ class DeckSearch(Workbench):
     def _patience(self) -> float:
         """A deck in which many loops have turned up is worth a longer wait."""
         return TUNING.patience * self.effort * (1 + len(self.looping) / TUNING.many)
+
+    def _have_time_for(self, sets: int) -> bool:
+        """Say whether so many can all have the longest look, so that none needs a shorter one first."""
+        return sets * TUNING.looks[-1] <= self._patience
 
     def _is_new(self, lead: Lead) -> bool:
         return self._is_untried(lead) and not self.graph.ask(Proposer.rules_out, lead)

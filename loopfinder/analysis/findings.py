@@ -15,10 +15,10 @@ from loopfinder.search.line import Line
 from loopfinder.search.proposals import Proposal
 from loopfinder.search.replay import Refused, Replay
 from loopfinder.search.starting_tables import PropFilter, StartingTables
+from loopfinder.value import Value
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Value):
     """This holds what the deck around a set of cards means for its search."""
 
     supply: PropFilter = list
@@ -35,6 +35,7 @@ class Findings:
     refusals: list[tuple[frozenset[str], Refused | Refusal]] = field(default_factory=list)
     tried: set[Hashable] = field(default_factory=set)
     refused: Counter[Hashable] = field(default_factory=Counter)  # the lines of each kind, by the checker
+    passed_over: bool = False  # some line was not tried, since the checker had refused its like
     unaided: dict[frozenset[str], list[Loop]] = field(default_factory=dict)  # with no other piece to set them off
     finishes_tried: set[Loop] = field(default_factory=set)
     most_work: float = inf  # after which no more lines are tried
@@ -68,8 +69,9 @@ class Findings:
 
     @property
     def complete(self) -> bool:
-        """Say whether it ended with an answer, or with nothing left to try and nothing cut off."""
-        return is_answered(self) or (self.exhausted and not any(chart.cut_off for chart in self.maps))
+        """Say whether it ended with an answer, or with nothing left to try and nothing left out."""
+        left_out = self.passed_over or any(chart.cut_off for chart in self.maps)
+        return is_answered(self) or (self.exhausted and not left_out)
 
     @property
     def near_misses(self) -> list[tuple[frozenset[str], int]]:

@@ -25,12 +25,12 @@ from loopfinder.search.finite.trimming import trimmed
 from loopfinder.search.line import Answer, Line, Stage, Step
 from loopfinder.search.replay import Pass, Replay
 from loopfinder.search.start import Start, pieces_of
+from loopfinder.value import Value
 
 _Written = tuple[Start, tuple[Answer, ...], tuple[Step, ...]]  # a line, with its layout
 
 
-@dataclass(frozen=True, eq=False)
-class FiniteWin:
+class FiniteWin(Value, eq=False):
     """After this replayed line some opponents have lost, and you have not."""
 
     run: Playthrough

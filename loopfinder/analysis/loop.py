@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from loopfinder.analysis import minimizing
@@ -12,10 +11,10 @@ from loopfinder.check.refusal import Refusal
 from loopfinder.game.table import Piece
 from loopfinder.search.certify.submit import certify
 from loopfinder.search.replay import Replay
+from loopfinder.value import Value
 
 
-@dataclass(frozen=True, eq=False)
-class Loop:
+class Loop(Value, eq=False):
     """This is a proven line with no bystanders."""
 
     replay: Replay  # with plain props, as it is told

@@ -6,7 +6,6 @@ It answers in plain data, and knows nothing of the deck but what it is given. So
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from math import inf, isqrt
@@ -26,12 +25,12 @@ from loopfinder.mechanics.bodies import Cards
 from loopfinder.mechanics.stand_ins import StandIn
 from loopfinder.oracle import ir
 from loopfinder.search.plan import Plan
+from loopfinder.value import Value
 
 USUAL_MOST_CARDS = 5  # in a combo, unless a user asks for more
 
 
-@dataclass(frozen=True)
-class GraphInputs:
+class GraphInputs(Value):
     cards: Sequence[ir.Card]  # those that are more than props
     props: Sequence[StandIn]
     commanders: Sequence[str]

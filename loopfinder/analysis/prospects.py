@@ -21,6 +21,12 @@ class Prospects:
         self.looped[cards] = looped
         (self.stuck.add if stuck else self.stuck.discard)(cards)
 
+    def skip_to_longest(self, cards: Cards) -> None:
+        self.looks[cards] = len(TUNING.looks) - 1
+
+    def retire(self, cards: Cards) -> None:
+        self.looks[cards] = len(TUNING.looks)
+
     def is_poor(self, cards: Cards) -> bool:
         return self._doubt(cards) > TUNING.tries
 

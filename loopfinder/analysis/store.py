@@ -99,15 +99,18 @@ def _written(value: Any) -> str:
     return repr(value)
 
 
+class _Known(int):
+    """It stands in a stored file for the known object of that number."""
+
+
 class _Writer(pickle.Pickler):
     def __init__(self, file: io.BytesIO, known: Sequence[object]) -> None:
         super().__init__(file)
         self.numbers = {id(value): number for number, value in enumerate(known)}
 
-    def persistent_id(self, value: object) -> int | None:
-        return self.numbers.get(id(value))
-
     def reducer_override(self, value: Any) -> Any:
+        if id(value) in self.numbers:
+            return _Known, (self.numbers[id(value)],)
         if isinstance(value, Start):  # without the table that it has laid out
             return type(value), tuple(getattr(value, field.name) for field in fields(value))
         return NotImplemented
@@ -118,11 +121,10 @@ class _Reader(pickle.Unpickler):
         super().__init__(io.BytesIO(stored))
         self.known = known
 
-    def persistent_load(self, number: int) -> object:
-        return self.known[number]
-
     def find_class(self, module: str, name: str) -> Any:
         """A stored file may make the finder's own records, and call nothing else."""
+        if (module, name) == (__name__, _Known.__name__):
+            return self.known.__getitem__
         if (module, name) in _PLAIN_TYPES:
             return super().find_class(module, name)
         found = super().find_class(module, name) if module.startswith("loopfinder.") else None

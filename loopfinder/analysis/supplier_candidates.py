@@ -65,19 +65,20 @@ def within_supply(
     for prop in props:
         most = _mana_sources(prop, deck, copies) if prop.is_rock_or_dork else prop.count
         if most and prop.called not in lacked:
-            yield replace(_at_its_price(prop, deck, copies), count=min(prop.count, most))
+            yield _at_its_price(replace(prop, count=min(prop.count, most)), deck, copies)
         elif prop.is_rock_or_dork and prop.use is Use.HOST:  # an Aura still needs something to be on
             yield prop.without_mana()
 
 
 def _at_its_price(prop: Prop, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> Prop:
-    """A plain card in your hand costs what the deck's cheapest of its kind does."""
+    """A plain card in your hand costs what the deck's cheapest of its kind do, and there are only so many of those."""
     if prop.zone != "hand" or prop.face.cost != ("0",):
         return prop
-    faces = (card.faces[0] for card in deck if copies[card.name])
+    faces = (card.faces[0] for card in deck for _ in range(min(prop.count, copies[card.name])))
     costs = [face.cost for face in faces if face.cost and "X" not in face.cost and prop.face.words <= words_of(face)]
     cost = min(costs, key=lambda cost: (cost_value(cost), sum(not symbol.isdigit() for symbol in cost)), default=("0",))
-    return replace(prop, face=replace(prop.face, cost=cost)) if cost_value(cost) else prop
+    count = min(prop.count, sum(cost_value(other) == cost_value(cost) for other in costs)) or prop.count
+    return replace(prop, face=replace(prop.face, cost=cost) if cost_value(cost) else prop.face, count=count)
 
 
 def _mana_sources(prop: Prop, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> int:

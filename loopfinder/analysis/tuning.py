@@ -21,7 +21,6 @@ class Tuning:
     many: int = 12  # alternatives that are tried, where each is cheap
     most_trips: int = 24  # round a map's cycles, in one pass that mixes several
     starting_counters: int = 2  # on a card that spends or counts them, in the likeliest layout
-    induction_work: int = 1_000  # that the checker may take to see that a line loops, where its table grows fast
     usual_objects: int = 35  # on the table where a move is one unit of work
 
     # A deck's budget

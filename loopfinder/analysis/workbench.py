@@ -38,6 +38,7 @@ class SearchRecord(NamedTuple):
 
     lines: list[tuple[Line, frozenset[str], Certificate]]  # each with the pieces that it is known to need
     settled: bool  # it ended with an answer, or with nothing left to try
+    exhausted: bool  # a longer search would find no more, settled or not
     near_misses: list[tuple[frozenset[str], int]]
     work: float
     supplied: Supplied
@@ -142,7 +143,7 @@ class Workbench:
             fresh.extend((findings := search(supply)).loops)
             lines = [(loop.replay.line, loop.replay.needed, loop.proof.certificate) for loop in fresh]
             work = findings.work + findings.maps[0].start.meter.checking
-            return SearchRecord(lines, findings.complete, findings.near_misses, work, supplied)
+            return SearchRecord(lines, findings.complete, findings.exhausted, findings.near_misses, work, supplied)
 
         def still_holds(record: SearchRecord) -> bool:
             return all(supply(wished) == given for wished, given in record.supplied)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Literal, TypeVar
 
@@ -20,6 +20,7 @@ from loopfinder.sources.card import mana_value
 from loopfinder.sources.catalog import CREDIT
 from loopfinder.sources.names import fold
 from loopfinder.sources.templates import fits
+from loopfinder.value import Value
 
 Held = Sequence[tuple[OracleCard, int]]
 AnyLine = TypeVar("AnyLine", bound=ComboLine)
@@ -48,8 +49,7 @@ _LETHAL: dict[Outcome, str] = {
 _MERE_EVENTS = re.compile(r"(Near-i|I)nfinite (ETB|LTB|storm count|blinking.*|.* triggers)")
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Value):
     """A variant, as some cards can fill it."""
 
     variant: Variant

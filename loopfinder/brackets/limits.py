@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import tomllib
-from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
 from loopfinder.sources.packaged import packaged
+from loopfinder.value import Value
 
 
-@dataclass(frozen=True)
-class Limit:
+class Limit(Value):
     """What one bracket allows."""
 
     name: str
@@ -22,8 +21,7 @@ class Limit:
     early_before_turn: int = 0
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(Value):
     dated: str
     brackets: tuple[Limit, ...]  # from bracket 1 up
     early_mana: int

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal
 
 from loopfinder.game.state import Topic
+from loopfinder.value import Value
 
 VERSION = 1
 NEXT_OPPONENT = "next opponent"  # as a label: the first who is left, in the order of `Start.aim`
@@ -13,8 +14,7 @@ Zone = Literal["battlefield", "hand", "graveyard", "exile", "library", "command"
 Status = Literal["worn", "tapped", "new", "has counters", "damaged", "attacking", "has a library"]
 
 
-@dataclass(frozen=True)
-class Ability:
+class Ability(Value):
     """An ability by its place: a face's printed ones count first, and then those that they grant or set up."""
 
     card: str | None  # None for one that the rules give
@@ -22,8 +22,7 @@ class Ability:
     index: int = 0
 
 
-@dataclass(frozen=True)
-class Pick:
+class Pick(Value):
     """Of the objects with this label and zone, those nearest to `status`, and of those the nth oldest."""
 
     label: str  # of an ability on the stack, that of its source
@@ -35,8 +34,7 @@ class Pick:
     count: int = 1
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Value):
     topic: Topic
     of: str = ""
     asked_by: Ability | None = None
@@ -45,8 +43,7 @@ class Choice:
     every: bool = False  # as many as may be, of all objects with the labels and zones of the picks
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Value):
     """Priority is passed until `on` is on top of the stack, or until the stack is empty, and then the move is made."""
 
     do: Literal["resolve", "activate", "play", "advance", "event"]
@@ -64,8 +61,7 @@ class Move:
 Moves = tuple[Move, ...]
 
 
-@dataclass(frozen=True)
-class PlacedCard:
+class PlacedCard(Value):
     card: str
     label: str
     zone: Zone = "battlefield"
@@ -73,8 +69,7 @@ class PlacedCard:
     commander: bool = False
 
 
-@dataclass(frozen=True)
-class Prop:
+class Prop(Value):
     """A real card, a token that a real card makes, or a plain object. With no words it is an unknown card."""
 
     label: str
@@ -91,8 +86,7 @@ class Prop:
     mana: Literal["", "any", "colorless"] = ""
 
 
-@dataclass(frozen=True)
-class Start:
+class Start(Value):
     pieces: tuple[PlacedCard, ...]
     life: int = 40
     opponent_life: tuple[int, ...] = (40, 40, 40)
@@ -104,14 +98,12 @@ class Start:
     choices: tuple[Choice, ...] = ()  # attachments, counters, and what is chosen as a piece enters
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(Value):
     label: str
     ability: Ability
 
 
-@dataclass(frozen=True)
-class Ending:
+class Ending(Value):
     """Moves that are made once, after so many passes."""
 
     after: int
@@ -119,8 +111,7 @@ class Ending:
     groups: tuple[int, ...] = ()  # where like tokens are too many to put out: how many each of a few stands for
 
 
-@dataclass(frozen=True)
-class Certificate:
+class Certificate(Value):
     version: int
     cards: tuple[str, ...]
     start: Start

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import lru_cache
 
 from loopfinder.check.certificate import Ending
@@ -21,6 +21,7 @@ from loopfinder.game.objects import BLANK, YOU, Event, GameObject
 from loopfinder.game.state import Game
 from loopfinder.game.table import LARGEST
 from loopfinder.oracle import ir
+from loopfinder.value import Value
 
 _AFTER_AN_ATTACK = ("end of combat", "end", "cleanup", "upkeep")
 LARGEST_X = 5000  # in a finish
@@ -121,8 +122,7 @@ def wins_by(log: list[Event]) -> WinsBy:
     return "combat" if any(event.kind == "attack" for event in log[:end]) else "now"
 
 
-@dataclass(frozen=True)
-class Allowance:
+class Allowance(Value):
     """What a line without a loop has used so far of what it may. Each method raises Refusal."""
 
     props: frozenset[int]

@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import pairwise
@@ -28,14 +28,14 @@ from loopfinder.game.credit import pays, starting_mana
 from loopfinder.game.objects import BLANK, YOU
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
+from loopfinder.value import Value
 
 K = TypeVar("K")
 Place = tuple[Part, Name]  # of a count
 GROWING = 3  # passes that it takes to measure growth
 
 
-@dataclass(frozen=True, eq=False)
-class Pass:
+class Pass(Value, eq=False):
     """A pass that was played, and how its end compares with its beginning."""
 
     number: int  # of passes before it
@@ -62,8 +62,7 @@ class Pass:
         return thing is not None and thing is self.stretch.after.objects.get(self.match.pairs[part][1])
 
 
-@dataclass(frozen=True)
-class InductionStep:
+class InductionStep(Value):
     """What is known of the passes from the first of a window on."""
 
     window: Sequence[Pass]

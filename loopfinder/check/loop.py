@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Literal
 
@@ -14,14 +14,14 @@ from loopfinder.check.reserves import changes_between, refilled
 from loopfinder.game.credit import pays
 from loopfinder.game.objects import YOU
 from loopfinder.game.state import Game
+from loopfinder.value import Value
 
 MOST_PASSES = 45  # that are played before a rule shows
 PATIENCE = 13  # passes that may show none: ten props can give way to tokens, and three more show growth
 LARGEST_BOARD = 200
 
 
-@dataclass(frozen=True, eq=False)
-class Loop:
+class Loop(Value, eq=False):
     player: Player
     setup: Stretch
     start: Game  # from which passes are counted
@@ -94,4 +94,13 @@ def _endless_step(player: Player, start: Game, passes: list[Pass]) -> InductionS
                 game, number, window = step.state_after(step.holds_for), wait_until, []
         else:
             fault, misses = fault if one.match else Fault.DOES_NOT_RETURN, misses + 1
+            if len(window) == GROWING and fault is Fault.DOES_NOT_RETURN:  # only its first passes did not
+                fault = Fault.IRREGULAR
+            if len(window) == GROWING and _next_board(one.stretch) >= LARGEST_BOARD:
+                break
     raise Refusal(fault)
+
+
+def _next_board(last: Stretch) -> float:
+    """Give how many objects another pass would leave, if it multiplied them as this one did."""
+    return len(last.after.objects) ** 2 / len(last.before.objects)

@@ -17,6 +17,7 @@ from loopfinder.game.objects import GameObject, Illegal, TooLarge, YouLose
 from loopfinder.game.starting_events import starting_event
 from loopfinder.game.state import Game, Question
 from loopfinder.oracle import ir
+from loopfinder.value import Value
 
 MOST_MOVES = 3000  # in one stretch
 MOST_WORK = 500_000  # for one run of passes, or one ending: a move counts once for each object and each event
@@ -27,8 +28,7 @@ class Played(NamedTuple):
     after: Game
 
 
-@dataclass(frozen=True, eq=False)
-class Stretch(Record):
+class Stretch(Record, Value, eq=False):
     """Some moves as they went: a set-up, a pass or an ending."""
 
     before: Game

@@ -15,6 +15,7 @@ from loopfinder.game.credit import pays
 from loopfinder.game.objects import YOU, Event
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
+from loopfinder.value import Value
 
 MOST_PLAYED = 400  # passes, which is enough for a full table to leave one by one
 # Beyond so many passes, objects or moves in a pass, only bounds are kept on a loop that grows.
@@ -28,8 +29,7 @@ End = Literal["open", "won", "stuck", "fatal", "uncounted"]
 Payments = tuple[tuple[Event, ...], int]  # the mana that a pass makes and spends, and how many passes do that
 
 
-@dataclass(frozen=True)
-class Totals:
+class Totals(Value):
     """How the players stand after some passes."""
 
     game: Game
@@ -50,8 +50,7 @@ class Totals:
         return len(self.out) + len(self.decked)
 
 
-@dataclass(frozen=True)
-class Playout:
+class Playout(Value):
     end: End
     last: Totals
     peak: Totals  # the first at which as many opponents are beaten as ever are

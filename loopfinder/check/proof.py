@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from loopfinder.check import ending as endings
@@ -21,14 +21,14 @@ from loopfinder.game.credit import starting_mana
 from loopfinder.game.ledger import RESULTS
 from loopfinder.game.objects import YOU, Pip
 from loopfinder.oracle import ir
+from loopfinder.value import Value
 
 WORST_TO_BEST = ("none", "draw", "advantage", "knockout", "win")
 SOONEST_FIRST = ("now", "upkeep", "next_draw", "combat", None)  # an attack comes last, since it can be blocked
 Doubt = tuple[str, str]  # a card, and text of it that was not played
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(Value):
     loop_class: Class
     outcome: Outcome
     iterations: int | None = None  # the fewest passes that reach a win or knockout
@@ -45,8 +45,7 @@ class Claim:
         return fields | listed | {"facts": [*self.facts]}
 
 
-@dataclass(frozen=True, eq=False)
-class Proof:
+class Proof(Value, eq=False):
     """A certificate that was checked. With doubts, it proves its claim only as far as its cards were understood."""
 
     certificate: Certificate

@@ -77,7 +77,7 @@ def cli() -> None:
 
 
 def main() -> None:
-    gc.set_threshold(100_000, 20, 5)  # A search keeps most of what it makes, so collecting often is wasted.
+    gc.set_threshold(1_000_000, 2, 5)  # A search keeps most of what it makes, so collecting often is wasted.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # Not every terminal can show "Éowyn".

@@ -5,7 +5,6 @@ import json
 import os
 from collections.abc import Callable, Generator, Iterable, Sized
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
@@ -15,6 +14,7 @@ from loopfinder import Catalog, DeckFile, InputError, Pool, deck_files, open_cat
 from loopfinder.cli.terminal import Bar, cause_of, highlighted, warn
 from loopfinder.errors import DeckError
 from loopfinder.sources.home import home, is_offline
+from loopfinder.value import Value
 
 Item = TypeVar("Item")
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -141,8 +141,7 @@ def _has_unknown(deck: DeckFile, pool: Pool) -> bool:
     return bool(read.unknown or read.passed_over)
 
 
-@dataclass(frozen=True)
-class Printout:
+class Printout(Value):
     text: str
     passed: bool = True  # False where a gate failed.
     warnings: tuple[str, ...] = ()  # For standard error.
@@ -153,8 +152,7 @@ class Printout:
         return int(not self.passed) if self.decided else 2
 
 
-@dataclass(frozen=True)
-class _Failure:
+class _Failure(Value):
     cause: str
     names_input: bool = False
 

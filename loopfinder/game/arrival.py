@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
 
 from loopfinder.game.marks import Mark
 from loopfinder.game.objects import GameObject
 from loopfinder.oracle import ir
+from loopfinder.value import Value
 
 
-@dataclass(frozen=True)
-class Arrival:
+class Arrival(Value):
     """The manner of a move."""
 
     position: str = "top"

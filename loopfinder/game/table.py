@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from loopfinder.game import zones
@@ -12,6 +11,7 @@ from loopfinder.game.state import Game
 from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
+from loopfinder.value import Value
 
 LIBRARY = 85
 LARGEST = 10  # of anything that a line assumes
@@ -28,8 +28,7 @@ PRINTABLE = words.CARD_TYPES | words.SUPERTYPES | words.COLORS | frozenset().uni
 _BASIC = {letter: kind for kind, letter in words.MANA_OF.items()}
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Value):
     """Your life total, each opponent's in turn order, and what they have in play."""
 
     life: int = 40
@@ -37,8 +36,7 @@ class Table:
     against: tuple[ir.Card, ...] = ()  # on the battlefield, under the first opponent's control
 
 
-@dataclass(frozen=True, eq=False)
-class Piece:
+class Piece(Value, eq=False):
     """One of the cards under study."""
 
     card: ir.Card
@@ -46,8 +44,7 @@ class Piece:
     commander: bool = False
 
 
-@dataclass(frozen=True)
-class Prop:
+class Prop(Value):
     """Some like objects that a line assumes."""
 
     face: ir.Face

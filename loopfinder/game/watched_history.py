@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from loopfinder.game import marks
 from loopfinder.game.marks import Mark
 from loopfinder.oracle import ir
+from loopfinder.value import Value
 
 
-@dataclass(frozen=True)
-class WatchedHistory:
+class WatchedHistory(Value):
     tallies: tuple[ir.On, ...]  # whoever does them
     marks: frozenset[Mark]
     restrictions: tuple[ir.Spend, ...]

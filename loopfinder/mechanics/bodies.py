@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple, TypeVar
@@ -13,6 +13,7 @@ from loopfinder.mechanics.descriptions import CREATURE, could_be, in_any_zone, r
 from loopfinder.mechanics.stand_ins import PLAIN_TYPES, StandIn, faces_of, is_plain, words_of
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
+from loopfinder.value import Value
 
 Cards = int  # a set of the deck's cards, one bit each
 N = TypeVar("N", bound=ir.Node)
@@ -21,8 +22,7 @@ MANY = LARGEST  # what any amount that depends on the table is taken for
 _PLAIN_TOKEN = ir.Face("a plain token", frozenset({"artifact", "creature"}), None, 1, 1)
 
 
-@dataclass(frozen=True, eq=False)
-class Body:
+class Body(Value, eq=False):
     """A card, a kind of token, or a prop: any of the deck's cards of some type, without its text.
 
     A token copy counts as the card that it copies.
@@ -180,11 +180,9 @@ class Bodies:
 
     def _could_copy(self, copier: Body, model: ir.Subject, body: Body) -> bool:
         wanted = model.of if isinstance(model, ir.Target | ir.Choose) else model
-        if body is self.land:  # most that copy take only a creature, which another card may make of it
-            wanted = CREATURE if wanted is ir.HOST else wanted
-            return isinstance(wanted, ir.Filter) and any(one.body is body for one in self.fitting(wanted))
-        if isinstance(wanted, ir.Filter):
-            return Option(body) in self.fitting(wanted)
+        wanted = CREATURE if wanted is ir.HOST else wanted
+        if isinstance(wanted, ir.Filter):  # which it may fit only as another card changes it
+            return any(one.body is body for one in self.fitting(wanted))
         if wanted is ir.SELF and not _grants_copying(copier.face):
             return body is copier
         return "creature" in body.words and (wanted is not ir.THAT or self._could_see(copier, body))

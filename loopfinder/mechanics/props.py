@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import IntEnum, auto
 
 from loopfinder.game import table
@@ -19,7 +19,6 @@ class Use(IntEnum):
     FODDER = auto()  # targeted, paid with or cast
 
 
-@dataclass(frozen=True)
 class Prop(table.Prop):
     """This is a prop, with what a search knows about it."""
 

@@ -17,7 +17,7 @@ def unread(node: ir.Node) -> list[str]:
     if isinstance(node, ir.Card):
         return [text for face in node.faces for text in unread(face)]
     name = node.name if isinstance(node, ir.Face) else SELF
-    texts = (part.text for part in node.walk() if isinstance(part, ir.Unread | ir.Opaque))
+    texts = (part.text for part in node.nodes if isinstance(part, ir.Unread | ir.Opaque))
     return [text.replace(SELF, name).replace(GRANTER, name) for text in texts]
 
 

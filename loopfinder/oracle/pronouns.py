@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self, TypeVar
 
 from loopfinder.oracle import drafts, ir, vocabulary
@@ -21,6 +21,7 @@ from loopfinder.oracle.drafts import (
     require,
 )
 from loopfinder.oracle.parser import Unreadable
+from loopfinder.value import Value
 
 T = TypeVar("T")
 
@@ -34,8 +35,7 @@ _VERBS: dict[type, str] = {
 QUIET = (ir.GainLife, ir.LoseLife, ir.Damage, ir.Select, ir.Action, ir.AddMana)
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(Value):
     """Something that a later pronoun may mean. With no subject it is there, but the IR cannot name it."""
 
     subject: ir.Subject | None

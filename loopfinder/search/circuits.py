@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
 from operator import add, ge
@@ -14,10 +13,10 @@ from loopfinder.game.ledger import RESULTS, Ledger
 from loopfinder.search.explore import Edge, Map, Node
 from loopfinder.search.line import Step
 from loopfinder.search.mixing import Flow
+from loopfinder.value import Value
 
 
-@dataclass(frozen=True, eq=False)
-class Circuit:
+class Circuit(Value, eq=False):
     """This is a way round a cycle: each position, with the edge that leaves it."""
 
     legs: tuple[tuple[Node, Edge], ...]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from loopfinder.game import actions, layers, mana, moves
@@ -16,6 +15,7 @@ from loopfinder.mechanics.hints import taps_for_mana
 from loopfinder.oracle import ir
 from loopfinder.search.answers import Look, look
 from loopfinder.search.start import Start
+from loopfinder.value import Value
 
 Action = tuple[str, str, tuple[str, ...]]  # tells a play from others: its object's label, and then its wording
 
@@ -63,8 +63,7 @@ class Stage(NamedTuple):
     times: int = 1
 
 
-@dataclass(frozen=True, eq=False)
-class Line:
+class Line(Value, eq=False):
     start: Start
     layout: tuple[Answer, ...]
     setup: tuple[Step, ...]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
 
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import Event, GameObject
@@ -17,6 +16,7 @@ from loopfinder.mechanics.props import Prop, Use
 from loopfinder.mechanics.transition import BEARER, Resource
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import BASIC_LAND_TYPES
+from loopfinder.value import Value
 
 _PROP = ""  # in place of a name
 _OF_TURNS = ("attack", "extra combat", "extra turn")
@@ -25,8 +25,7 @@ _ZONES |= {zone: zone for zone in ("graveyard", "hand", "exile", "library")}
 _ZONES |= {"linked": "exile", "top": "library", "bottom": "library"}
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Value):
     plays: Counter[str]  # in a pass: abilities by their text, and spells by their name
     picks: dict[int, set[str]]  # by the key of a subject
     zones: dict[str, set[str]]  # that each card or token goes to

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from loopfinder.analysis.tuning import TUNING
@@ -13,12 +12,12 @@ from loopfinder.search.circuits import Circuit, circuits_of
 from loopfinder.search.explore import Map, Node
 from loopfinder.search.line import Line, Stage
 from loopfinder.search.mixing import Flow, firings
+from loopfinder.value import Value
 
 Visit = tuple[Circuit, Node]  # a circuit, begun at this position
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(Value):
     line: Line
     used: frozenset[str]
     gains: frozenset[str]

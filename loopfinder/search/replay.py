@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
 from functools import cached_property
 from itertools import pairwise
@@ -20,6 +20,7 @@ from loopfinder.search.horizon import first_to_run_out
 from loopfinder.search.limits import LONGEST_CASCADE, LONGEST_PASS, MOST_PASSES
 from loopfinder.search.line import Line
 from loopfinder.search.position import Position, position_of
+from loopfinder.value import Value
 
 PASSES = 3  # that must agree: two show a trend, and the third that it holds
 
@@ -47,8 +48,7 @@ class Refused(Exception):
         self.flaw = flaw
 
 
-@dataclass(frozen=True, eq=False)
-class Pass(Record):
+class Pass(Record, Value, eq=False):
     before: Game
     stages: tuple[tuple[Played, ...], ...]  # the first run of each
     played: tuple[Played, ...]
@@ -81,8 +81,7 @@ class Pass(Record):
         return {played.move.name for played in self.played if played.move.kind != "resolve"}
 
 
-@dataclass(frozen=True, eq=False)
-class Replay:
+class Replay(Value, eq=False):
     line: Line
     laid_out: Game
     setup: tuple[Played, ...]

@@ -17,6 +17,7 @@ from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 from loopfinder.search.plan import Plan
 from loopfinder.search.starting_zones import StartingZones, stays
+from loopfinder.value import Value
 
 SPARRING_LIBRARY = 1000
 
@@ -58,8 +59,7 @@ class Meter:
         return (moves + objects / TUNING.usual_objects) / 2
 
 
-@dataclass(frozen=True, eq=False)
-class Start:
+class Start(Value, eq=False):
     """This is what a line has. Where each piece lies is a choice, recorded as the first step of a line."""
 
     pieces: tuple[Piece, ...]

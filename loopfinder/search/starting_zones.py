@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from loopfinder.game.layout import BACK_FACE
@@ -11,10 +10,10 @@ from loopfinder.mechanics.transition import BEARER
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 from loopfinder.search.plan import Plan
+from loopfinder.value import Value
 
 
-@dataclass(frozen=True)
-class StartingZones:
+class StartingZones(Value):
     card: ir.Card
     commander: bool
     text: Sequence[ir.Node]  # of all the cards under study
@@ -60,9 +59,7 @@ class StartingZones:
         return any(wanted.words & words.CARD_TYPES <= self.face.words for wanted in sought)
 
     def _acts_on_arrival(self) -> bool:
-        events = [on for a in self.face.abilities if isinstance(a, ir.Triggered) for on in a.on if _is_arrival(on)]
-        own = any(ir.SELF in (on.what.members if isinstance(on.what, ir.Group) else (on.what,)) for on in events)
-        return own or self.face.is_clone or "saga" in self.face.words
+        return any(map(_sees_its_arrival, self.face.abilities)) or self.face.is_clone
 
     def _arrival_is_noticed(self) -> bool:
         if self.card.layout in ("modal_dfc", "adventure") or _is_bestowed(self.face):
@@ -102,6 +99,7 @@ def planned_zones(plan: Plan, card: ir.Card, likely: Sequence[str]) -> list[str]
     # What it does as it arrives may be part of the set-up.
     if likely[0] in ("hand", "command"):
         waits = "battlefield" not in zones or any(node is ir.LINKED for node in face.nodes)
+        waits |= face.name in plan.faces - plan.zones.keys() and _only_acts_on_arrival(face)
         zones.insert(0 if waits else 1, likely[0])
     return list(dict.fromkeys(zones))
 
@@ -120,6 +118,17 @@ def _works_only_from_the_graveyard(face: ir.Face) -> bool:
     returns = any(isinstance(node, ir.Move) and node.what is ir.SELF and node.to != "exile" for node in face.nodes)
     lasting = (not isinstance(one, ir.Activated) and getattr(one, "zone", "") == "graveyard" for one in abilities)
     return bool(abilities) and not returns and all(lasting)
+
+
+def _only_acts_on_arrival(face: ir.Face) -> bool:
+    return all(_sees_its_arrival(one) for one in face.abilities if not isinstance(one, ir.Keyword | ir.Enters))
+
+
+def _sees_its_arrival(ability: ir.Ability) -> bool:
+    if not isinstance(ability, ir.Triggered):
+        return False
+    seen = (on.what.members if isinstance(on.what, ir.Group) else (on.what,) for on in ability.on if _is_arrival(on))
+    return bool(ability.chapter) or any(ir.SELF in subjects for subjects in seen)
 
 
 def _is_bestowed(face: ir.Face) -> bool:

@@ -68,7 +68,7 @@ def name_of(thing: GameObject) -> str:
         return f"{name_of(thing.context.source)}'s {_ability_name(thing)}"
     if thing.kind in ("token", "copy"):
         return f"the {_noun(thing)}"
-    return names_of([thing])
+    return thing.label if "dungeon" in thing.face.words else names_of([thing])
 
 
 def original_of(copy: GameObject) -> str:

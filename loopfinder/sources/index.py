@@ -6,19 +6,18 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from loopfinder.errors import InputError
 from loopfinder.sources.home import home, locked, replacing
+from loopfinder.value import Value
 
 # SQLite leaves these four bytes of its header to the application. Ours hold a checksum of all that follows.
 _CHECKSUM_AT = 68
 
 
-@dataclass(frozen=True)
-class Schema:
+class Schema(Value):
     name: str
     version: int  # Raise it with any change to what `fill` writes.
     fill: Callable[[sqlite3.Connection, Path], None]

@@ -7,7 +7,6 @@ import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
@@ -17,12 +16,12 @@ from loopfinder.sources.catalog import CATALOG
 from loopfinder.sources.home import data_home, home, locked, replacing
 from loopfinder.sources.index import Index, Schema
 from loopfinder.sources.pool import CARDS
+from loopfinder.value import Value
 
 _RECORD_VERSION = 2  # Version 1 has no `kind`.
 
 
-@dataclass(frozen=True)
-class Provenance:
+class Provenance(Value):
     origin: str  # A URL or a path.
     dated: date  # When the data was made, as nearly as is known.
     kind: str | None = None  # Which of Scryfall's files it is, if it was downloaded from there.
@@ -32,8 +31,7 @@ class Provenance:
         return self.origin.startswith(("http://", "https://"))
 
 
-@dataclass(frozen=True)
-class Store:
+class Store(Value):
     """One kept file, with a record of where it came from. Renaming the file into place is what commits it."""
 
     schema: Schema

@@ -1,7 +1,6 @@
 """Decides what each line without a count is, from the lines around it."""
 
 import re
-from dataclasses import dataclass
 from itertools import takewhile
 
 from loopfinder.decks import limits
@@ -9,12 +8,12 @@ from loopfinder.decks.construction import DECK_SIZE, can_command
 from loopfinder.decks.formats.sections import Heading, deck_size
 from loopfinder.decks.formats.several import LineReader
 from loopfinder.decks.listing import Board, Entry, at_most, clip
+from loopfinder.value import Value
 
 _HEADING_END = re.compile(r"(?::|\(\d+(?: cards?)?\))$")
 
 
-@dataclass(frozen=True)
-class Bare:
+class Bare(Value):
     """A line with no count: a card, a misspelt card, a heading, the title or a remark."""
 
     entry: Entry

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import pairwise
 
 from loopfinder.decks.construction import copies_allowed
@@ -10,6 +9,7 @@ from loopfinder.decks.listing import Board, board_named, clip, is_category, is_c
 from loopfinder.errors import InputError
 from loopfinder.sources import OracleCard, Pool
 from loopfinder.sources.names import fold
+from loopfinder.value import Value
 
 # For each column, its headers in order of preference.
 NAME = ("cardname", "name", "card", "cards", "simplename", "productname", "karte", "carte", "carta", "nom", "nombre")
@@ -36,8 +36,7 @@ _FACT = re.compile(
 _USUAL_COPIES = 4  # CR 100.2a
 
 
-@dataclass(frozen=True)
-class Columns:
+class Columns(Value):
     """One list of cards in a table. A sheet may have several side by side."""
 
     name: int

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from loopfinder.decks.commanders import looks_constructed, may_lead
 from loopfinder.decks.construction import DECK_SIZE, MINIMUM_SIZE, SIDEBOARD_SIZE
 from loopfinder.decks.listing import Board, Entry, total
+from loopfinder.value import Value
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(Value):
     board: Board | None  # None for a category, such as "Creatures".
 
 

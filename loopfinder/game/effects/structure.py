@@ -152,7 +152,8 @@ def lasting(game: Game, context: Context, effect: ir.Lasting) -> bool:
         kept.x = context.x if effect.x is None else meaning.amount(game, context, effect.x)
         game.ongoing += (Ongoing(static, kept, effect.until),)
         game.layers = None
-        game.log.append(Event("lasting", context.source, detail=static.text))
+        ability = game.resolving[0]
+        game.log.append(Event("lasting", context.source, detail=static.text or (ability.text if ability else "")))
         return True
     if static.condition:
         game.doubt(context.source, static.text)

@@ -43,7 +43,7 @@ def pump(grant: Grant, change: ir.Pump) -> None:
     if stays and isinstance(change.toughness, int) and change.toughness < 0:
         for theirs in grant.each(change):
             body = theirs.source
-            for event in ("enters", "face up") if _has_a_morph(body.face) else ("enters",):
+            for event in ("enters", "face up"):
                 (shrunk := grant.wiring.add(theirs, sees=(event, body))).give(("hurt", body), count=-change.toughness)
                 if grant.whom is ir.HOST:
                     comes_off(shrunk, grant.scope.source)
@@ -54,10 +54,6 @@ def pump(grant: Grant, change: ir.Pump) -> None:
         for theirs in grant.each(change):  # each thing that is counted makes up for a counter
             for one in grant.wiring.options(theirs, change.toughness.of) if _shrinks(theirs.source.face) else ():
                 grant.wiring.add(theirs, one, ("enters", one.body)).give(("without", theirs.source, "-1/-1"))
-
-
-def _has_a_morph(face: ir.Face) -> bool:
-    return any(isinstance(ability, ir.Guise) and ability.face_down for ability in face.abilities)
 
 
 def _shrinks(face: ir.Face) -> bool:

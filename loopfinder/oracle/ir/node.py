@@ -3,50 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, fields
 from functools import cached_property
 from hashlib import blake2b
-from operator import attrgetter
-from typing import Any, ClassVar, Self, TypeVar, cast, dataclass_transform
+from typing import Any, Self, TypeVar, cast
+
+from loopfinder.value import Value
 
 
-@dataclass_transform(frozen_default=True, field_specifiers=(field,))
-class _Record:
-    """Each subclass is a dataclass that the type checker holds frozen.
-
-    They share their methods: `dataclass` would write six for each, which takes a third of the start-up time.
-    """
-
-    __slots__ = ()
-    field_names: ClassVar[tuple[str, ...]]
-    _compared: ClassVar[Callable[[Any], object]]
-
-    def __init_subclass__(cls) -> None:
-        cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` would work one out
-        own = fields(dataclass(repr=False, eq=False)(cls))  # type: ignore[arg-type]
-        cls.field_names = tuple(one.name for one in own)
-        cls._compared = attrgetter("__class__", *(one.name for one in own if one.compare))
-        for name in vars(cls).keys() & cls.field_names:
-            delattr(cls, name)  # a default that is left on the class keeps Python from speeding up reads of the field
-
-    def __eq__(self, other: object) -> bool:
-        kind = type(self)
-        return self is other or (type(other) is kind and kind._compared(self) == kind._compared(other))
-
-    def __hash__(self) -> int:
-        return hash(type(self)._compared(self))
-
-    def __repr__(self) -> str:
-        parts = [f"{name}={_written(getattr(self, name))}" for name in self.field_names]
-        return f"{type(self).__name__}({', '.join(parts)})"
-
-
-def _written(value: object) -> str:
-    """Equal sets may list their members in different orders, and a node's key must not tell them apart."""
-    return f"frozenset({sorted(value)})" if isinstance(value, frozenset) else repr(value)
-
-
-class Node(_Record):
+class Node(Value):
     """Anything in the IR."""
 
     # What is worked out about a node is kept beside its fields, since hashing a tree is slow.
@@ -67,7 +31,10 @@ class Node(_Record):
     @cached_property
     def nodes(self) -> tuple[Node, ...]:
         """Give all that `walk` does, as a tuple."""
-        return tuple(self.walk())
+        found = [self]
+        for child in self.children():
+            found += child.nodes
+        return tuple(found)
 
     def walk(self) -> Iterator[Node]:
         """Give this node and all below it, in reading order."""

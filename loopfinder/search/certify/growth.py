@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from math import comb
 from typing import NamedTuple
 
 from loopfinder.search.limits import FARTHEST
+from loopfinder.value import Value
 
 LARGEST_POWER = 100  # that is written out in digits
 
@@ -27,8 +27,7 @@ class Power(NamedTuple):
 Amount = int | Power
 
 
-@dataclass(frozen=True)
-class Curve:
+class Curve(Value):
     """The total after n passes is the sum of terms[k] * C(n, k), plus factor * base ** n."""
 
     terms: tuple[Fraction, ...]

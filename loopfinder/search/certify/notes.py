@@ -17,6 +17,7 @@ from loopfinder.game.objects import YOU, Event, GameObject
 from loopfinder.game.state import Chooser, Game, Question, Topic
 from loopfinder.mechanics.hints import could_eliminate
 from loopfinder.oracle import ir
+from loopfinder.value import Value
 
 _ORDER: Topic = "first trigger"
 
@@ -111,8 +112,7 @@ def standing_choices(stretches: Iterable[Sequence[certificate.Move]]) -> tuple[C
     return (*answers.values(), Choice(_ORDER, picks=tuple(ranking))) if ranking else tuple(answers.values())
 
 
-@dataclass(frozen=True)
-class Notes:
+class Notes(Value):
     """This is a state, with the moves that led to it. Without `names`, they are not written."""
 
     game: Game

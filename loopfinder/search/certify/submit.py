@@ -87,7 +87,6 @@ def _loop_of(line: Line, settling: int, counted: int, players: list[Player]) -> 
     try:
         for draft in drafts_of(line, settling, counted):
             players.append(Player(draft, cards_on(line.start)))
-            players[-1].most_work = TUNING.induction_work * TUNING.usual_objects
             try:
                 return Loop.of(players[-1])
             except Refusal as refusal:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -17,6 +17,7 @@ from loopfinder.game.table import LIBRARY
 from loopfinder.search.follow import Played, Script, move_for
 from loopfinder.search.line import Answer, Step, top_of
 from loopfinder.search.start import Start, lay_out
+from loopfinder.value import Value
 
 PlayMove = Callable[[Game, Move, Any], Game]
 
@@ -33,8 +34,7 @@ class RealStart(Start):
         return game
 
 
-@dataclass(frozen=True, eq=False)
-class Playthrough:
+class Playthrough(Value, eq=False):
     start: Start
     layout: tuple[Answer, ...]
     laid_out: Game
