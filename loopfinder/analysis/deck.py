@@ -111,9 +111,10 @@ class DeckSearch(Workbench):
             if attempt is Attempt.SHORT and size >= USUAL_MOST_CARDS:  # from there on, all chains are short
                 continue
             leads = self.graph.ask(Proposer.of_size, size, attempt, steps)
-            new = {lead.cards for lead in leads.found if self._is_untried(lead)}
-            for cards in new if self._have_time_for(len(new) + len(self._open)) else ():
-                self.prospects.skip_to_longest(cards)
+            new = {lead.cards: lead for lead in leads.found if self._is_untried(lead)}
+            waiting = len(new) + len(self._open)
+            for lead in new.values():
+                self._allot_a_look(lead, waiting)
             yield from self._paid_for(leads, is_final=attempt is Attempt.LAST)
             if leads.complete and attempt is Attempt.FIRST:
                 return
@@ -139,6 +140,8 @@ class DeckSearch(Workbench):
         self.prospects.note(lead.cards, looped, stuck=not looped and lacking == inf)
         if record.exhausted:
             self.prospects.retire(lead.cards)
+        elif lead.cards in self.prospects.stuck and not record.lines and self.prospects.has_had_its_share(lead.cards):
+            self.graph.tell(Proposer.note_dead_end, lead)
         if not loops and lead.cards.bit_count() < TUNING.small_set:
             self.failures.setdefault(lead.cards, lead)
         if record.settled:
@@ -156,11 +159,19 @@ class DeckSearch(Workbench):
         """Search the unsettled sets for longer, the likeliest first, while that finds loops."""
         give_up_at = self.work + self._patience
         while self.work < give_up_at and (cards := self.prospects.best(self._open)) and not self._is_spent():
-            if self._have_time_for(len(self._open)):
-                self.prospects.skip_to_longest(cards)
-            self._look(self.open_sets[cards])
+            lead = self.open_sets[cards]
+            if cards in self.prospects.stuck and self.graph.ask(Proposer.repeats_a_dead_end, lead):
+                self.prospects.retire(cards)  # its further cards have shown no sign of mending that chain
+                continue
+            self._allot_a_look(lead, waiting=len(self._open))
+            self._look(lead)
             if self._has_a_loop(cards):
                 give_up_at = self.work + self._patience
+
+    def _allot_a_look(self, lead: Lead, waiting: int) -> None:
+        """Where all the sets that wait can have the longest look, none needs a shorter one first."""
+        if waiting * TUNING.looks[-1] <= self._patience and not self.graph.ask(Proposer.repeats_a_dead_end, lead):
+            self.prospects.skip_to_longest(lead.cards)
 
     def _widen_failures(self, wider: Callable[[Proposer, Lead], Leads]) -> None:
         """A false chain of one or two cards can hide a true one of more, so a few of those get a look."""
@@ -209,10 +220,6 @@ class DeckSearch(Workbench):
     def _patience(self) -> float:
         """A deck in which many loops have turned up is worth a longer wait."""
         return TUNING.patience * self.effort * (1 + len(self.looping) / TUNING.many)
-
-    def _have_time_for(self, sets: int) -> bool:
-        """Say whether so many can all have the longest look, so that none needs a shorter one first."""
-        return sets * TUNING.looks[-1] <= self._patience
 
     def _is_new(self, lead: Lead) -> bool:
         return self._is_untried(lead) and not self.graph.ask(Proposer.rules_out, lead)

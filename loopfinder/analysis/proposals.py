@@ -72,6 +72,7 @@ class Attempt(Enum):
 class Proposer:
     def __init__(self, inputs: GraphInputs) -> None:
         self.inputs, self.nogoods = inputs, Nogoods()
+        self.dead_ends = Nogoods()  # chains that the longest look found no way round, though it did not refute them
         most_cards = max(inputs.most_cards, USUAL_MOST_CARDS)
         self.net, self.whole_for = net_within(inputs.cards, inputs.commanders, inputs.props, most_cards, inputs.effort)
         self._chains: list[Chain] = []
@@ -116,6 +117,12 @@ class Proposer:
 
     def note_failure(self, lead: Lead, mana_lacking: float) -> None:
         self.nogoods.note(self._chain(lead), mana_lacking)
+
+    def note_dead_end(self, lead: Lead) -> None:
+        self.dead_ends.note(self._chain(lead)._replace(extra={}), inf)
+
+    def repeats_a_dead_end(self, lead: Lead) -> bool:
+        return self.dead_ends.is_broken(self._chain(lead).firing)
 
     def with_starters(self, lead: Lead) -> list[Lead]:
         """Give the same chain with each card that could set it off."""

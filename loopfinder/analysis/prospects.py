@@ -27,12 +27,15 @@ class Prospects:
     def retire(self, cards: Cards) -> None:
         self.looks[cards] = len(TUNING.looks)
 
+    def has_had_its_share(self, cards: Cards) -> bool:
+        return self.looks[cards] >= len(TUNING.looks)
+
     def is_poor(self, cards: Cards) -> bool:
         return self._doubt(cards) > TUNING.tries
 
     def best(self, sets: Iterable[Cards]) -> Cards | None:
         """Give the set that is most worth another search, unless all have had their share. Small ones are likelier."""
-        left = (cards for cards in sets if self.looks[cards] < len(TUNING.looks))
+        left = (cards for cards in sets if not self.has_had_its_share(cards))
         return min(left, key=lambda cards: self._doubt(cards) + (TUNING.tries + 1) * cards.bit_count(), default=None)
 
     def _doubt(self, cards: Cards) -> float:
