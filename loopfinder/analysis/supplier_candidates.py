@@ -71,13 +71,14 @@ def within_supply(
 
 
 def _at_its_price(prop: Prop, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> Prop:
-    """A plain card in your hand costs what the deck's cheapest of its kind do, and there are only so many of those."""
+    """A plain card in your hand costs what the deck's cheapest of its kind do. A plan can cast only so many of those."""
     if prop.zone != "hand" or prop.face.cost != ("0",):
         return prop
     faces = (card.faces[0] for card in deck for _ in range(min(prop.count, copies[card.name])))
     costs = [face.cost for face in faces if face.cost and "X" not in face.cost and prop.face.words <= words_of(face)]
     cost = min(costs, key=lambda cost: (cost_value(cost), sum(not symbol.isdigit() for symbol in cost)), default=("0",))
-    count = min(prop.count, sum(cost_value(other) == cost_value(cost) for other in costs)) or prop.count
+    as_cheap = sum(cost_value(other) == cost_value(cost) for other in costs)
+    count = min(prop.count, as_cheap) if as_cheap and prop.use is Use.HOST else prop.count
     return replace(prop, face=replace(prop.face, cost=cost) if cost_value(cost) else prop.face, count=count)
 
 
