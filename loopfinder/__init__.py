@@ -7,25 +7,33 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from loopfinder.analysis.odds.parts import Part
     from loopfinder.api.brackets import bracket, bracket_of
     from loopfinder.api.cards import read_card
+    from loopfinder.api.comparison import compare
     from loopfinder.api.graphs import resource_graph
+    from loopfinder.api.odds import odds, odds_of
     from loopfinder.api.questions import analyze, explain
     from loopfinder.api.results import (
         Analysis,
         BaseAnswer,
         Bracket,
+        Chance,
         Combo,
         ComboLine,
+        Comparison,
         CycleLink,
         Frame,
+        Linchpin,
         Objects,
+        Odds,
         Payoff,
         Reading,
         Seat,
         Shortcut,
         Suggestion,
         Suggestions,
+        TurnOdds,
         Tutored,
         TwoCardCombo,
         Unread,
@@ -51,12 +59,13 @@ if TYPE_CHECKING:
     from loopfinder.sources import Catalog, Ingredient, OracleCard, OracleFace, Pool, Variant, open_catalog, open_pool
 
 __all__ = [
-    "Analysis", "BaseAnswer", "Bracket", "Catalog", "Combo", "ComboLine", "CycleLink", "Deck", "DeckFile", "Frame",
-    "Ingredient", "InputError", "Objects", "OracleCard", "OracleFace", "PassedOver", "Payoff", "Pool", "Reading",
-    "Reason", "Seat", "Shortcut", "Suggestion", "Suggestions", "Tutored", "TwoCardCombo", "Unknown", "Unread",
-    "Variant", "Verification", "WhyNot", "analyze", "bracket", "bracket_of", "check_table", "commander_problems",
-    "constructed_problems", "deck_files", "explain", "open_catalog", "open_pool", "parse_deck", "read_card",
-    "read_deck", "resource_graph", "suggest", "verify",
+    "Analysis", "BaseAnswer", "Bracket", "Catalog", "Chance", "Combo", "ComboLine", "Comparison", "CycleLink", "Deck",
+    "DeckFile", "Frame", "Ingredient", "InputError", "Linchpin", "Objects", "Odds", "OracleCard", "OracleFace",
+    "Part", "PassedOver", "Payoff", "Pool", "Reading", "Reason", "Seat", "Shortcut", "Suggestion", "Suggestions",
+    "TurnOdds", "Tutored", "TwoCardCombo", "Unknown", "Unread", "Variant", "Verification", "WhyNot", "analyze",
+    "bracket", "bracket_of", "check_table", "commander_problems", "compare", "constructed_problems", "deck_files",
+    "explain", "odds", "odds_of", "open_catalog", "open_pool", "parse_deck", "read_card", "read_deck",
+    "resource_graph", "suggest", "verify",
 ]  # fmt: skip
 
 _HOMES = {
@@ -64,9 +73,12 @@ _HOMES = {
     "sources": "Catalog Ingredient OracleCard OracleFace Pool Variant open_catalog open_pool",
     "decks": "Deck DeckFile PassedOver Unknown commander_problems constructed_problems deck_files parse_deck read_deck",
     "brackets.reasons": "Reason",
-    "api.results": "Analysis BaseAnswer Bracket Combo ComboLine CycleLink Frame Objects Payoff Reading Seat "
-    "Shortcut Suggestion Suggestions Tutored TwoCardCombo Unread Verification WhyNot",
+    "api.results": "Analysis BaseAnswer Bracket Chance Combo ComboLine Comparison CycleLink Frame Linchpin Objects "
+    "Odds Payoff Reading Seat Shortcut Suggestion Suggestions TurnOdds Tutored TwoCardCombo Unread Verification WhyNot",
     "api.brackets": "bracket bracket_of",
+    "analysis.odds.parts": "Part",
+    "api.comparison": "compare",
+    "api.odds": "odds odds_of",
     "api.cards": "read_card",
     "api.graphs": "resource_graph",
     "api.questions": "analyze explain",

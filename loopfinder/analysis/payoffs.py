@@ -45,11 +45,12 @@ class _Payoffs:
         self.letdowns: Counter[tuple[Cards, bool]] = Counter()  # of a card, by whether the loop had mana to spare
 
     def found(self) -> list[Loop]:
-        """Cards that could win come first, and each loop gets one of those before any gets a second."""
+        """Cards that could win come first. A loop gets a second of those once the next larger have had their first."""
 
-        def urgency(offer: tuple[Base, int, Payoff]) -> tuple[bool, bool, bool]:
+        def urgency(offer: tuple[Base, int, Payoff]) -> tuple[bool, bool, int, bool]:
             base, order, payoff = offer
-            return not (len(base.loop.pieces) == 1 or payoff.harms), payoff.chosen, order > 0
+            size = len(base.loop.pieces)
+            return not (size == 1 or payoff.harms), payoff.chosen, size + (order > 0), order > 0
 
         offers = [(base, *one) for base, some in self.offers.items() for one in enumerate(some)]
         offers.sort(key=urgency)

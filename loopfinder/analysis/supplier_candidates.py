@@ -71,7 +71,7 @@ def within_supply(
 
 
 def _at_its_price(prop: Prop, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> Prop:
-    """A plain card in your hand costs what the deck's cheapest of its kind do. A plan can cast only so many of those."""
+    """A plain card in your hand costs what the deck's cheapest of its kind do. A plan can cast only those."""
     if prop.zone != "hand" or prop.face.cost != ("0",):
         return prop
     faces = (card.faces[0] for card in deck for _ in range(min(prop.count, copies[card.name])))

@@ -17,6 +17,7 @@ from loopfinder.check.certificate import Certificate
 from loopfinder.check.proof import WORST_TO_BEST, Doubt, Proof
 from loopfinder.check.refusal import Refusal
 from loopfinder.decks.construction import DECK_SIZE
+from loopfinder.game.layers import cost_value
 from loopfinder.game.meaning.unknown import NoSuchCard
 from loopfinder.game.objects import BLANK, YOU
 from loopfinder.mechanics.props import Prop
@@ -41,6 +42,7 @@ class Supply:
     store: Store = field(default_factory=Store)
     casts: dict[Proof, Cast] = field(default_factory=dict)
     listing: float = 0
+    _fitting: dict[Prop, list[Prop]] = field(default_factory=dict)
 
     @property
     def decks_worth(self) -> int:
@@ -96,6 +98,19 @@ class Supply:
             found += [real for real in (*dict.fromkeys(used), *alike) if is_tight or trial.works(_alone(prop, real))]
         own = {piece.card.name for piece in replay.line.start.pieces}
         return sorted({real.card.name for real in found if real.card and not (real.token and real.card.name in own)})
+
+    def offers(self, replay: Replay) -> dict[Prop, list[Prop]]:
+        """Give the spare cards and the tokens of the right kind for each prop, a card once a copy, the cheapest first.
+
+        They have not been played in its place.
+        """
+        spare, offers = self._spare(replay), {}
+        for prop in _to_supply(replay.line.start):
+            if prop not in self._fitting:
+                self._fitting[prop] = sorted(candidates(prop, self.cards, self.copies, replay), key=_dearness)
+            reals = ((real, real.card.name) for real in self._fitting[prop] if real.card)
+            offers[prop] = [real for real, name in reals for _ in range(spare[name])]
+        return offers
 
     def lacked_by(self, replay: Replay) -> set[str]:
         """Give the labels of the props that no card or token of the deck could be."""
@@ -185,6 +200,12 @@ class Supply:
         facts = [fact for fact in proof.claim.facts if isinstance(fact, NoSuchCard)]
         broken = [fact for fact in facts if any(fact.kinds <= words for words in library)]
         return tuple((fact.card, "What it does depends on the order of a shuffled library.") for fact in broken)
+
+
+def _dearness(real: Prop) -> tuple[bool, int]:
+    """A token comes after every card, since it may take more than casting what makes it."""
+    assert real.card
+    return real.token, cost_value(real.card.faces[0].cost or ())
 
 
 def _alone(prop: Prop, real: Prop) -> Cast:

@@ -7,11 +7,14 @@ from dataclasses import replace
 from os import PathLike
 
 from loopfinder.api.catalogued import chosen_catalog
-from loopfinder.api.lines import lines_of
+from loopfinder.api.families import families
+from loopfinder.api.lines import lines_of, merged
+from loopfinder.api.odds import Chances
 from loopfinder.api.questions import analyze
-from loopfinder.api.results import Analysis, Bracket, Combo, TwoCardCombo
+from loopfinder.api.readiness import TWO
+from loopfinder.api.results import Analysis, Bracket, Combo
 from loopfinder.api.table import check_whole, deck_given
-from loopfinder.api.two_cards import TWO, two_card_combos
+from loopfinder.api.two_cards import is_a_fact, told, two_card_combos
 from loopfinder.brackets.cuts import Quota, fewest_cuts
 from loopfinder.brackets.grounds import Ground, card_grounds, chain_ground, combo_ground, denial_ground, lowest_bracket
 from loopfinder.brackets.limits import limits
@@ -25,7 +28,6 @@ from loopfinder.sources import Catalog, Pool
 from loopfinder.sources.card import mana_value
 
 HIGHEST = 5  # whose limits are those of bracket 4
-CHAIN_CARDS = 4  # the largest loop of extra turns to look for
 MOST_NAMED = 5
 
 NO_CATALOG = (
@@ -49,10 +51,11 @@ def bracket(
     """
     if at_most is not None:
         check_whole("a bracket", at_most, HIGHEST)
-    deck = deck_given(deck, pool).with_companions
+    given = deck_given(deck, pool)
+    deck = given.with_companions
     listed = chosen_catalog(catalog)
-    analysis = small_combos(deck, effort, listed)
-    answer = bracket_of(deck, analysis)
+    analysis = small_combos(deck, effort, listed, with_wins=True)
+    answer = bracket_of(given, analysis)
     if catalog is True and listed is False:
         answer = replace(answer, undecided=(*answer.undecided, NO_CATALOG))
     if at_most is None:
@@ -69,13 +72,14 @@ def bracket(
 
 def bracket_of(deck: Deck, analysis: Analysis) -> Bracket:
     """Give the bracket of a deck that has been analyzed, with no further search."""
-    deck = deck.with_companions
+    chances, problems = Chances(deck), commander_problems(deck)
+    deck, leaders = deck.with_companions, {card.name for card in deck.commanders}
     grounds = grounds_of(deck, analysis.combos)
     stopped = [STOPPED_EARLY] if analysis.out_of_budget else []
     number = lowest_bracket(grounds)
     counted, not_counted = two_card_combos(deck, analysis.combos)
     cards = sorted((card for card, _ in deck.cards), key=lambda card: card.name)
-    return Bracket(
+    answer = Bracket(
         title=deck.title,
         bracket=number,
         name=limits().brackets[number - 1].name,
@@ -88,29 +92,53 @@ def bracket_of(deck: Deck, analysis: Analysis) -> Bracket:
         tutors=tuple(card.name for card in cards if is_tutor(card)),
         two_card_combos=tuple(counted),
         not_counted=tuple(not_counted),
+        unsettled=tuple(cards for cards in analysis.unsettled if len(set(cards) - leaders) <= TWO),
+        problems=tuple(problems),
         banned=tuple(banned_cards(deck)),
         undecided=(*_unread_cards(deck), *stopped),
         complete=analysis.complete,
         unread=analysis.unread,
         unknown=analysis.unknown,
-        notes=(*analysis.notes, *_unsettled(deck, analysis), *_illegal(deck)),
+        notes=(*analysis.notes, *_illegal(problems)),
         catalog=analysis.catalog,
     )
+    return _with_odds(answer, analysis, chances)
 
 
-def small_combos(deck: Deck, effort: int, catalog: Catalog | bool) -> Analysis:
-    """Only a loop of extra turns matters above two cards, so only a deck that could have one is searched further."""
-    cards = [card for card, _ in deck.cards]
-    further = any(map(takes_turns, cards)) and lowest_bracket(card_grounds(cards)) < len(limits().brackets)
-    analysis = analyze(deck, most_cards=CHAIN_CARDS if further else TWO, effort=effort, catalog=catalog)
-    if not further or not analysis.out_of_budget:
-        return analysis
-    # The larger loops used up the budget. What a gate needs to know is whether the search for pairs ends.
-    pairs = analyze(deck, most_cards=TWO, effort=effort, catalog=catalog)
-    notes = (*pairs.notes, "The search for larger loops of extra turns stopped early.")
+def _with_odds(answer: Bracket, analysis: Analysis, chances: Chances) -> Bracket:
+    turn, pairs = limits().early_before_turn - 1, answer.two_card_combos
+    larger = [combo for combo in analysis.combos if _is_sure(combo) and answer.bracket < len(limits().brackets)]
+
+    def is_untold(line: Combo) -> bool:
+        return not any(set(pair.cards) <= set(line.cards) and pair.outcome == "win" for pair in pairs)
+
     return replace(
-        pairs, combos=(*pairs.combos, *(one for one in analysis.combos if one not in pairs.combos)), notes=notes
+        answer,
+        two_card_combos=tuple(replace(pair, chance=chances.of_being_ready([pair], turn)) for pair in pairs),
+        two_card_chances=tuple(chances.of_family(one, one.combos, turn) for one in families(pairs)),
+        larger_wins=chances.of_wins(larger, is_untold),
     )
+
+
+def _is_sure(line: Combo) -> bool:
+    return line.status != "unconfirmed" and not line.missing and not line.unverified
+
+
+def all_combos(deck: Deck, effort: int, catalog: Catalog | bool) -> Analysis:
+    """Give the combos of any size. It is `out_of_budget` only if the search for pairs is, as a gate needs."""
+    analysis = analyze(deck, effort=effort, catalog=catalog)
+    if not analysis.out_of_budget:
+        return analysis
+    pairs = analyze(deck, most_cards=TWO, effort=effort, catalog=catalog)
+    return replace(analysis, combos=merged(analysis.combos, pairs.combos), out_of_budget=pairs.out_of_budget)
+
+
+def small_combos(deck: Deck, effort: int, catalog: Catalog | bool, with_wins: bool = False) -> Analysis:
+    """Above two cards, only a loop of extra turns moves a bracket. In the highest, nothing needs telling."""
+    pairs = analyze(deck, most_cards=TWO, effort=effort, catalog=catalog)
+    further = with_wins or any(takes_turns(card) for card, _ in deck.cards)
+    is_open = lowest_bracket(grounds_of(deck, pairs.combos)) < len(limits().brackets)
+    return all_combos(deck, effort, catalog) if further and is_open else pairs
 
 
 def _unread_cards(deck: Deck) -> Iterator[str]:
@@ -123,13 +151,6 @@ def _unread_cards(deck: Deck) -> Iterator[str]:
         )
 
 
-def _unsettled(deck: Deck, analysis: Analysis) -> Iterator[str]:
-    """A search can seldom rule a loop out, so a gate does not wait for that. It names what it left open."""
-    leaders = {card.name for card in deck.commanders}
-    if pairs := [" + ".join(cards) for cards in analysis.unsettled if len(set(cards) - leaders) <= TWO]:
-        yield f"No loop was found in these, though none was ruled out: {_named(pairs)}"
-
-
 def _named(items: Sequence[object]) -> str:
     more = f"; and {len(items) - MOST_NAMED} more" if items[MOST_NAMED:] else ""
     text = "; ".join(map(str, items[:MOST_NAMED])) + more
@@ -140,7 +161,7 @@ def grounds_of(deck: Deck, combos: Sequence[Combo]) -> list[Ground]:
     counted, _ = two_card_combos(deck, combos)
     return [
         *card_grounds([card for card, _ in deck.cards]),
-        *(combo_ground(one.cards, _told(one), one.early, one.status == "proven") for one in counted),
+        *(combo_ground(one.cards, told(one), one.early, is_a_fact(one)) for one in counted),
         *_of_any_size(combos),
     ]
 
@@ -151,7 +172,7 @@ def _of_any_size(combos: Iterable[Combo]) -> Iterator[Ground]:
     denials: list[set[str]] = []
     for line in sorted(lines_of(combos), key=lambda line: len(line.cards)):
         arranged = len(line.unchecked) > int(line.unstated)  # That nothing is stated is itself one of `unchecked`.
-        if line.status == "unconfirmed" or line.missing or line.unverified or arranged:
+        if not _is_sure(line) or arranged:
             continue
         if "turns" in line.results and not any(cards <= set(line.cards) for cards in chains):
             chains.append(set(line.cards))
@@ -161,22 +182,7 @@ def _of_any_size(combos: Iterable[Combo]) -> Iterator[Ground]:
             yield denial_ground(line.cards)
 
 
-def _told(combo: TwoCardCombo) -> str:
-    turn, most, mana = limits().early_before_turn, limits().early_mana, combo.mana_to_cast + combo.mana_to_start
-    if combo.early or mana > most:
-        when = "early" if combo.early else "late"
-        text = f"A two-card combo, judged {when}: {mana} mana, where up to {most} is before turn {turn}."
-    elif combo.unstated and combo.unchecked:
-        text = "A two-card combo, judged late: the catalog does not say what mana or conditions it takes."
-    else:
-        text = "A two-card combo, judged late: the catalog gives it conditions that take some arranging."
-    if len(combo.cards) + len(combo.templates) > TWO:
-        text += " A commander does not count toward the two."
-    return text
-
-
-def _illegal(deck: Deck) -> list[str]:
-    problems = commander_problems(deck)
+def _illegal(problems: Sequence[str]) -> list[str]:
     more = f" `loopfinder check` lists {numbered(len(problems), 'problem')}." if len(problems) > 1 else ""
     return [f"Not legal in Commander: {problem}{more}" for problem in problems[:1]]
 

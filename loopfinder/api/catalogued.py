@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import Literal, TypeVar
 
+from loopfinder.analysis.odds.parts import Part
+from loopfinder.analysis.timing.timetable import Job, timetables
 from loopfinder.api.lines import is_idle, lines_of
 from loopfinder.api.results import Analysis, Combo, ComboLine, Shortcut
 from loopfinder.brackets.marks import gives_land_denial, gives_turns
 from loopfinder.check.verdicts import Outcome
 from loopfinder.english import sentence, series
-from loopfinder.shortcut.requires import Price
+from loopfinder.game.mana import pips_of
+from loopfinder.shortcut.from_hand import Price
 from loopfinder.sources import Catalog, OracleCard, Variant, open_catalog
 from loopfinder.sources.card import mana_value
 from loopfinder.sources.catalog import CREDIT
@@ -33,8 +36,10 @@ _PLACES = {
     "L": "in your library",
     "C": "in the command zone",
 }
+_ZONES = {"B": "battlefield", "H": "hand", "C": "hand", "G": "graveyard", "E": "exile", "L": "library"}
 _RUTHLESS = "R"  # the catalog's tag for a combo that its editors hold to be fast, whatever it needs
 _SYMBOLS = re.compile(r"(?:\{[^}]*\})+")
+_SYMBOL = re.compile(r"\{([^}]*)\}")
 _MATTERS = ("S", "C")  # the statuses of a feature that matters by itself: always, or in the right context
 _ENDINGS: dict[Outcome, str] = {
     "win": r"Win the game.*|Each opponent loses the game.*",
@@ -55,6 +60,7 @@ class Entry(Value):
     variant: Variant
     pieces: tuple[OracleCard, ...]  # for `variant.uses`, in order
     fillers: tuple[tuple[str, ...], ...]  # for each template, the cards that fit it
+    cheapest: tuple[int, ...]  # the mana values of the cheapest of those, once for each that it takes
     candidates: tuple[tuple[str, ...], ...]  # for each template that has none, the cards that might
 
     @property
@@ -96,7 +102,7 @@ def entry_of(variant: Variant, held: Held, commanders: Collection[str]) -> Entry
         if not card or count < use.quantity or (use.must_be_commander and card.name not in commanders):
             return None
         pieces.append(card)
-    fillers, candidates = [], []
+    fillers, candidates, cheapest = [], [], list[int]()
     others = Counter({card: count for card, count in held if card not in pieces})
     for template in variant.requires:
         answers = {c: fits(template, c) for c in +others if c.name in commanders or not template.must_be_commander}
@@ -105,8 +111,13 @@ def entry_of(variant: Variant, held: Held, commanders: Collection[str]) -> Entry
         sure, maybe = (sum(others[card] for card in cards) >= template.quantity for cards in (fitting, possible))
         fillers.append(tuple(sorted(card.name for card in fitting)) if sure else ())
         candidates.append(tuple(card.name for card in possible) if maybe and not sure else ())
+        cheapest += sorted(map(_value, fitting))[: template.quantity]
         others.subtract(fitting[: template.quantity])  # one card cannot fill two places
-    return Entry(variant, tuple(pieces), tuple(fillers), tuple(candidates))
+    return Entry(variant, tuple(pieces), tuple(fillers), tuple(cheapest), tuple(candidates))
+
+
+def _value(card: OracleCard) -> int:
+    return mana_value(card.faces[0].mana_cost)
 
 
 def listed_pairs(held: Held, catalog: Catalog | bool) -> list[tuple[str, ...]]:
@@ -170,8 +181,8 @@ def catalogued(entry: Entry) -> Combo:
     repeats = endless if variant.is_example else "repeat" in text
     zones = [use.zones[:1] or "B" for use in variant.uses]
     placed = {zone: [c for c, at in zip(entry.pieces, zones, strict=True) if at == zone] for zone in _PLACES}
-    values = {zone: sum(mana_value(card.faces[0].mana_cost) for card in cards) for zone, cards in placed.items()}
-    price = Price.of(values["B"], values["H"] + values["C"], mana_value(mana))
+    casts = [*map(_value, placed["B"]), *entry.cheapest]
+    price = Price.of(sum(casts), sum(map(_value, placed["H"] + placed["C"])), mana_value(mana))
     conditions = [f"You have a card that fits “{template.name}”." for template in variant.requires]
     conditions += variant.prerequisites.splitlines()
     to_start = [f"You have {mana} to start."] if mana else []
@@ -194,6 +205,9 @@ def catalogued(entry: Entry) -> Combo:
         unstated=variant.is_example,
         from_hand=(f"That is {sum(price)} mana {'for its cards alone' if variant.is_example else 'in all'}.",),
         **price._asdict(),
+        earliest_turn=next(timetables([*map(Job, casts)], mana_value(mana))).start,
+        parts=tuple(_parts(entry)),
+        starting_mana=tuple(pip.colors for pip in pips_of(_SYMBOL.findall(mana))),
         setup=(),
         steps=tuple(filter(None, variant.description.splitlines())),
         each_pass="",
@@ -208,6 +222,13 @@ def catalogued(entry: Entry) -> Combo:
         missing=entry.missing,
         unverified=entry.unverified,
     )
+
+
+def _parts(entry: Entry) -> Iterator[Part]:
+    for card, use in zip(entry.pieces, entry.variant.uses, strict=True):
+        yield Part(cards=(card.name,), count=use.quantity, zone=_ZONES[use.zones[:1] or "B"])
+    for cards, template in zip(entry.fillers, entry.variant.requires, strict=True):
+        yield Part(cards=cards, count=template.quantity, zone=_ZONES[template.zones[:1] or "B"], is_piece=False)
 
 
 def _outcome(variant: Variant) -> Outcome:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, get_args
 
 from loopfinder.analysis.combos import Gathered, Ways, gather
@@ -12,6 +13,7 @@ from loopfinder.analysis.suppliers import Supply
 from loopfinder.api.cycles import cycle_of
 from loopfinder.api.finite_wins import finite_combo
 from loopfinder.api.playback import evidence
+from loopfinder.api.readiness import readiness
 from loopfinder.api.results import Combo, ComboLine, Payoff, Shortcut, Unread, WhyNot
 from loopfinder.check.verdicts import Outcome
 from loopfinder.game.table import Piece
@@ -74,8 +76,9 @@ def _rank(line: ComboLine) -> int:
 
 def _combo(gathered: Gathered, supply: Supply | None, times: int | None, certificates: bool) -> Combo:
     loop = gathered.core.best
-    payoffs = [Payoff(**_fields(ways, labels, times, certificates)) for labels, ways in gathered.payoffs.items()]
-
+    fields = partial(_fields, supply=supply, times=times, certificates=certificates)
+    own = fields(gathered.core, loop.labels)
+    payoffs = [Payoff(**fields(ways, labels)) for labels, ways in gathered.payoffs.items()]
     is_idle = loop.claim.outcome == "none" and not payoffs
 
     def order(payoff: Payoff) -> tuple[object, ...]:
@@ -83,7 +86,7 @@ def _combo(gathered: Gathered, supply: Supply | None, times: int | None, certifi
         return _rank(payoff), len(payoff.cards) if supply else 0, payoff.shortcut.iterations or 0, payoff.cards
 
     return Combo(
-        **_fields(gathered.core, loop.labels, times, certificates),
+        **own,
         status="unconfirmed" if loop.doubts else "proven",
         supplied_by=tuple(supply.suppliers(loop.replay, loop.proof, more=not is_idle)) if supply else (),
         payoffs=tuple(sorted(payoffs, key=order)),
@@ -91,7 +94,9 @@ def _combo(gathered: Gathered, supply: Supply | None, times: int | None, certifi
     )
 
 
-def _fields(ways: Ways, labels: frozenset[str], times: int | None, certificates: bool) -> dict[str, Any]:
+def _fields(
+    ways: Ways, labels: frozenset[str], supply: Supply | None, times: int | None, certificates: bool
+) -> dict[str, Any]:
     loop = ways.best
     replay, verdict, declared = loop.replay, loop.claim, declare(loop, times)
     names = {face.name for piece in loop.pieces for face in piece.card.faces}
@@ -105,8 +110,7 @@ def _fields(ways: Ways, labels: frozenset[str], times: int | None, certificates:
         "events": _events(loop),
         "start": tuple(requires.places(replay)),
         **requires.requirements(replay, loop.proof)._asdict(),
-        "from_hand": tuple(familiar(text, names) for text in requires.from_hand(replay, loop.proof)),
-        **requires.price(replay, loop.proof)._asdict(),
+        **readiness(replay, loop.proof, supply),
         "cycle": cycle_of(replay),
         "setup": tuple(familiar(step.text, names) for step in steps.setup_steps(replay)),
         "steps": tuple(familiar(step.text, names) for step in steps.pass_steps(replay)),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from loopfinder.analysis.finite_wins import FiniteWin
 from loopfinder.analysis.suppliers import Supply
 from loopfinder.api.playback import evidence
+from loopfinder.api.readiness import readiness
 from loopfinder.api.results import Combo, Shortcut, Unread
 from loopfinder.shortcut import finite_wins, requires, steps
 from loopfinder.shortcut.declaration import priority
@@ -25,8 +26,7 @@ def finite_combo(ending: FiniteWin, supply: Supply | None, certificates: bool) -
         events=(),
         start=tuple(requires.places(replay)),
         **requires.requirements(replay, proof, finite_wins.assumptions(ending))._asdict(),
-        from_hand=tuple(familiar(text, names) for text in requires.from_hand(replay, proof)),
-        **requires.price(replay, proof)._asdict(),
+        **readiness(replay, proof, supply),
         setup=(),
         steps=tuple(familiar(step.text, names) for step in steps.pass_steps(replay)),
         each_pass="",

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, Literal
 
+from loopfinder.analysis.odds.parts import Part
 from loopfinder.brackets.reasons import Reason
 from loopfinder.check.verdicts import Bound, Class, Outcome, WinsBy
 
 SCHEMA = 1
-_NOT_IN_JSON = frozenset({"needs", "unstated"})  # `requires` says both there
+_NOT_IN_JSON = frozenset({"needs", "unstated", "parts", "starting_mana"})  # `start` and `requires` say these there
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,6 +91,9 @@ class ComboLine:
     finish: tuple[str, ...] = ()  # the plays that are made once, after the passes
     mana_to_cast: int = 0  # its cards, at their printed costs
     mana_to_start: int = 0  # once they are cast
+    mana_for_props: int = 0  # in a deck, with its cheapest cards in their place
+    earliest_turn: int | None = None  # with its cards in hand, one land a turn and no other mana
+    turn_replayed: bool = False  # or else that turn is an estimate
     cycle: tuple[CycleLink, ...] = ()
     in_catalog: bool | None = None  # None without a catalog
     spellbook_id: str | None = None
@@ -98,6 +102,12 @@ class ComboLine:
     certificate: dict[str, Any] | None = field(default=None, hash=False)
     playback: tuple[Frame, ...] = ()
     needs: tuple[str, ...] = ()  # `requires`, without the mana to start
+    parts: tuple[Part, ...] = ()
+    starting_mana: tuple[str, ...] = ()  # for each mana, the colors that it may be
+
+    @property
+    def mana_in_all(self) -> int:
+        return self.mana_to_cast + self.mana_to_start + self.mana_for_props
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,6 +150,18 @@ class TwoCardCombo(Combo):
     earliest_turn: int
     early: bool
     found_by: tuple[Tutored, ...]
+    chance: float | None = None  # that the deck is ready to start it before the turn that a bracket names
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chance:
+    """How often a deck is ready by some turn to start a combo, in any of its versions."""
+
+    roles: tuple[tuple[str, ...], ...]  # it takes one card of each
+    payoffs: tuple[tuple[str, ...], ...]  # and to win, the cards of one of these
+    proven: bool
+    turn: int
+    ready: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,7 +173,7 @@ class WhyNot:
 @dataclass(frozen=True, kw_only=True)
 class BaseAnswer:
     def to_json(self) -> dict[str, Any]:
-        return {"schema": SCHEMA, **asdict(self, dict_factory=_named_for_json)}
+        return {"schema": SCHEMA, **_plain(self)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -183,6 +205,10 @@ class Bracket(BaseAnswer):
     tutors: tuple[str, ...]
     two_card_combos: tuple[TwoCardCombo, ...]
     not_counted: tuple[WhyNot, ...]
+    two_card_chances: tuple[Chance, ...] = ()
+    larger_wins: tuple[Chance, ...] = ()  # that no limit covers, the likeliest first
+    unsettled: tuple[tuple[str, ...], ...] = ()  # pairs that were neither proven nor refuted
+    problems: tuple[str, ...] = ()  # why the deck is not legal
     at_most: int | None = None  # the bracket that was asked for
     cuts: tuple[str, ...] = ()
     after_cuts: int | None = None  # the bracket that the deck was found to have without them
@@ -191,6 +217,59 @@ class Bracket(BaseAnswer):
     gate: Literal["passed", "failed", "undecided"] | None = None  # None without `at_most`
     complete: bool = True
     unread: tuple[Unread, ...] = ()
+    unknown: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    catalog: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TurnOdds:
+    turn: int
+    seen: float  # all the cards of some win, with no mulligan, tutor or extra draw
+    ready: float  # to start one
+
+
+@dataclass(frozen=True, kw_only=True)
+class Linchpin:
+    card: str
+    ready: float  # by the last turn, without it
+    fall: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds(BaseAnswer):
+    title: str
+    turns: tuple[TurnOdds, ...]
+    wins: tuple[Chance, ...]
+    linchpins: tuple[Linchpin, ...]  # every card of a win, the most missed first
+    games: int
+    margin: float  # of error, in any share of those games
+    lands: int
+    ramp: tuple[str, ...]  # the cards that the games used as such
+    draw: tuple[str, ...]
+    tutors: tuple[str, ...]
+    left_out: tuple[str, ...]
+    complete: bool = True
+    unread: tuple[Unread, ...] = ()
+    unknown: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison(BaseAnswer):
+    title: str
+    added: tuple[str, ...]  # once for each copy
+    cut: tuple[str, ...]
+    gained: tuple[Combo, ...]
+    lost: tuple[Combo, ...]
+    bracket_before: int
+    bracket_after: int
+    reasons: tuple[Reason, ...]  # why the higher of those is higher
+    odds_before: tuple[TurnOdds, ...]
+    odds_after: tuple[TurnOdds, ...]
+    margin: float
+    problems: tuple[str, ...] = ()  # with the deck's legality, that are new
+    complete: bool = True
     unknown: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     catalog: str | None = None
@@ -236,13 +315,8 @@ class Verification(BaseAnswer):
     passes_played: int = 0
 
 
-def _with_lists(value: Any) -> Any:
-    return [_with_lists(item) for item in value] if isinstance(value, tuple) else value
-
-
-def _named_for_json(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {
-        "class" if name == "loop_class" else name: _with_lists(value)
-        for name, value in fields
-        if name not in _NOT_IN_JSON
-    }
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        names = (one.name for one in fields(value) if one.name not in _NOT_IN_JSON)
+        return {"class" if name == "loop_class" else name: _plain(getattr(value, name)) for name in names}
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value

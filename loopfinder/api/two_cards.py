@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
-from itertools import accumulate, count
 
 from loopfinder.api.lines import is_idle, lines_of
+from loopfinder.api.readiness import TWO
 from loopfinder.api.results import Combo, Tutored, TwoCardCombo, WhyNot
 from loopfinder.brackets.limits import limits
 from loopfinder.brackets.tutors import can_find, is_tutor
 from loopfinder.decks import Deck
 from loopfinder.english import series
-from loopfinder.sources.card import mana_value
-
-TWO = 2
 
 
 def two_card_combos(deck: Deck, combos: Iterable[Combo]) -> tuple[list[TwoCardCombo], list[WhyNot]]:
@@ -34,7 +30,7 @@ def two_card_combos(deck: Deck, combos: Iterable[Combo]) -> tuple[list[TwoCardCo
         combo = _timed(line, deck)
         if not any(set(known.cards) <= set(combo.cards) and known.early >= combo.early for known in counted):
             counted.append(combo)
-    counted.sort(key=lambda one: (not one.early, one.status != "proven", one.mana_to_cast + one.mana_to_start))
+    counted.sort(key=lambda one: (not one.early, one.status != "proven", one.earliest_turn, one.mana_in_all))
     return counted, [why for why in passed_over.values() if not any(set(c.cards) <= set(why.cards) for c in counted)]
 
 
@@ -58,29 +54,37 @@ def _why_not(line: Combo, size: int, leaders: set[str], copies: dict[str, int]) 
 def _timed(line: Combo, deck: Deck) -> TwoCardCombo:
     cards = {card.name: card for card, _ in deck.cards}
     leaders = tuple(card.name for card in deck.commanders if card.name in line.cards)
-    values = {name: mana_value(cards[name].faces[0].mana_cost) for name in (*line.cards, *line.supplied_by)}
-    cast, start = line.mana_to_cast, line.mana_to_start
-    if line.templates:
-        cast += len(line.templates) * min(values[name] for name in line.supplied_by)
-    early = cast + start <= limits().early_mana and not line.unchecked
-    dearest = max(start, 1, *(values[name] for name in line.cards))
+    assert line.earliest_turn
+    soon = line.earliest_turn < limits().early_before_turn or line.mana_in_all <= limits().early_mana
     tutors = sorted((card for card in cards.values() if is_tutor(card)), key=lambda card: card.name)
     found_by = (
         Tutored(card=name, tutors=tuple(t.name for t in tutors if t.name != name and can_find(t, cards[name])))
         for name in dict.fromkeys(line.cards)
         if name not in leaders
     )
-    return TwoCardCombo(
-        **vars(replace(line, mana_to_cast=cast)),
-        commanders=leaders,
-        earliest_turn=_earliest_turn(cast + start, dearest, early),
-        early=early,
-        found_by=tuple(found_by),
-    )
+    return TwoCardCombo(**vars(line), commanders=leaders, early=soon and not line.unchecked, found_by=tuple(found_by))
 
 
-def _earliest_turn(mana: int, dearest: int, early: bool) -> int:
-    """Estimate it with a land each turn and the pieces in hand, on the side of the limit that the mana puts it."""
-    turn = max(dearest, next(turn for turn, spent in enumerate(accumulate(count(1)), 1) if spent >= mana))
-    limit = limits().early_before_turn
-    return min(turn, limit - 1) if early else max(turn, limit)
+def is_a_fact(combo: TwoCardCombo) -> bool:
+    """It is no plain fact where it needs more of the deck than lands, or where only its mana makes it early."""
+    by_turn = combo.turn_replayed and combo.earliest_turn < limits().early_before_turn
+    return combo.status == "proven" and not combo.mana_for_props and (by_turn or not combo.early)
+
+
+def told(combo: TwoCardCombo) -> str:
+    """Say whether it is early or late, and why."""
+    turn = f"{'' if combo.turn_replayed else 'about '}turn {combo.earliest_turn}"
+    mana = f"{combo.mana_in_all} mana in all"
+    if combo.unchecked and combo.unstated:
+        text = "Taken to be late: the catalog does not say what mana or conditions it takes."
+    elif combo.unchecked:
+        text = "Taken to be late: the catalog gives it conditions that take some arranging."
+    elif combo.earliest_turn < limits().early_before_turn:
+        text = f"Early: lands alone can start it on {turn}."
+    elif combo.early:
+        text = f"Early: it takes only {mana}, though lands alone need until {turn}."
+    else:
+        text = f"Late: it takes {mana}, and lands alone need until {turn}."
+    if len(combo.cards) + len(combo.templates) > TWO:
+        text += " A commander does not count toward the two."
+    return text

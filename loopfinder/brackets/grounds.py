@@ -45,10 +45,9 @@ def card_grounds(cards: Sequence[OracleCard]) -> Iterator[Ground]:
         yield _ground("extra_turns", "judgment" if chained else "fact", takers, text, lambda o: allowed[o.extra_turns])
 
 
-def combo_ground(cards: Sequence[str], text: str, early: bool, proven: bool) -> Ground:
-    """That a replayed combo is there is a fact. That it is early never is."""
+def combo_ground(cards: Sequence[str], text: str, early: bool, is_a_fact: bool) -> Ground:
     allowing = ("any",) if early else ("any", "not early")
-    basis: Basis = "fact" if proven and not early else "judgment"
+    basis: Basis = "fact" if is_a_fact else "judgment"
     return _ground("combos", basis, cards, text, lambda limit: len(set(cards)) - (limit.combos not in allowing), True)
 
 

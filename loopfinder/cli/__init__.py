@@ -14,7 +14,7 @@ import click
 from loopfinder import InputError
 from loopfinder.cli.terminal import abandon, cause_of, warn
 
-COMMANDS = ("analyze", "explain", "bracket", "suggest", "verify", "card", "check", "graph", "data")
+COMMANDS = ("analyze", "explain", "bracket", "odds", "compare", "suggest", "verify", "card", "check", "graph", "data")
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141

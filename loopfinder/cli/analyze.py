@@ -9,6 +9,7 @@ import click
 import loopfinder
 from loopfinder import Deck, DeckFile, read_deck
 from loopfinder.cli import inputs
+from loopfinder.cli.answers import Printout, answer_each
 from loopfinder.cli.certificates import certificates_option, check_format, with_certificates
 from loopfinder.cli.output import FORMATS, Output
 from loopfinder.cli.table import settle_table, table_options
@@ -54,13 +55,14 @@ def command(
     read = partial(read_deck, pool=pool, commanders=commanders, infer=not constructed)
     options["catalog"] = inputs.catalog_unless(no_catalog) or False
     work = partial(_analyze, read, options, Output(output_format, pool, detail))
-    sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))
+    sys.exit(answer_each(work, decks, output_format=output_format, jobs=jobs))
 
 
-def _analyze(read: partial[Deck], options: dict[str, Any], output: Output, file: DeckFile) -> str:
+def _analyze(read: partial[Deck], options: dict[str, Any], output: Output, file: DeckFile) -> Printout:
     deck = read(file)
     analysis = loopfinder.analyze(deck, **options, pool=output.pool)
-    # A page has the bracket too, unless this search could have missed what decides it.
+    # A page has the bracket and the odds too, unless this search could have missed what decides them.
     if output.format == "html" and deck.commanders and not analysis.against and options["most_cards"] > 1:
-        return output.of("deck", analysis, judged=loopfinder.bracket_of(deck, analysis))
+        judged, chances = loopfinder.bracket_of(deck, analysis), loopfinder.odds_of(deck, analysis)
+        return output.of("deck", analysis, judged=judged, chances=chances)
     return with_certificates(output.of("deck", analysis), analysis, output.format)

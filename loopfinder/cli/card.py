@@ -9,6 +9,7 @@ import click
 import loopfinder
 from loopfinder import Pool
 from loopfinder.cli import inputs
+from loopfinder.cli.answers import answer_each
 from loopfinder.report.plain import printable
 
 
@@ -22,7 +23,7 @@ def command(names: tuple[str, ...], output_format: str) -> None:
     Example: loopfinder card "Teysa Karlov"
     """
     work = partial(_card, inputs.pool_for_names(names), output_format)
-    sys.exit(inputs.answer_each(work, names, output_format=output_format, label=lambda name: ""))
+    sys.exit(answer_each(work, names, output_format=output_format, label=lambda name: ""))
 
 
 def _card(pool: Pool, output_format: str, name: str) -> str:

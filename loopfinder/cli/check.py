@@ -9,6 +9,7 @@ import click
 
 from loopfinder import Deck, DeckFile, Pool, commander_problems, constructed_problems, read_deck
 from loopfinder.cli import inputs
+from loopfinder.cli.answers import Printout, answer_each
 from loopfinder.report.plain import printable
 
 _WITH_YORION = 80  # The largest that a "60-card" deck usually gets.
@@ -39,16 +40,16 @@ def command(
     inputs.check_constructed(constructed, commanders)
     pool = inputs.pool_for_decks(decks, commanders)
     work = partial(_check, pool, commanders, constructed, output_format, with_list)
-    sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))
+    sys.exit(answer_each(work, decks, output_format=output_format, jobs=jobs))
 
 
 def _check(
     pool: Pool, commanders: tuple[str, ...], constructed: bool, output_format: str, with_list: bool, file: DeckFile
-) -> inputs.Printout:
+) -> Printout:
     deck = read_deck(file, pool, commanders, infer=not constructed)
     problems = constructed_problems(deck) if constructed else commander_problems(deck)
     if output_format == "json":
-        return inputs.Printout(_json(file, deck, problems), passed=not problems)
+        return Printout(_json(file, deck, problems), passed=not problems)
     if (
         problems
         and not constructed
@@ -58,7 +59,7 @@ def _check(
     ):
         problems = [*problems, "If this is a 60-card deck, check it with --constructed."]
     rules = "as a 60-card deck (bans are not checked)" if constructed else "in Commander"
-    return inputs.Printout(printable(_text(file, deck, problems, rules, with_list)), passed=not problems)
+    return Printout(printable(_text(file, deck, problems, rules, with_list)), passed=not problems)
 
 
 def _json(file: DeckFile, deck: Deck, problems: list[str]) -> str:

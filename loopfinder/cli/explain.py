@@ -10,6 +10,7 @@ import click
 import loopfinder
 from loopfinder import Catalog, InputError
 from loopfinder.cli import inputs
+from loopfinder.cli.answers import Printout, answer_each
 from loopfinder.cli.certificates import certificates_option, check_format, with_certificates
 from loopfinder.cli.json_lines import JsonLine, json_lines
 from loopfinder.cli.output import FORMATS, Output
@@ -60,7 +61,7 @@ def command(
     pool = inputs.pool_for_names([*options["commanders"], *options["against"], *names])
     settle_table(options, pool)
     work = partial(_explain, options | {"catalog": catalog or False}, Output(output_format, pool, detail))
-    sys.exit(inputs.answer_each(work, requests, output_format=output_format, jobs=jobs))
+    sys.exit(answer_each(work, requests, output_format=output_format, jobs=jobs))
 
 
 def _look_up(combo: str, catalog: Catalog | None) -> dict[str, Any]:
@@ -85,6 +86,6 @@ def _parsed(request: JsonLine) -> dict[str, Any]:
     return {key: fields[key] for key in _REQUEST_KEYS if fields.get(key) is not None}
 
 
-def _explain(options: dict[str, Any], output: Output, request: JsonLine) -> str:
+def _explain(options: dict[str, Any], output: Output, request: JsonLine) -> Printout:
     analysis = loopfinder.explain(**options | _parsed(request), pool=output.pool)
     return with_certificates(output.of("cards", analysis), analysis, output.format)

@@ -1,22 +1,15 @@
-"""Holds what the commands share: their options, their inputs, and one answer for each input."""
+"""Holds what the commands share: their options, and the pool and catalog for their inputs."""
 
-import gc
-import json
 import os
-from collections.abc import Callable, Generator, Iterable, Sized
-from contextlib import closing
-from functools import partial
+from collections.abc import Callable, Iterable, Sized
 from typing import Any, TypeVar
 
 import click
 
 from loopfinder import Catalog, DeckFile, InputError, Pool, deck_files, open_catalog, open_pool, read_deck
-from loopfinder.cli.terminal import Bar, cause_of, highlighted, warn
-from loopfinder.errors import DeckError
+from loopfinder.cli.terminal import Bar, warn
 from loopfinder.sources.home import home, is_offline
-from loopfinder.value import Value
 
-Item = TypeVar("Item")
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 _MOST_COMPLETIONS = 200
@@ -139,83 +132,3 @@ def _has_unknown(deck: DeckFile, pool: Pool) -> bool:
     except InputError:  # Reported when its turn comes.
         return False
     return bool(read.unknown or read.passed_over)
-
-
-class Printout(Value):
-    text: str
-    passed: bool = True  # False where a gate failed.
-    warnings: tuple[str, ...] = ()  # For standard error.
-    decided: bool = True  # False where a gate could neither pass nor fail.
-
-    @property
-    def status(self) -> int:
-        return int(not self.passed) if self.decided else 2
-
-
-class _Failure(Value):
-    cause: str
-    names_input: bool = False
-
-
-def answer_each(
-    work: Callable[[Item], Printout | str],
-    inputs: Iterable[Item],
-    *,
-    output_format: str,
-    jobs: int = 1,
-    label: Callable[[Item], str] = str,
-) -> int:
-    """Print each input's answer, in order, and return the exit status. `label` names an input that fails."""
-    total = len(inputs) if isinstance(inputs, Sized) else None
-    outcomes = _outcomes(partial(_attempt, work), inputs, 1 if total == 1 else jobs)
-    status, separator = 0, ""
-    with closing(outcomes), Bar("Working", ticking=total == 1) as bar:
-        for done, (item, outcome) in enumerate(outcomes, 1):
-            bar.show(done, total)
-            with bar.hidden():
-                if isinstance(outcome, Printout):
-                    _print(outcome, output_format, separator)
-                    status, separator = max(status, outcome.status), "\n"
-                else:
-                    _print_failure(label(item), outcome or _Failure("the process working on it died"), output_format)
-                    status = 2
-    return status
-
-
-def _outcomes(
-    attempt: Callable[[Item], Printout | _Failure], inputs: Iterable[Item], jobs: int
-) -> Generator[tuple[Item, Printout | _Failure | None], None, None]:
-    if jobs == 1:
-        return ((item, attempt(item)) for item in inputs)
-    from loopfinder.cli.workers import map_in_order
-
-    return map_in_order(attempt, inputs, jobs)
-
-
-def _attempt(work: Callable[[Item], Printout | str], item: Item) -> Printout | _Failure:
-    gc.collect()  # The last input's maps are full of cycles.
-    gc.freeze()  # What is left is compiled cards, which need not be gone through again for every input.
-    try:
-        answer = work(item)
-    except Exception as error:
-        return _Failure(cause_of(error), isinstance(error, DeckError))
-    return Printout(answer) if isinstance(answer, str) else answer
-
-
-def _print(answer: Printout, output_format: str, separator: str) -> None:
-    for warning in answer.warnings:
-        warn(warning)
-    text = answer.text.rstrip("\n")
-    if output_format == "html" and separator:  # It joins the first answer's page.
-        text = text[text.index("<article>") :]
-    elif output_format == "text":
-        text = highlighted(text)
-    click.echo(text if output_format == "json" else separator + text)
-
-
-def _print_failure(name: str, failure: _Failure, output_format: str) -> None:
-    message = failure.cause if not name or failure.names_input else f"{name}: {failure.cause}"
-    if output_format == "json":
-        click.echo(json.dumps({"error": message}))
-    else:
-        warn(f"error: {message}")

@@ -9,6 +9,7 @@ import click
 import loopfinder
 from loopfinder import DeckFile, Pool, read_deck
 from loopfinder.cli import inputs
+from loopfinder.cli.answers import Printout, answer_each
 from loopfinder.cli.output import FORMATS, Output
 
 
@@ -38,8 +39,10 @@ def command(
     pool = inputs.pool_for_decks(decks, commanders)
     options["catalog"] = inputs.catalog_unless(no_catalog, needed=True) or False
     work = partial(_suggest, pool, commanders, options, Output(output_format, pool, detail))
-    sys.exit(inputs.answer_each(work, decks, output_format=output_format, jobs=jobs))
+    sys.exit(answer_each(work, decks, output_format=output_format, jobs=jobs))
 
 
-def _suggest(pool: Pool, commanders: tuple[str, ...], options: dict[str, Any], output: Output, file: DeckFile) -> str:
+def _suggest(
+    pool: Pool, commanders: tuple[str, ...], options: dict[str, Any], output: Output, file: DeckFile
+) -> Printout:
     return output.of("suggestions", loopfinder.suggest(read_deck(file, pool, commanders), **options, pool=pool))

@@ -1,4 +1,4 @@
-"""Colors answers, and writes the messages and progress bars that go to standard error."""
+"""Writes the messages and progress bars that go to standard error."""
 
 from __future__ import annotations
 
@@ -16,26 +16,9 @@ from loopfinder.report.plain import printable
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-_STYLES = {
-    r"(?m)\A.*|^(?:\d+\. |Bracket \d \[|To play |To reach ).*": "bold",
-    r"(?<=  )Wins\b": "green",
-    r"(?m)(?<=  )(?:Unconfirmed|Catalogued, not proven|Missing|Not checked)\b|^The search stopped early": "yellow",
-}
 
-
-def highlighted(text: str) -> str:
-    """Make the verdict and headings bold, and color wins and doubts, if a terminal will show it."""
-    if os.environ.get("NO_COLOR") or not sys.stdout.isatty():
-        return text
-    from rich.console import Console
-    from rich.text import Text
-
-    styled, console = Text(text), Console()
-    for pattern, style in _STYLES.items():
-        styled.highlight_regex(pattern, style)
-    with console.capture() as captured:
-        console.print(styled, end="", soft_wrap=True)
-    return captured.get()
+def shows_color() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
 
 
 def warn(message: str) -> None:

@@ -9,6 +9,7 @@ import click
 import loopfinder
 from loopfinder import InputError, Pool, Verification
 from loopfinder.cli import inputs
+from loopfinder.cli.answers import Printout, answer_each
 from loopfinder.cli.json_lines import JsonLine, json_lines
 
 
@@ -36,7 +37,7 @@ def command(file: str, passes: int | None, output_format: str, jobs: int) -> Non
         raise InputError(f"{file}: it holds no certificate")
     pool = inputs.pool_for_names(name for line in lines for name in line.strings("cards"))
     work = partial(_verify, pool, passes, output_format)
-    sys.exit(inputs.answer_each(work, lines, output_format=output_format, jobs=jobs))
+    sys.exit(answer_each(work, lines, output_format=output_format, jobs=jobs))
 
 
 def _certificates_in(line: JsonLine) -> list[JsonLine]:
@@ -50,10 +51,10 @@ def _certificates_in(line: JsonLine) -> list[JsonLine]:
     return [JsonLine(line.where, json.dumps(one)) for one in found if one]
 
 
-def _verify(pool: Pool, passes: int | None, output_format: str, line: JsonLine) -> inputs.Printout:
+def _verify(pool: Pool, passes: int | None, output_format: str, line: JsonLine) -> Printout:
     answer = loopfinder.verify(line.value, passes=passes, pool=pool)
     text = json.dumps(answer.to_json()) if output_format == "json" else _told(answer, line)
-    return inputs.Printout(text, answer.valid)
+    return Printout(text, answer.valid)
 
 
 def _told(answer: Verification, line: JsonLine) -> str:

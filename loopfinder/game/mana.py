@@ -13,6 +13,16 @@ from loopfinder.oracle import ir
 ANY = "WUBRGC"
 
 
+def pips_of(symbols: Sequence[str], x: int = 0) -> tuple[Pip, ...]:
+    """Give a cost as it is printed, all of it paid with mana."""
+    pips = []
+    for symbol in symbols:
+        colors = "".join(part for part in symbol.split("/") if part in ANY)
+        generic = x if symbol == "X" else int(symbol) if symbol.isdigit() else 1
+        pips += [Pip(colors)] if colors else [Pip(ANY)] * generic
+    return tuple(pips)
+
+
 def add(game: Game, made: Sequence[Mana], source: GameObject, tapped_for: bool = False) -> None:
     if not made:
         return

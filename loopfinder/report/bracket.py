@@ -1,36 +1,65 @@
-"""Writes the text answers of `bracket` and `suggest`, and the sentences that the other formats share."""
+"""Writes the answer of `bracket`, short enough to paste to a playgroup, in sentences that every format shares."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from loopfinder import Bracket, Combo, Reason, Suggestion, Suggestions, TwoCardCombo
+from loopfinder import Bracket, Chance, Reason, TwoCardCombo
+from loopfinder.api.families import families
 from loopfinder.english import numbered, series
-from loopfinder.report.line import listing, summary
-from loopfinder.report.page import paragraphs, some, wrap, wrap_all
+from loopfinder.report.line import listing, summary, yield_told
+from loopfinder.report.odds import of_games, roles_told, win_told
+from loopfinder.report.page import some, wrap
 
-MOST_REASONS = 3  # that are combos, in full
-_INTENT = {
-    1: "Intent decides between 1 and 2: bracket 1 is for a deck built for its theme more than to win.",
-    4: "Intent decides between 4 and 5: bracket 5 is for a deck built for the cEDH metagame.",
-}
+MOST_LINES = 15
+MOST_NAMED = 3  # combos of each kind
+_BY_INTENT = {1: ("1 or 2", "Exhibition or Core"), 4: ("4 or 5", "Optimized or cEDH")}
+_ENDINGS = {"win": "Wins.", "knockout": "Knocks a player out.", "draw": "Draws the game."}
+
+
+class Point(NamedTuple):
+    heading: str
+    body: str = ""
+    link: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.heading}: {self.body}" if self.body else self.heading
+
+
+class Pairing(NamedTuple):
+    """Two-card combos that differ only in interchangeable cards."""
+
+    chance: Chance
+    versions: Sequence[TwoCardCombo]  # the soonest first
+    reason: Reason  # of that one
 
 
 def bracket_report(answer: Bracket, detail: bool = False) -> str:
-    shown, rest = reasons_shown(answer, detail)
-    passed_over = answer.not_counted if detail else answer.not_counted[:2]
-    return paragraphs(
-        [
-            wrap(bracket_headline(answer)),
-            [row for text in gate_told(answer) for row in wrap(text)],
-            *(list(_reason(reason, answer, detail)) for reason in shown),
-            wrap(f"{numbered(len(rest), 'more combo')}: {some(rest, most=4)}", 0, 2) if rest else [],
-            wrap_all(also_checked(answer, detail)),
-            wrap_all(f"Not counted: {' + '.join(one.cards)}. {one.text}" for one in passed_over),
-            wrap_all(bracket_caveats(answer)),
-            ["For the full lists, add --detail."] if not detail and (answer.reasons or answer.not_counted) else [],
-        ]
-    )
+    return "\n".join(_rows(answer, points(answer, detail), caveats(answer)))
+
+
+def _rows(answer: Bracket, said: Sequence[Point], small: Sequence[str]) -> list[str]:
+    body = [row for text in gate_told(answer) for row in wrap(text)]
+    body += [row for point in said for row in wrap(f"- {point}", 0, 2)]
+    return [*wrap(bracket_headline(answer), style="bold"), *body, *wrap(" ".join(small))]
+
+
+def points(answer: Bracket, detail: bool = False) -> list[Point]:
+    """Give all that there is to say, or else as much as fits."""
+    if detail:
+        return [*card_points(answer, True), *_combo_points(answer, None, None), *lesser_points(answer, True)]
+    for pairs, wins, lesser in (
+        (MOST_NAMED, MOST_NAMED, True),
+        (2, 2, True),
+        (2, 2, False),
+        (1, 1, False),
+        (1, 0, False),
+    ):
+        said = [*card_points(answer), *_combo_points(answer, pairs, wins), *(lesser_points(answer) if lesser else ())]
+        if len(_rows(answer, said, caveats(answer))) <= MOST_LINES:
+            break
+    return said
 
 
 def bracket_headline(answer: Bracket) -> str:
@@ -43,9 +72,25 @@ def bracket_verdict(answer: Bracket) -> str:
 
 
 def bracket_named(answer: Bracket) -> str:
-    """A deck that is above the bracket that was asked for is so whatever else it holds."""
-    is_open = answer.undecided and answer.bracket <= (answer.at_most or answer.bracket)
-    return f"{'at least ' if is_open else ''}bracket {answer.bracket} ({answer.name})"
+    if _is_open(answer):
+        return f"at least bracket {answer.bracket} ({answer.name})"
+    if answer.bracket in _BY_INTENT:
+        return "bracket {} ({}, by intent)".format(*_BY_INTENT[answer.bracket])
+    return f"bracket {answer.bracket} ({answer.name})"
+
+
+def bracket_number(answer: Bracket) -> str:
+    return f"at least {answer.bracket}" if _is_open(answer) else number_or_two(answer.bracket)
+
+
+def number_or_two(bracket: int) -> str:
+    """No written limit tells 1 from 2, or 4 from 5."""
+    return _BY_INTENT[bracket][0] if bracket in _BY_INTENT else str(bracket)
+
+
+def _is_open(answer: Bracket) -> bool:
+    """A deck that is above the bracket that was asked for is so whatever else it holds, and none is above the last."""
+    return bool(answer.undecided) and answer.bracket <= (answer.at_most or answer.bracket) and answer.bracket < 4
 
 
 def gate_told(answer: Bracket) -> Iterator[str]:
@@ -69,54 +114,76 @@ def cuts_told(answer: Bracket) -> str:
         return f"It is not within bracket {answer.at_most}. {answer.notes[0]}"
     return (
         f"To reach bracket {answer.at_most}, cut {numbered(len(answer.cuts), 'card')}: {'; '.join(answer.cuts)}. "
-        f"No fewer would do, though others might. Run again without {'them' if answer.cuts[1:] else 'it'}, "
-        f"the deck is bracket {answer.after_cuts}."
+        f"No fewer would do. Without {'them' if answer.cuts[1:] else 'it'}, "
+        f"the deck is bracket {number_or_two(answer.after_cuts or 1)}."
     )
 
 
-def reasons_shown(answer: Bracket, detail: bool = False) -> tuple[list[Reason], list[str]]:
-    """Give the reasons to show, and the titles of the combos that are left out."""
-    rest = [] if detail else [reason for reason in answer.reasons if reason.topic == "combos"][MOST_REASONS:]
-    return [reason for reason in answer.reasons if reason not in rest], [" + ".join(one.cards) for one in rest]
-
-
-def combo_behind(reason: Reason, answer: Bracket) -> TwoCardCombo | None:
-    combos = answer.two_card_combos if reason.topic == "combos" else ()
-    return next((combo for combo in combos if set(combo.cards) == set(reason.cards)), None)
-
-
-def reason_told(reason: Reason) -> tuple[str, str]:
+def reason_told(reason: Reason, detail: bool = True) -> tuple[str, str]:
     """Give a heading, and what goes under it."""
     if reason.together:
         return " + ".join(reason.cards), reason.text
-    return reason.text.removesuffix("."), "; ".join(reason.cards)
+    return reason.text.removesuffix("."), some(reason.cards, detail, 3)
 
 
-def _reason(reason: Reason, answer: Bracket, detail: bool) -> Iterator[str]:
-    heading, body = reason_told(reason)
-    yield from wrap(f"Bracket {reason.bracket} [{reason.basis}]: {heading}", 0, 4)
-    yield from wrap(body, 2)
-    if combo := combo_behind(reason, answer):
-        link = listing([combo]) if detail or combo.status == "catalogued" else ""
-        yield from wrap_all([summary([combo], with_class=False), pace(combo), *combo_facts(combo, detail), link], 2)
+def card_points(answer: Bracket, detail: bool = False) -> Iterator[Point]:
+    """Give the reasons other than two-card combos. Of a kind that several loops share, one will do."""
+    reasons = [reason for reason in answer.reasons if reason.topic != "combos"]
+    firsts = {(reason.topic, reason.together): reason for reason in reversed(reasons)}
+    for reason in (reason for reason in reasons if detail or reason in firsts.values()):
+        heading, body = reason_told(reason, detail)
+        yield Point(f"{heading} (bracket {reason.bracket})", body)
 
 
-def pace(combo: TwoCardCombo) -> str:
-    if combo.unstated:
-        return f"{combo.mana_to_cast} mana to cast the pieces, and an unknown amount to start."
-    return (
-        f"{combo.mana_to_cast} mana to cast the pieces and {combo.mana_to_start} to start: "
-        f"about turn {combo.earliest_turn} at the earliest."
+def pairings(answer: Bracket) -> list[Pairing]:
+    reasons = {frozenset(reason.cards): reason for reason in reversed(answer.reasons) if reason.topic == "combos"}
+    folded = families(answer.two_card_combos)
+    found = []
+    for family, chance in zip(folded, answer.two_card_chances, strict=True):
+        versions = [one for one in answer.two_card_combos if one in family.combos]
+        found.append(Pairing(chance, versions, reasons[frozenset(versions[0].cards)]))
+    return found
+
+
+def _combo_points(answer: Bracket, pairs: int | None, wins: int | None) -> Iterator[Point]:
+    """Name so many of each kind, or all."""
+    folded = pairings(answer)
+    for one in folded[:pairs]:
+        yield pair_point(one, pairs is None)
+    if rest := folded[pairs:] if pairs else []:
+        early = sum(one.versions[0].early for one in rest)
+        yield Point(f"And {numbered(len(rest), 'more two-card combo')}{f', {early} early' if early else ''}.")
+    for win in answer.larger_wins[:wins]:
+        yield win_point(win, wins is None)
+    if wins is not None and (more := len(answer.larger_wins[wins:])):
+        yield Point(f"And {numbered(more, 'more win' if wins else 'win')} of three or more cards.")
+
+
+def pair_point(pairing: Pairing, detail: bool = False) -> Point:
+    combo, chance = pairing.versions[0], pairing.chance
+    what = _ENDINGS.get(combo.outcome, yield_told([combo])) if combo.status == "proven" and not detail else None
+    told = [what or summary([combo], with_class=False), pairing.reason.text]
+    told.append(f"Ready before turn {chance.turn + 1} {of_games(chance.ready)}.")
+    if needs := combo.needs if detail else combo.needs[:1] if combo.supplied_by or combo.unchecked else ():
+        told.append(f"Needs: {' '.join(needs)}")
+    if detail:
+        told += [*combo.from_hand, *_tutors(combo), listing(pairing.versions)]
+    return Point(
+        f"{roles_told(chance, detail)} (bracket {pairing.reason.bracket})", " ".join(told), combo.spellbook_url
     )
 
 
-def combo_facts(combo: TwoCardCombo, detail: bool = False) -> Iterator[str]:
-    if combo.needs:
-        yield f"Needs: {' '.join(combo.needs)}"
-    yield from (f"Tutors for {one.card}: {some(one.tutors, detail, 2)}" for one in combo.found_by if one.tutors)
+def _tutors(combo: TwoCardCombo) -> Iterator[str]:
+    return (f"Tutors for {one.card}: {some(one.tutors, True)}." for one in combo.found_by if one.tutors)
 
 
-def also_checked(answer: Bracket, detail: bool = False) -> Iterator[str]:
+def win_point(win: Chance, detail: bool = False) -> Point:
+    how = "Wins" if win.proven else "Wins, by the catalog"
+    when = f"Ready by turn {win.turn} {of_games(win.ready)}."
+    return Point(win_told(win, detail), f"{how}, and no bracket limits it. {when}")
+
+
+def lesser_points(answer: Bracket, detail: bool = False) -> Iterator[Point]:
     topics = {reason.topic for reason in answer.reasons}
     found = {
         "Game Changers": answer.game_changers,
@@ -125,84 +192,27 @@ def also_checked(answer: Bracket, detail: bool = False) -> Iterator[str]:
         "two-card combos": answer.two_card_combos,
     }
     if clear := [what for what, cards in found.items() if not cards]:
-        yield f"None found: {', '.join(clear)}."
+        yield Point("None found", f"{series(clear, 'or')}.")
     if answer.tutors:
-        yield f"Tutors, which no bracket limits: {some(answer.tutors, detail, 4)}"
+        yield Point("Tutors, which no bracket limits", some(answer.tutors, detail, 3))
+    for one in answer.not_counted if detail else ():
+        yield Point("Not counted", f"{' + '.join(one.cards)}. {one.text}")
+    if pairs := [" + ".join(cards) for cards in answer.unsettled if detail or answer.gate == "passed"]:
+        yield Point("No loop was found in these, though none was ruled out", some(pairs, detail, 1))
 
 
 def bracket_limits(answer: Bracket) -> Iterator[str]:
-    yield f"By the limits as of {answer.dated}. {_INTENT.get(answer.bracket, '')}".strip()
-    if answer.bracket < 4:
-        yield "No written limit covers combos of three or more cards, so tell the table about any."
-    if not answer.catalog:
+    yield f"By the limits of {answer.dated}."
+    if answer.catalog:
+        yield f"The catalog is the work of {answer.catalog}."
+    else:
         unread = len({item.card for item in answer.unread})
         cards = f" and the {numbered(unread, 'card')} with unread text" if unread else ""
         yield f"No catalog was used, so locks{cards} may hide a combo."
 
 
-def bracket_caveats(answer: Bracket) -> Iterator[str]:
-    yield from bracket_limits(answer)
-    if answer.catalog:
-        yield f"The catalog is the work of {answer.catalog}."
-    if not answer.complete and answer.gate in ("passed", "failed"):  # Otherwise the headline has said so.
-        yield "The search stopped early, so there may be more combos."
+def caveats(answer: Bracket) -> list[str]:
     # Where no cuts would do, the first note says why, and `cuts_told` has given it.
-    yield from answer.notes[1:] if answer.gate == "failed" and not answer.cuts else answer.notes
-
-
-def suggestions_report(answer: Suggestions, detail: bool = False) -> str:
-    entries = (list(_suggestion(n, one, answer, detail)) for n, one in enumerate(answer.suggestions, 1))
-    caveats = wrap_all(suggestions_caveats(answer))
-    return paragraphs([wrap(suggestions_headline(answer)), *entries, caveats])
-
-
-def suggestions_headline(answer: Suggestions) -> str:
-    return f"{answer.title}: {suggestions_verdict(answer)}"
-
-
-def suggestions_verdict(answer: Suggestions) -> str:
-    count = len(answer.suggestions)
-    found = (
-        f"{numbered(count, 'card')} that would complete a combo" if count else "no card was found to complete a combo"
-    )
-    return f"{found}. It is bracket {answer.bracket} now."
-
-
-def bracket_change(one: Suggestion, answer: Suggestions) -> str:
-    topics = {"game_changers": "a Game Changer", "land_denial": "land denial", "extra_turns": "extra turns"}
-    causes = dict.fromkeys(topics.get(r.topic, "a two-card combo") for r in one.reasons if r.bracket == one.bracket)
-    if one.bracket == answer.bracket:
-        return f"stays in bracket {one.bracket}"
-    return f"moves to bracket {one.bracket}, with {series(list(causes))}"
-
-
-def partners(one: Suggestion, combo: Combo) -> str:
-    others = [card for card in combo.cards if card != one.card]
-    return f"With {' + '.join(others)}" if others else "By itself"
-
-
-def outlook(one: Suggestion, combo: Combo) -> str:
-    proven = " (proven)" if combo.status == "proven" else ""
-    return f"{partners(one, combo)}{proven}. {summary([combo], with_class=False)}"
-
-
-def _suggestion(number: int, one: Suggestion, answer: Suggestions, detail: bool) -> Iterator[str]:
-    yield from wrap(f"{number}. {one.card}: the deck {bracket_change(one, answer)}", 0, 3)
-    for combo in one.combos if detail else one.combos[:1]:
-        yield from wrap(outlook(one, combo), 3, 2)
-        if combo.needs:
-            yield from wrap(f"Needs: {' '.join(combo.needs)}", 3, 2)
-        if detail or combo.status == "catalogued":
-            yield from wrap(combo.spellbook_url or "", 3)
-    if more := one.more + (0 if detail else len(one.combos[1:])):
-        yield f"   And {numbered(more, 'more combo')}."
-
-
-def suggestions_caveats(answer: Suggestions) -> Iterator[str]:
-    if answer.catalog:
-        yield f"Proposed from {answer.catalog}, and then put to the replay."
-    else:
-        yield "No catalog was used, so only the starter pool's cards were tried. `loopfinder data update` gets one."
-    if not answer.complete:
-        yield "The search stopped early, so there may be more."
-    yield from answer.notes
+    notes = answer.notes[1:] if answer.gate == "failed" and not answer.cuts else answer.notes
+    stopped = [] if answer.complete else ["The search stopped early, so there may be more."]
+    return [*notes, *bracket_limits(answer), *stopped]

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from loopfinder import Analysis, Combo, Payoff
+from loopfinder.api.families import Family, families
 from loopfinder.english import numbered, series
-from loopfinder.report.families import Family, families
-from loopfinder.report.line import credit, doubts, listing, play, summary
+from loopfinder.report.line import color_of, credit, doubts, listing, play, summary
 from loopfinder.report.page import paragraphs, some, wrap, wrap_all
 
 MOST_SHOWN = 5  # loops that get an entry; as many again get a line
@@ -18,7 +18,7 @@ def deck_report(analysis: Analysis, detail: bool = False) -> str:
     """Write the verdict, each loop once, and how to play the first. With `detail`, say how to play every version."""
     folded = folded_combos(analysis)
     shown = folded if detail else folded[:MOST_SHOWN]
-    blocks = [wrap(headline(folded, analysis))]
+    blocks = [wrap(headline(folded, analysis), style="bold")]
     for number, family in enumerate(shown, 1):
         blocks.append(list(_entry(number, family, detail)))
         blocks += [list(_version(combo)) for combo in family.combos] if detail else []
@@ -39,7 +39,7 @@ def idle_loops(analysis: Analysis) -> list[str]:
 def _briefly(folded: Sequence[Family], first: int) -> Iterator[str]:
     listed = folded[first : first + MOST_SHOWN]
     for number, family in enumerate(listed, first + 1):
-        yield from wrap(f"{number}. {title(family)}{_tag(family)}", 0, 3)
+        yield from wrap(f"{number}. {title(family)}{_tag(family)}", 0, 3, "bold")
     if rest := len(folded) - first - len(listed):
         yield f"And {rest} more."
 
@@ -69,7 +69,8 @@ def verdict(folded: Sequence[Family], analysis: Analysis) -> str:
     wins = sum(any(map(_wins, combos)) for combos in proven)
     draws = sum(combos[0].outcome == "draw" for combos in proven)
     parts = [f"{count} can {end}" for count, end in ((wins, "win the game"), (draws, "force a draw")) if count]
-    return f"{numbered(len(proven), 'proven combo')}; {series(parts) or 'none was shown to win'}.{also}"
+    versions = f", in {total} versions" if (total := sum(map(len, proven))) > len(proven) else ""
+    return f"{numbered(len(proven), 'proven combo')}{versions}; {series(parts) or 'none was shown to win'}.{also}"
 
 
 def title(family: Family) -> str:
@@ -86,8 +87,8 @@ def _tag(family: Family) -> str:
 
 
 def _entry(number: int, family: Family, detail: bool) -> Iterator[str]:
-    yield from wrap(f"{number}. {title(family)}", 0, 3)
-    yield from wrap(summary(family.combos), 3)
+    yield from wrap(f"{number}. {title(family)}", 0, 3, "bold")
+    yield from wrap(summary(family.combos), 3, style=color_of(family.combos[0]))
     yield from wrap_all([*doubts(family.combos[0]), *helpers(family, detail), listing(family.combos)], 3)
 
 
@@ -122,7 +123,9 @@ def _needs(family: Family) -> Iterator[str]:
 def _example(combo: Combo) -> Iterator[str]:
     """Give the best line of the first loop."""
     payoff = next((one for one in combo.payoffs if one.outcome == "win" != combo.outcome), None)
-    yield from wrap(f"To play {' + '.join(combo.cards)}{f', with {series(payoff.cards)}' if payoff else ''}:", 0, 3)
+    yield from wrap(
+        f"To play {' + '.join(combo.cards)}{f', with {series(payoff.cards)}' if payoff else ''}:", 0, 3, "bold"
+    )
     yield from play(payoff or combo, 3, in_full=False)
     yield from _supply(combo, False)
 
@@ -160,7 +163,7 @@ def _footer(analysis: Analysis, detail: bool) -> Iterator[str]:
     if idle := idle_loops(analysis):
         yield from wrap(f"Loops that do nothing by themselves: {some(idle, detail, 2)}", 0, 2)
     if not analysis.complete:
-        yield "The search stopped early, so there may be more: --effort 4 searches longer."
+        yield from wrap("The search stopped early, so there may be more: --effort 4 searches longer.", style="yellow")
     if sets := [" + ".join(cards) for cards in analysis.unsettled]:
         yield from wrap(f"Neither proven nor ruled out (`explain` searches one longer): {some(sets, detail, 2)}", 0, 2)
     if cards := list(dict.fromkeys(item.card for item in analysis.unread)):

@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from loopfinder.report.families import Family
+from loopfinder import Odds
+from loopfinder.api.families import Family
 
 MOST_COLUMNS, MOST_ROWS = 8, 14
 
@@ -17,10 +18,12 @@ class Hinge(NamedTuple):
     card: str
     parts: list[Part]  # in each of the first families
     combos: int  # of all the families, those that it is a piece of
+    fall: float  # in the odds of a win, without it
 
 
-def hinges(folded: Sequence[Family]) -> list[Hinge]:
-    """Give the cards of the first families: those that the most of them need first."""
+def hinges(folded: Sequence[Family], odds: Odds | None = None) -> list[Hinge]:
+    """Give the cards of the first families: the linchpins of the odds first, then those that the most of them need."""
+    falls = {one.card: one.fall for one in odds.linchpins} if odds else {}
     parts: dict[str, dict[int, Part]] = defaultdict(dict)
     for column, family in enumerate(folded[:MOST_COLUMNS]):
         if family.combos[0].outcome != "win":
@@ -33,5 +36,10 @@ def hinges(folded: Sequence[Family]) -> list[Hinge]:
                 parts[card][column] = "needed" if len(role) == 1 else "option"
     counts = Counter(card for family in folded for card in frozenset().union(*family.roles))
     columns = range(len(folded[:MOST_COLUMNS]))
-    rows = [Hinge(card, [found.get(n, "") for n in columns], counts[card]) for card, found in parts.items()]
-    return sorted(rows, key=lambda row: (-row.parts.count("needed"), -row.combos, row.parts.count(""), row.card))
+    rows = [
+        Hinge(card, [found.get(n, "") for n in columns], counts[card], falls.get(card, 0))
+        for card, found in parts.items()
+    ]
+    return sorted(
+        rows, key=lambda row: (-row.fall, -row.parts.count("needed"), -row.combos, row.parts.count(""), row.card)
+    )

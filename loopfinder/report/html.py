@@ -9,16 +9,17 @@ from typing import Any
 
 import jinja2
 
-from loopfinder import Analysis, Bracket, Combo, Pool, Suggestions
+from loopfinder import Analysis, BaseAnswer, Bracket, Combo, Comparison, Odds, Pool, Suggestions
+from loopfinder.api.families import Family, families
 from loopfinder.api.lines import lines_of
-from loopfinder.report import bracket, cards, deck, drawing, hinges, line
-from loopfinder.report.families import Family, families
+from loopfinder.report import bracket, cards, comparison, curve, deck, drawing, hinges, line, odds, suggestions
+from loopfinder.report.overview import HEADINGS, Overview
 
 
-def deck_page(analysis: Analysis, pool: Pool, judged: Bracket | None = None) -> str:
+def deck_page(analysis: Analysis, pool: Pool, judged: Bracket | None = None, chances: Odds | None = None) -> str:
     folded = deck.folded_combos(analysis)
     verdict = (deck.headline if analysis.against else deck.verdict)(folded, analysis)  # The page has the title.
-    return _page("deck.html", analysis, pool, judged=judged, folded=folded, verdict=verdict)
+    return _page("deck.html", analysis, pool, judged=judged, chances=chances, folded=folded, verdict=verdict)
 
 
 def cards_page(analysis: Analysis, pool: Pool) -> str:
@@ -34,7 +35,24 @@ def suggestions_page(answer: Suggestions, pool: Pool) -> str:
     return _page("suggestions.html", answer, pool)
 
 
-def _page(template: str, answer: Analysis | Bracket | Suggestions, pool: Pool, **values: Any) -> str:
+def odds_page(answer: Odds, pool: Pool) -> str:
+    return _page("odds.html", answer, pool)
+
+
+def comparison_page(answer: Comparison, pool: Pool) -> str:
+    return _page("comparison.html", answer, pool, gained=families(answer.gained), lost=families(answer.lost))
+
+
+def overview_page(answer: Overview, pool: Pool) -> str:
+    return _environment().get_template("overview.html").render(answer=answer, headings=HEADINGS).rstrip()
+
+
+def head_of(title: str) -> str:
+    """Give what comes before the first answer of a page."""
+    return _environment().get_template("head.html").render(title=title) + "\n"
+
+
+def _page(template: str, answer: BaseAnswer, pool: Pool, **values: Any) -> str:
     anchor = f"c{zlib.crc32(ascii(answer).encode()):x}-"  # Several answers may share a page.
     page = _environment().get_template(template).render(answer=answer, pool=pool, anchor=anchor, **values)
     return page.rstrip()
@@ -59,10 +77,18 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        bracket=bracket, cards=cards, deck=deck, drawing=drawing, hinges=hinges, line=line,
-        versions=_versions,
+        bracket=bracket, cards=cards, comparison=comparison, curve=curve, deck=deck, drawing=drawing, hinges=hinges,
+        line=line, odds=odds, suggestions=suggestions, versions=_versions,
     )  # fmt: skip
     return environment
 
 
-WRITERS = {"deck": deck_page, "cards": cards_page, "bracket": bracket_page, "suggestions": suggestions_page}
+WRITERS = {
+    "deck": deck_page,
+    "cards": cards_page,
+    "bracket": bracket_page,
+    "overview": overview_page,
+    "suggestions": suggestions_page,
+    "odds": odds_page,
+    "comparison": comparison_page,
+}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from loopfinder import Analysis, Combo, ComboLine
 from loopfinder.english import kind_of, numbered, series
-from loopfinder.report.page import some, wrap
+from loopfinder.report.page import Style, some, wrap
 
 _WINS_BY = {"combat": " in combat", "next_draw": " as they next draw"}
 _FINITE_WINS_BY = _WINS_BY | {"next_draw": " by your next draw step", "upkeep": " by your next upkeep"}
@@ -25,10 +25,6 @@ def summary(lines: Sequence[ComboLine], with_class: bool = True) -> str:
     after = f" after {least}{numbered(counts[-1], 'pass')}" if counts else ""
     ways = _FINITE_WINS_BY if line.loop_class == "finite" or line.finish else _WINS_BY
     how = ways.get(line.wins_by or "", "") if all(one.wins_by == line.wins_by for one in lines) else ""
-    results = series([kind_of(name) for name in line.results if all(name in one.results for one in lines)])
-    events = series(
-        [text for e in line.events if (text := _EVENTS.get(e, e)) and all(e in one.events for one in lines)]
-    )
     verdict = {
         "win": f"Wins{how}{after}.",
         "knockout": f"Knocks out some opponents, not all{',' if after else ''}{after}.",
@@ -36,14 +32,28 @@ def summary(lines: Sequence[ComboLine], with_class: bool = True) -> str:
     }.get(line.outcome, "Does not win by itself.")
     if line.bound and all(one.loop_class == "mandatory" for one in lines):
         verdict += " You cannot stop it."
+    kinds = series(sorted({one.loop_class for one in lines}), "or")
+    return " ".join(filter(None, (verdict, yield_told(lines), f"[{kinds}]" if with_class else "")))
+
+
+def yield_told(lines: Sequence[ComboLine]) -> str:
+    """Say what all of these lines pile up or repeat, and for how long."""
+    line = lines[0]
+    results = series([kind_of(name) for name in line.results if all(name in one.results for one in lines)])
+    events = series(
+        [text for e in line.events if (text := _EVENTS.get(e, e)) and all(e in one.events for one in lines)]
+    )
     limit = f", until your {line.bound} runs out" if line.bound else ""
     endless = all(one.outcome == "advantage" and one.shortcut.most_passes is None for one in lines)
     limit = limit or (" without limit" if endless and _FROM_LIBRARIES.isdisjoint(line.results) else "")
     yields = f"Piles up {results}{limit}." if results else f"Repeats {events}{limit}." if events else ""
     if not results and (varied := dict.fromkeys(kind_of(name) for one in lines for name in one.results)):
         yields = f"Some versions pile up {series(list(varied), 'or')}{limit}."
-    kinds = series(sorted({one.loop_class for one in lines}), "or")
-    return " ".join(filter(None, (verdict, yields, f"[{kinds}]" if with_class else "")))
+    return yields
+
+
+def color_of(combo: Combo) -> Style:
+    return "yellow" if combo.status != "proven" else "green" if combo.outcome == "win" else ""
 
 
 def doubts(combo: Combo) -> Iterator[str]:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from loopfinder import Analysis, Bracket, ComboLine, Suggestions
+from loopfinder import Analysis, Bracket, ComboLine, Comparison, Odds, Suggestions
 from loopfinder.api.lines import lines_of
-from loopfinder.report import bracket, cards, deck
+from loopfinder.report import bracket, cards, comparison, deck, odds, suggestions
 from loopfinder.report.line import credit, doubts, summary
+from loopfinder.report.overview import HEADINGS, Overview
 from loopfinder.report.page import paragraphs, some
 
 MOST_SHOWN = 5
@@ -45,23 +46,48 @@ def cards_markdown(analysis: Analysis, detail: bool = False) -> str:
 
 
 def bracket_markdown(answer: Bracket, detail: bool = False) -> str:
-    shown, rest = bracket.reasons_shown(answer, detail)
-    rows = []
-    for reason in shown:
-        heading, body = bracket.reason_told(reason)
-        combo = bracket.combo_behind(reason, answer)
-        told = f"{body} About turn {combo.earliest_turn} at the earliest." if combo else body
-        label = f"bracket {reason.bracket}, {reason.basis}"
-        if combo and combo.status != "proven":
-            label += ", catalogued"
-        rows.append(f"- {_bold(heading)} ({label}): {_text(told)}{_link(combo) if combo else ''}")
-    rows += _items([f"More combos: {some(rest, most=3)}"] if rest else [])
+    rows = [
+        f"- {_bold(heading)}: {_text(body)}" + (f" <{link}>" if link and not detail else "")
+        if body
+        else f"- {_text(heading)}"
+        for heading, body, link in bracket.points(answer, detail)
+    ]
+    gate = _text(" ".join(bracket.gate_told(answer)))
+    return paragraphs([[_bold(bracket.bracket_headline(answer))], [gate], rows, _small(bracket.caveats(answer))])
+
+
+def overview_markdown(overview: Overview, detail: bool = False) -> str:
+    return paragraphs([_table([HEADINGS, *overview.rows])])
+
+
+def odds_markdown(answer: Odds, detail: bool = False) -> str:
+    shown, last = None if detail else odds.MOST_SHOWN, answer.turns[-1].turn
+    wins = [f"{odds.win_told(one, detail)}: {odds.percent(one.ready)} by turn {last}" for one in answer.wins[:shown]]
+    linchpins = [f"{one.card} ({odds.percent(one.ready)})" for one in answer.linchpins[:shown] if one.fall]
     return paragraphs(
         [
-            [_bold(bracket.bracket_headline(answer))],
-            [_text(" ".join(bracket.gate_told(answer)))],
-            [*rows, *_items(bracket.also_checked(answer, detail))],
-            _small(bracket.bracket_caveats(answer)),
+            [_bold(odds.odds_headline(answer))],
+            _table(odds.turn_rows(answer) if wins else []),
+            _items(wins),
+            [_text(f"Linchpins, with the odds without each: {'; '.join(linchpins)}")] if linchpins else [],
+            _small([*(odds.meanings(answer) if wins else ()), *odds.odds_caveats(answer)]),
+        ]
+    )
+
+
+def comparison_markdown(answer: Comparison, detail: bool = False) -> str:
+    combos = [
+        f"- {heading}: {_bold(title)} {_text(told)}".rstrip()
+        for heading, some_combos in (("Gained", answer.gained), ("Lost", answer.lost))
+        for title, told in comparison.combos_told(some_combos, detail)
+    ]
+    return paragraphs(
+        [
+            [_bold(comparison.comparison_headline(answer))],
+            [*_items(comparison.changes(answer, detail)), *combos, *_items(comparison.bracket_change(answer))],
+            [_text(comparison.odds_change(answer))],
+            _table(comparison.odds_rows(answer)),
+            _small(comparison.comparison_caveats(answer)),
         ]
     )
 
@@ -70,12 +96,12 @@ def suggestions_markdown(answer: Suggestions, detail: bool = False) -> str:
     rows = []
     for number, one in enumerate(answer.suggestions, 1):
         combos = one.combos if detail else one.combos[:1]
-        told = [bracket.outlook(one, combo) for combo in combos]
+        told = [suggestions.outlook(one, combo) for combo in combos]
         told += [f"Needs: {' '.join(needs)}"] if detail and (needs := combos[0].needs) else []
         link = _link(combos[0]) if detail or combos[0].status != "proven" else ""
-        rows.append(_entry(number, one.card, [*told, f"The deck {bracket.bracket_change(one, answer)}."]) + link)
+        rows.append(_entry(number, one.card, [*told, f"The deck {suggestions.bracket_change(one, answer)}."]) + link)
     return paragraphs(
-        [[_bold(bracket.suggestions_headline(answer))], rows, _small(bracket.suggestions_caveats(answer))]
+        [[_bold(suggestions.suggestions_headline(answer))], rows, _small(suggestions.suggestions_caveats(answer))]
     )
 
 
@@ -115,6 +141,11 @@ def _items(texts: Iterable[str]) -> list[str]:
     return [f"- {_text(text)}" for text in texts]
 
 
+def _table(rows: Sequence[Sequence[str]]) -> list[str]:
+    lines = [f"| {' | '.join(map(_text, row))} |" for row in rows]
+    return [lines[0], "|" + "---|" * len(rows[0]), *lines[1:]] if rows else []
+
+
 def _small(texts: Iterable[str]) -> list[str]:
     return [f"*{text}*"] if (text := _text(" ".join(texts))) else []
 
@@ -131,5 +162,8 @@ WRITERS = {
     "deck": deck_markdown,
     "cards": cards_markdown,
     "bracket": bracket_markdown,
+    "overview": overview_markdown,
     "suggestions": suggestions_markdown,
+    "odds": odds_markdown,
+    "comparison": comparison_markdown,
 }

@@ -3,10 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
+import click
 from rich.cells import cell_len
 from rich.console import Console
+from rich.table import Table
 from rich.text import Text
+
+from loopfinder.report.plain import printable
+
+Style = Literal["", "bold", "green", "yellow"]
 
 WIDTH = 80
 MOST_LISTED = 6
@@ -14,14 +21,35 @@ MOST_LISTED = 6
 _CONSOLE = Console(width=WIDTH)
 
 
-def wrap(text: str, indent: int = 0, hang: int = 0) -> list[str]:
-    """Break text into rows. The first is indented by `indent`, and the others by `hang` more."""
-    first, *rest = _rows(text, WIDTH - indent) or [""]
+def wrap(text: str, indent: int = 0, hang: int = 0, style: Style = "") -> list[str]:
+    """Break text into printable rows. The first is indented by `indent`, and the others by `hang` more."""
+    first, *rest = _rows(printable(text), WIDTH - indent) or [""]
     rows = [
         " " * indent + first,
         *(" " * (indent + hang) + row for row in _rows(" ".join(rest), WIDTH - indent - hang)),
     ]
-    return rows if first else []
+    return [_styled(row, style) for row in rows] if first else []
+
+
+def _styled(row: str, style: Style) -> str:
+    if not style:
+        return row
+    return click.style(row, bold=True) if style == "bold" else click.style(row, fg=style)
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Line up rows of figures, each with a heading first."""
+    return [f"{heading:<7}" + "".join(f"{cell:>7}" for cell in cells) for heading, *cells in rows]
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
+    grid = Table(box=None, pad_edge=False, padding=(0, 1))
+    for heading in headings:
+        grid.add_column(heading, overflow="fold")
+    for row in rows:
+        grid.add_row(*(Text(printable(cell)) for cell in row))
+    first, *rest = ("".join(part.text for part in line).rstrip() for line in _CONSOLE.render_lines(grid))
+    return [_styled(first, "bold"), *rest]
 
 
 def _rows(text: str, width: int) -> list[str]:

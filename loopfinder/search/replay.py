@@ -162,11 +162,11 @@ def play_pass(follower: Follower, game: Game) -> Pass:
     return Pass(before, tuple(stages), tuple(played), margins)
 
 
-def replay_of(line: Line, removing: str | None = None) -> Replay:
-    """Raises Refused. With `removing`, that piece vanishes after the set-up."""
+def replay_of(line: Line, removing: str | None = None, table: Game | None = None) -> Replay:
+    """Raises Refused. With `removing`, that piece vanishes after the set-up. A `table` takes its layout's place."""
     follower = Follower(line, LONGEST_CASCADE)
     try:
-        laid_out = follower.lay_out()
+        laid_out = table or follower.lay_out()
         setup = tuple(follower.set_up(laid_out))
         game = setup[-1].after if setup else laid_out
         if removing:

@@ -83,8 +83,8 @@ def from_zone(zone: str | None, whose: str = "your") -> str:
     return {"exile": " from exile", "command": " from the command zone"}.get(zone or "", "")
 
 
-def names_of(things: Iterable[GameObject], new: bool = False) -> str:
-    """`new` tokens are given with their size."""
+def names_of(things: Iterable[GameObject], new: bool = False, definite: bool = False) -> str:
+    """`new` tokens are given with their size. What is `definite` has been spoken of before."""
     named, several = [], Counter[str]()
     for thing in things:
         if thing.kind == "ability":
@@ -95,7 +95,8 @@ def names_of(things: Iterable[GameObject], new: bool = False) -> str:
             named.append(piece_name(thing.label))
         else:
             several[_new_token(thing) if new else _noun(thing)] += 1
-    return series([*dict.fromkeys(named), *(counted(count, noun) for noun, count in several.items())])
+    others = (f"the {noun}" if definite and count == 1 else counted(count, noun) for noun, count in several.items())
+    return series([*dict.fromkeys(named), *others])
 
 
 def _ability_name(item: GameObject) -> str:

@@ -1,4 +1,4 @@
-"""Says what must be in place before a line can start, and how to get there from hand."""
+"""Says what must be in place before a line can start."""
 
 from __future__ import annotations
 
@@ -6,15 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from loopfinder.analysis.timing.preparations import is_a_copy, pieces_in
+from loopfinder.analysis.timing.schedule import mana_to_start, must_be_ready, opening_moves
 from loopfinder.check.proof import Proof
 from loopfinder.english import counted, sentence, series
-from loopfinder.game import layers
-from loopfinder.game.credit import starting_mana
-from loopfinder.game.mana import ANY
-from loopfinder.game.objects import BLANK, YOU, GameObject, Pip
+from loopfinder.game.objects import BLANK, YOU, GameObject
 from loopfinder.mechanics.props import Prop
 from loopfinder.oracle import ir
-from loopfinder.search.follow import Played
 from loopfinder.search.replay import Replay
 from loopfinder.shortcut.names import kind_name, name_of, names_of
 from loopfinder.shortcut.wording import cost_of
@@ -32,27 +30,17 @@ _PLACES = {
 def places(replay: Replay) -> list[str]:
     """Say where the combo's own cards start."""
     by_place: dict[str, list[str]] = {}
-    for thing in _pieces(replay):
+    for thing in pieces_in(replay):
         notes = _notes(replay, thing)
         by_place.setdefault(thing.zone, []).append(name_of(thing) + (f" ({', '.join(notes)})" if notes else ""))
     return [sentence(f"{series(by_place[zone])} {place}") for zone, place in _PLACES.items() if zone in by_place]
-
-
-def _pieces(replay: Replay) -> list[GameObject]:
-    """Give the pieces in an order in which they can be cast: what attaches or copies comes last."""
-    things = [thing for thing in replay.laid_out.objects.values() if thing.named]
-    return sorted(things, key=lambda thing: (thing.host is not None, _copies(thing), thing.label))
-
-
-def _copies(thing: GameObject) -> bool:
-    return bool(thing.card) and all(thing.face.name != face.name for face in thing.card.faces)  # type: ignore[union-attr]
 
 
 def _notes(replay: Replay, thing: GameObject) -> list[str]:
     others = replay.laid_out.objects
     links = {"on": thing.host, "exiled with": thing.exiled_by, "paired with": thing.paired}
     notes = [f"{how} {name_of(others[id])}" for how, id in links.items() if id is not None and id in others]
-    if _copies(thing):
+    if is_a_copy(thing):
         notes.append(f"copying {kind_name(thing.face)}")
     if thing.card and thing.face in thing.card.faces[1:]:
         notes.append(f"as {thing.face.name}")
@@ -69,7 +57,7 @@ def requirements(replay: Replay, proof: Proof, assumed: Iterable[str] = ()) -> R
     real = [*dict.fromkeys(prop.card for prop in proof.certificate.start.props if prop.card)]
     real = [name for name in real if all(piece.card.name != name for piece in replay.line.start.pieces)]
     owed = [f"the figures are for {series(real)} in the place of the props"] if real and _differs(replay, proof) else []
-    pips = _starting_mana(replay, proof)
+    pips = mana_to_start(replay, proof)
     mana = [f"You have {cost_of(pips)} to start."] if pips else []
     table = [sentence(text) for text in _on_the_table(replay)]
     facts = dict.fromkeys((*_taken_to_happen(replay), *(proof.claim.facts if replay.line.finishes else ())))
@@ -105,7 +93,7 @@ def _on_the_table(replay: Replay) -> Iterator[str]:
     for thing in _stocked(replay):
         held = series([counted(count, f"{kind} counter") for kind, count in thing.counters])
         yield f"you have {held}" if thing.id == YOU else f"{name_of(thing)} has {held}"
-    if ready := [thing for thing in game.zone("battlefield") if _must_be_ready(replay, thing)]:
+    if ready := [thing for thing in game.zone("battlefield") if must_be_ready(replay, thing)]:
         yield f"{_these(ready)} {'is' if len(ready) == 1 else 'are'} free of summoning sickness"
     if start.extra_life:
         yield f"you have at least {start.table.life + start.extra_life:,} life"
@@ -127,7 +115,7 @@ def _merged(replay: Replay) -> list[Prop]:
 
 
 def _these(things: list[GameObject]) -> str:
-    return names_of(things).replace("another ", "the other ")
+    return names_of(things, definite=True)
 
 
 def _stocked(replay: Replay) -> list[GameObject]:
@@ -135,39 +123,16 @@ def _stocked(replay: Replay) -> list[GameObject]:
     return [thing for thing in replay.laid_out.objects.values() if thing.label in stocked and thing.counters]
 
 
-def _opening_moves(replay: Replay) -> list[Played]:
-    return [*replay.setup, *(played for one in (*replay.warm_up, *replay.passes[:2]) for played in one.played)]
-
-
-def _starting_mana(replay: Replay, proof: Proof) -> list[Pip]:
-    """A real card in a prop's place may cost more."""
-    log = (event for played in _opening_moves(replay) for event in played.after.log)
-    return max(starting_mana(log) if replay.line.start.on_credit else [], list(proof.claim.starting_mana), key=len)
-
-
-def _must_be_ready(replay: Replay, thing: GameObject) -> bool:
-    """Say whether it taps or attacks as a creature without haste, if only later in the line (CR 302.6)."""
-    before = replay.laid_out
-    for played in _opening_moves(replay):
-        events = (event for event in played.after.log if event.what and event.what.id == thing.id)
-        if thing.id in before.objects and any(event.kind == "attack" or event.detail == "symbol" for event in events):
-            found = layers.traits(before, before.objects[thing.id]).words
-            if "creature" in found and "haste" not in found:
-                return True
-        before = played.after
-    return False
-
-
 def _prop(replay: Replay, prop: Prop) -> str:
     face, one = prop.face, prop.count == 1
     noun = ("tapped " if prop.tapped else "") + kind_name(face) + (" token" if prop.token else "")
-    rivals = (thing.face.words for thing in _pieces(replay) if thing.zone == prop.zone)
+    rivals = (thing.face.words for thing in pieces_in(replay) if thing.zone == prop.zone)
     if prop.seat == YOU and not prop.token and any(face.words <= words for words in rivals):
         noun = f"other {noun}"
     if prop.zone != "battlefield" and face is not BLANK and "land" not in face.words:
         noun += " card"
     text = counted(prop.count, noun)
-    events = (event for played in _opening_moves(replay) for event in played.after.log)
+    events = (event for played in opening_moves(replay) for event in played.after.log)
     generic = next(filter(str.isdigit, face.cost or ()), "")
     if any(event.kind == "cast" and event.what and event.what.face is face for event in events) and generic:
         text += f" that {'costs' if one else 'cost'} {{{generic}}}"
@@ -189,77 +154,3 @@ def _mana_asked(replay: Replay, source: ir.Face) -> str:
     elsewhere = "".join(mana.colors for event in others for mana in event.made)
     kinds = sorted({pip.colors for pip in last.ledger.paid if len(pip.colors) == 1 and pip.colors not in elsewhere})
     return f"mana, including {series([f'{{{kind}}}' for kind in kinds])}" if kinds else "mana"
-
-
-class Price(NamedTuple):
-    mana_to_cast: int
-    mana_to_start: int
-
-    @classmethod
-    def of(cls, in_play: int, held: int, starting: int) -> Price:
-        """Work the price out. The starting mana pays first for the pieces that the line itself casts."""
-        return cls(in_play + min(held, starting), max(0, starting - held))
-
-
-def price(replay: Replay, proof: Proof) -> Price:
-    pieces = _pieces(replay)
-    in_play = sum(len(pips) for thing in pieces for _, pips in _plays(replay, thing))
-    held = sum(layers.mana_value(thing) for thing in pieces if thing.zone in ("hand", "command"))
-    return Price.of(in_play, held, len(_starting_mana(replay, proof)))
-
-
-def _plays(replay: Replay, thing: GameObject) -> Iterator[tuple[str, list[Pip]]]:
-    """Give what gets a piece to where it starts, with the printed cost."""
-    if thing.zone in ("graveyard", "exile", "library"):
-        yield f"get {name_of(thing)} {_PLACES[thing.zone].replace('in ', 'into ')}", []
-    if thing.zone != "battlefield" or not thing.card:
-        return
-    face = thing.card.faces[0]
-    cost = _pips(face.cost or (), thing.counter("+1/+1") // max(1, "X" in (face.cost or ())))
-    verb = "play" if "land" in face.words else "cast" if face.cost is not None else "put out"
-    yield f"{verb} {name_of(thing)}" + (f" for {cost_of(cost) or '{0}'}" if verb == "cast" else ""), cost
-    equips = [a for a in face.abilities if isinstance(a, ir.Activated) and a.keyword in ("equip", "reconfigure")]
-    if equips and thing.host is not None:
-        cost = [pip for part in equips[-1].cost if isinstance(part, ir.PayMana) for pip in _pips(part.symbols, 0)]
-        yield f"attach it to {_these([replay.laid_out.objects[thing.host]])} for {cost_of(cost) or '{0}'}", cost
-
-
-def from_hand(replay: Replay, proof: Proof) -> list[str]:
-    """Give the order, the total mana, and what must wait a turn."""
-    plays = [play for thing in _pieces(replay) for play in _plays(replay, thing)]
-    if not plays:
-        return []
-    start = _starting_mana(replay, proof)
-    told = [sentence(", then ".join(text for text, _ in plays))]
-    if any(pips for _, pips in plays):
-        included = f", counting the {cost_of(start)} to start" if start else ""
-        told.append(f"That is {sum(price(replay, proof))} mana in all{included}.")
-    if waiting := [thing for thing in _pieces(replay) if thing.zone == "battlefield" and _waits(replay, thing)]:
-        told.append(sentence(f"{names_of(waiting)} must survive until your next turn"))
-    return told
-
-
-def _waits(replay: Replay, thing: GameObject) -> bool:
-    tapped = any(
-        isinstance(a, ir.Enters) and a.what is ir.SELF and a.tapped and not a.condition for a in thing.face.abilities
-    )
-    first_use = next(
-        (
-            e.kind
-            for p in _opening_moves(replay)
-            for e in p.after.log
-            if e.kind == "tap" and e.what and e.what.id == thing.id
-        ),
-        None,
-    )
-    return _must_be_ready(replay, thing) or (tapped and first_use is not None)
-
-
-def _pips(symbols: tuple[str, ...], x: int) -> list[Pip]:
-    pips = []
-    for symbol in symbols:
-        colors = "".join(part for part in symbol.split("/") if part in ANY)
-        pips += (
-            [Pip(colors)] if colors else [Pip(ANY)] * (x if symbol == "X" else int(symbol) if symbol.isdigit() else 1)
-        )
-    return pips

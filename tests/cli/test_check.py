@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 from loopfinder.cli import cli
-from loopfinder.cli.inputs import Printout, answer_each
+from loopfinder.cli.answers import Printout, answer_each
 from loopfinder.cli.workers import map_in_order
 from loopfinder.errors import InputError
 from loopfinder.report.plain import printable

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import product
 
 from loopfinder import Analysis, Combo, Payoff, Shortcut, Unread
+from loopfinder.api.families import families
 from loopfinder.report.deck import deck_report
-from loopfinder.report.families import families
 from loopfinder.report.line import summary
 
 

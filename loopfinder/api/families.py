@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from loopfinder import Combo, Payoff
+from loopfinder.api.results import Combo, Payoff
 
 Role = frozenset[str]  # the cards that can fill one place
 
