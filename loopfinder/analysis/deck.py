@@ -89,7 +89,7 @@ class DeckSearch(Workbench):
                         failed.append((lead, searched))
             for lead, searched in failed:  # these have more cards, so they wait
                 lacks_a_prop = bool(searched.lacked or searched.record.lines)
-                variants = filter(self._is_new, self._variants(lead, lacks_a_prop))
+                variants = self._variants(lead, lacks_a_prop)
                 if self._vary(islice(variants, TUNING.many)):  # there may be hundreds, and all of one combo
                     put_off.append(variants)
             if TUNING.small_set <= size < largest:  # or the many larger sets could leave these no budget
@@ -182,7 +182,8 @@ class DeckSearch(Workbench):
             for lead in self._paid_for(self.graph.ask(wider, failure), is_final=False):
                 if tries and self._is_untried(lead) and not self._is_spent():
                     searched = self._look(lead)
-                    if searched.record.near_misses and not searched.record.settled:  # it may only have missed its mana
+                    is_close = searched.record.near_misses and not searched.record.settled  # it only lacks its mana
+                    if is_close and not self.prospects.has_had_its_share(lead.cards):
                         searched = self._look(lead)
                     tries -= not searched.loops
 
@@ -201,10 +202,10 @@ class DeckSearch(Workbench):
         return True
 
     def _variants(self, lead: Lead, lacks_a_prop: bool) -> Iterator[Lead]:
-        if lead.cards.bit_count() == 2:
-            yield from self.graph.ask(Proposer.with_starters, lead)
+        if lead.cards.bit_count() == 2:  # its chain may have been refuted only for want of something to set it off
+            yield from filter(self._is_untried, self.graph.ask(Proposer.with_starters, lead))
         if (lacks_a_prop or lead.turns_on_props) and not self._is_spent():
-            yield from self._paid_for(self.graph.ask(Proposer.recast, lead))
+            yield from filter(self._is_new, self._paid_for(self.graph.ask(Proposer.recast, lead)))
 
     def _look_freely(self, pieces: Sequence[Piece], moves: int) -> None:
         record, loops, _ = self.search_freely(pieces, moves)
