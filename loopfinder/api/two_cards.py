@@ -73,7 +73,7 @@ def is_a_fact(combo: TwoCardCombo) -> bool:
 
 def told(combo: TwoCardCombo) -> str:
     """Say whether it is early or late, and why."""
-    turn = f"{'' if combo.turn_replayed else 'about '}turn {combo.earliest_turn}"
+    turn = f"turn {combo.earliest_turn}{'' if combo.turn_replayed else ' at best'}"
     mana = f"{combo.mana_in_all} mana in all"
     if combo.unchecked and combo.unstated:
         text = "Taken to be late: the catalog does not say what mana or conditions it takes."

@@ -33,7 +33,7 @@ def row_of(answer: Bracket) -> Row:
     combo = ""
     if fastest:
         turn = (
-            "" if fastest.unchecked else f" ({'' if fastest.turn_replayed else 'about '}turn {fastest.earliest_turn})"
+            "" if fastest.unchecked else f" (turn {fastest.earliest_turn}{'' if fastest.turn_replayed else ' at best'})"
         )
         combo = " + ".join(fastest.cards) + turn
     return Row(answer.title, bracket_number(answer), ", ".join(_reasons(answer)), combo, ", ".join(_problems(answer)))

@@ -53,16 +53,16 @@ def from_hand(replay: Replay, schedule: Schedule) -> Iterator[str]:
     if waiting := [thing for thing in schedule.waiting if thing.named]:
         yield sentence(f"{names_of(waiting)} must survive until your next turn")
     if timetable:
-        about = "" if schedule.replayed else "about "
+        turn = f"turn {timetable.start}{'' if schedule.replayed else ' at best'}"
         free = any(one.kind == "supply" for one in schedule.preparations) and not cost.mana_for_props
         given = "what else it needs in place" if free else "no other mana"
-        yield f"With one land a turn and {given}, it can start on {about}turn {timetable.start}."
+        yield f"With one land a turn and {given}, it can start on {turn}."
 
 
 def _plays(replay: Replay, schedule: Schedule) -> Iterator[str]:
     turns = schedule.timetable.turns if schedule.timetable else (0,) * len(schedule.preparations)
     own = [(turn, one) for turn, one in zip(turns, schedule.preparations, strict=True) if one.thing.named]
-    own.sort(key=lambda entry: entry[0] if _is_dated(entry[1]) else 0)
+    own.sort(key=lambda entry: 0 if entry[1].kind == "play" else entry[0])
     for text, run in groupby(own, key=lambda entry: _told(replay, entry[1])):
         alike = list(run)
         turn, last = alike[-1]
@@ -73,7 +73,7 @@ def _plays(replay: Replay, schedule: Schedule) -> Iterator[str]:
 
 
 def _is_dated(one: Preparation) -> bool:
-    return one.kind not in ("play", "place")
+    return one.kind != "play" and not one.is_assumed
 
 
 def _told(replay: Replay, one: Preparation) -> str:

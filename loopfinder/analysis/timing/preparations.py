@@ -27,8 +27,6 @@ Kind = Literal[
 
 
 class Preparation(Value, eq=False):
-    """One that has no `ability` and is no cast is taken to be done by some other means, at no cost."""
-
     kind: Kind
     thing: GameObject  # as it is at the start of the line
     cost: tuple[Pip, ...] = ()
@@ -37,6 +35,11 @@ class Preparation(Value, eq=False):
     ability: ir.Activated | None = None
     x: int = 0
     steps: tuple[Step, ...] = ()  # of a lead-in
+
+    @property
+    def is_assumed(self) -> bool:
+        """Say whether it is taken to be done by some other means, at no cost."""
+        return self.kind in ("place", "transform", "stock") and not self.ability
 
     @property
     def brings_it_out(self) -> bool:

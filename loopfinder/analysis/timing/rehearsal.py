@@ -42,8 +42,8 @@ def played_from(replay: Replay, game: Game, once: bool) -> list[Event] | None:
     line, was = replay.line, replay.passes[-1].after
     try:
         if once:
-            played = list(Follower(line).follow(game, line.loop, line.loop[0]._replace(top="")))
-            does_as_much = played and (played[-1].after.over or len(played[-1].after.seats) <= len(was.seats))
+            played = list(Follower(replace(line, setup=line.loop)).set_up(game))
+            does_as_much = bool(played) and (played[-1].after.over or len(played[-1].after.seats) <= len(was.seats))
         else:
             again = replay_of(line, table=game)
             played = [*again.setup, *(move for one in (*again.warm_up, *again.passes) for move in one.played)]

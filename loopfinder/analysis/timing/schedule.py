@@ -23,7 +23,12 @@ class Schedule(Value):
     to_start: Sequence[Pip]
     waiting: Sequence[GameObject]  # that are of no use on the turn on which they arrive
     timetable: Timetable | None = None
-    replayed: bool = False  # or else the timetable is only known to fit the mana
+    works: bool = False  # or else the timetable is only known to fit the mana
+
+    @property
+    def replayed(self) -> bool:
+        """Say whether all of it was played, with nothing assumed."""
+        return self.works and not any(one.is_assumed for one in self.preparations)
 
 
 def schedule_of(replay: Replay, proof: Proof, prices: Prices, timed: bool) -> Schedule:
@@ -37,7 +42,7 @@ def schedule_of(replay: Replay, proof: Proof, prices: Prices, timed: bool) -> Sc
     if leading := [] if once else lead_ins(replay, plain.preparations):
         options.append([*plain.preparations, *leading])
     found = [_timed(replay, plain, preparations, once) for preparations in options]
-    return min(found, key=lambda one: (not one.replayed, one.timetable.start if one.replayed and one.timetable else 0))
+    return min(found, key=lambda one: (not one.works, one.timetable.start if one.works and one.timetable else 0))
 
 
 def _timed(replay: Replay, plain: Schedule, preparations: Sequence[Preparation], once: bool) -> Schedule:

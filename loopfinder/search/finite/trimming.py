@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
+from loopfinder.oracle import ir
 from loopfinder.search.finite.playthrough import Playthrough, follow
 from loopfinder.search.line import Answer
 
 
 def trimmed(run: Playthrough) -> Playthrough:
     """Drop needless steps, and take each prop, your life, assumed counters and X down to the least that will do."""
+    run = next((other for other in _without_counters(run) if _as_good(other, run)), run)
     for step in reversed(run.steps):
         if step.kind != "resolve":
             shorter = follow(run.start, run.layout, [other for other in run.steps if other is not step])
@@ -25,6 +28,18 @@ def trimmed(run: Playthrough) -> Playthrough:
         if answer.topic in ("X", "counters"):
             run = _least(run, answer.picks[0], partial(_with_number, run, answer))
     return run
+
+
+def _without_counters(run: Playthrough) -> Iterator[Playthrough]:
+    """Counters take turns to gather, so try each other ability of a card in the place of one that needs them."""
+    faces = {piece.label: piece.card.faces[0] for piece in run.start.pieces}
+    for answer in (one for one in run.layout if one.topic == "counters" and one.picks[0] and one.of in faces):
+        layout = [one._replace(picks=(0,)) if one is answer else one for one in run.layout]
+        abilities = [one.text for one in faces[answer.of].abilities if isinstance(one, ir.Activated)]
+        for step, text in product((one for one in run.steps if one.action[0] == answer.of), abilities):
+            steps = [one._replace(name=text, answers=()) if one is step else one for one in run.steps]
+            if other := follow(run.start, layout, steps):
+                yield other
 
 
 def _as_good(run: Playthrough, other: Playthrough) -> bool:
