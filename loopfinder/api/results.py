@@ -150,7 +150,7 @@ class TwoCardCombo(Combo):
     earliest_turn: int
     early: bool
     found_by: tuple[Tutored, ...]
-    chance: float | None = None  # that the deck is ready to start it before the turn that a bracket names
+    chance: float = 0  # that the deck is ready to start it before the turn that a bracket names
 
 
 @dataclass(frozen=True, kw_only=True)

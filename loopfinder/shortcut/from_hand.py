@@ -68,7 +68,7 @@ def _plays(replay: Replay, schedule: Schedule) -> Iterator[str]:
         turn, last = alike[-1]
         how_often = f" {times(len(alike))}" if alike[1:] else ""
         paid = f" for {cost_of(last.cost) or '{0}'}" if last.cost or last.kind in ("cast", "attach") else ""
-        when = f" {'by' if alike[1:] else 'on'} turn {turn}" if turn and _is_dated(last) else ""
+        when = f" by turn {turn}" if turn and _is_dated(last) else ""
         yield text + paid + how_often + when
 
 

@@ -21,7 +21,7 @@ TURNS = [invented(f"Turn {n}", "Take an extra turn after this one.") for n in ra
         (CHANGERS[:4], 4, "fact"),
         ([invented("Doom", "Destroy all lands.")], 4, "judgment"),
         (["Sanguine Bond", "Exquisite Blood"], 3, "fact"),
-        (["Basalt Monolith", "Rings of Brighthearth"], 4, "judgment"),
+        (["Basalt Monolith", "Rings of Brighthearth"], 4, "fact"),
     ],
 )
 def test_each_limit(cards, number, basis):

@@ -1,6 +1,9 @@
 """`loopfinder bracket`, and a 60-card deck in `analyze`."""
 
+import csv
+import io
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -21,7 +24,7 @@ def test_the_gate_fails_above_the_bracket_and_names_the_cut():
     result = run("bracket", "--max", "3")
     text = " ".join(result.stdout.split())
     assert result.exit_code == 1
-    for said in ("bracket 4 (Optimized)", "cut 1 card: Basalt Monolith.", "2026-02-09", "up to 8", "locks may hide"):
+    for said in ("bracket 4 or 5", "cut 1 card: Basalt Monolith.", "2026-02-09", "on turn 3", "locks may hide"):
         assert said in text
 
 
@@ -87,3 +90,37 @@ def test_the_gate_needs_a_catalog_or_leave_to_do_without(tmp_path, monkeypatch):
     status, answer = gate(listing())
     assert (status, answer["gate"]) == (0, "passed")
     assert "at least" not in run("bracket", text=listing()).stdout
+
+
+def test_a_crowded_answer_fits_in_fifteen_lines_and_counts_what_it_leaves_out():
+    pairs = ("Sanguine Bond", "Exquisite Blood", "Splinter Twin", "Pestermite", "Power Artifact", "Grim Monolith")
+    more = ("Thassa's Oracle", "Demonic Consultation", "Heliod, Sun-Crowned", "Walking Ballista", "Basalt Monolith")
+    text = listing(*pairs, *more, commander="Kinnan, Bonder Prodigy")
+    short, whole = (run("bracket", "--no-catalog", *options, text=text).stdout for options in ((), ("--detail",)))
+    left_out = int(re.search(r"And (\d+) more two-card", short)[1])
+    assert len(short.splitlines()) <= 15
+    assert " ".join(short.split()).count("Ready before") + left_out == " ".join(whole.split()).count("Ready before")
+
+
+@pytest.fixture
+def decks(tmp_path):
+    titles = {"a": '=HYPERLINK("x"), "y"', "b": "True", "c": "Plain"}
+    for name, title in titles.items():
+        (tmp_path / name).write_text(f"Name: {title}\n" + (KINNAN if name == "a" else listing("Nobody At All")))
+    return [str(tmp_path / name) for name in (*titles, "none")]
+
+
+def test_several_decks_are_a_sheet_whose_titles_stay_text(decks):
+    result = CliRunner().invoke(cli, ["bracket", *decks, "--no-catalog", "--format", "csv"])
+    rows = list(csv.DictReader(io.StringIO(result.stdout)))
+    assert [row["deck"] for row in rows[:3]] == ['\'=HYPERLINK("x"), "y"', "'True", "Plain"]
+    assert (rows[0]["bracket"], rows[0]["reasons"]) == ("4 or 5", "early two-card combo")
+    assert rows[0]["fastest_combo"] == "Basalt Monolith + Kinnan, Bonder Prodigy (turn 3)"
+    assert (rows[2]["bracket"], "1 unknown name" in rows[2]["problems"]) == ("at least 1", True)
+    assert (result.exit_code, "No such file" in rows[3]["problems"]) == (2, True)
+
+
+@pytest.mark.parametrize("output_format", ["text", "markdown", "html"])
+def test_several_decks_get_a_table_first(decks, output_format):
+    text = CliRunner().invoke(cli, ["bracket", *decks, "--no-catalog", "--format", output_format]).stdout
+    assert text.index("Fastest combo") < text.index("Plain") < text.index("Early: lands alone")

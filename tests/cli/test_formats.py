@@ -15,7 +15,9 @@ import pytest
 from click.testing import CliRunner
 from small_decks import catalog_file, listing, variant
 
-from loopfinder.cli import cli, terminal
+from loopfinder.cli import cli
+from loopfinder.cli.answers import answer_each
+from loopfinder.report.page import wrap
 from loopfinder.sources import starter_pool
 
 SCHEMA = json.loads((Path(__file__).resolve().parents[2] / "docs/schema.json").read_text("utf-8"))
@@ -44,6 +46,7 @@ def run(tmp_path, monkeypatch):
 
     def invoke(command, *args):
         inputs = {"explain": [BOND, "Exquisite Blood"], "card": [BOND], "data": ["status"]}.get(command, [str(deck)])
+        inputs += ["--cut", BOND] if command == "compare" else []
         result = CliRunner().invoke(cli, [command, *inputs, *args], color=True)
         assert result.stdout, result.stderr
         return result.stdout
@@ -75,7 +78,9 @@ def strictly(schema):
     return {key: strictly(part) for key, part in schema.items()} | closed
 
 
-@pytest.mark.parametrize("command", ["analyze", "explain", "bracket", "suggest", "check", "card", "data"])
+@pytest.mark.parametrize(
+    "command", ["analyze", "explain", "bracket", "suggest", "odds", "compare", "check", "card", "data"]
+)
 def test_the_json_fits_the_schema(run, command):
     jsonschema.validate(json.loads(run(command, "--format", "json")), strictly(SCHEMA))
 
@@ -87,7 +92,7 @@ def test_the_schema_takes_an_error_and_refuses_a_wrong_answer(run):
         jsonschema.validate(answer | {"bracket": 6}, SCHEMA)
 
 
-@pytest.mark.parametrize("command", ["analyze", "explain", "bracket", "suggest"])
+@pytest.mark.parametrize("command", ["analyze", "explain", "bracket", "suggest", "odds", "compare"])
 def test_text_stays_text(run, command):
     text, markdown, html = (run(command, "--format", name) for name in ("text", "markdown", "html"))
     assert not re.search("[\x00-\x09\x0b-\x1f\u202e]", text + markdown + html)
@@ -106,13 +111,21 @@ def test_text_stays_text(run, command):
 
 def test_a_deck_page_has_every_part(run):
     text = Page(run("analyze", "--format", "html")).text
-    parts = ("Why bracket 4", "hinge on", "I propose", "Whenever you gain life", "Nobody", "was not understood")
+    parts = (
+        "Why bracket 4",
+        "How soon",
+        "hinge on",
+        "I propose",
+        "Whenever you gain life",
+        "Nobody",
+        "was not understood",
+    )
     assert [part for part in parts if part not in text] == []
 
 
 def test_several_decks_share_one_page(run):
     tags = [tag for tag, _ in Page(run("bracket", run.deck, "--format", "html")).tags]
-    assert (tags.count("html"), tags.count("style"), tags.count("article")) == (1, 1, 2)
+    assert (tags.count("html"), tags.count("style"), tags.count("article")) == (1, 1, 3)
 
 
 def test_the_graph_opens_as_graphml_and_has_the_loop(run):
@@ -129,7 +142,7 @@ def test_a_graph_of_too_many_cards_is_refused_at_once():
     assert (result.exit_code, result.stdout, "at most 200 different cards" in result.stderr) == (2, "", True)
 
 
-@pytest.mark.parametrize("command", ["analyze", "bracket", "suggest"])
+@pytest.mark.parametrize("command", ["analyze", "bracket", "suggest", "odds"])
 @pytest.mark.parametrize("output_format", ["text", "json", "markdown", "html"])
 def test_every_format_keeps_the_notes(command, output_format, tmp_path, monkeypatch):
     monkeypatch.setenv("LOOPFINDER_CATALOG", str(catalog_file(tmp_path, variant("1", "A", "B"))))
@@ -157,12 +170,12 @@ def test_the_graph_does_not_depend_on_the_hash_seed():
 
 
 @pytest.mark.parametrize(("tty", "no_color", "colored"), [(True, "", True), (True, "1", False), (False, "", False)])
-def test_color_is_only_for_a_terminal(monkeypatch, tty, no_color, colored):
+def test_color_is_only_for_a_terminal(monkeypatch, capsys, tty, no_color, colored):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: tty)
     monkeypatch.setenv("NO_COLOR", no_color)
-    monkeypatch.setenv("TERM", "xterm")
-    text = "deck: 1 proven combo.\n\n1. A + B\n   Wins."
-    assert ("\x1b[" in terminal.highlighted(text), click.unstyle(terminal.highlighted(text))) == (colored, text)
+    answer_each(lambda text: "".join(wrap(text, style="green")), ["Wins."], output_format="text")
+    text = capsys.readouterr().out
+    assert ("\x1b[" in text, click.unstyle(text)) == (colored, "Wins.\n")
 
 
 def commands(group=cli, path=()):

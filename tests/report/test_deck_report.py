@@ -3,6 +3,8 @@
 from dataclasses import replace
 from itertools import product
 
+import click
+
 from loopfinder import Analysis, Combo, Payoff, Shortcut, Unread
 from loopfinder.api.families import families
 from loopfinder.report.deck import deck_report
@@ -32,13 +34,13 @@ def combo(*cards, outcome="advantage", wins_with=()):
 
 
 def report(*combos, detail=False, **more):
-    return deck_report(Analysis(title="deck", combos=combos, **more), detail)
+    return click.unstyle(deck_report(Analysis(title="deck", combos=combos, **more), detail))
 
 
 def test_five_outlets_and_four_bodies_are_one_entry():
     text = report(*(combo(outlet, body, "Z", wins_with="XY") for outlet in "ABCDE" for body in "KLMN"))
     assert text.splitlines()[:5] == [
-        "deck: 1 proven combo; 1 can win the game.",
+        "deck: 1 proven combo, in 20 versions; 1 can win the game.",
         "",
         "1. Z + (K or L or M or N) + (A or B or C or D or E)",
         "   Does not win by itself. Piles up mana without limit. [net-positive]",

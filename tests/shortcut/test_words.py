@@ -41,9 +41,10 @@ def test_a_whole_declaration(line):
 
 def test_getting_there_from_hand(line):
     assert line("Freed from the Real + Birds of Paradise").from_hand == (
-        "Cast Birds of Paradise for {G}, then cast Freed from the Real for {2}{U}.",
+        "Cast Birds of Paradise for {G} by turn 2, then cast Freed from the Real for {2}{U} by turn 3.",
         "That is 4 mana in all.",
         "Birds of Paradise must survive until your next turn.",
+        "With one land a turn and no other mana, it can start on turn 3.",
     )
 
 
