@@ -14,7 +14,7 @@ from loopfinder.report.page import some, wrap
 
 MOST_LINES = 15
 MOST_NAMED = 3  # combos of each kind
-_BY_INTENT = {1: ("1 or 2", "Exhibition or Core"), 4: ("4 or 5", "Optimized or cEDH")}
+_BY_INTENT = {1: "1 or 2", 4: "4 or 5"}
 _ENDINGS = {"win": "Wins.", "knockout": "Knocks a player out.", "draw": "Draws the game."}
 
 
@@ -75,7 +75,7 @@ def bracket_named(answer: Bracket) -> str:
     if _is_open(answer):
         return f"at least bracket {answer.bracket} ({answer.name})"
     if answer.bracket in _BY_INTENT:
-        return "bracket {} ({}, by intent)".format(*_BY_INTENT[answer.bracket])
+        return f"bracket {_BY_INTENT[answer.bracket]} (intent decides)"
     return f"bracket {answer.bracket} ({answer.name})"
 
 
@@ -85,7 +85,7 @@ def bracket_number(answer: Bracket) -> str:
 
 def number_or_two(bracket: int) -> str:
     """No written limit tells 1 from 2, or 4 from 5."""
-    return _BY_INTENT[bracket][0] if bracket in _BY_INTENT else str(bracket)
+    return _BY_INTENT.get(bracket, str(bracket))
 
 
 def _is_open(answer: Bracket) -> bool:
@@ -99,7 +99,7 @@ def gate_told(answer: Bracket) -> Iterator[str]:
         yield f"Banned, so it fits no bracket as it stands: {'; '.join(answer.banned)}."
     if verdict := cuts_told(answer):
         yield verdict
-    if answer.gate != "failed":
+    if _is_open(answer) or answer.gate == "undecided":
         yield from answer.undecided
 
 
@@ -163,8 +163,9 @@ def pair_point(pairing: Pairing, detail: bool = False) -> Point:
     combo, chance = pairing.versions[0], pairing.chance
     what = _ENDINGS.get(combo.outcome, yield_told([combo])) if combo.status == "proven" and not detail else None
     told = [what or summary([combo], with_class=False), pairing.reason.text]
-    told.append(f"Ready before turn {chance.turn + 1} {of_games(chance.ready)}.")
-    if needs := combo.needs if detail else combo.needs[:1] if combo.supplied_by or combo.unchecked else ():
+    if not combo.unchecked:  # or the games could not follow what it takes
+        told.append(f"Ready before turn {chance.turn + 1} {of_games(chance.ready)}.")
+    if needs := combo.needs[: None if detail else 1]:
         told.append(f"Needs: {' '.join(needs)}")
     if detail:
         told += [*combo.from_hand, *_tutors(combo), listing(pairing.versions)]

@@ -34,7 +34,7 @@ def _rest(items: Sequence[object], shown: int | None) -> list[str]:
 
 
 def percent(share: float, under: str = "under ") -> str:
-    return f"{under}1%" if 0 < share < 0.005 else f"{share:.0%}"
+    return f"{under}1%" if 0 < share <= 0.005 else f"{share:.0%}"
 
 
 def cell(share: float) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
@@ -16,6 +17,7 @@ from loopfinder.report.plain import printable
 Style = Literal["", "bold", "green", "yellow"]
 
 WIDTH = 80
+WIDEST = 160  # of a table that is not for a terminal
 MOST_LISTED = 6
 
 _CONSOLE = Console(width=WIDTH)
@@ -43,12 +45,14 @@ def columns(rows: Sequence[Sequence[str]]) -> list[str]:
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
+    """It may be wider than other text, so that a row seldom takes a second line."""
+    console = Console(width=shutil.get_terminal_size((WIDEST, 0)).columns)
     grid = Table(box=None, pad_edge=False, padding=(0, 1))
     for heading in headings:
         grid.add_column(heading, overflow="fold")
     for row in rows:
         grid.add_row(*(Text(printable(cell)) for cell in row))
-    first, *rest = ("".join(part.text for part in line).rstrip() for line in _CONSOLE.render_lines(grid))
+    first, *rest = ("".join(part.text for part in line).rstrip() for line in console.render_lines(grid))
     return [_styled(first, "bold"), *rest]
 
 

@@ -6,14 +6,17 @@ from game.tabletop import Table as Tabletop
 from game.tabletop import card, relic
 from starter import compiled, results, reworded, whole_loops
 
-from loopfinder.analysis import deck, payoffs, workbench
+from loopfinder.analysis import card_set, deck, payoffs, workbench
 from loopfinder.analysis.card_set import _loops_unaided
 from loopfinder.analysis.loop import Loop
+from loopfinder.analysis.supplier_candidates import within_supply
 from loopfinder.analysis.suppliers import Supply
+from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.game import moves
-from loopfinder.game.table import Table
+from loopfinder.game.table import Table, plain
 from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.mechanics.abilities import transitions_of
+from loopfinder.mechanics.props import Prop, Use
 from loopfinder.search.choices import Trial
 from loopfinder.search.explore import Map, Node
 from loopfinder.search.replay import attempt, confirmed, replay_of, sketch
@@ -454,3 +457,25 @@ def test_a_combo_that_wins_at_once_is_only_tried_with_cards_that_could_hasten_it
     bond = compiled("Sanguine Bond + Exquisite Blood")
     scholar = card("Whenever you gain life, put a +1/+1 counter on this creature.")
     assert sets(among(*bond, scholar)) == {frozenset({"Sanguine Bond", "Exquisite Blood"})}
+
+
+def test_a_set_with_lines_that_were_never_tried_is_not_refuted(monkeypatch, tune):
+    def refuse(replay):
+        raise Refusal(Fault.IRREGULAR)
+
+    cards = (
+        relic("{T}: Untap another target artifact."),
+        card("{T}: Untap another target artifact.", "Artifact Creature"),
+    )
+    monkeypatch.setattr(card_set, "certify", refuse)
+    tune(tries=1)
+    findings = card_set.find(pieces_of(cards), Table())
+    assert (findings.exhausted, findings.passed_over, findings.complete) == (True, True, False)
+
+
+def test_a_plan_casts_no_more_free_spells_than_the_deck_has():
+    free, dear = relic("", cost="{0}"), relic("", cost="{3}")
+    wished = Prop(plain(frozenset({"artifact"})), 3, "hand", use=Use.HOST)
+    copies = {free.name: 1, dear.name: 5}
+    given = within_supply([wished, replace(wished, use=Use.BOOST)], [free, dear], copies)
+    assert [prop.count for prop in given] == [1, 3]

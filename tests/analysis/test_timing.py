@@ -124,3 +124,15 @@ def test_no_timetable_starts_sooner_than_the_first(seed):
     turns, start = next(timetables(jobs, to_start))
     assert fits(turns, start)
     assert start == 1 or not any(fits(some, start - 1) for some in product(range(1, start), repeat=len(jobs)))
+
+
+def test_a_piece_can_be_cast_by_discarding_another_card():
+    beast = made("Beast", "As an additional cost to cast this spell, discard a card.\nHaste\n{T}: You gain 1 life.")
+    assert line_in(beast, UNTAPPER).turn_replayed
+
+
+def test_a_win_that_needs_no_gathered_loyalty_is_preferred():
+    text = "If you would draw a card while your library has no cards in it, you win the game instead.\n+1: Draw a card."
+    text += "\n−8: Draw seven cards. Then if your library has no cards in it, you win the game."
+    line = line_in(made("Seer", text, "Planeswalker", "{4}"), "Demonic Consultation")
+    assert (line.earliest_turn, line.needs) == (5, ())

@@ -21,6 +21,7 @@ from loopfinder.search.limits import MOST_STOPS
 from loopfinder.search.replay import Refused, Replay, replay_of
 
 _LAND = GameObject(0, "land", "battlefield", ir.Face("land", frozenset({"land"}), abilities=(TAP_FOR_ANY,)))
+_REST_OF_THE_HAND = GameObject(0, BLANK.name, "hand", BLANK)
 
 
 def rehearses(replay: Replay, preparations: Sequence[Preparation], timetable: Timetable, once: bool) -> bool:
@@ -64,6 +65,7 @@ class _Rehearsal:
         for one in preparations:
             if one.brings_it_out and one.kind != "lead in":
                 game.remove(one.thing)
+        game.add(_REST_OF_THE_HAND)  # which a piece may have to discard
         self.turn = self.lands = self.mana = 0
 
     def take_turn(self, turn: int, preparations: Sequence[Preparation]) -> None:
