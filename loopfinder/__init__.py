@@ -38,6 +38,7 @@ if TYPE_CHECKING:
         TwoCardCombo,
         Unread,
         Verification,
+        WeakPoint,
         WhyNot,
     )
     from loopfinder.api.suggestions import suggest
@@ -62,9 +63,9 @@ __all__ = [
     "Analysis", "BaseAnswer", "Bracket", "Catalog", "Chance", "Combo", "ComboLine", "Comparison", "CycleLink", "Deck",
     "DeckFile", "Frame", "Ingredient", "InputError", "Linchpin", "Objects", "Odds", "OracleCard", "OracleFace",
     "Part", "PassedOver", "Payoff", "Pool", "Reading", "Reason", "Seat", "Shortcut", "Suggestion", "Suggestions",
-    "TurnOdds", "Tutored", "TwoCardCombo", "Unknown", "Unread", "Variant", "Verification", "WhyNot", "analyze",
-    "bracket", "bracket_of", "check_table", "commander_problems", "compare", "constructed_problems", "deck_files",
-    "explain", "odds", "odds_of", "open_catalog", "open_pool", "parse_deck", "read_card", "read_deck",
+    "TurnOdds", "Tutored", "TwoCardCombo", "Unknown", "Unread", "Variant", "Verification", "WeakPoint", "WhyNot",
+    "analyze", "bracket", "bracket_of", "check_table", "commander_problems", "compare", "constructed_problems",
+    "deck_files", "explain", "odds", "odds_of", "open_catalog", "open_pool", "parse_deck", "read_card", "read_deck",
     "resource_graph", "suggest", "verify",
 ]  # fmt: skip
 
@@ -74,7 +75,8 @@ _HOMES = {
     "decks": "Deck DeckFile PassedOver Unknown commander_problems constructed_problems deck_files parse_deck read_deck",
     "brackets.reasons": "Reason",
     "api.results": "Analysis BaseAnswer Bracket Chance Combo ComboLine Comparison CycleLink Frame Linchpin Objects "
-    "Odds Payoff Reading Seat Shortcut Suggestion Suggestions TurnOdds Tutored TwoCardCombo Unread Verification WhyNot",
+    "Odds Payoff Reading Seat Shortcut Suggestion Suggestions TurnOdds Tutored TwoCardCombo Unread Verification "
+    "WeakPoint WhyNot",
     "api.brackets": "bracket bracket_of",
     "analysis.odds.parts": "Part",
     "api.comparison": "compare",

@@ -56,7 +56,7 @@ def gather(loops: Iterable[Loop]) -> list[Gathered]:
         if any(len(labels) > 1 and labels < loop.labels for labels in proven) and loop.claim.outcome == "none":
             continue  # further cards that only keep busy
         core = loop.core or loop
-        key = (core.labels, bool(core.doubts), core.claim.outcome == "draw")
+        key = (core.labels, bool(core.doubts), core.claim.outcome == "draw", core.claim.loop_class == "lock")
         combo = combos.setdefault(key, Gathered())
         if core is loop or not combo.core.loops:
             combo.core.loops.append(core)

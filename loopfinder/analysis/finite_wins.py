@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
 
@@ -11,7 +11,7 @@ from loopfinder.analysis.store import Store
 from loopfinder.analysis.suppliers import Supply
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.ending import MOST_MANA
-from loopfinder.check.proof import Proof
+from loopfinder.check.proof import Doubt, Proof
 from loopfinder.check.refusal import Refusal
 from loopfinder.game import layers, meaning
 from loopfinder.game.objects import YOU, Context, GameObject
@@ -35,6 +35,7 @@ class FiniteWin(Value, eq=False):
 
     run: Playthrough
     proof: Proof
+    caveats: tuple[Doubt, ...] = ()  # that come of an opponent's cards
 
     @classmethod
     def of(cls, run: Playthrough) -> FiniteWin | None:
@@ -47,7 +48,11 @@ class FiniteWin(Value, eq=False):
     def supplied(self, supply: Supply) -> FiniteWin | None:
         """Give it with a deck's real cards in the place of its props."""
         proof = supply.run(self.run, self.replay, self.proof)
-        return FiniteWin(self.run, proof) if proof else None
+        return replace(self, proof=proof) if proof else None
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        return self.proof.doubts + self.caveats
 
     @property
     def pieces(self) -> tuple[Piece, ...]:

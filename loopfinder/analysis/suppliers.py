@@ -40,7 +40,7 @@ class Supply:
     cards: Sequence[ir.Card]  # each once
     copies: Mapping[str, int]
     store: Store = field(default_factory=Store)
-    casts: dict[Proof, Cast] = field(default_factory=dict)
+    casts: dict[object, Cast] = field(default_factory=dict)
     listing: float = 0
     _fitting: dict[Prop, list[Prop]] = field(default_factory=dict)
 
@@ -51,22 +51,22 @@ class Supply:
 
     def loop(self, loop: Loop) -> Loop | None:
         """Give the loop as the deck can play it, or None if the deck cannot."""
-        if loop.proof in self.casts:
+        if _played(loop.proof) in self.casts:
             return loop
         core = loop.core and self.loop(loop.core)
         for plain in _single_or_double(loop):
             if proof := self._proof(_Loop(plain.replay, self.store), plain.proof):
-                return Loop(plain.replay, proof, core, self._caveats(proof), alone=not core)
+                return Loop(plain.replay, proof, core, loop.caveats + self._caveats(proof), alone=not core)
         return None
 
     def with_payoff(self, base: Loop, replay: Replay) -> Loop | None:
         """Prove a supplied loop's line with more pieces, or a finish. The same real cards do, if they are spare."""
         core = base.base or (base if 1 < len(base.pieces) < len(replay.line.start.pieces) else None)
-        cast = self.casts[base.proof]
+        cast = self.casts[_played(base.proof)]
         needed = Counter(piece.card.name for piece in replay.line.start.pieces)
         needed += Counter(real.card.name for some in cast.values() for real in some if real.card and not real.token)
         if needed <= Counter(self.copies) and (proof := _Loop(replay, self.store).proof(cast)) and not proof.doubts:
-            self.casts[proof] = cast
+            self.casts[_played(proof)] = cast
             return Loop(replay, proof, core, self._caveats(proof), alone=not core)
         plain = Loop.of(replay, core) if cast and not replay.line.finishes else None
         return plain and self.loop(plain)
@@ -84,7 +84,7 @@ class Supply:
 
     def suppliers(self, replay: Replay, proof: Proof, run: Playthrough | None = None, more: bool = True) -> list[str]:
         """Give the cards of the certificate, and with `more`, those that were seen to do as well."""
-        trial, cast = _Once(replay, self.store, run) if run else _Loop(replay, self.store), self.casts[proof]
+        trial, cast = _Once(replay, self.store, run) if run else _Loop(replay, self.store), self.casts[_played(proof)]
         found: list[Prop] = []
         for prop, used in cast.items():
             taken = {id(real.card) for some in (*cast.values(), found) for real in some}
@@ -141,7 +141,7 @@ class Supply:
     def _proof(self, trial: _Loop, plain: Proof) -> Proof | None:
         """Prefer real cards that leave the verdict as it is with plain ones, so that it is not owed to their text."""
         if not _to_supply(trial.replay.line.start):
-            self.casts[plain] = {}
+            self.casts[_played(plain)] = {}
             return plain
         seen: dict[tuple[int, bool], dict[int, bool]] = {}
         passed_over: set[int] = set()
@@ -158,7 +158,7 @@ class Supply:
             if (cast := self._cast(trial.replay, works if number else lambda prop, real: True)) is None:
                 break
             if (proof := trial.proof(cast)) and len(proof.doubts) <= len(plain.doubts):
-                self.casts[proof] = cast
+                self.casts[_played(proof)] = cast
                 proofs.append(proof)
                 if _is_as_good(proof, plain) and _is_as_good(plain, proof):
                     return proof
@@ -202,6 +202,11 @@ class Supply:
         return tuple((fact.card, "What it does depends on the order of a shuffled library.") for fact in broken)
 
 
+def _played(proof: Proof) -> object:
+    """Proofs of one loop with different endings have the same cards in the place of its props."""
+    return proof.loop or proof
+
+
 def _dearness(real: Prop) -> tuple[bool, int]:
     """A token comes after every card, since it may take more than casting what makes it."""
     assert real.card
@@ -237,6 +242,7 @@ def _is_as_good(proof: Proof, other: Proof) -> bool:
     if claim.outcome != like.outcome:
         return WORST_TO_BEST.index(claim.outcome) > WORST_TO_BEST.index(like.outcome) and like.outcome != "draw"
     lasts = not claim.bound or (claim.bound == like.bound and (claim.most_passes or 0) >= (like.most_passes or 0))
+    lasts = lasts and set(claim.locks) >= set(like.locks)
     return lasts and set(claim.results) >= set(like.results) and (claim.iterations or 0) <= (like.iterations or 0)
 
 

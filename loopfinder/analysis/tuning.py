@@ -56,6 +56,9 @@ class Tuning:
     finish_plays: int = 3  # in a row, of which only the last need come nearer to a win
     finish_work: int = 4_000  # for each aim
 
+    # An opponent's plays
+    opposing_work: int = 20_000  # on the ways to go on after them, for each line
+
     # A deck's cards in the place of props
     suppliers_tried: int = 14  # for one prop
     suppliers_listed: int = 8  # beyond those of the certificate

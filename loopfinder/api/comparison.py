@@ -46,9 +46,11 @@ def compare(
     grounds = grounds_of(old.with_companions, before.combos), grounds_of(new.with_companions, after.combos)
     was, now = map(lowest_bracket, grounds)
     odds = odds_of(old, before), odds_of(new, after)
+    added, known = _copies(new) - _copies(old), {combo.cards for combo in before.combos}
+    broken = (replace(one, broken_by=tuple(filter(added.get, one.broken_by))) for one in after.combos)
     return Comparison(
         title=old.title if other is None else f"{old.title} to {new.title}",
-        added=tuple(sorted((_copies(new) - _copies(old)).elements())),
+        added=tuple(sorted(added.elements())),
         cut=tuple(sorted((_copies(old) - _copies(new)).elements())),
         gained=tuple(_only_in(after.combos, before.combos)),
         lost=tuple(_only_in(before.combos, after.combos)),
@@ -59,6 +61,7 @@ def compare(
         odds_after=odds[1].turns,
         margin=odds[1].margin,
         problems=tuple(problem for problem in commander_problems(new) if problem not in commander_problems(old)),
+        broken=tuple(combo for combo in broken if combo.broken_by and combo.cards in known),
         complete=before.complete and after.complete,
         unknown=tuple(dict.fromkeys(before.unknown + after.unknown)),
         notes=tuple(dict.fromkeys(before.notes + after.notes)),
@@ -91,7 +94,11 @@ def _with_those_of(other: Analysis, other_deck: Deck, analysis: Analysis, deck: 
         return Counter(cards) <= copies
 
     carried = [
-        replace(combo, payoffs=tuple(one for one in combo.payoffs if is_there(combo.cards + one.cards)))
+        replace(
+            combo,
+            payoffs=tuple(one for one in combo.payoffs if is_there(combo.cards + one.cards)),
+            broken_by=tuple(filter(copies.get, combo.broken_by)),
+        )
         for combo in other.combos
         if combo.status == "proven" and is_there(combo.cards) and gone.keys().isdisjoint(combo.supplied_by)
     ]

@@ -9,6 +9,7 @@ from typing import Any, get_args
 from loopfinder.analysis.combos import Gathered, Ways, gather
 from loopfinder.analysis.finite_wins import FiniteWin
 from loopfinder.analysis.loop import Loop
+from loopfinder.analysis.opposition.survival import Opponent
 from loopfinder.analysis.suppliers import Supply
 from loopfinder.api.cycles import cycle_of
 from loopfinder.api.finite_wins import finite_combo
@@ -17,9 +18,8 @@ from loopfinder.api.readiness import readiness
 from loopfinder.api.results import Combo, ComboLine, Payoff, Shortcut, Unread, WhyNot
 from loopfinder.check.verdicts import Outcome
 from loopfinder.game.table import Piece
-from loopfinder.oracle import ir
-from loopfinder.shortcut import requires, steps
-from loopfinder.shortcut.declaration import declare, priority
+from loopfinder.shortcut import locks, requires, steps
+from loopfinder.shortcut.declaration import Declaration, declare, priority
 from loopfinder.shortcut.ending import each_pass
 from loopfinder.shortcut.finish import finish_steps
 from loopfinder.shortcut.hindrance import hindrance
@@ -48,13 +48,13 @@ def combos_of(
     return tuple(sorted(combos, key=order))
 
 
-def hindrances(before: Sequence[Loop], after: Sequence[Loop], cards: Sequence[ir.Card]) -> Iterator[WhyNot]:
+def hindrances(before: Sequence[Loop], after: Sequence[Loop], opponent: Opponent) -> Iterator[WhyNot]:
     """What opposing cards break or weaken. The payoffs of a loop that is broken outright go without saying."""
     for gathered in gather(before):
         core = gathered.core.best
         runs = any(core.labels <= loop.labels for loop in after)
         for loop in (core, *(ways.best for ways in gathered.payoffs.values() if runs)):
-            if text := hindrance(loop, after, cards):
+            if text := hindrance(loop, after, opponent):
                 yield WhyNot(cards=names_in(loop.pieces), text=text)
 
 
@@ -98,7 +98,8 @@ def _fields(
     ways: Ways, labels: frozenset[str], supply: Supply | None, times: int | None, certificates: bool
 ) -> dict[str, Any]:
     loop = ways.best
-    replay, verdict, declared = loop.replay, loop.claim, declare(loop, times)
+    replay, verdict = loop.replay, loop.claim
+    declared = Declaration(None, locks.declaration(loop)) if verdict.locks else declare(loop, times)
     names = {face.name for piece in loop.pieces for face in piece.card.faces}
     return {
         "cards": names_in(piece for piece in loop.pieces if piece.label in labels),
@@ -107,14 +108,16 @@ def _fields(
         "wins_by": verdict.wins_by,
         "bound": verdict.bound,
         "results": ways.results,
-        "events": _events(loop),
+        "events": () if verdict.locks else _events(loop),
+        "locks": locks.locks_told(loop),
+        "ways_out": locks.ways_out(loop) if verdict.locks else (),
         "start": tuple(requires.places(replay)),
         **requires.requirements(replay, loop.proof)._asdict(),
         **readiness(replay, loop.proof, supply),
-        "cycle": cycle_of(replay),
+        "cycle": () if verdict.locks else cycle_of(replay),
         "setup": tuple(familiar(step.text, names) for step in steps.setup_steps(replay)),
         "steps": tuple(familiar(step.text, names) for step in steps.pass_steps(replay)),
-        "each_pass": each_pass(replay),
+        "each_pass": "" if verdict.locks else each_pass(replay),
         "finish": tuple(familiar(step.text, names) for step in finish_steps(loop.proof)),
         **(evidence(loop.proof) if certificates and not loop.doubts else {}),
         "shortcut": Shortcut(

@@ -63,5 +63,6 @@ def _ending(combo: Combo) -> object:
         combo.unverified,
         combo.bound,
         combo.loop_class == "finite",
+        combo.locks,
         outcome,
     )

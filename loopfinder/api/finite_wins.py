@@ -17,7 +17,7 @@ def finite_combo(ending: FiniteWin, supply: Supply | None, certificates: bool) -
     names = {face.name for piece in ending.pieces for face in piece.card.faces}
     return Combo(
         cards=tuple(sorted(piece.card.name for piece in ending.pieces)),
-        status="unconfirmed" if proof.doubts else "proven",
+        status="unconfirmed" if ending.doubts else "proven",
         loop_class="finite",
         outcome=proof.claim.outcome,
         wins_by=proof.claim.wins_by,
@@ -38,6 +38,6 @@ def finite_combo(ending: FiniteWin, supply: Supply | None, certificates: bool) -
             priority=familiar(priority(replay), names),
         ),
         supplied_by=tuple(supply.suppliers(replay, proof, ending.run)) if supply else (),
-        **(evidence(proof) if certificates and not proof.doubts else {}),
-        doubts=tuple(Unread(card=card, text=text) for card, text in proof.doubts),
+        **(evidence(proof) if certificates and not ending.doubts else {}),
+        doubts=tuple(Unread(card=card, text=text) for card, text in ending.doubts),
     )

@@ -7,26 +7,34 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
 
-from loopfinder.analysis.against import survivors
 from loopfinder.analysis.card_set import find
 from loopfinder.analysis.combos import merit
 from loopfinder.analysis.deck import DeckSearch
 from loopfinder.analysis.finite_wins import FiniteWin, FiniteWinSearch
+from loopfinder.analysis.locks import LockSearch
+from loopfinder.analysis.loop import Loop
+from loopfinder.analysis.opposition.against import survivors
+from loopfinder.analysis.opposition.own_cards import broken_by
+from loopfinder.analysis.opposition.survival import Opponent
 from loopfinder.analysis.store import Store
 from loopfinder.analysis.suppliers import Supply
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.api.catalogued import listed_pairs, with_catalog
 from loopfinder.api.describe import combos_of, hindrances, names_in
+from loopfinder.api.families import families
+from loopfinder.api.opposition import Lines
 from loopfinder.api.results import Analysis, Unread, WhyNot
 from loopfinder.api.table import cards_named, check_whole, deck_given, opposing_cards, table_of
 from loopfinder.decks import Deck
 from loopfinder.english import series
 from loopfinder.errors import InputError
+from loopfinder.game.table import Piece
 from loopfinder.oracle import compile_card, compile_cards, ir, unread
 from loopfinder.search.start import pieces_of
 from loopfinder.shortcut.finite_wins import needless
-from loopfinder.shortcut.hindrance import caveats, hindrance
-from loopfinder.shortcut.why_not import why_not
+from loopfinder.shortcut.hindrance import caveats, hindrance, in_the_way
+from loopfinder.shortcut.interference import stop_told
+from loopfinder.shortcut.why_not import Miss, why_not
 from loopfinder.sources import Catalog, Pool, open_pool
 from loopfinder.sources.cache import Cache
 
@@ -44,12 +52,14 @@ def analyze(
     most_cards: int = 5,
     effort: int = 1,
     certificates: bool = False,
+    weak_points: bool = False,
     catalog: Catalog | bool = True,
     pool: Pool | None = None,
 ) -> Analysis:
     """Find and prove the combos of a deck, or of the deck in a file.
 
     A combo has at most `most_cards` cards besides commanders. `effort` multiplies the search's budget.
+    With `weak_points`, the first combos have them, each in its first version.
     """
     table = table_of(opponents, life, opponent_life)
     check_whole("the most cards in a combo", most_cards, MOST_CARDS)
@@ -63,15 +73,20 @@ def analyze(
         supply = Supply(cards, copies, Store(cache))
         finite_work = TUNING.finite_work * TUNING.finite_sets * effort * supply.decks_worth
         finite = FiniteWinSearch(table, finite_work, supply.store)
-        endings, stopped = _facing(finite.in_deck(supply, commanders, most_cards), opposing)
+        opponent, locks = Opponent(opposing), LockSearch(table)
+        endings, stopped = _facing(finite.in_deck(supply, commanders, most_cards), opponent)
         search = DeckSearch(supply, commanders, table, effort, work=finite.work, most_cards=most_cards)
         search.run(listed_pairs(deck.cards, catalog))
-        loops = search.loops
+        loops = found = [*search.loops, *locks.in_deck(supply, commanders, most_cards)]
         if opposing:
-            loops = survivors(loops, opposing, TUNING.brief_moves)
-            loops = [*filter(None, map(supply.loop, loops))]
+            loops = survivors(found, opposing, TUNING.brief_moves)
+            loops = opponent.loops_left([*filter(None, map(supply.loop, loops))])
             endings = [*filter(None, (ending.supplied(supply) for ending in endings))]
         combos = combos_of(loops, supply, endings=endings, certificates=certificates)
+    lines = Lines(loops, endings)
+    combos = lines.with_survival(lines.with_breakers(combos, cards), opponent)
+    if weak_points and not opposing:
+        combos = lines.with_weak_points(combos, [family.combos[0] for family in families(combos)[: TUNING.many]])
     notes = [*deck.notes, *(f"Unknown name: {entry}" for entry in deck.unknown), *caveats(opposing)]
     if deck.mostly_unknown:
         notes.insert(0, "Most of this deck's cards are not in the card pool, so this answer says little about it.")
@@ -79,10 +94,10 @@ def analyze(
         title=deck.title,
         against=tuple(card.name for card in opposing),
         combos=combos,
-        why_not=(*hindrances(search.loops, loops, opposing), *stopped) if opposing else (),
-        complete=search.complete and finite.complete and not deck.mostly_unknown,
+        why_not=(*hindrances(found, loops, opponent), *stopped) if opposing else (),
+        complete=search.complete and finite.complete and locks.complete and not deck.mostly_unknown,
         unsettled=tuple(map(names_in, search.unsettled)),
-        out_of_budget=search.out_of_budget or not finite.complete,
+        out_of_budget=search.out_of_budget or not finite.complete or not locks.complete,
         unread=_unread([*cards, *opposing]),
         unknown=tuple(entry.name for entry in deck.unknown),
         notes=tuple(notes),
@@ -114,47 +129,59 @@ def explain(
         raise InputError(f"explain takes 1 to {MOST_CARDS} cards; analyze takes a whole deck")
     opposing = opposing_cards(against, pool)
     pieces = pieces_of([compile_card(card) for card in named], [leader.name for leader in leaders])
-    findings = find(pieces, table)
-    loops = survivors(findings.loops, opposing, TUNING.free_moves) if opposing else findings.loops
-    whole = [loop for loop in findings.loops if len(loop.pieces) == len(pieces) and not loop.doubts]
+    findings, opponent, locks = find(pieces, table), Opponent(opposing), LockSearch(table)
+    loops = before = [*findings.loops, *locks.among(pieces)]
+    if opposing:
+        loops = opponent.loops_left(survivors(before, opposing, TUNING.free_moves))
+    whole = [loop for loop in before if len(loop.pieces) == len(pieces) and not loop.doubts]
     finite = FiniteWinSearch(table)
     found = [] if whole else finite.among(pieces)
-    endings, stopped = _facing(found, opposing)
-    if any(len(ending.pieces) == len(pieces) and not ending.proof.doubts for ending in found):
+    endings, stopped = _facing(found, opponent)
+    if any(len(ending.pieces) == len(pieces) and not ending.doubts for ending in found):
         reasons = stopped
     elif not whole:
-        fewer = None if findings.loops else finite.smallest()
-        miss = (fewer and needless(fewer, pieces)) or why_not(pieces, findings)
+        fewer = None if before else finite.smallest()
+        miss = _own_fault([*before, *found], pieces) or (fewer and needless(fewer, pieces)) or why_not(pieces, findings)
         reasons = [WhyNot(cards=names_in(miss.pieces), text=miss.text), *stopped]
-        reasons += hindrances(findings.loops, loops, opposing) if opposing else ()
+        reasons += hindrances(before, loops, opponent) if opposing else ()
     else:
-        text = hindrance(min(whole, key=merit), loops, opposing) if opposing else None
+        text = hindrance(min(whole, key=merit), loops, opponent) if opposing else None
         reasons = [WhyNot(cards=names_in(pieces), text=text)] if text else []
+    lines, combos = Lines(loops, endings), combos_of(loops, times=times, endings=endings, certificates=certificates)
+    combos = lines.with_breakers(combos, [piece.card for piece in pieces])
     analysis = Analysis(
         title=" + ".join(card.name for card in named),
         against=tuple(card.name for card in opposing),
-        combos=combos_of(loops, times=times, endings=endings, certificates=certificates),
+        combos=lines.with_survival(combos, opponent) if opposing else lines.with_weak_points(combos),
         why_not=tuple(reasons),
-        complete=findings.complete and finite.complete,
+        complete=findings.complete and finite.complete and locks.complete,
         unread=_unread([*(piece.card for piece in pieces), *opposing]),
         notes=tuple(caveats(opposing)),
     )
     return with_catalog(analysis, list(Counter(named).items()), [leader.name for leader in leaders], catalog)
 
 
-def _facing(endings: list[FiniteWin], opposing: Sequence[ir.Card]) -> tuple[list[FiniteWin], list[WhyNot]]:
-    """What is left of some endings with an opponent's cards on the table, and which were stopped or weakened."""
-    if not opposing:
+def _own_fault(lines: Sequence[Loop | FiniteWin], pieces: Sequence[Piece]) -> Miss | None:
+    """Name a card that stops what the others do."""
+    for line in sorted(lines, key=lambda line: -len(line.pieces)):
+        for piece in pieces:
+            if len(line.pieces) > 1 and any(broken_by(line, [piece.card])):
+                return Miss([piece], in_the_way(line, piece.card))
+    return None
+
+
+def _facing(endings: list[FiniteWin], opponent: Opponent) -> tuple[list[FiniteWin], list[WhyNot]]:
+    """What is left of some endings against an opponent's cards, and which were stopped or weakened."""
+    if not opponent.cards:
         return endings, []
-    left, stopped, names = [], [], series([card.name for card in opposing])
+    left, stopped, names = [], [], series([card.name for card in opponent.cards])
     for ending in endings:
-        again = FiniteWinSearch(replace(ending.run.start.table, against=tuple(opposing))).needing([ending.pieces])
-        left += again
+        search = FiniteWinSearch(replace(ending.run.start.table, against=tuple(opponent.cards)))
+        left += (again := list(opponent.wins_left(search.needing([ending.pieces]))))
         if not again or again[0].run.beaten < ending.run.beaten:
-            aim = "wins" if ending.wins else "does as much"
-            stopped.append(
-                WhyNot(cards=names_in(ending.pieces), text=f"Against {names}, no line was found that {aim}.")
-            )
+            stop, aim = opponent.stopped.get(ending.labels), "wins" if ending.wins else "does as much"
+            text = stop_told(*stop) if stop else f"Against {names}, no line was found that {aim}."
+            stopped.append(WhyNot(cards=names_in(ending.pieces), text=text))
     return left, stopped
 
 

@@ -71,6 +71,19 @@ class Frame:
 
 
 @dataclass(frozen=True, kw_only=True)
+class WeakPoint:
+    """An opponent's answer that was played against a line, after which no way to go on was found."""
+
+    part: Literal["setup", "pass", "finish"]
+    step: int  # of that part; 0 for one that is not told
+    when: str
+    card: str  # to hit, or whose spell or ability to counter
+    answer: str
+    must_exile: bool = False  # destroying it does not do
+    more_mana: int = 0  # with which you would play through it
+
+
+@dataclass(frozen=True, kw_only=True)
 class ComboLine:
     """How some cards are played, and what comes of it."""
 
@@ -95,6 +108,12 @@ class ComboLine:
     earliest_turn: int | None = None  # with its cards in hand, one land a turn and no other mana
     turn_replayed: bool = False  # or else that turn is an estimate
     cycle: tuple[CycleLink, ...] = ()
+    locks: tuple[str, ...] = ()  # what opponents cannot do
+    ways_out: tuple[str, ...] = ()  # and what they still can
+    weak_points: tuple[WeakPoint, ...] = ()
+    all_weak_points: bool = False  # they were looked for, and every answer was tried at every moment
+    survives: str = ""  # why the cards that an opponent could use do not stop it
+    broken_by: tuple[str, ...] = ()  # your own permanents that stop it while they are out
     in_catalog: bool | None = None  # None without a catalog
     spellbook_id: str | None = None
     spellbook_url: str | None = None
@@ -269,6 +288,7 @@ class Comparison(BaseAnswer):
     odds_after: tuple[TurnOdds, ...]
     margin: float
     problems: tuple[str, ...] = ()  # with the deck's legality, that are new
+    broken: tuple[Combo, ...] = ()  # that were there before, each with only the added cards under `broken_by`
     complete: bool = True
     unknown: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
@@ -282,6 +302,7 @@ class Suggestion:
     more: int  # further combos that it would complete
     bracket: int  # the deck's, with it
     reasons: tuple[Reason, ...]  # why that is higher
+    breaks: tuple[tuple[str, ...], ...] = ()  # the deck's combos that it stops while it is out
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,6 +19,8 @@ from loopfinder.brackets.grounds import lowest_bracket
 from loopfinder.check.verdicts import Outcome
 from loopfinder.decks import Deck
 from loopfinder.decks.construction import color_identity
+from loopfinder.mechanics.restraints import hindering
+from loopfinder.oracle import compile_card
 from loopfinder.sources import Catalog, OracleCard, Pool, open_pool
 from loopfinder.sources.names import fold
 from loopfinder.sources.starter import starter_cards
@@ -57,6 +59,8 @@ def suggest(
     suggestions = []
     for card, combos, searched in sorted(options, key=lambda one: (_merit(one.combos[0]), -len(one.combos)))[:limit]:
         grounds = grounds_of(_with(deck, [card]), (*analysis.combos, *combos, *(searched.combos if searched else ())))
+        own = {one.name for one, _ in deck.cards}
+        combos = [replace(one, broken_by=tuple(filter(own.__contains__, one.broken_by))) for one in combos]
         suggestions.append(
             Suggestion(
                 card=card.name,
@@ -64,6 +68,7 @@ def suggest(
                 more=len(combos[SHOWN:]),
                 bracket=lowest_bracket(grounds),
                 reasons=tuple(ground.reason for ground in grounds if ground.reason.bracket > now),
+                breaks=_stopped_by(card, deck, effort),
             )
         )
     return Suggestions(
@@ -75,6 +80,13 @@ def suggest(
         notes=analysis.notes,
         catalog=analysis.catalog,
     )
+
+
+def _stopped_by(card: OracleCard, deck: Deck, effort: int) -> tuple[tuple[str, ...], ...]:
+    if not hindering(compile_card(card)):
+        return ()
+    combos = analyze(_with(deck, [card]), effort=effort, catalog=False).combos
+    return tuple(combo.cards for combo in combos if card.name in combo.broken_by)
 
 
 def _merit(combo: Combo) -> tuple[bool, bool, int, int]:

@@ -9,7 +9,6 @@ from loopfinder.decks import Deck, read_deck
 from loopfinder.errors import InputError
 from loopfinder.game.table import Table
 from loopfinder.oracle import compile_card, ir
-from loopfinder.oracle.vocabulary import PERMANENT_TYPES
 from loopfinder.sources import OracleCard, Pool, open_pool
 
 MOST_OPPONENTS = 20
@@ -67,7 +66,4 @@ def opposing_cards(names: Sequence[str], pool: Pool) -> list[ir.Card]:
     cards = [compile_card(card) for card in cards_named(names, pool)]
     if len(cards) > MOST_AGAINST:
         raise InputError(f"an opponent can be given at most {MOST_AGAINST} cards")
-    for card in cards:
-        if not card.faces[0].words & PERMANENT_TYPES:
-            raise InputError(f"{card.name} is not a permanent, so an opponent cannot have it on the battlefield")
     return cards

@@ -56,6 +56,7 @@ class Move(Value):
     choices: tuple[Choice, ...] = ()
     times: int = 1
     each: bool = False  # again, for as long as it can be made as written
+    seat: int = 0  # an opponent's move tries a line, and is no part of one
 
 
 Moves = tuple[Move, ...]
@@ -94,6 +95,7 @@ class Start(Value):
     props: tuple[Prop, ...] = ()  # one in your library takes the place of as many unknown cards
     extra_life: int = 0
     on_credit: bool = True  # mana is accounted for afterwards, and need not be in the pool
+    goes_round: bool = False  # opponents take their turns: a pass is one round of a lock
     aim: tuple[int, ...] = ()  # the opponents' seats in the order in which they are attacked, if not in turn order
     choices: tuple[Choice, ...] = ()  # attachments, counters, and what is chosen as a piece enters
 

@@ -17,7 +17,7 @@ def plays_of(ending: Stretch) -> list[Played]:
     """Give the spells and activations that come after the loop has stopped."""
     stacks = [ending.before.stack, *(played.after.stack for played in ending.played)]
     stopped = stacks.index(()) if () in stacks else len(stacks)
-    return [played for played in ending.played[stopped:] if played.move.kind in ("play", "activate")]
+    return [one for one in ending.played[stopped:] if one.move.kind in ("play", "activate") and one.move.seat == YOU]
 
 
 def check_plays(loop: Loop, ending: Stretch) -> None:

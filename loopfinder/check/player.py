@@ -156,13 +156,13 @@ class _Hand:
         if written.do == "resolve" and game.stack:
             yield moves.resolution(game)
         elif written.do == "advance":
-            yield moves.Move("advance")
+            yield moves.Move("advance", seat=written.seat)
         elif written.do == "event" and (event := starting_event(written.event)):
             yield moves.Move("event", ability=event)
         elif written.what:
             wanted = (written.do, names.usual(written.ability), written.face, tuple(map(names.usual, written.way)))
             for thing in names.meant_by(game, self._things, written.what):
-                yield from (move for move in moves.moves_of(game, thing) if manner(names, move) == wanted)
+                yield from (one for one in moves.moves_of(game, thing, written.seat) if manner(names, one) == wanted)
 
     def tap_for_mana(self) -> None:
         while self.sources and not self.game.over and (sources := list(self._sources())):

@@ -12,8 +12,10 @@ from loopfinder.check.control import Choices
 from loopfinder.check.counts import Guards
 from loopfinder.check.encoding import from_json
 from loopfinder.check.finish import checked_mana
+from loopfinder.check.lock import Locks, locks_of
 from loopfinder.check.loop import Loop
 from loopfinder.check.player import Player, Stretch
+from loopfinder.check.probes import Probes
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.check.start import Cards
 from loopfinder.check.verdicts import Bound, Class, Outcome, WinsBy
@@ -38,11 +40,13 @@ class Claim(Value):
     results: tuple[str, ...] = ()
     starting_mana: tuple[Pip, ...] = ()
     facts: tuple[str, ...] = ()  # that are assumed of opponents, or of unknown cards
+    locks: Locks = ()
 
     def to_json(self) -> dict[str, Any]:
         listed = {"results": [*self.results], "starting_mana": [pip.colors for pip in self.starting_mana]}
         fields = {"class" if name == "loop_class" else name: value for name, value in vars(self).items()}
-        return fields | listed | {"facts": [*self.facts]}
+        locks = {restraint: [*seats] for restraint, seats in fields.pop("locks")}
+        return fields | listed | {"facts": [*self.facts]} | ({"locks": locks} if locks else {})
 
 
 class Proof(Value, eq=False):
@@ -58,6 +62,9 @@ class Proof(Value, eq=False):
 def verify(data: object, card_named: Callable[[str], ir.Card]) -> Proof:
     """Check a certificate as JSON gives it. Raises Refusal."""
     certificate = from_json(data)
+    stretches = (certificate.setup, certificate.pass_, *certificate.first_passes, certificate.stop or ())
+    if any(move.seat for moves in (*stretches, (certificate.ending or Ending(0)).moves) for move in moves):
+        raise Refusal(Fault.ASSUMES_TOO_MUCH, "a line may not count on a move of an opponent's")
     proof = prove(certificate, {name: card_named(name) for name in certificate.cards})
     shown = proof.claim.to_json()
     for key in ("class", "outcome", "iterations", *certificate.claim):
@@ -74,6 +81,8 @@ def bear_out(proof: Proof, passes: int) -> int:
     if not loop:
         return 0
     allowed = min(passes, claim.iterations or passes, claim.most_passes or passes)
+    if claim.locks and loop.playout:  # each round takes a card from each library
+        allowed = min(allowed, loop.playout.last.passes)
     played = loop.play_out(allowed, "none")
     counted = loop.play_out(played.last.passes).last
     ended = played.end in ("stuck", "fatal") or (counted.fewest and played.last.out != counted.out)
@@ -96,6 +105,8 @@ def prove(certificate: Certificate, cards: Cards) -> Proof:
 
 def conclude(loop: Loop, stop: Moves | None, ending: Ending | None) -> Proof:
     """Give the verdict on a loop. Raises Refusal."""
+    if loop.start.goes_round:
+        return _lock(loop)
     playout, usual = loop.playout, loop.step.window[0].stretch
     stopped = None if stop is None else _stopped(loop, stop)
     results = _results(loop, stopped)
@@ -129,6 +140,14 @@ def conclude(loop: Loop, stop: Moves | None, ending: Ending | None) -> Proof:
             claim = replace(claim, outcome="draw")
     certificate = replace(loop.player.certificate, stop=stop, ending=ending, claim=claim.to_json())
     return Proof(certificate, claim, _doubts(stretches), loop, once)
+
+
+def _lock(loop: Loop) -> Proof:
+    probes = Probes(list(loop.player.cards.values()))
+    claim = Claim("lock", "advantage", facts=loop.last.facts, locks=locks_of(loop, probes))
+    certificate = replace(loop.player.certificate, stop=None, ending=None, claim=claim.to_json())
+    doubts = (*_doubts([loop.setup, *(one.stretch for one in loop.passes)]), *probes.doubts)
+    return Proof(certificate, claim, tuple(dict.fromkeys(doubts)), loop, None)
 
 
 def _beating(claim: Claim, loop: Loop, ending: Ending, once: Stretch, at_once: WinsBy) -> Claim:

@@ -24,6 +24,7 @@ class Fault(Enum):
     BAD_ENDING = "its ending is not one that a line may have"
     NOBODY_LOSES = "no opponent has lost at the end"
     REPEATS = "a line without a loop repeats itself"
+    NO_LOCK = "it keeps no opponent from playing"
     IN_DOUBT = "it rests on something that was not decided"
     WRONG_CLAIM = "the claim is not what its moves show"
 

@@ -47,6 +47,7 @@ def laid_out(start: certificate.Start, cards: Cards, chooser: Chooser) -> Game:
     for prop in known:
         _shuffle_in(game, prop)
     game.chooser, game.on_credit, game.sparring = chooser, start.on_credit, True
+    game.goes_round = start.goes_round
     places = {
         Piece(cards[piece.card], piece.label, piece.commander): layout.BACK_FACE if piece.back_face else piece.zone
         for piece in start.pieces

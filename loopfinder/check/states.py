@@ -48,7 +48,7 @@ _REST_OF_GAME = _rest(
     ("objects", "gone", "stack", "ongoing", "tallies", "extra_turns", "phases", "pool", "lent"),  # part by part
     ("next_id", "crowd", "layers", "watched"),  # the engine's own bookkeeping
     ("doubts", "facts"),  # reported, and never read by a rule
-    ("chooser", "log", "tests", "lowest_stack"),  # about one move
+    ("chooser", "log", "tests", "pauses", "lowest_stack"),  # about one move
 )
 
 

@@ -60,7 +60,7 @@ def command(
 
 def _analyze(read: partial[Deck], options: dict[str, Any], output: Output, file: DeckFile) -> Printout:
     deck = read(file)
-    analysis = loopfinder.analyze(deck, **options, pool=output.pool)
+    analysis = loopfinder.analyze(deck, **options, weak_points=output.format == "html", pool=output.pool)
     # A page has the bracket and the odds too, unless this search could have missed what decides them.
     if output.format == "html" and deck.commanders and not analysis.against and options["most_cards"] > 1:
         judged, chances = loopfinder.bracket_of(deck, analysis), loopfinder.odds_of(deck, analysis)

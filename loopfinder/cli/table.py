@@ -52,7 +52,7 @@ def table_options(command: Command) -> Command:
             metavar="CARD",
             multiple=True,
             shell_complete=card_names,
-            help="The first opponent controls this. Repeatable.",
+            help="The first opponent controls or holds this, and uses it once. Repeatable.",
         ),
     )
     for option in reversed(options):

@@ -24,8 +24,8 @@ from loopfinder.game.triggers import announce
 from loopfinder.oracle import ir
 
 
-def sorcery_time(game: Game) -> bool:
-    return not game.stack and game.in_main_phase and game.active == YOU
+def sorcery_time(game: Game, seat: int = YOU) -> bool:
+    return not game.stack and game.in_main_phase and game.active == seat
 
 
 @ir.per_node
@@ -47,12 +47,12 @@ def _own_effects(nodes: Sequence[ir.Node]) -> Iterator[ir.Node]:
             yield from _own_effects(list(node.children()))
 
 
-def can_activate(game: Game, thing: GameObject, ability: ir.Activated) -> bool:
-    if ability.zone != works_from(thing) or thing.controller != YOU:
+def can_activate(game: Game, thing: GameObject, ability: ir.Activated, seat: int = YOU) -> bool:
+    if ability.zone != works_from(thing) or thing.controller != seat:
         return False
     if ability.symbol and (thing.tapped != (ability.symbol == "Q") or _summoning_sick(game, thing)):
         return False
-    if ability.timing == "sorcery" and not sorcery_time(game) and not _equips_sooner(game, thing, ability):
+    if ability.timing == "sorcery" and not sorcery_time(game, seat) and not _equips_sooner(game, thing, ability):
         return False
     if ability.limit and thing.mark(marks.used(ability)) >= ability.limit + _extra_uses(game, thing, ability):
         return False
@@ -60,12 +60,12 @@ def can_activate(game: Game, thing: GameObject, ability: ir.Activated) -> bool:
         extra = layers.rules(game, "extra loyalty activations", thing)
         if thing.mark(marks.LOYALTY_USED) > sum(meaning.amount(game, context, rule.amount) for context, rule in extra):
             return False
-        if not sorcery_time(game) and not layers.rules(game, "loyalty at instant speed", thing):
+        if not sorcery_time(game, seat) and not layers.rules(game, "loyalty at instant speed", thing):
             return False
     if ability.condition and not _tests_x(ability) and not meaning.holds(game, context_of(thing), ability.condition):
         return False
     if ability.special:
-        return ability.keyword != "suspend" or _could_begin_to_cast(game, thing)
+        return seat == YOU and (ability.keyword != "suspend" or _could_begin_to_cast(game, thing))
     if game.stack and not is_mana_ability(ability) and split_second(game):
         return False
     return ir.Forbid not in layers.index(game) or not replacements.forbidder(game, _activation(thing, ability))
@@ -107,11 +107,11 @@ def split_second(game: Game) -> bool:
 
 def _activation(thing: GameObject, ability: ir.Activated) -> Event:
     detail = "mana" if is_mana_ability(ability) else "other" if ability.loyalty is None else "loyalty"
-    return Event("activate", thing, YOU, detail=detail)
+    return Event("activate", thing, thing.controller, detail=detail)
 
 
-def activate(game: Game, thing: GameObject, ability: ir.Activated) -> None:
-    if not can_activate(game, thing, ability):
+def activate(game: Game, thing: GameObject, ability: ir.Activated, seat: int = YOU) -> None:
+    if not can_activate(game, thing, ability, seat):
         raise Illegal("it cannot be activated now")
     context = context_of(thing)
     event = _activation(thing, ability)
@@ -121,7 +121,7 @@ def activate(game: Game, thing: GameObject, ability: ir.Activated) -> None:
         if worn:
             context.targets[meaning.GRANTER_SLOT] = (worn[0].id,)
     if costs.has_x(ability.cost) or not isinstance(ability.loyalty, int | None):
-        context.x = costs.chosen_x(game, ability)
+        context.x = costs.chosen_x(game, ability, seat)
     if _tests_x(ability) and not meaning.holds(game, context, ability.condition):
         raise Illegal("X cannot be that")
     if ability.special:
@@ -165,7 +165,7 @@ def _pay_loyalty(game: Game, thing: GameObject, change: int) -> None:
     thing = game.touch(thing.marked(marks.LOYALTY_USED))
     if change <= 0:
         announce(game, counters.take(game, thing, "loyalty", -change))
-    elif replacements.forbidder(game, Event("counters", thing, YOU, change, detail="loyalty")):
+    elif replacements.forbidder(game, Event("counters", thing, thing.controller, change, detail="loyalty")):
         raise Illegal("the cost cannot be paid")
     else:
-        announce(game, counters.place(game, thing, "loyalty", change, YOU, as_cost=True))
+        announce(game, counters.place(game, thing, "loyalty", change, thing.controller, as_cost=True))

@@ -44,7 +44,7 @@ def _has_its_own_price(face: ir.Face) -> bool:
     return any(isinstance(ability, ir.MayPlay) and ability.only for ability in face.abilities)
 
 
-def ways_to_play(game: Game, card: GameObject, face: ir.Face) -> Iterator[Way]:
+def ways_to_play(game: Game, card: GameObject, face: ir.Face, seat: int = YOU) -> Iterator[Way]:
     if card.face is BLANK or card.kind != "card" or card.zone in ("battlefield", "stack", "phased out"):
         return
     if card.zone not in ("hand", "command") and not _may_leave(game, card, face):
@@ -56,39 +56,39 @@ def ways_to_play(game: Game, card: GameObject, face: ir.Face) -> Iterator[Way]:
     as_spell = seen.but(last=layers.traits(game, seen)._replace(words=found | {"spell"}))
     land = "land" in found
     mine = [(context_of(card), a) for a in layers.own(game, seen, ir.MayPlay) if a.what is ir.SELF]
-    granted = [(c, a) for c, a in layers.index(game).get(ir.MayPlay, ()) if a.what is not ir.SELF and c.you == YOU]
+    granted = [(c, a) for c, a in layers.index(game).get(ir.MayPlay, ()) if a.what is not ir.SELF and c.you == seat]
     offers = [
         (context, offer)
         for context, offer in mine + granted
         if (offer.lands if land else offer.spells)
         and (not offer.origins or card.zone in offer.origins)
-        and (card.owner == YOU or not isinstance(offer.what, ir.Filter))
+        and (card.owner == seat or (offer.what is not ir.SELF and not isinstance(offer.what, ir.Filter)))
         and meaning.fits(game, context, offer.what, as_spell, any_zone=True)
         and meaning.holds(game, context, offer.condition)
         and not (offer.limit and game.now(context.source).mark(marks.used(offer)) >= offer.limit)
     ]
     adventured = card.mark(marks.ADVENTURED) and face is card.face  # CR 715.3d
-    permits: list[Way] = [()] if (card.zone in ("hand", "command") or adventured) and card.owner == YOU else []
+    permits: list[Way] = [()] if (card.zone in ("hand", "command") or adventured) and card.owner == seat else []
     permits += [(offer,) for offer in offers if offer[1].origins]
     manners = [offer for offer in offers if not offer[1].origins]
     hurries = [manner for manner in manners if manner[1].flash and manner[1].cost is None]
     quick = "instant" in found or "flash" in found or any(not (o.name or o.extra or o.limit) for _, o in hurries)
-    if (land and not _land_play_left(game)) or not _has_its_legend(game, found):
+    if (land and not _land_play_left(game, seat)) or not _has_its_legend(game, found, seat):
         return
     prices = [offer for _, offer in mine if offer.only]
-    slowed = land or actions.split_second(game) or _slowed(game)
+    slowed = land or actions.split_second(game) or is_slowed(game, seat)
     for permit in permits:
         ways = [permit]
         if not land and all(offer.cost is None for _, offer in permit):  # CR 118.9a: one alternative cost
             ways = [(*permit, manner) for manner in manners if manner[1].cost is not None] + ways
-        if not quick and not actions.sorcery_time(game):
+        if not quick and not actions.sorcery_time(game, seat):
             ways += [(*way, hurry) for way in ways for hurry in hurries]
         for way in ways:
             if prices and not any(offer is prices[0] for _, offer in way):
                 continue
             priced = land or face.cost is not None or any(offer.cost is not None for _, offer in way)
             fast = not slowed and (quick or any(offer.flash for _, offer in way))
-            if priced and (fast or actions.sorcery_time(game)):
+            if priced and (fast or actions.sorcery_time(game, seat)):
                 yield way
 
 
@@ -99,33 +99,33 @@ def _may_leave(game: Game, card: GameObject, face: ir.Face) -> bool:
     return any(isinstance(ability, ir.MayPlay) for ability in (*face.abilities, *layers.traits(game, card).abilities))
 
 
-def _has_its_legend(game: Game, found: frozenset[str]) -> bool:
+def _has_its_legend(game: Game, found: frozenset[str], seat: int) -> bool:
     """Say whether a legendary instant or sorcery may be cast (CR 205.4e)."""
     if "legendary" not in found or found.isdisjoint(("instant", "sorcery")):
         return True
-    return bool(meaning.present(game, Context(game.objects[YOU]), _LEGEND))
+    return bool(meaning.present(game, context_of(game.objects[seat]), _LEGEND))
 
 
-def _slowed(game: Game) -> bool:
-    return bool(layers.rules(game, "sorcery timing", game.objects[YOU]))
+def is_slowed(game: Game, seat: int) -> bool:
+    return bool(layers.rules(game, "sorcery timing", game.objects[seat]))
 
 
-def _land_play_left(game: Game) -> bool:
-    you = game.objects[YOU]
+def _land_play_left(game: Game, seat: int) -> bool:
+    you = game.objects[seat]
     extra = sum(
         meaning.amount(game, context, rule.amount) for context, rule in layers.rules(game, "extra land plays", you)
     )
     return you.mark(marks.LANDS_PLAYED) <= extra
 
 
-def play_land(game: Game, card: GameObject, face: ir.Face, way: Way) -> None:
-    event = Event("play land", card, YOU, origin=card.zone)
+def play_land(game: Game, card: GameObject, face: ir.Face, way: Way, seat: int = YOU) -> None:
+    event = Event("play land", card, seat, origin=card.zone)
     if replacements.forbidder(game, event):
         raise Illegal("that land cannot be played")
     game.log.append(Event("use", card))
     _use_up(game, way)
-    game.touch(game.objects[YOU].marked(marks.LANDS_PLAYED))
-    how = Arrival(controller=YOU, face=None if face is card.face else face)
+    game.touch(game.objects[seat].marked(marks.LANDS_PLAYED))
+    how = Arrival(controller=seat, face=None if face is card.face else face)
     lands = zones.move(game, context_of(card), [card], "battlefield", how)
     announce(game, [event._replace(what=land) for land in lands])
 
@@ -136,21 +136,21 @@ def _use_up(game: Game, way: Way) -> None:
             game.touch(game.now(context.source).marked(marks.used(offer)))
 
 
-def cast(game: Game, card: GameObject, face: ir.Face, way: Way) -> GameObject:
+def cast(game: Game, card: GameObject, face: ir.Face, way: Way, seat: int = YOU) -> GameObject:
     """Cast a card that may be cast this way (CR 601.2)."""
     origin, before, old = card.zone, layers.index(game), layers.remembered(game, card)
     _use_up(game, way)
     game.remove(card)
     game.gone[card.id] = old
     label = face.name if card.label == BLANK.name else card.label
-    spell = GameObject(0, label, "stack", face, card.kind, card.owner, YOU, card.card, card.named, card.commander)
+    spell = GameObject(0, label, "stack", face, card.kind, card.owner, seat, card.card, card.named, card.commander)
     if "face-down" in face.words or any(marks.named(offer.name) == marks.BESTOW for _, offer in way):
         spell = spell.but(face_up=card.face)
     if card.count > 1:
         game.put(card.but(count=card.count - 1))
     borne = [marks.CAST, Mark("cast from", origin), *(marks.named(offer.name) for _, offer in way if offer.name)]
     borne += [marks.EXILE_AFTER for _, offer in way if offer.then_exile]
-    if marks.CAST_IN_MAIN_PHASE in game.watched.marks and game.in_main_phase and game.active == YOU:
+    if marks.CAST_IN_MAIN_PHASE in game.watched.marks and game.in_main_phase and game.active == seat:
         borne.append(marks.CAST_IN_MAIN_PHASE)
     if any(offer.gives for _, offer in way):
         spell = spell.but(changes=tuple((change, "forever") for _, offer in way for change in offer.gives))
@@ -163,29 +163,29 @@ def cast(game: Game, card: GameObject, face: ir.Face, way: Way) -> GameObject:
         raise Illegal("it has no mana cost")
     cost = [*(prices[0] if prices else [ir.PayMana(face.cost or ())]), *(e for _, offer in way for e in offer.extra)]
     for extra in layers.own(game, spell, ir.Extra):
-        times = costs.chosen_x(game, extra) if extra.repeatable else 1
-        if times and (extra.repeatable or not extra.optional or game.agrees("option", extra)):
+        times = costs.chosen_x(game, extra, seat) if extra.repeatable else 1
+        if times and (extra.repeatable or not extra.optional or game.agrees("option", extra, seat)):
             cost += costs.of_option(game, context, extra) * times
             spell = game.touch(spell.marked(marks.named(extra.name), times)) if extra.name else spell
     instructions = tuple(_with_more_modes(spell, effect) for effect in _instructions(face))
-    if ir.Splice in before:
+    if ir.Splice in before and seat == YOU:
         spliced, surcharges = _spliced(game, spell)
         instructions, cost = instructions + spliced, [*cost, *surcharges]
     instructions, surcharges = with_modes(game, context, instructions)
     cost += surcharges
     if costs.has_x(cost) or ("X" in (face.cost or ()) and any(isinstance(part, ir.PayManaCost) for part in cost)):
-        context.x = costs.chosen_x(game, face)
+        context.x = costs.chosen_x(game, face, seat)
     context.source = spell = game.touch(spell.but(x=context.x))
     spell = stack.aim(game, spell, context, instructions)
-    event, aimed = Event("cast", spell, YOU, origin=origin), stack.targeting(game, spell)
+    event, aimed = Event("cast", spell, seat, origin=origin), stack.targeting(game, spell)
     if replacements.forbidder(game, event) or _forbids_itself(game, spell, event):
         raise Illegal("it cannot be cast")
     context.candidate = spell
     price = costs.mana_of(game, context, cost)
     if origin == "command":  # CR 903.8
         tax = Mark("tax", card.label)
-        price = price.plus(["2"], game.objects[YOU].mark(tax))
-        game.touch(game.objects[YOU].marked(tax))
+        price = price.plus(["2"], game.objects[seat].mark(tax))
+        game.touch(game.objects[seat].marked(tax))
     own = [(context, a) for a in layers.own(game, spell, ir.Discount) if a.on.what is ir.SELF and a.on.kind == "cast"]
     price = costs.at_least(game, costs.discounted(game, price, event, own))
     price = _with_adamant(game, face, costs.helped(game, spell, price))
@@ -204,13 +204,13 @@ def cast(game: Game, card: GameObject, face: ir.Face, way: Way) -> GameObject:
         for seat in {thing.attacking for thing in meaning.recalled(game, context, ir.PAID) if thing.attacking}:
             spell = spell.marked(marks.sneaks_at(seat))
     game.touch(spell)
-    if marks.SPELLS_LAST_TURN in game.watched.marks and game.objects[YOU].mark(marks.SPELLS_THIS_TURN) < 2:
-        game.touch(game.objects[YOU].marked(marks.SPELLS_THIS_TURN))
+    if marks.SPELLS_LAST_TURN in game.watched.marks and game.objects[seat].mark(marks.SPELLS_THIS_TURN) < 2:
+        game.touch(game.objects[seat].marked(marks.SPELLS_THIS_TURN))
     if pips and _EXPENDING in game.watched.tallies:  # CR 700.14
-        aimed.append(Event("action", None, YOU, len(pips), detail="expend"))
+        aimed.append(Event("action", None, seat, len(pips), detail="expend"))
     if _counts_namesakes(face):
-        game.touch(game.objects[YOU].marked(Mark("namesakes cast", face.name)))
-    moved = Event("move", old, YOU, 1, None, origin, "stack", "", spell)
+        game.touch(game.objects[seat].marked(Mark("namesakes cast", face.name)))
+    moved = Event("move", old, seat, 1, None, origin, "stack", "", spell)
     announce(game, [moved, event._replace(what=spell, source=old), *aimed], before)
     return spell
 

@@ -29,8 +29,8 @@ class Price(NamedTuple):
         return ("1",) * self.generic + self.symbols
 
 
-def chosen_x(game: Game, about: ir.Node) -> int:
-    return game.ask_one("X", range(game.largest_x + 1), about)
+def chosen_x(game: Game, about: ir.Node, seat: int) -> int:
+    return game.ask_one("X", range(game.largest_x + 1), about, seat=seat)
 
 
 def has_x(cost: Sequence[ir.Effect]) -> bool:
@@ -61,7 +61,8 @@ def mana_cost(game: Game, context: Context, of: ir.Subject) -> tuple[str, ...]:
 
 def pay_rest(game: Game, context: Context, cost: Sequence[ir.Effect], as_cost: bool = True) -> None:
     moved, context.moved = context.moved, {}
-    context.strict, context.paying = True, as_cost
+    # An opponent is taken to have whatever a cost calls for that the table does not show.
+    context.strict, context.paying = context.you == YOU, as_cost
     perform(game, context, [part for part in cost if not isinstance(part, ir.PayMana | ir.PayManaCost)])
     context.strict = context.paying = False
     # Only "the sacrificed creature" may be followed: a source that paid with itself is gone.
@@ -147,6 +148,6 @@ def helped(game: Game, spell: GameObject, price: Price) -> Price:
                     generic -= 1
             tapping.turn(game, helpers, tapped=True)
     if "delve" in found:
-        cards = [card for card in game.zone("graveyard") if card.owner == YOU for _ in range(card.count)]
+        cards = [card for card in game.zone("graveyard") if card.owner == spell.controller for _ in range(card.count)]
         generic -= len(zones.move(game, context_of(spell), game.ask("helper", cards, 0, max(0, generic)), "exile"))
     return Price(max(0, generic), tuple(rest))

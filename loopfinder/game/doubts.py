@@ -14,6 +14,7 @@ class Unsure(StrEnum):
     OPPONENT_LIBRARY = "It depends on what an opponent's library holds."
     OPPONENT_HAND = "It depends on what an opponent's hand holds."
     OPPONENT_TALLY = "It counts events from an opponent's side."
+    NOT_ALL_TRIED = "Not every moment at which it could be used was tried."
     GRAVEYARD_ORDER = "It depends on the order of a graveyard."
     COIN = "It depends on the flip of a coin."
     DIE = "It depends on the roll of a die."

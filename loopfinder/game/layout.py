@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from loopfinder.game import attaching, counters, layers, marks, zones
+from loopfinder.game.characteristics import printed
 from loopfinder.game.marks import Mark
-from loopfinder.game.objects import YOU, Context, GameObject, Illegal, plus
+from loopfinder.game.objects import YOU, Context, GameObject, Illegal, context_of, plus
 from loopfinder.game.settle import settle
 from loopfinder.game.state import Game
-from loopfinder.game.table import LARGEST, Piece
+from loopfinder.game.table import FIRST_OPPONENT, LARGEST, Piece
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
@@ -38,13 +39,31 @@ def put_out(game: Game, places: Mapping[Piece, str], against: Sequence[ir.Card])
     if any(_spends_energy(piece.card) for piece in places):
         _stock(game, game.objects[YOU], ["energy"])
     for hate in against:  # it arrives last, so your pieces are already in place
-        card = game.add(GameObject(0, hate.faces[0].name, "hand", hate.faces[0], owner=1, controller=1, card=hate))
-        zones.move(game, Context(card, 1), [card], "battlefield")
+        _give_to_an_opponent(game, hate)
     game.triggers, game.tallies, game.log = (), (0,) * len(game.tallies), []
     settle(game)
     waiting = [game.objects[id].ability for id in game.stack]
     if not all(map(_may_wait, waiting)) or any(thing.id not in game.objects for thing in placed):
         raise Illegal("a piece cannot stay on the battlefield")
+
+
+def is_held(card: ir.Card) -> bool:
+    """Say whether an opponent keeps it in hand until it is needed."""
+    face = card.faces[0]
+    return not face.words & words.PERMANENT_TYPES or "flash" in printed(face).traits.words
+
+
+def _give_to_an_opponent(game: Game, card: ir.Card) -> None:
+    """A permanent with a use in hand as well, such as channel, is in both places."""
+    face, seat = card.faces[0], FIRST_OPPONENT
+    thing = GameObject(0, face.name, "hand", face, owner=seat, controller=seat, card=card)
+    if not is_held(card):
+        for permanent in zones.move(game, context_of(thing := game.add(thing)), [thing], "battlefield"):
+            game.put(permanent.but(sick=False, tapped=False))
+    uses = [one for one in face.abilities if isinstance(one, ir.Activated) and one.zone == "hand"]
+    aims = any(isinstance(node, ir.Target) for use in uses for node in use.nodes)
+    if is_held(card) or aims or any("instant" in other.words for other in card.faces):
+        game.add(thing)
 
 
 def _may_wait(ability: ir.Ability | None) -> bool:

@@ -51,10 +51,12 @@ def pay(
     ability_of: GameObject | None = None,
     avoided: str = "",
 ) -> list[Pip]:
-    """Pay a total cost with X already filled in."""
+    """Pay a total cost with X already filled in. An opponent is taken to have the mana."""
     you = game.objects[YOU]
     if symbols.count("0") == len(symbols):
         return []
+    if (spell or ability_of or you).controller != YOU:
+        return list(pips_of(symbols))
     met = [entry for entry in enumerate(game.watched.restrictions, 1) if _meets(game, entry[1], spell, ability_of)]
     allows = frozenset(number for number, _ in met)
     payers = (you, spell, ability_of) if ir.Rule in layers.index(game) else ()

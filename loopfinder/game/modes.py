@@ -8,7 +8,7 @@ from typing import Any
 
 from loopfinder.game import marks, meaning
 from loopfinder.game.doubts import Unsure
-from loopfinder.game.objects import YOU, Context
+from loopfinder.game.objects import Context
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import rebuild
@@ -32,7 +32,8 @@ def with_modes(game: Game, context: Context, instructions: ir.Effects) -> tuple[
 
 
 def pick_modes(game: Game, context: Context, effect: ir.Modal) -> list[ir.Mode]:
-    if context.you != YOU or (effect.chooser is not ir.YOU and meaning.seats(game, context, effect.chooser) != [YOU]):
+    choosers = [context.you] if effect.chooser is ir.YOU else meaning.seats(game, context, effect.chooser)
+    if len(choosers) != 1 or not game.asks(context.you) or not game.asks(seat := choosers[0]):
         game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
         return []
     if effect.at_random:
@@ -45,10 +46,10 @@ def pick_modes(game: Game, context: Context, effect: ir.Modal) -> list[ir.Mode]:
     least, most = effect.least, meaning.amount(game, context, effect.most)
     if effect.rather and meaning.holds(game, context, effect.rather.condition):
         least, most = effect.rather.least, effect.rather.most
-    if effect.repeats and (len(left) < least or not game.agrees("different modes")):
+    if effect.repeats and (len(left) < least or not game.agrees("different modes", seat=seat)):
         left, read = sorted([*left] * most), sorted(read * most)
     options = read if len(read) >= least else left
-    picked = sorted(game.ask("mode", options, min(least, len(left)), most, effect))
+    picked = sorted(game.ask("mode", options, min(least, len(left)), most, effect, seat=seat))
     if effect.fresh and context.source.id in game.objects:
         for number in picked:
             game.touch(game.now(context.source).marked(marks.mode(effect, number)))

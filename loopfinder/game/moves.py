@@ -1,4 +1,4 @@
-"""Lists what you can do with priority, and does it."""
+"""Lists what a player can do with priority, and does it."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from loopfinder.game.doubts import Unsure
 from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal, YouLose
 from loopfinder.game.performing import perform
 from loopfinder.game.settle import settle
-from loopfinder.game.state import Chooser, Game
+from loopfinder.game.state import Chooser, Game, Rival
 from loopfinder.oracle import ir
 
 _ELSEWHERE = GameObject(-1, "something else", "exile", BLANK)
@@ -22,6 +22,7 @@ class Move(NamedTuple):
     ability: ir.Activated | None = None
     face: ir.Face | None = None
     way: casting.Way = ()
+    seat: int = YOU  # who makes it, or whose main phase an advance stops at besides yours
 
     @property
     def name(self) -> str:
@@ -35,35 +36,38 @@ def resolution(game: Game) -> Move:
     return Move("resolve", game.objects[game.stack[-1]])
 
 
-def moves_of(game: Game, thing: GameObject) -> Iterator[Move]:
+def moves_of(game: Game, thing: GameObject, seat: int = YOU) -> Iterator[Move]:
     if thing.kind in ("ability", "player") or thing.face is BLANK:
         return
     for ability in (*layers.traits(game, thing).abilities, *faces.ways_up(thing)):
-        if isinstance(ability, ir.Activated) and actions.can_activate(game, thing, ability):
-            yield Move("activate", thing, ability)
+        if isinstance(ability, ir.Activated) and actions.can_activate(game, thing, ability, seat):
+            yield Move("activate", thing, ability, seat=seat)
     if thing.zone != "battlefield":
         for face in casting.playable_faces(thing):
-            for way in casting.ways_to_play(game, thing, face):
-                yield Move("play", thing, None, face, way)
+            for way in casting.ways_to_play(game, thing, face, seat):
+                yield Move("play", thing, None, face, way, seat)
 
 
 def play(game: Game, move: Move, chooser: Chooser) -> Game:
-    """Give the state after a move from `resolution` or `moves_of`, once you have priority again. Raises Illegal."""
+    """Give the state after a move from `resolution` or `moves_of`, once somebody has priority again. Raises Illegal."""
     if game.over:
         raise Illegal("the game is over")
     game = game.copy()
     game.chooser = chooser
+    if move.seat != YOU and move.thing:
+        game.rival = game.rival or Rival(move.seat, len(game.stack))
     if move.kind == "resolve":
         stack.resolve(game)
     elif move.kind == "advance":
-        turn.advance(game)
+        turn.advance(game, move.seat)
     elif move.kind == "event" and move.ability:
         game.log.append(Event("event", detail=move.ability.text))
         perform(game, Context(_ELSEWHERE, strict=True), move.ability.effects)
     elif move.thing and move.ability:
-        actions.activate(game, move.thing, move.ability)
+        actions.activate(game, move.thing, move.ability, move.seat)
     elif move.thing and move.face:
-        (casting.play_land if "land" in move.face.words else casting.cast)(game, move.thing, move.face, move.way)
+        act = casting.play_land if "land" in move.face.words else casting.cast
+        act(game, move.thing, move.face, move.way, move.seat)
     return _settled(game)
 
 
@@ -83,6 +87,8 @@ def _settled(game: Game) -> Game:
     settle(game)
     if YOU not in game.seats:
         raise YouLose("you lose the game")
+    if game.rival and len(game.stack) <= game.rival.height:
+        game.rival = None
     _doubt_what_is_not_played(game)
     return game
 

@@ -202,6 +202,12 @@ class Context:
     paying: bool = False  # a spell's or an ability's cost
     by_choice: bool = False  # the player could have avoided this text
     tapped_for_mana: bool = False
+    offered_to: int | None = None  # within "that player may"
+
+    @property
+    def doer(self) -> int:
+        """Give the player who pays or casts."""
+        return self.you if self.offered_to is None else self.offered_to
 
     def copy(self) -> Context:
         return Context(

@@ -46,7 +46,7 @@ def aim(game: Game, item: GameObject, context: Context, chosen: ir.Effects) -> G
                 continue
             options = legal_targets(game, item, context, target)
             context.targets[target.slot] = _pick(game, context, target, user, options)
-            if target.divided and context.you == YOU:
+            if target.divided and game.asks(context.you):
                 chosen, shares = dividing.divide(game, context, chosen, target, user, options)
                 aims += shares
             else:
@@ -85,10 +85,10 @@ def _pick(
     game.demand(target.of, target.count, "host" if target.slot == AURA_SLOT else "target")
     if len(options) < least:
         raise NoTarget("it has no legal target")
-    if context.you != YOU:
+    if not game.asks(context.you):
         game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
         return tuple(thing.id for thing in options[:least])
-    picked = game.ask("target", options, least, most, user)
+    picked = game.ask("target", options, least, most, user, seat=context.you)
     if not meaning.adds_up(game, context, target.total, picked):
         raise Illegal("those cannot be targeted together")
     return tuple(thing.id for thing in picked)

@@ -34,6 +34,7 @@ class Question(NamedTuple):
     most: int = 1
     about: ir.Node | None = None
     of: str = ""  # which piece or color, where the topic is asked of several
+    seat: int = YOU  # who is asked
 
 
 Chooser = Callable[["Game", Question], Sequence[Any]]
@@ -70,6 +71,13 @@ class Demand(NamedTuple):
     purpose: Purpose
 
 
+class Rival(NamedTuple):
+    """An opponent who has made a play. Until the stack is back to this height, their choices are asked for too."""
+
+    seat: int
+    height: int
+
+
 def first_options(game: Game, question: Question) -> Sequence[Any]:
     return question.options[: question.most]
 
@@ -102,6 +110,7 @@ class Game:
     crowd: Mapping[int, int] = field(default_factory=dict)
     splits_attack: bool = False  # attackers are chosen for each opponent, where otherwise all go at the first
     goes_round: bool = False  # opponents take their turns, in which they do only what they must
+    rival: Rival | None = None
     largest_x: int = 20  # that may be chosen
     won: bool = False
     doubts: tuple[tuple[str, str], ...] = ()  # (card, text) that had to be passed over
@@ -112,6 +121,7 @@ class Game:
     log: list[Event] = field(default_factory=list)
     tests: list[Test] | None = None
     demands: list[Demand] | None = None  # shared with its copies, so that it outlasts a move that is illegal
+    pauses: list[Game] | None = None  # the same: a copy for each step that players pass through
     lowest_stack: int = 0
     replacing: tuple[int, ...] = ()  # CR 614.5
     entering: tuple[int, ...] = ()  # CR 614.12
@@ -144,6 +154,10 @@ class Game:
     @property
     def in_main_phase(self) -> bool:
         return self.step in ("first main", "postcombat main")
+
+    def asks(self, seat: int) -> bool:
+        """Say whether a player's choices are played. Any other opponent does only what they must."""
+        return seat == YOU or (self.rival is not None and seat == self.rival.seat)
 
     def zone(self, zone: Place) -> list[GameObject]:
         return [thing for thing in self.objects.values() if thing.zone == zone]
@@ -194,13 +208,14 @@ class Game:
         most: int = 1,
         about: ir.Node | None = None,
         of: str = "",
+        seat: int = YOU,
     ) -> list[T]:
         if len(options) < least:
             raise Illegal(f"there is no {topic} to choose")
         most = min(most, len(options))
         if least == len(options) or most == 0:
             return list(options[:most])
-        answer = list(self.chooser(self, Question(topic, options, least, most, about, of)))
+        answer = list(self.chooser(self, Question(topic, options, least, most, about, of, seat)))
         left = list(options)
         for option in answer:
             if option not in left:
@@ -210,11 +225,13 @@ class Game:
             raise Illegal(f"there are too few to choose as {topic}")
         return answer
 
-    def ask_one(self, topic: Topic, options: Sequence[T], about: ir.Node | None = None, of: str = "") -> T:
-        return self.ask(topic, options, about=about, of=of)[0]
+    def ask_one(
+        self, topic: Topic, options: Sequence[T], about: ir.Node | None = None, of: str = "", seat: int = YOU
+    ) -> T:
+        return self.ask(topic, options, about=about, of=of, seat=seat)[0]
 
-    def agrees(self, topic: Topic, about: ir.Node | None = None) -> bool:
-        return self.ask_one(topic, (True, False), about)
+    def agrees(self, topic: Topic, about: ir.Node | None = None, seat: int = YOU) -> bool:
+        return self.ask_one(topic, (True, False), about, seat=seat)
 
     def demand(self, of: ir.Subject, count: ir.Amount | None, purpose: Purpose) -> None:
         """Tell whoever is listening that some objects are called for, before it turns out whether there are enough."""

@@ -14,6 +14,7 @@ from loopfinder.oracle import vocabulary as words
 from loopfinder.value import Value
 
 LIBRARY = 85
+FIRST_OPPONENT = 1
 LARGEST = 10  # of anything that a line assumes
 TAP_FOR_ANY = ir.Activated((), (ir.AddMana(("WUBRG",)),), symbol="T", text="{T}: Add one mana of any color.")
 TAP_FOR_COLORLESS = ir.Activated((), (ir.AddMana(("C",)),), symbol="T", text="{T}: Add {C}.")
@@ -33,7 +34,7 @@ class Table(Value):
 
     life: int = 40
     opponent_life: tuple[int, ...] = (40, 40, 40)
-    against: tuple[ir.Card, ...] = ()  # on the battlefield, under the first opponent's control
+    against: tuple[ir.Card, ...] = ()  # the first opponent's: on the battlefield, or held if that is how it is used
 
 
 class Piece(Value, eq=False):

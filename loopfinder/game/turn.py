@@ -28,8 +28,8 @@ _NEXT: dict[str, ir.Step] = {
 _FIRST_STEP: dict[str, ir.Step] = {"combat": "beginning of combat", "postcombat main": "postcombat main", "end": "end"}
 
 
-def advance(game: Game) -> None:
-    """Pass priority until something triggers, or until a point where a player would want to act."""
+def advance(game: Game, seat: int = YOU) -> None:
+    """Pass priority until something triggers, or until a point where you or that player would want to act."""
     if game.stack:
         raise Illegal("the stack is not empty")
     while True:
@@ -45,8 +45,10 @@ def advance(game: Game) -> None:
         if game.step != "untap":
             settle(game)
             fighting = game.step != "end of combat" and _attackers(game)
-            if game.over or game.stack or (game.in_main_phase and game.active == YOU) or fighting:
+            if game.over or game.stack or (game.in_main_phase and game.active in (YOU, seat)) or fighting:
                 return
+            if game.pauses is not None and game.step != "cleanup":
+                game.pauses.append(game.copy())
 
 
 def strikes_again(game: Game) -> bool:

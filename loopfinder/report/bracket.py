@@ -209,7 +209,7 @@ def bracket_limits(answer: Bracket) -> Iterator[str]:
     else:
         unread = len({item.card for item in answer.unread})
         cards = f" and the {numbered(unread, 'card')} with unread text" if unread else ""
-        yield f"No catalog was used, so locks{cards} may hide a combo."
+        yield f"No catalog was used, so unusual locks{cards} may hide a combo."
 
 
 def caveats(answer: Bracket) -> list[str]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from loopfinder import Analysis, Combo, Payoff, Reading
 from loopfinder.english import series
-from loopfinder.report.line import color_of, credit, doubts, listing, play, summary
+from loopfinder.report.line import cautions, color_of, credit, doubts, listing, play, summary
 from loopfinder.report.page import paragraphs, wrap, wrap_all
 
 
@@ -21,7 +21,8 @@ def cards_report(analysis: Analysis, detail: bool = False) -> str:
         line = payoff or combo
         title = " + ".join(combo.cards) + (f", with {series(payoff.cards)}" if payoff else "")
         told = wrap(summary([line]), 2, style=color_of(replace(combo, outcome=line.outcome)))
-        blocks.append([*wrap(title, style="bold"), *told, *wrap_all([*doubts(combo), listing([line])], 2)])
+        remarks = [*doubts(combo), *cautions([line]), listing([line])]
+        blocks.append([*wrap(title, style="bold"), *told, *wrap_all(remarks, 2)])
         if detail or _size(combo, payoff) == _size(*lines[0]):
             blocks.append(list(play(line, 2)))
     unread = wrap_all((f"{item.card}: {item.text}" for item in analysis.unread), 2)

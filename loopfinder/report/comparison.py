@@ -44,6 +44,9 @@ def changes(answer: Comparison, detail: bool = False) -> Iterator[str]:
     for heading, cards in (("In", answer.added), ("Out", answer.cut)):
         if names := [f"{count} {name}" if count > 1 else name for name, count in Counter(cards).items()]:
             yield f"{heading}: {some(names, detail)}"
+    for card in dict.fromkeys(card for combo in answer.broken for card in combo.broken_by):
+        stopped = families([combo for combo in answer.broken if card in combo.broken_by])
+        yield f"While {card} is out, it stops: {some([deck.title(family) for family in stopped], detail, 2)}."
 
 
 def combos_told(combos: Sequence[Combo], detail: bool = False) -> Iterator[tuple[str, str]]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from loopfinder import Analysis, Combo, Payoff
 from loopfinder.api.families import Family, families
 from loopfinder.english import numbered, series
-from loopfinder.report.line import color_of, credit, doubts, listing, play, summary
+from loopfinder.report.line import cautions, color_of, credit, doubts, listing, play, summary
 from loopfinder.report.page import paragraphs, some, wrap, wrap_all
 
 MOST_SHOWN = 5  # loops that get an entry; as many again get a line
@@ -82,7 +82,7 @@ def _tag(family: Family) -> str:
     first = family.combos[0]
     if first.status != "proven":
         return f": {first.status}"
-    helped = ": wins with a payoff" if all(map(_wins, family.combos)) else ""
+    helped = ": wins with a payoff" if all(map(_wins, family.combos)) else ": a lock" if first.locks else ""
     return {"win": ": wins", "draw": ": draws the game"}.get(first.outcome, helped)
 
 
@@ -95,6 +95,7 @@ def _entry(number: int, family: Family, detail: bool) -> Iterator[str]:
 def helpers(family: Family, detail: bool) -> Iterator[str]:
     """Give what else it needs, and the cards that make more of it."""
     yield from _needs(family)
+    yield from cautions(family.combos)
     if family.combos[0].outcome == "win":
         return
     payoffs = family.payoffs()

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from loopfinder import Analysis, Bracket, ComboLine, Comparison, Odds, Suggestions
 from loopfinder.api.lines import lines_of
 from loopfinder.report import bracket, cards, comparison, deck, odds, suggestions
-from loopfinder.report.line import credit, doubts, summary
+from loopfinder.report.line import cautions, credit, doubts, summary, weak_points
 from loopfinder.report.overview import HEADINGS, Overview
 from loopfinder.report.page import paragraphs, some
 
@@ -38,7 +38,7 @@ def cards_markdown(analysis: Analysis, detail: bool = False) -> str:
     lines = sorted(lines_of(analysis.combos), key=lambda line: -len(line.cards))
     blocks: list[Iterable[str]] = [[_text(text)] for text in cards.opening(analysis)]
     for line in lines:
-        verdict = " ".join((summary([line], False), *doubts(line)))
+        verdict = " ".join((summary([line], False), *doubts(line), *cautions([line])))
         blocks.append([f"{_bold(' + '.join(line.cards))}: {_text(verdict)}{_link(line)}"])
         if detail or line is lines[0]:
             blocks += _play(line)
@@ -98,6 +98,7 @@ def suggestions_markdown(answer: Suggestions, detail: bool = False) -> str:
         combos = one.combos if detail else one.combos[:1]
         told = [suggestions.outlook(one, combo) for combo in combos]
         told += [f"Needs: {' '.join(needs)}"] if detail and (needs := combos[0].needs) else []
+        told += suggestions.warnings(one)
         link = _link(combos[0]) if detail or combos[0].status != "proven" else ""
         rows.append(_entry(number, one.card, [*told, f"The deck {suggestions.bracket_change(one, answer)}."]) + link)
     return paragraphs(
@@ -112,6 +113,7 @@ def _play(line: ComboLine) -> Iterator[list[str]]:
     yield ["Then, to finish:"] if line.finish else []
     yield [f"{number}. {_text(step)}" for number, step in enumerate(line.finish, 1)]
     yield [f"> {_text(line.shortcut.text)}"] if line.shortcut.text else []
+    yield ["Weak points:", "", *points] if (points := _items(weak_points(line))) else []
 
 
 def _caveats(analysis: Analysis) -> Iterator[str]:

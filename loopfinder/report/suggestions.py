@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from loopfinder import Combo, Suggestion, Suggestions
 from loopfinder.english import numbered, series
 from loopfinder.report.bracket import number_or_two
-from loopfinder.report.line import summary
-from loopfinder.report.page import paragraphs, wrap, wrap_all
+from loopfinder.report.line import cautions, summary
+from loopfinder.report.page import paragraphs, some, wrap, wrap_all
 
 
 def suggestions_report(answer: Suggestions, detail: bool = False) -> str:
@@ -47,6 +47,12 @@ def outlook(one: Suggestion, combo: Combo) -> str:
     return f"{partners(one, combo)}{proven}. {summary([combo], with_class=False)}"
 
 
+def warnings(one: Suggestion) -> Iterator[str]:
+    if one.breaks:
+        yield f"While it is out, it stops: {some([' + '.join(cards) for cards in one.breaks], most=2)}."
+    yield from cautions(one.combos[:1])
+
+
 def _suggestion(number: int, one: Suggestion, answer: Suggestions, detail: bool) -> Iterator[str]:
     yield from wrap(f"{number}. {one.card}: the deck {bracket_change(one, answer)}", 0, 3, "bold")
     for combo in one.combos if detail else one.combos[:1]:
@@ -55,6 +61,7 @@ def _suggestion(number: int, one: Suggestion, answer: Suggestions, detail: bool)
             yield from wrap(f"Needs: {' '.join(combo.needs)}", 3, 2)
         if detail or combo.status == "catalogued":
             yield from wrap(combo.spellbook_url or "", 3)
+    yield from wrap_all(warnings(one), 3)
     if more := one.more + (0 if detail else len(one.combos[1:])):
         yield f"   And {numbered(more, 'more combo')}."
 

@@ -117,7 +117,7 @@ class Follower:
     def follow(self, game: Game, steps: Sequence[Step], ahead: Step | None = None) -> Iterator[Played]:
         """Play the steps, skipping any that cannot be played, until the table is ready for the one ahead."""
         for step in (*steps, None):
-            for played in self._catch_up(game, step or ahead or self.line.loop[0]):
+            for played in self.catch_up(game, step or ahead or self.line.loop[0]):
                 game = played.after
                 yield played
             if step and not game.over:
@@ -125,7 +125,7 @@ class Follower:
                     game = played.after
                     yield played
 
-    def _catch_up(self, game: Game, step: Step) -> Iterator[Played]:
+    def catch_up(self, game: Game, step: Step) -> Iterator[Played]:
         """Resolve whatever lies above the point at which a step is made."""
         cascades = dict.fromkeys(game.stack, 0)
         for _ in range(MOST_IN_A_ROW):
@@ -177,14 +177,15 @@ class Follower:
 def move_for(game: Game, step: Step) -> Move | None:
     """Give the move that a step other than a resolution stands for, if it can be made."""
     if step.kind == "advance":
-        return Move("advance")
+        return Move("advance", seat=step.seat)
     if step.kind == "event":
         return Move("event", ability=step.event)
     label, zone = step.subject[:2]
     things = [thing for thing in game.objects.values() if thing.label == label and thing.zone == zone]
     if len(things) > 1:
         things.sort(key=lambda thing: _unlike(look(game, thing), step.subject))
-    found = next((move for thing in things for move in moves.moves_of(game, thing) if _is_meant(move, step)), None)
+    possible = (move for thing in things for move in moves.moves_of(game, thing, step.seat))
+    found = next((move for move in possible if _is_meant(move, step)), None)
     if found is None and step.way:  # what allowed it may be gone, and it was not needed if the usual way does as well
         return move_for(game, step._replace(way=()))
     return found

@@ -9,7 +9,7 @@ from loopfinder.game import actions, layers, mana, moves
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.characteristics import printed
 from loopfinder.game.moves import Move
-from loopfinder.game.objects import GameObject, Illegal
+from loopfinder.game.objects import YOU, GameObject, Illegal
 from loopfinder.game.state import Chooser, Game, Question, Topic, first_options
 from loopfinder.mechanics.hints import taps_for_mana
 from loopfinder.oracle import ir
@@ -39,10 +39,11 @@ class Step(NamedTuple):
     event: ir.Activated | None = None
     way: tuple[str, ...] = ()  # the texts of the permissions and the alternative cost that a card is played with
     for_mana: bool = False  # it only taps something for mana
+    seat: int = YOU
 
     @classmethod
     def of(cls, game: Game, move: Move, answers: Sequence[Answer] = ()) -> Step:
-        step = cls(move.kind, top_of(game), answers=tuple(answers))
+        step = cls(move.kind, top_of(game), answers=tuple(answers), seat=move.seat)
         if move.kind == "event":
             return step._replace(event=move.ability)
         if move.kind == "resolve" or not move.thing:
@@ -86,6 +87,18 @@ def wording_of(move: Move) -> tuple[str, tuple[str, ...]]:
 def written(game: Game, question: Question, picked: Sequence[Any]) -> Answer:
     picks = tuple(look(game, pick) if isinstance(pick, GameObject) else pick for pick in picked)
     return Answer(question.topic, picks, question.least < question.most == len(picked), question.of)
+
+
+class Recording:
+    """Passes each question on to a chooser, and writes the answer down."""
+
+    def __init__(self, chooser: Chooser) -> None:
+        self.chooser, self.answers = chooser, list[Answer]()
+
+    def __call__(self, game: Game, question: Question) -> Sequence[Any]:
+        picked = self.chooser(game, question)
+        self.answers.append(written(game, question, picked))
+        return picked
 
 
 def top_of(game: Game) -> str:

@@ -70,6 +70,7 @@ class Start(Value, eq=False):
     library_face: ir.Face = BLANK
     library: Prop | None = None  # the real cards that supply `library_face`
     on_credit: bool = True
+    goes_round: bool = False  # opponents take their turns: a pass is one round of a lock
     held: frozenset[str] = frozenset()  # the pieces that are kept for a finish, and so are not yet cast
     plan: Plan | None = None
     meter: Meter = field(default_factory=Meter)  # shared with every start that is cut from this one
@@ -103,7 +104,7 @@ class Start(Value, eq=False):
     def backdrop(self) -> Game:
         """Give the players and the props."""
         game = backdrop(self.table, self.watched, self.props, self.extra_life, SPARRING_LIBRARY)
-        game.sparring, game.on_credit = True, self.on_credit
+        game.sparring, game.on_credit, game.goes_round = True, self.on_credit, self.goes_round
         library = next(pile for pile in game.zone("library") if pile.owner == YOU)
         game.put(library.but(face=self.library.face if self.library else self.library_face))
         return game

@@ -84,7 +84,7 @@ def test_a_card_is_read():
         ({"opponents": 2, "opponent_life": [40]}, "one life total for each opponent"),
         ({"opponent_life": 40}, "must be a list"),
         ({"times": 1.5}, "the number of passes"),
-        ({"against": ["Swords to Plowshares"]}, "is not a permanent"),
+        ({"against": ["Swords to Plowshares"] * 9}, "at most 8 cards"),
     ],
 )
 def test_bad_input_is_an_input_error(options, said):

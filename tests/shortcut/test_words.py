@@ -31,7 +31,8 @@ def test_a_whole_declaration(line):
         "I propose to play this pass 66 times, until every opponent is at 0 life. I am then at 106 life. "
         "Opponent 1 is out in pass 17, opponent 2 is out in pass 57 and opponent 3 is out in pass 66. "
         "In turn order, each opponent may accept this, or shorten it by naming where they will choose differently "
-        "(CR 732.2, 2026-08-07 edition)."
+        "(CR 732.2, 2026-08-07 edition). One who has creature removal, artifact removal or graveyard exile would stop "
+        "at step 2 of the first pass."
     )
     assert found.shortcut.priority == (
         "Opponents get priority before Blood Artist's trigger resolves (step 2) and before Gravecrawler resolves "

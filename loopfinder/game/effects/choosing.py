@@ -117,12 +117,14 @@ def _choose(game: Game, context: Context, choose: ir.Choose, effect: ir.Effect) 
         if _is_up_to_chance(choose, options, least):
             game.doubt(context.source, Unsure.AT_RANDOM)
         return options[:least], least == wanted
-    if meaning.seats(game, context, choose.chooser) == [YOU]:
-        picked = game.ask("choice", options, least, most, effect)
+    choosers = meaning.seats(game, context, choose.chooser)
+    if len(choosers) == 1 and game.asks(seat := choosers[0]):
+        picked = game.ask("choice", options, least, most, effect, seat=seat)
         while not meaning.adds_up(game, context, choose.total, picked):
             if not choose.total or choose.total.op != ">=":
                 raise Illegal("those cannot be chosen together")
-            picked += game.ask("choice", [option for option in options if option not in picked], about=effect)
+            left = [option for option in options if option not in picked]
+            picked += game.ask("choice", left, about=effect, seat=seat)
         return picked, least == wanted
     if isinstance(effect, ir.Sacrifice) and isinstance(choose.of, ir.Filter) and "creature" in choose.of.words:
         game.log.append(Event("edict", context.source))

@@ -8,7 +8,7 @@ from loopfinder.game import counters, damage, faces, layers, library, marks, mea
 from loopfinder.game.arrival import Arrival
 from loopfinder.game.doubts import Unsure
 from loopfinder.game.effects.choosing import defender, hosts, permanents, players, take
-from loopfinder.game.objects import YOU, Context, Event, GameObject
+from loopfinder.game.objects import Context, Event, GameObject
 from loopfinder.game.performing import plays
 from loopfinder.game.state import Game
 from loopfinder.game.triggers import announce
@@ -63,7 +63,7 @@ def move(game: Game, context: Context, effect: ir.Move) -> bool:
 def dig(game: Game, context: Context, effect: ir.Dig) -> bool:
     context.it = context.passed = ()
     for seat in players(game, context, effect.who, effect):
-        if seat != YOU:
+        if not game.asks(seat):
             game.doubt(context.source, Unsure.OPPONENT_LIBRARY)
         passed, found, by_chance = _dug(game, context, seat, effect.until, meaning.amount(game, context, effect.count))
         if effect.exiles:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from loopfinder.game import marks, meaning
 from loopfinder.game.doubts import Unsure
 from loopfinder.game.effects.choosing import players
-from loopfinder.game.objects import YOU, Context
+from loopfinder.game.objects import Context
 from loopfinder.game.performing import perform, plays
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
@@ -23,8 +23,8 @@ def may(game: Game, context: Context, effect: ir.May) -> bool:
     for seat in seats:
         if effect.who is ir.PLAYERS or effect.who is ir.OPPONENTS:
             context.each = game.objects[seat]
-        if seat == YOU:
-            done = _offer(game, context, effect)
+        if game.asks(seat):
+            done = _offer(game, context, effect, seat)
         elif facts := _why_not(game, context, effect.effects):
             for fact in facts:
                 game.assume(fact)
@@ -54,12 +54,12 @@ def _costs_mana(game: Game, context: Context, price: ir.PayMana) -> bool:
     return some and meaning.amount(game, context, price.times) > 0
 
 
-def _offer(game: Game, context: Context, effect: ir.May) -> bool:
+def _offer(game: Game, context: Context, effect: ir.May, seat: int) -> bool:
     ability, source = game.resolving[0], game.now(context.source)
     done = marks.used(ability) if effect.once and ability else None
     if (done and source.mark(done)) or _is_impossible(game, context, effect.first):
         return False
-    if not game.agrees("option", effect):
+    if not game.agrees("option", effect, seat):
         return False
     if done and source.id in game.objects:
         game.touch(source.marked(done))
@@ -67,13 +67,13 @@ def _offer(game: Game, context: Context, effect: ir.May) -> bool:
         game.gone[source.id] = source.marked(done)
     priced = any(isinstance(part, ir.PayMana) and "X" in part.symbols for part in effect.effects)
     if effect.chooses_x or (priced and not context.x):
-        context.x = game.ask_one("X", range(21))
-    strict, by_choice = context.strict, context.by_choice
-    context.by_choice = True
+        context.x = game.ask_one("X", range(21), seat=seat)
+    outer = context.strict, context.by_choice, context.offered_to
+    context.by_choice, context.offered_to = True, seat
     for number, part in enumerate(effect.effects):
         context.strict = number == 0 or isinstance(part, _PAYMENTS)
         perform(game, context, (part,))
-    context.strict, context.by_choice = strict, by_choice
+    context.strict, context.by_choice, context.offered_to = outer
     return True
 
 

@@ -62,13 +62,15 @@ def _add(game: Game, context: Context, made: list[Mana]) -> None:
 @plays(ir.PayMana)
 def pay_mana(game: Game, context: Context, effect: ir.PayMana) -> bool:
     symbols = [str(context.x) if symbol == "X" else symbol for symbol in effect.symbols]
-    mana.pay(game, symbols * _times(game, context, effect.times))
+    if context.doer == YOU:
+        mana.pay(game, symbols * _times(game, context, effect.times))
     return effect.greatest_x is None or context.x <= meaning.amount(game, context, effect.greatest_x)
 
 
 @plays(ir.PayManaCost)
 def pay_mana_cost(game: Game, context: Context, effect: ir.PayManaCost) -> bool:
-    mana.pay(game, [symbol for symbol in costs.mana_cost(game, context, effect.of) if symbol != "X"])
+    if context.doer == YOU:
+        mana.pay(game, [symbol for symbol in costs.mana_cost(game, context, effect.of) if symbol != "X"])
     return True
 
 

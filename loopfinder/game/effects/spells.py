@@ -40,7 +40,7 @@ def copy(game: Game, context: Context, effect: ir.Copy) -> bool:
 @plays(ir.Cast)
 def cast(game: Game, context: Context, effect: ir.Cast) -> bool:
     done = False
-    if context.you != YOU or layers.rules(game, "sorcery timing", game.objects[YOU]):
+    if not game.asks(seat := context.doer) or casting.is_slowed(game, seat):
         return False
     for card in take(game, context, effect.what, effect)[0]:
         if not effect.copy and card.id not in game.objects:  # an earlier one of them has used it up
@@ -55,7 +55,7 @@ def cast(game: Game, context: Context, effect: ir.Cast) -> bool:
         if effect.copy:  # CR 707.12
             card = game.add(GameObject(0, f"copy of {card.face.name}", card.zone, card.face, "copy"))
         way = ir.MayPlay(ir.SELF, cost=() if effect.free else effect.price or None, then_exile=effect.then_exile)
-        spell = casting.cast(game, card, card.face, ((context, way),))
+        spell = casting.cast(game, card, card.face, ((context, way),), seat)
         context.moved[card.id] = spell.id
         done = True
     return done

@@ -22,6 +22,7 @@ from loopfinder.mechanics.transition import Transition
 from loopfinder.mechanics.wiring import Scope, Wiring, helpers_by_body
 from loopfinder.oracle import ir
 
+unwired("control their turn", because="It locks a player out, and feeds no loop.")
 unwired("sorcery timing", "opponents only", because="It only stops things from happening, which a search finds out.")
 unwired(ir.Splice, because="It renews nothing: the spell that it is added to has to come back by itself.")
 # Each takes a later turn or an attack, or exiles its card for good.

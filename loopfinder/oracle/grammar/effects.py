@@ -142,6 +142,18 @@ def _move_counters(
     return None if isinstance(on, ir.Filter) else (ir.MoveCounters(counter, size[0], off, on, size[1]),)
 
 
+_CONTROL = "You control that player during their next turn."
+
+
+def _for_a_round(static: ir.Static) -> ir.Effects:
+    """An opponent's next turn comes before yours, unless you take an extra one. Then this ends too soon."""
+    return (ir.Lasting(static, "your next turn"),)
+
+
+def _skip_untapping(who: ir.Subject) -> ir.Effects:
+    return _for_a_round(ir.Forbid(ir.On("untap", who=who, detail=("untap step",))))
+
+
 phrases("counter count", {"<number>": lambda n: n, "one or more": ONE_OR_MORE})
 phrases("counter item", {
     "<number> [additional] <counter> counter*": lambda n, counter: ir.AddCounters(counter, n),
@@ -472,10 +484,12 @@ phrases("clause", {
     " difference": lambda who, n, counter, same: (
         ir.AddCounters(counter, ir.Arithmetic("-", n, ir.Counters(counter, who)), who),
     ) if counter == same and isinstance(who, ir.Target) else None,
-    # Opponents' turns are not played.
+    # Opponents do not attack.
     "target <noun> attacks during its controller's next combat phase if able":
         lambda what: (ir.Select(target(what)),) if what.controller == ir.OPPONENTS else None,
-    "you control target (player|opponent) during that player's next turn": lambda: (ir.Select(target(ir.OPPONENTS)),),
-    "each opponent skips their next untap step": (),
+    "you control target (player|opponent) during that player's next turn":
+        lambda: _for_a_round(ir.Rule("control their turn", target(ir.OPPONENTS), text=_CONTROL)),
+    "each opponent skips their next untap step": lambda: _skip_untapping(ir.OPPONENTS),
+    "target (player|opponent) skips their next untap step": lambda: _skip_untapping(target(ir.OPPONENTS)),
     "each opponent can't cast <plural> during that player's next turn": lambda _: (),
 })  # fmt: skip

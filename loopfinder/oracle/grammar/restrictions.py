@@ -8,6 +8,10 @@ from loopfinder.oracle.grammar.events import spell
 from loopfinder.oracle.grammar.statics import Statics, provided
 from loopfinder.oracle.parser import phrases
 
+_ARTIFACT_CREATURE_OR_ENCHANTMENT = ir.Filter(
+    either=tuple(ir.Filter(frozenset({kind})) for kind in ("artifact", "creature", "enchantment"))
+)
+
 
 def _forbid(event: ir.EventKind, who: ir.Subject | None = None, what: ir.Subject | None = None) -> Statics:
     return (ir.Forbid(ir.On(event, what, who)),)
@@ -20,6 +24,10 @@ def _not_cast(who: ir.Subject, what: ir.Filter, zones: tuple[ir.Zone, ...] | Non
 def _rationed(who: ir.Subject, what: ir.Filter, most: int = 1) -> Statics:
     enough = at_least(ir.Tally(ir.On("cast", spell(what), ir.THAT_PLAYER)), most)
     return provided(enough, _not_cast(who, what, None))
+
+
+def _dearer_than(counted: ir.Filter) -> ir.Condition:
+    return ir.Compare(ir.Stat("mana value", ir.THAT), ">", ir.Count(replace(counted, controller=ir.THAT_PLAYER)))
 
 
 def _kept_out(what: ir.Filter, zones: tuple[ir.Zone, ...]) -> Statics:
@@ -77,7 +85,12 @@ phrases("static", {
     "you (have|gain) shroud": _forbid("target", None, ir.YOU),
     "skip your draw step": provided(ir.During(ir.YOU, "draw"), _forbid("draw", ir.YOU)),
     "players can cast spells only during their own turns": provided(ir.During(ir.OPPONENTS), _forbid("cast", ir.YOU)),
+    "each opponent can't cast <plural> with mana value greater than the number of <plural> that player controls":
+        lambda what, counted: provided(_dearer_than(counted), _not_cast(ir.OPPONENTS, what, None)),
     "<player> can't cast <plural> [from <zones>]": _not_cast,
+    "<player> can't cast spells during your turn": lambda who: provided(ir.During(ir.YOU), _forbid("cast", who)),
+    "<player> can't cast spells or activate abilities of artifacts , creatures , or enchantments":
+        lambda who: _forbid("cast", who) + _forbid("activate", who, _ARTIFACT_CREATURE_OR_ENCHANTMENT),
     "<plural> can't be cast": lambda what: _not_cast(ir.PLAYERS, what, None),
     "<player> can't cast more than <digits> <noun> each turn": lambda who, most, what: _rationed(who, what, most),
     "each player who has cast (a|an) <noun> this turn can't cast additional <plural>":

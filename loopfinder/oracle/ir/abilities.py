@@ -344,6 +344,7 @@ class Rule(Static):
         "extra boasts",  # by `amount`, for `what`
         "damage stays",  # on `what`, through cleanup
         "control",  # you control `what`
+        "control their turn",  # of the players in `what` (CR 723)
         "most attackers",  # `amount`
         "information",  # understood, and only shows cards, or only amends what is never played
         "before the game",  # understood, and only about deck building or opening hands

@@ -106,8 +106,9 @@ def _laid_out(
     against = tuple(card.name for card in table.against)
     choices = tuple(choice for choice in listener.choices if choice.topic != "zone")
     return game, certificate.Start(
-        pieces, table.life, table.opponent_life, against, props, start.extra_life, start.on_credit, aim, choices
-    )
+        pieces, table.life, table.opponent_life, against, props, start.extra_life, start.on_credit, start.goes_round,
+        () if start.goes_round else aim, choices,
+    )  # fmt: skip
 
 
 def _prop(prop: Prop, start: Start) -> certificate.Prop:

@@ -81,10 +81,10 @@ def written(names: Names, game: Game, move: Move, choices: tuple[Choice, ...]) -
     if move.kind == "event" and move.ability:
         return certificate.Move("event", on, event=move.ability.keyword, choices=choices)
     if move.kind == "resolve" or not move.thing:
-        return certificate.Move(move.kind, on, choices=choices)
+        return certificate.Move(move.kind, on, choices=choices, seat=move.seat)
     do, ability, face, way = manner(names, move)
     what = pick_of(names, game, list(game.objects.values()), move.thing)
-    return certificate.Move(do, on, what, ability, face, way, choices=choices)
+    return certificate.Move(do, on, what, ability, face, way, choices=choices, seat=move.seat)
 
 
 def folded(some: Iterable[certificate.Move]) -> Moves:

@@ -47,6 +47,8 @@ def checked_again(certificate: Certificate, line: Line) -> Proof | None:
 
 
 def _concluded(loop: Loop) -> Proof:
+    if loop.start.goes_round:
+        return conclude(loop, None, None)
     stop = _way_to_stop(loop)
     proof = conclude(loop, stop, None)
     endings = _endings(loop, proof) if proof.claim.outcome not in ("win", "draw") else iter(())

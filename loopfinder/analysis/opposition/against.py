@@ -31,7 +31,8 @@ class Break(NamedTuple):
 def facing(line: Line, cards: Sequence[ir.Card]) -> Line:
     start = line.start
     watched = WatchedHistory.of((*(piece.card for piece in start.pieces), *cards))
-    return replace(line, start=replace(start, watched=watched, table=replace(start.table, against=tuple(cards))))
+    table = replace(start.table, against=tuple(cards))
+    return replace(line, start=replace(start, watched=watched, table=table))
 
 
 def survivors(loops: Sequence[Loop], cards: Sequence[ir.Card], moves: int) -> list[Loop]:
@@ -43,6 +44,10 @@ def survivors(loops: Sequence[Loop], cards: Sequence[ir.Card], moves: int) -> li
         if loop.base and loop.base.labels in hopeless:
             continue
         line, left = facing(loop.replay.line, cards), None
+        if loop.claim.locks:
+            lock = (replay := attempt(line)) and Loop.of(replay)
+            found += [replace(lock, alone=True)] if lock else []
+            continue
         if replay := attempt(line):
             replay = replay if minimizing.yields_as_much(replay, loop.replay) else minimizing.trim(replay)
             bases = (other for other in found if loop.base and other.labels == loop.base.labels)
@@ -62,6 +67,7 @@ def as_good(loop: Loop, original: Loop) -> bool:
         loop.labels <= original.labels
         and (loop.labels == original.labels or bool(original.replay.gains))
         and WORST_TO_BEST.index(loop.claim.outcome) >= WORST_TO_BEST.index(original.claim.outcome)
+        and set(loop.claim.locks) >= set(original.claim.locks)
         and original.replay.gains.keys() <= loop.replay.gains.keys()
     )
 
@@ -75,17 +81,22 @@ def break_in(loop: Loop, cards: Sequence[ir.Card]) -> Break:
         if not (left := replay and Loop.of(replay)) or not as_good(left, loop):
             cards = [card]
             break
-    follower = Follower(facing(loop.replay.line, cards))
+    return first_difference(loop.replay, facing(loop.replay.line, cards), cards)
+
+
+def first_difference(replay: Replay, line: Line, cards: Sequence[ir.Card]) -> Break:
+    """Follow the same line on a table that has these cards too."""
+    follower = Follower(line)
     try:
         follower.lay_out()
     except Illegal:
         return Break(tuple(cards), laid_out=False)
-    mine = (played for played in _moves(follower, loop.replay) if _is_yours(played))
-    for expected, played in zip_longest(_played(loop.replay), mine):
+    mine = (played for played in _moves(follower, replay) if _is_yours(played))
+    for expected, played in zip_longest(_played(replay), mine):
         if expected and (not played or identity(played) != identity(expected)):
             return Break(tuple(cards), expected)
         # A tax on the set-up only takes more mana to start.
-        costs = all(expected is not move for move in loop.replay.setup)
+        costs = all(expected is not move for move in replay.setup)
         if expected and _effect(played, costs) != _effect(expected, costs):
             return Break(tuple(cards), expected, played)
     return Break(tuple(cards))
