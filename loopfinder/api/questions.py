@@ -86,7 +86,7 @@ def analyze(
     lines = Lines(loops, endings)
     combos = lines.with_survival(lines.with_breakers(combos, cards), opponent)
     if weak_points and not opposing:
-        combos = lines.with_weak_points(combos, [family.combos[0] for family in families(combos)[: TUNING.many]])
+        combos = lines.with_weak_points(combos, [family.combos[0] for family in families(combos)[: TUNING.few]])
     notes = [*deck.notes, *(f"Unknown name: {entry}" for entry in deck.unknown), *caveats(opposing)]
     if deck.mostly_unknown:
         notes.insert(0, "Most of this deck's cards are not in the card pool, so this answer says little about it.")

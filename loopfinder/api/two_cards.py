@@ -55,7 +55,7 @@ def _timed(line: Combo, deck: Deck) -> TwoCardCombo:
     cards = {card.name: card for card, _ in deck.cards}
     leaders = tuple(card.name for card in deck.commanders if card.name in line.cards)
     assert line.earliest_turn
-    soon = line.earliest_turn < limits().early_before_turn or line.mana_in_all <= limits().early_mana
+    soon = _is_early_by_turn(line) or line.mana_in_all <= limits().early_mana
     tutors = sorted((card for card in cards.values() if is_tutor(card)), key=lambda card: card.name)
     found_by = (
         Tutored(card=name, tutors=tuple(t.name for t in tutors if t.name != name and can_find(t, cards[name])))
@@ -65,10 +65,15 @@ def _timed(line: Combo, deck: Deck) -> TwoCardCombo:
     return TwoCardCombo(**vars(line), commanders=leaders, early=soon and not line.unchecked, found_by=tuple(found_by))
 
 
+def _is_early_by_turn(line: Combo) -> bool:
+    """A turn that takes something for granted, such as energy or counters, is not one that lands alone reach."""
+    is_reached = line.turn_replayed or line.status == "catalogued"
+    return is_reached and line.earliest_turn is not None and line.earliest_turn < limits().early_before_turn
+
+
 def is_a_fact(combo: TwoCardCombo) -> bool:
     """It is no plain fact where it needs more of the deck than lands, or where only its mana makes it early."""
-    by_turn = combo.turn_replayed and combo.earliest_turn < limits().early_before_turn
-    return combo.status == "proven" and not combo.mana_for_props and (by_turn or not combo.early)
+    return combo.status == "proven" and not combo.mana_for_props and (_is_early_by_turn(combo) or not combo.early)
 
 
 def told(combo: TwoCardCombo) -> str:
@@ -79,8 +84,10 @@ def told(combo: TwoCardCombo) -> str:
         text = "Taken to be late: the catalog does not say what mana or conditions it takes."
     elif combo.unchecked:
         text = "Taken to be late: the catalog gives it conditions that take some arranging."
-    elif combo.earliest_turn < limits().early_before_turn:
+    elif _is_early_by_turn(combo):
         text = f"Early: lands alone can start it on {turn}."
+    elif combo.earliest_turn < limits().early_before_turn:
+        text = f"Early: it takes only {mana}." if combo.early else f"Late: it takes {mana}, and more than lands."
     elif combo.early:
         text = f"Early: it takes only {mana}, though lands alone need until {turn}."
     else:

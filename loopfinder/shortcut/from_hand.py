@@ -38,7 +38,7 @@ def price(replay: Replay, schedule: Schedule) -> Price:
     held = sum(layers.mana_value(thing) for thing in pieces_in(replay) if thing.zone in ("hand", "command"))
     props = sum(len(one.cost) for one in schedule.preparations if not one.thing.named)
     # A lock has no mana to start, but its lands pay for a round.
-    a_round = (replay.setup or replay.passes[0].played) if replay.line.start.goes_round else ()
+    a_round = replay.passes[0].played if replay.line.start.goes_round else ()
     upkeep = sum(len(event.paid) for played in a_round for event in played.after.log)
     return Price.of(in_play, held, len(schedule.to_start) + upkeep, props)
 

@@ -5,6 +5,7 @@ from other_side import deck, explain, pool, whole
 
 import loopfinder
 
+WELL = {"card": "Well", "label": "Well"}
 SPELLS = "Opponents cannot resolve a spell cast from their hand."
 
 
@@ -36,7 +37,7 @@ def test_it_says_what_gets_out():
 
 def test_a_round_has_no_more_lands_than_it_taps():
     (lock,) = whole(explain("Leash + Salvage"))
-    assert (lock.requires, lock.mana_in_all) == (("You control 6 lands.",), 8)
+    assert (lock.requires, lock.mana_in_all) == (("You control 6 lands.",), 10)
 
 
 @pytest.mark.parametrize(
@@ -44,9 +45,9 @@ def test_a_round_has_no_more_lands_than_it_taps():
     [
         (lambda c: c | {"claim": c["claim"] | {"locks": {"mana": [1, 2, 3]}}}, "wrong_claim"),
         (lambda c: c | {"start": c["start"] | {"goes_round": False}}, "illegal_move"),
-        (lambda c: c | {"cards": ["Well"], "start": c["start"] | {"pieces": [{"card": "Well", "label": "W"}]}}, "no_lock"),
+        (lambda c: c | {"cards": ["Well"], "start": c["start"] | {"pieces": [WELL]}}, "no_lock"),
     ],
-)  # fmt: skip
+)
 def test_a_changed_certificate_is_refused(change, fault):
     (lock,) = whole(explain("Well + Curfew", certificates=True))
     assert loopfinder.verify(change(lock.certificate), pool=pool()).fault == fault

@@ -155,3 +155,8 @@ def test_a_card_that_changes_nothing_leaves_the_other_cards_in_their_order():
 
     cards = {SWAMP: 60, **{card(): 1 for _ in range(60)}}
     assert order(cards)[:5] == order(cards | {spell(""): 1})[:5]
+
+
+def test_a_piece_is_not_spent_for_the_mana_that_casts_it(no_mulligans):
+    spirit = card("Exile this card from your hand: Add {B}.", "Creature — Spirit", "{B}", name="Spirit")
+    assert ready({spirit: 1}, [Part(cards=("Spirit",), is_piece=False)], 10) == 0

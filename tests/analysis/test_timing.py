@@ -136,3 +136,9 @@ def test_a_win_that_needs_no_gathered_loyalty_is_preferred():
     text += "\n−8: Draw seven cards. Then if your library has no cards in it, you win the game."
     line = line_in(made("Seer", text, "Planeswalker", "{4}"), "Demonic Consultation")
     assert (line.earliest_turn, line.needs) == (5, ())
+
+
+def test_energy_that_is_taken_for_granted_makes_no_combo_early():
+    battery = made("Battery", "{T}, Pay {E}{E}{E}: You gain 1 life and you get {E}{E}{E}.", "Artifact", "{4}")
+    combo = pair(battery, made("Key", "{0}: Untap target artifact.", "Artifact", "{5}"))
+    assert (combo.earliest_turn, combo.turn_replayed, combo.mana_in_all, combo.early) == (5, False, 9, False)

@@ -145,8 +145,8 @@ class Solitaire:
                 bursts.append(card)
         return _Payment(left, tuple(bursts))
 
-    def _pay(self, cost: Mana, with_bursts: bool = False) -> bool:
-        if not (payment := self._payment(cost, self.pieces if with_bursts else -1)):
+    def _pay(self, cost: Mana, spared: int = -1) -> bool:
+        if not (payment := self._payment(cost, spared)):
             return False
         self.pool = payment.left
         for card in payment.bursts:
@@ -255,7 +255,7 @@ class Solitaire:
         ]
         plays.sort(key=lambda play: (not play[0].part.waits, -len(play[2])))
         for need, card, cost in plays:
-            if self._pay(cost, with_bursts=not goal.singles & ~self.have):
+            if self._pay(cost, -1 if goal.singles & ~self.have else self.pieces | card.bit):
                 if card in self.out:
                     self.paid.add((card.bit, need.then))
                     return True

@@ -26,7 +26,7 @@ from loopfinder.search.interruptions import (
     their_moves,
     windows_of,
 )
-from loopfinder.search.replay import Replay, attempt
+from loopfinder.search.replay import Replay, attempt, sketch
 
 
 class Stop(NamedTuple):
@@ -91,11 +91,11 @@ def _stop(
 ) -> Stop | None:
     found, meter = Stop(window.moment, play), replay.line.start.meter
     for way, line in continuations(replay.line, window, play):
-        before, again = meter.work, attempt(line)
+        before, again = meter.work, (None if goal else sketch(line)) or attempt(line)
         attempts.work += meter.work - before
         if not again or not _was_interrupted(again) or not replay.gains.keys() <= again.gains.keys():
             continue
-        if not goal and could_attack(replay) and not could_attack(again):
+        if not goal and not _looks_as_good(again, replay):
             continue
         more = _mana_to_start(again) - _mana_to_start(replay)
         if 0 < found.more_mana <= more:
@@ -111,6 +111,13 @@ def _stop(
             attempts.doubts |= dict.fromkeys(again.doubts)
             return None
     return found
+
+
+def _looks_as_good(again: Replay, replay: Replay) -> bool:
+    """Haste and a lock's pieces yield nothing that is counted."""
+    if replay.line.start.goes_round:
+        return again.passes[-1].positions[1].core == replay.passes[-1].positions[1].core
+    return could_attack(again) or not could_attack(replay)
 
 
 def _was_interrupted(replay: Replay) -> bool:

@@ -86,8 +86,7 @@ def _stops(line: Loop | FiniteWin, attempts: Attempts) -> Iterator[Stop]:
         if win := run and FiniteWin.of(run):
             yield from LastMoves.of_win(win).stops([_CARD], attempts)
     elif replay := attempt(faced):
-        goal = line.claim if line.claim.locks else None
-        yield from stops_in(replay, goal, [_CARD], attempts, len(replay.settling) + 1)
+        yield from stops_in(replay, None, [_CARD], attempts, len(replay.settling) + 1)
         ending = line.proof.played_once
         if ending and (plays_of(ending) or ending.after.won) and (loop := Loop.of(replay)):
             # Another pass would make up for a token, or for one copy of a spell.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from loopfinder.analysis.timing.preparations import Preparation, Prices, lead_ins, preparations_for
@@ -11,7 +12,7 @@ from loopfinder.analysis.timing.timetable import Job, Timetable, timetables
 from loopfinder.check.proof import Proof
 from loopfinder.game import layers
 from loopfinder.game.credit import starting_mana
-from loopfinder.game.objects import GameObject, Pip
+from loopfinder.game.objects import YOU, GameObject, Pip
 from loopfinder.oracle import ir
 from loopfinder.search.follow import Played
 from loopfinder.search.replay import Replay
@@ -22,20 +23,22 @@ class Schedule(Value):
     preparations: Sequence[Preparation]
     to_start: Sequence[Pip]
     waiting: Sequence[GameObject]  # that are of no use on the turn on which they arrive
+    assumes_energy: bool
     timetable: Timetable | None = None
     works: bool = False  # or else the timetable is only known to fit the mana
 
     @property
     def replayed(self) -> bool:
         """Say whether all of it was played, with nothing assumed."""
-        return self.works and not any(one.is_assumed for one in self.preparations)
+        return self.works and not self.assumes_energy and not any(one.is_assumed for one in self.preparations)
 
 
 def schedule_of(replay: Replay, proof: Proof, prices: Prices, timed: bool) -> Schedule:
     """Only one that is `timed` has a timetable."""
     once = proof.loop is None
     waiting = [thing for thing in replay.laid_out.zone("battlefield") if _has_to_wait(replay, thing, once)]
-    plain = Schedule(preparations_for(replay, prices), mana_to_start(replay, proof), waiting)
+    energy = bool(replay.laid_out.objects[YOU].counter("energy"))
+    plain = Schedule(preparations_for(replay, prices), mana_to_start(replay, proof), waiting, energy)
     if not timed:
         return plain
     options = [plain.preparations]
@@ -48,7 +51,7 @@ def schedule_of(replay: Replay, proof: Proof, prices: Prices, timed: bool) -> Sc
 def _timed(replay: Replay, plain: Schedule, preparations: Sequence[Preparation], once: bool) -> Schedule:
     tables = list(_worth_trying(plain, preparations))
     works = next((table for table in tables if rehearses(replay, preparations, table, once)), None)
-    return Schedule(preparations, plain.to_start, plain.waiting, works or tables[0], works is not None)
+    return replace(plain, preparations=preparations, timetable=works or tables[0], works=works is not None)
 
 
 def _worth_trying(plain: Schedule, preparations: Sequence[Preparation]) -> Iterator[Timetable]:
