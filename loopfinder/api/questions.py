@@ -129,7 +129,8 @@ def explain(
         raise InputError(f"explain takes 1 to {MOST_CARDS} cards; analyze takes a whole deck")
     opposing = opposing_cards(against, pool)
     pieces = pieces_of([compile_card(card) for card in named], [leader.name for leader in leaders])
-    findings, opponent, locks = find(pieces, table), Opponent(opposing), LockSearch(table)
+    given = [piece.card for piece in pieces]
+    findings, opponent, locks = find(pieces, table), Opponent(opposing, given), LockSearch(table)
     loops = before = [*findings.loops, *locks.among(pieces)]
     if opposing:
         loops = opponent.loops_left(survivors(before, opposing, TUNING.free_moves))
@@ -148,14 +149,14 @@ def explain(
         text = hindrance(min(whole, key=merit), loops, opponent) if opposing else None
         reasons = [WhyNot(cards=names_in(pieces), text=text)] if text else []
     lines, combos = Lines(loops, endings), combos_of(loops, times=times, endings=endings, certificates=certificates)
-    combos = lines.with_breakers(combos, [piece.card for piece in pieces])
+    combos = lines.with_breakers(combos, given)
     analysis = Analysis(
         title=" + ".join(card.name for card in named),
         against=tuple(card.name for card in opposing),
         combos=lines.with_survival(combos, opponent) if opposing else lines.with_weak_points(combos),
         why_not=tuple(reasons),
         complete=findings.complete and finite.complete and locks.complete,
-        unread=_unread([*(piece.card for piece in pieces), *opposing]),
+        unread=_unread([*given, *opposing]),
         notes=tuple(caveats(opposing)),
     )
     return with_catalog(analysis, list(Counter(named).items()), [leader.name for leader in leaders], catalog)

@@ -62,13 +62,20 @@ def can_activate(game: Game, thing: GameObject, ability: ir.Activated, seat: int
             return False
         if not sorcery_time(game, seat) and not layers.rules(game, "loyalty at instant speed", thing):
             return False
-    if ability.condition and not _tests_x(ability) and not meaning.holds(game, context_of(thing), ability.condition):
+    if _has_a_condition(ability, seat) and not meaning.holds(game, context_of(thing), ability.condition):
         return False
     if ability.special:
         return seat == YOU and (ability.keyword != "suspend" or _could_begin_to_cast(game, thing))
     if game.stack and not is_mana_ability(ability) and split_second(game):
         return False
     return ir.Forbid not in layers.index(game) or not replacements.forbidder(game, _activation(thing, ability))
+
+
+def _has_a_condition(ability: ir.Activated, seat: int) -> bool:
+    """One about X is tested later. An opponent is taken to meet any but one about the time."""
+    if not ability.condition or _tests_x(ability):
+        return False
+    return seat == YOU or any(isinstance(node, ir.During) for node in ability.condition.nodes)
 
 
 def _equips_sooner(game: Game, thing: GameObject, ability: ir.Activated) -> bool:

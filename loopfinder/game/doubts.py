@@ -13,6 +13,7 @@ class Unsure(StrEnum):
     OPPONENT_VENTURES = "An opponent ventures into a dungeon."
     OPPONENT_LIBRARY = "It depends on what an opponent's library holds."
     OPPONENT_HAND = "It depends on what an opponent's hand holds."
+    OPPONENT_HOLDINGS = "It depends on what else an opponent has."
     OPPONENT_TALLY = "It counts events from an opponent's side."
     NOT_ALL_TRIED = "Not every moment at which it could be used was tried."
     GRAVEYARD_ORDER = "It depends on the order of a graveyard."

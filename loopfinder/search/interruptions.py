@@ -68,18 +68,19 @@ def windows_of(line: Line, passes: int) -> Iterator[Window]:
     follower, taken = Follower(line), list[Step]()
     game = harvested(line.start, follower.lay_out())
     for number, steps in enumerate((line.setup, *[line.loop] * passes)):
-        seen = Counter[object]()
+        seen = Counter[str]()
         for at, step in enumerate((*steps, None)):
-            for is_step in (False, True)[: 1 + bool(step)]:
-                follow = follower.take if is_step else follower.catch_up
-                for played in follow(game, step or line.loop[0]):
-                    if played.move.kind in ("resolve", "advance") and seen[top_of(game)] < TUNING.few:
-                        moment = Moment("pass" if number else "setup", played.move, seen[top_of(game)])
-                        yield from _with_their_turn(Window(moment, game, tuple(taken), steps[at:]))
-                        seen[top_of(game)] += 1
-                    if not is_step:
-                        taken.append(follower.resolutions.get(top_of(game)) or Step.of(game, played.move))
-                    game = played.after
+            before = list(follower.catch_up(game, step or line.loop[0]))
+            own = list(follower.take(before[-1].after if before else game, step)) if step else []
+            for played in (*before, *own):
+                top = top_of(game)
+                if played.move.kind in ("resolve", "advance") and seen[top] < TUNING.few:
+                    moment = Moment("pass" if number else "setup", played.move, seen[top])
+                    yield from _with_their_turn(Window(moment, game, tuple(taken), steps[at:]))
+                    seen[top] += 1
+                if any(played is one for one in before):
+                    taken.append(follower.resolutions.get(top) or Step.of(game, played.move))
+                game = played.after
             taken += [step] if step else []
 
 

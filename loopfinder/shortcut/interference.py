@@ -77,11 +77,11 @@ def _target(thing: GameObject) -> str:
 
 
 def _remarks(line: Loop | FiniteWin, stop: Stop) -> Iterator[str]:
-    props = {prop.called: prop for prop in line.replay.line.start.props}
     needs = [f"{stop.more_mana} more mana"] if stop.more_mana else []
-    if stop.spare:
-        prop = props.get(stop.spare)
-        needs.append(f"a spare {kind_name(prop.face)}" if prop else f"one more counter on {piece_name(stop.spare)}")
+    if isinstance(spare := stop.spare, str):
+        needs.append(f"one more counter on {piece_name(spare)}")
+    elif spare:
+        needs.append(f"{spare.name} out" if isinstance(spare, ir.Card) else f"a spare {kind_name(spare.face)}")
     if needs:
         yield f"With {series(needs)} you would play through it."
     for piece in line.pieces:

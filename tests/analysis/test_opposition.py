@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 from other_side import deck, explain, pool, whole
+from small_decks import catalog_of, variant
 
 import loopfinder
 from loopfinder.report.cards import cards_report
@@ -21,6 +22,7 @@ SKELETON = "Reassembling Skeleton + Ashnod's Altar + Pitiless Plunderer"
     ("cards", "against", "said"),
     [
         (DRAIN, "Urn", "Urn stops it at step 2: with Blood Artist's trigger on the stack, the opponent activates it"),
+        (DRAIN, "Deep Urn", "Deep Urn stops it at step 2"),
         (KIKI, "Banish", "targeting Kiki-Jiki"),
         (KIKI, "Ambusher", "Ambusher stops it"),
         (ORACLE, "Hush", "targeting Thassa's Oracle's"),
@@ -45,6 +47,8 @@ def test_a_play_stops_a_line(cards, against, said):
         ("Basalt Monolith + Rings of Brighthearth", "Banish", "has no target"),
         ("Devoted Druid + Vizier of Remedies", "Banish", "goes on in response"),
         (ORACLE, "Banish", "carries on after it"),
+        (ORACLE, "Refill", "carries on after it"),  # one card is less than your devotion
+        (DRAIN, "Upkeep Urn", "never has priority at a time when it can be used"),
         (DRAIN, "Sweep", "a sorcery cannot be cast during your turn"),
         ("Nest", "Banish", "carries on after it"),  # one attacker fewer is made up for
     ],
@@ -66,15 +70,21 @@ def test_in_a_deck_it_does_too():
     assert combo.outcome == "advantage"
 
 
-def test_a_second_card_stops_what_goes_on_in_response_to_the_first():
+def test_each_of_several_cards_is_tried():
     cards = "Devoted Druid + Vizier of Remedies"
     assert whole(explain(cards, "Banish", "Refusal"))
     assert whole(explain(cards, "Banish", "Banish"))  # it goes on in response to that one too
     assert not whole(explain(CRAWLER, "Sweep", "Refusal"))
 
 
-def test_a_card_that_was_not_understood_leaves_a_line_unconfirmed():
-    assert {combo.status for combo in explain(KIKI, "Riddle").combos} == {"unconfirmed"}
+@pytest.mark.parametrize("card", ["Riddle", "Brawl"])
+def test_a_card_that_cannot_be_played_out_leaves_a_line_unconfirmed(card):
+    assert {combo.status for combo in explain(KIKI, card).combos} == {"unconfirmed"}
+
+
+def test_a_given_permanent_can_protect_a_line():
+    reasons = explain(f"{CRAWLER} + Warden", "Refusal").why_not
+    assert reasons[-1].text.endswith("With Warden out you would play through it.")
 
 
 def test_a_line_is_unconfirmed_where_not_every_moment_was_tried(tune):
@@ -145,8 +155,6 @@ def test_compare_warns_of_it():
 
 
 def test_suggest_warns_of_it(tmp_path):
-    from small_decks import catalog_of, variant
-
     catalog = catalog_of(tmp_path, variant("1-2", "Rest in Peace", "Ashnod's Altar", produces=["Win the game"]))
     listed = replace(deck(SKELETON), commanders=())
     listed = replace(listed, cards=tuple((replace(card, color_identity=("W",)), n) for card, n in listed.cards))

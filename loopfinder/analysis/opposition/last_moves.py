@@ -101,6 +101,13 @@ def _with_some_to_spare(loop: Loop) -> Proof:
     return loop.proof
 
 
+def _resolved(notes: Notes, most: int) -> Notes:
+    for _ in range(most):
+        if notes.game.stack and not notes.game.over:
+            notes = notes.after(moves.resolution(notes.game), Script(()))
+    return notes
+
+
 def _continuations(notes: Notes, play: Interruption, rest: Moves) -> Iterator[tuple[Way, Moves]]:
     names, before = notes.names, notes.game
     assert names
@@ -115,6 +122,9 @@ def _continuations(notes: Notes, play: Interruption, rest: Moves) -> Iterator[tu
         if lost := next((move for move in left if move.do == "resolve" and move.on == countered), None):
             left.remove(lost)
     yield Way.CARRIES_ON, (*notes.moves, *left)
+    if all(move.do == "resolve" for move in left):  # their play may bring up a choice that is not written
+        with suppress(Illegal):
+            yield Way.CARRIES_ON, _resolved(notes, len(left)).moves
     waiting = tuple(takewhile(lambda move: move.do == "resolve", rest))
     top = names.kind_of(begun.game.objects[begun.game.stack[-1]])
     above = tuple(move if move.on else replace(move, on=top) for move in rest[len(waiting) :])

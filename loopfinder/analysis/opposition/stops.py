@@ -13,6 +13,7 @@ from loopfinder.check.proof import WORST_TO_BEST, Claim, Doubt
 from loopfinder.game.credit import starting_mana
 from loopfinder.game.objects import YOU
 from loopfinder.game.state import Game
+from loopfinder.mechanics.props import Prop
 from loopfinder.oracle import ir
 from loopfinder.search.certify.attack import could_attack
 from loopfinder.search.interruptions import (
@@ -28,6 +29,10 @@ from loopfinder.search.interruptions import (
 )
 from loopfinder.search.replay import Replay, attempt, sketch
 
+Spare = (
+    ir.Card | Prop | str
+)  # another permanent of yours, one more of a prop, or a counter on the piece with that label
+
 
 class Stop(NamedTuple):
     """No way was found to go on after this play with no more than the line has."""
@@ -35,7 +40,7 @@ class Stop(NamedTuple):
     moment: Moment
     play: Interruption
     more_mana: int = 0  # with which there is one
-    spare: str = ""  # the label of a prop, or of a piece's counters, with one more of which the line survives
+    spare: Spare | None = None  # with which the line survives
 
 
 @dataclass
