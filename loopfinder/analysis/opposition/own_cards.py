@@ -24,7 +24,14 @@ def broken_by(line: Loop | FiniteWin, cards: Sequence[ir.Card]) -> Iterator[ir.C
     own = {piece.card.name for piece in line.pieces}
     for card in cards:
         if hindering(card) and card.name not in own and _bears_on(card, line.replay) and _breaks(card, line):
-            yield card
+            # A written line can go astray for a mere extra trigger or target, where a player would not.
+            yield from () if _breaks(_harmless(card), line) else (card,)
+
+
+def _harmless(card: ir.Card) -> ir.Card:
+    face = card.faces[0]
+    kept = tuple(ability for ability in face.abilities if ability not in hindering(card))
+    return replace(card, faces=(replace(face, abilities=kept), *card.faces[1:]))
 
 
 def beside(line: Line, card: ir.Card) -> Line:
