@@ -34,8 +34,9 @@ def curve_of(lines: Mapping[str, Sequence[float]]) -> Curve:
         return round(BOTTOM - (BOTTOM - TOP) * share / top)
 
     traces, lowest = {}, TOP - ROW
-    for name in sorted(lines, key=lambda name: -lines[name][-1]):
-        lowest = max(down(lines[name][-1]), lowest + ROW)
+    for number, name in enumerate(sorted(lines, key=lambda name: -lines[name][-1]), 1):
+        floor = BOTTOM - ROW * (len(lines) - number)  # the other names must fit above the turns
+        lowest = min(max(down(lines[name][-1]), lowest + ROW), floor)
         traces[name] = Trace(name, [*zip(across, map(down, lines[name]), strict=True)], lowest)
     told = " ".join(f"{name}: {shares[-1]:.0%} by turn {count}." for name, shares in lines.items())
     levels = [(f"{share:.0%}", down(share)) for share in (0, top / 2, top)]
