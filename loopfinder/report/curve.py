@@ -35,7 +35,7 @@ def curve_of(lines: Mapping[str, Sequence[float]]) -> Curve:
 
     traces, lowest = {}, TOP - ROW
     for number, name in enumerate(sorted(lines, key=lambda name: -lines[name][-1]), 1):
-        floor = BOTTOM - ROW * (len(lines) - number)  # the other names must fit above the turns
+        floor = BOTTOM - ROW // 2 - ROW * (len(lines) - number)  # every name must fit above the turns
         lowest = min(max(down(lines[name][-1]), lowest + ROW), floor)
         traces[name] = Trace(name, [*zip(across, map(down, lines[name]), strict=True)], lowest)
     told = " ".join(f"{name}: {shares[-1]:.0%} by turn {count}." for name, shares in lines.items())
