@@ -61,8 +61,8 @@ class LockSearch:
     def _locks(self, pieces: Sequence[Piece]) -> Iterator[Loop]:
         cards = [piece.card for piece in pieces]
         renewed = any(map(must_be_renewed, cards))
-        start = Start(tuple(pieces), WatchedHistory.of(cards), self.table, _lands(2 * LARGEST), on_credit=False)
-        start = replace(start, goes_round=True)
+        lands = _lands(2 * LARGEST)
+        start = Start(tuple(pieces), WatchedHistory.of(cards), self.table, lands, on_credit=False, goes_round=True)
         with_effect = renewed and not any(map(restrains, cards))
         for game, layout in islice(layouts(start), 1 if renewed else TUNING.many):
             if renewed or _binds_now(game, cards):

@@ -56,10 +56,9 @@ def suggest(
         options, complete = _from_starter(deck, pool, effort)
     else:
         options, complete = _from_catalog(deck, pool, listed, limit, effort)
-    suggestions = []
+    suggestions, own = [], {one.name for one, _ in deck.cards}
     for card, combos, searched in sorted(options, key=lambda one: (_merit(one.combos[0]), -len(one.combos)))[:limit]:
         grounds = grounds_of(_with(deck, [card]), (*analysis.combos, *combos, *(searched.combos if searched else ())))
-        own = {one.name for one, _ in deck.cards}
         combos = [replace(one, broken_by=tuple(filter(own.__contains__, one.broken_by))) for one in combos]
         suggestions.append(
             Suggestion(

@@ -12,6 +12,7 @@ from loopfinder.check.induction import InductionStep, step_from
 from loopfinder.check.player import Player
 from loopfinder.check.states import Match, counts, match, shape
 from loopfinder.game import moves
+from loopfinder.game.branching import ByNumber
 from loopfinder.game.objects import YOU, GameObject, Illegal, TooLarge
 from loopfinder.game.state import Game, Question
 from loopfinder.oracle import ir
@@ -92,7 +93,7 @@ class Choices:
                 if self.player.moves > limit:
                     raise _Uncovered
                 self.player.count(game)
-                answers = _Answers(path)
+                answers = ByNumber(_distinct_answers, path)
                 try:
                     yield moves.play(game, move, answers)
                     self.has_choices |= bool(path) or move.kind != "resolve"
@@ -124,28 +125,14 @@ def _moved(before: Game, after: Game, found: Match) -> Iterator[object]:
     yield from (after.ongoing[number].ability.key for kind, number in found.spare if kind == "ongoing")
 
 
-class _Answers:
-    """Gives the listed answers by number and then each question's first, noting how many others there were."""
-
-    def __init__(self, path: tuple[int, ...]) -> None:
-        self.path, self.widths = path, list[int]()
-
-    def __call__(self, game: Game, question: Question) -> Sequence[Any]:
-        sizes = range(question.least, question.most + 1)
-        every = (picked for size in sizes for picked in combinations(question.options, size))
-        tries = list(islice(every, MOST_ANSWERS**2))
-        distinct = list(
-            {frozenset(enumerate(sorted(_told(game, one) for one in some))): some for some in tries}.values()
-        )
-        if len(tries) == MOST_ANSWERS**2 or len(distinct) > MOST_ANSWERS:
-            raise _Uncovered
-        self.widths.append(len(distinct))
-        return distinct[self.path[len(self.widths) - 1] if len(self.widths) <= len(self.path) else 0]
-
-    def others(self) -> Iterator[tuple[int, ...]]:
-        for depth in range(len(self.path), len(self.widths)):
-            for number in range(1, self.widths[depth]):
-                yield (*self.path, *[0] * (depth - len(self.path)), number)
+def _distinct_answers(game: Game, question: Question) -> Sequence[Sequence[Any]]:
+    sizes = range(question.least, question.most + 1)
+    every = (picked for size in sizes for picked in combinations(question.options, size))
+    tries = list(islice(every, MOST_ANSWERS**2))
+    distinct = list({frozenset(enumerate(sorted(_told(game, one) for one in some))): some for some in tries}.values())
+    if len(tries) == MOST_ANSWERS**2 or len(distinct) > MOST_ANSWERS:
+        raise _Uncovered
+    return distinct
 
 
 def _told(game: Game, option: object) -> str:

@@ -14,11 +14,10 @@ Tries = Callable[[Game, Question], Sequence[Sequence[Any]]]  # the answers to tr
 
 class Branch(NamedTuple):
     after: Game
-    chooser: Chooser  # gives the same answers once more
     departures: int  # from the first answer to each question
 
 
-class _ByNumber:
+class ByNumber:
     """Gives the listed answers by number, and then the first. It notes how many each question had."""
 
     def __init__(self, tries: Tries, numbers: tuple[int, ...]) -> None:
@@ -31,15 +30,20 @@ class _ByNumber:
         self.counts.append(len(tries))
         return tries[self.numbers[depth] if depth < len(self.numbers) else 0]
 
+    def others(self) -> Iterator[tuple[int, ...]]:
+        """Give the numbers that answer one of the further questions differently."""
+        for depth in range(len(self.numbers), len(self.counts)):
+            for number in range(1, self.counts[depth]):
+                yield (*self.numbers, *(0,) * (depth - len(self.numbers)), number)
+
 
 def branches(act: Callable[[Chooser], Game], tries: Tries) -> Iterator[Branch]:
     """Give the legal ones, those that depart least from the first answers first."""
     waiting: list[tuple[int, ...]] = [()]
     for numbers in waiting:
-        chooser, after = _ByNumber(tries, numbers), None
+        chooser, after = ByNumber(tries, numbers), None
         with suppress(Illegal):
             after = act(chooser)
         if after:
-            yield Branch(after, _ByNumber(tries, numbers), sum(map(bool, numbers)))
-        for depth, count in list(enumerate(chooser.counts))[len(numbers) :]:
-            waiting += [(*numbers, *(0,) * (depth - len(numbers)), number) for number in range(1, count)]
+            yield Branch(after, sum(map(bool, numbers)))
+        waiting += chooser.others()

@@ -14,7 +14,6 @@ from typing import Any, Literal, NamedTuple
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.game import moves
 from loopfinder.game.actions import is_mana_ability
-from loopfinder.game.branching import branches
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import YOU, GameObject, Illegal
 from loopfinder.game.state import Game, Question, first_options
@@ -23,7 +22,7 @@ from loopfinder.oracle import ir
 from loopfinder.search.answers import answers, look
 from loopfinder.search.follow import Follower
 from loopfinder.search.limits import LONGEST_CASCADE
-from loopfinder.search.line import Line, Recording, Stage, Step, harvested, top_of
+from loopfinder.search.line import Line, Stage, Step, harvested, top_of, written_branches
 
 Part = Literal["setup", "pass", "finish"]
 TO_THEIR_TURN = Move("advance", seat=FIRST_OPPONENT)
@@ -128,9 +127,8 @@ def _resolved(game: Game, height: int, most: int) -> Iterator[tuple[tuple[Step, 
 
 def _ways(game: Game, move: Move) -> Iterator[tuple[Step, Game]]:
     tries = _worst if move.seat != YOU or move.kind == "resolve" else answers
-    for branch in islice(branches(partial(moves.play, game, move), tries), TUNING.few * TUNING.many):
-        moves.play(game, move, recording := Recording(branch.chooser))
-        yield Step.of(game, move, recording.answers), branch.after
+    for branch, given in islice(written_branches(partial(moves.play, game, move), tries), TUNING.few * TUNING.many):
+        yield Step.of(game, move, given), branch.after
 
 
 def _worst(game: Game, question: Question) -> list[Sequence[Any]]:

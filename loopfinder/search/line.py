@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from loopfinder.game import actions, layers, mana, moves
 from loopfinder.game.actions import is_mana_ability
+from loopfinder.game.branching import Branch, Tries, branches
 from loopfinder.game.characteristics import printed
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import YOU, GameObject, Illegal
@@ -89,16 +90,19 @@ def written(game: Game, question: Question, picked: Sequence[Any]) -> Answer:
     return Answer(question.topic, picks, question.least < question.most == len(picked), question.of)
 
 
-class Recording:
-    """Passes each question on to a chooser, and writes the answer down."""
+def written_branches(act: Callable[[Chooser], Game], tries: Tries) -> Iterator[tuple[Branch, tuple[Answer, ...]]]:
+    """Give each legal way to make a move, with its answers written down."""
+    given: list[Answer] = []
 
-    def __init__(self, chooser: Chooser) -> None:
-        self.chooser, self.answers = chooser, list[Answer]()
+    def writing(chooser: Chooser) -> Game:
+        def choose(game: Game, question: Question) -> Sequence[Any]:
+            given.append(written(game, question, picked := chooser(game, question)))
+            return picked
 
-    def __call__(self, game: Game, question: Question) -> Sequence[Any]:
-        picked = self.chooser(game, question)
-        self.answers.append(written(game, question, picked))
-        return picked
+        given.clear()
+        return act(choose)
+
+    return ((branch, tuple(given)) for branch in branches(writing, tries))
 
 
 def top_of(game: Game) -> str:

@@ -10,12 +10,11 @@ from typing import Any, NamedTuple
 
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.game import moves
-from loopfinder.game.branching import Branch, branches
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import YOU
 from loopfinder.game.state import Game, Question
 from loopfinder.search.answers import answers
-from loopfinder.search.line import Line, Recording, Stage, Step, make
+from loopfinder.search.line import Answer, Line, Stage, Step, make, written_branches
 from loopfinder.search.position import position_of
 from loopfinder.search.start import Start, lay_out
 
@@ -33,19 +32,20 @@ class Round(NamedTuple):
         return self.came_round and self.game.step == "first main" and not self.game.stack
 
 
-def layouts(start: Start) -> Iterator[tuple[Game, Recording]]:
-    for branch in branches(partial(lay_out, start), _likeliest):
-        yield lay_out(start, recording := Recording(branch.chooser)), recording
+def layouts(start: Start) -> Iterator[tuple[Game, tuple[Answer, ...]]]:
+    return ((branch.after, layout) for branch, layout in written_branches(partial(lay_out, start), _likeliest))
 
 
-def lines_from(start: Start, game: Game, layout: Recording, with_effect: bool, most_work: float) -> Iterator[Line]:
+def lines_from(
+    start: Start, game: Game, layout: tuple[Answer, ...], with_effect: bool, most_work: float
+) -> Iterator[Line]:
     """Give lines whose pass is a round, after at most one other round. With `with_effect`, each must leave one."""
     for first in _rounds(start, game, most_work):
         if first.has_effect >= with_effect:
             for second in _rounds(start, first.game, most_work):
                 if second.has_effect >= with_effect and position_of(second.game).covers(position_of(first.game)):
                     setup = () if position_of(first.game).covers(position_of(game)) else first.steps
-                    yield Line(start, tuple(layout.answers), setup, (Stage(second.steps if setup else first.steps),))
+                    yield Line(start, layout, setup, (Stage(second.steps if setup else first.steps),))
                     break
 
 
@@ -63,10 +63,12 @@ def _rounds(start: Start, game: Game, most_work: float) -> Iterator[Round]:
             yield one
             continue
         for move in _moves(one.game):
-            for branch in branches(partial(make, start, one.game, move), _likeliest):
+            for branch, given in written_branches(partial(make, start, one.game, move), _likeliest):
                 more = branch.departures + (move.kind in ("activate", "play"))
                 if len(branch.after.stack) <= TUNING.few:
-                    heappush(waiting, (cost + more, next(order), _after(one, move, branch)))
+                    heappush(
+                        waiting, (cost + more, next(order), _after(one, Step.of(one.game, move, given), branch.after))
+                    )
 
 
 def _moves(game: Game) -> Iterator[Move]:
@@ -76,13 +78,12 @@ def _moves(game: Game) -> Iterator[Move]:
         yield from (move for thing in pieces for move in moves.moves_of(game, thing))
 
 
-def _after(one: Round, move: Move, branch: Branch) -> Round:
-    moves.play(one.game, move, recording := Recording(branch.chooser))
-    log = branch.after.log
+def _after(one: Round, step: Step, game: Game) -> Round:
+    log = game.log
     turns = [one.game.active, *(event.who for event in log if (event.kind, event.detail) == ("begin", "untap"))]
     return Round(
-        branch.after,
-        (*one.steps, Step.of(one.game, move, recording.answers)),
+        game,
+        (*one.steps, step),
         one.has_effect or any(event.kind == "lasting" for event in log),
         one.came_round or (turns[-1] == YOU and len(set(turns)) > 1),
     )

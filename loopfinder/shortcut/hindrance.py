@@ -75,7 +75,7 @@ def _places(replay: Replay, played: Played) -> Iterator[tuple[str, ToldStep]]:
         if any(move is played for move in step.moves):
             yield place, step
     for place, step in numbered:
-        if any(identity(move) == identity(played) for move in step.moves):
+        if any(identity(one.move) == identity(played.move) for one in step.moves):
             yield f"{place} of a later pass", step
     yield "in a later pass", ToldStep(" ".join(step.text for step in steps_of([played])) or "pass priority")
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from loopfinder.analysis.finite_wins import FiniteWin
 from loopfinder.analysis.loop import Loop
+from loopfinder.analysis.opposition.against import identity
 from loopfinder.analysis.opposition.stops import Attempts, Stop
 from loopfinder.english import sentence, series
 from loopfinder.game.actions import is_mana_ability
-from loopfinder.game.moves import Move
 from loopfinder.game.objects import YOU, GameObject
 from loopfinder.oracle import ir
 from loopfinder.search.interruptions import Moment, Part, Way
@@ -39,16 +39,13 @@ class Place(NamedTuple):
 def place_of(line: Loop | FiniteWin, moment: Moment) -> Place:
     """Give the step that tells the move which was to come next."""
     parts: dict[Part, Sequence[Part]] = {"setup": ("setup", "pass"), "pass": ("pass", "setup"), "finish": ("finish",)}
+    wanted = identity(moment.move)
     for part in parts[moment.part]:
         steps = finish_steps(line.proof) if part == "finish" else (setup_steps, pass_steps)[part == "pass"](line.replay)
-        found = [n for n, step in enumerate(steps, 1) for played in step.moves if _is_alike(played.move, moment.move)]
+        found = [n for n, step in enumerate(steps, 1) for played in step.moves if identity(played.move) == wanted]
         if found:
             return Place(part, found[min(moment.nth, len(found) - 1)])
     return Place(moment.part, 0)
-
-
-def _is_alike(move: Move, other: Move) -> bool:
-    return (move.kind, move.thing and move.thing.label) == (other.kind, other.thing and other.thing.label)
 
 
 def when(moment: Moment) -> str:

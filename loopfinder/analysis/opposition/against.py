@@ -11,6 +11,7 @@ from loopfinder.analysis import minimizing
 from loopfinder.analysis.card_set import find
 from loopfinder.analysis.loop import Loop
 from loopfinder.check.proof import WORST_TO_BEST
+from loopfinder.game.moves import Move
 from loopfinder.game.objects import YOU, Illegal
 from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.oracle import ir
@@ -93,7 +94,7 @@ def first_difference(replay: Replay, line: Line, cards: Sequence[ir.Card]) -> Br
         return Break(tuple(cards), laid_out=False)
     mine = (played for played in _moves(follower, replay) if _is_yours(played))
     for expected, played in zip_longest(_played(replay), mine):
-        if expected and (not played or identity(played) != identity(expected)):
+        if expected and (not played or identity(played.move) != identity(expected.move)):
             return Break(tuple(cards), expected)
         # A tax on the set-up only takes more mana to start.
         costs = all(expected is not move for move in replay.setup)
@@ -125,9 +126,9 @@ def _is_yours(played: Played) -> bool:
     return not played.move.thing or played.move.thing.controller == YOU
 
 
-def identity(played: Played) -> object:
+def identity(move: Move) -> object:
     """Give what tells a move from the others of its line."""
-    return played.move.kind, played.move.thing and played.move.thing.label, played.move.name
+    return move.kind, move.thing and move.thing.label, move.name
 
 
 def _effect(played: Played, costs: bool) -> object:
