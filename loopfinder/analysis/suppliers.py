@@ -14,7 +14,7 @@ from loopfinder.analysis.store import Store
 from loopfinder.analysis.supplier_candidates import candidates, cast_in_a_pass, worth
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.certificate import Certificate
-from loopfinder.check.proof import WORST_TO_BEST, Doubt, Proof
+from loopfinder.check.proof import WORST_TO_BEST, Doubt, Proof, conclude
 from loopfinder.check.refusal import Refusal
 from loopfinder.decks.construction import DECK_SIZE
 from loopfinder.game.layers import cost_value
@@ -23,7 +23,7 @@ from loopfinder.game.objects import BLANK, YOU
 from loopfinder.mechanics.props import Prop
 from loopfinder.oracle import ir
 from loopfinder.search.certify.drafts import watching_own_cards
-from loopfinder.search.certify.submit import certify, certify_run, checked_again
+from loopfinder.search.certify.submit import certify, certify_finish, certify_run, checked_again
 from loopfinder.search.finite.playthrough import Playthrough, follow
 from loopfinder.search.line import Line
 from loopfinder.search.replay import Replay, attempt
@@ -65,7 +65,9 @@ class Supply:
         cast = self.casts[_played(base.proof)]
         needed = Counter(piece.card.name for piece in replay.line.start.pieces)
         needed += Counter(real.card.name for some in cast.values() for real in some if real.card and not real.token)
-        if needed <= Counter(self.copies) and (proof := _Loop(replay, self.store).proof(cast)) and not proof.doubts:
+        is_longer = len(replay.line.start.pieces) > len(base.pieces)
+        trial = _Loop(replay, self.store) if is_longer else _Finish(replay, self.store, base.proof)
+        if needed <= Counter(self.copies) and (proof := trial.proof(cast)) and not proof.doubts:
             self.casts[_played(proof)] = cast
             return Loop(replay, proof, core, self._caveats(proof), alone=not core)
         plain = Loop.of(replay, core) if cast and not replay.line.finishes else None
@@ -279,14 +281,36 @@ class _Loop:
 
         def work_out() -> tuple[Certificate | None, float]:
             with suppress(Refusal):
-                fresh.append(certify(self.replay, line))
+                fresh.append(self._certify(line))
             return fresh[0].certificate if fresh else None, meter.checking - checking
 
         certificate, work = self.store.recall(("certificate", self.replay.line, cast), (), work_out)
         meter.checking = checking + work
         if fresh:
             return fresh[0]
-        return checked_again(certificate, line) if certificate else None
+        return self._check_again(certificate, line) if certificate else None
+
+    def _certify(self, line: Line) -> Proof:
+        return certify(self.replay, line)
+
+    def _check_again(self, certificate: Certificate, line: Line) -> Proof | None:
+        return checked_again(certificate, line)
+
+
+@dataclass
+class _Finish(_Loop):
+    """Tries to finish a proven loop with no further card, so its passes need no second check."""
+
+    base: Proof
+
+    def _certify(self, line: Line) -> Proof:
+        return certify_finish(self.base, line.start.meter)
+
+    def _check_again(self, certificate: Certificate, line: Line) -> Proof | None:
+        assert self.base.loop
+        with suppress(Refusal):
+            return conclude(self.base.loop, certificate.stop, certificate.ending)
+        return None
 
 
 @dataclass

@@ -48,6 +48,12 @@ class Loop(Value, eq=False):
         return refilled(self.passes[-1].stretch.after, self.start, self.start.seats)
 
     @cached_property
+    def _real_table(self) -> Game:
+        game = self.start.copy()
+        game.sparring = False
+        return game
+
+    @cached_property
     def playout(self) -> Playout | None:
         """Give how it ends at the real table, or None where no pass brings anyone nearer to losing."""
         changes = (changes_between(one.stretch.before, one.stretch.after) for one in self.passes)
@@ -61,9 +67,8 @@ class Loop(Value, eq=False):
         if known := self._playouts.get((limit, counting)):
             player.moves, player.work = player.moves + known[1], player.work + known[2]
             return known[0]
-        game, moves, work = self.start.copy(), player.moves, player.work
-        game.sparring = False
-        playout = Passes(player, self.step, Totals(game), limit, counting).run()
+        moves, work = player.moves, player.work
+        playout = Passes(player, self.step, Totals(self._real_table), limit, counting).run()
         self._playouts[limit, counting] = playout, player.moves - moves, player.work - work
         return playout
 

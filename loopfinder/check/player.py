@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar, cast
 
 from loopfinder.check.certificate import Certificate, Choice, Move, Moves, Pick, Source
 from loopfinder.check.names import Names
@@ -19,6 +20,7 @@ from loopfinder.game.state import Game, Question
 from loopfinder.oracle import ir
 from loopfinder.value import Value
 
+T = TypeVar("T")
 MOST_MOVES = 3000  # in one stretch
 MOST_WORK = 500_000  # for one run of passes, or one ending: a move counts once for each object and each event
 
@@ -78,6 +80,19 @@ class Player:
         self.moves, self.work = self.moves + 1, self.work + len(game.objects) + len(game.log)
         if self.work > self.most_work:
             raise Refusal(Fault.TOO_LARGE)
+
+    def recall(self, play: Callable[..., T], *arguments: Hashable) -> T:
+        """Give `play(self, *arguments)`. If that was asked lately, it is counted as work again but not played again."""
+        moves, work = self.moves, self.work
+        result, more_moves, more_work = _with_its_work(play, self, *arguments)
+        self.moves, self.work = moves + more_moves, work + more_work
+        return cast(T, result)
+
+
+@lru_cache(maxsize=64)
+def _with_its_work(play: Callable[..., object], player: Player, *arguments: Hashable) -> tuple[object, int, int]:
+    moves, work = player.moves, player.work
+    return play(player, *arguments), player.moves - moves, player.work - work
 
 
 def _without_events(written: Moves) -> Moves:

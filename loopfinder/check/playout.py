@@ -68,6 +68,7 @@ class Passes:
     limit: int | None = None
     counting: Literal["any", "whole", "none"] = "any"  # which passes may be counted
     window: list[tuple[Totals, Pass]] = field(default_factory=list)  # regular passes, each with where it began
+    next_try: int = 0  # the pass at which to try again to bound a growing loop
 
     def run(self) -> Playout:
         peak, last = self.now, self.model.window[-1]
@@ -95,7 +96,7 @@ class Passes:
         return _ended("uncounted", self.now, peak, last)
 
     def _next_pass(self) -> Pass:
-        one = Pass.played(self.player, self.now.game, self.now.passes)
+        one = self.player.recall(Pass.played, self.now.game, self.now.passes)  # runs of any length begin alike
         if leaves_alone(one.stretch, self.now.game.crowd):
             return one
         self.now, self.window = replace(self.now, game=one_by_one(self.now.game)), []
@@ -137,9 +138,9 @@ class Passes:
             return None
         if not self.model.exact:
             return self._bound_ahead()
-        origin, passes = self.window[0][0], [one for _, one in self.window]
+        origin, passes = self.window[0][0], tuple(one for _, one in self.window)
         piles_up = bool(passes[0].match and passes[0].match.spare)
-        if (piles_up and self.counting == "whole") or not (step := step_from(self.player, passes, held=())):
+        if (piles_up and self.counting == "whole") or not (step := self.player.recall(step_from, passes, ())):
             return None
         ahead = _least(step.holds_for, self.limit and self.limit - origin.passes)
         if ahead is not None and ahead > len(passes):
@@ -155,7 +156,7 @@ class Passes:
 
     def _bound_ahead(self) -> InductionStep | None:
         """A growing loop does at least as much to each opponent in every pass, whatever else it piles up."""
-        (origin, _), now, passes = self.window[0], self.now, [one for _, one in self.window]
+        (origin, _), now, passes = self.window[0], self.now, tuple(one for _, one in self.window)
         harms = [changes_between(one.stretch.before, one.stretch.after) for one in passes]
         theirs = [key for key in harms[0] if key[0] != YOU]
         steady = all(harm.get(key) == harms[0][key] for harm in harms for key in theirs)
@@ -166,7 +167,10 @@ class Passes:
         reads_life = any(_reads_life(card) for card in self.player.cards.values())
         if self.counting == "whole" or easing or reads_life or near or (small and not steady):
             return None
-        if not (step := step_from(self.player, passes, held=now.game.opponents)):
+        if now.passes < self.next_try:
+            return None
+        self.next_try = now.passes + GROWING  # a window that overlaps this one is likely to fare as it does
+        if not (step := self.player.recall(step_from, passes, now.game.opponents)):
             return None
         guards, left = Guards(), reserves_of(now.game)
         if not all(left[key] + harms[-1][key] * (guards.n + 1) > 0 for key in theirs if left[key] > 0):

@@ -35,8 +35,9 @@ class Probes:
     def spells(self) -> list[ir.Face]:
         tests = [node for node in self._nodes if isinstance(node, ir.Compare) and any(map(_is_about_mana, node.nodes))]
         edges = (test.right + step for test in tests if isinstance(test.right, int) for step in (-1, 0, 1))
-        values = sorted({1, *([0, LARGEST] if tests else []), *(max(0, edge) for edge in edges)})
-        return [plain(kind, cost=(str(value),)) for value in values for kind in self._kinds(_SPELLS)]
+        values = sorted({*([0, LARGEST] if tests else []), *(max(0, edge) for edge in edges)} - {1})
+        # The plainest spell goes first, since one that gets through ends the tries.
+        return [plain(kind, cost=(str(value),)) for value in (1, *values) for kind in self._kinds(_SPELLS)]
 
     @cached_property
     def permanents(self) -> list[ir.Face]:

@@ -38,6 +38,17 @@ def certify(replay: Replay, line: Line | None = None) -> Proof:
         line.start.meter.count_checking(sum(one.moves for one in players), sum(one.work for one in players))
 
 
+def certify_finish(proof: Proof, meter: Meter) -> Proof:
+    """Prove a finish with the cards that a proven loop already has. Raises Refusal."""
+    assert proof.loop
+    player = proof.loop.player
+    moves, work = player.moves, player.work
+    try:
+        return _finished(proof, meter)
+    finally:
+        meter.count_checking(player.moves - moves, player.work - work)
+
+
 def checked_again(certificate: Certificate, line: Line) -> Proof | None:
     """Take a certificate that was written for a line to the checker once more. Its work has been counted before."""
     try:
