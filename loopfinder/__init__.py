@@ -11,31 +11,33 @@ if TYPE_CHECKING:
     from loopfinder.api.brackets import bracket, bracket_of
     from loopfinder.api.cards import read_card
     from loopfinder.api.comparison import compare
+    from loopfinder.api.deck_results import (
+        Bracket,
+        Chance,
+        Comparison,
+        Linchpin,
+        Odds,
+        Suggestion,
+        Suggestions,
+        TurnOdds,
+        Tutored,
+        TwoCardCombo,
+    )
     from loopfinder.api.graphs import resource_graph
     from loopfinder.api.odds import odds, odds_of
     from loopfinder.api.questions import analyze, explain
     from loopfinder.api.results import (
         Analysis,
         BaseAnswer,
-        Bracket,
-        Chance,
         Combo,
         ComboLine,
-        Comparison,
         CycleLink,
         Frame,
-        Linchpin,
         Objects,
-        Odds,
         Payoff,
         Reading,
         Seat,
         Shortcut,
-        Suggestion,
-        Suggestions,
-        TurnOdds,
-        Tutored,
-        TwoCardCombo,
         Unread,
         Verification,
         WeakPoint,
@@ -74,9 +76,9 @@ _HOMES = {
     "sources": "Catalog Ingredient OracleCard OracleFace Pool Variant open_catalog open_pool",
     "decks": "Deck DeckFile PassedOver Unknown commander_problems constructed_problems deck_files parse_deck read_deck",
     "brackets.reasons": "Reason",
-    "api.results": "Analysis BaseAnswer Bracket Chance Combo ComboLine Comparison CycleLink Frame Linchpin Objects "
-    "Odds Payoff Reading Seat Shortcut Suggestion Suggestions TurnOdds Tutored TwoCardCombo Unread Verification "
-    "WeakPoint WhyNot",
+    "api.results": "Analysis BaseAnswer Combo ComboLine CycleLink Frame Objects Payoff Reading Seat Shortcut Unread "
+    "Verification WeakPoint WhyNot",
+    "api.deck_results": "Bracket Chance Comparison Linchpin Odds Suggestion Suggestions TurnOdds Tutored TwoCardCombo",
     "api.brackets": "bracket bracket_of",
     "analysis.odds.parts": "Part",
     "api.comparison": "compare",

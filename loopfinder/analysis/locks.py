@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, islice
 
 from loopfinder.analysis.loop import Loop
+from loopfinder.analysis.store import Store
 from loopfinder.analysis.suppliers import Supply
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.probes import Probes
@@ -45,8 +46,18 @@ class LockSearch:
         keys = [card for card in supply.cards if restrains(card) or must_be_renewed(card)]
         pairs = {frozenset((key, card)): (key, card) for key in keys for card in supply.cards if card is not key}
         small = (pair for pair in pairs.values() if sum(card.name not in commanders for card in pair) <= most_cards)
-        found = (self._needing(pieces_of(pair, commanders)) for pair in small if _is_worth_trying(pair))
+        tried = (pieces_of(pair, commanders) for pair in small if _is_worth_trying(pair))
+        found = (self._needing(pieces) for pieces in tried if self._might_lock(pieces, supply.store))
         return [supplied for locks in found for lock in locks if (supplied := supply.loop(lock))]
+
+    def _might_lock(self, pieces: Sequence[Piece], store: Store) -> bool:
+        """Few pairs do, so only that is stored. A lock is found and checked afresh."""
+
+        def work_out() -> bool:
+            search = LockSearch(self.table)
+            return any(search._locks(pieces)) or not search.complete
+
+        return store.recall(("lock", pieces, self.table), (), work_out)
 
     def _needing(self, pieces: Sequence[Piece]) -> list[Loop]:
         cards = [piece.card for piece in pieces]

@@ -19,10 +19,12 @@ from loopfinder.game.table import TAP_FOR_ANY, TAP_FOR_COLORLESS, Piece
 from loopfinder.oracle import ir
 from loopfinder.search.start import Meter, Start
 from loopfinder.sources.cache import Cache
+from loopfinder.value import Value
 
 M = TypeVar("M")
 P = ParamSpec("P")
 T = TypeVar("T")
+_SCALARS = {str, int, bool, type(None)}
 _PLAIN_TYPES = {("builtins", "frozenset"), ("builtins", "set"), ("collections", "Counter")}
 
 
@@ -83,17 +85,21 @@ class Dialogue(Generic[M]):
 
 def _written(value: Any) -> str:
     """Write equal values alike in every run, whatever the order of their sets."""
+    if type(value) in _SCALARS:
+        return repr(value)
     match value:
+        case tuple() | list():
+            return f"({','.join(map(_written, value))})"
         case ir.Node():
             return str(value.key)
+        case Value():
+            return _written([getattr(value, name) for name in value.field_names])
         case Meter():
             return ""
         case set() | frozenset():
             return str(sorted(map(_written, value)))
         case Mapping():
             return _written(set(map(_written, value.items())))
-        case tuple() | list():
-            return f"({','.join(map(_written, value))})"
         case _ if is_dataclass(value):
             return _written([getattr(value, field.name) for field in fields(value)])
     return repr(value)

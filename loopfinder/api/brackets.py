@@ -7,12 +7,13 @@ from dataclasses import replace
 from os import PathLike
 
 from loopfinder.api.catalogued import chosen_catalog
+from loopfinder.api.deck_results import Bracket
 from loopfinder.api.families import families
 from loopfinder.api.lines import lines_of, merged
 from loopfinder.api.odds import Chances
 from loopfinder.api.questions import analyze
 from loopfinder.api.readiness import TWO
-from loopfinder.api.results import Analysis, Bracket, Combo
+from loopfinder.api.results import Analysis, Combo
 from loopfinder.api.table import check_whole, deck_given
 from loopfinder.api.two_cards import is_a_fact, told, two_card_combos
 from loopfinder.brackets.cuts import Quota, fewest_cuts

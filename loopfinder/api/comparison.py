@@ -9,9 +9,10 @@ from os import PathLike
 
 from loopfinder.api.brackets import all_combos, grounds_of
 from loopfinder.api.catalogued import chosen_catalog
+from loopfinder.api.deck_results import Comparison
 from loopfinder.api.lines import lines_of, merged
 from loopfinder.api.odds import odds_of
-from loopfinder.api.results import Analysis, Combo, Comparison
+from loopfinder.api.results import Analysis, Combo
 from loopfinder.api.table import cards_named, deck_given
 from loopfinder.brackets.grounds import lowest_bracket
 from loopfinder.decks import Deck, commander_problems

@@ -99,7 +99,7 @@ def _fields(
 ) -> dict[str, Any]:
     loop = ways.best
     replay, verdict = loop.replay, loop.claim
-    declared = Declaration(None, locks.declaration(loop)) if verdict.locks else declare(loop, times)
+    declared, ready = _played_through(loop, supply, times)
     names = {face.name for piece in loop.pieces for face in piece.card.faces}
     return {
         "cards": names_in(piece for piece in loop.pieces if piece.label in labels),
@@ -113,7 +113,7 @@ def _fields(
         "ways_out": locks.ways_out(loop) if verdict.locks else (),
         "start": tuple(requires.places(replay)),
         **requires.requirements(replay, loop.proof)._asdict(),
-        **readiness(replay, loop.proof, supply),
+        **ready,
         "cycle": () if verdict.locks else cycle_of(replay),
         "setup": tuple(familiar(step.text, names) for step in steps.setup_steps(replay)),
         "steps": tuple(familiar(step.text, names) for step in steps.pass_steps(replay)),
@@ -128,6 +128,20 @@ def _fields(
             priority=familiar(priority(replay), names),
         ),
     }
+
+
+def _played_through(loop: Loop, supply: Supply | None, times: int | None) -> tuple[Declaration, dict[str, Any]]:
+    """Give the declaration and what it takes to get going. Each takes further play, so a deck stores them."""
+
+    def work_out() -> tuple[Declaration, dict[str, Any]]:
+        declared = Declaration(None, locks.declaration(loop)) if loop.claim.locks else declare(loop, times)
+        return declared, readiness(loop.replay, loop.proof, supply)
+
+    if not supply:
+        return work_out()
+    cards, offers = [*loop.checked.player.cards.values()], supply.offers(loop.replay)
+    question = ("words", loop.replay.line, loop.proof.certificate, cards, loop.caveats, offers, times)
+    return supply.store.recall(question, (), work_out)
 
 
 def _events(loop: Loop) -> tuple[str, ...]:

@@ -11,10 +11,11 @@ from loopfinder.analysis.odds.games import MARGIN, Games
 from loopfinder.analysis.odds.goals import Goal
 from loopfinder.analysis.odds.seen import chances_of_seeing
 from loopfinder.analysis.odds.shuffles import GAMES, HAND, Card, Shuffles
+from loopfinder.api.deck_results import Chance, Linchpin, Odds, TurnOdds
 from loopfinder.api.families import Family, families
 from loopfinder.api.lines import lines_of
 from loopfinder.api.questions import analyze
-from loopfinder.api.results import Analysis, Chance, Combo, Linchpin, Odds, TurnOdds
+from loopfinder.api.results import Analysis, Combo
 from loopfinder.api.table import deck_given
 from loopfinder.decks import Deck
 from loopfinder.oracle import compile_cards

@@ -10,10 +10,11 @@ from typing import NamedTuple, get_args
 
 from loopfinder.api.brackets import grounds_of, small_combos
 from loopfinder.api.catalogued import Entry, catalogued, chosen_catalog, covers, entry_of, identified
+from loopfinder.api.deck_results import Suggestion, Suggestions
 from loopfinder.api.lines import is_idle, lines_of
 from loopfinder.api.questions import MOST_CARDS, analyze
 from loopfinder.api.readiness import TWO
-from loopfinder.api.results import Analysis, Combo, Suggestion, Suggestions
+from loopfinder.api.results import Analysis, Combo
 from loopfinder.api.table import check_whole, deck_given
 from loopfinder.brackets.grounds import lowest_bracket
 from loopfinder.check.verdicts import Outcome

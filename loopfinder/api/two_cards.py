@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from loopfinder.api.deck_results import Tutored, TwoCardCombo
 from loopfinder.api.lines import is_idle, lines_of
 from loopfinder.api.readiness import TWO
-from loopfinder.api.results import Combo, Tutored, TwoCardCombo, WhyNot
+from loopfinder.api.results import Combo, WhyNot
 from loopfinder.brackets.limits import limits
 from loopfinder.brackets.tutors import can_find, is_tutor
 from loopfinder.decks import Deck
