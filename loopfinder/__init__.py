@@ -23,8 +23,11 @@ if TYPE_CHECKING:
         Tutored,
         TwoCardCombo,
     )
+    from loopfinder.api.discovery import discover
     from loopfinder.api.graphs import resource_graph
     from loopfinder.api.odds import odds, odds_of
+    from loopfinder.api.partners import index_pool
+    from loopfinder.api.pool_results import Discovery, Role, Sweep
     from loopfinder.api.questions import analyze, explain
     from loopfinder.api.results import (
         Analysis,
@@ -44,6 +47,7 @@ if TYPE_CHECKING:
         WhyNot,
     )
     from loopfinder.api.suggestions import suggest
+    from loopfinder.api.sweep import sweep, swept_combos
     from loopfinder.api.table import check_table
     from loopfinder.api.verification import verify
     from loopfinder.brackets.reasons import Reason
@@ -55,7 +59,9 @@ if TYPE_CHECKING:
         commander_problems,
         constructed_problems,
         deck_files,
+        parse_cards,
         parse_deck,
+        read_cards,
         read_deck,
     )
     from loopfinder.errors import InputError
@@ -63,18 +69,20 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Analysis", "BaseAnswer", "Bracket", "Catalog", "Chance", "Combo", "ComboLine", "Comparison", "CycleLink", "Deck",
-    "DeckFile", "Frame", "Ingredient", "InputError", "Linchpin", "Objects", "Odds", "OracleCard", "OracleFace",
-    "Part", "PassedOver", "Payoff", "Pool", "Reading", "Reason", "Seat", "Shortcut", "Suggestion", "Suggestions",
-    "TurnOdds", "Tutored", "TwoCardCombo", "Unknown", "Unread", "Variant", "Verification", "WeakPoint", "WhyNot",
-    "analyze", "bracket", "bracket_of", "check_table", "commander_problems", "compare", "constructed_problems",
-    "deck_files", "explain", "odds", "odds_of", "open_catalog", "open_pool", "parse_deck", "read_card", "read_deck",
-    "resource_graph", "suggest", "verify",
+    "DeckFile", "Discovery", "Frame", "Ingredient", "InputError", "Linchpin", "Objects", "Odds", "OracleCard",
+    "OracleFace", "Part", "PassedOver", "Payoff", "Pool", "Reading", "Reason", "Role", "Seat", "Shortcut", "Suggestion",
+    "Suggestions", "Sweep", "TurnOdds", "Tutored", "TwoCardCombo", "Unknown", "Unread", "Variant", "Verification",
+    "WeakPoint", "WhyNot", "analyze", "bracket", "bracket_of", "check_table", "commander_problems", "compare",
+    "constructed_problems", "deck_files", "discover", "explain", "index_pool", "odds", "odds_of", "open_catalog",
+    "open_pool", "parse_cards", "parse_deck", "read_card", "read_cards", "read_deck", "resource_graph", "suggest",
+    "sweep", "swept_combos", "verify",
 ]  # fmt: skip
 
 _HOMES = {
     "errors": "InputError",
     "sources": "Catalog Ingredient OracleCard OracleFace Pool Variant open_catalog open_pool",
-    "decks": "Deck DeckFile PassedOver Unknown commander_problems constructed_problems deck_files parse_deck read_deck",
+    "decks": "Deck DeckFile PassedOver Unknown commander_problems constructed_problems deck_files parse_cards "
+    "parse_deck read_cards read_deck",
     "brackets.reasons": "Reason",
     "api.results": "Analysis BaseAnswer Combo ComboLine CycleLink Frame Objects Payoff Reading Seat Shortcut Unread "
     "Verification WeakPoint WhyNot",
@@ -82,6 +90,10 @@ _HOMES = {
     "api.brackets": "bracket bracket_of",
     "analysis.odds.parts": "Part",
     "api.comparison": "compare",
+    "api.discovery": "discover",
+    "api.partners": "index_pool",
+    "api.pool_results": "Discovery Role Sweep",
+    "api.sweep": "sweep swept_combos",
     "api.odds": "odds odds_of",
     "api.cards": "read_card",
     "api.graphs": "resource_graph",

@@ -38,7 +38,7 @@ def find(pieces: Sequence[Piece], table: Table, moves: int = TUNING.free_moves, 
         _search_on(findings, budget, only_wins=thorough or number == 0)
         if thorough and not findings.complete and budget <= TUNING.brief_moves and budget < moves:
             # A plan finds most loops far sooner, so it goes a round ahead. Only the widest is followed that far twice.
-            plans = _plans_for(pieces) if plans is None else plans[:1]
+            plans = plans_for(pieces) if plans is None else plans[:1]
             plans = _follow_plans(plans, rounds[number + 1], findings)
         if thorough and (number or budget == moves):  # a loop that wins by itself has had its chance
             _finish(findings)
@@ -127,7 +127,7 @@ def _is_as_planned(findings: Findings, plan: Plan) -> bool:
     return any(does_enough(loop) for loop in findings.loops if len(loop.pieces) == findings.size)
 
 
-def _plans_for(pieces: Sequence[Piece]) -> list[Plan]:
+def plans_for(pieces: Sequence[Piece]) -> list[Plan]:
     """Give those of the chains that a deck's graph would have for these cards, the widest first."""
     leaders = [piece.card.name for piece in pieces if piece.commander]
     net = Net(transitions_of([piece.card for piece in pieces], leaders, any_props=True))

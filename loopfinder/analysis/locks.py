@@ -30,7 +30,9 @@ _LAND = plain(frozenset({"land"}), mana=(TAP_FOR_ANY,))
 @dataclass
 class LockSearch:
     table: Table
+    moves: int = TUNING.free_moves  # for each table
     complete: bool = True
+    work: float = 0
 
     def among(self, pieces: Sequence[Piece]) -> list[Loop]:
         """Give the locks of any few of these cards that take all of those few."""
@@ -77,11 +79,12 @@ class LockSearch:
         with_effect = renewed and not any(map(restrains, cards))
         for game, layout in islice(layouts(start), 1 if renewed else TUNING.many):
             if renewed or _binds_now(game, cards):
-                lines = lines_from(start, game, layout, with_effect, TUNING.free_moves)
+                lines = lines_from(start, game, layout, with_effect, self.moves)
                 for replay in filter(None, map(_with_fewest_lands, islice(lines, TUNING.few))):
                     if lock := Loop.of(replay):
                         yield replace(lock, alone=True)
-                self.complete &= start.meter.work < TUNING.free_moves
+                self.complete &= start.meter.work < self.moves
+        self.work += start.meter.work + start.meter.checking
 
 
 def _is_worth_trying(cards: Sequence[ir.Card]) -> bool:

@@ -18,7 +18,7 @@ from loopfinder.check.verdicts import Outcome
 from loopfinder.english import sentence, series
 from loopfinder.game.mana import pips_of
 from loopfinder.shortcut.from_hand import Price
-from loopfinder.sources import Catalog, OracleCard, Variant, open_catalog
+from loopfinder.sources import Catalog, OracleCard, Pool, Variant, open_catalog
 from loopfinder.sources.card import mana_value
 from loopfinder.sources.catalog import CREDIT
 from loopfinder.sources.names import fold
@@ -149,6 +149,24 @@ def with_catalog(analysis: Analysis, held: Held, commanders: Collection[str], ca
         for combo in analysis.combos
     ]
     return replace(analysis, combos=(*marked, *listed), catalog=CREDIT)
+
+
+def listed(combo: Combo, pool: Pool, commanders: Collection[str], catalog: Catalog) -> Combo:
+    """Mark a combo as in the catalog or not, by its cards alone."""
+    held = [(pool.find(name), count) for name, count in Counter(combo.cards).items()]
+    leaders = [*commanders, *combo.cards]  # a line that needs no commander works with one too
+    entries = (entry_of(variant, held, leaders) for variant in catalog.within(combo.cards))
+    return identified(combo, combo.cards, (entry for entry in entries if entry and entry.cards == combo.cards))
+
+
+def listed_with(
+    card: OracleCard, partners: Collection[str], pool: Pool, commanders: Collection[str], catalog: Catalog
+) -> Iterator[Entry]:
+    """Give the catalog's combos of a card with just one of these."""
+    for variant in catalog.within([card.name], missing=1):
+        held = [(one, 1) for one in map(pool.get, variant.cards) if one and (one == card or one.name in partners)]
+        if len(held) == 2 and not variant.requires and (entry := entry_of(variant, held, commanders)):
+            yield entry
 
 
 def covers(line: Combo, entry: Entry) -> bool:

@@ -36,7 +36,7 @@ def combos_of(
     certificates: bool = False,
 ) -> tuple[Combo, ...]:
     """Wins first, with or without a payoff, and among them those that take the fewest cards."""
-    combos = [_combo(gathered, supply, times, certificates) for gathered in gather(loops)]
+    combos = [combo_of(gathered, supply, times, certificates) for gathered in gather(loops)]
     finite = [finite_combo(ending, supply, certificates) for ending in endings]
     combos += [one for one in finite if not any(_covers(loop, one) for loop in combos)]
 
@@ -74,7 +74,9 @@ def _rank(line: ComboLine) -> int:
     return get_args(Outcome).index(line.outcome)
 
 
-def _combo(gathered: Gathered, supply: Supply | None, times: int | None, certificates: bool) -> Combo:
+def combo_of(
+    gathered: Gathered, supply: Supply | None = None, times: int | None = None, certificates: bool = False
+) -> Combo:
     loop = gathered.core.best
     fields = partial(_fields, supply=supply, times=times, certificates=certificates)
     own = fields(gathered.core, loop.labels)

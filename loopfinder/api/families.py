@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from loopfinder.api.results import Combo, Payoff
@@ -31,10 +31,10 @@ class Family:
         return all(any(p.cards == cards and p.outcome == "win" for p in combo.payoffs) for combo in self.combos)
 
 
-def families(combos: Sequence[Combo]) -> list[Family]:
-    """Fold combos into families, in the order of their first combos."""
+def families(combos: Sequence[Combo], by_needs: bool = False) -> list[Family]:
+    """Fold combos into families, in the order of their first combos. `by_needs`, only those that need the same."""
     found = [Family(tuple(frozenset({card}) for card in combo.cards), (combo,)) for combo in combos]
-    while kin := _largest_kin(found):
+    while kin := _largest_kin(found, _needs_and_ending if by_needs else _ending):
         shared, members = kin
         role = frozenset(card for member in members for role in member.roles if role not in shared for card in role)
         merged = Family((*shared, role), tuple(combo for member in members for combo in member.combos))
@@ -42,16 +42,22 @@ def families(combos: Sequence[Combo]) -> list[Family]:
     return found
 
 
-def _largest_kin(found: Sequence[Family]) -> tuple[tuple[Role, ...], list[Family]] | None:
+def _largest_kin(
+    found: Sequence[Family], kind: Callable[[Combo], object]
+) -> tuple[tuple[Role, ...], list[Family]] | None:
     """Give the most families that end alike, and differ in just one role."""
     groups: dict[tuple[object, tuple[Role, ...]], list[Family]] = defaultdict(list)
     for family in found:
         if 1 < len(family.roles) == len(set(family.roles)):
             for role in family.roles:
                 others = tuple(sorted((other for other in family.roles if other != role), key=sorted))
-                groups[_ending(family.combos[0]), others].append(family)
+                groups[kind(family.combos[0]), others].append(family)
     kin = [(shared, members) for (_, shared), members in groups.items() if len(members) > 1]
     return max(kin, key=lambda one: len(one[1]), default=None)
+
+
+def _needs_and_ending(combo: Combo) -> object:
+    return combo.needs, combo.outcome, _ending(combo)
 
 
 def _ending(combo: Combo) -> object:

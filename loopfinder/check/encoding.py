@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from types import UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from loopfinder.check.certificate import VERSION, Certificate
 from loopfinder.check.refusal import Fault, Refusal
 
+T = TypeVar("T")
 _hints = cache(get_type_hints)
 
 
@@ -23,8 +24,13 @@ def to_json(value: Any) -> Any:
 def from_json(data: object) -> Certificate:
     if isinstance(data, dict) and data.get("version", VERSION) != VERSION:
         raise Refusal(Fault.VERSION, f"version {data['version']!r:.20}")
-    certificate: Certificate = _read(Certificate, data, "certificate")
-    return certificate
+    return read_as(Certificate, data)
+
+
+def read_as(kind: type[T], data: object) -> T:
+    """Undo `to_json`. Raises Refusal."""
+    record: T = _read(kind, data, kind.__name__.lower())
+    return record
 
 
 def _read(kind: Any, data: object, where: str) -> Any:

@@ -14,7 +14,10 @@ import click
 from loopfinder import InputError
 from loopfinder.cli.terminal import abandon, cause_of, warn
 
-COMMANDS = ("analyze", "explain", "bracket", "odds", "compare", "suggest", "verify", "card", "check", "graph", "data")
+COMMANDS = (
+    "analyze", "explain", "discover", "bracket", "odds", "compare", "suggest", "verify", "card", "check", "graph",
+    "data",
+)  # fmt: skip
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141

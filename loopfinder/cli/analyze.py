@@ -39,6 +39,7 @@ def command(
     constructed: bool,
     no_catalog: bool,
     jobs: int,
+    scheduler: str | None,
     **options: Any,
 ) -> None:
     """Find and prove a deck's combos.
@@ -55,7 +56,7 @@ def command(
     read = partial(read_deck, pool=pool, commanders=commanders, infer=not constructed)
     options["catalog"] = inputs.catalog_unless(no_catalog) or False
     work = partial(_analyze, read, options, Output(output_format, pool, detail))
-    sys.exit(answer_each(work, decks, output_format=output_format, jobs=jobs))
+    sys.exit(answer_each(work, decks, output_format=output_format, jobs=jobs, scheduler=scheduler))
 
 
 def _analyze(read: partial[Deck], options: dict[str, Any], output: Output, file: DeckFile) -> Printout:

@@ -12,6 +12,7 @@ import click
 
 from loopfinder.cli.terminal import Bar, cause_of, shows_color, warn
 from loopfinder.errors import DeckError
+from loopfinder.parallel import map_in_order
 from loopfinder.value import Value
 
 Item = TypeVar("Item")
@@ -49,6 +50,7 @@ def answer_each(
     *,
     output_format: str,
     jobs: int = 1,
+    scheduler: str | None = None,
     label: Callable[[Item], str] = str,
     overview: Callable[[Sequence[Outcome]], Printout] | None = None,
 ) -> int:
@@ -57,7 +59,7 @@ def answer_each(
     An `overview` of them all comes first, so with one nothing is printed until the last is done.
     """
     status, is_first = 0, True
-    with closing(_with_progress(work, inputs, jobs, label)) as coming:
+    with closing(_with_progress(work, inputs, jobs, scheduler, label)) as coming:
         outcomes: Iterable[Outcome] = coming
         if overview:
             done = list(coming)
@@ -73,26 +75,20 @@ def answer_each(
 
 
 def _with_progress(
-    work: Callable[[Item], Printout | str], inputs: Iterable[Item], jobs: int, label: Callable[[Item], str]
+    work: Callable[[Item], Printout | str],
+    inputs: Iterable[Item],
+    jobs: int,
+    scheduler: str | None,
+    label: Callable[[Item], str],
 ) -> Generator[Outcome, None, None]:
     total = len(inputs) if isinstance(inputs, Sized) else None
-    outcomes = _outcomes(partial(_attempt, work), inputs, 1 if total == 1 else jobs)
+    outcomes = map_in_order(partial(_attempt, work), inputs, 1 if total == 1 else jobs, scheduler)
     with closing(outcomes), Bar("Working", ticking=total == 1) as bar:
         for done, (item, outcome) in enumerate(outcomes, 1):
             bar.show(done, total)
             outcome = outcome or Failure("the process working on it died")
             with bar.hidden():
                 yield outcome if isinstance(outcome, Printout) else replace(outcome, name=label(item))
-
-
-def _outcomes(
-    attempt: Callable[[Item], Outcome], inputs: Iterable[Item], jobs: int
-) -> Generator[tuple[Item, Outcome | None], None, None]:
-    if jobs == 1:
-        return ((item, attempt(item)) for item in inputs)
-    from loopfinder.cli.workers import map_in_order
-
-    return map_in_order(attempt, inputs, jobs)
 
 
 def _attempt(work: Callable[[Item], Printout | str], item: Item) -> Outcome:

@@ -35,6 +35,7 @@ def command(
     commanders: tuple[str, ...],
     no_catalog: bool,
     jobs: int,
+    scheduler: str | None,
     **options: Any,
 ) -> None:
     """Give the lowest Commander Bracket that a deck fits, with reasons.
@@ -51,7 +52,7 @@ def command(
     work = partial(_bracket, pool, commanders, options, output)
     has_table = output_format == "csv" or (len(decks) > 1 and output_format != "json")
     overview = partial(_overview, output) if has_table else None
-    sys.exit(answer_each(work, decks, output_format=output_format, jobs=jobs, overview=overview))
+    sys.exit(answer_each(work, decks, output_format=output_format, jobs=jobs, scheduler=scheduler, overview=overview))
 
 
 def _bracket(

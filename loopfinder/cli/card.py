@@ -16,6 +16,7 @@ from loopfinder.report.plain import printable
 @click.command("card")
 @click.argument("names", metavar="NAME...", nargs=-1, required=True, shell_complete=inputs.card_names)
 @inputs.format_option("text", "json")
+@inputs.extra_cards_option
 def command(names: tuple[str, ...], output_format: str) -> None:
     """Show how a card was compiled, and which text was not understood.
 

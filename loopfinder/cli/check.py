@@ -21,6 +21,7 @@ _WITH_YORION = 80  # The largest that a "60-card" deck usually gets.
 @inputs.commander_option
 @inputs.constructed_option
 @click.option("--list", "with_list", is_flag=True, help="Also print every card as it was read.")
+@inputs.extra_cards_option
 @inputs.jobs_option
 def command(
     decks: list[DeckFile],

@@ -26,6 +26,7 @@ _card_option = partial(click.option, metavar="CARD", multiple=True, shell_comple
 @inputs.commander_option
 @inputs.effort_option
 @inputs.no_catalog_option
+@inputs.extra_cards_option
 def command(
     deck: str,
     other: str | None,

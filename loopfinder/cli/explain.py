@@ -35,7 +35,9 @@ _REQUEST_KEYS = ("cards", "commanders", "opponents", "life")
 @table_options
 @certificates_option
 @inputs.no_catalog_option
+@inputs.extra_cards_option
 @inputs.jobs_option
+@inputs.scheduler_option
 def command(
     cards: tuple[str, ...],
     batch: str | None,
@@ -44,6 +46,7 @@ def command(
     detail: bool,
     no_catalog: bool,
     jobs: int,
+    scheduler: str | None,
     **options: Any,
 ) -> None:
     """Say what these cards do together, or why no loop was found.
@@ -61,7 +64,7 @@ def command(
     pool = inputs.pool_for_names([*options["commanders"], *options["against"], *names])
     settle_table(options, pool)
     work = partial(_explain, options | {"catalog": catalog or False}, Output(output_format, pool, detail))
-    sys.exit(answer_each(work, requests, output_format=output_format, jobs=jobs))
+    sys.exit(answer_each(work, requests, output_format=output_format, jobs=jobs, scheduler=scheduler))
 
 
 def _look_up(combo: str, catalog: Catalog | None) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from loopfinder.cli.terminal import warn
 @inputs.format_option("graphml", "dot")
 @click.option("--cycles", is_flag=True, help="Only the nodes that lie on a cycle.")
 @inputs.commander_option
+@inputs.extra_cards_option
 def command(path: str, output_format: str, cycles: bool, commanders: tuple[str, ...]) -> None:
     """Export a deck's graph of resources and transitions.
 

@@ -6,13 +6,15 @@ from typing import Any, TypeVar
 
 import click
 
-from loopfinder import Catalog, DeckFile, InputError, Pool, deck_files, open_catalog, open_pool, read_deck
+import loopfinder
+from loopfinder import Catalog, DeckFile, InputError, Pool, deck_files, open_catalog, open_pool, read_cards, read_deck
 from loopfinder.cli.terminal import Bar, warn
 from loopfinder.sources.home import home, is_offline
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 _MOST_COMPLETIONS = 200
+_EXTRA_CARDS = "loopfinder.extra_cards"
 
 
 def format_option(*choices: str) -> Callable[[Command], Command]:
@@ -51,6 +53,16 @@ commander_option = click.option(
 jobs_option = click.option(
     "--jobs", metavar="N", type=click.IntRange(1, 256), default=1, help="Work on N inputs at a time."
 )
+scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Work on the Dask cluster at this address.")
+extra_cards_option = click.option(
+    "--extra-cards",
+    metavar="FILE",
+    type=PATH,
+    multiple=True,
+    expose_value=False,
+    callback=lambda context, _parameter, paths: context.meta.update({_EXTRA_CARDS: paths}),
+    help="Add these cards to the pool: typed as in cards/starter.txt, or Scryfall's JSON.",
+)
 no_catalog_option = click.option("--no-catalog", is_flag=True, help="Do without Commander Spellbook's catalog.")
 constructed_option = click.option("--constructed", is_flag=True, help="A 60-card deck, not a Commander deck.")
 detail_option = click.option("--detail", is_flag=True, help="Leave nothing out for the sake of length.")
@@ -61,7 +73,7 @@ effort_option = click.option(
 
 def search_options(command: Command) -> Command:
     """Add the last options of every command that searches decks."""
-    return effort_option(no_catalog_option(jobs_option(command)))
+    return effort_option(no_catalog_option(extra_cards_option(jobs_option(scheduler_option(command)))))
 
 
 def check_constructed(constructed: bool, commanders: Sized) -> None:
@@ -77,6 +89,15 @@ def pool_for_decks(decks: Iterable[DeckFile], commanders: Iterable[str] = ()) ->
 def pool_for_names(names: Iterable[str]) -> Pool:
     """Give the pool for cards that are given by name, as `pool_for_decks` does for decks."""
     return _pool(lambda pool: _lacks_any(pool, names))
+
+
+def pool_of_all_cards() -> Pool:
+    return _pool(lambda pool: True, "This searches every card")
+
+
+def index_with_progress(pool: Pool) -> None:
+    with Bar("Indexing cards", is_long=True) as bar:
+        loopfinder.index_pool(pool, jobs=os.cpu_count() or 1, progress=bar.show)
 
 
 def catalog_unless(no_catalog: bool, *, needed: bool = False) -> Catalog | None:
@@ -101,14 +122,18 @@ def _has_catalog() -> bool:
         return False
 
 
-def _pool(falls_short: Callable[[Pool], bool]) -> Pool:
-    pool = open_pool()
+def _pool(falls_short: Callable[[Pool], bool], why: str = "The starter pool lacks some of these cards") -> Pool:
+    extra = [card for path in click.get_current_context().meta.get(_EXTRA_CARDS, ()) for card in read_cards(path)]
+    pool = open_pool().with_cards(extra)
+    for card in extra:
+        for text in loopfinder.read_card(card.name, pool=pool).unread:
+            warn(f"{card.name}: not understood, so its combos are missed: “{text}”")
     if pool.is_starter and not is_offline() and falls_short(pool):
         from loopfinder.sources.services import update_cards
 
-        warn(f"The starter pool lacks some of these cards. Downloading Scryfall's (about 25 MB) to {home()}.")
+        warn(f"{why}. Downloading Scryfall's (about 25 MB) to {home()}.")
         _download("Cards", update_cards)
-        pool = open_pool()
+        pool = open_pool().with_cards(extra)
     if pool.notice:
         warn(pool.notice)
     return pool

@@ -26,6 +26,7 @@ def command(
     effort: int,
     no_catalog: bool,  # Only proven wins count, so it changes nothing.
     jobs: int,
+    scheduler: str | None,
 ) -> None:
     """Give the chance of having a winning combo, turn by turn.
 
@@ -35,7 +36,15 @@ def command(
     Example: loopfinder odds examples/teysa.txt
     """
     output = Output(output_format, inputs.pool_for_decks(decks, commanders), detail)
-    sys.exit(answer_each(partial(_odds, commanders, effort, output), decks, output_format=output_format, jobs=jobs))
+    sys.exit(
+        answer_each(
+            partial(_odds, commanders, effort, output),
+            decks,
+            output_format=output_format,
+            jobs=jobs,
+            scheduler=scheduler,
+        )
+    )
 
 
 def _odds(commanders: tuple[str, ...], effort: int, output: Output, file: DeckFile) -> Printout:

@@ -27,6 +27,7 @@ def command(
     commanders: tuple[str, ...],
     no_catalog: bool,
     jobs: int,
+    scheduler: str | None,
     **options: Any,
 ) -> None:
     """List cards that would complete a combo with a deck.
@@ -39,7 +40,7 @@ def command(
     pool = inputs.pool_for_decks(decks, commanders)
     options["catalog"] = inputs.catalog_unless(no_catalog, needed=True) or False
     work = partial(_suggest, pool, commanders, options, Output(output_format, pool, detail))
-    sys.exit(answer_each(work, decks, output_format=output_format, jobs=jobs))
+    sys.exit(answer_each(work, decks, output_format=output_format, jobs=jobs, scheduler=scheduler))
 
 
 def _suggest(

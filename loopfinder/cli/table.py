@@ -41,20 +41,20 @@ def settle_table(options: dict[str, Any], pool: Pool, constructed: bool = False)
     loopfinder.check_table(**table, times=options.get("times"), pool=pool)
 
 
-def table_options(command: Command) -> Command:
-    """Add `--opponents`, `--life`, `--opponent-life` and `--against`, under the names that the library takes."""
+def life_options(command: Command) -> Command:
+    """Add `--opponents`, `--life` and `--opponent-life`, under the names that the library takes."""
     options = (
         click.option("--opponents", metavar="N", callback=whole_number, help="How many opponents.  [default: 3]"),
         click.option("--life", metavar="N", callback=whole_number, help="Every player's life.  [default: 40]"),
         click.option("--opponent-life", metavar="N,N,N", callback=_life_totals, help="Each opponent's, in turn order."),
-        click.option(
-            "--against",
-            metavar="CARD",
-            multiple=True,
-            shell_complete=card_names,
-            help="The first opponent controls or holds this, and uses it once. Repeatable.",
-        ),
     )
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def table_options(command: Command) -> Command:
+    """Add those, and `--against`."""
+    told = "The first opponent controls or holds this, and uses it once. Repeatable."
+    against = click.option("--against", metavar="CARD", multiple=True, shell_complete=card_names, help=told)
+    return life_options(against(command))

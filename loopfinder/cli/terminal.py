@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 from typing import TYPE_CHECKING, TextIO
 
 import click
@@ -15,6 +17,8 @@ from loopfinder.report.plain import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress
+
+_SECONDS_BETWEEN_LINES = 20
 
 
 def shows_color() -> bool:
@@ -45,10 +49,13 @@ def cause_of(error: Exception) -> str:
 
 
 class Bar:
-    """A progress bar on standard error. Only a terminal shows it."""
+    """A progress bar on standard error. Only a terminal shows it, and elsewhere a long job writes a line at times."""
 
-    def __init__(self, label: str, *, in_bytes: bool = False, ticking: bool = False) -> None:
-        self._progress = _progress(label, in_bytes, ticking) if sys.stderr and sys.stderr.isatty() else None
+    def __init__(self, label: str, *, in_bytes: bool = False, ticking: bool = False, is_long: bool = False) -> None:
+        shown = sys.stderr and sys.stderr.isatty()
+        self._progress = _progress(label, in_bytes, ticking, is_long) if shown else None
+        self._label, self._is_long = label, is_long
+        self._began = self._told = time.monotonic()
 
     def __enter__(self) -> Bar:
         if self._progress:
@@ -61,8 +68,13 @@ class Bar:
             self._progress.stop()
 
     def show(self, done: int, total: int | None) -> None:
+        now = time.monotonic()
+        left = timedelta(seconds=round((now - self._began) * (total - done) / done)) if done and total else ""
         if self._progress:
-            self._progress.update(self._progress.task_ids[0], completed=done, total=total, refresh=True)
+            self._progress.update(self._progress.task_ids[0], completed=done, total=total, left=left, refresh=True)
+        elif self._is_long and now - self._told >= _SECONDS_BETWEEN_LINES:
+            self._told = now
+            warn(f"{self._label}: {done:,} of {total:,}, about {left} left")
 
     @contextmanager
     def hidden(self) -> Iterator[None]:
@@ -72,7 +84,7 @@ class Bar:
         self.__enter__()
 
 
-def _progress(label: str, in_bytes: bool, ticking: bool) -> Progress:
+def _progress(label: str, in_bytes: bool, ticking: bool, is_long: bool) -> Progress:
     from rich import progress
     from rich.console import Console
 
@@ -81,11 +93,12 @@ def _progress(label: str, in_bytes: bool, ticking: bool) -> Progress:
         label,
         progress.BarColumn(),
         progress.TimeElapsedColumn() if ticking else amount,
+        "{task.fields[left]}" if is_long else "",
         console=Console(stderr=True),
         transient=True,
         redirect_stdout=False,
         auto_refresh=ticking,  # It takes a thread, which would make it unsafe to fork workers.
         refresh_per_second=2,
     )
-    bar.add_task(label, total=None)
+    bar.add_task(label, total=None, left="")
     return bar

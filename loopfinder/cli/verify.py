@@ -22,6 +22,7 @@ from loopfinder.cli.json_lines import JsonLine, json_lines
     help="Also play N passes one by one, or all that the claim allows.",
 )
 @inputs.format_option("text", "json")
+@inputs.extra_cards_option
 @inputs.jobs_option
 def command(file: str, passes: int | None, output_format: str, jobs: int) -> None:
     """Check certificates against the text that their cards have now. Exit with 1 if one is refused.

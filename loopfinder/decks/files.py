@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from loopfinder.decks import limits
 from loopfinder.errors import InputError
@@ -36,6 +37,23 @@ class DeckFile:
         if os.path.isdir(self.path):
             raise InputError("a folder with no deck files in it")
         return _head(self.path)
+
+    def with_contents(self) -> tuple[Any, ...]:
+        """Say how to pickle it for another machine."""
+        try:
+            return _SentFile, (self.path, self.piped, self.load())
+        except InputError as error:
+            return _SentFile, (self.path, self.piped, error)
+
+
+@dataclass(frozen=True)
+class _SentFile(DeckFile):
+    contents: bytes | InputError = b""
+
+    def load(self) -> bytes:
+        if isinstance(self.contents, InputError):
+            raise self.contents
+        return self.contents
 
 
 def deck_file(path: str | Path) -> DeckFile:

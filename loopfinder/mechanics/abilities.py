@@ -29,9 +29,12 @@ def transitions_of(
     props: Sequence[StandIn] | None = None,
 ) -> list[Transition]:
     """The props are what the cards could be, unless they are given, or `any_props` allows all that a combo may."""
-    wiring = Wiring(
-        Bodies(cards, commanders, None if any_props else stand_ins(cards) if props is None else props), room
-    )
+    given = stand_ins(cards) if props is None and not any_props else props
+    return transitions_among(Bodies(cards, commanders, given), room)
+
+
+def transitions_among(bodies: Bodies, room: Room) -> list[Transition]:
+    wiring = Wiring(bodies, room)
     for body in wiring.bodies.all:
         scope = Scope(body, body.cards, body.cards, body.face.name)
         textless = scope._replace(texts=0)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from loopfinder.game.table import LARGEST, TAP_FOR_ANY
 from loopfinder.mechanics.descriptions import CREATURE, could_be, in_any_zone, reaches, retypes, retypings_of
-from loopfinder.mechanics.stand_ins import PLAIN_TYPES, StandIn, faces_of, is_plain, words_of
+from loopfinder.mechanics.stand_ins import PLAIN_TYPES, StandIn, any_stand_in, faces_of, is_plain, words_of
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 from loopfinder.value import Value
@@ -97,10 +97,7 @@ def _prop(name: str, found: frozenset[str], cost: tuple[str, ...] | None, source
     return Body(face, _derived(found | face.words), prop=True, count=min(MANY, sources) or 1, size=size)
 
 
-def _any_props() -> Iterator[Body]:
-    for name in PLAIN_TYPES:
-        found = words.COLORS | (words.CREATURE_TYPES if "creature" in name else frozenset())
-        yield _prop(name, found, ("0",), MANY if name in ("artifact", "creature") else 0)
+_ANY_PROPS = [any_stand_in(kind, MANY if kind in ("artifact", "creature") else 0) for kind in PLAIN_TYPES]
 
 
 def _copies_a_token(model: ir.Face | ir.Subject) -> bool:
@@ -118,7 +115,8 @@ class Bodies:
             for face in faces_of(card)
             if not ("land" in face.words and is_plain(face))
         ]
-        own = {_prop(one.name, one.words, one.cost, one.sources, one.size): one for one in props or ()}
+        given = _ANY_PROPS if props is None else props
+        own = {_prop(one.name, one.words, one.cost, one.sources, one.size): one for one in given}
         self._sources = {body: one.sources_among for body, one in own.items()}
         self._faces: dict[Cards, list[Body]] = {}
         for body in self.all:
@@ -128,7 +126,7 @@ class Bodies:
         if props is None and any(_copies_a_token(node.token) for _, node in self.having(ir.Create)):
             self.tokens[_PLAIN_TOKEN.key] = _body(_PLAIN_TOKEN, more=frozenset({"token"}))
         self.land = _prop("land", words.BASIC_LAND_TYPES | {"basic"}, None, MANY)
-        self.all += [*self.tokens.values(), self.land, *(_any_props() if props is None else own)]
+        self.all += [*self.tokens.values(), self.land, *own]
         # No prop is both a land and a creature, so such a card counts for its types as another does for its text.
         self.without_a_prop = union(body.cards for body in self.all if {"land", "creature"} <= body.face.words)
         self._retypings = [(body, one) for body in self.all if body.cards for one in retypings_of(body.face)]

@@ -15,9 +15,11 @@ if TYPE_CHECKING:
     from loopfinder.mechanics.bodies import Body
 
 CREATURE = ir.Filter(frozenset({"creature"}))
-_FIXED = words.CARD_TYPES | words.SUPERTYPES | words.COLORS | {"token", "permanent", "historic", "colorless"}
-_FIXED |= words.CREATURE_TYPES | words.ARTIFACT_TYPES | words.ENCHANTMENT_TYPES | words.LAND_TYPES | words.SPELL_TYPES
-_FIXED |= {"ability", "multicolored", "commander", "flying", "defender", "face-down", "blocking"}
+FIXED_WORDS = words.CARD_TYPES | words.SUPERTYPES | words.COLORS | {"token", "permanent", "historic", "colorless"}
+FIXED_WORDS |= (
+    words.CREATURE_TYPES | words.ARTIFACT_TYPES | words.ENCHANTMENT_TYPES | words.LAND_TYPES | words.SPELL_TYPES
+)
+FIXED_WORDS |= {"ability", "multicolored", "commander", "flying", "defender", "face-down", "blocking"}
 _RESIZED = "resized"  # among a body's words: a static ability changes its power and toughness
 
 
@@ -123,7 +125,11 @@ def _asks_an_exact_power(test: ir.Condition) -> bool:
 
 def could_be(wanted: ir.Filter, body: Body, found: frozenset[str]) -> bool:
     surely = body.face.words if body.prop else found
-    if not wanted.words & _FIXED <= found or wanted.without & surely or ("card" in wanted.words and "token" in found):
+    if (
+        not wanted.words & FIXED_WORDS <= found
+        or wanted.without & surely
+        or ("card" in wanted.words and "token" in found)
+    ):
         return False
     if wanted.either and not any(could_be(one, body, found) for one in wanted.either):
         return False

@@ -9,7 +9,7 @@ from loopfinder.game.layers import cost_value
 from loopfinder.game.table import LARGEST
 from loopfinder.mechanics.hints import taps_for_mana
 from loopfinder.oracle import ir
-from loopfinder.oracle.vocabulary import CARD_TYPES, CREATURE_TYPES
+from loopfinder.oracle.vocabulary import CARD_TYPES, COLORS, CREATURE_TYPES
 
 PLAIN_TYPES = ("artifact", "artifact creature", "creature", "enchantment", "instant", "sorcery")
 _TWO_FACED = ("modal_dfc", "adventure", "split", "transform")
@@ -25,6 +25,12 @@ class StandIn(NamedTuple):
     size: int  # the most power or toughness that one could have for that cost
     sources: int  # those that tap for mana, up to as many as any one effect could untap
     sources_among: dict[int, int]  # the same, by the key of the filter of each such effect
+
+
+def any_stand_in(kind: str, sources: int = 0, words: frozenset[str] = frozenset()) -> StandIn:
+    """Give the most that a combo may assume of a prop of this type."""
+    found = COLORS | words | (CREATURE_TYPES if "creature" in kind else frozenset())
+    return StandIn(kind, found, None if kind == "land" else ("0",), LARGEST, sources, {})
 
 
 def faces_of(card: ir.Card) -> Sequence[ir.Face]:

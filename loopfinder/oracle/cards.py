@@ -11,6 +11,7 @@ from loopfinder.sources.cache import Cache
 from loopfinder.sources.card import OracleCard
 
 _MOST_IN_MEMORY = 1 << 16
+_MOST_RECENT = 1 << 12
 
 
 @lru_cache(maxsize=_MOST_IN_MEMORY)
@@ -30,14 +31,18 @@ def compile_cards(cards: Iterable[OracleCard]) -> list[ir.Card]:
 def _kept(card: OracleCard, cache: Cache) -> ir.Card:
     if stored := cache.get(repr(card)):
         with suppress(Exception):  # Unpickling may raise anything, and the card can always be compiled again.
-            return _loaded(stored)
-    stored = pickle.dumps(compile_card(card))
+            return loaded(stored)
+    stored = dumped(compile_card(card))
     cache.put(repr(card), stored)
-    return _loaded(stored)  # so that a first run has the very objects that a later one will
+    return loaded(stored)  # so that a first run has the very objects that a later one will
 
 
-@lru_cache(maxsize=_MOST_IN_MEMORY)
-def _loaded(stored: bytes) -> ir.Card:
+def dumped(card: ir.Card) -> bytes:
+    return pickle.dumps(card)
+
+
+@lru_cache(maxsize=_MOST_RECENT)
+def loaded(stored: bytes) -> ir.Card:
     card = _NodesOnly(io.BytesIO(stored)).load()
     if not isinstance(card, ir.Card):
         raise pickle.UnpicklingError("not a card")

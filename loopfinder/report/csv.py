@@ -1,10 +1,11 @@
-"""Writes the table of several decks for a spreadsheet."""
+"""Writes tables for a spreadsheet."""
 
 from __future__ import annotations
 
 import csv
 import io
 import re
+from collections.abc import Iterable
 
 from loopfinder.report.overview import HEADINGS, Overview
 
@@ -20,6 +21,11 @@ def overview_csv(overview: Overview, detail: bool = False) -> str:
     writer.writerow(heading.lower().replace(" ", "_") for heading in HEADINGS)
     for row in overview.rows:
         writer.writerow(cell if at == 1 else _as_text(cell) for at, cell in enumerate(row))
+    return file.getvalue()
+
+
+def csv_row(cells: Iterable[str]) -> str:
+    csv.writer(file := io.StringIO(), lineterminator="").writerow(map(_as_text, cells))
     return file.getvalue()
 
 

@@ -9,10 +9,22 @@ from typing import Any
 
 import jinja2
 
-from loopfinder import Analysis, BaseAnswer, Bracket, Combo, Comparison, Odds, Pool, Suggestions
+from loopfinder import Analysis, BaseAnswer, Bracket, Combo, Comparison, Discovery, Odds, Pool, Suggestions
 from loopfinder.api.families import Family, families
 from loopfinder.api.lines import lines_of
-from loopfinder.report import bracket, cards, comparison, curve, deck, drawing, hinges, line, odds, suggestions
+from loopfinder.report import (
+    bracket,
+    cards,
+    comparison,
+    curve,
+    deck,
+    discovery,
+    drawing,
+    hinges,
+    line,
+    odds,
+    suggestions,
+)
 from loopfinder.report.overview import HEADINGS, Overview
 
 
@@ -33,6 +45,10 @@ def bracket_page(answer: Bracket, pool: Pool) -> str:
 
 def suggestions_page(answer: Suggestions, pool: Pool) -> str:
     return _page("suggestions.html", answer, pool)
+
+
+def discovery_page(answer: Discovery, pool: Pool) -> str:
+    return _page("discovery.html", answer, pool)
 
 
 def odds_page(answer: Odds, pool: Pool) -> str:
@@ -78,7 +94,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.globals.update(
         bracket=bracket, cards=cards, comparison=comparison, curve=curve, deck=deck, drawing=drawing, hinges=hinges,
-        line=line, odds=odds, suggestions=suggestions, versions=_versions,
+        discovery=discovery, line=line, odds=odds, suggestions=suggestions, versions=_versions,
     )  # fmt: skip
     return environment
 
@@ -90,5 +106,6 @@ WRITERS = {
     "overview": overview_page,
     "suggestions": suggestions_page,
     "odds": odds_page,
+    "discovery": discovery_page,
     "comparison": comparison_page,
 }

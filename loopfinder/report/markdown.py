@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from loopfinder import Analysis, Bracket, ComboLine, Comparison, Odds, Suggestions
+from loopfinder import Analysis, Bracket, ComboLine, Comparison, Discovery, Odds, Suggestions
 from loopfinder.api.lines import lines_of
-from loopfinder.report import bracket, cards, comparison, deck, odds, suggestions
+from loopfinder.report import bracket, cards, comparison, deck, discovery, odds, suggestions
 from loopfinder.report.line import cautions, credit, doubts, summary, weak_points
 from loopfinder.report.overview import HEADINGS, Overview
 from loopfinder.report.page import paragraphs, some
@@ -106,6 +106,18 @@ def suggestions_markdown(answer: Suggestions, detail: bool = False) -> str:
     )
 
 
+def discovery_markdown(answer: Discovery, detail: bool = False) -> str:
+    folded = discovery.groups(answer)
+    shown = folded if detail else folded[:MOST_SHOWN]
+    rows = [
+        _entry(number, discovery.title(one, answer), [summary(one.combos, False), *discovery.particulars(one, detail)])
+        for number, one in enumerate(shown, 1)
+    ]
+    rest = [f"And {len(folded) - len(shown)} more."] if len(folded) > len(shown) else []
+    opening = [_bold(f"{answer.title}: {discovery.verdict(answer)}"), *map(_text, discovery.not_understood(answer))]
+    return paragraphs([opening, rows, rest, _small([*discovery.caveats(answer), credit(answer)])])
+
+
 def _play(line: ComboLine) -> Iterator[list[str]]:
     yield [_text("In place: " + " ".join((*line.start, *line.requires)))]
     yield [_text("Set-up: " + " ".join(line.setup))] if line.setup else []
@@ -167,5 +179,6 @@ WRITERS = {
     "overview": overview_markdown,
     "suggestions": suggestions_markdown,
     "odds": odds_markdown,
+    "discovery": discovery_markdown,
     "comparison": comparison_markdown,
 }

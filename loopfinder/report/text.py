@@ -4,6 +4,7 @@ from loopfinder.report.bracket import bracket_report
 from loopfinder.report.cards import cards_report
 from loopfinder.report.comparison import comparison_report
 from loopfinder.report.deck import deck_report
+from loopfinder.report.discovery import discovery_report, sweep_report
 from loopfinder.report.odds import odds_report
 from loopfinder.report.overview import HEADINGS, Overview
 from loopfinder.report.page import table
@@ -21,5 +22,7 @@ WRITERS = {
     "overview": overview_report,
     "suggestions": suggestions_report,
     "odds": odds_report,
+    "discovery": discovery_report,
+    "sweep": sweep_report,
     "comparison": comparison_report,
 }

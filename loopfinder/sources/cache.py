@@ -72,11 +72,11 @@ class Cache:
 
 
 def _digest(key: str) -> bytes:
-    return hashlib.sha256(_program() + key.encode(errors="surrogatepass")).digest()
+    return hashlib.sha256(program() + key.encode(errors="surrogatepass")).digest()
 
 
 @cache
-def _program() -> bytes:
+def program() -> bytes:
     """Identify this very program, since any change to its code or its data could change a result."""
     files = sorted([*Path(__file__).parents[1].rglob("*.py"), *packaged("").glob("*.*")])
     stamps = [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, files)]

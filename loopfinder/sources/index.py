@@ -36,6 +36,10 @@ class Index:
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_connections": {}}
 
+    def with_contents(self) -> tuple[Any, ...]:
+        """Say how to pickle it for another machine."""
+        return _SentIndex, (self.schema, self.source, self.connect().serialize())
+
     def __del__(self) -> None:
         if connection := self._connections.get(os.getpid()):
             connection.close()
@@ -105,6 +109,17 @@ class Index:
         except OSError as error:
             raise InputError(error.strerror) from None
         return f"{self.schema.version}:{status.st_size}:{status.st_mtime_ns}"
+
+
+class _SentIndex(Index):
+    def __init__(self, schema: Schema, source: Path, contents: bytes) -> None:
+        super().__init__(schema, source, cached=False)
+        self.contents = contents
+
+    def _open(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(":memory:", check_same_thread=False)
+        connection.deserialize(self.contents)
+        return connection
 
 
 def _read_only(path: Path) -> sqlite3.Connection:

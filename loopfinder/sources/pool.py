@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from hashlib import blake2b
 from pathlib import Path
 
 from loopfinder.errors import InputError
@@ -24,6 +25,7 @@ class Pool:
         self._index = index
         self.notice = notice
         """What the user should be told about this pool, if anything."""
+        self._extra: dict[str, OracleCard] = {}
         index.connect()
 
     @property
@@ -31,17 +33,43 @@ class Pool:
         return self._index.schema == STARTER
 
     def __len__(self) -> int:
-        return int(self._index.query("SELECT count(*) FROM cards").fetchone()[0])
+        names = self._index.query("SELECT name FROM cards")
+        return sum(self._keeps(name) for (name,) in names) + len(self._extra)
 
     def __iter__(self) -> Iterator[OracleCard]:
-        for (body,) in self._index.query("SELECT body FROM cards ORDER BY name"):
-            yield _decode(body)
+        for name, body in self._index.query("SELECT name, body FROM cards ORDER BY name"):
+            if self._keeps(name):
+                yield _decode(body)
+        yield from self._extra.values()
+
+    def with_cards(self, cards: Iterable[OracleCard]) -> "Pool":
+        """Give the same pool with these cards laid over it. Each takes the place of any card of its name."""
+        pool = Pool(self._index, self.notice)
+        pool._extra = self._extra | {fold(card.name): card for card in cards}
+        return pool
+
+    def fingerprints(self) -> dict[str, str]:
+        """Give each name a short text that changes whenever anything about its card does."""
+        bodies = {name: body for name, body in self._index.query("SELECT name, body FROM cards") if self._keeps(name)}
+        bodies |= {card.name: _encode(card) for card in self._extra.values()}
+        return {name: blake2b(body.encode(), digest_size=8).hexdigest() for name, body in bodies.items()}
+
+    def _keeps(self, name: str) -> bool:
+        return not self._extra or fold(name) not in self._extra
 
     def get(self, name: str, *, aliases: bool = True) -> OracleCard | None:
         """Give the card with this name or face name, whatever its case, accents and punctuation.
 
         With `aliases`, a flavor, printed or foreign name will do, if it is that of just one card.
         """
+        if extra := self._extra.get(fold(name)):
+            return extra
+        if card := self._indexed(name, aliases):
+            return self._extra.get(fold(card.name), card) if self._extra else card
+        faces = ((face, card) for card in self._extra.values() for face in card.faces)
+        return next((card for face, card in faces if fold(face.name) == fold(name)), None)
+
+    def _indexed(self, name: str, aliases: bool) -> OracleCard | None:
         rows = self._index.query(
             "SELECT rank, spelling, body FROM names JOIN cards ON card = id WHERE key = ? ORDER BY rank, name",
             (fold(name),),
@@ -88,11 +116,13 @@ class Pool:
                WHERE key BETWEEN ? AND ? GROUP BY name ORDER BY 2, 3, 1""",
             (_ALIAS, key, key + "\U0010ffff"),
         ).fetchall()
-        return [row[0] for row in rows if row[1:] == rows[0][1:]]  # Oracle names first, and playable cards first.
+        names = [row[0] for row in rows if row[1:] == rows[0][1:]]  # Oracle names first, and playable cards first.
+        return [card.name for at, card in self._extra.items() if at.startswith(key)] + [*filter(self._keeps, names)]
 
     @cached_property
     def _spellings(self) -> tuple[list[str], list[str]]:
         rows = self._index.query("SELECT key, name FROM names JOIN cards ON card = id ORDER BY rank, key").fetchall()
+        rows += [(key, card.name) for key, card in self._extra.items()]
         return [key for key, _ in rows], [name for _, name in rows]
 
 

@@ -14,8 +14,8 @@ from click.testing import CliRunner
 
 from loopfinder.cli import cli
 from loopfinder.cli.answers import Printout, answer_each
-from loopfinder.cli.workers import map_in_order
 from loopfinder.errors import InputError
+from loopfinder.parallel import map_in_order
 from loopfinder.report.plain import printable
 
 LEGAL = "Commander\n1 Teysa Karlov\n\nDeck\n1 Sol Ring\n98 Swamp\n"

@@ -41,7 +41,7 @@ def test_a_fault_of_the_program_is_not_a_failed_gate(monkeypatch):
 
 BUSY = """
 import os, time
-from loopfinder.cli.workers import map_in_order
+from loopfinder.parallel import map_in_order
 
 def work(item):
     os.write(1, b"working\\n")

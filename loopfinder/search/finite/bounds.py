@@ -47,10 +47,9 @@ def endings(cards: Sequence[ir.Card], stakes: Stakes, most: int) -> list[tuple[i
     for _ in range(most - 1):
         longer = []
         for chain, sizes in chains:
-            # Less than a new hand of anything is not worth building on.
-            large = {name for name, size in sizes.items() if size >= HAND_SIZE or name in _FLAGS}
+            large = _large(sizes)
             for number in alone:
-                if number in chain or large.isdisjoint(_reads(cards[number])):
+                if number in chain or large.isdisjoint(reads(cards[number])):
                     continue
                 more = _after(cards[number], sizes, stakes)
                 if not more - sizes - alone[number] or any(known <= {*chain, number} for known in found):
@@ -61,6 +60,16 @@ def endings(cards: Sequence[ir.Card], stakes: Stakes, most: int) -> list[tuple[i
                     longer.append(((*chain, number), more))
         chains = longer
     return [tuple(sorted(chain)) for chain in found if not any(other < chain for other in found)]
+
+
+def large_alone(card: ir.Card, stakes: Stakes) -> set[str]:
+    """Give the sizes of a card that another could make more of."""
+    return _large(_after(card, Sizes(), stakes))
+
+
+def _large(sizes: Sizes) -> set[str]:
+    """Less than a new hand of anything is not worth building on."""
+    return {name for name, size in sizes.items() if size >= HAND_SIZE or name in _FLAGS}
 
 
 def _through(cards: Sequence[ir.Card], stakes: Stakes) -> Sizes:
@@ -177,7 +186,7 @@ def _counted_by(wanted: ir.Filter) -> tuple[str, ...]:
 
 
 @ir.per_node
-def _reads(card: ir.Card) -> frozenset[str]:
+def reads(card: ir.Card) -> frozenset[str]:
     """Give the sizes that its own depend on."""
     found: set[str] = set()
     for outcome in sizes_of(card):

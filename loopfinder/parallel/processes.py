@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 _AHEAD = 200
 
 
-def map_in_order(
+def map_in_processes(
     function: Callable[[Item], Result], items: Iterable[Item], jobs: int
 ) -> Generator[tuple[Item, Result | None], None, None]:
     """Give each item with its result, or with None if its worker died."""
