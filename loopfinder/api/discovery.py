@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from loopfinder.analysis.pool.index import Entry, PoolIndex
 from loopfinder.analysis.pool.partners import PartnerSearch
 from loopfinder.analysis.pool.triples import TripleSearch
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.api.catalogued import catalogued, chosen_catalog, covers, listed, listed_with
 from loopfinder.api.families import families
-from loopfinder.api.partners import Swept, described, index_of, simplicity
+from loopfinder.api.partners import Swept, described, index_of, partners_in, simplicity
 from loopfinder.api.pool_results import Discovery, Role
 from loopfinder.api.questions import MOST_EFFORT
 from loopfinder.api.results import Combo, Unread
@@ -98,10 +97,6 @@ def discover(
         scope=" ".join(scope),
         roles=tuple(dict.fromkeys(_roles(combos, pool))),
     )
-
-
-def partners_in(index: PoolIndex, colors: frozenset[str], any_card: bool = False) -> list[Entry]:
-    return [one for one in index.entries.values() if (any_card or one.is_legal) and one.identity <= colors]
 
 
 def _colors_allowed(colors: str | None, leaders: Sequence[OracleCard]) -> frozenset[str]:

@@ -37,6 +37,10 @@ def index_of(pool: Pool, jobs: int = 1, progress: Progress | None = None) -> Poo
     return _INDEXES[pool]
 
 
+def partners_in(index: PoolIndex, colors: frozenset[str], any_card: bool = False) -> list[Entry]:
+    return [one for one in index.entries.values() if (any_card or one.is_legal) and one.identity <= colors]
+
+
 class Swept:
     """It holds what the sweep knows of some cards."""
 

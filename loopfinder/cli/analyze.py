@@ -16,7 +16,7 @@ from loopfinder.cli.table import settle_table, table_options
 
 
 @click.command("analyze")
-@inputs.decks_argument
+@inputs.decks_argument()
 @inputs.format_option(*FORMATS)
 @inputs.detail_option
 @inputs.commander_option

@@ -16,7 +16,7 @@ from loopfinder.cli.output import FORMATS, Output
 
 
 @click.command("bracket")
-@inputs.decks_argument
+@inputs.decks_argument()
 @click.option(
     "--max",
     "at_most",

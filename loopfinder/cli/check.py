@@ -16,7 +16,7 @@ _WITH_YORION = 80  # The largest that a "60-card" deck usually gets.
 
 
 @click.command("check")
-@inputs.decks_argument
+@inputs.decks_argument()
 @inputs.format_option("text", "json")
 @inputs.commander_option
 @inputs.constructed_option

@@ -34,14 +34,18 @@ def card_names(_context: click.Context, _parameter: click.Parameter, start: str)
 
 PATH = click.Path(readable=False, allow_dash=True)  # So that a shell completes it. Reading it says what is wrong.
 
-decks_argument = click.argument(
-    "decks",
-    metavar="DECK...",
-    nargs=-1,
-    required=True,
-    type=PATH,
-    callback=lambda context, _parameter, paths: [] if context.resilient_parsing else deck_files(paths),
-)
+
+def decks_argument(required: bool = True) -> Callable[[Command], Command]:
+    return click.argument(
+        "decks",
+        metavar="DECK..." if required else "[DECK...]",
+        nargs=-1,
+        required=required,
+        type=PATH,
+        callback=lambda context, _parameter, paths: [] if context.resilient_parsing else deck_files(paths),
+    )
+
+
 commander_option = click.option(
     "--commander",
     "commanders",

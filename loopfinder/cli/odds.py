@@ -13,7 +13,7 @@ from loopfinder.cli.output import FORMATS, Output
 
 
 @click.command("odds")
-@inputs.decks_argument
+@inputs.decks_argument()
 @inputs.format_option(*FORMATS)
 @inputs.detail_option
 @inputs.commander_option

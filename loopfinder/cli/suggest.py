@@ -14,8 +14,9 @@ from loopfinder.cli.output import FORMATS, Output
 
 
 @click.command("suggest")
-@inputs.decks_argument
+@inputs.decks_argument(required=False)
 @click.option("--limit", metavar="N", type=click.IntRange(1, 100), default=10, help="How many cards.  [default: 10]")
+@click.option("--exclude", metavar="NAME", multiple=True, shell_complete=inputs.card_names, help="Not this card.")
 @inputs.format_option(*FORMATS)
 @inputs.detail_option
 @inputs.commander_option
@@ -32,15 +33,25 @@ def command(
 ) -> None:
     """List cards that would complete a combo with a deck.
 
-    DECK is a file, a folder of them, or - for standard input.
+    DECK is a file, a folder of them, or - for standard input. With none, it starts from --commander alone.
 
     \b
     Example: loopfinder suggest examples/teysa.txt
     """
-    pool = inputs.pool_for_decks(decks, commanders)
+    if not decks and not commanders:
+        raise click.UsageError("give a deck, or a --commander to start from")
+    pool = inputs.pool_of_all_cards()
+    decks = decks or [_deck_of(commanders, pool)]
     options["catalog"] = inputs.catalog_unless(no_catalog, needed=True) or False
+    if not scheduler:
+        inputs.index_with_progress(pool)
     work = partial(_suggest, pool, commanders, options, Output(output_format, pool, detail))
     sys.exit(answer_each(work, decks, output_format=output_format, jobs=jobs, scheduler=scheduler))
+
+
+def _deck_of(commanders: tuple[str, ...], pool: Pool) -> DeckFile:
+    names = [pool.find(name).name for name in commanders]
+    return DeckFile("-", "\n".join([f"Name: {' and '.join(names)}", *(f"1 {name}" for name in names)]).encode())
 
 
 def _suggest(

@@ -179,6 +179,8 @@ class _Namer:
         names = [self._own_name(resource), *self._shared_names(resource, DONE)]
         if _offered_as(resource) == DONE:  # another card could take the prop's place
             names += self._shared_names(resource, SEEN)
+        if kind_of(resource) in ("counter", "counters"):
+            names.append(f"{DONE} action proliferate")  # which does nothing to a prop, since that has no counters
         return tuple(names)
 
     def _own_name(self, resource: Resource) -> str:

@@ -73,7 +73,9 @@ def _by_the_rules(wiring: Wiring, scope: Scope) -> None:
         enter(resolving := wiring.add(scope), body)
         resolving.need(("resolves", body))
         upkeep = wiring.add(scope, sees="turn")
-        upkeep.give(("untapped", body), ("tappable", body), ("kept", body), ("use", body), ("hasty", body))
+        if not any(map(_stays_tapped, body.face.abilities)):
+            upkeep.give(("untapped", body), ("tappable", body))
+        upkeep.give(("kept", body), ("use", body), ("hasty", body))
         upkeep.give(("survives", body), count=max(1, body.face.toughness or 0))
     if body.is_card and "land" in body.words:
         play_land(wiring, scope, body, "hand")
@@ -96,6 +98,13 @@ def _by_the_rules(wiring: Wiring, scope: Scope) -> None:
         lost.whole = False
     if body.cards and body.words & words.BASIC_LAND_TYPES:
         activated(wiring, scope, TAP_FOR_ANY)
+
+
+def _stays_tapped(ability: ir.Ability) -> bool:
+    match ability:
+        case ir.Forbid(on=ir.On(kind="untap", what=ir.SELF), condition=None):
+            return True
+    return False
 
 
 def _grows_with_its_casts(node: ir.Node) -> bool:

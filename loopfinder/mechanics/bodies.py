@@ -90,11 +90,12 @@ def _body(face: ir.Face, cards: Cards = 0, more: frozenset[str] = frozenset()) -
     return Body(face, _derived(words_of(face) | more), cards)
 
 
-def _prop(name: str, found: frozenset[str], cost: tuple[str, ...] | None, sources: int, size: int = MANY) -> Body:
-    power = 1 if "creature" in name else None
-    abilities = (TAP_FOR_ANY,) if sources else ()
-    face = ir.Face(f"a plain {name}", frozenset(name.split()), cost, power, power, None, abilities)
-    return Body(face, _derived(found | face.words), prop=True, count=min(MANY, sources) or 1, size=size)
+def _prop(one: StandIn) -> Body:
+    power = 1 if "creature" in one.name else None
+    abilities = (TAP_FOR_ANY,) if one.sources else ()
+    face = ir.Face(f"a plain {one.name}", frozenset(one.name.split()), one.cost, power, power, None, abilities)
+    count = min(MANY, one.sources or one.plain)
+    return Body(face, _derived(one.words | face.words), prop=True, count=count, size=one.size)
 
 
 _ANY_PROPS = [any_stand_in(kind, MANY if kind in ("artifact", "creature") else 0) for kind in PLAIN_TYPES]
@@ -116,7 +117,7 @@ class Bodies:
             if not ("land" in face.words and is_plain(face))
         ]
         given = _ANY_PROPS if props is None else props
-        own = {_prop(one.name, one.words, one.cost, one.sources, one.size): one for one in given}
+        own = {_prop(one): one for one in given}
         self._sources = {body: one.sources_among for body, one in own.items()}
         self._faces: dict[Cards, list[Body]] = {}
         for body in self.all:
@@ -125,7 +126,7 @@ class Bodies:
         self.tokens = {face.key: _body(face, more=frozenset({"token"})) for face in faces}
         if props is None and any(_copies_a_token(node.token) for _, node in self.having(ir.Create)):
             self.tokens[_PLAIN_TOKEN.key] = _body(_PLAIN_TOKEN, more=frozenset({"token"}))
-        self.land = _prop("land", words.BASIC_LAND_TYPES | {"basic"}, None, MANY)
+        self.land = _prop(StandIn("land", words.BASIC_LAND_TYPES | {"basic"}, None, MANY, MANY, {}))
         self.all += [*self.tokens.values(), self.land, *own]
         # No prop is both a land and a creature, so such a card counts for its types as another does for its text.
         self.without_a_prop = union(body.cards for body in self.all if {"land", "creature"} <= body.face.words)

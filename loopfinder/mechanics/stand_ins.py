@@ -25,6 +25,7 @@ class StandIn(NamedTuple):
     size: int  # the most power or toughness that one could have for that cost
     sources: int  # those that tap for mana, up to as many as any one effect could untap
     sources_among: dict[int, int]  # the same, by the key of the filter of each such effect
+    plain: int = 1  # how many there may be, where none taps for mana
 
 
 def any_stand_in(kind: str, sources: int = 0, words: frozenset[str] = frozenset()) -> StandIn:

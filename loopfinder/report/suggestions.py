@@ -68,9 +68,9 @@ def _suggestion(number: int, one: Suggestion, answer: Suggestions, detail: bool)
 
 def suggestions_caveats(answer: Suggestions) -> Iterator[str]:
     if answer.catalog:
-        yield f"Proposed from {answer.catalog}, and then put to the replay."
+        yield f"Proposed by a search of the pool for pairs and by {answer.catalog}, and then put to the replay."
     else:
-        yield "No catalog was used, so only the starter pool's cards were tried. `loopfinder data update` gets one."
+        yield "Pairs were sought in the whole pool. With no catalog, larger combos were sought only with starter cards."
     if not answer.complete:
         yield "The search stopped early, so there may be more."
     yield from answer.notes

@@ -21,7 +21,7 @@ Ashnod's Altar | {3} | Artifact
 Aether Vial | {1} | Artifact
 +2 Mace | {1}{W} | Artifact — Equipment
 Pip-Boy 3000 | {1} | Artifact — Equipment
-1996 World Champion | {W}{U}{B}{R}{G} | Summon Legend | | not legal
+1996 World Champion | {W}{U}{B}{R}{G} | Legendary Creature | */* | not legal
 Hazmat Suit (Used) | {3}{B} | Enchantment — Aura | | not legal
 Dusk | {2}{W}{W} | Sorcery | | layout split
 // Dawn | {3}{W}{W} | Sorcery

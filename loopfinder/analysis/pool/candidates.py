@@ -29,13 +29,14 @@ def _way_round(index: PoolIndex, one: Entry, other: Entry) -> Way | None:
         return Way.CHAIN
     (offers, wants), (its_offers, its_wants) = one.reach[mirrored[0]], other.reach[mirrored[1]]
     feeds, is_fed = offers & its_wants, its_offers & wants
-    if not ((feeds and (is_fed or one.idles)) or (is_fed and other.idles)):
+    frees = (one.freely & its_wants and not other.goes_on[0]) or (other.freely & wants and not one.goes_on[0])
+    if not (frees or (feeds and (is_fed or one.idles)) or (is_fed and other.idles)):
         return None
     alive = together([index.rules(one, mirrored[0]), index.rules(other, mirrored[1]), index.table])
     if not (alive[0].has_text and alive[1].has_text and (alive[0].has_an_ability or alive[1].has_an_ability)):
         return None
     feeds, is_fed = feeds and draws_on(alive, 1, 0), is_fed and draws_on(alive, 0, 1)
-    if feeds and is_fed:
+    if (feeds and is_fed) or (frees and (feeds or is_fed)):
         return Way.CHAIN
     pays = (feeds and one.idles and alive[1].yields) or (is_fed and other.idles and alive[0].yields)
     return Way.PAYOFF if pays else None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from loopfinder.analysis.card_set import follow_plan, plans_for
 from loopfinder.analysis.combos import ending_of, merit
 from loopfinder.analysis.loop import Loop
+from loopfinder.analysis.pool.leads import lead_of
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.game.table import LIBRARY, Table
 from loopfinder.graph.join import Packer, together
@@ -40,6 +41,7 @@ class Study(NamedTuple):
     goes_on_mirrored: bool
     idles: bool  # it loops by itself for as long as you like, with nothing to show for it
     alone: Alone | None  # of a loop of its own that does yield
+    is_powered: bool  # it does not idle, and could go on with props that tap for mana, but not with lands
     brings: frozenset[str]  # toward a pair that has no chain, each named after its `Way`
     takes: frozenset[str]
 
@@ -51,10 +53,12 @@ def study(card: ir.Card) -> Study:
     loop = _own_loop(card) if goes_on else None
     idles = loop is not None and loop.claim.outcome == "none"
     alone = (ending_of(loop), props_in(loop)) if loop and not idles else None
+    pieces = pieces_of([card])
+    is_powered = bool(goes_on and not idles and lead_of(pieces) and not lead_of(pieces, mana_props=False))
     brings, takes = _without_a_chain(card)
     if restraints.could_renew(card) and _renews_each_turn(profile):
         brings.add(RENEWAL)
-    return Study(profile, goes_on, mirrored, idles, alone, frozenset(brings), frozenset(takes))
+    return Study(profile, goes_on, mirrored, idles, alone, is_powered, frozenset(brings), frozenset(takes))
 
 
 def props_in(loop: Loop) -> int:

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from loopfinder.analysis.pool.entries import Alone, Study, study
 from loopfinder.graph.join import Names, Packed, Packer, Reach, Rules, reach_of
 from loopfinder.graph.profiles import table_rules
+from loopfinder.mechanics.bodies import union
 from loopfinder.oracle import compile_card, ir
 from loopfinder.oracle.cards import dumped, loaded
 from loopfinder.parallel import map_in_order
@@ -43,10 +44,12 @@ class Entry(NamedTuple):
     identity: frozenset[str]
     reach: tuple[Reach, Reach]  # as it is, and beside a mirror
     goes_on: tuple[bool, bool]  # the same
+    freely: Names  # what its text offers with no need at all
     mirrors: frozenset[str]
     asks: frozenset[str]
     idles: bool
     alone: Alone | None
+    is_powered: bool
     brings: frozenset[str]
     takes: frozenset[str]
 
@@ -147,7 +150,8 @@ def _row(
     both = [packer.rules(rules) for rules in (profile.rules, profile.beside_a_mirror)]
     own = (card.name, fingerprint, card.legality == "legal", frozenset(card.color_identity))
     reach = tuple(reach_of(rules, table) for rules in both)
-    entry: Any = (*own, reach, (goes_on, mirrored), profile.mirrors, profile.asks, *rest)
+    freely = union(rule.offers for rule in both[0].every if rule.is_text and not rule.needs and not rule.is_ability)
+    entry: Any = (*own, reach, (goes_on, mirrored), freely, profile.mirrors, profile.asks, *rest)
     packed: list[tuple[Any, Names]] = [([*map(tuple, rules.every)], rules.shared) for rules in both]
     return marshal.dumps(entry), zlib.compress(marshal.dumps((packed, compiled)), 1)
 

@@ -15,6 +15,7 @@ from loopfinder.graph.partners import Partners
 from loopfinder.graph.profiles import outline_of
 from loopfinder.graph.pruning import EVERY_PASS, KEEPING_CARDS_OUT
 from loopfinder.mechanics.abilities import transitions_of
+from loopfinder.mechanics.bodies import MANY
 from loopfinder.mechanics.stand_ins import PLAIN_TYPES, any_stand_in
 from loopfinder.search.plan import Plan
 
@@ -34,7 +35,7 @@ class Lead(NamedTuple):
 def lead_of(pieces: tuple[Piece, ...], mana_props: bool = True, idle: Sequence[Piece] = ()) -> Lead | None:
     """Without `mana_props`, only lands tap for mana. The `idle` pieces loop alone, so the others may be payoffs."""
     cards, leaders = [piece.card for piece in pieces], [piece.card.name for piece in pieces if piece.commander]
-    props = None if mana_props else [any_stand_in(kind) for kind in PLAIN_TYPES]
+    props = None if mana_props else [any_stand_in(kind)._replace(plain=MANY) for kind in PLAIN_TYPES]
     net = Net(transitions_of(cards, leaders, any_props=mana_props, props=props))
     every = (1 << len(pieces)) - 1
     if not net.cyclic:

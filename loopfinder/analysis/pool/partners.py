@@ -71,7 +71,7 @@ class PartnerSearch:
         with self.guarding(entries):
             pieces = self.pieces(others)
             idle = [piece for piece in pieces if entries[piece.card.name].idles and len(pieces) == 2]
-            return lead_of(pieces, not any(entry.alone for entry in entries.values()), idle)
+            return lead_of(pieces, not any(entry.alone or entry.is_powered for entry in entries.values()), idle)
         return None
 
     def follow(self, leads: Iterable[Lead]) -> Iterator[Found]:
@@ -136,7 +136,12 @@ class PartnerSearch:
             entry = self.index.entries[piece.card.name]
             if entry.idles and loop.claim.outcome == "none":
                 return False
-            if entry.alone and (ending_of(loop), props_in(loop) + len(loop.pieces) - 1) >= entry.alone:
+            stands_in = entry.is_powered and not any(prop.is_rock_or_dork for prop in loop.replay.line.start.props)
+            if (
+                entry.alone
+                and not stands_in
+                and (ending_of(loop), props_in(loop) + len(loop.pieces) - 1) >= entry.alone
+            ):
                 return False
             if minimizing.is_a_mere_body(loop.replay, piece):
                 return False

@@ -133,7 +133,8 @@ class _Bound(NamedTuple):
             case ir.Count(ir.Filter(zone="library")):
                 return stakes.library
             case ir.Count(ir.Filter() as wanted):
-                return (stakes.props if is_plain(wanted) else 0) + sum(sizes[name] for name in _counted_by(wanted))
+                there = (stakes.props if is_plain(wanted) else 0) + sum(sizes[name] for name in _counted_by(wanted))
+                return there if all(map(self.could_grow_to, wanted.tests)) else 0
             case ir.Namesakes(ir.Filter() as wanted):
                 return 1 + sum(sizes[name] for name in _counted_by(wanted))
             case ir.Counters():
@@ -150,6 +151,12 @@ class _Bound(NamedTuple):
             ir.NAMESAKES_CAST: int(bool(sizes["fetch"]) or sizes["your library"] >= HAND_SIZE),
         }
         return known.get(amount, stakes.props) if isinstance(amount, ir.Variable) else stakes.props
+
+    def could_grow_to(self, test: ir.Node) -> bool:
+        match test:
+            case ir.Compare(ir.Stat("power" | "toughness"), ">" | ">=", int() as least):
+                return self.stakes.props + self.sizes["power"] + self.sizes["counters"] >= least
+        return True
 
     def could_hold(self, condition: ir.Condition) -> bool:
         match condition:
