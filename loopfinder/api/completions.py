@@ -11,7 +11,7 @@ from loopfinder.analysis.pool.partners import PartnerSearch
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.api.catalogued import Entry, catalogued, covers, entry_of, identified, listed
 from loopfinder.api.lines import is_idle, lines_of
-from loopfinder.api.partners import Swept, index_of, partners_in, simplicity
+from loopfinder.api.partners import Swept, index_of, partners_in, props_assumed, simplicity
 from loopfinder.api.questions import MOST_CARDS, analyze
 from loopfinder.api.readiness import TWO
 from loopfinder.api.results import Analysis, Combo
@@ -43,9 +43,13 @@ class _Promise:
 
     def rank(self) -> tuple[object, ...]:
         """The smallest wins come first, then the most played, then the simplest."""
-        best = min(merit(combo)[1:] for combo in (*map(catalogued, self.entries), *self.pairs))
+        best = min(self.merit(combo)[1:] for combo in (*map(catalogued, self.entries), *self.pairs))
         played = sum(entry.variant.popularity or 0 for entry in self.entries)
         return best, -played, -len(self.entries), min(map(simplicity, self.pairs), default=())
+
+    def merit(self, combo: Combo) -> tuple[object, ...]:
+        """A pair's props count as its cards do."""
+        return _merit(combo, min((props_assumed(pair) for pair in self.pairs if pair.cards == combo.cards), default=0))
 
 
 @dataclass
@@ -69,7 +73,9 @@ class Completions:
                 found[card] = kept
         if not self.catalog and not self._is_only_commanders:
             found |= {one.card: one for one in self._in_the_starter_pool() if one.card not in found}
-        return sorted(found.values(), key=lambda one: (merit(one.combos[0]), -len(one.combos)))[:limit]
+        return sorted(found.values(), key=lambda one: (promises[one.card].merit(one.combos[0]), -len(one.combos)))[
+            :limit
+        ]
 
     @property
     def _leaders(self) -> list[str]:
@@ -113,7 +119,7 @@ class Completions:
 
     def _kept(self, card: OracleCard, promise: _Promise) -> Completion:
         """The verdicts are those that `analyze` gives the deck with this card, and so with its real cards as props."""
-        entries, searched = sorted(promise.entries, key=lambda entry: merit(catalogued(entry))), None
+        entries, searched = sorted(promise.entries, key=lambda entry: _merit(catalogued(entry))), None
         if self._is_only_commanders:  # the deck is yet to be built, so its props are too
             proven = [replace(combo, certificate=None) for combo in sorted(promise.pairs, key=simplicity)]
             proven = [listed(one, self.pool, self._leaders, self.catalog) if self.catalog else one for one in proven]
@@ -122,12 +128,12 @@ class Completions:
             deck = with_cards(self.deck, [card])
             searched = analyze(deck, most_cards=size, effort=self.effort, catalog=self.catalog or False)
             self.complete &= searched.complete
-            proven = sorted((line for line in lines_of(searched.combos) if line.status == "proven"), key=merit)
+            proven = sorted((line for line in lines_of(searched.combos) if line.status == "proven"), key=_merit)
         combos = [_verdict(entry, proven) for entry in entries]
         for cards in dict.fromkeys(pair.cards for pair in promise.pairs):
             if not any(combo.cards == cards and combo.status == "proven" for combo in combos):
                 combos += [line for line in proven if line.cards == cards and not is_idle(line)][:1]
-        return Completion(card, sorted(combos, key=merit), searched)
+        return Completion(card, sorted(combos, key=promise.merit), searched)
 
     def _in_the_starter_pool(self) -> Iterator[Completion]:
         """It lists cards by role, so those of one batch seldom make loops among themselves."""
@@ -137,13 +143,13 @@ class Completions:
             analysis = analyze(with_cards(self.deck, batch), most_cards=LARGEST, effort=self.effort, catalog=False)
             self.complete &= analysis.complete
             for card in batch:
-                if combos := sorted(_completed(self.deck, card, analysis.combos, batch), key=merit):
+                if combos := sorted(_completed(self.deck, card, analysis.combos, batch), key=_merit):
                     yield Completion(card, combos)
 
 
-def merit(combo: Combo) -> tuple[bool, bool, int, int]:
+def _merit(combo: Combo, props: int = 0) -> tuple[bool, bool, int, int]:
     """Rank a line. Smaller is better."""
-    size = len(combo.cards) + len(combo.templates)
+    size = len(combo.cards) + len(combo.templates) + props
     return combo.status != "proven", combo.outcome != "win", size, get_args(Outcome).index(combo.outcome)
 
 

@@ -105,7 +105,13 @@ def checked(stored: Stored, pool: Pool) -> Combo | None:
 
 def simplicity(combo: Combo) -> tuple[object, ...]:
     """Rank a combo that has its certificate: wins first, and then by its cards, its props and its steps."""
+    ending, steps = get_args(Outcome).index(combo.outcome), len(combo.setup) + len(combo.steps)
+    return ending, len(combo.cards), props_assumed(combo), len(combo.needs), steps, combo.cards
+
+
+def props_assumed(combo: Combo) -> int:
+    """Count those of its certificate, but for the lands and the library that every deck has."""
     props = combo.certificate["start"].get("props", ()) if combo.certificate else ()
-    assumed = sum(prop.get("count", 1) for prop in props if prop.get("zone") != "library")
-    steps = len(combo.setup) + len(combo.steps)
-    return get_args(Outcome).index(combo.outcome), len(combo.cards), assumed, len(combo.needs), steps, combo.cards
+    return sum(
+        one.get("count", 1) for one in props if one.get("zone") != "library" and "land" not in one.get("words", ())
+    )

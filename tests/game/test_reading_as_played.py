@@ -319,3 +319,10 @@ def test_cards_may_be_cast_from_among_those_exiled():
 
 def test_a_draw_does_not_change_what_it_means():
     assert cast("Create a 1/1 red Orc creature token and draw a card. The token gains haste.").count("haste") == 1
+
+
+def test_a_target_that_is_moved_under_another_name_is_lost():
+    back = "When this creature dies, you may exile it. If you do, return %s to the battlefield."
+    altar = relic("Sacrifice a creature: Add {C}.")
+    assert proven(card(back % "it"), altar)
+    assert not proven(card(back % "target creature card from your graveyard"), altar)

@@ -24,7 +24,16 @@ def note_moved(context: Context, subject: ir.Subject, olds: Sequence[GameObject]
     elif not isinstance(subject, ir.Ref | ir.Target) or subject is ir.IT:
         blank = any(old.id not in context.moved for old in olds)  # a pile cannot be followed
         context.it = tuple(thing.id for thing in (news if blank else olds))
+    if context.targets and not context.paying and not _could_name_a_target(subject):
+        # CR 400.7: a target that was moved under another name is a new object, and no longer the target.
+        gone = {old.id for old in olds if old.id in context.moved}
+        for slot, ids in context.targets.items():
+            context.targets[slot] = tuple(id for id in ids if slot < 0 or id not in gone)
     return len(news) == len(olds)
+
+
+def _could_name_a_target(subject: ir.Subject) -> bool:
+    return any(isinstance(node, ir.Target) or node is ir.IT or node is ir.EACH for node in subject.nodes)
 
 
 @plays(ir.Move)
