@@ -25,9 +25,12 @@ def put_out(game: Game, places: Mapping[Piece, str], against: Sequence[ir.Card])
     # What attaches or copies comes last, so that it has something to choose.
     entering.sort(key=lambda card: ("aura" in card.face.words, card.face.is_clone, card.face.toughness == 0))
     plainly = not any(_meddles_with_arrivals(card.card) for card in (*cards, *entering) if card.card)
+    props = game.zone("battlefield")
     placed = [new for card in entering for new in _put_down(game, card, plainly)]
-    if len(placed) < len(entering):
+    if len(placed) < len(entering) or any(thing.id not in game.objects for thing in placed):
         raise Illegal("a piece cannot be on the battlefield")
+    if any(thing.counters for thing in placed) and any(prop.id not in game.objects for prop in props):
+        raise Illegal("a piece that devours props has to be cast in the line")
     for card in cards:
         if card.zone == "exile":
             holders = [thing for thing in placed if keeps_in_exile(thing.face, card.face)]

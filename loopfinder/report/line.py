@@ -34,7 +34,7 @@ def summary(lines: Sequence[ComboLine], with_class: bool = True) -> str:
         "win": f"Wins{how}{after}.",
         "knockout": f"Knocks out some opponents, not all{',' if after else ''}{after}.",
         "draw": "Draws the game: nobody can stop it.",
-    }.get(line.outcome, "Does not win by itself.")
+    }.get(line.outcome, "Not shown to win by itself.")
     if line.bound and all(one.loop_class == "mandatory" for one in lines):
         verdict += " You cannot stop it."
     kinds = series(sorted({one.loop_class for one in lines}), "or")

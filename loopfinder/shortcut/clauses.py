@@ -80,6 +80,8 @@ def clauses_of(log: Sequence[Event]) -> list[str]:
 def _routine(move: Event, drawn: set[int]) -> bool:
     if move.to == "stack" or (move.became and move.became.id in drawn):
         return True
+    if move.what and move.what.kind == "copy" and move.origin == "stack":  # CR 707.10a: it goes nowhere
+        return True
     return move.origin == "stack" and move.to in ("graveyard", "battlefield")
 
 

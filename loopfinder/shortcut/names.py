@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
@@ -12,6 +13,7 @@ from loopfinder.oracle.text import GRANTER, SELF
 from loopfinder.oracle.vocabulary import CARD_TYPES
 
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_KEYWORD = re.compile(r"[^\d{—!]+")  # without its number or cost
 _CAUSES = {"attack": "attack", "cast": "cast", "draw": "draw", "gain life": "life-gain", "damage": "damage"}
 
 
@@ -91,6 +93,8 @@ def names_of(things: Iterable[GameObject], new: bool = False, definite: bool = F
             named.append(name_of(thing))
         elif thing.kind == "player" and thing.id == YOU:
             named.append("yourself")
+        elif thing.zone == "battlefield" and thing.card and thing.face in thing.card.faces[1:]:
+            named.append(thing.face.name)
         elif thing.named or (thing.kind == "card" and thing.card):
             named.append(piece_name(thing.label))
         else:
@@ -104,7 +108,7 @@ def _ability_name(item: GameObject) -> str:
     if not isinstance(ability, ir.Triggered):
         return "ability"
     if ability.of_keyword and len(ability.text.split()) <= 2:  # a long cost would not read as a name
-        return f"{ability.of_keyword.split()[0]} trigger"
+        return f"{_KEYWORD.findall(ability.of_keyword)[0].strip()} trigger"
     assert item.context
     source, cause = item.context.source, next(iter(item.context.events), None)
     if not cause or sum(isinstance(other, ir.Triggered) for other in source.face.abilities) < 2:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from loopfinder.analysis.timing.preparations import is_a_copy, pieces_in
 from loopfinder.analysis.timing.schedule import mana_to_start, must_be_ready, opening_moves
 from loopfinder.check.proof import Proof
-from loopfinder.english import counted, sentence, series
+from loopfinder.english import counted, plural, sentence, series
 from loopfinder.game.objects import BLANK, YOU, GameObject
 from loopfinder.mechanics.props import Prop
 from loopfinder.oracle import ir
 from loopfinder.search.replay import Replay
-from loopfinder.shortcut.names import kind_name, name_of, names_of
+from loopfinder.shortcut.names import kind_name, name_of, names_of, piece_name
 from loopfinder.shortcut.wording import cost_of
 
 _PLACES = {
@@ -32,7 +32,9 @@ def places(replay: Replay) -> list[str]:
     by_place: dict[str, list[str]] = {}
     for thing in pieces_in(replay):
         notes = _notes(replay, thing)
-        by_place.setdefault(thing.zone, []).append(name_of(thing) + (f" ({', '.join(notes)})" if notes else ""))
+        by_place.setdefault(thing.zone, []).append(
+            piece_name(thing.label) + (f" ({', '.join(notes)})" if notes else "")
+        )
     return [sentence(f"{series(by_place[zone])} {place}") for zone, place in _PLACES.items() if zone in by_place]
 
 
@@ -89,7 +91,7 @@ def _on_the_table(replay: Replay) -> Iterator[str]:
         elif prop.seat != YOU:
             yield f"an opponent controls {_prop(replay, prop)}"
     if start.library_face is not BLANK:
-        yield f"your library holds {counted(1, kind_name(start.library_face))} for each pass"
+        yield f"your library holds as many {plural(kind_name(start.library_face))} as the passes take"
     for thing in _stocked(replay):
         held = series([counted(count, f"{kind} counter") for kind, count in thing.counters])
         yield f"you have {held}" if thing.id == YOU else f"{name_of(thing)} has {held}"
@@ -148,9 +150,12 @@ def _prop(replay: Replay, prop: Prop) -> str:
 
 
 def _mana_asked(replay: Replay, source: ir.Face) -> str:
-    """Any mana will do, unless a pass spends a kind that nothing else makes."""
+    """Any mana will do, unless the line goes on to spend a kind that nothing else makes."""
     last = replay.passes[-1]
     others = (event for event in last.log if event.what and event.what.face is not source)
     elsewhere = "".join(mana.colors for event in others for mana in event.made)
-    kinds = sorted({pip.colors for pip in last.ledger.paid if len(pip.colors) == 1 and pip.colors not in elsewhere})
+    opening = [event for played in replay.setup for event in played.after.log]
+    tapped = next((at for at, one in enumerate(opening) if one.made and one.what and one.what.face is source), None)
+    paid = [*last.ledger.paid, *(pip for event in opening[tapped:] for pip in event.paid if tapped is not None)]
+    kinds = sorted({pip.colors for pip in paid if len(pip.colors) == 1 and pip.colors not in elsewhere})
     return f"mana, including {series([f'{{{kind}}}' for kind in kinds])}" if kinds else "mana"

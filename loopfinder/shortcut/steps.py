@@ -124,10 +124,11 @@ def _split(one: Played) -> tuple[list[Event], list[Event]]:
     """Give the move's own events, and those of the plain mana sources that were used with it."""
     own: list[Event] = []
     harvest: list[Event] = []
-    inside = False
+    inside = tapped = False
     for at, event in enumerate(one.after.log):
         inside |= event.kind == "use" and bool(event.detail) and bool(at or not one.move.thing)
-        (harvest if inside else own).append(event)
+        tapped = inside or (tapped and event.kind == "add mana")  # CR 605.4a: what that triggers comes with it
+        (harvest if tapped else own).append(event)
         inside &= event.kind != "activate"
     return own, harvest
 
@@ -220,6 +221,8 @@ def _activation(one: Played, source: GameObject, log: list[Event], at_once: bool
     name = names_of([source])
     split = next((at for at, event in enumerate(log) if event.kind == "add mana"), len(log))
     paid = [event for event in log[:split] if event.detail != "symbol"]
+    if split < len(log):  # the mana shows which color was chosen
+        paid = [event for event in paid if event.kind != "choose"]
     costs, effects = clauses_of(paid), clauses_of(log[split:])
     spent = [e.what.label for e in paid if e.kind == "sacrifice" and e.what and e.to in ("graveyard", None)]
     if ability.symbol == "T" and len(effects) == 1 and (not costs or (len(costs) == 1 and spent == [source.label])):

@@ -43,7 +43,7 @@ def test_five_outlets_and_four_bodies_are_one_entry():
         "deck: 1 proven combo, in 20 versions; 1 can win the game.",
         "",
         "1. Z + (K or L or M or N) + (A or B or C or D or E)",
-        "   Does not win by itself. Piles up mana without limit. [net-positive]",
+        "   Not shown to win by itself. Piles up mana without limit. [net-positive]",
         "   Wins with: X; Y",
     ]
 

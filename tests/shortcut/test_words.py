@@ -6,6 +6,8 @@ import pytest
 from game.tabletop import card, instant
 from starter import whole_loops
 
+import loopfinder
+from loopfinder import parse_cards
 from loopfinder.analysis.card_set import find
 from loopfinder.game.table import Table
 from loopfinder.search.certify.notes import Notes
@@ -14,6 +16,7 @@ from loopfinder.search.start import pieces_of
 from loopfinder.shortcut.declaration import declare
 from loopfinder.shortcut.steps import pass_steps
 from loopfinder.shortcut.why_not import why_not
+from loopfinder.sources import starter_pool
 
 ALTAR = "Gravecrawler + Phyrexian Altar"
 DRAIN = f"{ALTAR} + Blood Artist"
@@ -218,3 +221,48 @@ def test_a_free_equip_that_piles_up_toughness_is_a_loop_of_all_its_cards():
     targeted = "Whenever this creature becomes the target of a spell or ability, "
     assert whole_loops([boots, card(targeted + "this creature gets +0/+3 until end of turn."), card("Vigilance")])
     assert not whole_loops([boots, card(targeted + "scry 1."), card("Vigilance")], moves=60)
+
+
+def told(typed, *starters):
+    """The first line of some invented cards and some of the starter pool."""
+    cards = parse_cards(typed)
+    names = [*(one.name for one in cards), *starters]
+    combos = loopfinder.explain(names, pool=starter_pool().with_cards(cards)).combos
+    return next(one for one in combos if len(one.cards) == len(names))
+
+
+def test_mana_that_a_tap_triggers_is_told_with_the_tap():
+    typed = """
+Spring Well | {2} | Enchantment
+  Whenever you tap a land for mana, add {G}.
+Ox Plough | {2} | Artifact
+  {3}: Untap two target lands.
+"""
+    steps = told(typed).steps
+    assert not any("add {G}" in step for step in steps)
+    assert any(re.fullmatch(r"Tap 2 \w+ for (\{\w\}){4}\.", step) for step in steps)
+
+
+def test_a_color_that_the_set_up_takes_from_props_is_required():
+    typed = """
+Rouse | {G} | Instant
+  Untap all creatures you control.
+Echo Rod | {2} | Artifact
+  {R}: Copy target instant spell you control.
+"""
+    found = told(typed)
+    assert "{G}" in " ".join(found.requires) and "{R}" in " ".join(found.requires)
+
+
+def test_a_piece_cannot_start_both_devoured_and_alive():
+    typed = """
+Glutton | {4} | Creature — Dragon | 4/4
+  Devour 2
+  Whenever this creature attacks, it deals damage to any target equal to the number of +1/+1 counters on this creature.
+Coach | {2} | Creature — Human | 3/3
+  {7}: Double the number of +1/+1 counters on each creature you control. Activate only once each turn.
+"""
+    cards = parse_cards(typed)
+    for combo in loopfinder.explain(["Glutton", "Coach"], pool=starter_pool().with_cards(cards)).combos:
+        assert " ".join(combo.start).count("Coach") == 1
+        assert "Glutton has" in " ".join(combo.requires) or "Cast Glutton" in " ".join(combo.steps)

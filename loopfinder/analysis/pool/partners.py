@@ -31,6 +31,8 @@ Found = Sequence[Loop] | FiniteWin  # all that was proven of one set
 Search = Callable[[Sequence[Piece]], Found | None]
 Names = tuple[str, ...]
 
+_NOTABLE = ("move", "untap", "copy", "action", "damage")  # events that a third card could make something of
+
 
 @dataclass
 class PartnerSearch:
@@ -132,6 +134,8 @@ class PartnerSearch:
         """A plain body must not do in any card's place, nor may further props."""
         if loop.claim.bound == "life" and loop.claim.outcome in ("none", "advantage"):
             return False  # it only spends your life
+        if loop.claim.outcome == "none" and not any(event.kind in _NOTABLE for event in loop.replay.passes[-1].log):
+            return False  # such as an equip for {0}
         for piece in loop.pieces:
             entry = self.index.entries[piece.card.name]
             if entry.idles and loop.claim.outcome == "none":
