@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from loopfinder.api.odds import odds, odds_of
     from loopfinder.api.partners import index_pool
     from loopfinder.api.pool_results import Discovery, Role, Sweep
-    from loopfinder.api.questions import analyze, explain
+    from loopfinder.api.questions import analyze, explain, look_up
     from loopfinder.api.results import (
         Analysis,
         BaseAnswer,
@@ -59,6 +59,7 @@ if TYPE_CHECKING:
         commander_problems,
         constructed_problems,
         deck_files,
+        deck_led_by,
         parse_cards,
         parse_deck,
         read_cards,
@@ -73,16 +74,16 @@ __all__ = [
     "OracleFace", "Part", "PassedOver", "Payoff", "Pool", "Reading", "Reason", "Role", "Seat", "Shortcut", "Suggestion",
     "Suggestions", "Sweep", "TurnOdds", "Tutored", "TwoCardCombo", "Unknown", "Unread", "Variant", "Verification",
     "WeakPoint", "WhyNot", "analyze", "bracket", "bracket_of", "check_table", "commander_problems", "compare",
-    "constructed_problems", "deck_files", "discover", "explain", "index_pool", "odds", "odds_of", "open_catalog",
-    "open_pool", "parse_cards", "parse_deck", "read_card", "read_cards", "read_deck", "resource_graph", "suggest",
-    "sweep", "swept_combos", "verify",
+    "constructed_problems", "deck_files", "deck_led_by", "discover", "explain", "index_pool", "look_up", "odds",
+    "odds_of", "open_catalog", "open_pool", "parse_cards", "parse_deck", "read_card", "read_cards", "read_deck",
+    "resource_graph", "suggest", "sweep", "swept_combos", "verify",
 ]  # fmt: skip
 
 _HOMES = {
     "errors": "InputError",
     "sources": "Catalog Ingredient OracleCard OracleFace Pool Variant open_catalog open_pool",
     "decks": "Deck DeckFile PassedOver Unknown commander_problems constructed_problems deck_files parse_cards "
-    "parse_deck read_cards read_deck",
+    "deck_led_by parse_deck read_cards read_deck",
     "brackets.reasons": "Reason",
     "api.results": "Analysis BaseAnswer Combo ComboLine CycleLink Frame Objects Payoff Reading Seat Shortcut Unread "
     "Verification WeakPoint WhyNot",
@@ -97,7 +98,7 @@ _HOMES = {
     "api.odds": "odds odds_of",
     "api.cards": "read_card",
     "api.graphs": "resource_graph",
-    "api.questions": "analyze explain",
+    "api.questions": "analyze explain look_up",
     "api.suggestions": "suggest",
     "api.table": "check_table",
     "api.verification": "verify",

@@ -71,8 +71,12 @@ def bracket(
     return replace(answer, at_most=at_most, gate="undecided" if answer.undecided else "passed")
 
 
-def bracket_of(deck: Deck, analysis: Analysis) -> Bracket:
-    """Give the bracket of a deck that has been analyzed, with no further search."""
+def bracket_of(deck: Deck, analysis: Analysis, pairs: Analysis | None = None) -> Bracket:
+    """Give the bracket of a deck that has been analyzed, with no further search.
+
+    An analysis of its `pairs` alone makes up for one that ran out of its budget.
+    """
+    analysis = _with_pairs(analysis, pairs) if pairs and analysis.out_of_budget else analysis
     chances, problems = Chances(deck), commander_problems(deck)
     deck, leaders = deck.with_companions, {card.name for card in deck.commanders}
     grounds = grounds_of(deck, analysis.combos)
@@ -130,7 +134,10 @@ def all_combos(deck: Deck, effort: int, catalog: Catalog | bool) -> Analysis:
     analysis = analyze(deck, effort=effort, catalog=catalog)
     if not analysis.out_of_budget:
         return analysis
-    pairs = analyze(deck, most_cards=TWO, effort=effort, catalog=catalog)
+    return _with_pairs(analysis, analyze(deck, most_cards=TWO, effort=effort, catalog=catalog))
+
+
+def _with_pairs(analysis: Analysis, pairs: Analysis) -> Analysis:
     return replace(analysis, combos=merged(analysis.combos, pairs.combos), out_of_budget=pairs.out_of_budget)
 
 

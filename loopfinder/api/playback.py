@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,8 +12,10 @@ from loopfinder.check.encoding import to_json
 from loopfinder.check.player import Played, Stretch
 from loopfinder.check.proof import Proof
 from loopfinder.game import layers
-from loopfinder.game.objects import BLANK, YOU, Event, GameObject
+from loopfinder.game.objects import BLANK, YOU, Event, GameObject, Mana
 from loopfinder.game.state import Game
+from loopfinder.search import follow
+from loopfinder.shortcut.steps import steps_of
 
 
 def evidence(proof: Proof) -> dict[str, Any]:
@@ -27,11 +29,32 @@ def _frames(proof: Proof) -> tuple[Frame, ...]:
     if proof.loop:
         parts = {"setup": proof.loop.setup, "pass": proof.loop.passes[0].stretch}
     assert parts["setup"]
-    start = Frame(part="start", move="start", **_table(parts["setup"].before))
-    return start, *(_frame(part, played) for part, stretch in parts.items() if stretch for played in stretch.played)
+    moves = [(part, played) for part, stretch in parts.items() if stretch for played in stretch.played]
+    first, *left = _mana_left(
+        [pip.colors for pip in proof.claim.starting_mana], [played.after.log for _, played in moves]
+    )
+    start = Frame(part="start", move="start", mana=first, **_table(parts["setup"].before))
+    return start, *(_frame(part, played, mana) for (part, played), mana in zip(moves, left, strict=True))
 
 
-def _frame(part: str, played: Played) -> Frame:
+def _mana_left(starting: Sequence[str], logs: Sequence[list[Event]]) -> Iterator[tuple[str, ...]]:
+    """Give the mana at first and after each move. A cost takes what the later ones can best do without."""
+    pool = [Mana(colors, kept=True) for colors in starting]
+    wanted = Counter(pip.colors for log in logs for event in log for pip in event.paid)
+    yield tuple(starting)
+    for log in logs:
+        if any(event.kind == "begin" for event in log):  # CR 106.4
+            pool = [mana for mana in pool if mana.kept]
+        pool += [mana for event in log for mana in event.made]
+        for pip in sorted((pip for event in log for pip in event.paid), key=lambda pip: len(pip.colors)):
+            wanted[pip.colors] -= 1
+            held = Counter(mana.colors for mana in pool)
+            if fitting := [*filter(pip.takes, pool)] or pool:
+                pool.remove(min(fitting, key=lambda one: (len(one.colors), wanted[one.colors] - held[one.colors])))
+        yield tuple(sorted(mana.colors for mana in pool))
+
+
+def _frame(part: str, played: Played, left: tuple[str, ...]) -> Frame:
     move, log = played.move, played.after.log
     thing, ability = move.thing, move.ability or (move.thing and move.thing.ability)
     source = thing.context.source if thing and thing.kind == "ability" and thing.context else thing
@@ -39,6 +62,8 @@ def _frame(part: str, played: Played) -> Frame:
     return Frame(
         part=part,
         move="tap for mana" if move.kind == "activate" and not thing else move.kind,
+        told=" ".join(step.text for step in steps_of([follow.Played(*played, free=False)])),
+        mana=left,
         cards=tuple(map(_name, users)),
         ability=ability.text if ability else None,
         targets=_objects_of(log, "target"),

@@ -105,6 +105,14 @@ def analyze(
     return with_catalog(analysis, deck.cards, commanders, catalog)
 
 
+def look_up(deck: Deck | str | PathLike[str], *, catalog: Catalog | bool = True, pool: Pool | None = None) -> Analysis:
+    """Give the combos that the catalog lists for a deck, at once and with no search."""
+    deck = deck_given(deck, pool).with_companions
+    unknown = tuple(entry.name for entry in deck.unknown)
+    analysis = Analysis(title=deck.title, combos=(), complete=False, unknown=unknown, notes=deck.notes)
+    return with_catalog(analysis, deck.cards, [card.name for card in deck.commanders], catalog)
+
+
 def explain(
     cards: Sequence[str],
     *,

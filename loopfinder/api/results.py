@@ -56,11 +56,13 @@ class Frame:
 
     part: str  # "start", "setup" or "pass"
     move: str
+    told: str = ""  # the move, as a step is written
     cards: tuple[str, ...] = ()
     ability: str | None = None
     targets: tuple[str, ...] = ()
     mana_paid: tuple[str, ...] = ()  # for each mana, the colors that it may be
     mana_made: tuple[str, ...] = ()
+    mana: tuple[str, ...] = ()  # what you have left, with any that the line starts with
     tapped: tuple[str, ...] = ()
     sacrificed: tuple[str, ...] = ()
     discarded: tuple[str, ...] = ()

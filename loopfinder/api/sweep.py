@@ -20,7 +20,7 @@ from loopfinder.api.questions import MOST_EFFORT
 from loopfinder.api.results import Combo, WhyNot
 from loopfinder.api.table import cards_named, check_whole
 from loopfinder.errors import InputError
-from loopfinder.parallel import map_in_order
+from loopfinder.parallel import map_each
 from loopfinder.sources import Catalog, Pool, open_pool
 from loopfinder.sources.sweep_file import Searched, Stored, SweepFile, open_sweep, sweep_path
 
@@ -49,7 +49,7 @@ def sweep(
         wanted = [name for name in waiting if (chosen is None or name in chosen)]
         todo = sorted((name for name in wanted if shards is None or shard_of(name) in shards), key=shard_of)
         search = partial(_search, index, ranked, TUNING.deck_work * TUNING.few * effort)
-        with closing(map_in_order(search, todo, jobs, scheduler)) as results:
+        with closing(map_each(search, todo, jobs, scheduler, in_order=False)) as results:
             for done, (name, searched) in enumerate(results, 1):
                 file.record(name, searched or Searched(complete=False, crashes=[("", "its process died")]))
                 if progress:
@@ -73,7 +73,7 @@ def swept_combos(
         raise InputError("there has been no sweep: `loopfinder discover --all` makes one")
     with open_sweep() as file:
         stored = list(file.combos(None if cards is None else [card.name for card in cards_named(cards, pool)]))
-    with closing(map_in_order(partial(_checked, pool), stored, jobs)) as results:
+    with closing(map_each(partial(_checked, pool), stored, jobs)) as results:
         for combo in filter(None, (combo for _, combo in results)):
             combo = listed(combo, pool, (), chosen) if chosen else combo
             if not (new and combo.in_catalog):

@@ -12,11 +12,12 @@ from typing import Any
 import click
 
 from loopfinder import InputError
-from loopfinder.cli.terminal import abandon, cause_of, warn
+from loopfinder.cli.terminal import abandon, warn
+from loopfinder.errors import cause_of
 
 COMMANDS = (
-    "analyze", "explain", "discover", "bracket", "odds", "compare", "suggest", "verify", "card", "check", "graph",
-    "data",
+    "analyze", "explain", "discover", "bracket", "odds", "compare", "suggest", "serve", "verify", "card", "check",
+    "graph", "data",
 )  # fmt: skip
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.

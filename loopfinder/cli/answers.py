@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 
 import click
 
-from loopfinder.cli.terminal import Bar, cause_of, shows_color, warn
-from loopfinder.errors import DeckError
-from loopfinder.parallel import map_in_order
+from loopfinder.cli.terminal import Bar, shows_color, warn
+from loopfinder.errors import DeckError, cause_of
+from loopfinder.parallel import map_each
 from loopfinder.value import Value
 
 Item = TypeVar("Item")
@@ -82,7 +82,7 @@ def _with_progress(
     label: Callable[[Item], str],
 ) -> Generator[Outcome, None, None]:
     total = len(inputs) if isinstance(inputs, Sized) else None
-    outcomes = map_in_order(partial(_attempt, work), inputs, 1 if total == 1 else jobs, scheduler)
+    outcomes = map_each(partial(_attempt, work), inputs, 1 if total == 1 else jobs, scheduler)
     with closing(outcomes), Bar("Working", ticking=total == 1) as bar:
         for done, (item, outcome) in enumerate(outcomes, 1):
             bar.show(done, total)

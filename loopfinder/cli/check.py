@@ -2,7 +2,6 @@
 
 import json
 import sys
-from dataclasses import asdict
 from functools import partial
 
 import click
@@ -10,6 +9,7 @@ import click
 from loopfinder import Deck, DeckFile, Pool, commander_problems, constructed_problems, read_deck
 from loopfinder.cli import inputs
 from loopfinder.cli.answers import Printout, answer_each
+from loopfinder.report.listing import checked
 from loopfinder.report.plain import printable
 
 _WITH_YORION = 80  # The largest that a "60-card" deck usually gets.
@@ -50,7 +50,7 @@ def _check(
     deck = read_deck(file, pool, commanders, infer=not constructed)
     problems = constructed_problems(deck) if constructed else commander_problems(deck)
     if output_format == "json":
-        return Printout(_json(file, deck, problems), passed=not problems)
+        return Printout(json.dumps(checked(file, deck, problems)), passed=not problems)
     if (
         problems
         and not constructed
@@ -61,26 +61,6 @@ def _check(
         problems = [*problems, "If this is a 60-card deck, check it with --constructed."]
     rules = "as a 60-card deck (bans are not checked)" if constructed else "in Commander"
     return Printout(printable(_text(file, deck, problems, rules, with_list)), passed=not problems)
-
-
-def _json(file: DeckFile, deck: Deck, problems: list[str]) -> str:
-    return json.dumps(
-        {
-            "schema": 1,
-            "file": file.path,
-            "title": deck.title,
-            "commanders": [card.name for card in deck.commanders],
-            "cards": {card.name: count for card, count in deck.cards},
-            "size": deck.size,
-            "unknown": [entry.name for entry in deck.unknown],
-            "unknown_details": [asdict(entry) for entry in deck.unknown],
-            "notes": deck.notes,
-            "companions": [card.name for card in deck.companions],
-            "passed_over": [str(one) for one in deck.passed_over],
-            "problems": problems,
-            "legal": False if problems else None if deck.unknown or deck.passed_over else True,
-        }
-    )
 
 
 def _text(file: DeckFile, deck: Deck, problems: list[str], rules: str, with_list: bool) -> str:

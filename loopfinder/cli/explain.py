@@ -8,13 +8,14 @@ from typing import Any
 import click
 
 import loopfinder
-from loopfinder import Catalog, InputError
+from loopfinder import InputError
 from loopfinder.cli import inputs
 from loopfinder.cli.answers import Printout, answer_each
 from loopfinder.cli.certificates import certificates_option, check_format, with_certificates
 from loopfinder.cli.json_lines import JsonLine, json_lines
 from loopfinder.cli.output import FORMATS, Output
 from loopfinder.cli.table import settle_table, table_options, whole_number
+from loopfinder.sources.catalog import request_for
 
 _REQUEST_KEYS = ("cards", "commanders", "opponents", "life")
 
@@ -58,24 +59,13 @@ def command(
     if sum(map(bool, (cards, batch, combo))) != 1:
         raise InputError("name some cards, or give one of --batch FILE and --combo ID")
     catalog = inputs.catalog_unless(no_catalog, needed=bool(combo))
-    request = _look_up(combo, catalog) if combo else {"cards": cards}
+    request = request_for(combo, catalog) if combo else {"cards": cards}
     requests = json_lines(batch) if batch else [JsonLine("", json.dumps(request))]
     names = (name for one in requests for key in ("cards", "commanders") for name in one.strings(key))
     pool = inputs.pool_for_names([*options["commanders"], *options["against"], *names])
     settle_table(options, pool)
     work = partial(_explain, options | {"catalog": catalog or False}, Output(output_format, pool, detail))
     sys.exit(answer_each(work, requests, output_format=output_format, jobs=jobs, scheduler=scheduler))
-
-
-def _look_up(combo: str, catalog: Catalog | None) -> dict[str, Any]:
-    if catalog is None:
-        raise InputError("--combo needs Commander Spellbook's catalog; see `loopfinder data update --help`")
-    if (variant := catalog.get(combo)) is None:
-        raise InputError(f"the catalog has no combo {combo!r:.80}")
-    return {
-        "cards": [piece.name for piece in variant.uses for _ in range(piece.quantity)],
-        "commanders": [piece.name for piece in variant.uses if piece.must_be_commander] or None,
-    }
 
 
 def _parsed(request: JsonLine) -> dict[str, Any]:

@@ -24,7 +24,7 @@ def command(path: str, output_format: str, cycles: bool, commanders: tuple[str, 
     \b
     Example: loopfinder graph examples/teysa.txt --format dot
     """
-    from loopfinder.report.graphs import dot, graphml
+    from loopfinder.report.graphs import rows_of
 
     files = deck_files([path])
     if len(files) != 1:
@@ -35,7 +35,6 @@ def command(path: str, output_format: str, cycles: bool, commanders: tuple[str, 
     for entry in deck.unknown:
         warn(f"Unknown name: {entry}")
     graph = loopfinder.resource_graph(deck)
-    graph.remove_nodes_from([node for node, fields in graph.nodes.items() if cycles and not fields["on_cycle"]])
     output = sys.stdout.buffer
-    output.writelines(f"{row}\n".encode() for row in (dot if output_format == "dot" else graphml)(graph))
+    output.writelines(f"{row}\n".encode() for row in rows_of(graph, output_format, cycles))
     output.flush()

@@ -7,7 +7,18 @@ from typing import Any, TypeVar
 import click
 
 import loopfinder
-from loopfinder import Catalog, DeckFile, InputError, Pool, deck_files, open_catalog, open_pool, read_cards, read_deck
+from loopfinder import (
+    Catalog,
+    DeckFile,
+    InputError,
+    OracleCard,
+    Pool,
+    deck_files,
+    open_catalog,
+    open_pool,
+    read_cards,
+    read_deck,
+)
 from loopfinder.cli.terminal import Bar, warn
 from loopfinder.sources.home import home, is_offline
 
@@ -126,8 +137,12 @@ def _has_catalog() -> bool:
         return False
 
 
+def extra_cards() -> list[OracleCard]:
+    return [card for path in click.get_current_context().meta.get(_EXTRA_CARDS, ()) for card in read_cards(path)]
+
+
 def _pool(falls_short: Callable[[Pool], bool], why: str = "The starter pool lacks some of these cards") -> Pool:
-    extra = [card for path in click.get_current_context().meta.get(_EXTRA_CARDS, ()) for card in read_cards(path)]
+    extra = extra_cards()
     pool = open_pool().with_cards(extra)
     for card in extra:
         for text in loopfinder.read_card(card.name, pool=pool).unread:

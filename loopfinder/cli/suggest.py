@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import loopfinder
-from loopfinder import DeckFile, Pool, read_deck
+from loopfinder import Deck, DeckFile, Pool, deck_led_by, read_deck
 from loopfinder.cli import inputs
 from loopfinder.cli.answers import Printout, answer_each
 from loopfinder.cli.output import FORMATS, Output
@@ -41,20 +41,20 @@ def command(
     if not decks and not commanders:
         raise click.UsageError("give a deck, or a --commander to start from")
     pool = inputs.pool_of_all_cards()
-    decks = decks or [_deck_of(commanders, pool)]
+    asked: list[DeckFile | Deck] = [*decks] or [deck_led_by(commanders, pool)]
     options["catalog"] = inputs.catalog_unless(no_catalog, needed=True) or False
     if not scheduler:
         inputs.index_with_progress(pool)
     work = partial(_suggest, pool, commanders, options, Output(output_format, pool, detail))
-    sys.exit(answer_each(work, decks, output_format=output_format, jobs=jobs, scheduler=scheduler))
-
-
-def _deck_of(commanders: tuple[str, ...], pool: Pool) -> DeckFile:
-    names = [pool.find(name).name for name in commanders]
-    return DeckFile("-", "\n".join([f"Name: {' and '.join(names)}", *(f"1 {name}" for name in names)]).encode())
+    sys.exit(answer_each(work, asked, output_format=output_format, jobs=jobs, scheduler=scheduler, label=_named))
 
 
 def _suggest(
-    pool: Pool, commanders: tuple[str, ...], options: dict[str, Any], output: Output, file: DeckFile
+    pool: Pool, commanders: tuple[str, ...], options: dict[str, Any], output: Output, given: DeckFile | Deck
 ) -> Printout:
-    return output.of("suggestions", loopfinder.suggest(read_deck(file, pool, commanders), **options, pool=pool))
+    deck = given if isinstance(given, Deck) else read_deck(given, pool, commanders)
+    return output.of("suggestions", loopfinder.suggest(deck, **options, pool=pool))
+
+
+def _named(given: DeckFile | Deck) -> str:
+    return given.title if isinstance(given, Deck) else str(given)

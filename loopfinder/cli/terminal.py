@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
-from loopfinder import InputError
 from loopfinder.report.plain import printable
 
 if TYPE_CHECKING:
@@ -37,15 +36,6 @@ def abandon(stream: TextIO) -> None:
     """Give up on a stream, which Python would otherwise flush as it exits, and fail on again."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
-def cause_of(error: Exception) -> str:
-    """Say in one line what went wrong. With LOOPFINDER_DEBUG, an error that is not the input's is raised again."""
-    if isinstance(error, InputError):
-        return str(error)
-    if os.environ.get("LOOPFINDER_DEBUG"):
-        raise error
-    return f"internal error, {type(error).__name__}: {error} (LOOPFINDER_DEBUG=1 shows where)"
 
 
 class Bar:

@@ -7,10 +7,11 @@ from functools import partial
 import click
 
 import loopfinder
-from loopfinder import InputError, Pool, Verification
+from loopfinder import InputError, Pool
 from loopfinder.cli import inputs
 from loopfinder.cli.answers import Printout, answer_each
 from loopfinder.cli.json_lines import JsonLine, json_lines
+from loopfinder.report.certificates import certificates_in, verification_told
 
 
 @click.command("verify")
@@ -43,24 +44,12 @@ def command(file: str, passes: int | None, output_format: str, jobs: int) -> Non
 
 def _certificates_in(line: JsonLine) -> list[JsonLine]:
     try:
-        combos = line.value["combos"]
-        found = [
-            one["certificate"] for combo in combos if combo["status"] == "proven" for one in (combo, *combo["payoffs"])
-        ]
-    except (InputError, KeyError, TypeError):  # It is no analysis, so it is checked as a certificate.
+        return [JsonLine(line.where, json.dumps(one)) for one in certificates_in(line.value)]
+    except InputError:  # Reported when its turn comes.
         return [line]
-    return [JsonLine(line.where, json.dumps(one)) for one in found if one]
 
 
 def _verify(pool: Pool, passes: int | None, output_format: str, line: JsonLine) -> Printout:
     answer = loopfinder.verify(line.value, passes=passes, pool=pool)
-    text = json.dumps(answer.to_json()) if output_format == "json" else _told(answer, line)
+    text = json.dumps(answer.to_json()) if output_format == "json" else verification_told(answer, line.where)
     return Printout(text, answer.valid)
-
-
-def _told(answer: Verification, line: JsonLine) -> str:
-    if not answer.claim:
-        return f"Refused ({line.where}): {answer.reason}."
-    passes = f" in {answer.claim['iterations']:,} passes" if answer.claim["iterations"] else ""
-    played = f" {answer.passes_played:,} passes were also played one by one." if answer.passes_played else ""
-    return f"Valid: {' + '.join(answer.cards)}: {answer.claim['class']}, {answer.claim['outcome']}{passes}.{played}"

@@ -57,6 +57,13 @@ def parse_deck(text: str, pool: Pool, commanders: Sequence[str] = (), *, infer: 
     )
 
 
+def deck_led_by(commanders: Sequence[str], pool: Pool) -> Deck:
+    """Give a deck that has nothing yet but its commanders."""
+    if not (cards := tuple(dict.fromkeys(map(pool.find, commanders)))):
+        raise InputError("give a deck, or a commander to start from")
+    return Deck(" and ".join(card.name for card in cards), cards, tuple((card, 1) for card in cards))
+
+
 def _passed_over(listing: Listing, held: list[Entry]) -> tuple[PassedOver, ...]:
     """A card that the deck holds anyway was only mentioned. An unknown companion is in doubt as well."""
     cards = {entry.card for entry in held + listing.on(Board.COMPANION) if entry.card}

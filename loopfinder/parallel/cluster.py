@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import logging
 import pickle
-from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from functools import lru_cache
 from itertools import islice
@@ -13,30 +12,32 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from loopfinder.errors import InputError
-from loopfinder.sources.home import is_offline
+from loopfinder.sources.home import THIS_MACHINE, is_offline
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _AHEAD = 2000  # tasks that may be out at once
 _SECONDS_TO_CONNECT = 10
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 def map_on_cluster(
-    function: Callable[[Item], Result], items: Iterable[Item], address: str
+    function: Callable[[Item], Result], items: Iterable[Item], address: str, in_order: bool
 ) -> Generator[tuple[Item, Result | None], None, None]:
     """Dask gives the work of a lost worker to another. An item that kills one after another gets None."""
     with _client(address) as client:
-        from distributed import KilledWorker
+        from distributed import KilledWorker, as_completed
 
         # As a task's argument it stays with the scheduler, so it outlives every worker.
         sent = client.submit(bytes, _with_its_files(function))
-        tasks = ((item, client.submit(_call, sent, _with_its_files(item), pure=False)) for item in items)
-        waiting = deque(islice(tasks, _AHEAD))
-        while waiting:
-            item, task = waiting.popleft()
-            waiting.extend(islice(tasks, 1))
+        tasks = ((client.submit(_call, sent, _with_its_files(item), pure=False), item) for item in items)
+        waiting, finishing = dict[Any, Item](), as_completed(loop=client.loop)
+        while True:
+            waiting.update(more := dict(islice(tasks, _AHEAD - len(waiting))))
+            if not waiting:
+                return
+            finishing.update(() if in_order else more)
+            item = waiting.pop(task := next(iter(waiting) if in_order else finishing))
             try:
                 yield item, task.result()
             except KilledWorker:
@@ -49,7 +50,7 @@ def _client(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise InputError('--scheduler needs Dask: pip install "loopfinder[cluster]"') from None
-    if is_offline() and urlsplit(address if "://" in address else f"tcp://{address}").hostname not in _THIS_MACHINE:
+    if is_offline() and urlsplit(address if "://" in address else f"tcp://{address}").hostname not in THIS_MACHINE:
         raise InputError("LOOPFINDER_OFFLINE is set, so the scheduler has to be on this machine")
     dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 GB"})
     logging.getLogger("distributed").setLevel(logging.CRITICAL)

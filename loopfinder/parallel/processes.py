@@ -18,7 +18,7 @@ _AHEAD = 200
 
 
 def map_in_processes(
-    function: Callable[[Item], Result], items: Iterable[Item], jobs: int
+    function: Callable[[Item], Result], items: Iterable[Item], jobs: int, in_order: bool = True
 ) -> Generator[tuple[Item, Result | None], None, None]:
     """Give each item with its result, or with None if its worker died."""
     numbered = enumerate(items)
@@ -45,8 +45,8 @@ def map_in_processes(
                     finished[number] = item, None
                     worker.stop()
                 del busy[worker]
-            while due in finished:
-                yield finished.pop(due)
+            while due in finished if in_order else finished:
+                yield finished.pop(due if in_order else min(finished))
                 due += 1
     finally:
         for worker in (*idle, *busy):
@@ -69,13 +69,13 @@ class _Worker:
 def _serve(function: Callable[[Any], Any], pipe: Connection, parents_end: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     parents_end.close()  # So that the parent's death closes the pipe.
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
             pipe.send(function(pipe.recv()))
 
 
-def _end_with_parent() -> None:
+def end_with_parent() -> None:
     """End this worker in the middle of its work, however the parent died."""
     if parent := multiprocessing.parent_process():
         parent.join()

@@ -19,6 +19,7 @@ MOST_LABELS = 4
 class Stop:
     """A card's box, and the arrow that leaves it."""
 
+    card: str
     rows: list[str]
     is_card: bool  # not a token, a prop or the turn
     top: int
@@ -45,8 +46,9 @@ def drawing_of(line: ComboLine) -> Drawing | None:
         gives = [*link.gives[: MOST_LABELS - 1], "and more"] if link.gives[MOST_LABELS:] else link.gives
         labels = [row for text in gives for row in textwrap.wrap(text, LABEL_LETTERS, subsequent_indent="\xa0\xa0")]
         bottom = top + 16 + ROW * len(rows)
-        stops.append(Stop(rows, link.card in line.cards, top, bottom, labels, bottom + 20 + ROW * max(1, len(labels))))
-        top = stops[-1].end
+        end = bottom + 20 + ROW * max(1, len(labels))
+        stops.append(Stop(link.card, rows, link.card in line.cards, top, bottom, labels, end))
+        top = end
     acting = {link.card for link in line.cycle}
     told = " ".join(f"{link.card}: {', '.join(link.gives) or 'then'}." for link in line.cycle)
     return Drawing(stops, [card for card in line.cards if card not in acting], f"{told} Repeat.") if stops else None

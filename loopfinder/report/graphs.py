@@ -12,6 +12,11 @@ from loopfinder.report.plain import printable
 _TYPES = {str: "string", bool: "boolean", int: "long"}
 
 
+def rows_of(graph: nx.DiGraph[str], form: str, only_cycles: bool) -> Iterator[str]:
+    graph.remove_nodes_from([node for node, fields in graph.nodes.items() if only_cycles and not fields["on_cycle"]])
+    return (dot if form == "dot" else graphml)(graph)
+
+
 def graphml(graph: nx.DiGraph[str]) -> Iterator[str]:
     """networkx's own writer builds the whole document first, which triples the memory."""
     yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'

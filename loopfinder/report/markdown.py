@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from loopfinder import Analysis, Bracket, ComboLine, Comparison, Discovery, Odds, Suggestions
 from loopfinder.api.lines import lines_of
@@ -172,7 +172,7 @@ def _link(line: ComboLine) -> str:
     )
 
 
-WRITERS = {
+WRITERS: dict[str, Callable[..., str]] = {
     "deck": deck_markdown,
     "cards": cards_markdown,
     "bracket": bracket_markdown,

@@ -91,6 +91,18 @@ class Catalog:
         return sorted((_decode(body) for (body,) in rows), key=lambda v: (len(v.uses), -(v.popularity or 0), v.id))
 
 
+def request_for(combo: str, catalog: Catalog | None) -> dict[str, Any]:
+    """Give the `cards` and `commanders` of a combo's id or URL, as `explain` takes them."""
+    if catalog is None:
+        raise InputError("--combo needs Commander Spellbook's catalog; see `loopfinder data update --help`")
+    if (variant := catalog.get(combo)) is None:
+        raise InputError(f"the catalog has no combo {combo!r:.80}")
+    return {
+        "cards": [piece.name for piece in variant.uses for _ in range(piece.quantity)],
+        "commanders": [piece.name for piece in variant.uses if piece.must_be_commander] or None,
+    }
+
+
 def _fill(connection: sqlite3.Connection, source: Path) -> None:
     shape, _ = bulk.survey(source)
     if shape is not bulk.Shape.SPELLBOOK:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+
 
 def home() -> Path:
     """Give the folder of what can be fetched or built again."""

@@ -2,10 +2,11 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from hashlib import blake2b
 from pathlib import Path
+from typing import NamedTuple
 
 from loopfinder.errors import InputError
 from loopfinder.sources import bulk, mtgjson, scryfall
@@ -53,6 +54,14 @@ class Pool:
         bodies = {name: body for name, body in self._index.query("SELECT name, body FROM cards") if self._keeps(name)}
         bodies |= {card.name: _encode(card) for card in self._extra.values()}
         return {name: blake2b(body.encode(), digest_size=8).hexdigest() for name, body in bodies.items()}
+
+    def pictures(self, name: str) -> list[str]:
+        """Give the addresses of a card's pictures, one for each side, where the pool's file has them."""
+        rows = self._index.query("SELECT address FROM pictures WHERE name = ? ORDER BY rowid", (name,))
+        return [address for (address,) in rows] if self._keeps(name) else []
+
+    def picture_sites(self) -> list[str]:
+        return [site for (site,) in self._index.query("SELECT DISTINCT site FROM pictures")]
 
     def _keeps(self, name: str) -> bool:
         return not self._extra or fold(name) not in self._extra
@@ -126,16 +135,23 @@ class Pool:
         return [key for key, _ in rows], [name for _, name in rows]
 
 
-def _fill(connection: sqlite3.Connection, cards: Iterable[tuple[OracleCard, list[str]]]) -> None:
-    """Index cards, each with its other names."""
+class _Printing(NamedTuple):
+    card: OracleCard
+    other_names: Sequence[str] = ()
+    pictures: Sequence[str] = ()
+
+
+def _fill(connection: sqlite3.Connection, printings: Iterable[_Printing]) -> None:
+    connection.execute("CREATE TABLE pictures (name TEXT, site TEXT, address TEXT)")
     connection.execute("CREATE TABLE cards (id INTEGER PRIMARY KEY, name TEXT, playable INTEGER, body TEXT)")
     connection.execute("CREATE TABLE names (key TEXT, rank INTEGER, card INTEGER, spelling TEXT)")
     by_name: dict[str, OracleCard] = {}
     aliases: set[tuple[str, str]] = set()
-    for card, others in cards:
+    pictures: dict[str, Sequence[str]] = {}
+    for card, others, addresses in printings:
         # A playtest card may share a real card's name.
         if card.name not in by_name or by_name[card.name].legality == "not_legal" != card.legality:
-            by_name[card.name] = card
+            by_name[card.name], pictures[card.name] = card, addresses
         aliases.update((other, card.name) for other in others)
     if not by_name:
         raise InputError("the file holds no cards")
@@ -153,18 +169,22 @@ def _fill(connection: sqlite3.Connection, cards: Iterable[tuple[OracleCard, list
     rows = ((ids[name], name, card.legality != "not_legal", _encode(card)) for name, card in by_name.items())
     connection.executemany("INSERT INTO cards VALUES (?, ?, ?, ?)", rows)
     connection.executemany("INSERT INTO names VALUES (?, ?, ?, ?)", sorted(row for row in names if row[0]))
+    shown = ((name, scryfall.site_of(one), one) for name, addresses in pictures.items() for one in addresses)
+    connection.executemany("INSERT INTO pictures VALUES (?, ?, ?)", shown)
     connection.execute("CREATE INDEX names_by_key ON names (key)")
+    connection.execute("CREATE INDEX pictures_by_name ON pictures (name)")
+    connection.execute("CREATE INDEX pictures_by_site ON pictures (site)")
 
 
 def _fill_starter(connection: sqlite3.Connection, source: Path) -> None:
-    _fill(connection, ((card, []) for card in parse_starter(source.read_text("utf-8"))))
+    _fill(connection, map(_Printing, parse_starter(source.read_text("utf-8"))))
 
 
 def _fill_bulk(connection: sqlite3.Connection, source: Path) -> None:
     _fill(connection, _bulk_cards(source))
 
 
-def _bulk_cards(source: Path) -> Iterator[tuple[OracleCard, list[str]]]:
+def _bulk_cards(source: Path) -> Iterator[_Printing]:
     shape, _ = bulk.survey(source)
     if shape is bulk.Shape.SPELLBOOK:
         raise InputError("this is a combo catalog, not a card pool")
@@ -176,7 +196,7 @@ def _bulk_cards(source: Path) -> Iterator[tuple[OracleCard, list[str]]]:
             else:
                 card, others = scryfall.card_of(record), scryfall.other_names(record)
             if card:
-                yield card, others
+                yield _Printing(card, others, () if shape is bulk.Shape.MTGJSON else scryfall.pictures(record))
         except (AttributeError, LookupError, TypeError, ValueError):
             raise InputError(f"entry {number} is not a card object") from None
 
@@ -192,5 +212,5 @@ def _decode(body: str) -> OracleCard:
     return OracleCard(name, faces, layout, tuple(identity), legality, game_changer)
 
 
-CARDS = Schema("cards", 2, _fill_bulk)
+CARDS = Schema("cards", 3, _fill_bulk)
 STARTER = Schema("starter", 1, _fill_starter)

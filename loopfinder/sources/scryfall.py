@@ -1,5 +1,6 @@
 """Turns Scryfall's card objects into cards."""
 
+import re
 from typing import Any
 
 from loopfinder.sources.card import OracleCard, OracleFace
@@ -10,6 +11,7 @@ Json = dict[str, Any]
 # Some of these bear a real card's name.
 _NOT_CARDS = {"token", "double_faced_token", "emblem", "art_series", "front_card"}
 _NOT_CARD_TYPES = ("Token", "Emblem", "Card")
+_SITE = re.compile(r"https?://[\w.-]+(:\d+)?/", re.ASCII)
 
 
 def card_of(record: Json) -> OracleCard | None:
@@ -45,6 +47,17 @@ def other_names(record: Json) -> list[str]:
         if any(face.get(key) for face in faces):
             names.append(" // ".join(str(face.get(key) or face["name"]) for face in faces))
     return names
+
+
+def pictures(record: Json) -> list[str]:
+    """Give the address of the whole card's picture, or one for each side."""
+    parts = [record] if record.get("image_uris") else record.get("card_faces") or ()
+    found = [(part.get("image_uris") or {}).get("normal") for part in parts]
+    return [address for address in found if isinstance(address, str) and _SITE.match(address)]
+
+
+def site_of(address: str) -> str:
+    return "/".join(address.split("/")[:3])
 
 
 def _face(part: Json, card_colors: tuple[str, ...]) -> OracleFace:

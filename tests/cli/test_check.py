@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from loopfinder.cli import cli
 from loopfinder.cli.answers import Printout, answer_each
 from loopfinder.errors import InputError
-from loopfinder.parallel import map_in_order
+from loopfinder.parallel import map_each
 from loopfinder.report.plain import printable
 
 LEGAL = "Commander\n1 Teysa Karlov\n\nDeck\n1 Sol Ring\n98 Swamp\n"
@@ -116,7 +116,7 @@ def test_a_failure_in_text_goes_to_standard_error(capsys):
 
 
 def test_inputs_are_streamed():
-    assert list(islice(map_in_order(str, count(), 2), 3)) == [(0, "0"), (1, "1"), (2, "2")]
+    assert list(islice(map_each(str, count(), 2), 3)) == [(0, "0"), (1, "1"), (2, "2")]
 
 
 def test_printable():

@@ -41,13 +41,13 @@ def test_a_fault_of_the_program_is_not_a_failed_gate(monkeypatch):
 
 BUSY = """
 import os, time
-from loopfinder.parallel import map_in_order
+from loopfinder.parallel import map_each
 
 def work(item):
     os.write(1, b"working\\n")
     time.sleep(40)
 
-list(map_in_order(work, range(2), 2))
+list(map_each(work, range(2), 2))
 """
 
 

@@ -19,7 +19,7 @@ from loopfinder.graph.profiles import table_rules
 from loopfinder.mechanics.bodies import union
 from loopfinder.oracle import compile_card, ir
 from loopfinder.oracle.cards import dumped, loaded
-from loopfinder.parallel import map_in_order
+from loopfinder.parallel import map_each
 from loopfinder.sources import OracleCard, Pool
 from loopfinder.sources.cache import program
 from loopfinder.sources.home import home, locked
@@ -120,7 +120,7 @@ def _add(
     cards = (pool.find(name) for name in missing)
     batches = iter(lambda: list(islice(cards, _BATCH)), [])
     table, done = packer.rules(table_rules()), 0
-    with closing(map_in_order(_worked_out, batches, jobs if len(missing) > _BATCH else 1)) as results:
+    with closing(map_each(_worked_out, batches, jobs if len(missing) > _BATCH else 1)) as results:
         for batch, studies in results:
             for card, result in zip(batch, studies or _worked_out(batch), strict=True):
                 row = _row(card, fingerprints[card.name], result, packer, table)
