@@ -40,7 +40,7 @@ def opening(analysis: Analysis, titled: bool = True) -> Iterator[str]:
         sure = any(combo.status == "proven" for combo in analysis.combos)
         yield f"Against {series(analysis.against)}: it {'still works' if sure else 'may still work'}."
     elif analysis.against:
-        yield f"{analysis.title}, against {series(analysis.against)}:"
+        yield f"{f'{analysis.title}, ' if titled else ''}against {series(analysis.against)}:"
     elif analysis.why_not:
         verdict = "no proven loop uses all of these."
         yield f"{analysis.title}: {verdict}" if titled else verdict
