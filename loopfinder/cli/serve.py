@@ -20,7 +20,7 @@ def command(port: int, host: str, no_browser: bool, jobs: int | None, no_catalog
     """Start the web page on this machine, and open it. Ctrl-C stops it.
 
     \b
-    Example: loopfinder serve
+    Example: loopfinder serve --port 8000
     """
     from loopfinder.web.questions import Setup
     from loopfinder.web.server import serve

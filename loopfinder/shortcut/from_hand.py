@@ -11,7 +11,7 @@ from loopfinder.analysis.timing.schedule import Schedule
 from loopfinder.english import sentence, times
 from loopfinder.game import layers
 from loopfinder.search.replay import Replay
-from loopfinder.shortcut.names import name_of, names_of
+from loopfinder.shortcut.names import name_of, names_of, piece_name
 from loopfinder.shortcut.wording import cost_of
 
 _DESTINATIONS = {
@@ -80,7 +80,7 @@ def _is_dated(one: Preparation) -> bool:
 
 
 def _told(replay: Replay, one: Preparation) -> str:
-    thing, name = one.thing, name_of(one.thing)
+    thing, name = one.thing, piece_name(one.thing.label) if one.thing.named else name_of(one.thing)
     match one.kind:
         case "attach":
             assert thing.host is not None

@@ -142,3 +142,9 @@ def test_energy_that_is_taken_for_granted_makes_no_combo_early():
     battery = made("Battery", "{T}, Pay {E}{E}{E}: You gain 1 life and you get {E}{E}{E}.", "Artifact", "{4}")
     combo = pair(battery, made("Key", "{0}: Untap target artifact.", "Artifact", "{5}"))
     assert (combo.earliest_turn, combo.turn_replayed, combo.mana_in_all, combo.early) == (5, False, 9, False)
+
+
+def test_many_free_jobs_are_fitted_quickly():
+    lands = [Job(0)] * 12
+    last = Job(9, after=tuple(range(len(lands))), waits=True, settles=True)
+    assert next(timetables([*lands, last, last], 0, len(lands))).turns[-2:] == (11, 10)

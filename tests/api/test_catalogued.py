@@ -10,7 +10,7 @@ from starter import printed
 from loopfinder import analyze as analyze_deck
 from loopfinder import bracket, explain, suggest
 from loopfinder.analysis.deck import DeckSearch
-from loopfinder.api import suggestions
+from loopfinder.api import completions
 from loopfinder.cli import cli
 from loopfinder.sources import Ingredient
 from loopfinder.sources.templates import fits
@@ -79,14 +79,15 @@ def test_suggestions_are_in_color_and_replayed(tmp_path):
     )
     answer = suggest(deck_of("Sanguine Bond", commander="Teysa Karlov"), catalog=catalog)
     found = [(one.card, one.combos[0].status, one.combos[0].spellbook_id, one.bracket) for one in answer.suggestions]
-    assert found == [("Exquisite Blood", "proven", "1-2", 3), ("Sol Ring", "catalogued", "1-3", 4)]
+    assert (found[0], found[-1]) == (("Exquisite Blood", "proven", "1-2", 3), ("Sol Ring", "catalogued", "1-3", 4))
+    assert ("Bloodthirsty Conqueror", "proven", None, 3) in found
+    assert "Kitchen Finks" not in [card for card, *_ in found]
 
 
 def test_without_a_catalog_the_starter_pool_is_tried(monkeypatch):
-    tried = ("Exquisite Blood", "Sol Ring", "Gravecrawler", "Phyrexian Altar", "Blood Artist")
-    monkeypatch.setattr(suggestions, "starter_cards", lambda: map(printed, tried))
-    answer = suggest(deck_of("Sanguine Bond", commander="Teysa Karlov"))
-    assert [(one.card, one.combos[0].outcome) for one in answer.suggestions] == [("Exquisite Blood", "win")]
+    monkeypatch.setattr(completions, "starter_cards", lambda: map(printed, ("Sol Ring", "Blood Artist")))
+    answer = suggest(deck_of("Gravecrawler", "Phyrexian Altar", "Diregraf Ghoul", commander="Teysa Karlov"))
+    assert (answer.suggestions[0].card, answer.suggestions[0].combos[0].outcome) == ("Blood Artist", "win")
 
 
 def test_the_library_uses_the_catalog_unless_told_not_to(analyze):

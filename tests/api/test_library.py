@@ -37,7 +37,8 @@ def annotated_parts(public):
 def types_in(hint):
     yield get_origin(hint) or hint
     for part in get_args(hint):
-        yield from types_in(part)
+        for one in part if isinstance(part, list) else [part]:  # what a callback takes
+            yield from types_in(one)
 
 
 def test_every_type_that_the_library_takes_or_gives_is_public():

@@ -104,9 +104,8 @@ def test_text_stays_text(run, command):
     assert '<b id="x">*[a](b)* @all & \\' in page.text
     assert ("b", {"id": "x"}) not in page.tags
     assert not {"script", "link", "img"} & {tag for tag, _ in page.tags}
-    assert all(
-        re.fullmatch(r"#[\w-]+|https://commanderspellbook\.com[\w/%-]*", a["href"]) for t, a in page.tags if t == "a"
-    )
+    links = r"#[\w-]+|https://commanderspellbook\.com[\w/%-]*|https://scryfall\.com/search\?q=[\w%+.-]*"
+    assert all(re.fullmatch(links, a["href"]) for t, a in page.tags if t == "a")
 
 
 def test_a_deck_page_has_every_part(run):

@@ -24,7 +24,7 @@ def test_what_one_run_keeps_the_next_reads():
 
 def test_another_version_of_the_program_reads_none_of_it(monkeypatch):
     kept(a=b"one")
-    monkeypatch.setattr(cache, "_program", lambda: b"another")
+    monkeypatch.setattr(cache, "program", lambda: b"another")
     assert read("a") is None
 
 

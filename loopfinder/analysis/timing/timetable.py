@@ -38,18 +38,27 @@ def _fitted(jobs: Sequence[Job], mana: tuple[int, ...]) -> tuple[int, ...] | Non
     followed = sorted({earlier for job in jobs for earlier in job.after})
     failed: set[object] = set()
 
-    def fit(turns: tuple[int, ...], left: tuple[int, ...]) -> tuple[int, ...] | None:
-        if len(turns) == len(jobs):
-            return turns
-        if (key := (len(turns), left, *(turns[at] for at in followed if at < len(turns)))) in failed:
-            return None
+    def choices(turns: tuple[int, ...], left: tuple[int, ...]) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
+        """Give the turns and the mana left for each place of the next job, the latest first."""
         job = jobs[len(turns)]
         first = max((turns[earlier] + job.waits for earlier in job.after), default=1)
-        for turn in reversed(range(first, len(left) - job.settles)):
-            rest = (*left[:turn], left[turn] - job.mana, *left[turn + 1 :])
-            if job.mana <= left[turn] and (found := fit((*turns, turn), rest)) is not None:
-                return found
-        failed.add(key)
-        return None
+        places = [turn for turn in reversed(range(first, len(left) - job.settles)) if job.mana <= left[turn]]
+        return [((*turns, turn), (*left[:turn], left[turn] - job.mana, *left[turn + 1 :])) for turn in places]
 
-    return fit((), mana)
+    def fits(turns: tuple[int, ...], left: tuple[int, ...]) -> bool:
+        if len(turns) == len(jobs):
+            return True
+        if (key := (len(turns), left, *(turns[at] for at in followed if at < len(turns)))) in failed:
+            return False
+        # If a free job does not fit on its earliest turn, it fits on none.
+        if any(fits(*choice) for choice in choices(turns, left)[0 if jobs[len(turns)].mana else -1 :]):
+            return True
+        failed.add(key)
+        return False
+
+    turns: tuple[int, ...] = ()
+    if not fits(turns, mana):
+        return None
+    for _ in jobs:
+        turns, mana = next(choice for choice in choices(turns, mana) if fits(*choice))
+    return turns
