@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     )
     from loopfinder.api.discovery import discover
     from loopfinder.api.graphs import resource_graph
+    from loopfinder.api.head_start import head_start
     from loopfinder.api.odds import odds, odds_of
     from loopfinder.api.partners import index_pool
     from loopfinder.api.pool_results import Discovery, Role, Sweep
@@ -74,8 +75,8 @@ __all__ = [
     "OracleFace", "Part", "PassedOver", "Payoff", "Pool", "Reading", "Reason", "Role", "Seat", "Shortcut", "Suggestion",
     "Suggestions", "Sweep", "TurnOdds", "Tutored", "TwoCardCombo", "Unknown", "Unread", "Variant", "Verification",
     "WeakPoint", "WhyNot", "analyze", "bracket", "bracket_of", "check_table", "commander_problems", "compare",
-    "constructed_problems", "deck_files", "deck_led_by", "discover", "explain", "index_pool", "look_up", "odds",
-    "odds_of", "open_catalog", "open_pool", "parse_cards", "parse_deck", "read_card", "read_cards", "read_deck",
+    "constructed_problems", "deck_files", "deck_led_by", "discover", "explain", "head_start", "index_pool", "look_up",
+    "odds", "odds_of", "open_catalog", "open_pool", "parse_cards", "parse_deck", "read_card", "read_cards", "read_deck",
     "resource_graph", "suggest", "sweep", "swept_combos", "verify",
 ]  # fmt: skip
 
@@ -92,6 +93,7 @@ _HOMES = {
     "analysis.odds.parts": "Part",
     "api.comparison": "compare",
     "api.discovery": "discover",
+    "api.head_start": "head_start",
     "api.partners": "index_pool",
     "api.pool_results": "Discovery Role Sweep",
     "api.sweep": "sweep swept_combos",

@@ -52,6 +52,7 @@ def command(
     check_format(output_format, options["certificates"])
     inputs.check_constructed(constructed, commanders)
     pool = inputs.pool_for_decks(decks, (*commanders, *options["against"]))
+    inputs.head_start(decks, pool)
     settle_table(options, pool, constructed)
     read = partial(read_deck, pool=pool, commanders=commanders, infer=not constructed)
     options["catalog"] = inputs.catalog_unless(no_catalog) or False

@@ -46,6 +46,7 @@ def command(
     Example: loopfinder bracket examples/teysa.txt --max 2
     """
     pool = inputs.pool_for_decks(decks, commanders)
+    inputs.head_start(decks, pool)
     # True tells the library that a catalog is wanted, and that there is none.
     options["catalog"] = inputs.catalog_unless(no_catalog, needed=True) or not no_catalog
     output = Output(output_format, pool, detail)

@@ -1,7 +1,9 @@
 """Holds what the commands share: their options, and the pool and catalog for their inputs."""
 
 import os
-from collections.abc import Callable, Iterable, Sized
+import threading
+from collections.abc import Callable, Iterable, Sequence, Sized
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import click
@@ -99,6 +101,12 @@ def check_constructed(constructed: bool, commanders: Sized) -> None:
 def pool_for_decks(decks: Iterable[DeckFile], commanders: Iterable[str] = ()) -> Pool:
     """Give the pool for these decks. The first run that needs more than the starter pool downloads every card."""
     return _pool(lambda pool: _lacks_any(pool, commanders) or any(_has_unknown(deck, pool) for deck in decks))
+
+
+def head_start(decks: Sequence[DeckFile], pool: Pool) -> None:
+    if decks and threading.active_count() == 1:
+        with suppress(InputError):  # Reported when its turn comes.
+            loopfinder.head_start(read_deck(decks[0], pool))
 
 
 def pool_for_names(names: Iterable[str]) -> Pool:

@@ -36,6 +36,7 @@ def command(
     Example: loopfinder odds examples/teysa.txt
     """
     output = Output(output_format, inputs.pool_for_decks(decks, commanders), detail)
+    inputs.head_start(decks, output.pool)
     sys.exit(
         answer_each(
             partial(_odds, commanders, effort, output),

@@ -28,6 +28,11 @@ def compile_cards(cards: Iterable[OracleCard]) -> list[ir.Card]:
         return [_kept(card, cache) for card in cards]
 
 
+def uncompiled(cards: Iterable[OracleCard]) -> list[OracleCard]:
+    with Cache("cards") as cache:
+        return [card for card in cards if not cache.get(repr(card))]
+
+
 def _kept(card: OracleCard, cache: Cache) -> ir.Card:
     if stored := cache.get(repr(card)):
         with suppress(Exception):  # Unpickling may raise anything, and the card can always be compiled again.
