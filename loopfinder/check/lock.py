@@ -12,6 +12,7 @@ from loopfinder.check.verdicts import Restraint
 from loopfinder.game import layers
 from loopfinder.game.objects import YOU, GameObject
 from loopfinder.game.state import Game
+from loopfinder.oracle import ir
 
 Locks = tuple[tuple[Restraint, tuple[int, ...]], ...]  # each with the seats that it holds for
 
@@ -22,6 +23,8 @@ def locks_of(loop: Loop, probes: Probes) -> Locks:
     if any(seat == YOU and name != "library" and change < 0 for (seat, name), change in changes.items()):
         raise Refusal(Fault.RUNS_OUT, "your life")
     moments, untapped = moments_of(loop), _who_untaps(loop, probes)
+    if any(map(_has_a_lever, moments)):
+        raise Refusal(Fault.NO_LOCK, "an opponent may activate one of its abilities")
     unlike = list({probes.likeness(game): game for game in moments}.values())
     found: dict[Restraint, tuple[int, ...]] = {}
     for seat in loop.start.opponents:
@@ -39,6 +42,11 @@ def locks_of(loop: Loop, probes: Probes) -> Locks:
     if not found or len(loop.player.certificate.start.pieces) < 2:
         raise Refusal(Fault.NO_LOCK)
     return tuple(found.items())
+
+
+def _has_a_lever(game: Game) -> bool:
+    abilities = (one for thing in game.zone("battlefield") for one in layers.own(game, thing, ir.Activated))
+    return any(ability.by_anyone for ability in abilities)
 
 
 def moments_of(loop: Loop) -> list[Game]:

@@ -36,7 +36,7 @@ def summary(lines: Sequence[ComboLine], with_class: bool = True) -> str:
         "draw": "Draws the game: nobody can stop it.",
     }.get(line.outcome, "Not shown to win by itself.")
     if line.bound and all(one.loop_class == "mandatory" for one in lines):
-        verdict += " You cannot stop it."
+        verdict += " You cannot stop it, so it ends in your loss."
     kinds = series(sorted({one.loop_class for one in lines}), "or")
     return " ".join(filter(None, (verdict, yield_told(lines), f"[{kinds}]" if with_class else "")))
 

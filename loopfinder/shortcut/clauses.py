@@ -72,6 +72,8 @@ def clauses_of(log: Sequence[Event]) -> list[str]:
             groups.setdefault(key, []).append(event)
     told = [clause for events in groups.values() if (clause := _told(_Alike(events, log)))]
     lasting = [event for event in log if event.kind in ("later", "lasting")]
+    if not told and lasting and lasting[0].became:
+        return [f"you get {lasting[0].became.face.name}"]
     return told or [
         f"{quoted(e.detail, e.what)} takes effect" if e.what and e.detail else "its effect begins" for e in lasting[:1]
     ]

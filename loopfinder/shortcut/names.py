@@ -68,6 +68,8 @@ def name_of(thing: GameObject) -> str:
     """Name it as the subject of a sentence."""
     if thing.kind == "ability" and thing.context:
         return f"{name_of(thing.context.source)}'s {_ability_name(thing)}"
+    if thing.kind == "emblem":
+        return "the emblem"
     if thing.kind in ("token", "copy"):
         return f"the {_noun(thing)}"
     return thing.label if "dungeon" in thing.face.words else names_of([thing])
@@ -93,7 +95,7 @@ def names_of(things: Iterable[GameObject], new: bool = False, definite: bool = F
             named.append(name_of(thing))
         elif thing.kind == "player" and thing.id == YOU:
             named.append("yourself")
-        elif thing.zone == "battlefield" and thing.card and thing.face in thing.card.faces[1:]:
+        elif thing.zone in ("battlefield", "stack") and thing.card and thing.face in thing.card.faces[1:]:
             named.append(thing.face.name)
         elif thing.named or (thing.kind == "card" and thing.card):
             named.append(piece_name(thing.label))

@@ -158,4 +158,4 @@ def _mana_asked(replay: Replay, source: ir.Face) -> str:
     tapped = next((at for at, one in enumerate(opening) if one.made and one.what and one.what.face is source), None)
     paid = [*last.ledger.paid, *(pip for event in opening[tapped:] for pip in event.paid if tapped is not None)]
     kinds = sorted({pip.colors for pip in paid if len(pip.colors) == 1 and pip.colors not in elsewhere})
-    return f"mana, including {series([f'{{{kind}}}' for kind in kinds])}" if kinds else "mana"
+    return f"mana (including {series([f'{{{kind}}}' for kind in kinds])})" if kinds else "mana"

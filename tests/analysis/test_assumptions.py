@@ -81,7 +81,7 @@ def test_equipment_that_gives_shroud_goes_between_two_hosts():
 
 @pytest.mark.parametrize(
     ("cost", "asked", "fit"),
-    [("{1}", "mana", [0, 1]), ("{C}", "mana, including {C}", [0]), ("{U}", "mana, including {U}", [1])],
+    [("{1}", "mana", [0, 1]), ("{C}", "mana (including {C})", [0]), ("{U}", "mana (including {U})", [1])],
 )
 def test_a_mana_source_makes_what_a_pass_spends(cost, asked, fit):
     key = card(f"{cost}: Untap another target artifact. You gain 1 life.", "Enchantment")

@@ -17,6 +17,7 @@ SPELLS = "Opponents cannot resolve a spell cast from their hand."
         ("Curfew + Well", SPELLS, "Well + Creature Curfew"),
         ("Gag + Plainness", SPELLS, "Gag + Gilding"),  # it wears out
         ("Gag + Plainness", SPELLS, "Total Gag + Plainness"),  # one card does it alone
+        ("Half Gag + Other Half", SPELLS, "Lax Gag + Other Half"),  # any player may end it
         ("Leash + Salvage", "An opponent cannot make the decisions of their own turn.", "Leash + Last Salvage"),
         ("Frost + Thaw", "Opponents cannot untap their permanents.", "Frost + Salvage"),
     ],

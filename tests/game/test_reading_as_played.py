@@ -326,3 +326,9 @@ def test_a_target_that_is_moved_under_another_name_is_lost():
     altar = relic("Sacrifice a creature: Add {C}.")
     assert proven(card(back % "it"), altar)
     assert not proven(card(back % "target creature card from your graveyard"), altar)
+
+
+def test_a_copy_for_each_card_is_one_of_each():
+    text = "Exile two target creature cards from your graveyard. For each card exiled this way, create a token that's a copy of that card."  # noqa: E501
+    one, other = card(), card()
+    assert cast(text, graveyard=[one, other]).count("token") == 2

@@ -266,3 +266,12 @@ Coach | {2} | Creature — Human | 3/3
     for combo in loopfinder.explain(["Glutton", "Coach"], pool=starter_pool().with_cards(cards)).combos:
         assert " ".join(combo.start).count("Coach") == 1
         assert "Glutton has" in " ".join(combo.requires) or "Cast Glutton" in " ".join(combo.steps)
+
+
+def test_a_loop_that_an_order_of_triggers_ends_is_not_mandatory():
+    typed = """
+Echo Tale | {2} | Enchantment — Saga
+  I, II, III — Create a token that's a copy of target enchantment you control. Put up to three lore counters on it.
+  IV — Add {G}. Exile this Saga.
+"""
+    assert told(typed).loop_class == "net-positive"

@@ -103,7 +103,7 @@ def emblem(game: Game, context: Context, effect: ir.Emblem) -> bool:
     face = _emblem_face(effect)
     for seat in players(game, context, effect.who, effect):
         thing = GameObject(0, face.name, "command", face, "emblem", seat, seat, chosen=game.now(context.source).chosen)
-        game.log.append(Event("lasting", context.source, detail=face.name))
+        game.log.append(Event("lasting", context.source, detail=face.name, became=thing))
         game.add(thing.marked(Mark("until", effect.until)))
     return True
 

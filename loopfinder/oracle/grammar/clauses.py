@@ -82,6 +82,17 @@ def _scaled(effects: ir.Effects, each: ir.Amount) -> ir.Effects | None:
     return None if holds(effect, ir.Target, ir.May, ir.Lasting) else (ir.Repeat(each, effects),)
 
 
+def _once_for_each(each: ir.Amount, effects: ir.Effects) -> ir.Effects | None:
+    """In "for each card exiled this way, create a copy of that card", the pronoun already stands for them all."""
+    if (
+        isinstance(each, ThatMuch)
+        and each.noun
+        and any(isinstance(getattr(one, "token", 0), Pronoun) for one in effects)
+    ):
+        return effects
+    return None if isinstance(each, ir.Count) else _scaled(effects, each)
+
+
 def _both_scaled(each: ir.Amount, one: ir.Effects, other: ir.Effects) -> ir.Effects:
     """The first may not change what the second counts."""
     require(len(one) == len(other) == 1 and isinstance(one[0], ir.AddMana | ir.GainLife | ir.LoseLife))
@@ -293,7 +304,7 @@ phrases("stage", {
     "if <condition> , <instructions>": lambda condition, effects: (ir.If(condition, effects),),
     "<next time> , <instructions>": _later,
     "for each <each> , <instructions>": _for_each,
-    "for each <counted> , <instructions>": lambda n, effects: None if isinstance(n, ir.Count) else _scaled(effects, n),
+    "for each <counted> , <instructions>": _once_for_each,
     "for each opponent other than <player> , <instructions>": lambda who, effects: (
         ir.ForEach(ir.OPPONENTS, (ir.If(ir.Not(ir.Is(ir.EACH, who)), effects),)),
     ),

@@ -126,8 +126,10 @@ phrases("activation rider", {
     "this ability can't be copied and x can't be 0": lambda: lambda ability: replace(
         _only_if(at_least(ir.X))(ability), keyword="uncopiable"
     ),
-    "any player may activate this ability": lambda: lambda ability: ability,  # opponents do not act
-    "any player may activate this ability but only <limits>": lambda limits: limits,
+    "any player may activate this ability": lambda: lambda ability: replace(ability, by_anyone=True),
+    "any player may activate this ability but only <limits>": lambda limits: lambda ability: replace(
+        limits(ability), by_anyone=True
+    ),
     "this ability <cost change> [if <condition>]": lambda change, condition: _discounted(change, condition),
     "this ability <cost change> , where x is <amount>": lambda change, x: _discounted(swap(change, ir.X, x), None),
     "this ability <cost change> <moment>": lambda change, moment: _discounted(change, moment),

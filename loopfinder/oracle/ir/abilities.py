@@ -53,6 +53,7 @@ class Activated(Ability):
     keyword: str = ""  # "equip", "cycling"
     discount: Discount | None = None  # "this ability costs less"
     special: bool = False  # a special action (CR 116), which is no ability and does not use the stack
+    by_anyone: bool = False  # CR 602.1b
 
 
 class Triggered(Ability):

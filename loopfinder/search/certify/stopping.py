@@ -34,6 +34,21 @@ class Habit:
         return tries[min(self.number, len(tries) - 1) if self.topic in (None, question.topic) else 0]
 
 
+class AtTheNewest(Habit):
+    """Aims at whatever came last, in the hope that it leaves before those abilities resolve (CR 608.2b)."""
+
+    def __init__(self, number: int, first_trigger: int) -> None:
+        super().__init__(number)
+        self.first_trigger = first_trigger
+
+    def __call__(self, game: Game, question: Question) -> Sequence[Any]:
+        if question.topic == "first trigger":
+            return [question.options[self.first_trigger]]
+        if question.topic == "target" and question.least == 1:
+            return [max(question.options, key=lambda thing: thing.id)]
+        return super().__call__(game, question)
+
+
 def _habits() -> Iterator[Habit]:
     """Vary all answers together, and then those of one topic at a time. Each is played before the next is given."""
     widths: dict[Topic, int] = {}
@@ -44,6 +59,8 @@ def _habits() -> Iterator[Habit]:
             break
     if len(varied := [topic for topic, width in widths.items() if width > 1]) > 1:
         yield from (Habit(number, topic) for topic in varied for number in range(1, min(widths[topic], TUNING.few)))
+    if "target" in widths and (others := [widths[topic] for topic in varied if topic != "target"]):
+        yield from (AtTheNewest(number, first) for number in range(min(max(others), TUNING.few)) for first in (0, -1))
 
 
 def stopped(notes: Notes, length: int, by_acting: bool = True) -> Notes | None:
