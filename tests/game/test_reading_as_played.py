@@ -332,3 +332,18 @@ def test_a_copy_for_each_card_is_one_of_each():
     text = "Exile two target creature cards from your graveyard. For each card exiled this way, create a token that's a copy of that card."  # noqa: E501
     one, other = card(), card()
     assert cast(text, graveyard=[one, other]).count("token") == 2
+
+
+def test_energy_is_paid_in_full_or_not_at_all():
+    back = "When this creature enters, pay {E}{E}. If you can't, return this creature to its owner's hand%s."
+    assert proven(card(back % "", cost="{0}"))
+    assert not proven(card(back % " and you get {E}", cost="{0}"))
+
+
+@pytest.mark.parametrize(
+    "who", ["Shuffle your hand into your library", "Each player shuffles their hand into their library"]
+)
+def test_a_library_is_shuffled_even_if_nothing_goes_into_it(who):
+    known = card()
+    table = cast(f"Put target creature on top of its owner's library. {who}. Draw a card.", known, choices=(known,))
+    assert not any(thing.named for thing in table.game.zone("hand"))

@@ -54,6 +54,8 @@ def remove_counters(game: Game, context: Context, effect: ir.RemoveCounters) -> 
     for thing in things:
         picked, all_there = _pick(game, context, effect, thing)
         enough &= all_there
+        if effect.kind == "energy" and not all_there:  # CR 118.3: it is paid in full or not at all
+            continue
         for kind, count in picked.items():
             events += counters.take(game, game.now(thing), kind, count)
     announce(game, events)

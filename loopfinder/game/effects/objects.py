@@ -43,6 +43,8 @@ def move(game: Game, context: Context, effect: ir.Move) -> bool:
         return False
     attached_to = hosts(game, context, effect.host, effect)
     things, enough = take(game, context, effect.what, effect)
+    if not things:
+        shuffle_anyway(game, context, effect)
     if effect.to == "library":
         things = library.worth_moving(game, things[::-1], effect.position)
     elif context.by_chance and any(node is ir.PASSED for node in effect.what.nodes):
@@ -66,6 +68,14 @@ def move(game: Game, context: Context, effect: ir.Move) -> bool:
         for card in news:
             library.sink(game, card, effect.beneath)
     return note_moved(context, effect.what, things, news) and enough
+
+
+def shuffle_anyway(game: Game, context: Context, effect: ir.Effect) -> None:
+    """CR 701.24c, 701.24d: a library is shuffled even if there is nothing to shuffle into it."""
+    if isinstance(effect, ir.Move) and effect.position == "shuffled":
+        owners = [node.owner for node in effect.what.nodes if isinstance(node, ir.Filter) and node.owner]
+        for seat in meaning.seats(game, context, owners[0] if owners else ir.YOU):
+            library.shuffle(game, seat)
 
 
 @plays(ir.Dig)

@@ -76,6 +76,8 @@ def _prepare(game: Game, context: Context, effects: Sequence[ir.Effect], moment:
             case ir.Move() | ir.Destroy() | ir.Discard() if is_one_event(effect):
                 things, enough = take(game, context, effect.what, effect)
                 moment.taken.append(things)
+                if not things:
+                    objects.shuffle_anyway(game, context, effect)
                 moment.mover, moment.in_full = for_all(effect), moment.in_full and enough
             case ir.Together():
                 _prepare(game, context, effect.effects, moment)
