@@ -85,9 +85,9 @@ def test_a_combo_is_stepped_through_and_its_count_follows_the_table(page, server
     assert "this pass 87 times" in answer(page)
     page.get_by_label("An opponent has").first.fill("Rest in Peace")
     page.keyboard.press("Enter")
-    assert "against Rest in Peace" in answer(page)
+    assert "Rest in Peace breaks it" in answer(page)
     page.reload()
-    assert "against Rest in Peace" in answer(page)
+    assert "Rest in Peace breaks it" in answer(page)
 
 
 def test_several_files_get_one_table(page, server, tmp_path):
