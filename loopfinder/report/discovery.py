@@ -55,7 +55,8 @@ def title(family: Family, answer: Discovery) -> str:
     names = {role.cards: role.name for role in answer.roles}
     parts = []
     for cards in (tuple(sorted(role)) for role in sorted(family.roles, key=len) if role != {answer.title}):
-        many = f"any {name}: these {len(cards)}" if (name := names.get(cards)) else f"any of these {len(cards)}"
+        name = names.get(cards)
+        many = f"any {name}: these {len(cards)}" if name else f"any of {len(cards)}, such as {cards[0]}"
         parts.append(many if len(cards) > 2 else " or ".join(cards))
     return f"With {' + '.join(parts)}"
 
