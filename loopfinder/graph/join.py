@@ -23,7 +23,6 @@ class Packed(NamedTuple):
     gives: Names
     offers: Names
     wants: Names  # all that could meet a need
-    outline: int
     is_text: bool
     is_ability: bool
     yields: bool
@@ -35,7 +34,6 @@ class Alive(NamedTuple):
     rules: tuple[Packed, ...]
     offers: Names
     wants: Names
-    role: int  # the same for cards whose rules have the same outlines
     has_text: bool
     has_an_ability: bool
     yields: bool  # some of its text does
@@ -115,13 +113,13 @@ def _renewed(rules: Sequence[Packed], offered: Names) -> Sequence[Packed]:
 
 
 def _alive(rules: Sequence[Packed]) -> Alive:
-    offers = wants = role = 0
+    offers = wants = 0
     has_text = has_an_ability = yields = False
     for rule in rules:
-        offers, wants, role = offers | rule.offers, wants | rule.wants, role + rule.outline
+        offers, wants = offers | rule.offers, wants | rule.wants
         has_text, has_an_ability = has_text or rule.is_text, has_an_ability or rule.is_ability
         yields = yields or (rule.is_text and rule.yields)
-    return Alive(tuple(rules), offers, wants, role, has_text, has_an_ability, yields)
+    return Alive(tuple(rules), offers, wants, has_text, has_an_ability, yields)
 
 
 def together(parties: Sequence[Rules]) -> list[Alive]:

@@ -37,7 +37,6 @@ class Rule(NamedTuple):
     needs: tuple[tuple[str, ...], ...]
     gives: tuple[str, ...]  # to the card's own rules
     offers: tuple[str, ...]  # to those of the others
-    outline: int  # the same for transitions that differ only in their cards, with their amounts
     is_text: bool
     is_ability: bool  # a whole one, which is played or triggers
     yields: bool
@@ -92,10 +91,8 @@ def profile_of(card: ir.Card) -> Profile:
     transitions = [one for one in transitions_among(bodies, UNBOUNDED) if one.cards or _is_about(one, own)]
     transitions += _discounts(bodies)
 
-    outlines = {one: outline_of(one) for one in transitions}
-
     def rules(namer: _Namer, more: Iterable[Transition] = ()) -> tuple[Rule, ...]:
-        found = [namer.rule(one, outlines.get(one, 0)) for one in (*transitions, *more)]
+        found = map(namer.rule, (*transitions, *more))
         return tuple(dict.fromkeys((*found, *(namer.entry(body) for body in own if body.is_permanent))))
 
     filters = [node for node in card.nodes if isinstance(node, ir.Filter)]
@@ -150,7 +147,7 @@ class _Namer:
         self._numbers: dict[Hashable, int] = {}
         self._shared_names, self._kinds = cache(self._shared_names_of), cache(self._kinds_of)
 
-    def rule(self, one: Transition, outline: int = 0) -> Rule:
+    def rule(self, one: Transition) -> Rule:
         needs = [self._ways_to_get(resource) for resource in one.lacks]
         if len(one.pays) > len(one.makes):
             needs.append(self._ways_to_get(MANA))
@@ -158,7 +155,7 @@ class _Namer:
         if is_ability and not any(kind_of(need) == "resolves" for need in one.needs):
             needs = [(*need, AGAIN) for need in needs]
         gains = [*one.gains, MANA] if one.makes else one.gains
-        return self._giving(gains, needs, one)._replace(outline=outline, is_ability=is_ability)
+        return self._giving(gains, needs, one)._replace(is_ability=is_ability)
 
     def entry(self, body: Body) -> Rule:
         """A card that another puts onto the battlefield has more than a prop would, such as its counters."""
@@ -173,7 +170,7 @@ class _Namer:
         if any(kind_of(resource) == "again" for resource in gains):
             offers.append(AGAIN)
         is_text, yields = bool(one.texts), bool(one.yields or one.makes)
-        return Rule(tuple(needs), tuple(gives), tuple(offers), 0, is_text, False, yields)
+        return Rule(tuple(needs), tuple(gives), tuple(offers), is_text, False, yields)
 
     def _ways_to_get(self, resource: Resource) -> tuple[str, ...]:
         names = [self._own_name(resource), *self._shared_names(resource, DONE)]
