@@ -16,6 +16,7 @@ from loopfinder.api.results import Analysis, Combo, ComboLine, Shortcut
 from loopfinder.brackets.marks import gives_land_denial, gives_turns
 from loopfinder.check.verdicts import Outcome
 from loopfinder.english import sentence, series
+from loopfinder.errors import InputError
 from loopfinder.game.mana import pips_of
 from loopfinder.shortcut.from_hand import Price
 from loopfinder.sources import Catalog, OracleCard, Pool, Variant, open_catalog
@@ -149,6 +150,11 @@ def with_catalog(analysis: Analysis, held: Held, commanders: Collection[str], ca
         for combo in analysis.combos
     ]
     return replace(analysis, combos=(*marked, *listed), catalog=CREDIT)
+
+
+def check_new(new: bool, chosen: Catalog | bool) -> None:
+    if new and not chosen:
+        raise InputError("--new needs Commander Spellbook's catalog; see `loopfinder data update --help`")
 
 
 def listed(combo: Combo, pool: Pool, commanders: Collection[str], catalog: Catalog) -> Combo:

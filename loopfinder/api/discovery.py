@@ -8,7 +8,7 @@ from dataclasses import replace
 from loopfinder.analysis.pool.partners import PartnerSearch
 from loopfinder.analysis.pool.triples import TripleSearch
 from loopfinder.analysis.tuning import TUNING
-from loopfinder.api.catalogued import catalogued, chosen_catalog, covers, listed, listed_with
+from loopfinder.api.catalogued import catalogued, check_new, chosen_catalog, covers, listed, listed_with
 from loopfinder.api.families import families
 from loopfinder.api.partners import Swept, described, index_of, partners_in, simplicity
 from loopfinder.api.pool_results import Discovery, Role
@@ -54,8 +54,7 @@ def discover(
     pool, chosen = pool or open_pool(), chosen_catalog(catalog)
     (subject,), leaders = cards_named([card], pool), cards_named(commanders, pool)
     allowed = _colors_allowed(colors, leaders)
-    if new and not chosen:
-        raise InputError("--new needs Commander Spellbook's catalog; see `loopfinder data update --help`")
+    check_new(new, chosen)
     index = index_of(pool)
     if subject.name in index.failed:
         raise InputError(f"{subject.name} could not be indexed: {index.failed[subject.name]}")

@@ -13,7 +13,7 @@ from loopfinder.analysis.pool.entries import RENEWAL
 from loopfinder.analysis.pool.index import Entry, PoolIndex, Progress
 from loopfinder.analysis.pool.partners import PartnerSearch
 from loopfinder.analysis.tuning import TUNING
-from loopfinder.api.catalogued import chosen_catalog, listed
+from loopfinder.api.catalogued import check_new, chosen_catalog, listed
 from loopfinder.api.partners import checked, described, index_of, to_store
 from loopfinder.api.pool_results import Sweep
 from loopfinder.api.questions import MOST_EFFORT
@@ -67,13 +67,12 @@ def swept_combos(
 ) -> Iterator[Combo]:
     """Give what the sweep has stored, with no search. Each is checked again, and one that is refused is left out."""
     pool, chosen = pool or open_pool(), chosen_catalog(catalog)
-    if new and not chosen:
-        raise InputError("--new needs Commander Spellbook's catalog; see `loopfinder data update --help`")
+    check_new(new, chosen)
     if not sweep_path().exists():
         raise InputError("there has been no sweep: `loopfinder discover --all` makes one")
     with open_sweep() as file:
         stored = list(file.combos(None if cards is None else [card.name for card in cards_named(cards, pool)]))
-    with closing(map_each(partial(_checked, pool), stored, jobs)) as results:
+    with closing(map_each(partial(checked, pool=pool), stored, jobs)) as results:
         for combo in filter(None, (combo for _, combo in results)):
             combo = listed(combo, pool, (), chosen) if chosen else combo
             if not (new and combo.in_catalog):
@@ -82,10 +81,6 @@ def swept_combos(
 
 def shard_of(name: str) -> int:
     return zlib.crc32(name.encode(errors="surrogatepass")) % SHARDS
-
-
-def _checked(pool: Pool, stored: Stored) -> Combo | None:
-    return checked(stored, pool)
 
 
 def _enrolled(file: SweepFile, index: PoolIndex, chosen: Collection[str]) -> tuple[list[str], list[str]]:

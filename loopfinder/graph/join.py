@@ -33,7 +33,6 @@ class Alive(NamedTuple):
 
     rules: tuple[Packed, ...]
     offers: Names
-    wants: Names
     has_text: bool
     has_an_ability: bool
     yields: bool  # some of its text does
@@ -113,13 +112,13 @@ def _renewed(rules: Sequence[Packed], offered: Names) -> Sequence[Packed]:
 
 
 def _alive(rules: Sequence[Packed]) -> Alive:
-    offers = wants = 0
+    offers = 0
     has_text = has_an_ability = yields = False
     for rule in rules:
-        offers, wants = offers | rule.offers, wants | rule.wants
+        offers |= rule.offers
         has_text, has_an_ability = has_text or rule.is_text, has_an_ability or rule.is_ability
         yields = yields or (rule.is_text and rule.yields)
-    return Alive(tuple(rules), offers, wants, has_text, has_an_ability, yields)
+    return Alive(tuple(rules), offers, has_text, has_an_ability, yields)
 
 
 def together(parties: Sequence[Rules]) -> list[Alive]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import dropwhile
 from typing import NamedTuple
 
 from loopfinder.analysis.timing.preparations import is_a_copy, pieces_in
@@ -155,7 +156,7 @@ def _mana_asked(replay: Replay, source: ir.Face) -> str:
     others = (event for event in last.log if event.what and event.what.face is not source)
     elsewhere = "".join(mana.colors for event in others for mana in event.made)
     opening = [event for played in replay.setup for event in played.after.log]
-    tapped = next((at for at, one in enumerate(opening) if one.made and one.what and one.what.face is source), None)
-    paid = [*last.ledger.paid, *(pip for event in opening[tapped:] for pip in event.paid if tapped is not None)]
+    once_tapped = dropwhile(lambda event: not (event.made and event.what and event.what.face is source), opening)
+    paid = [*last.ledger.paid, *(pip for event in once_tapped for pip in event.paid)]
     kinds = sorted({pip.colors for pip in paid if len(pip.colors) == 1 and pip.colors not in elsewhere})
     return f"mana (including {series([f'{{{kind}}}' for kind in kinds])})" if kinds else "mana"

@@ -71,10 +71,12 @@ class Pool:
 
         With `aliases`, a flavor, printed or foreign name will do, if it is that of just one card.
         """
+        if not self._extra:
+            return self._indexed(name, aliases)
         if extra := self._extra.get(fold(name)):
             return extra
         if card := self._indexed(name, aliases):
-            return self._extra.get(fold(card.name), card) if self._extra else card
+            return self._extra.get(fold(card.name), card)
         faces = ((face, card) for card in self._extra.values() for face in card.faces)
         return next((card for face, card in faces if fold(face.name) == fold(name)), None)
 

@@ -98,14 +98,15 @@ def compare(question: ComparePage, data: Data, files: Sequence[DeckFile], tell: 
     first, *other = (question.read(file, data) for file in files)
     tell({"status": "Searching the deck before and after", "slots": {"held": rendered("held.html", read=first)}})
     answer = question.answer(first, data, *other)
-    tell({"list": changed_list(first, answer.added, answer.cut)} if not other else {})
+    if not other:
+        tell({"list": changed_list(first, answer.added, answer.cut)})
     _finish("comparison", answer, data, tell, _context(question, first))
 
 
 def suggest(question: SuggestPage, data: Data, files: Sequence[DeckFile], tell: Tell) -> None:
     read = question.read(files[0], data) if files else loopfinder.deck_led_by(question.commanders, data.pool)
     _index(data, tell)
-    tell({"status": "Searching the pool beside each card. This can take a minute", "progress": None})
+    tell({"status": "Searching the pool beside each card. This can take a minute"})
     answer, context = question.answer(read, data), _context(question, read)
     if files:  # it is a part of that deck's page
         tell({"slots": {"answer": rendered("away.html", answer=answer, pool=data.pool, **context)}})
@@ -125,12 +126,15 @@ def discover(question: questions.Discover, data: Data, _: bytes, tell: Tell) -> 
     card, found = question.subject(data), dict[str, None]()
     _index(data, tell)
 
-    def hear(combo: Combo | None = None) -> None:
-        found.update({" + ".join(name for name in combo.cards if name != card.name): None} if combo else {})
+    def show() -> None:
         page = rendered("found.html", card=card, found=[*found], pool=data.pool)
-        tell({"slots": {"answer": page}, "status": "Searching the whole pool", "progress": None})
+        tell({"slots": {"answer": page}, "status": "Searching the whole pool"})
 
-    hear()
+    def hear(combo: Combo) -> None:
+        found[" + ".join(name for name in combo.cards if name != card.name)] = None
+        show()
+
+    show()
     _finish("discovery", question.answer(data, on_combo=hear), data, tell, _context(question))
 
 
