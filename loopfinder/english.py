@@ -36,6 +36,9 @@ def series(parts: Sequence[str], word: str = "and") -> str:
 
 
 def plural(noun: str) -> str:
+    if " with " in noun:
+        head, rest = noun.split(" with ", 1)
+        return f"{plural(head)} with {rest}"
     head, of, rest = noun.partition(" of ") if noun.startswith(("copy of ", "token copy of ")) else (noun, "", "")
     if head.endswith(("copy", "sorcery", "ability")):
         return f"{head[:-1]}ies{of}{rest}"

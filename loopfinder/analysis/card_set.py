@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from loopfinder.analysis import minimizing
 from loopfinder.analysis.findings import Findings, Setting, adds_something, is_answered, is_forced, is_known
-from loopfinder.analysis.finishes import finished, is_better, retimed
+from loopfinder.analysis.finishes import finished, is_better, retimed, steadied
 from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.refusal import Refusal
@@ -36,6 +36,8 @@ def find(pieces: Sequence[Piece], table: Table, moves: int = TUNING.free_moves, 
     plans: list[Plan] | None = None
     for number, budget in enumerate(rounds):
         _search_on(findings, budget, only_wins=thorough or number == 0)
+        if thorough and (findings.exhausted or budget == moves) and not is_answered(findings):
+            _search_wide(findings, min(budget, moves // TUNING.round_growth))
         if thorough and not findings.complete and budget <= TUNING.brief_moves and budget < moves:
             # A plan finds most loops far sooner, so it goes a round ahead. Only the widest is followed that far twice.
             plans = plans_for(pieces) if plans is None else plans[:1]
@@ -45,6 +47,14 @@ def find(pieces: Sequence[Piece], table: Table, moves: int = TUNING.free_moves, 
         if is_answered(findings, only_wins=thorough and not _looked_on(findings, number)):
             break
     return findings
+
+
+def _search_wide(findings: Findings, budget: int) -> None:
+    if not findings.tables.is_wide:
+        findings.tables.widen()
+        while not findings.tables.explore(findings.maps[-1], budget):
+            pass
+        _examine(findings.maps[-1], findings, only_wins=False)
 
 
 def _finish(findings: Findings) -> None:
@@ -192,7 +202,10 @@ def _prove(offered: Iterable[Proposal], findings: Findings) -> bool:
             return False
         findings.tried.add(key)
         replays += 1
-        if _admit(proposal.line, proposal.used, findings):
+        if any(
+            _admit(line, proposal.used, findings)
+            for line in (proposal.line, *minimizing.with_slower_growth(proposal.line))
+        ):
             findings.tried.add(kind)
             replays += 1  # for trimming it
             if findings.setting.newcomers and _has_won(findings):
@@ -212,7 +225,7 @@ def _admit(line: Line, used: frozenset[str], findings: Findings) -> bool:
         replay = minimizing.trim(replay_of(line))
         for way in filter(None, (replay, minimizing.thrifty(replay))):
             if adds_something(way, findings) and not minimizing.is_noise(way) and not _only_starts(way, findings):
-                findings.loops.append(retimed(Loop(way, certify(way))))
+                findings.loops.append(steadied(retimed(Loop(way, certify(way)))))
     except (Refused, Refusal) as refusal:
         findings.refusals.append((used, refusal.with_traceback(None)))
         return False

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from loopfinder.analysis.combos import ending_of
 from loopfinder.analysis.loop import Loop
+from loopfinder.analysis.minimizing import with_slower_growth
 from loopfinder.analysis.tuning import TUNING
-from loopfinder.game.table import Piece
+from loopfinder.game.table import LARGEST, Piece
 from loopfinder.mechanics.finishers import digs, finishers_of
 from loopfinder.oracle import ir
 from loopfinder.search.finish.sizing import aims_for
-from loopfinder.search.line import Stage
+from loopfinder.search.line import Line, Stage
 from loopfinder.search.passengers import with_finishers
 from loopfinder.search.replay import attempt
 
@@ -53,12 +56,40 @@ def retimed(loop: Loop) -> Loop:
     return loop
 
 
+def steadied(loop: Loop) -> Loop:
+    """Decline an option, if it makes the loop grow too fast for its end to be played out."""
+    line, playout = loop.replay.line, loop.checked.playout
+    if loop.claim.outcome == "win" or not playout or playout.end != "uncounted":
+        return loop
+    others = (_proven(other, None) for other in with_slower_growth(line))
+    return next((other for other in others if other and is_better(other, loop)), loop)
+
+
 def finished(loop: Loop, spare: Sequence[Piece]) -> Iterator[Loop]:
     """Give each better ending that a loop is proven to have, with plain props."""
     best = loop
     for pieces in finishing_sets(loop, spare):
-        replay = attempt(with_finishers(loop.replay.line, pieces))
+        line = with_finishers(loop.replay.line, pieces)
         core = loop.core or (loop if pieces and len(loop.pieces) > 1 else None)
-        if replay and (found := Loop.of(replay, core)) and is_better(found, best):
+        found = _proven(line, core) or (_with_more_life(line, core) if pieces and loop.claim.bound == "life" else None)
+        if found and is_better(found, best):
             yield (found := replace(found, alone=not core))
             best = best if pieces else found
+
+
+def _proven(line: Line, core: Loop | None) -> Loop | None:
+    replay = attempt(line)
+    return Loop.of(replay, core) if replay else None
+
+
+def _with_more_life(line: Line, core: Loop | None) -> Loop | None:
+    """A loop that spends life may fall just short. It is given the least that will do, and no more than ten."""
+
+    @cache
+    def given(life: int) -> Loop | None:
+        return _proven(replace(line, start=replace(line.start, extra_life=life)), core)
+
+    lives = range(line.start.extra_life + 1, LARGEST + 1)
+    if not lives or given(lives[0]) or not given(LARGEST):
+        return given(lives[0]) if lives else None
+    return given(lives[bisect_left(lives, True, key=lambda life: given(life) is not None)])

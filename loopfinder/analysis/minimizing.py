@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from loopfinder.analysis.prop_bounds import with_bounds
 from loopfinder.analysis.tuning import TUNING
+from loopfinder.game.characteristics import cost_value
 from loopfinder.game.objects import BLANK
 from loopfinder.game.stack import ability_label
+from loopfinder.game.starting_events import starting_event
 from loopfinder.game.table import Piece
 from loopfinder.mechanics.props import Prop, fitting
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
 from loopfinder.search.certify.attack import could_attack
 from loopfinder.search.follow import Played
-from loopfinder.search.line import Line, Stage, Step
+from loopfinder.search.line import Answer, Line, Stage, Step
 from loopfinder.search.replay import Replay, attempt, confirmed, sketch
 
 Check = Callable[[Line], Replay | None]
@@ -24,7 +27,7 @@ Check = Callable[[Line], Replay | None]
 
 def trim(replay: Replay) -> Replay:
     """Give the same loop with the same results, on the smallest props, and without bystanders."""
-    replay = _without_idle_steps(replay)
+    replay = _without_detours(_without_idle_steps(replay))
     smallest = _with_least_props(replay, sketch)
     if smallest is not replay:
         replay = _keeps(replay, smallest.line, lambda _: confirmed(smallest)) or _with_least_props(replay, attempt)
@@ -81,6 +84,22 @@ def _with_least_props(replay: Replay, check: Check) -> Replay:
 
         if not prop.token:
             replay = _least(replay, 1, prop.face.power or 1, smaller, check)
+    for prop in replay.line.start.props:
+
+        def cheaper(line: Line, mana: int, prop: Prop = prop) -> Line:
+            return _with_props(line, [prop.costing(mana) if one is prop else one for one in line.start.props])
+
+        if prop.zone == "battlefield" and "".join(prop.face.cost or ()).isdigit():
+            replay = _least(replay, 0, cost_value(prop.face.cost or ()), cheaper, check)
+    for at, step in enumerate(replay.line.setup):
+
+        def lesser(line: Line, size: int, at: int = at) -> Line:
+            setup = list(line.setup)
+            setup[at] = setup[at]._replace(event=(event := setup[at].event) and starting_event(event.keyword, size))
+            return replace(line, setup=tuple(setup))
+
+        if step.event:
+            replay = _least(replay, 1, step.event.size, lesser, check)
     for prop in replay.line.start.props:
         if prop.is_rock_or_dork and not _taps_for_mana(replay, prop):
             idle = [one.without_mana() if one is prop else one for one in replay.line.start.props]
@@ -191,6 +210,27 @@ def _without_idle_steps(replay: Replay) -> Replay:
     return replay
 
 
+def _without_detours(replay: Replay) -> Replay:
+    """A search that waits for something often attacks on the way, or begins the loop too soon. Leave that out."""
+    if not replay.laid_out.on_credit or all(step.kind not in ("advance", "event") for step in replay.line.setup):
+        return replay
+    for at in reversed(range(min(len(replay.line.setup), TUNING.many))):
+        setup = replay.line.setup
+        for others in _in_place_of(setup[at]):
+            other = _keeps(replay, replace(replay.line, setup=(*setup[:at], *others, *setup[at + 1 :])), attempt)
+            if other and yields_as_much(other, replay) and len(other.settling) <= len(replay.settling):
+                replay = other
+                break
+    return replay
+
+
+def _in_place_of(step: Step) -> Iterator[tuple[Step, ...]]:
+    if step.kind not in ("resolve", "event"):
+        yield ()
+    if any(answer.topic == "attacker" and answer.picks for answer in step.answers):
+        yield (step._replace(answers=(Answer("attacker", ()),)),)
+
+
 def _with_shorter_setup(replay: Replay) -> Replay:
     """Leave out an assumed event if the line does without it, or if casting one of its cards does as well."""
     line = replace(replay.line, setup=tuple(step for step in replay.line.setup if step.kind != "event"))
@@ -218,13 +258,25 @@ def thrifty(replay: Replay) -> Replay | None:
     if not paying or "mana" in replay.gains:
         return None
 
-    def declining(step: Step) -> Step:
-        answers = tuple(one._replace(picks=(False,)) if one.picks == (True,) else one for one in step.answers)
-        return step._replace(answers=answers) if step.kind == "resolve" and step.top in paying else step
-
-    stages = tuple(stage._replace(steps=tuple(map(declining, stage.steps))) for stage in replay.line.stages)
-    other = attempt(replace(replay.line, stages=stages))
+    other = attempt(_declining(replay.line, paying))
     return trim(other) if other and "mana" in other.gains else None
+
+
+def with_slower_growth(line: Line) -> Iterator[Line]:
+    """Give the lines that decline one kind of trigger, of which a pass over several combats takes more than one."""
+    taken = Counter(step.top for step in line.loop if any(answer.picks == (True,) for answer in step.answers))
+    labels = [label for label, times in taken.items() if times > 1 and not line.start.on_credit]
+    return (_declining(line, {label}) for label in labels[: TUNING.tries])
+
+
+def _declining(line: Line, labels: Container[str]) -> Line:
+    """Give a line whose pass declines whatever these spells and abilities offer."""
+
+    def declined(step: Step) -> Step:
+        answers = tuple(one._replace(picks=(False,)) if one.picks == (True,) else one for one in step.answers)
+        return step._replace(answers=answers) if step.kind == "resolve" and step.top in labels else step
+
+    return replace(line, stages=tuple(stage._replace(steps=tuple(map(declined, stage.steps))) for stage in line.stages))
 
 
 def core_of(replay: Replay) -> Replay:

@@ -31,7 +31,7 @@ def with_bounds(replay: Replay, works: Callable[[Line], object]) -> Replay:
         return least + bisect_left(range(least + 1, LARGEST), True, key=fails)
 
     def noted(prop: Prop) -> Prop:
-        if prop.token or prop.face is BLANK:
+        if prop.token or prop.face is BLANK or prop.differ_in:
             return prop
         dearest = most(prop, 0, _costing) if minds_cost and prop.face.cost == ("0",) else None
         largest = most(prop, prop.face.power, _sized) if prop.face.power else None

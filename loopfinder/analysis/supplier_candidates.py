@@ -111,6 +111,10 @@ def _exceeds(prop: Prop, face: ir.Face) -> bool:
     return any(most is not None and number > most for number, most in limits)
 
 
+def _is_too_cheap(prop: Prop, face: ir.Face) -> bool:
+    return prop.zone == "battlefield" and cost_value(face.cost or ()) < cost_value(prop.face.cost or ())
+
+
 def _costs_the_same(prop: Prop, face: ir.Face, replay: Replay) -> bool:
     """Its colors matter only where a pass pays mana."""
     if face.cost is None or (price := cost_value(face.cost)) != cost_value(prop.face.cost or ()):
@@ -134,7 +138,7 @@ def _can_be(prop: Prop, face: ir.Face, replay: Replay, token: bool = False) -> b
         needed = frozenset()
     if not needed <= found or (prop.token and "token" in asked and not token):
         return False
-    if (face.power or 0) < (prop.face.power or 0) > 1 or _exceeds(prop, face):
+    if (face.power or 0) < (prop.face.power or 0) > 1 or _exceeds(prop, face) or _is_too_cheap(prop, face):
         return False
     if _does(replay, prop, "cast") and not _costs_the_same(prop, face, replay):
         return False

@@ -177,7 +177,7 @@ class Supply:
             some = cast[prop] = []
             for real in offers[prop]:
                 assert real.card
-                room = prop.count - len(some)
+                room = min(prop.count - len(some), 1 if prop.differ_in else prop.count)
                 if (count := room if real.token else min(room, spare[real.card.name])) and works(prop, real):
                     spare[real.card.name] -= count * (not real.token)
                     some += [real] * count

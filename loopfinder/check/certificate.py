@@ -53,9 +53,11 @@ class Move(Value):
     face: int = 0  # of those that the card may be played with
     way: tuple[Ability, ...] = ()  # the permissions and the alternative cost that a play uses
     event: str = ""
+    size: int = 1  # of the event
     choices: tuple[Choice, ...] = ()
     times: int = 1
     each: bool = False  # again, for as long as it can be made as written
+    passes: bool = False  # an advance that goes on into the next player's turn, which only a set-up may
     seat: int = 0  # an opponent's move tries a line, and is no part of one
 
 
@@ -85,6 +87,7 @@ class Prop(Value):
     cost: tuple[str, ...] | None = None
     size: int = 1
     mana: Literal["", "any", "colorless"] = ""
+    differ_in: Literal["", "name", "power"] = ""  # their powers are 1, 2, and so on
 
 
 class Start(Value):

@@ -15,6 +15,7 @@ from loopfinder.game import moves
 from loopfinder.game.branching import ByNumber
 from loopfinder.game.objects import YOU, GameObject, Illegal, TooLarge
 from loopfinder.game.state import Game, Question
+from loopfinder.game.turn import HAND_SIZE
 from loopfinder.oracle import ir
 
 MOST_MOVES, MOST_STATES = 300, 40
@@ -53,7 +54,7 @@ class Choices:
         try:
             for number, state in enumerate(self.states):
                 for following in self._following(state, limit):
-                    if following.over or len(following.stack) <= self.floor:
+                    if following.over or self._is_outside(following):
                         self.has_a_way_out = True
                         raise _Uncovered
                     if following.doubts != state.doubts or any(event.kind == "unasked" for event in following.log):
@@ -63,6 +64,12 @@ class Choices:
         except (_Uncovered, TooLarge):
             self.edges.add((0, None))
         return self
+
+    def _is_outside(self, game: Game) -> bool:
+        """A loop of cleanup steps lets the stack clear in every pass."""
+        if any(event.kind == "begin" for event in self.step.window[0].stretch.log):
+            return game.step != "cleanup" or game.active != self.states[0].active
+        return len(game.stack) <= self.floor
 
     def is_a_trap(self) -> bool:
         """Ask z3 for a set of states that holds the first, and that no choice leaves."""
@@ -84,10 +91,10 @@ class Choices:
 
     def _following(self, game: Game, limit: int) -> Iterator[Game]:
         own = {t.label: t for t in game.objects.values() if t.controller == YOU and (t.named or t.kind == "token")}
-        top = game.objects[game.stack[-1]]
+        onward = moves.resolution(game) if game.stack else moves.Move("advance", passes=True)
         plays = [move for thing in own.values() for move in moves.moves_of(game, thing)]
         # A play is followed to its end before the next is made.
-        for move in (moves.resolution(game), *(() if isinstance(top.ability, ir.Activated) else plays)):
+        for move in (onward, *(() if onward.thing and isinstance(onward.thing.ability, ir.Activated) else plays)):
             paths: list[tuple[int, ...]] = [()]
             for path in paths:
                 if self.player.moves > limit:
@@ -96,7 +103,7 @@ class Choices:
                 answers = ByNumber(_distinct_answers, path)
                 try:
                     yield moves.play(game, move, answers)
-                    self.has_choices |= bool(path) or move.kind != "resolve"
+                    self.has_choices |= bool(path) or move is not onward
                 except TooLarge:
                     raise
                 except Illegal:  # to lose the game is no way to stop
@@ -104,15 +111,21 @@ class Choices:
                 paths += answers.others()
 
     def _number_of(self, game: Game) -> int:
-        top = shape(game, ("thing", game.stack[-1]))
+        top = _top_of(game)
         for number, known in enumerate(self.states):
-            if shape(known, ("thing", known.stack[-1])) == top and (found := match(known, game, self.floor)):
+            if _top_of(known) == top and (found := match(known, game, self.floor)):
                 self.drift |= set(_moved(known, game, found))
                 return number
         if len(self.states) == MOST_STATES:
             raise _Uncovered
         self.states.append(game)
         return len(self.states) - 1
+
+
+def _top_of(game: Game) -> object:
+    """In a cleanup step, it matters too whether there will be more to discard."""
+    overfull = game.step == "cleanup" and game.size_of("hand", YOU) > HAND_SIZE
+    return overfull, shape(game, ("thing", game.stack[-1])) if game.stack else None
 
 
 def _moved(before: Game, after: Game, found: Match) -> Iterator[object]:

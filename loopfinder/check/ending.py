@@ -175,6 +175,8 @@ def without_a_loop(player: Player) -> Stretch:
     def seat(game: Game) -> None:
         game.sparring, game.goes_round = False, True
 
+    if any(move.size > 1 for move in player.certificate.setup):
+        raise Refusal(Fault.ASSUMES_TOO_MUCH, "the size of its event")
     stretch = player.set_up(seat)
     choices = player.certificate.start.choices
     counters = sum(

@@ -81,7 +81,7 @@ def _endless_step(player: Player, start: Game, passes: list[Pass]) -> InductionS
         passes.append(one := Pass.played(player, game, number))
         if not pays(one.stretch.ledger.made, one.stretch.ledger.paid):
             raise Refusal(Fault.UNPAID, f"pass {number + 1:,}")
-        if game.on_credit and any(played.move.kind == "advance" for played in one.stretch.played):
+        if one.stretch.outlasts_credit:
             raise Refusal(Fault.UNPAID, "mana does not last from one phase to the next")  # CR 106.4
         game, number = refilled(one.stretch.after, start, start.seats), number + 1
         window = [*window, one][-GROWING:] if one.match and number > len(player.certificate.first_passes) else []

@@ -65,12 +65,12 @@ class Player:
     def play_pass(self, game: Game, number: int, adjust: Callable[[Played], Game] | None = None) -> Stretch:
         """Play the pass that comes after so many. `adjust` may change the state after each move."""
         hand = _Hand(self, Stretch(game), self.certificate.tapped_for_mana, adjust)
-        return hand.play(_without_events(self.pass_moves(number)), self.pass_moves(number + 1)[:1])
+        return hand.play(_after_the_setup(self.pass_moves(number)), self.pass_moves(number + 1)[:1])
 
     def play_once(self, game: Game, written: Moves) -> Stretch:
         """Play moves that come after the loop. Nothing is tapped for mana but as they say."""
         self.begin_a_run()
-        return _Hand(self, Stretch(game)).play(_without_events(written), ())
+        return _Hand(self, Stretch(game)).play(_after_the_setup(written), ())
 
     def begin_a_run(self) -> None:
         """Allow it as much work as any other, so that no answer depends on what was asked before."""
@@ -95,9 +95,11 @@ def _with_its_work(play: Callable[..., object], player: Player, *arguments: Hash
     return play(player, *arguments), player.moves - moves, player.work - work
 
 
-def _without_events(written: Moves) -> Moves:
+def _after_the_setup(written: Moves) -> Moves:
     if any(move.do == "event" for move in written):
         raise Refusal(Fault.EVENT)
+    if any(move.passes for move in written):
+        raise Refusal(Fault.ILLEGAL_MOVE, "only the set-up may pass the turn")
     return written
 
 
@@ -171,8 +173,8 @@ class _Hand:
         if written.do == "resolve" and game.stack:
             yield moves.resolution(game)
         elif written.do == "advance":
-            yield moves.Move("advance", seat=written.seat)
-        elif written.do == "event" and (event := starting_event(written.event)):
+            yield moves.Move("advance", seat=written.seat, passes=written.passes)
+        elif written.do == "event" and (event := starting_event(written.event, written.size)):
             yield moves.Move("event", ability=event)
         elif written.what:
             wanted = (written.do, names.usual(written.ability), written.face, tuple(map(names.usual, written.way)))
@@ -242,6 +244,8 @@ class _Choices:
                     if isinstance(question.options[0], GameObject)
                     else choice.values
                 )
+        if question.of and question.topic in ("counters", "option"):  # a head start that is not written is not taken
+            return question.options[:1]
         raise Refusal(Fault.MISSING_CHOICE, question.topic)
 
     def _first_trigger(self, question: Question) -> Sequence[Any]:

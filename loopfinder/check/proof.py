@@ -21,7 +21,9 @@ from loopfinder.check.start import Cards
 from loopfinder.check.verdicts import Bound, Class, Outcome, WinsBy
 from loopfinder.game.credit import starting_mana
 from loopfinder.game.ledger import RESULTS
+from loopfinder.game.moves import Move
 from loopfinder.game.objects import YOU, Pip
+from loopfinder.game.state import Game
 from loopfinder.oracle import ir
 from loopfinder.value import Value
 
@@ -110,7 +112,7 @@ def conclude(loop: Loop, stop: Moves | None, ending: Ending | None) -> Proof:
     playout, usual = loop.playout, loop.step.window[0].stretch
     stopped = None if stop is None else _stopped(loop, stop)
     results = _results(loop, stopped)
-    you_act = any(move.kind == "advance" or (move.kind != "resolve" and move.thing) for move, _ in usual.played)
+    you_act = any(_is_your_doing(*played) for played in usual.played)
     choices = None if you_act or stopped else Choices.of(loop.player, loop.step)
     can_stop = not choices or choices.has_a_way_out
     opening = [*loop.setup.log, *(event for one in loop.passes[:2] for event in one.stretch.log)]
@@ -140,6 +142,11 @@ def conclude(loop: Loop, stop: Moves | None, ending: Ending | None) -> Proof:
             claim = replace(claim, outcome="draw")
     certificate = replace(loop.player.certificate, stop=stop, ending=ending, claim=claim.to_json())
     return Proof(certificate, claim, _doubts(stretches), loop, once)
+
+
+def _is_your_doing(move: Move, after: Game) -> bool:
+    """One cleanup step follows another whether you like it or not."""
+    return after.step != "cleanup" if move.kind == "advance" else move.kind != "resolve" and bool(move.thing)
 
 
 def _lock(loop: Loop) -> Proof:

@@ -81,8 +81,10 @@ def _prop(prop: certificate.Prop, cards: Cards) -> Prop:
     if card and prop.token and prop.index >= len(tokens_of(card)):
         raise Refusal(Fault.UNKNOWN_CARD, f"{card.name} makes no such token")
     face = (tokens_of(card)[prop.index] if prop.token else card.faces[0]) if card else _plain(prop)
+    if prop.differ_in and not card and ("basic" in face.words or face.abilities or prop.token):
+        raise Refusal(Fault.ASSUMES_TOO_MUCH, f"no two of {prop.label:.80} differ")
     label = BLANK.name if face is BLANK else prop.label
-    return Prop(face, prop.count, prop.zone, int(prop.theirs), prop.token, prop.tapped, label, card)
+    return Prop(face, prop.count, prop.zone, int(prop.theirs), prop.token, prop.tapped, label, card, prop.differ_in)
 
 
 def _plain(prop: certificate.Prop) -> ir.Face:

@@ -73,7 +73,7 @@ def ways_to_play(game: Game, card: GameObject, face: ir.Face, seat: int = YOU) -
     manners = [offer for offer in offers if not offer[1].origins]
     hurries = [manner for manner in manners if manner[1].flash and manner[1].cost is None]
     quick = "instant" in found or "flash" in found or any(not (o.name or o.extra or o.limit) for _, o in hurries)
-    if (land and not _land_play_left(game, seat)) or not _has_its_legend(game, found, seat):
+    if (land and not land_plays_left(game, game.objects[seat]) > 0) or not _has_its_legend(game, found, seat):
         return
     prices = [offer for _, offer in mine if offer.only]
     slowed = land or actions.split_second(game) or is_slowed(game, seat)
@@ -110,12 +110,13 @@ def is_slowed(game: Game, seat: int) -> bool:
     return bool(layers.rules(game, "sorcery timing", game.objects[seat]))
 
 
-def _land_play_left(game: Game, seat: int) -> bool:
-    you = game.objects[seat]
-    extra = sum(
-        meaning.amount(game, context, rule.amount) for context, rule in layers.rules(game, "extra land plays", you)
-    )
-    return you.mark(marks.LANDS_PLAYED) <= extra
+def land_plays_left(game: Game, player: GameObject) -> int:
+    """CR 305.2."""
+    rules = layers.rules(game, "extra land plays", player)
+    if any(rule.amount == ir.ANY_NUMBER for _, rule in rules):
+        return ir.ANY_NUMBER
+    extra = sum(meaning.amount(game, context, rule.amount) for context, rule in rules)
+    return 1 + extra + player.mark(marks.LAND_PLAYS) - player.mark(marks.LANDS_PLAYED)
 
 
 def play_land(game: Game, card: GameObject, face: ir.Face, way: Way, seat: int = YOU) -> None:

@@ -15,6 +15,8 @@ from loopfinder.oracle import vocabulary as words
 SIZES = (ir.Pump, ir.BaseSize)
 RELATIONS = frozenset({"modified", "enchanted", "equipped", "attached", "paired"})
 PASSING = RELATIONS | {"tapped", "untapped", "attacking"}
+# They do nothing for you where nobody blocks, so a prop may have them. It has them among its words.
+COUNTED_KEYWORDS = frozenset({"defender", "flying", "reach"})
 _KEYWORD_COUNTERS = words.PLAYED_KEYWORDS | {"flying", "first strike", "menace", "reach", "trample"}
 _ABOUT_BLOCKS = ("evasion", "can't be blocked", "can't block", "can't block some")  # no filter asks for these
 _OUTLAWS = frozenset({"assassin", "mercenary", "pirate", "rogue", "warlock"})
@@ -77,6 +79,12 @@ def changed(abilities: Sequence[ir.Ability], changes: Sequence[ir.Change]) -> li
         elif isinstance(change, ir.Loses):
             result = lose(result, change)
     return result
+
+
+def keywords_lost(changes: Sequence[ir.Change]) -> frozenset[str]:
+    """Give those that a prop would lose."""
+    lost = {change.keyword for change in changes if isinstance(change, ir.Loses)}
+    return COUNTED_KEYWORDS if None in lost else COUNTED_KEYWORDS.intersection(lost)
 
 
 def lose(abilities: Sequence[ir.Ability], loses: ir.Loses) -> list[ir.Ability]:

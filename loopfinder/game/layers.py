@@ -13,6 +13,7 @@ from loopfinder.game.characteristics import (
     changed,
     counter_size,
     dressed,
+    keywords_lost,
     modifiers_in,
     own_modifiers,
     printed,
@@ -280,7 +281,7 @@ def _modified(game: Game, layers: Layers, thing: GameObject, modifiers: list[tup
     if thing.changes:
         changes += [change for change, _ in thing.changes]
     if changes:
-        result = dressed(with_implied(found, changed(thing.face.abilities, changes)), thing)
+        result = dressed(with_implied(found - keywords_lost(changes), changed(thing.face.abilities, changes)), thing)
     layers.traits[thing.id] = result
     return result
 
@@ -302,7 +303,7 @@ def _reaches(game: Game, context: Context, modify: ir.Modify, thing: GameObject)
 def borrowed(game: Game, context: Context, borrows: ir.Borrows) -> ir.Gains:
     found: list[ir.Ability] = []
     for lender in subjects.recalled(game, context, borrows.of):
-        for ability in printed(lender.face).traits.abilities:
+        for ability in _lent_by(game, lender):
             if isinstance(ability, ir.Triggered) and borrows.triggered:
                 found.append(ability)
             if not isinstance(ability, ir.Activated) or ability.special:
@@ -310,6 +311,14 @@ def borrowed(game: Game, context: Context, borrows: ir.Borrows) -> ir.Gains:
             if ability.loyalty is not None or not borrows.only_loyalty:
                 found.append(_once_a_turn(ability) if borrows.limit else ability)
     return ir.Gains(tuple(found))
+
+
+def _lent_by(game: Game, lender: GameObject) -> tuple[ir.Ability, ...]:
+    """A permanent lends what it has been given too, unless it borrows in its turn (CR 613.8b)."""
+    borrows = any(isinstance(node, ir.Borrows) for node in lender.face.nodes)
+    return (
+        traits(game, lender) if lender.zone == "battlefield" and not borrows else printed(lender.face).traits
+    ).abilities
 
 
 @ir.per_node

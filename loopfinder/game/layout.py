@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from loopfinder.game import attaching, counters, layers, marks, zones
+from loopfinder.game import attaching, head_start, layers, marks, zones
 from loopfinder.game.characteristics import printed
 from loopfinder.game.marks import Mark
-from loopfinder.game.objects import YOU, Context, GameObject, Illegal, context_of, plus
+from loopfinder.game.objects import YOU, Context, GameObject, Illegal, context_of
 from loopfinder.game.settle import settle
 from loopfinder.game.state import Game
-from loopfinder.game.table import FIRST_OPPONENT, LARGEST, Piece
+from loopfinder.game.table import FIRST_OPPONENT, Piece
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
@@ -39,8 +39,7 @@ def put_out(game: Game, places: Mapping[Piece, str], against: Sequence[ir.Card])
         _ready(game, game.now(thing))
     for piece in [piece for piece, zone in places.items() if piece.commander and zone != "command"]:
         game.touch(game.objects[YOU].marked(Mark("tax", piece.label)))  # CR 903.8: it has been cast once
-    if any(_spends_energy(piece.card) for piece in places):
-        _stock(game, game.objects[YOU], ["energy"])
+    head_start.for_you(game, [piece.card for piece in places])
     for hate in against:  # it arrives last, so your pieces are already in place
         _give_to_an_opponent(game, hate)
     game.triggers, game.tallies, game.log = (), (0,) * len(game.tallies), []
@@ -101,11 +100,6 @@ def _meddles_with_arrivals(card: ir.Card) -> bool:
     )
 
 
-@ir.per_node
-def _spends_energy(card: ir.Card) -> bool:
-    return any(isinstance(node, ir.RemoveCounters) and node.kind == "energy" for node in card.nodes)
-
-
 def _card(piece: Piece, where: str) -> GameObject:
     """One that is to be on the battlefield waits on the stack, so that it enters with the face it has."""
     face = piece.card.faces[where == BACK_FACE]
@@ -130,34 +124,7 @@ def _ready(game: Game, thing: GameObject) -> None:
             game.demand(_BEARER, 1, "host")
         for host in game.ask("host", hosts, 0, 1):
             thing = game.put(thing.but(host=host.id))
-    _stock(game, thing, _useful_counters(thing.face))
-
-
-@ir.per_node
-def _useful_counters(face: ir.Face) -> list[str]:
-    """Give the kinds that its own text spends, counts or waits for."""
-    granted = {id(n) for node in face.nodes[1:] if isinstance(node, ir.Gains | ir.Face) for n in node.nodes}
-    nodes = [node for node in face.nodes if id(node) not in granted]
-    unwanted = {id(node.left) for node in nodes if isinstance(node, ir.Compare) and node.op in ("==", "<", "<=")}
-    kinds = [
-        n.kind
-        for n in nodes
-        if isinstance(n, ir.RemoveCounters | ir.Counters) and n.on is ir.SELF and id(n) not in unwanted
-    ]
-    if any(isinstance(node, ir.Stat) and node.name in ("power", "toughness") and node.of is ir.SELF for node in nodes):
-        kinds.append("+1/+1")
-    return ["loyalty"] if "planeswalker" in face.words else [kind for kind in kinds if kind and kind[0] != "-"]
-
-
-def _stock(game: Game, thing: GameObject, kinds: Sequence[str]) -> None:
-    """Give it the counters that it could have gathered earlier."""
-    for kind in kinds[:1]:
-        have = thing.counter(kind)
-        room = LARGEST - (max(have, layers.size(game, thing)[0]) if kind == "+1/+1" else have)
-        extra = game.ask_one("counters", range(max(0, room) + 1), ir.AddCounters(kind, have), thing.label)
-        if extra and not counters.place(game.copy(), thing, kind, 1, YOU):
-            raise Illegal("it cannot have counters")
-        game.put(thing.but(counters=plus(thing.counters, kind, extra)))
+    head_start.for_piece(game, thing)
 
 
 def keeps_in_exile(keeper: ir.Face, card: ir.Face) -> bool:

@@ -60,6 +60,12 @@ class Record:
     def log(self) -> list[Event]:
         return [event for played in self.played for event in played.after.log]
 
+    @property
+    def outlasts_credit(self) -> bool:
+        """Say whether it takes mana on credit from one step to another (CR 106.4). Cleanup steps may do without any."""
+        steps = {event.detail for event in self.log if event.kind == "begin"} if self.before.on_credit else None
+        return bool(steps and (steps != {"cleanup"} or self.ledger.made or self.ledger.paid))
+
     @cached_property
     def ledger(self) -> Ledger:
         return ledger_of(stock(self.before), stock(self.after), self.log, self.before.on_credit)
@@ -85,10 +91,19 @@ def stock(game: Game) -> dict[str, int]:
             if thing.counters or thing.pump[0]:
                 totals["counters"] += sum(count for kind, count in thing.counters if kind[0] != "-")
                 totals["power"] += (thing.pump[0] + thing.counter("+1/+1")) * creature
+            if creature and thing.named and _grows_with_the_turn(thing.face):
+                totals["power"] += layers.size(game, thing)[0] - thing.pump[0] - thing.counter("+1/+1")
             if thing.kind == "token":
                 totals["creature_tokens" if creature else "other_tokens"] += 1
                 totals["mana"] += not creature and not thing.tapped and any(map(_is_treasure, found.abilities))
     return totals
+
+
+@ir.per_node
+def _grows_with_the_turn(face: ir.Face) -> bool:
+    """Its size counts events. One that counts objects only shows what has piled up already."""
+    sizes = (one for one in face.abilities if isinstance(one, ir.Modify) and one.what is ir.SELF)
+    return any(isinstance(node, ir.Tally) for one in sizes for change in one.changes for node in change.nodes)
 
 
 def _is_treasure(ability: ir.Ability) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from loopfinder.game import actions, layers, life, meaning, replacements
 from loopfinder.game.objects import YOU, Event, GameObject, Illegal, Mana, Pip, context_of
@@ -112,15 +112,22 @@ def _spend(game: Game, pips: Sequence[Pip]) -> None:
     """Pay from the pool, tapping plain sources as it runs short (CR 605.3a)."""
     for pip in sorted(pips, key=lambda pip: len(pip.colors)):
         while not (usable := [mana for mana in game.pool if pip.takes(mana)]):
-            sources = [(t, a, made) for t, a, made in plain_sources(game) if pip.takes(made)]
+            sources = [(t, a, made) for t, a, made in (*plain_sources(game), *_batteries(game)) if pip.takes(made)]
             if not sources:
                 raise Illegal("there is not enough mana")
-            # A Treasure goes first, so that a pass leans on props only if it must.
-            thing, ability, _ = min(sources, key=lambda s: (s[0].kind != "token", _worth(game, s[2])))
+            # Treasures and counters go first, so that a pass leans on props only if it must.
+            thing, ability, _ = min(
+                sources, key=lambda s: (not s[1].cost, s[0].kind != "token", _is_a_land(s[0]), _worth(game, s[2]))
+            )
             actions.activate(game, thing, ability)
         pool = list(game.pool)
         pool.remove(min(usable, key=lambda mana: (mana.kept, not mana.only, _worth(game, mana))))
         game.pool = tuple(pool)
+
+
+def _is_a_land(thing: GameObject) -> bool:
+    """Lands are tapped last, since an extra combat seldom untaps them."""
+    return "land" in thing.face.words
 
 
 def _worth(game: Game, mana: Mana) -> int:
@@ -142,6 +149,17 @@ def plain_sources(game: Game) -> list[tuple[GameObject, ir.Activated, Mana]]:
             if (made := _plain_mana(ability)) and actions.can_activate(game, thing, ability):
                 found.append((thing, ability, made))
     return found
+
+
+def _batteries(game: Game) -> Iterator[tuple[GameObject, ir.Activated, Mana]]:
+    """Give the permanents that can turn a counter of theirs into a mana, and ask for nothing more."""
+    for thing in game.objects.values():
+        for ability in layers.own(game, thing, ir.Activated) if thing.counters and thing.zone == "battlefield" else ():
+            match ability:
+                case ir.Activated(
+                    (ir.RemoveCounters(str(kind), 1, ir.SELF),), (ir.AddMana((colors,), 1, only=None),), symbol=""
+                ) if thing.counter(kind) and colors != "chosen" and actions.can_activate(game, thing, ability):
+                    yield thing, ability, Mana(colors)
 
 
 @ir.per_node

@@ -11,14 +11,14 @@ from loopfinder.oracle import vocabulary as words
 Kind = Literal[
     "named", "by source",
     "cast", "cast from", "mana spent", "colors spent", "color spent", "buyback", "exile after", "adventured",
-    "used", "resolved", "mode", "loyalty used", "lands played", "namesakes cast", "tax", "commander damage",
+    "used", "resolved", "mode", "loyalty used", "lands played", "land plays", "namesakes cast", "tax", "commander damage",
     "entered from", "returns", "revived", "left there", "the world", "changed", "until", "room", "completed",
     "exerted", "regenerates", "struck", "deathtouched", "drew from nothing",
 ]  # fmt: skip
 
 _OF_CASTING: frozenset[Kind] = frozenset({"cast", "cast from", "mana spent", "colors spent", "color spent"})
 _OF_PLAY: frozenset[Kind] = frozenset({
-    "used", "resolved", "mode", "loyalty used", "lands played", "room", "struck", "changed", "adventured",
+    "used", "resolved", "mode", "loyalty used", "room", "struck", "changed", "adventured",
     "exerted", "regenerates", "buyback", "returns", "exile after",
 })  # fmt: skip
 
@@ -57,6 +57,7 @@ EXILE_AFTER = Mark("exile after")  # it is exiled as it leaves the stack
 ADVENTURED = Mark("adventured")
 LOYALTY_USED = Mark("loyalty used", this_turn=True)
 LANDS_PLAYED = Mark("lands played", this_turn=True)
+LAND_PLAYS = Mark("land plays", this_turn=True)  # further ones, that resolved effects have given
 RETURNS = Mark("returns")  # when what exiled it leaves
 REVIVED = Mark("revived")  # an Aura that has returned its host
 LEFT_THERE = Mark("left there")  # a commander that was not sent to the command zone

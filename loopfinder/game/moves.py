@@ -23,6 +23,7 @@ class Move(NamedTuple):
     face: ir.Face | None = None
     way: casting.Way = ()
     seat: int = YOU  # who makes it, or whose main phase an advance stops at besides yours
+    passes: bool = False  # an advance goes on into the next player's turn
 
     @property
     def name(self) -> str:
@@ -59,7 +60,7 @@ def play(game: Game, move: Move, chooser: Chooser) -> Game:
     if move.kind == "resolve":
         stack.resolve(game)
     elif move.kind == "advance":
-        turn.advance(game, move.seat)
+        turn.advance(game, move.seat, move.passes)
     elif move.kind == "event" and move.ability:
         game.log.append(Event("event", detail=move.ability.text))
         perform(game, Context(_ELSEWHERE, strict=True), move.ability.effects)

@@ -3,43 +3,51 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
-from loopfinder.game.table import PRINTABLE, basic_land, plain
+from loopfinder.english import counted, sentence
+from loopfinder.game.table import LARGEST, PRINTABLE, basic_land, plain
 from loopfinder.oracle import ir
 
 COUNTER, ENTERS = "counter ", "enters "  # each followed by what kind
-_MINE = ir.Choose(ir.Filter(frozenset({"creature"}), controller=ir.YOU))
+_MINE = ir.Filter(frozenset({"creature"}), controller=ir.YOU)
 _OPPONENT = ir.Choose(ir.OPPONENTS)
-_EVENTS: dict[str, tuple[str, ir.Effect]] = {
-    "gain life": ("You gain 1 life.", ir.GainLife(1)),
-    "lose life": ("You lose 1 life.", ir.LoseLife(1)),
-    "draw": ("You draw a card.", ir.Draw()),
-    "discard": ("You discard a card.", ir.Discard(ir.Choose(ir.Filter(zone="hand", owner=ir.YOU)))),
-    "damage": ("You are dealt 1 damage.", ir.Damage(1, ir.YOU)),
-    "creature damage": ("A creature of yours is dealt 1 damage.", ir.Damage(1, _MINE)),
-    "creature taps": ("A creature of yours becomes tapped.", ir.Tap(_MINE)),
-    "creature dies": ("A creature of yours dies.", ir.Sacrifice(_MINE)),
-    "opponent loses life": ("An opponent loses 1 life.", ir.LoseLife(1, _OPPONENT)),
-    "opponent draws": ("An opponent draws a card.", ir.Draw(1, _OPPONENT)),
-    "opponent damage": ("An opponent is dealt 1 damage.", ir.Damage(1, _OPPONENT)),
-    "opponent mills": ("An opponent mills a card.", ir.Mill(1, _OPPONENT)),
+_HAND = ir.Filter(zone="hand", owner=ir.YOU)
+_EVENTS: dict[str, Callable[[int], tuple[str, ir.Effect]]] = {
+    "gain life": lambda n: (f"You gain {n} life.", ir.GainLife(n)),
+    "lose life": lambda n: (f"You lose {n} life.", ir.LoseLife(n)),
+    "draw": lambda n: (f"You draw {counted(n, 'card')}.", ir.Draw(n)),
+    "discard": lambda n: (f"You discard {counted(n, 'card')}.", ir.Discard(ir.Choose(_HAND, n))),
+    "sacrifice": lambda n: (f"You sacrifice {counted(n, 'creature')}.", ir.Sacrifice(ir.Choose(_MINE, n))),
+    "damage": lambda n: (f"You are dealt {n} damage.", ir.Damage(n, ir.YOU)),
+    "creature damage": lambda n: (f"A creature of yours is dealt {n} damage.", ir.Damage(n, ir.Choose(_MINE))),
+    "creature taps": lambda _: ("A creature of yours becomes tapped.", ir.Tap(ir.Choose(_MINE))),
+    "creature dies": lambda _: ("A creature of yours dies.", ir.Sacrifice(ir.Choose(_MINE))),
+    "opponent loses life": lambda n: (f"An opponent loses {n} life.", ir.LoseLife(n, _OPPONENT)),
+    "opponent draws": lambda n: (f"An opponent draws {counted(n, 'card')}.", ir.Draw(n, _OPPONENT)),
+    "opponent damage": lambda n: (f"An opponent is dealt {n} damage.", ir.Damage(n, _OPPONENT)),
+    "opponent mills": lambda n: (f"An opponent mills {counted(n, 'card')}.", ir.Mill(n, _OPPONENT)),
 }
 
 
+class StartingEvent(ir.Activated):
+    size: int = 1
+
+
 @lru_cache(maxsize=256)
-def starting_event(name: str) -> ir.Activated | None:
+def starting_event(name: str, size: int = 1) -> StartingEvent | None:
     """Give None if no line may assume such an event."""
-    found = _described(name)
-    return ir.Activated((), (found[1],), keyword=name, text=found[0]) if found else None
+    found = _described(name, size) if 1 <= size <= LARGEST else None
+    return StartingEvent((), (found[1],), keyword=name, text=found[0], size=size) if found else None
 
 
-def _described(name: str) -> tuple[str, ir.Effect] | None:
+def _described(name: str, size: int) -> tuple[str, ir.Effect] | None:
     if re.fullmatch(COUNTER + r"[+-]\d/[+-]\d", name):
         kind = name.removeprefix(COUNTER)
-        return f"A creature of yours gets a {kind} counter.", ir.AddCounters(kind, 1, _MINE)
+        effect = ir.AddCounters(kind, size, ir.Choose(_MINE))
+        return f"A creature of yours gets {counted(size, f'{kind} counter')}.", effect
     if name.startswith(ENTERS) and (found := frozenset(name.removeprefix(ENTERS).split(", "))) <= PRINTABLE:
-        face = basic_land("G") if "land" in found else plain(found)
-        noun = face.noun or face.name
-        return f"{'An' if noun[0].lower() in 'aeiou' else 'A'} {noun} enters under your control.", ir.Create(face)
-    return _EVENTS.get(name)
+        face = basic_land("G") if "land" in found else plain(found, size)
+        return sentence(f"{counted(1, face.noun or face.name)} enters under your control"), ir.Create(face)
+    return _EVENTS[name](size) if name in _EVENTS else None

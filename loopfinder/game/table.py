@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
+from typing import Literal
 
+from loopfinder.english import series
 from loopfinder.game import zones
+from loopfinder.game.characteristics import COUNTED_KEYWORDS
 from loopfinder.game.objects import BLANK, YOU, GameObject
 from loopfinder.game.state import Game
 from loopfinder.game.watched_history import WatchedHistory
@@ -25,7 +29,9 @@ SUBTYPES = (
     ("land", words.LAND_TYPES),
     ("instant", words.SPELL_TYPES),
 )
-PRINTABLE = words.CARD_TYPES | words.SUPERTYPES | words.COLORS | frozenset().union(*(kinds for _, kinds in SUBTYPES))
+_SUBTYPES = frozenset().union(*(kinds for _, kinds in SUBTYPES))
+PRINTABLE = words.CARD_TYPES | words.SUPERTYPES | words.COLORS | _SUBTYPES | COUNTED_KEYWORDS
+Difference = Literal["", "name", "power"]
 _BASIC = {letter: kind for kind, letter in words.MANA_OF.items()}
 
 
@@ -56,21 +62,32 @@ class Prop(Value):
     tapped: bool = False
     label: str = ""  # what a line calls it, which stays when it is cut down or supplied
     card: ir.Card | None = None  # the real card that supplies it, or that makes it if it is a token
+    differ_in: Difference = ""  # where they are alike in all else
 
     @property
     def called(self) -> str:
         return self.label or (zones.token_label(self.face) if self.token else self.face.name)
+
+    def face_of(self, nth: int) -> ir.Face:
+        """Give that of the first, the second, and so on. Real cards differ as they are printed."""
+        if self.card or self.token or nth == 1:
+            return self.face
+        if self.differ_in == "power":
+            return plain(self.face.words, nth, self.face.cost)
+        has_own_name = self.differ_in == "name" or "legendary" in self.face.words  # CR 704.5j
+        return replace(self.face, name=f"{self.face.name} no. {nth}") if has_own_name else self.face
 
 
 @lru_cache(maxsize=2048)
 def plain(
     found: frozenset[str], size: int = 1, cost: tuple[str, ...] | None = ("0",), mana: tuple[ir.Ability, ...] = ()
 ) -> ir.Face:
-    ranks = (words.SUPERTYPES, words.COLORS, PRINTABLE - words.CARD_TYPES, words.CARD_TYPES - {"creature"})
-    ordered = sorted(found, key=lambda word: ([word not in rank for rank in ranks], word))
+    ranks = (words.SUPERTYPES, words.COLORS, _SUBTYPES, words.CARD_TYPES - {"creature"})
+    ordered = sorted(found - COUNTED_KEYWORDS, key=lambda word: ([word not in rank for rank in ranks], word))
     parts = [word if word in words.COLORS | words.SUPERTYPES | words.CARD_TYPES else word.title() for word in ordered]
     body = size if "creature" in found else None
     parts = [f"{size}/{size}", *parts] if size > 1 else parts
+    parts += [f"with {series(sorted(found & COUNTED_KEYWORDS))}"] if found & COUNTED_KEYWORDS else []
     name = " ".join(["mana" if mana else "plain", *parts])
     return ir.Face(name, found, None if "land" in found else cost, body, body, 1, mana, " ".join(parts))
 
@@ -97,6 +114,6 @@ def backdrop(table: Table, watched: WatchedHistory, props: Sequence[Prop], extra
         if prop.face is BLANK:
             game.add(thing.but(count=prop.count))
         else:
-            for _ in range(prop.count):
-                game.add(thing)
+            for nth in range(1, prop.count + 1):
+                game.add(thing.but(face=prop.face_of(nth)))
     return game

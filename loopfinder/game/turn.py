@@ -15,6 +15,7 @@ from loopfinder.oracle import ir
 
 UNBLOCKED = "Opponents cannot block."
 HAND_SIZE = 7
+_TO_HAND_SIZE = ir.Discard(ir.Choose(ir.Filter(zone="hand", owner=ir.YOU)))
 _NEXT: dict[str, ir.Step] = {
     "untap": "upkeep",
     "upkeep": "draw",
@@ -28,27 +29,43 @@ _NEXT: dict[str, ir.Step] = {
 _FIRST_STEP: dict[str, ir.Step] = {"combat": "beginning of combat", "postcombat main": "postcombat main", "end": "end"}
 
 
-def advance(game: Game, seat: int = YOU) -> None:
-    """Pass priority until something triggers, or until a point where you or that player would want to act."""
+def advance(game: Game, seat: int = YOU, passes: bool = False) -> None:
+    """Pass priority until something triggers, or until a point where you or that player would want to act.
+
+    One that `passes` the turn goes on to the next first main phase of yours or of the first opponent's.
+    """
     if game.stack:
         raise Illegal("the stack is not empty")
+    again = game.step == "cleanup"  # CR 514.3a: players have had priority in it, so there is another
     while True:
         _leave_step(game)
+        game.step, again = "cleanup" if again else game.step, False
         if game.step == "combat damage" and not _attackers(game):  # CR 508.8
             continue
         if game.step == "untap":
-            _next_turn(game)
+            _next_turn(game, game.goes_round or passes)
         game.log.append(Event("begin", None, game.active, detail=game.step))
-        if game.step in _TURN_BASED and (game.active in game.seats or game.step == "cleanup"):  # CR 800.4j
+        idle = passes and game.step == "declare attackers" and not _bound_to_attack(game)
+        if game.step in _TURN_BASED and not idle and (game.active in game.seats or game.step == "cleanup"):  # CR 800.4j
             _TURN_BASED[game.step](game)
         announce(game, [Event("step", None, game.active, detail=game.step)])
         if game.step != "untap":
             settle(game)
             fighting = game.step != "end of combat" and _attackers(game)
-            if game.over or game.stack or (game.in_main_phase and game.active in (YOU, seat)) or fighting:
+            if game.over or game.stack or fighting or _is_a_stop(game, seat, passes):
                 return
             if game.pauses is not None and game.step != "cleanup":
                 game.pauses.append(game.copy())
+
+
+def _is_a_stop(game: Game, seat: int, passes: bool) -> bool:
+    if passes:
+        return game.step == "first main" and game.active in game.seats[:2]
+    return game.in_main_phase and game.active in (YOU, seat)
+
+
+def _bound_to_attack(game: Game) -> bool:
+    return any(layers.has(game, thing, "must attack") for thing in game.zone("battlefield"))
 
 
 def strikes_again(game: Game) -> bool:
@@ -144,7 +161,9 @@ def _cleanup(game: Game) -> None:
     if player and most is not None and game.size_of("hand", player.id) > most:
         hand = [card for card in game.zone("hand") if card.owner == player.id for _ in range(card.count)]
         hand.sort(key=lambda card: (card.named, bool(card.face.words)))
-        zones.move(game, Context(player), hand[: len(hand) - most], "graveyard", Arrival(cause="discard"))
+        zones.move(
+            game, Context(player), _discarded(game, hand, len(hand) - most), "graveyard", Arrival(cause="discard")
+        )
     wounded = {
         thing.id for thing in game.objects.values() if thing.damage and layers.rules(game, "damage stays", thing)
     }
@@ -166,6 +185,19 @@ def _cleanup(game: Game) -> None:
     _expire(game, "end of turn")
 
 
+def _discarded(game: Game, hand: list[GameObject], count: int) -> list[GameObject]:
+    """Unknown cards go first, unless it is a land of yours that some text could make more of."""
+    if (
+        game.active == YOU
+        and "dies" in game.watched.events
+        and any(card.named and "land" in card.face.words for card in hand)
+    ):
+        return game.ask("choice", hand, count, count, _TO_HAND_SIZE)
+    if hand[0].face is not hand[-1].face:
+        game.choose_unasked()
+    return hand[:count]
+
+
 def _hand_size(game: Game, player: GameObject) -> int | None:
     """Give a player's maximum hand size, with the effects on it in timestamp order (CR 613.11)."""
     names = ("no maximum hand size", "maximum hand size", "larger hand")
@@ -180,11 +212,11 @@ def _hand_size(game: Game, player: GameObject) -> int | None:
     return None if most is None else max(0, most)
 
 
-def _next_turn(game: Game) -> None:
+def _next_turn(game: Game, goes_round: bool) -> None:
     if game.extra_turns > 0 and not replacements.forbidder(game, Event("extra turn")):
         game.extra_turns -= 1
         game.active = YOU
-    elif game.goes_round and not game.extra_turns:
+    elif goes_round and not game.extra_turns:
         game.active = min((seat for seat in game.seats if seat > game.active), default=YOU)
     else:
         raise Illegal("the turn passes to an opponent")

@@ -71,14 +71,17 @@ def replacing(wiring: Wiring, scope: Scope, one: Option, *event: object) -> Iter
 
 
 def counts_attackers(trigger: ir.Triggered) -> bool:
-    """It triggers for each creature that attacks, or that deals combat damage."""
-    if trigger.batch:
-        return False
+    return any(kind.words <= {"creature"} for kind in attackers_counted(trigger))
+
+
+def attackers_counted(trigger: ir.Triggered) -> Iterator[ir.Filter]:
+    """It triggers for each creature that attacks, or that deals combat damage, or it does as much as they are many."""
+    if trigger.batch and not any(node is ir.THAT_MUCH or node == ir.Count(ir.THAT) for node in trigger.nodes):
+        return
     for on in trigger.on:
         whom = on.what if on.kind == "attack" else on.source if "combat" in on.detail else None
-        if isinstance(whom, ir.Filter) and whom.words == {"creature"} and whom.controller is not ir.OPPONENTS:
-            return True
-    return False
+        if isinstance(whom, ir.Filter) and whom.controller is not ir.OPPONENTS:
+            yield whom
 
 
 @ir.per_node

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from loopfinder.mechanics.hints import could_eliminate
 from loopfinder.oracle import ir
 
-Piles = frozenset[str]  # a loop's results, with "casts", "tokens" of any kind, and a "library" that empties
+Piles = frozenset[str]  # a loop's results, with "casts", "life spent", any "tokens", and a "library" that empties
 Aim = Literal["harm", "condition"]  # the opponents are put out, or a card says that you win
 
 _PAID_WITH: dict[type[ir.Effect], str] = {
@@ -30,8 +30,8 @@ class Finisher(NamedTuple):
     needs: Piles
 
 
-def piles_of(results: Iterable[str], casts: bool) -> Piles:
-    piles = {*results, *(["casts"] if casts else [])}
+def piles_of(results: Iterable[str], casts: bool, spends_life: bool) -> Piles:
+    piles = {*results, *(["casts"] if casts else []), *(["life spent"] if spends_life else [])}
     if not piles.isdisjoint(("creature_tokens", "other_tokens")):
         piles.add("tokens")
     if not piles.isdisjoint(("cards_drawn", "self_mill")):
@@ -133,6 +133,8 @@ def _counted(text: ir.Node) -> Iterator[str]:
     """Give the piles that the numbers in some text depend on."""
     for node in text.nodes:
         match node:
+            case ir.Compare(ir.Stat("life", ir.YOU), "==" | "<="):
+                yield "life spent"
             case ir.Count(ir.Filter(zone="battlefield") as things) if things.controller is not ir.OPPONENTS:
                 yield "lands" if "land" in things.words else "tokens"
             case ir.Count(ir.Filter(zone=zone, owner=ir.YOU)) if zone in _HELD_IN:

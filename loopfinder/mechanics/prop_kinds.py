@@ -7,16 +7,15 @@ from dataclasses import replace
 
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.game.actions import is_mana_ability
+from loopfinder.game.characteristics import cost_value
 from loopfinder.game.objects import BLANK, YOU
 from loopfinder.game.state import Demand
 from loopfinder.game.table import LARGEST, TAP_FOR_ANY, TAP_FOR_COLORLESS, basic_land, plain
 from loopfinder.game.watched_history import WatchedHistory
-from loopfinder.mechanics.props import Prop, Use, fitting
+from loopfinder.mechanics.props import Prop, Use, enough, fitting, least
 from loopfinder.mechanics.registry import ROWS
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
-
-OF_EVERY_COLOR = Prop(plain(frozenset({"enchantment", "legendary"}) | words.COLORS), use=Use.BOOST)
 
 
 class PropKinds:
@@ -28,7 +27,9 @@ class PropKinds:
     def suggested(self) -> Iterator[Prop]:
         """Give those that no failure would ask for: things to count, to untap, or to set a trigger off."""
         if self.watched.takes_time:  # mana is not on credit then, and there may have to be an attack
-            yield from self.lands(LARGEST, Use.HOST)
+            colors = len(self.repeated_colors())
+            # Enough to pay twice over would only let a search pay at every other moment.
+            yield from self.lands(colors if colors == self._dearest_ability > 2 else LARGEST, Use.HOST)
             yield Prop(plain(frozenset({"creature"}), LARGEST))
         for node in self.nodes:
             if (row := ROWS.get(type(node))) and row.props:
@@ -62,10 +63,25 @@ class PropKinds:
         elif "land" in found and "creature" not in found:
             for land in self.lands(count, use, found):
                 yield replace(land, zone=wanted.zone, seat=seat, tapped="tapped" in wanted.words)
+        elif (size := least(wanted, "power", "toughness")) > 1 or least(wanted, "mana value"):
+            face = plain(found, max(1, size), (str(least(wanted, "mana value")),))
+            yield Prop(face, count, wanted.zone, seat, use=use)
         elif wanted.zone == "battlefield" and "token" not in wanted.without and (token := self._token_for(found)):
             yield Prop(token, count, seat=seat, token=True, use=use)
         else:
+            kinds = [one.words for one in wanted.either if one.words <= {"artifact", "creature"}]
+            found = found.union(*kinds) if wanted.zone != "battlefield" and found in kinds else found
             yield Prop(plain(found), count, wanted.zone, seat, "token" in wanted.words, use=use)
+
+    def creature_for_any_test(self) -> Prop:
+        """Give one of every type that the text asks for. It is as large and as dear as may be, if that is measured."""
+        filters = [node for node in self.nodes if isinstance(node, ir.Filter)]
+        barred = {"land", "instant", "sorcery", "defender"}.union(*(wanted.without for wanted in filters))
+        kinds = (found for wanted in filters if (found := fitting(wanted)) and found.isdisjoint(barred))
+        measured = {node.name for node in self.nodes if isinstance(node, ir.Stat) and node.of is not ir.SELF}
+        size = 2 if measured.isdisjoint(("power", "toughness")) else LARGEST  # it outlives a -1/-1 counter
+        cost = LARGEST if "mana value" in measured else 0
+        return Prop(plain(frozenset({"creature"}).union(*kinds), size, (str(cost),)))
 
     def _token_for(self, found: frozenset[str]) -> ir.Face | None:
         """Give a plain token that the cards make anyway, so that the prop is one of a kind with those to come."""
@@ -83,7 +99,8 @@ class PropKinds:
 
     def repeated_colors(self) -> list[str]:
         """Give the colors of activation costs and spells, which a loop is likelier to pay than a permanent's."""
-        costs = [node.symbols for node in self.nodes if isinstance(node, ir.PayMana)]
+        once = {id(part) for node in self.nodes if isinstance(node, ir.MayPlay) for part in node.cost or ()}
+        costs = [node.symbols for node in self.nodes if isinstance(node, ir.PayMana) and id(node) not in once]
         costs += [face.cost or () for face in self.faces if not face.words & words.PERMANENT_TYPES]
         if not costs or any(isinstance(node, ir.Move) and node.to == "hand" for node in self.nodes):
             costs += [face.cost or () for face in self.faces]
@@ -95,6 +112,8 @@ class PropKinds:
         found = fitting(wanted)
         if not found:
             return
+        tests = (node.what for node in self.nodes if isinstance(node, ir.Is) and node.subject is ir.HOST)
+        found = found.union(*(test.words & words.CREATURE_TYPES for test in tests if isinstance(test, ir.Filter)))
         use = Use.FODDER if any(found <= face.words for face in self.faces) else Use.HOST
         if "land" in found:
             yield from self.lands(1, use, found)
@@ -109,19 +128,26 @@ class PropKinds:
 
     def spell(self, wanted: ir.Filter) -> Iterator[Prop]:
         """Of permanents there are two, since one may have to return the other."""
-        if found := fitting(wanted, "artifact"):
+        tallied = [on.what.words for on in self.watched.tallies if isinstance(on.what, ir.Filter) and on.what.words]
+        unwatched = tuple(one for one in wanted.either if one.words not in tallied)  # "your first instant each turn"
+        if found := fitting(replace(wanted, either=unwatched or wanted.either), "artifact"):
             yield Prop(plain(found), 2 if found & words.PERMANENT_TYPES else 1, "hand")
 
     def enough(self, amount: ir.Node) -> int:
-        """Give as many as a comparison asks of an amount. Where none does, the more the better."""
-        for node in self.nodes:
-            if isinstance(node, ir.Compare) and node.left is amount and isinstance(node.right, int):
-                return {">": node.right + 1, ">=": node.right, "==": node.right}.get(node.op, 0)
-        return LARGEST
+        return enough(amount, self.nodes)
+
+    @property
+    def _dearest_round(self) -> int:
+        """Give what it costs to cast the dearest card and to pay for the dearest ability."""
+        return max(cost_value(face.cost or ()) for face in self.faces) + self._dearest_ability
+
+    @property
+    def _dearest_ability(self) -> int:
+        return max((cost_value(node.symbols) for node in self.nodes if isinstance(node, ir.PayMana)), default=0)
 
     def mana_sources(self, subject: ir.Subject, stay_ready: bool) -> Iterator[Prop]:
         """Give lands if it takes those. A creature is of use only if it does not come back summoning sick."""
-        count = LARGEST
+        count = max(LARGEST, self._dearest_round + 1)
         if isinstance(subject, ir.Target | ir.Choose):
             count, subject = subject.count if isinstance(subject.count, int) else LARGEST, subject.of
         if not isinstance(subject, ir.Filter) or subject.zone != "battlefield" or "attacking" in subject.words:
@@ -133,11 +159,25 @@ class PropKinds:
                 yield from self.lands(count, use, found)
                 return
         found = fitting(subject, "artifact")
-        if found and (stay_ready or "creature" not in found):
+        if found and any(gives_mana_to(node, found) for node in self.nodes):
+            yield Prop(plain(found), count, use=use)
+        elif found and (stay_ready or "creature" not in found):
             ability = TAP_FOR_COLORLESS if self.repeated_colors() == ["C"] else TAP_FOR_ANY
             yield Prop(plain(found, mana=(ability,)), count, use=use)
             if any(isinstance(node, ir.Tap) and isinstance(node.what, ir.Choose) for node in self.nodes):
                 yield Prop(plain(found), min(count, TUNING.few))  # mana sources are tapped at once, so they cannot pay
+
+
+def of_every_color(among: ir.Subject) -> Prop:
+    found = fitting(among, "enchantment") if isinstance(among, ir.Filter) else None
+    return Prop(plain((found or frozenset({"enchantment"})) | words.COLORS), use=Use.BOOST)
+
+
+def gives_mana_to(node: ir.Node, found: frozenset[str]) -> bool:
+    """Say whether it gives a mana ability to every permanent of yours with these words."""
+    if not isinstance(node, ir.Modify) or not isinstance(node.what, ir.Filter) or not node.what.words <= found:
+        return False
+    return any(isinstance(part, ir.Activated) and is_mana_ability(part) for part in node.nodes)
 
 
 def suggested_library(cards: Sequence[ir.Card]) -> ir.Face:
@@ -146,6 +186,16 @@ def suggested_library(cards: Sequence[ir.Card]) -> ir.Face:
         if isinstance(node, ir.Filter) and node.zone == "library" and "land" in (found := fitting(node) or ()):
             kinds = sorted((frozenset(found) | WatchedHistory.of(cards).words) & words.BASIC_LAND_TYPES)
             return basic_land(words.MANA_OF[kinds[0]] if kinds else "G")
+        if _takes_a_land_from_the_top(node):
+            return basic_land("G")
         if isinstance(node, ir.Dig) and node.who is ir.YOU and "creature" in (found := fitting(node.until) or ()):
             return plain(frozenset(found))
     return BLANK
+
+
+def _takes_a_land_from_the_top(node: ir.Node) -> bool:
+    if not isinstance(node, ir.Triggered | ir.Activated):
+        return False
+    looks = any(isinstance(part, ir.Top) and part.player is ir.YOU for part in node.nodes)
+    lands = any(isinstance(part, ir.Filter) and part.words - {"card"} == {"land"} for part in node.nodes)
+    return looks and lands and any(isinstance(part, ir.Move) and part.to == "battlefield" for part in node.nodes)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import IntEnum, auto
 
 from loopfinder.game import table
-from loopfinder.game.table import PRINTABLE, SUBTYPES, plain
+from loopfinder.game.table import LARGEST, PRINTABLE, SUBTYPES, plain
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
@@ -29,7 +30,7 @@ class Prop(table.Prop):
 
     @property
     def kind(self) -> object:
-        return self.face.key, self.zone, self.seat, self.token
+        return self.face.key, self.zone, self.seat, self.token, self.differ_in
 
     @property
     def makes_mana(self) -> bool:
@@ -43,11 +44,32 @@ class Prop(table.Prop):
     def cut_to(self, found: frozenset[str], size: int) -> Prop:
         return self._with_face(plain(found, size, self.face.cost, self.face.abilities))
 
+    def costing(self, mana: int) -> Prop:
+        return self._with_face(plain(self.face.words, self.face.power or 1, (str(mana),), self.face.abilities))
+
     def without_mana(self) -> Prop:
         return self._with_face(plain(self.face.words, self.face.power or 1, self.face.cost))
 
     def _with_face(self, face: ir.Face) -> Prop:
         return replace(self, face=face, label=self.called)
+
+
+def enough(amount: ir.Node, text: Iterable[ir.Node]) -> int:
+    """Give as many as a comparison asks of an amount. Where none does, the more the better."""
+    for node in text:
+        if isinstance(node, ir.Compare) and node.left is amount and isinstance(node.right, int):
+            return {">": node.right + 1, ">=": node.right, "==": node.right}.get(node.op, 0)
+    return LARGEST
+
+
+def least(wanted: ir.Filter, *stats: str) -> int:
+    """Give how much of these an object must have to pass a filter's tests, as far as a prop may."""
+    needed = [0]
+    for test in wanted.tests:
+        match test:
+            case ir.Compare(ir.Stat(name, ir.CANDIDATE), ">=" | "==" | ">" as op, int(number)) if name in stats:
+                needed.append(number + (op == ">"))
+    return min(max(needed), LARGEST)
 
 
 def fitting(wanted: ir.Filter, default: str = "creature") -> frozenset[str] | None:

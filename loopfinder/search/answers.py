@@ -36,19 +36,22 @@ def answers(game: Game, question: Question) -> list[Sequence[Any]]:
     if isinstance(options[0], GameObject):
         return _among_things(game, question)
     if question.topic == "X":
-        return [[x] for x in dict.fromkeys((*_matching_x(game, question), 1, 2, *range(LARGEST)))]
+        return [
+            [x]
+            for x in dict.fromkeys((*_matching_x(game, question), *_x_for_all(game, question), 1, 2, *range(LARGEST)))
+        ]
     if question.topic == "counters":
         assert isinstance(question.about, ir.AddCounters)
         few = 0 if question.about.count else min(TUNING.starting_counters, options[-1])
         return [[count] for count in dict.fromkeys((few, options[-1], 0))]
     if isinstance(question.about, ir.Modal):
         modes = question.about.modes
-        options = sorted(options, key=lambda mode: _is_seldom_meant(modes[mode]))
+        options = sorted(options, key=lambda mode: is_seldom_meant(modes[mode]))
     sizes = sorted(range(question.least, question.most + 1), key=lambda size: (size == 0, size))
     return [*islice(dict.fromkeys(picked for size in sizes for picked in combinations(options, size)), TUNING.many)]
 
 
-def _is_seldom_meant(mode: ir.Mode) -> bool:
+def is_seldom_meant(mode: ir.Mode) -> bool:
     return all(isinstance(first, ir.Tap | ir.Action) for first in mode.effects[:1])
 
 
@@ -58,6 +61,16 @@ def _matching_x(game: Game, question: Question) -> list[int]:
     zones = {node.zone for node in nodes if isinstance(node, ir.Filter) and _X_IS_ITS_VALUE in node.tests}
     values = (layers.mana_value(thing) for thing in game.objects.values() if thing.named and thing.zone in zones)
     return [value for value in values if value in question.options]
+
+
+def _x_for_all(game: Game, question: Question) -> list[int]:
+    """Where X is both how many permanents are copied and how often, only a large one can pay for itself."""
+    nodes = question.about.nodes if question.about else ()
+    if not all(any(isinstance(node, kind) and node.count is ir.X for node in nodes) for kind in (ir.Target, ir.Create)):
+        return []
+    return [
+        sum(thing.kind == "card" and (thing.named or "land" in thing.face.words) for thing in game.zone("battlefield"))
+    ]
 
 
 def ranked(game: Game, question: Question) -> list[GameObject]:
@@ -76,6 +89,8 @@ def ranked(game: Game, question: Question) -> list[GameObject]:
             return emptied, -1 if (thing.id != YOU) == harmful else 3, 0
         idle = (turns and thing.tapped == isinstance(about, ir.Tap)) or thing.id in taken or _is_resolving(game, thing)
         idle |= thing.id == paid_with
+        if isinstance(about, ir.Untap) and not game.on_credit and "land" in thing.face.words:  # they pay for the next
+            return idle, 0, 0
         spent = pays or (exiles and thing.zone != "battlefield")
         if thing.face is BLANK or thing.kind == "token":
             return idle, 0 if spent else 2, not thing.tapped if pays else 0

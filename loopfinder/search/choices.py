@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
@@ -10,7 +11,7 @@ from loopfinder.game.objects import BLANK, YOU, GameObject, Illegal
 from loopfinder.game.state import Game, Question
 from loopfinder.mechanics.hints import costs_nothing, is_harmless, keeps_its_target
 from loopfinder.oracle import ir
-from loopfinder.search.answers import answers
+from loopfinder.search.answers import answers, is_seldom_meant
 from loopfinder.search.likelihood import EXPECTED, REMOTE, UNUSUAL, USUAL, Likelihood
 from loopfinder.search.line import Answer, written
 from loopfinder.search.plan import Plan
@@ -31,6 +32,8 @@ class Trial:
         self.last: tuple[ir.Node | None, Sequence[Any]] = (None, ())
         self.grades: list[list[Likelihood]] = []  # for each question, of the answers after the likeliest
         self.answers: list[Answer] = []
+        self.asked: Counter[int] = Counter()  # how often about each effect
+        self.is_one_of_a_run = False  # the move resolves a trigger just like the last
         self.options_seen = 0  # objects, each once for each question
 
     def __call__(self, game: Game, question: Question) -> Sequence[Any]:
@@ -49,6 +52,9 @@ class Trial:
         others = tries[1:] if depth >= len(self.numbers) else []
         grades = [self._grade(question, other, planned, needless) for other in others]
         grades[TUNING.few :] = [grade.lowered for grade in grades[TUNING.few :]]
+        self.asked[id(question.about)] += 1
+        if not game.on_credit and (self.is_one_of_a_run or (question.about and self.asked[id(question.about)] > 1)):
+            grades = [REMOTE] * len(grades)  # each attacker has its trigger, and they seldom go different ways
         if any(habit.topic == question.topic for habit in self.habits):
             habitual = (written(game, question, other) in self.habits for other in others)
             grades = [EXPECTED if is_habit else grade for is_habit, grade in zip(habitual, grades, strict=True)]
@@ -65,7 +71,8 @@ class Trial:
             names_another = tried and isinstance(tried[0], GameObject | str)
             return REMOTE if names_another else UNUSUAL  # a plan does not say how often to decline
         if self.plan and question.topic == "mode" and len(tried) == 1:  # it uses some mode, but does not say which
-            return EXPECTED
+            seldom = isinstance(question.about, ir.Modal) and is_seldom_meant(question.about.modes[tried[0]])
+            return USUAL if seldom else EXPECTED
         grade = USUAL if planned else _unplanned_grade(question, tried)
         if needless:
             grade = grade.lowered

@@ -22,11 +22,12 @@ from loopfinder.search.follow import Script
 from loopfinder.search.frontier import Frontier
 from loopfinder.search.likelihood import REMOTE, UNUSUAL, USUAL
 from loopfinder.search.limits import MOST_IN_A_ROW, MOST_OBJECTS, MOST_STACK
-from loopfinder.search.line import Answer, Step, harvested, make, then, wording_of
+from loopfinder.search.line import Answer, Step, harvested, make, then, top_of, wording_of
 from loopfinder.search.move_costs import action_cost, of_a_starting_event, of_advancing, of_mana_use, pieces_lost
 from loopfinder.search.position import Position, position_of
 from loopfinder.search.start import Start, lay_out
-from loopfinder.search.starting_events import minds_the_turn, starting_events
+from loopfinder.search.starting_events import starting_events
+from loopfinder.search.waiting import Waiting
 
 
 @dataclass(slots=True, eq=False)
@@ -92,7 +93,7 @@ class Map:
         cards = [piece.card for piece in start.pieces]
         self._aims_at_the_stack = any(isinstance(node, ir.Filter) and node.zone == "stack" for node in start.nodes)
         self._events = starting_events(cards)
-        self._advances = not start.on_credit or minds_the_turn(cards, start.watched)
+        self._waiting = Waiting.of(start.nodes, start.watched)
         self._push(0, None, None)
 
     @property
@@ -123,6 +124,7 @@ class Map:
     def _make(self, cost: float, node: Node | None, move: Move | None, numbers: tuple[int, ...]) -> None:
         self.moves_made += 1
         trial = Trial(numbers, self.start.plan, node.habits if node else ())
+        trial.is_one_of_a_run = bool(node and node.step.kind == "resolve" and node.step.top == top_of(node.game))
         try:
             if node and move:
                 game = make(self.start, node.game, move, trial)
@@ -151,13 +153,20 @@ class Map:
             self._arrive(cost + USUAL.cost, node, step._replace(bulk=True), emptied, habits)
 
     def _in_bulk(self, before: Game, game: Game, move: Move, step: Step) -> Game | None:
-        """Repeat a mana ability that used up one of three or more like tokens, for the rest."""
-        if not (move.kind == "activate" and move.ability and move.thing and actions.is_mana_ability(move.ability)):
+        """Repeat an ability that used up one of three or more like lands, or for mana like things, for the rest."""
+        if not (move.kind == "activate" and move.ability and move.thing):
             return None
-        spent = next((e.what for e in game.log if e.kind == "move" and e.what and e.what.kind == "token"), None)
-        others = [
-            thing for thing in before.objects.values() if spent and thing.label == spent.label and thing.id != spent.id
-        ]
+        spent = next(
+            (
+                e.what
+                for e in game.log
+                if e.kind == "move" and e.what and not e.what.named and e.origin == "battlefield"
+            ),
+            None,
+        )
+        if not spent or not (actions.is_mana_ability(move.ability) or "land" in spent.face.words):
+            return None
+        others = [thing for thing in before.zone("battlefield") if thing.label == spent.label and thing.id != spent.id]
         if not 2 <= len(others) < MOST_IN_A_ROW:
             return None
         try:
@@ -182,8 +191,7 @@ class Map:
         if node is None:
             node = self._by_key[key] = self._new_node(cost, parent, step, game, position)
             node.habits = habits
-        once = step.kind == "event" or (step.kind == "advance" and game.on_credit)
-        if parent and not once:
+        if parent and _can_repeat(step, parent.game, game):
             edge = Edge(node, step, (parent.game, game))
             parent.edges.append(edge)
             node.entry = node.entry or (edge if node.parent is parent and node.step is step else None)
@@ -193,6 +201,8 @@ class Map:
         """Add to the cost of getting here what the position itself says of the line, and queue what can follow."""
         tried, passed = (parent.tried, parent.passed) if parent else (frozenset(), frozenset())
         tried |= {"event" if step.kind == "event" else step.action}
+        if step.passes:
+            tried |= {"passing", "waited"} if any(event.detail == "untap" for event in game.log) else {"passing"}
         reached = self._milestones(game, passed)
         lost = pieces_lost(self.start, game)
         place = self._places.setdefault(position.place, len(self._places))
@@ -258,6 +268,11 @@ class Map:
 
     def _offer_actions(self, node: Node) -> None:
         game = node.game
+        passing = game.active != YOU or ("passing" in node.tried and "waited" not in node.tried)
+        if passing and not game.stack:
+            self._push(node.cost, node, Move("advance", passes=True))
+        if game.active != YOU and not self._waiting.for_their_turn:
+            return
         seen = set()
         for thing in list(game.objects.values()):
             if thing.face is BLANK or thing.kind == "ability" or YOU not in (thing.owner, thing.controller):
@@ -270,11 +285,19 @@ class Map:
                     self._push(node.cost + cost, node, move)
         if game.stack:
             return
-        if self._advances:
-            self._push(node.cost + of_advancing(self.start).cost, node, Move("advance"))
+        if game.active == YOU and (self._waiting.for_a_step or not game.on_credit):
+            self._push(node.cost + of_advancing(self.start, game).cost, node, Move("advance"))
+        if not passing and "waited" not in node.tried and self._waiting.passes_the_turn(game):
+            self._push(node.cost + UNUSUAL.cost, node, Move("advance", passes=True))
         if "event" not in node.tried:
             for event in self._events:
                 self._push(node.cost + of_a_starting_event(self.start).cost, node, Move("event", ability=event))
+
+
+def _can_repeat(step: Step, before: Game, after: Game) -> bool:
+    if step.kind != "advance":
+        return step.kind != "event"
+    return not step.passes and (not after.on_credit or before.step == after.step == "cleanup")
 
 
 def _piece(thing: GameObject) -> str:

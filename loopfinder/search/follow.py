@@ -177,7 +177,7 @@ class Follower:
 def move_for(game: Game, step: Step) -> Move | None:
     """Give the move that a step other than a resolution stands for, if it can be made."""
     if step.kind == "advance":
-        return Move("advance", seat=step.seat)
+        return Move("advance", seat=step.seat, passes=step.passes)
     if step.kind == "event":
         return Move("event", ability=step.event)
     label, zone = step.subject[:2]

@@ -11,6 +11,7 @@ from loopfinder.game.branching import Branch, Tries, branches
 from loopfinder.game.characteristics import printed
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import YOU, GameObject, Illegal
+from loopfinder.game.starting_events import StartingEvent
 from loopfinder.game.state import Chooser, Game, Question, Topic, first_options
 from loopfinder.mechanics.hints import taps_for_mana
 from loopfinder.oracle import ir
@@ -37,15 +38,16 @@ class Step(NamedTuple):
     name: str = ""  # of the face that is played, or the text of the ability
     answers: tuple[Answer, ...] = ()
     bulk: bool = False  # again for every token like the one it used up
-    event: ir.Activated | None = None
+    event: StartingEvent | None = None
     way: tuple[str, ...] = ()  # the texts of the permissions and the alternative cost that a card is played with
     for_mana: bool = False  # it only taps something for mana
     seat: int = YOU
+    passes: bool = False  # the turn
 
     @classmethod
     def of(cls, game: Game, move: Move, answers: Sequence[Answer] = ()) -> Step:
-        step = cls(move.kind, top_of(game), answers=tuple(answers), seat=move.seat)
-        if move.kind == "event":
+        step = cls(move.kind, top_of(game), answers=tuple(answers), seat=move.seat, passes=move.passes)
+        if isinstance(move.ability, StartingEvent):
             return step._replace(event=move.ability)
         if move.kind == "resolve" or not move.thing:
             return step
@@ -156,9 +158,14 @@ def _supplied_sources(start: Start, game: Game) -> Iterator[tuple[GameObject, ir
 
 
 def _only_for_mana(start: Start, game: Game, thing: GameObject, ability: ir.Activated) -> bool:
-    others = [other for other in layers.own(game, thing, ir.Activated) if other.symbol and not is_mana_ability(other)]
+    rivals = [other for other in layers.own(game, thing, ir.Activated) if other.symbol and other is not ability]
+    others = [other for other in rivals if not is_mana_ability(other) or _makes_more(other)]
     others = [other for other in others if not thing.card or other not in thing.face.abilities]  # no step uses those
     return not others and (start.harvests_tokens or not ability.cost)
+
+
+def _makes_more(ability: ir.Activated) -> bool:
+    return any(isinstance(one, ir.AddMana) and (one.times != 1 or len(one.mana) > 1) for one in ability.effects)
 
 
 def then(earlier: Game, later: Game) -> Game:

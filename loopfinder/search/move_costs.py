@@ -50,10 +50,10 @@ def _of_timing(start: Start, game: Game, move: Move) -> Likelihood:
     return REMOTE if start.plan or to_an_ability else UNUSUAL
 
 
-def of_advancing(start: Start) -> Likelihood:
+def of_advancing(start: Start, game: Game) -> Likelihood:
     """Mana is on credit only where no card makes another combat or turn, so that moving on can only start a loop."""
     if start.on_credit:
-        return UNUSUAL
+        return UNUSUAL if game.step == "first main" else USUAL
     return EXPECTED if start.plan else USUAL
 
 

@@ -8,7 +8,7 @@ from itertools import repeat
 from operator import ge
 from typing import NamedTuple
 
-from loopfinder.game import layers
+from loopfinder.game import casting, layers
 from loopfinder.game.marks import Mark, Marks
 from loopfinder.game.objects import BLANK, YOU, Context, GameObject
 from loopfinder.game.state import Game
@@ -57,6 +57,7 @@ def position_of(game: Game) -> Position:
             if thing.id == YOU:
                 core.append(_marks(game, thing))
                 counts.update(thing.counters)
+                counts["land plays"] = casting.land_plays_left(game, thing)
         elif thing.label == BLANK.name:
             if thing.owner == YOU and (thing.zone in ("hand", "graveyard") or thing.depth):
                 counts[thing.zone] = counts.get(thing.zone, 0) + thing.count
@@ -81,7 +82,9 @@ def position_of(game: Game) -> Position:
         counts["extra turns"] = game.extra_turns
     if combats := game.phases.count("combat"):
         counts["combats"] = combats
-    time = (game.step, game.phases[:1], "postcombat main" in game.phases, len(game.seats))
+    time = (game.step, game.phases[:1], "postcombat main" in game.phases, len(game.seats), game.active)
+    if game.step == "cleanup":  # a larger hand is no surplus then, but more to discard
+        core.append(counts.get("hand"))
     stack = tuple(_on_stack(game, game.objects[id]) for id in game.stack)
     counts.update(measures)
     return Position(frozenset((time, *core)), stack, counts, frozenset(measures))

@@ -52,6 +52,7 @@ class Proposals:
         """Positions that differ only in their counts are one place, and z3 balances the trips from it."""
         places: dict[Hashable, dict[Hashable, Visit]] = {}
         trips = [(trip, trip.legs[0][0]) for trip in map(Circuit, self.chart.round_trips)]
+        yield from self._straight(trips)
         visits = [
             (c, node)
             for alike in self.alike.values()
@@ -66,6 +67,14 @@ class Proposals:
         ranked = sorted((list(place.values()) for place in places.values() if len(place) > 1), key=_promise)
         for place in ranked[: TUNING.few]:
             yield from self._mix(_simplest(place))
+
+    def _straight(self, trips: list[Visit]) -> Iterator[Proposal]:
+        """Give trips that need no other. One far down a map may lie beyond the walks that found the circuits."""
+        new: dict[Hashable, Visit] = {}
+        for trip, home in trips:
+            if _pays(trip) and all(change >= 0 or name == "life" for name, change in trip.changes.items()):
+                new.setdefault(trip.signature, (trip, home))
+        return (self._proposal(visit[1], [visit]) for signature, visit in new.items() if signature not in self.alike)
 
     def _mix(self, visits: list[Visit]) -> Iterator[Proposal]:
         names = list(dict.fromkeys(name for circuit, _ in visits for name in circuit.changes))

@@ -194,7 +194,7 @@ def _until_steady(follower: Follower, game: Game, played: Sequence[Pass] = ()) -
         piles_up = len(game.stack) > len(last.before.stack) and all(one.move.kind != "resolve" for one in last.played)
         if piles_up and not last.ledger.gains:
             raise Refused(Flaw.ONLY_STACKS)
-        if game.on_credit and any(played.move.kind == "advance" for played in last.played):
+        if last.outlasts_credit:
             raise Refused(Flaw.MANA_EMPTIES)
         recent = passes[-PASSES:]
         fault = _fault(recent)

@@ -72,6 +72,7 @@ class Start(Value, eq=False):
     on_credit: bool = True
     goes_round: bool = False  # opponents take their turns: a pass is one round of a lock
     held: frozenset[str] = frozenset()  # the pieces that are kept for a finish, and so are not yet cast
+    is_wide: bool = False  # any piece may start in hand
     plan: Plan | None = None
     meter: Meter = field(default_factory=Meter)  # shared with every start that is cut from this one
 
@@ -151,5 +152,7 @@ def _zones(piece: Piece, start: Start) -> list[str]:
         return ["command" if piece.commander else "hand"]
     others = (other.card.faces[0] for other in start.pieces if other is not piece)
     likely = start.starting_zones[piece].likely
+    if start.is_wide and not piece.commander and "hand" not in likely:
+        likely = [*likely, "hand"]
     held = any(layout.keeps_in_exile(other, piece.card.faces[0]) for other in others)
     return ["exile", *likely] if held else likely

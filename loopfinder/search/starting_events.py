@@ -4,26 +4,45 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from loopfinder.game.starting_events import COUNTER, ENTERS, starting_event
-from loopfinder.game.watched_history import WatchedHistory
+from loopfinder.analysis.tuning import TUNING
+from loopfinder.game.starting_events import COUNTER, ENTERS, StartingEvent, starting_event
+from loopfinder.game.table import LARGEST
 from loopfinder.mechanics import props
 from loopfinder.oracle import ir
 
 
-def starting_events(cards: Sequence[ir.Card]) -> list[ir.Activated]:
+def starting_events(cards: Sequence[ir.Card]) -> list[StartingEvent]:
     nodes = [node for card in cards for node in card.nodes]
-    events = [on for node in nodes if isinstance(node, ir.Triggered) for on in node.on]
-    events += [node.on for node in nodes if isinstance(node, ir.Tally)]
-    tested = [node for node in nodes if isinstance(node, ir.Counters) and node.on is ir.CANDIDATE]
-    events += [ir.On("counters", detail=(node.kind or "+1/+1",)) for node in tested]
-    return list(filter(None, map(starting_event, dict.fromkeys(name for on in events for name in _causes(on)))))
+    wanted = (wish for node in nodes for wish in _wanted_by(node, nodes))
+    return [event for name, size in dict.fromkeys(wanted) if (event := starting_event(name, size))]
 
 
-def minds_the_turn(cards: Sequence[ir.Card], watched: WatchedHistory) -> bool:
-    """Say whether attacking, or waiting for a later step, could start something."""
-    events = [node for card in cards for node in card.nodes if isinstance(node, ir.On)]
-    waits = any(on.kind == "attack" or "combat" in on.detail or "beginning of combat" in on.detail for on in events)
-    return waits or "attacking" in watched.words
+def _wanted_by(node: ir.Node, text: Sequence[ir.Node]) -> Iterator[tuple[str, int]]:
+    """Give the name and the size of each event that would set it off, or that it would count."""
+    match node:
+        case ir.Triggered():
+            yield from ((name, 1) for on in node.on for name in _causes(on))
+        case ir.Tally(ir.On("sacrifice")):  # each takes a prop
+            yield "sacrifice", min(TUNING.few, props.enough(node, text))
+        case ir.Tally(on):
+            for name in _causes(on):
+                yield name, 1
+                if on.kind in ("gain life", "lose life", "draw", "damage"):
+                    yield name, min(LARGEST, props.enough(node, text))
+        case ir.Counters(kind, ir.CANDIDATE):
+            yield from ((name, 1) for name in _causes(ir.On("counters", detail=(kind or "+1/+1",))))
+        case ir.Proliferate():
+            yield COUNTER + "+1/+1", 1
+        case ir.Filter(words) if "modified" in words:
+            yield COUNTER + "+1/+1", 1
+        case ir.AddCounters("+1/+1", ir.Counters("+1/+1")):  # it doubles them
+            yield COUNTER + "+1/+1", LARGEST
+        case ir.Marks("entered from battlefield"):
+            yield "creature dies", 1
+        case ir.Is(ir.SELF, ir.Filter(words)) if words == {"tapped"}:
+            yield "creature taps", 1
+        case ir.Stat("power", ir.Filter() as among) if ir.Marks("entered this turn", ir.CANDIDATE) in among.nodes:
+            yield ENTERS + "creature", LARGEST
 
 
 def _causes(on: ir.On) -> Iterator[str]:

@@ -25,6 +25,7 @@ class Rung(Enum):
     BARE = auto()  # only with hosts
     BOOSTED = auto()  # also with what is counted or tapped for mana
     FULL = auto()  # also with fodder, and a library of one kind of card
+    WIDE = auto()  # with plenty of fodder, and any piece in hand: only where the others have shown nothing
     ON_CREDIT = auto()  # with none, for the loops within one phase of cards that make combats or turns
 
 
@@ -56,6 +57,14 @@ class StartingTables:
             if self._wanted.demands and self._wanted.grew() and self._lay_tables():
                 return False
         return True
+
+    @property
+    def is_wide(self) -> bool:
+        return Rung.WIDE in self._rungs
+
+    def widen(self) -> None:
+        self._rungs.append(Rung.WIDE)
+        self._lay_tables()
 
     def put_the_most_promising_first(self) -> None:
         self._rungs.sort(key=lambda rung: -self._maps[rung].progress)
@@ -90,6 +99,10 @@ class StartingTables:
         start, plan = self.start, self.start.plan
         if rung is Rung.ON_CREDIT:
             return replace(start, on_credit=True)
+        if rung is Rung.WIDE:
+            # Over several combats, props that are used up one by one only hide the loop.
+            props = self._wanted.plenty() if start.on_credit else [prop for prop in props if not prop.makes_mana]
+            return replace(start, props=tuple(props), library_face=self._library, is_wide=True)
         if plan and plan.takes_time and not plan.pays_mana:
             # Mana sources only give it more to choose among. Another table has lands, in case the set-up takes mana.
             props = [prop for prop in props if not prop.is_rock_or_dork]
@@ -122,7 +135,7 @@ def _counts(start: Start, plan: Plan) -> bool:
 def _are_alike(one: Start, other: Start) -> bool:
     def outline(start: Start) -> object:
         props = {(prop.kind, prop.called, prop.count, prop.tapped) for prop in start.props}
-        return props, start.library_face.key, start.on_credit
+        return props, start.library_face.key, start.on_credit, start.is_wide
 
     return outline(one) == outline(other)
 

@@ -10,7 +10,7 @@ from loopfinder.game.state import Demand
 from loopfinder.game.table import LARGEST, plain
 from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.mechanics.prop_kinds import PropKinds
-from loopfinder.mechanics.props import Prop
+from loopfinder.mechanics.props import Prop, Use
 from loopfinder.oracle import ir
 
 
@@ -35,6 +35,17 @@ class WantedProps:
         self.demands.clear()
         return grew
 
+    def plenty(self) -> list[Prop]:
+        """Give as much fodder as a line may have, with creatures that pass whatever test the text has for one."""
+        props = [
+            replace(prop, count=LARGEST) if prop.use is Use.FODDER and prop.zone != "hand" else prop
+            for prop in self._best.values()
+        ]
+        if "creature" not in self._kinds.watched.words and not any("creature" in prop.face.words for prop in props):
+            return _arranged(props, self._kinds.nodes)
+        best = self._kinds.creature_for_any_test()
+        return [*_told_apart([best, *_arranged(props, self._kinds.nodes)])]
+
     def _add(self, props: Iterable[Prop]) -> bool:
         before = dict(self._best)
         for prop in props:
@@ -45,10 +56,15 @@ class WantedProps:
 
     def props(self, merged: bool = True) -> list[Prop]:
         """Give each kind once, and at its largest."""
-        props = sorted(self._best.values(), key=lambda prop: prop.use)
-        lands = [prop for prop in props if "land" in prop.face.words]
-        others = [prop for prop in props if prop not in lands]
-        return [*_told_apart(lands + (_merged(others, self._kinds.nodes) if merged else others))]
+        return _arranged(self._best.values(), self._kinds.nodes if merged else None)
+
+
+def _arranged(props: Iterable[Prop], text: Sequence[ir.Node] | None) -> list[Prop]:
+    """Put lands first, and merge the others as far as the `text` allows, if it is given."""
+    props = sorted(props, key=lambda prop: prop.use)
+    lands = [prop for prop in props if "land" in prop.face.words]
+    others = [prop for prop in props if prop not in lands]
+    return [*_told_apart(lands + (others if text is None else _merged(others, text)))]
 
 
 def _told_apart(props: list[Prop]) -> Iterator[Prop]:
@@ -64,11 +80,14 @@ def _told_apart(props: list[Prop]) -> Iterator[Prop]:
 def _merged(props: list[Prop], text: Sequence[ir.Node]) -> list[Prop]:
     """One prop of all their types can do the work of several, and leaves the search fewer to choose among."""
     barred = {word for node in text if isinstance(node, ir.Filter) for word in node.without}
+    flickers = any(isinstance(node, ir.Move) and node.to == "battlefield" for node in text)
     loose = [
         prop
         for prop in props
         if (prop.zone, prop.seat, prop.token, prop.face.cost) == ("battlefield", YOU, False, ("0",))
         and not prop.face.words & barred
+        and not prop.differ_in
+        and not (flickers and prop.is_rock_or_dork)  # as a creature, it would come back summoning sick
     ]
     found = frozenset().union(*(prop.face.words for prop in loose))
     if len(loose) < 2:

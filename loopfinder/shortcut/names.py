@@ -91,7 +91,7 @@ def names_of(things: Iterable[GameObject], new: bool = False, definite: bool = F
     """`new` tokens are given with their size. What is `definite` has been spoken of before."""
     named, several = [], Counter[str]()
     for thing in things:
-        if thing.kind == "ability":
+        if thing.kind in ("ability", "emblem"):
             named.append(name_of(thing))
         elif thing.kind == "player" and thing.id == YOU:
             named.append("yourself")

@@ -11,6 +11,8 @@ from loopfinder.analysis.timing.preparations import is_a_copy, pieces_in
 from loopfinder.analysis.timing.schedule import mana_to_start, must_be_ready, opening_moves
 from loopfinder.check.proof import Proof
 from loopfinder.english import counted, plural, sentence, series
+from loopfinder.game import marks
+from loopfinder.game.head_start import SPEED
 from loopfinder.game.objects import BLANK, YOU, GameObject
 from loopfinder.mechanics.props import Prop
 from loopfinder.oracle import ir
@@ -96,6 +98,11 @@ def _on_the_table(replay: Replay) -> Iterator[str]:
     for thing in _stocked(replay):
         held = series([counted(count, f"{kind} counter") for kind, count in thing.counters])
         yield f"you have {held}" if thing.id == YOU else f"{name_of(thing)} has {held}"
+    if any(answer.topic == "counters" and answer.of == SPEED and answer.picks[0] for answer in replay.line.layout):
+        yield f"your speed is {game.objects[YOU].mark(marks.named(SPEED))}"
+    for answer in replay.line.layout:
+        if answer.topic == "option" and answer.of and answer.picks[0]:
+            yield f"the counters that {piece_name(answer.of)} entered with have been removed"
     if ready := [thing for thing in game.zone("battlefield") if must_be_ready(replay, thing)]:
         yield f"{_these(ready)} {'is' if len(ready) == 1 else 'are'} free of summoning sickness"
     if start.extra_life:
@@ -113,7 +120,7 @@ def _merged(replay: Replay) -> list[Prop]:
     """Props that were cut down until they read alike are counted together."""
     alike: dict[object, list[Prop]] = {}
     for prop in replay.line.start.props:
-        alike.setdefault((prop.zone, prop.seat, _prop(replay, replace(prop, count=1))), []).append(prop)
+        alike.setdefault((prop.zone, prop.seat, prop.differ_in, _prop(replay, replace(prop, count=1))), []).append(prop)
     return [replace(some[0], count=sum(prop.count for prop in some)) for some in alike.values()]
 
 
@@ -139,8 +146,12 @@ def _prop(replay: Replay, prop: Prop) -> str:
     generic = next(filter(str.isdigit, face.cost or ()), "")
     if any(event.kind == "cast" and event.what and event.what.face is face for event in events) and generic:
         text += f" that {'costs' if one else 'cost'} {{{generic}}}"
+    elif generic not in ("", "0"):
+        text += f" with mana value {generic}"
     elif prop.dearest is not None:
         text += f" with mana value {prop.dearest}" + (" or less" if prop.dearest else "")
+    if prop.differ_in and not one:
+        text += f" with different {prop.differ_in}s"
     if prop.largest is not None:
         text += f" no larger than {prop.largest}/{prop.largest}"
     if face.abilities and "land" not in face.words:

@@ -9,6 +9,7 @@ from itertools import groupby, zip_longest
 
 from loopfinder.english import sentence, series, times
 from loopfinder.game import layers, marks
+from loopfinder.game.characteristics import works_from
 from loopfinder.game.objects import YOU, Event, GameObject
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import PERMANENT_TYPES
@@ -25,6 +26,7 @@ _STEPS = {
     "end of combat": "go to the end of combat",
     "postcombat main": "go to {whose} next main phase",
     "end": "go to {whose} end step",
+    "cleanup": "go to {whose} cleanup step",
     "upkeep": "go to {whose} upkeep",
     "draw": "go to {whose} draw step",
     "first main": "go to {whose} main phase",
@@ -109,7 +111,11 @@ def steps_of(played: Sequence[Played]) -> list[ToldStep]:
 def _on_the_way(step: ToldStep, then: ToldStep | None) -> bool:
     """Say whether it is a stop at which nothing is done, in a line that waits for a later turn or step."""
     waits = then is not None and all(one.moves and one.moves[0].move.kind == "advance" for one in (step, then))
-    return waits and not step.effects and step.moves[0].after.goes_round
+    return waits and not step.effects and _goes_round(step.moves[0])
+
+
+def _goes_round(one: Played) -> bool:
+    return one.after.goes_round or one.move.passes
 
 
 def _pushed(one: Played) -> GameObject | None:
@@ -178,10 +184,12 @@ def _waiting(one: Played, log: list[Event]) -> ToldStep:
             return ToldStep("pass the turn", [f"{who} draws from an empty library and loses"], [one])
     going = _STEPS.get(begun[-1].detail if begun else "", "pass priority")
     untaps = any(event.detail == "untap" for event in begun)
-    if not one.after.goes_round:
+    if not _goes_round(one):
         going = going.format(whose="your")
         return ToldStep(f"in the extra turn, {going}" if untaps else going, clauses_of(log), [one])
     going = going.format(whose="an opponent's" if begun[-1].who != YOU else "your next" if untaps else "your")
+    if one.move.passes and untaps:
+        going = f"pass the turn, and {going}"
     # What every turn brings goes without saying.
     return ToldStep(going, clauses_of([e for e in log if e.kind not in ("draw", "discard", "move", "untap")]), [one])
 
@@ -241,6 +249,6 @@ def _activation(one: Played, source: GameObject, log: list[Event], at_once: bool
         name += f"'s {quoted(ability.text.partition(': ')[2] or ability.text, source)} ability".replace(".”", "”")
     elif ability not in source.face.abilities:
         name += "'s granted ability"
-    where = from_zone(source.zone)
+    where = from_zone(works_from(source))
     price = f" ({series(costs)})" if costs else ""
     return ToldStep(f"activate {name}{where}{price}", effects, [one])

@@ -51,7 +51,15 @@ def schedule_of(replay: Replay, proof: Proof, prices: Prices, timed: bool) -> Sc
 def _timed(replay: Replay, plain: Schedule, preparations: Sequence[Preparation], once: bool) -> Schedule:
     tables = list(_worth_trying(plain, preparations))
     works = next((table for table in tables if rehearses(replay, preparations, table, once)), None)
-    return replace(plain, preparations=preparations, timetable=works or tables[0], works=works is not None)
+    table = works or tables[0]
+    table = table._replace(start=table.start + _turns_waited(replay))
+    return replace(plain, preparations=preparations, timetable=table, works=works is not None)
+
+
+def _turns_waited(replay: Replay) -> int:
+    """Count the turns of yours that a set-up waits for, by passing the turn."""
+    events = (event for played in replay.setup if played.move.passes for event in played.after.log)
+    return sum((event.kind, event.detail, event.who) == ("begin", "untap", YOU) for event in events)
 
 
 def _worth_trying(plain: Schedule, preparations: Sequence[Preparation]) -> Iterator[Timetable]:

@@ -219,7 +219,7 @@ def name(game: Game, context: Context, effect: ir.Name) -> bool:
         # Words that nothing on the table has or asks about are all alike.
         seen = {word for thing in game.objects.values() for face in _faces(thing) for word in face.words}
         asked, had = sorted(every & game.watched.words), sorted(every & seen - game.watched.words)
-        options = list(effect.options) or asked + had or sorted(every)[:1]
+        options = list(effect.options) or asked + (had or sorted(every - game.watched.words)[:1])
     if not options:
         raise Illegal("there is nothing to choose")
     word = game.ask_one("word", options, effect)

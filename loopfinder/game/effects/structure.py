@@ -147,11 +147,7 @@ def later(game: Game, context: Context, effect: ir.Later) -> None:
 def lasting(game: Game, context: Context, effect: ir.Lasting) -> bool:
     static = effect.static
     if not isinstance(static, ir.Modify):
-        kept = context.copy()
-        kept.source = game.now(context.source)
-        kept.x = context.x if effect.x is None else meaning.amount(game, context, effect.x)
-        game.ongoing += (Ongoing(static, kept, effect.until),)
-        game.layers = None
+        _leave_behind(game, context, effect)
         ability = game.resolving[0]
         game.log.append(Event("lasting", context.source, detail=static.text or (ability.text if ability else "")))
         return True
@@ -167,6 +163,18 @@ def lasting(game: Game, context: Context, effect: ir.Lasting) -> bool:
         for change in changes:
             _change(game, game.now(thing), change, effect.until)
     return True
+
+
+def _leave_behind(game: Game, context: Context, effect: ir.Lasting) -> None:
+    match effect:
+        case ir.Lasting(ir.Rule("extra land plays", ir.YOU, int(more), condition=None), "end of turn"):
+            game.touch(game.objects[context.you].marked(marks.LAND_PLAYS, more))  # a count, which a loop can pile up
+        case _:
+            kept = context.copy()
+            kept.source = game.now(context.source)
+            kept.x = context.x if effect.x is None else meaning.amount(game, context, effect.x)
+            game.ongoing += (Ongoing(effect.static, kept, effect.until),)
+            game.layers = None
 
 
 def _aims_at_cards(modify: ir.Modify) -> bool:

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from loopfinder.game.objects import BLANK
+from loopfinder.game.turn import HAND_SIZE
 from loopfinder.mechanics.events import of_players, of_you
-from loopfinder.mechanics.registry import Hint, Size, responds_to, sized, unwired, watches, wires
+from loopfinder.mechanics.prop_kinds import PropKinds
+from loopfinder.mechanics.props import Prop, Use
+from loopfinder.mechanics.registry import Hint, Size, responds_to, sized, suggests_props, unwired, watches, wires
 from loopfinder.mechanics.resources import enter, least, most, move, to_players, whom
 from loopfinder.mechanics.sizes import WHOLE_LIBRARY
 from loopfinder.mechanics.transition import Transition
@@ -135,3 +139,30 @@ def _finds_spells(wanted: ir.Filter) -> bool:
     return wanted.words <= {"card", "instant", "sorcery"} and (
         not wanted.either or any(map(_finds_spells, wanted.either))
     )
+
+
+def draws_on_discarding(text: Sequence[ir.Node]) -> bool:
+    """Say whether triggers could refill your hand as you discard in the cleanup step, and so bring about another."""
+    triggers = [node for node in text if isinstance(node, ir.Triggered)]
+    if not any(isinstance(node, ir.Draw) for trigger in triggers for node in trigger.nodes):
+        return False
+    return any(_sees_a_discard(on) for trigger in triggers for on in trigger.on)
+
+
+def _sees_a_discard(on: ir.On) -> bool:
+    of_a_land = isinstance(on.what, ir.Filter) and "land" in on.what.words
+    seen = on.kind == "discard" or (of_a_land and (on.kind, on.origin, on.to) == ("move", None, "graveyard"))
+    return seen and on.who is not ir.OPPONENTS and on.what is not ir.SELF
+
+
+@suggests_props(ir.Draw)
+def props_for_a_full_hand(kinds: PropKinds, node: ir.Draw) -> Iterator[Prop]:
+    if draws_on_discarding(kinds.nodes):
+        yield Prop(BLANK, HAND_SIZE + 1, "hand", use=Use.BOOST)
+
+
+@suggests_props(ir.Discard)
+def props_to_discard(kinds: PropKinds, node: ir.Discard) -> Iterator[Prop]:
+    """No cost or choice calls for the cards of "discard your hand"."""
+    if isinstance(node.what, ir.Filter):
+        yield from kinds.things(node.what, 2, Use.FODDER)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from loopfinder.game.table import TAP_FOR_ANY
+from loopfinder.game.table import LARGEST, TAP_FOR_ANY, plain
 from loopfinder.mechanics.bodies import MANY, Option
 from loopfinder.mechanics.descriptions import retypes
 from loopfinder.mechanics.families.activated import activated, takes_its_source
@@ -12,7 +12,9 @@ from loopfinder.mechanics.families.counters import shrinks_itself
 from loopfinder.mechanics.families.keywords import WIRED
 from loopfinder.mechanics.families.triggers import triggered
 from loopfinder.mechanics.hosts import comes_off, wire_ability
-from loopfinder.mechanics.registry import Size, row_of, sized, unwired, wires_ability, wires_change
+from loopfinder.mechanics.prop_kinds import PropKinds, gives_mana_to
+from loopfinder.mechanics.props import Prop, Use, fitting
+from loopfinder.mechanics.registry import Size, row_of, sized, suggests_props, unwired, wires_ability, wires_change
 from loopfinder.mechanics.transition import Transition
 from loopfinder.mechanics.wiring import Grant, Scope, Wiring
 from loopfinder.oracle import ir
@@ -191,3 +193,15 @@ def _could_be_used_up(change: ir.Change) -> bool:
     """Say whether it could give an ability that taps its object, or that is paid for with it."""
     abilities = [node for node in change.nodes if isinstance(node, ir.Activated)]
     return isinstance(change, ir.Borrows) or any(one.symbol == "T" or takes_its_source(one) for one in abilities)
+
+
+@suggests_props(ir.Modify)
+def props_to_endow(kinds: PropKinds, node: ir.Modify) -> Iterator[Prop]:
+    """Give creatures that would be given a way back from the graveyard, or mana that an extra combat may renew."""
+    found = fitting(node.what) if isinstance(node.what, ir.Filter) else None
+    if not found or "creature" not in found:
+        return
+    if kinds.watched.takes_time and gives_mana_to(node, found):
+        yield Prop(plain(found), LARGEST, use=Use.BOOST)
+    if any(isinstance(part, ir.Move) and part.counters for part in node.nodes):
+        yield Prop(plain(found, 2))  # it outlives a -1/-1 counter

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from loopfinder.game.table import LARGEST, plain
-from loopfinder.mechanics.prop_kinds import OF_EVERY_COLOR, PropKinds
-from loopfinder.mechanics.props import Prop, Use
+from loopfinder.game.table import LARGEST, Difference, basic_land, plain
+from loopfinder.mechanics.prop_kinds import PropKinds, of_every_color
+from loopfinder.mechanics.props import Prop, Use, fitting
 from loopfinder.mechanics.registry import suggests_props
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import COLOR_OF
+
+_CARD_TYPES = ("instant", "artifact", "sorcery", "enchantment", "creature", "land")  # first those that least returns
+_DIFFERENCES: dict[str, Difference] = {"names": "name", "powers": "power"}
 
 
 @suggests_props(ir.Count, ir.ForEach)
@@ -29,9 +32,21 @@ def props_for_devotion(kinds: PropKinds, node: ir.Devotion) -> Iterator[Prop]:
 def props_to_measure(kinds: PropKinds, node: ir.Stat) -> Iterator[Prop]:
     if node.name in ("power", "toughness") and (isinstance(node.of, ir.Filter) or node.of is ir.HOST):
         yield Prop(plain(frozenset({"creature"}), LARGEST), use=Use.BOOST)
+    match node:
+        case ir.Stat("mana value", ir.Filter(zone="battlefield") as among) if found := fitting(among):
+            yield Prop(plain(found, cost=(str(LARGEST),)), 2 if node.fold == "sum" else 1, use=Use.BOOST)
 
 
 @suggests_props(ir.Distinct)
-def props_of_each_color(kinds: PropKinds, node: ir.Distinct) -> Iterator[Prop]:
+def props_that_differ(kinds: PropKinds, node: ir.Distinct) -> Iterator[Prop]:
+    among, count = node.among, kinds.enough(node)
     if node.what == "colors":
-        yield OF_EVERY_COLOR
+        yield of_every_color(among)
+    elif not isinstance(among, ir.Filter) or not count or among.among:
+        return
+    elif node.what == "basic land types":
+        yield from (Prop(basic_land(letter), use=Use.BOOST) for letter in COLOR_OF)
+    elif node.what == "card types" and among.zone == "graveyard":
+        yield from (Prop(plain(frozenset({kind})), 1, "graveyard", use=Use.BOOST) for kind in _CARD_TYPES[:count])
+    elif node.what in _DIFFERENCES and among.zone == "battlefield" and (found := fitting(among)):
+        yield Prop(plain(found), count, differ_in=_DIFFERENCES[node.what], use=Use.BOOST)

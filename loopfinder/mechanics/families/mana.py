@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from loopfinder.mechanics.bodies import MANY
 from loopfinder.mechanics.events import of_bodies, seen
-from loopfinder.mechanics.prop_kinds import OF_EVERY_COLOR, PropKinds
+from loopfinder.mechanics.prop_kinds import PropKinds, of_every_color
 from loopfinder.mechanics.props import Prop, Use
 from loopfinder.mechanics.registry import Hint, scales, suggests_props, told, unwired, watches, wires, wires_rule
 from loopfinder.mechanics.resources import most, pips
@@ -72,6 +72,6 @@ def life_for_mana(wiring: Wiring, scope: Scope, rule: ir.Rule) -> None:
 @suggests_props(ir.AddManaLike)
 def props_to_imitate(kinds: PropKinds, node: ir.AddManaLike) -> Iterator[Prop]:
     if node.how in ("each color", "any color"):
-        yield OF_EVERY_COLOR
+        yield of_every_color(node.of)
     elif node.how == "could produce":
         yield from kinds.lands(2, Use.BOOST)

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from loopfinder.analysis.tuning import TUNING
 from loopfinder.mechanics.bodies import Body
 from loopfinder.mechanics.descriptions import could_be
 from loopfinder.mechanics.events import Cause, of_bodies, replacing, seen
+from loopfinder.mechanics.prop_kinds import PropKinds
+from loopfinder.mechanics.props import Prop, Use
 from loopfinder.mechanics.registry import (
     Hint,
     Size,
@@ -14,6 +17,7 @@ from loopfinder.mechanics.registry import (
     responds_to,
     scales,
     sized,
+    suggests_props,
     watches,
     wires,
     wires_ability,
@@ -156,3 +160,15 @@ def no_legend_rule(wiring: Wiring, scope: Scope, rule: ir.Rule) -> None:
         stays = wiring.add(scope, one)
         stays.need(("second", one.body))
         stays.give(("copy on", one.body), ("tappable", one.body), ("use", one.body))
+
+
+@suggests_props(ir.Create)
+def props_to_copy(kinds: PropKinds, node: ir.Create) -> Iterator[Prop]:
+    """The copy of a land makes mana at once."""
+    models = [] if isinstance(node.token, ir.Face) else [part for part in kinds.nodes if _is_any_permanent(part)]
+    if models and not any(isinstance(part, ir.Filter) and part.words - {"permanent"} for part in node.token.nodes):
+        yield from kinds.lands(1 if node.count == 1 else TUNING.few, Use.BOOST)
+
+
+def _is_any_permanent(node: ir.Node) -> bool:
+    return isinstance(node, ir.Filter) and node.words == {"permanent"} and not node.without and not node.either

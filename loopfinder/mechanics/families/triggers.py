@@ -9,11 +9,11 @@ from functools import partial
 from loopfinder.game.table import plain
 from loopfinder.mechanics.bodies import Body, Cards, Option
 from loopfinder.mechanics.effects import resolve
-from loopfinder.mechanics.events import CROWD, causes, counts_attackers
+from loopfinder.mechanics.events import CROWD, attackers_counted, causes, counts_attackers
 from loopfinder.mechanics.hosts import comes_off
 from loopfinder.mechanics.limits import limits_of, state_asked
 from loopfinder.mechanics.prop_kinds import PropKinds
-from loopfinder.mechanics.props import Prop, Use
+from loopfinder.mechanics.props import Prop, Use, fitting
 from loopfinder.mechanics.registry import suggests_props, unwatched, wires_ability
 from loopfinder.mechanics.transition import Transition, is_port
 from loopfinder.mechanics.wiring import Scope, Wiring, helpers_by_body
@@ -108,14 +108,18 @@ def trigger_again(wiring: Wiring, scope: Scope, trigger: Transition, helpers: Ca
 
 @suggests_props(ir.Triggered)
 def props_to_attack(kinds: PropKinds, node: ir.Triggered) -> Iterator[Prop]:
-    if kinds.watched.takes_time and counts_attackers(node):
-        yield Prop(plain(frozenset({"creature"})), CROWD, use=Use.BOOST)
+    pays = any(isinstance(part, ir.AddMana) for part in node.nodes)
+    for kind in attackers_counted(node) if kinds.watched.takes_time else ():
+        if (pays or counts_attackers(node)) and (found := fitting(kind)):
+            yield Prop(plain(found), CROWD, use=Use.BOOST)
 
 
 @suggests_props(ir.On)
 def props_to_set_off(kinds: PropKinds, on: ir.On) -> Iterator[Prop]:
     if on.kind == "cast" and on.what is not ir.SELF:
         yield from kinds.spell(on.what if isinstance(on.what, ir.Filter) else ir.Filter())
+    elif on.kind == "counters" and isinstance(on.what, ir.Filter) and on.what.controller is ir.OPPONENTS:
+        yield from kinds.things(on.what, 1, Use.FODDER)
     elif on.kind == "move" and on.what and (on.origin, on.to) == ("battlefield", "graveyard"):
         yield from _first_death(kinds, on.what)
 

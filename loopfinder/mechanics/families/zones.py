@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from loopfinder.game.table import LARGEST
 from loopfinder.mechanics.bodies import MANY, Body, Option
 from loopfinder.mechanics.families.casting import cast
 from loopfinder.mechanics.prop_kinds import PropKinds
-from loopfinder.mechanics.props import Prop
+from loopfinder.mechanics.props import Prop, Use
 from loopfinder.mechanics.registry import Hint, Size, hinted, sized, suggests_props, wires
 from loopfinder.mechanics.resources import (
     after_casting,
@@ -278,3 +279,5 @@ def cards_moved(effect: ir.Move) -> Iterator[Size]:
 def props_to_flicker(kinds: PropKinds, node: ir.Move) -> Iterator[Prop]:
     if node.to == "exile":
         yield from kinds.mana_sources(node.what, stay_ready=False)
+    elif node.to == "battlefield" and isinstance(node.what, ir.Filter) and "land" in node.what.words:  # all of them
+        yield from kinds.lands(LARGEST, Use.BOOST)

@@ -152,6 +152,7 @@ class Quantity(Node):
 
 
 Amount = int | Quantity
+ANY_NUMBER = 1_000_000  # of land plays
 
 
 class Variable(Named, Quantity):

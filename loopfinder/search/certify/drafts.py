@@ -119,7 +119,9 @@ def _prop(prop: Prop, start: Start) -> certificate.Prop:
             return replace(placed, card=maker.name, index=tokens_of(maker).index(face))
     if prop.card:
         return replace(placed, card=prop.card.name)
-    placed = replace(placed, words=tuple(sorted(face.words)), cost=face.cost, size=face.toughness or 1)
+    placed = replace(
+        placed, words=tuple(sorted(face.words)), cost=face.cost, size=face.toughness or 1, differ_in=prop.differ_in
+    )
     return (
         replace(placed, mana="any" if face.abilities == (TAP_FOR_ANY,) else "colorless") if face.abilities else placed
     )

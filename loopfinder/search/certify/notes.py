@@ -14,6 +14,7 @@ from loopfinder.check.player import manner
 from loopfinder.game import moves
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import YOU, Event, GameObject
+from loopfinder.game.starting_events import StartingEvent
 from loopfinder.game.state import Chooser, Game, Question, Topic
 from loopfinder.mechanics.hints import could_eliminate
 from loopfinder.oracle import ir
@@ -78,10 +79,10 @@ def pick_of(names: Names, game: Game, among: Sequence[GameObject], thing: GameOb
 
 def written(names: Names, game: Game, move: Move, choices: tuple[Choice, ...]) -> certificate.Move:
     on = names.kind_of(game.objects[game.stack[-1]]) if game.stack else None
-    if move.kind == "event" and move.ability:
-        return certificate.Move("event", on, event=move.ability.keyword, choices=choices)
+    if isinstance(move.ability, StartingEvent):
+        return certificate.Move("event", on, event=move.ability.keyword, size=move.ability.size, choices=choices)
     if move.kind == "resolve" or not move.thing:
-        return certificate.Move(move.kind, on, choices=choices, seat=move.seat)
+        return certificate.Move(move.kind, on, choices=choices, passes=move.passes, seat=move.seat)
     do, ability, face, way = manner(names, move)
     what = pick_of(names, game, list(game.objects.values()), move.thing)
     return certificate.Move(do, on, what, ability, face, way, choices=choices, seat=move.seat)

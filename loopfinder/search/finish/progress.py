@@ -35,6 +35,8 @@ def _conditions_met(game: Game, start: Game, piece: GameObject) -> Iterator[Frac
     for test in _tests_for_a_win(piece.face):
         if any(isinstance(node, ir.Filter) and node.zone == "library" for node in test.nodes):
             yield 1 - Fraction(game.size_of("library", YOU), max(1, start.size_of("library", YOU)))
+        elif test.left == ir.Stat("life", ir.YOU) and test.op in ("==", "<=") and isinstance(test.right, int):
+            yield 1 - Fraction(abs(game.objects[YOU].life - test.right), start.objects[YOU].life)
         elif test.op == ">=" and isinstance(test.right, int) and test.right:
             yield Fraction(min(test.right, meaning.amount(game, context_of(piece), test.left)), test.right)
 

@@ -39,7 +39,8 @@ class Trial(NamedTuple):
 
 
 def piles_in(loop: Loop, claim: Claim) -> Piles:
-    return piles_of(claim.results, casts=any(event.kind == "cast" for event in loop.passes[-1].stretch.log))
+    casts = any(event.kind == "cast" for event in loop.passes[-1].stretch.log)
+    return piles_of(claim.results, casts, spends_life=claim.bound == "life")
 
 
 def aims_for(loop: Loop, claim: Claim, cards: Iterable[ir.Card]) -> list[Aim]:
