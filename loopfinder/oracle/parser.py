@@ -146,8 +146,10 @@ class Parser:
         if token in branch.words:
             self._follow(branch.words[token], at + 1, given, found)
         for rule, onward in branch.rules.items():
-            for end, value in self.parse(rule, at):
-                self._follow(onward, end, (*given, value), found)
+            openers = _openers(rule)
+            if openers is None or token in openers:
+                for end, value in self.parse(rule, at):
+                    self._follow(onward, end, (*given, value), found)
 
 
 @cache
@@ -160,6 +162,20 @@ def _tree(rule: str) -> _Branch:
         paths = _alternatives(iter(_PIECE.findall(pattern)))
         root.waiting += [(steps, (rank, meaning, arguments)) for steps, arguments in paths]
     return root.grow()
+
+
+@cache
+def _openers(rule: str) -> frozenset[str] | None:
+    """Give the words with which the rule can begin, or None if that cannot be told."""
+    rule = rule.removeprefix("$")
+    if rule in _SCANNERS or (root := _tree(rule)).ends:
+        return None
+    words = set(root.words)
+    for inner in root.rules:
+        if (more := _openers(inner)) is None:
+            return None
+        words |= more
+    return frozenset(words)
 
 
 def _alternatives(pieces: Iterator[str]) -> list[_Path]:
