@@ -17,15 +17,11 @@ from loopfinder.oracle.keywords import definitions
 from loopfinder.oracle.lines import Abilities, gated, read_line, without_label
 from loopfinder.oracle.parser import is_phrase_word, read
 from loopfinder.oracle.printer import unread
+from loopfinder.oracle.rewording import reworded
 from loopfinder.oracle.scope import Scope
 from loopfinder.oracle.text import GRANTER, SELF, anonymizer, lines_of
 from loopfinder.sources.card import OracleCard, OracleFace
 
-# "... gains flashback until end of turn. The flashback cost is equal to its mana cost."
-_OWN_COST = re.compile(
-    r"\b(\w++)((?: until end of turn)?)\. "
-    r"(?:The|Its) \1 cost is equal to (?:its|that card's|the card's|their) mana cost\."
-)
 _NAMED_TOKEN = re.compile(r'token named ([A-Z][\w -]*) with "|[Cc]reate ([A-Z][\w -]*), a legendary [^"]* with "')
 _TIER = re.compile(r"^• [^—\n]+ — ((?:\{\w\})+) — ", re.M)
 _OTHER_TARGET = re.compile(
@@ -43,6 +39,7 @@ _ABOUT_THE_SPELL = re.compile(
     r"(This spell|~) (costs|can't|has)|As an additional cost|Cast this spell|When you (cast|cycle|discard) (this|~)"
     r"|[^.]*(rather than pay this spell's|(may|can't) cast (this|~)|this spell costs|this spell can't|opening hand)"
     r"|If (~|this card) would|[^.\"]*: |(When|Whenever|At )[^.]*\b[^.]*this card|Spend only|A deck can"
+    r"|X can't be [^.]*\.$|If you revealed [^.]*, this spell can't"
 )
 
 
@@ -84,7 +81,7 @@ def _face(face: OracleFace, card: OracleCard) -> ir.Face:
     if "Prowl" in face.text:
         types = tuple(kind(word) for word in sorted(words & vocabulary.CREATURE_TYPES))
         abilities = swap(abilities, OF_ITS_TYPES, kind(either=types, controller=ir.YOU)) if types else abilities
-    return ir.Face(
+    result = ir.Face(
         face.name,
         words,
         symbols_of(face.mana_cost) if face.mana_cost else None,
@@ -93,6 +90,21 @@ def _face(face: OracleFace, card: OracleCard) -> ir.Face:
         _number(face.loyalty),
         _labelled(abilities, printed, face.name),
     )
+    return _with_cipher(result) if "Cipher" in lines else result
+
+
+def _with_cipher(face: ir.Face) -> ir.Face:
+    """CR 702.99a. The card is encoded as one would haunt, and its copies are no cards."""
+    spells = [one for one in face.abilities if isinstance(one, ir.Spell)]
+    if len(spells) != 1:
+        return replace(face, abilities=(*face.abilities, ir.Unread(text="Cipher")))
+    casting = ir.May((ir.Cast(ir.SELF, free=True, copy=True, face=face),))
+    hit = ir.On("damage", ir.PLAYERS, source=ir.SELF, detail=("combat",))
+    granted = ir.Gains((ir.Triggered((hit,), (casting,), text=f"Cast a copy of {face.name}."),))
+    encoding = ir.May((ir.Haunt(ir.Choose(ir.Filter(frozenset({"creature"}), controller=ir.YOU))),))
+    spell = replace(spells[0], effects=(*spells[0].effects, ir.If(ir.Is(ir.SELF, kind("card")), (encoding,))))
+    abilities = tuple(spell if one is spells[0] else one for one in face.abilities)
+    return replace(face, abilities=(*abilities, ir.Modify(ir.HAUNTED, (granted,), zone="exile", text="Encoded")))
 
 
 def _with_gift(line: str, is_spell: bool) -> list[str]:
@@ -171,7 +183,7 @@ def _restate(line: str) -> str:
         line = _TIER.sub(r"+ \1 — ", line.replace("Tiered", "Choose one —", 1))
     if two := _OTHER_TARGET.fullmatch(line):  # CR 601.2c: only one of the two has its targets chosen
         line = f"If {two[2]} wasn't {two[3]}, {two[1]}. If {two[2]} was {two[3]}, {two[4] or two[5]}."
-    line = _OWN_COST.sub(r"\1 pay its own mana cost\2.", line)
+    line = reworded(line)
     return re.sub(r"(?<=enters tapped\.) As it enters", "\nAs ~ enters", line)
 
 
@@ -215,8 +227,8 @@ def _spell(lines: list[str]) -> Abilities:
     cost = next((one.cost for one in abilities if isinstance(one, ir.Extra) and not one.optional), None)
     for at, guise in enumerate(abilities):
         if isinstance(guise, ir.Guise) and not guise.face_down:
-            reworded = _reworded(guise.name, instructions, lines)
-            abilities[at] = replace(guise, instructions=_instructions(reworded, cost))
+            texts = _reworded(guise.name, instructions, lines)
+            abilities[at] = replace(guise, instructions=_instructions(texts, cost))
     plain = [re.sub(r"[][]", "", text) for text in instructions] if ir.Keyword("cleave") in abilities else instructions
     return *abilities, ir.Spell(_instructions(plain, cost), text="\n".join(instructions))
 

@@ -42,6 +42,13 @@ class ThatMuch(ir.Quantity):
     noun: ir.Filter | None = None
 
 
+class Arrived(ir.Quantity):
+    """ "Each card put into your hand this way"."""
+
+    noun: ir.Filter
+    zone: ir.Zone
+
+
 class Where(ir.Effect):
     """Effects whose X is defined in words."""
 

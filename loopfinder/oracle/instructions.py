@@ -4,7 +4,19 @@ import re
 from dataclasses import dataclass, replace
 
 from loopfinder.oracle import ir
-from loopfinder.oracle.drafts import FAILED, NotCast, Pronoun, Redo, Result, at_least, holds, parts, swap, trigger
+from loopfinder.oracle.drafts import (
+    FAILED,
+    NotCast,
+    Pronoun,
+    Redo,
+    Result,
+    ThatMuch,
+    at_least,
+    holds,
+    parts,
+    swap,
+    trigger,
+)
 from loopfinder.oracle.grammar.mana import symbols_of
 from loopfinder.oracle.parser import Unreadable, read
 from loopfinder.oracle.scope import Scope
@@ -27,7 +39,10 @@ _MODES_ASIDE = re.compile(rf"^(?:When you do|Then), |{_FRESH}")
 _ROW = re.compile(r"([0-9]{1,2})(?:—([0-9]{1,2}))? \| (?:[^—.:\"]{1,40} — )?(.*)")
 _REPEAT_THE_FOLLOWING = re.compile(r"Repeat the following process ([^.]*)\.")
 _OF_YOUR_CHOICE = re.compile(r"of the (creature type|color) of your choice")
-_LEFT_OVER = re.compile(r"the rest|the other|other (cards|revealed)|and/or an? |, one |put a card|not cast|weren't")
+_LEFT_OVER = re.compile(
+    r"the rest|the other|other (cards|revealed)|and/or an? |, one |put a card|not cast|weren't|manifest dread", re.I
+)
+_TAKEN = re.compile(r"(exiled|milled) this way|the (exiled|chosen) card")
 _MODE_NAME = re.compile(r"^• (?:[^—.:\"]{1,40} — )?")
 
 
@@ -43,7 +58,9 @@ def read_effects(text: str, scope: Scope) -> ir.Effects:
         return (_results_table if _ROW.match(bullets[0]) else _bulleted)(head, bullets, scope) or _opaque(text, scope)
     sentences = _parse(text)
     scope.names_rest = "the rest" in text
-    scope.keeps_rest = bool(_LEFT_OVER.search(text)) and _must_keep_the_rest(sentences, scope)
+    scope.keeps_rest = scope.keeps_taken = False
+    scope.keeps_rest = bool(_LEFT_OVER.search(text)) and _is_read_only_with("keeps_rest", sentences, scope)
+    scope.keeps_taken = bool(_TAKEN.search(text)) and _is_read_only_with("keeps_taken", sentences, scope)
     effects: list[ir.Effect] = []
     for sentence in sentences:
         resolved = _resolve(sentence.effects, scope)
@@ -55,12 +72,12 @@ def read_effects(text: str, scope: Scope) -> ir.Effects:
     return tuple(effects)
 
 
-def _must_keep_the_rest(sentences: list[_Sentence], scope: Scope) -> bool:
-    """Say whether the sentences can be read only if the cards that they turn up are set aside."""
+def _is_read_only_with(setting_aside: str, sentences: list[_Sentence], scope: Scope) -> bool:
+    """Say whether the sentences can be read only if the cards that they turn up or take are set aside."""
 
-    def is_read(keeps_rest: bool) -> bool:
+    def is_read(sets_aside: bool) -> bool:
         trial = scope.fork()
-        trial.keeps_rest = keeps_rest
+        setattr(trial, setting_aside, sets_aside)
         return all(_resolve(sentence.effects, trial) is not None for sentence in sentences)
 
     return not is_read(False) and is_read(True)
@@ -159,11 +176,22 @@ def _continue(previous: _Sentence, text: str, effects: ir.Effects) -> bool:
     """Put a sentence under the "if" or "when" before it, where it speaks of what happened there."""
     if not previous.effects or (text.startswith("Then ") and isinstance(effects[0] if effects else None, ir.Fight)):
         return False
+    if _ends_in_its_own_test(previous, effects):
+        return False
     # "Exile it at the beginning of the next end step. It gains haste": only a leading "when" or "at" reaches on.
     joined = _under(previous.effects, effects, bool(_OPENS_A_TRIGGER.search(previous.text)))
     if joined:
         previous.text, previous.effects = f"{previous.text} {text}", joined
     return joined is not None
+
+
+def _ends_in_its_own_test(previous: _Sentence, more: ir.Effects) -> bool:
+    """An "if" at the end of a sentence is only about that sentence, unless what it brought is spoken of."""
+    last = previous.effects[-1] if previous.effects else None
+    trailing = (
+        isinstance(last, ir.If) and " if " in previous.text and not re.search(r"(^|[.,] |Then )[Ii]f ", previous.text)
+    )
+    return trailing and not holds(last, *_BRINGS_SOMETHING, ir.Later, ir.Cast, ir.Copy) and not holds(more, ir.Did)
 
 
 def _under(before: ir.Effects, more: ir.Effects, in_trigger: bool) -> ir.Effects | None:
@@ -192,6 +220,8 @@ def _under(before: ir.Effects, more: ir.Effects, in_trigger: bool) -> ir.Effects
             return (*before[:-1], ir.ForEach(of, _extend(effects, more, in_trigger)))
         case ir.If(ir.Is(ir.SELF, _), (ir.Move(ir.SELF),), ()):  # only says where the card is returned from
             return None
+        case ir.If(_, _, (*_, ir.May()) as otherwise) if asks_did:
+            return (*before[:-1], replace(last, otherwise=otherwise + more))
         case ir.If(condition, then, ()) if then:
             if asks_did and isinstance(condition, ir.Did) and not isinstance(then[-1], ir.May):
                 other = more[0]
@@ -207,6 +237,9 @@ def _under(before: ir.Effects, more: ir.Effects, in_trigger: bool) -> ir.Effects
 
 def _happens_anyway(branch: ir.If, more: ir.Effects) -> bool:
     """Say whether a sentence disposes of what was tested, after a branch that has left that where it was."""
+    if holds(branch.condition, ThatMuch) and not holds(branch.then, ir.Choose, ir.Top, ir.Move, ir.Dig, ir.Later):
+        named = [part for part in parts(more) if isinstance(part, Pronoun) and part.word not in _NOT_REFERRING]
+        return all(one.noun is not None and "card" in one.noun.words for one in named)
     if not isinstance(branch.condition, ir.Is) or holds(branch.then, *_BRINGS_SOMETHING, ir.Cast, ir.Later):
         return False
     moved = [part.what for part in more[:1] if isinstance(part, ir.Move)]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache, reduce
 
 from loopfinder.oracle import grammar, ir  # noqa: F401  (the import fills the parser's tables)
-from loopfinder.oracle.drafts import at_least, both, holds, none, parts, swap
+from loopfinder.oracle.drafts import IT, at_least, both, holds, none, parts, swap
 from loopfinder.oracle.grammar.amounts import signed
 from loopfinder.oracle.grammar.costs import once
 from loopfinder.oracle.instructions import read_effects
@@ -28,6 +28,10 @@ _TOLL = r"((?:[^.]*\. Then )?you may [^.]*)\. If you don't, (?:it|this land|~) e
 _COPY_OF_A_TARGET = re.compile(r"a copy of that (?!spell)")
 _NOT_ZERO = " X can't be 0."
 _EMINENCE = re.compile(r"(?:(?<=, )if|^As long as) ~ is in the command zone or on the battlefield, ")
+_DRAFTING = re.compile(
+    r"Draft this card face up\.|As you draft |Reveal this card as you draft it|Immediately after the draft"
+    r"|Instead of drafting |During the draft|Each player passes the last card"
+)
 _GATES = {
     "Max speed": at_least(ir.Marks("speed", ir.YOU), 4),
     "Solved": at_least(ir.Marks("solved")),
@@ -70,6 +74,8 @@ def read_ability(text: str) -> Abilities | None:
             # The full cost is never the better one, so only a saving is lost.
             abilities = read_ability(text.replace(discount[0], ""))
             return abilities and (*abilities, ir.Unread(activated=True, text=discount[1]))
+        if _DRAFTING.match(text):
+            return (ir.Rule("before the game"),)
         if _EMINENCE.search(text):
             return _eminence(text)
         text = re.sub(r"^As (?=(~|this \w+) transforms into ~, )", "When ", text)
@@ -273,7 +279,7 @@ def _placed(ability: ir.Triggered, text: str) -> ir.Triggered:
     own_moves = [on for on in ability.on if on.what == ir.SELF and on.kind in ("move", "discard", "mill")]
     if any(on.kind != "move" or (on.to == "graveyard" and on.origin != "battlefield") for on in own_moves):
         return replace(ability, zone="graveyard")  # CR 603.6c: it triggers from where it arrives
-    zone = _zone_of((ability.condition, ability.effects), text)
+    zone = _zone_of((ability.condition, _required(ability.provided), ability.effects), text)
     if own_moves or any(on.what == ir.HOST for on in ability.on) or zone is None or zone == "battlefield":
         return ability
     return replace(ability, zone=zone, effects=_plain(ability.effects))
@@ -376,9 +382,12 @@ def _static(text: str) -> Abilities | None:
         or any(holds(getattr(one, "what", ()), ir.Choose) for one in statics)
     ):
         return None
-    scope = Scope(knows_x=all(isinstance(one, ir.Enters) and one.what == ir.SELF for one in statics))
+    entering = all(isinstance(one, ir.Enters) and one.what in (ir.SELF, IT) for one in statics)
+    scope = Scope(knows_x=entering and getattr(statics[0], "what", None) == ir.SELF)
     resolved = tuple(scope.static(static) for static in statics)
     if any(holds(one.condition, ir.Did) for one in resolved):  # nothing is done before a static ability
+        return None
+    if any(isinstance(one, ir.MayPlay) and one.what == ir.IT for one in resolved):  # nothing has been taken
         return None
     if ir.PAID in parts(resolved):  # a cost is totalled before any of it is paid (CR 601.2f)
         return None

@@ -47,7 +47,7 @@ def for_all(effect: ir.Move | ir.Destroy | ir.Discard) -> ir.Effect:
 
 def made_at_once(each: ir.ForEach) -> ir.Effects:
     """Make the tokens of all its members first, and then do what it says of them. Raises Unreadable."""
-    if not _creates(each) or is_one_event(each):
+    if not _creates(each) or is_one_event(each) or (each.notes and each.of == ir.OPPONENTS):  # their choice is a doubt
         return (each,)
     first = next(at for at, effect in enumerate(each.effects, 1) if _creates(effect))
     making, after = replace(each, effects=each.effects[:first]), each.effects[first:]

@@ -6,8 +6,9 @@ from copy import copy
 from dataclasses import replace
 from typing import Any, Self, TypeVar
 
-from loopfinder.oracle import drafts, ir, vocabulary
+from loopfinder.oracle import drafts, ir
 from loopfinder.oracle.drafts import (
+    Arrived,
     Half,
     NotCast,
     Pronoun,
@@ -20,17 +21,30 @@ from loopfinder.oracle.drafts import (
     rebuild,
     require,
 )
+from loopfinder.oracle.likeness import (
+    covers,
+    is_like,
+    is_only_some,
+    is_player,
+    is_same_kind,
+    is_single,
+    may_be,
+    may_be_player,
+    members,
+    noun_of,
+)
 from loopfinder.oracle.parser import Unreadable
 from loopfinder.value import Value
 
 T = TypeVar("T")
 
-PLAYER_REFS = (ir.YOU, ir.OPPONENTS, ir.PLAYERS, ir.THAT_PLAYER, ir.DEFENDER, ir.CHOSEN_PLAYER)
 _VERBS: dict[type, str] = {
     ir.Sacrifice: "sacrificed", ir.Discard: "discarded", ir.Tap: "tapped", ir.Mill: "milled", ir.Select: "revealed",
     ir.Destroy: "destroyed", ir.Create: "created", ir.Draw: "drawn", ir.RemoveCounters: "removed", ir.Copy: "copy",
     ir.LoseLife: "life", ir.GainLife: "life", ir.Damage: "damage", ir.MillUntil: "milled",
 }  # fmt: skip
+_COUNTABLE = ("drawn", "buried", "discarded")
+_SETTLED = ("mana value", "mana spent", "colors spent")
 # Effects that leave alone whatever an X could be counting, life aside.
 QUIET = (ir.GainLife, ir.LoseLife, ir.Damage, ir.Select, ir.Action, ir.AddMana)
 
@@ -54,61 +68,6 @@ def verb_of(effect: ir.Effect | None) -> str:
     return _VERBS.get(type(effect), "")
 
 
-def is_player(subject: ir.Subject) -> bool:
-    if isinstance(subject, ir.Target | ir.Choose):
-        return is_player(subject.of)
-    return subject in PLAYER_REFS or isinstance(subject, ir.ControllerOf | ir.OwnerOf)
-
-
-def may_be_player(subject: ir.Subject | None) -> bool:
-    return isinstance(subject, ir.Target) and any(map(is_player, members(subject.of)))
-
-
-def _is_single(subject: ir.Subject | None) -> bool:
-    return isinstance(subject, ir.Target) and subject.count == 1 and not subject.divided
-
-
-def _is_like(known: ir.Filter, noun: ir.Filter) -> bool:
-    return known.zone == noun.zone and _may_be(known, noun)
-
-
-def noun_of(subject: ir.Subject | None) -> ir.Filter | None:
-    if isinstance(subject, ir.Target | ir.Choose | ir.Newest):
-        return noun_of(subject.of)
-    if isinstance(subject, ir.Top):
-        return drafts.kind("card", zone="library")
-    return subject if isinstance(subject, ir.Filter) else None
-
-
-def _types(noun: ir.Filter) -> frozenset[str]:
-    words = noun.words.union(*(one.words for one in noun.either))
-    implied = {
-        "creature": vocabulary.CREATURE_TYPES,
-        "land": vocabulary.LAND_TYPES,
-        "artifact": vocabulary.ARTIFACT_TYPES,
-        "enchantment": frozenset({"aura"}),
-    }
-    return (words | {card_type for card_type, subtypes in implied.items() if words & subtypes}) & vocabulary.CARD_TYPES
-
-
-def _may_be(known: ir.Filter | None, called: ir.Filter) -> bool:
-    """Say whether "that <called>" could mean something described as `known`."""
-    if known is None:
-        return True
-    if "token" in called.words:
-        return "token" in known.words
-    if "card" in called.words and "token" in known.words:
-        return False
-    if called.zone == "stack":
-        return known.zone in ("stack", None)
-    ours, theirs = _types(known), _types(called)
-    if theirs & known.without or (
-        "permanent" in called.words and known.zone == "stack" and "permanent" not in known.words
-    ):
-        return False
-    return not ours or not theirs or bool(ours & theirs)
-
-
 class Mentions:
     """What one ability has said so far."""
 
@@ -129,6 +88,7 @@ class Mentions:
         self.dug = False  # "the rest" is what a Dig passed
         self.counted: ir.Counters | None = None  # by the last condition, for "that many" and "those counters"
         self.keeps_rest = False  # cards that are turned up are set aside, for want of another way to "the rest"
+        self.keeps_taken = False  # so are the first that are exiled or milled, since IT will not last
         self.names_rest = False  # the text says "the rest"
         self.passed = ""  # what PASSED holds, other than after a Dig: "aside" or "failed"
         self.results: dict[str, ir.Amount] = {}  # of a coin, die, clash or vote, which take over X
@@ -137,6 +97,9 @@ class Mentions:
         self.difference: ir.Amount | None = None  # between the sides of the last test, until something is done
         self.named = False  # a card name has been chosen
         self.before_last: ir.Effect | None = None
+        self.compared: ir.Amount | None = None  # by the last condition, for "that many", until something is done
+        self.moved: dict[ir.Zone, ir.Subject] = {}  # what was last put into each zone, while it can be named
+        self.picked_from: ir.Subject | None = None  # the targets of which IT is some
 
     def fork(self) -> Self:
         """Give a copy that can be read on without changing this one."""
@@ -161,7 +124,7 @@ class Mentions:
         elif isinstance(subject, ir.Filter | ir.Choose | ir.Top | ir.Newest):
             self._take(Mention(ir.IT, noun, verb=verb, whole=noun if noun is subject else None))
         elif isinstance(subject, ir.Group) and holds(
-            tuple(m for m in subject.members if not isinstance(m, ir.Target)), ir.Filter
+            tuple(m for m in subject.members if not isinstance(m, ir.Target)), ir.Filter, ir.Top
         ):
             self._forget(ir.IT)
             self.mentions.append(Mention(None, verb=verb))
@@ -180,16 +143,22 @@ class Mentions:
         self.mentions.append(mention)
 
     def _forget(self, *refs: ir.Ref) -> None:
+        self.moved = {zone: what for zone, what in self.moved.items() if what not in refs}
+        self.picked_from = None if ir.IT in refs else self.picked_from
         self.mentions = [replace(one, subject=None) if one.subject in refs else one for one in self.mentions]
 
     def condition(self, condition: T) -> T:
         resolved = self.term(condition)
         self.difference = _difference(resolved)
+        if isinstance(resolved, ir.Compare) and isinstance(resolved.right, int) and resolved.op in ("<=", ">="):
+            self.compared = None if isinstance(resolved.left, ir.Marks) else resolved.left
         for part in parts(condition):
             # "If this creature is tapped, untap it", but not "if it's smaller than this creature, untap it".
             about = part.subject if isinstance(part, ir.Is) else getattr(part, "on", None) or getattr(part, "of", None)
             if about in (ir.SELF, ir.HOST):
                 self.mentions.append(Mention(about))
+            elif isinstance(about, Pronoun) and about.word == "such target":
+                self.subject(about)
             elif isinstance(about, Pronoun) and about.word in ("it", "that", "copy"):
                 if isinstance(part, ir.Is) and part is condition:  # "if that card is an Aura, attach it"
                     self._recall(self.term(about))
@@ -232,6 +201,10 @@ class Mentions:
                 return self.implied
             case ThatMuch():
                 return self._that_much(node)
+            case Arrived(noun, zone):
+                return self._arrived(noun, zone)
+            case ir.Count(ir.Filter(among=Pronoun(verb, None)) as noun) if verb in _COUNTABLE:
+                return self._counted_this_way(noun, verb)
             case ir.Variable("X"):
                 return self._x()
             case ir.Target():
@@ -241,7 +214,14 @@ class Mentions:
             case ir.Filter(besides=drafts.OTHER):
                 return replace(self._term(replace(node, besides=None)), besides=self._other(node))
             case ir.Filter(tests=(_, *_) as tests):
-                return replace(self._term(replace(node, tests=())), tests=self._tests(tests))
+                noun = self._term(replace(node, tests=()))
+                noun = replace(noun, tests=noun.tests + self._tests(tests))
+                # Two pronouns may have been taken for one.
+                require(noun.among not in (ir.IT, ir.PASSED) or noun.among not in parts(noun.tests))
+                require(not any(isinstance(test, ir.Shares) and noun.among in parts(test) for test in noun.tests))
+                return noun
+            case ir.Filter(among=Pronoun("destroyed"), zone="battlefield"):  # not those that were spared
+                return replace(rebuild(node, self._term), tests=(ir.Not(ir.Is(ir.CANDIDATE, ir.Filter())),))
             case ir.PayMana(symbols) if "X" in symbols and self.x is not None:
                 require(symbols == ("X",))
                 return ir.PayMana(("1",), self._x())
@@ -256,6 +236,7 @@ class Mentions:
             self.in_tests = outer
 
     def begin_mode(self, apart: bool) -> None:
+        self.moved, self.compared, self.picked_from = {}, None, None
         self.aimed, self.apart = [], tuple(range(len(self.targets))) if apart else ()
 
     def _target(self, target: ir.Target) -> ir.Target:
@@ -272,7 +253,7 @@ class Mentions:
             self.aimed.append(self.targets[target.slot])
             if is_player(target):
                 self.mentions.append(Mention(self.targets[target.slot], player=True))
-            elif (noun := noun_of(resolved)) and noun.owner in (ir.OPPONENTS, ir.PLAYERS) and _is_single(resolved):
+            elif (noun := noun_of(resolved)) and noun.owner in (ir.OPPONENTS, ir.PLAYERS) and is_single(resolved):
                 self.implied = ir.OwnerOf(self.targets[target.slot])
         return self.targets[target.slot]
 
@@ -282,7 +263,7 @@ class Mentions:
         if not earlier:
             return None
         noun = noun_of(target) or drafts.permanents()
-        alike = [known for known in (noun_of(one) or drafts.permanents() for one in earlier) if _is_like(known, noun)]
+        alike = [known for known in (noun_of(one) or drafts.permanents() for one in earlier) if is_like(known, noun)]
         free = bool(alike) and all(ir.SELF not in parts(known.besides) for known in alike)
         return group(earlier if free or self.is_spell else (ir.SELF, *earlier))
 
@@ -298,12 +279,13 @@ class Mentions:
                 continue
             if subject == ir.THAT and known and noun.zone == "graveyard" and one.absent:
                 known = replace(known, zone="graveyard", besides=None)
-            if known and (not _is_like(known, noun) or (known.besides == ir.SELF and subject == ir.THAT)):
+            if known and (not is_like(known, noun) or (known.besides == ir.SELF and subject == ir.THAT)):
                 continue
             if subject == ir.IT and not self.is_spell and one.verb != "revealed" and "token" not in noun.words:
                 continue
             if subject == ir.THAT and not self._is_compared(noun):  # it could mean either
                 return group((ir.SELF, subject))
+            require(not (self.in_tests and one.whole))  # "with the same name as another card in their hand"
             return one.whole or subject
         return ir.SELF
 
@@ -332,18 +314,50 @@ class Mentions:
                 return ir.THAT_MUCH
             if self.last is None and self.counted:
                 return self.counted
+            if self.compared and not done:
+                return self.compared
             require(done and not _took_up_to_that_many(self.last))
             self.measured = False
             return ir.THIS_WAY
         noun = amount.noun
-        if done == amount.verb and (noun is None or _covers(noun, noun_of(getattr(self.last, "what", None)))):
+        if done == amount.verb and (noun is None or covers(noun, noun_of(getattr(self.last, "what", None)))):
             return ir.THIS_WAY
         require(noun)
         assert noun is not None
-        among = self._pronoun(Pronoun(amount.verb, drafts.kind(), plural=True), or_linked=False)
+        verb = "destroyed" if amount.verb == "died" else amount.verb
+        among = self._pronoun(Pronoun(verb, drafts.kind(), plural=True), or_linked=False)
+        require(not (self.dug and isinstance(among, ir.Group)))  # a later "that card" would be all of them
+        if verb == "destroyed" and "card" not in noun.words:
+            return self._destroyed(noun, among, amount.verb == "died")
         # IT holds what an effect tried to act on, and a permanent often escapes being destroyed or tapped.
         require("card" in noun.words or amount.verb in ("exiled", "returned", "sacrificed"))
         return ir.Count(replace(self.term(noun), zone=None, among=among))
+
+    def _destroyed(self, noun: ir.Filter, doomed: ir.Subject, died: bool) -> ir.Amount:
+        """Count those that an effect tried to destroy, less those that are still there."""
+        among = (ir.Is(ir.CANDIDATE, doomed),)
+        if died:
+            require(covers(noun, next(one.noun for one in reversed(self.mentions) if one.subject == doomed)))
+            return ir.Count(drafts.kind(zone="graveyard", tests=among))
+        tried = replace(self.term(noun), zone=None, among=doomed)
+        spared = replace(tried, zone="battlefield", among=None, tests=tried.tests + among)
+        return ir.Arithmetic("-", ir.Count(tried), ir.Count(spared))
+
+    def _arrived(self, noun: ir.Filter, zone: ir.Zone) -> ir.Amount:
+        """Count what was moved to a zone, unless that was declined or a replacement sent it elsewhere."""
+        moved = self.moved.get(zone)
+        require(moved)
+        assert moved is not None
+        there = ir.PerPlayer(ir.YOU, ir.Is(moved, drafts.kind(zone=zone)))
+        return ir.Arithmetic("*", ir.Count(replace(self.term(noun), among=moved)), there)
+
+    def _counted_this_way(self, noun: ir.Filter, verb: str) -> ir.Amount:
+        """Count what an effect acted on, even where no pronoun could name it."""
+        try:
+            return ir.Count(self.term(noun))
+        except Unreadable:
+            noun = replace(noun, among=None)
+            return self._arrived(noun, "graveyard") if verb == "buried" else self._that_much(ThatMuch(verb, noun))
 
     def _pronoun(self, pronoun: Pronoun, or_linked: bool = True) -> ir.Subject:
         word, noun = pronoun.word, pronoun.noun
@@ -354,7 +368,12 @@ class Mentions:
         if word in ("aside", "failed"):
             require(self.passed == word)
             return ir.PASSED
-        if word in ("uncast", "picked", "aimed", "aimed players", "hand", "dealer"):
+        if word == "such target":  # "the creature you control"
+            assert noun is not None
+            such = [one for one in self.aimed if getattr(one.of, "controller", None) == noun.controller]
+            require(len(such) == 1 and is_single(such[0]) and may_be(noun_of(such[0]), noun))
+            return such[0]
+        if word in ("uncast", "picked", "aimed", "aimed players", "hand", "dealer", "opposite", "alone", "many"):
             return self._particular(word)
         if word == "chosen":  # what was set aside, rather than whatever like it came up since
             word = "revealed" if any(one.verb == "revealed" for one in self.mentions) else "that"
@@ -372,14 +391,14 @@ class Mentions:
             if one.verb == "found" and one.subject and word in ("them", "revealed", "exiled", "that"):
                 if pronoun.plural or word == "them":
                     if word == "that" and self.names_rest and isinstance(self.last, ir.Dig) and self.last.count != 1:
-                        require(not noun or _covers(noun, one.noun))
+                        require(not noun or covers(noun, one.noun))
                         return ir.IT  # "those cards" are those that were dug for, and "the rest" are the others
                     seen = ir.Group((ir.PASSED, ir.IT))
-                    if not noun or _covers(noun, None):
+                    if not noun or covers(noun, None):
                         return seen
                     require("card" in noun.words)
-                    return ir.IT if one.noun and _is_same_kind(noun, one.noun) else replace(noun, among=seen)
-                fits = not noun or _may_be(one.noun, noun)
+                    return ir.IT if one.noun and is_same_kind(noun, one.noun) else replace(noun, among=seen)
+                fits = not noun or may_be(one.noun, noun)
             elif word in ("player", "their"):
                 fits = one.player
             elif word == "it":
@@ -389,7 +408,7 @@ class Mentions:
                 fits = fits and not (one.single and any(other.player for other in self.mentions))
             elif word == "that":
                 assert noun is not None
-                fits = not one.player and one.subject != ir.SELF and one.verb != "copy" and _may_be(one.noun, noun)
+                fits = not one.player and one.subject != ir.SELF and one.verb != "copy" and may_be(one.noun, noun)
                 unplayed = one.verb == "drawn" or (one.verb == "revealed" and one.noun == noun_of(ir.Top()))
                 fits = fits and (not unplayed or "card" in noun.words) and not one.only_it
                 fits = fits and not ("card" in noun.words and self._is_not_the_exiled_one(one))
@@ -404,8 +423,8 @@ class Mentions:
                 assert one.subject is not None
                 if word in ("that", "them"):
                     return self._in_number(one.subject, pronoun)
-                require(not (pronoun.plural and noun and _is_only_some(noun, one.noun)))
-                if word in ("it", "player", "their") or not noun or _covers(noun, one.noun, True):
+                require(not (pronoun.plural and noun and is_only_some(noun, one.noun)))
+                if word in ("it", "player", "their") or not noun or covers(noun, one.noun, True):
                     return one.subject
                 require(pronoun.plural and "card" in noun.words)  # "all land cards revealed this way"
                 return replace(noun, among=one.subject)
@@ -427,16 +446,17 @@ class Mentions:
         """Give what was only named in passing, or within the same instruction."""
         if pronoun.word in ("player", "their") and self.implied:
             return self.implied
-        if pronoun.word == "buried" and (not pronoun.noun or _covers(pronoun.noun, None)):
+        if pronoun.word == "buried" and (not pronoun.noun or covers(pronoun.noun, None)):
             for one in reversed(self.mentions):
                 if one.verb in ("milled", "destroyed") and one.subject:  # a replacement may have sent some elsewhere
                     arrived = ir.Is(ir.CANDIDATE, drafts.kind(zone="graveyard"))
                     return drafts.kind(zone="graveyard", among=one.subject, tests=(arrived,))
         if pronoun.word == "that" and pronoun.noun:
-            if pronoun.plural and self.numbered and _covers(pronoun.noun, self.numbered):
+            if pronoun.plural and self.numbered and covers(pronoun.noun, self.numbered):
                 return self.numbered
-            alike = [one for one in self.aimed if not may_be_player(one) and _may_be(noun_of(one), pronoun.noun)]
-            if len(alike) == 1 and (pronoun.plural or _is_single(alike[0])):
+            walker = pronoun.noun.words == {"planeswalker"}  # "that player or that planeswalker's controller"
+            alike = [one for one in self.aimed if may_be_player(one) <= walker and may_be(noun_of(one), pronoun.noun)]
+            if len(alike) == 1 and (pronoun.plural or is_single(alike[0])):
                 return alike[0]
         raise Unreadable
 
@@ -455,6 +475,13 @@ class Mentions:
             found = self.aimed[0]
         elif word == "aimed":
             found = next((one for one in reversed(self.aimed) if may_be_player(one)), None)
+        elif word == "alone":  # the source, where "another" could set aside nothing else
+            found = None if self.is_spell or self.aimed else ir.SELF
+        elif word == "many":  # "their total power"
+            several = (one for one in self.mentions[::-1] if not (one.player or one.single or is_single(one.subject)))
+            found = next((one.subject for one in several if one.subject != ir.SELF), None)
+        elif word == "opposite":  # in a block
+            found = next((one.subject for one in self.mentions if one.verb == "opposite"), None)
         elif word == "hand":  # the player whose hand was shown
             hands = (one.whole for one in reversed(self.mentions) if one.whole and one.whole.zone == "hand")
             found = next((hand.owner for hand in hands), None)
@@ -466,9 +493,9 @@ class Mentions:
 
     def _in_number(self, subject: ir.Subject, pronoun: Pronoun) -> ir.Subject:
         """ "Those creatures" is all of several single targets, and "that creature" is not the source as well."""
-        if (pronoun.plural or pronoun.word == "them") and _is_single(subject) and not may_be_player(subject):
+        if (pronoun.plural or pronoun.word == "them") and is_single(subject) and not may_be_player(subject):
             alike = [one for one in self.aimed if not may_be_player(one)]
-            alike = [one for one in alike if not pronoun.noun or _may_be(noun_of(one), pronoun.noun)]
+            alike = [one for one in alike if not pronoun.noun or may_be(noun_of(one), pronoun.noun)]
             return group(alike) if subject in alike else subject
         if pronoun.word == "that" and not pronoun.plural and ir.SELF in members(subject):
             return group(one for one in members(subject) if one != ir.SELF)
@@ -480,6 +507,8 @@ class Mentions:
         match self.last:
             case ir.Select(ir.Choose(ir.Filter(zone="battlefield", besides=None) as among)) if word == "rest":
                 return replace(among, besides=ir.IT)
+        if self.picked_from and word == "rest":
+            return drafts.kind(among=self.picked_from, besides=ir.IT)
         if self.dug and word == "rest":
             require(not isinstance(getattr(self.last, "what", None), ir.Filter | ir.Choose))
             return ir.PASSED
@@ -499,37 +528,14 @@ class Resolved(ir.Subject):
     subject: ir.Subject | None
 
 
-def members(subject: ir.Subject) -> tuple[ir.Subject, ...]:
-    return subject.members if isinstance(subject, ir.Group) else (subject,)
-
-
-def _covers(called: ir.Filter, known: ir.Filter | None, or_unknown: bool = False) -> bool:
-    """Say whether everything `known` is also `called`, so that the name narrows nothing."""
-    words = called.words - {"card", "permanent"}
-    if called.tests or called.either or called.controller or called.owner:
-        return False
-    if known is None:
-        return or_unknown or not (words or called.without)
-    return words <= known.words | _types(known) and called.without <= known.without
-
-
 def _picks_one(effect: ir.Effect | None) -> bool:
     return isinstance(effect, ir.Select) and isinstance(effect.what, ir.Choose) and effect.what.count == 1
-
-
-def _is_only_some(called: ir.Filter, known: ir.Filter | None) -> bool:
-    """Say whether it names one of several kinds: "all land cards", of "creature and/or land cards"."""
-    return known is not None and bool(known.either) and not called.either and bool(_types(called) - known.words)
 
 
 def _is_a_spent_card(mention: Mention) -> bool:
     """Say whether it is just any card that was exiled or discarded, which "that creature" does not mean."""
     noun = mention.noun
     return mention.verb in ("exiled", "discarded") and noun is not None and noun.words == {"card"} and not noun.either
-
-
-def _is_same_kind(called: ir.Filter, known: ir.Filter) -> bool:
-    return (called.words, called.without, called.either) == (known.words, known.without, known.either)
 
 
 def _difference(test: object) -> ir.Amount | None:
@@ -558,7 +564,7 @@ def _is_open_ended(effect: ir.Effect) -> bool:
 
 def _is_volatile(amount: ir.Amount) -> bool:
     def steady(part: ir.Node) -> bool:
-        return isinstance(part, ir.Stat) and (part.of == ir.PAID or part.name in ("mana value", "mana spent"))
+        return isinstance(part, ir.Stat) and (part.of == ir.PAID or part.name in _SETTLED)
 
     counts = (ir.Count, ir.Stat, ir.Counters, ir.Devotion, ir.Distinct, ir.Namesakes, ir.Tally)
     return any((isinstance(part, counts) and not steady(part)) or part == ir.THIS_WAY for part in parts(amount))

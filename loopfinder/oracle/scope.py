@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from loopfinder.oracle import drafts, ir
+from loopfinder.oracle.aftermath import gathers, leaves_alone, numbered_by, takes_cards, turns_up_cards
 from loopfinder.oracle.drafts import (
     About,
     Arriving,
@@ -21,20 +23,10 @@ from loopfinder.oracle.drafts import (
     parts,
     require,
 )
+from loopfinder.oracle.likeness import PLAYER_REFS, is_player, may_be_player, members, noun_of
 from loopfinder.oracle.moments import made_at_once
 from loopfinder.oracle.parser import Unreadable
-from loopfinder.oracle.pronouns import (
-    PLAYER_REFS,
-    QUIET,
-    Mention,
-    Mentions,
-    Resolved,
-    is_player,
-    may_be_player,
-    members,
-    noun_of,
-    verb_of,
-)
+from loopfinder.oracle.pronouns import QUIET, Mention, Mentions, Resolved, verb_of
 
 _MEASURED = ("damage", "gain life", "lose life", "counters", "remove counters")
 _ACTORS = ("who", "source")
@@ -65,7 +57,11 @@ class Scope(Mentions):
         if on.who != ir.YOU and (on.who or on.kind == "step"):
             self.mentions.append(Mention(ir.THAT_PLAYER, player=True))
         if all(one.kind == "block" for one in events):  # the creature on the other side
-            self.mentions.append(Mention(ir.THAT_SOURCE, drafts.permanents("creature")))
+            self.mentions.append(Mention(ir.THAT_SOURCE, drafts.permanents("creature"), verb="opposite"))
+        if on.kind == "move" and on.to in ("graveyard", "hand") and on.origin == "battlefield":
+            self.implied = ir.OwnerOf(ir.THAT)  # "into a player's graveyard"
+        if all(one.detail == ("roll",) for one in events):
+            self.results = {"roll": ir.THAT_MUCH}
         if on.who == ir.ControllerOf(ir.HOST):
             self.mentions.append(Mention(ir.HOST))
         if on.kind == "attack" and on.who in (None, ir.YOU):
@@ -77,7 +73,8 @@ class Scope(Mentions):
         elif on.what and not is_player(on.what):
             self._mention_event(on.what if len(whats) == 1 else None, ir.THAT, on)
         if on.source and on.kind == "damage":
-            self._mention_event(on.source if len({one.source for one in events}) == 1 else None, ir.THAT_SOURCE, on)
+            alike = all(on.source == (one.source or (one.what if one.what == ir.SELF else None)) for one in events)
+            self._mention_event(on.source if alike else None, ir.THAT_SOURCE, on)
             if on.source == ir.HOST and isinstance(on.what, ir.Filter):  # "that creature" is the one that it damaged
                 self.mentions[-1] = replace(self.mentions[-1], only_it=True)
         elif on.kind == "target":
@@ -130,9 +127,7 @@ class Scope(Mentions):
         # PAID is all that the cost took, so it can stand for one part only if there is no other.
         taken = [one for one in resolved if isinstance(one, ir.Sacrifice | ir.Move | ir.Discard | ir.Tap)]
         shown = not taken and [type(one) for one in resolved if not isinstance(one, ir.PayMana)] == [ir.Select]
-        self.mentions[:0] = (
-            paid if shown else [replace(one, subject=ir.PAID if len(taken) == 1 else None) for one in paid]
-        )
+        self.mentions[:0] = paid if shown else [replace(one, subject=_part_paid(one, taken)) for one in paid]
         return resolved
 
     def lose_track(self) -> None:
@@ -140,6 +135,7 @@ class Scope(Mentions):
         self.mentions += [Mention(None), Mention(None, player=True)]
         self.last, self.measured, self.looked_at = ir.Opaque(""), False, None
         self.dug, self.counted, self.passed, self.difference = False, None, "", None
+        self.compared, self.moved, self.picked_from = None, {}, None
         self.results = {"": 0} if self.results else {}  # X may still be a result
 
     # Effects
@@ -153,6 +149,13 @@ class Scope(Mentions):
         if self.results is not results:
             self.results = {"": 0}
         return resolved
+
+    def _repeated(self, effects: ir.Effects) -> ir.Effects:
+        """Only what the last round moved is kept."""
+        self.moved = {}
+        if holds(effects, ir.SetAside):
+            self._forget(ir.IT, ir.PASSED)
+        return effects
 
     def _effect(self, effect: ir.Effect) -> ir.Effects:
         match effect:
@@ -189,8 +192,12 @@ class Scope(Mentions):
                 self.knows_x = self.knows_x or (self.x is None and _names_x(effects[:1]) and _is_payment(effects[0]))
                 if effect.chooses_x:
                     self.knows_x, self.x = True, None
-                return (replace(effect, effects=self._nested(effects), who=who),)
+                effects = self._nested(effects)
+                require(not _counts_the_last_effect(effects[:1]))  # an offer starts that count afresh
+                return (replace(effect, effects=effects, who=who),)
             case ir.If(condition, then, otherwise):
+                # Leave to play a card is not taken up until later.
+                require(not (holds(condition, ir.Did) and isinstance(getattr(self.last, "static", 0), ir.MayPlay)))
                 test = _if_any(self.condition(condition))
                 aimed = len(self.targets)
                 then, otherwise = self._branches(then, otherwise)
@@ -201,9 +208,9 @@ class Scope(Mentions):
                 branches = self._branches(*(mode.effects for mode in modes))
                 return (replace(effect, modes=tuple(map(ir.Mode, branches)), most=self.term(effect.most)),)
             case ir.Repeat(count, effects):
-                return (ir.Repeat(self.term(count), self._nested(effects)),)
+                return (ir.Repeat(self.term(count), self._repeated(self._nested(effects))),)
             case ir.Process(effects):
-                return (ir.Process(self.effects(effects)),)
+                return (ir.Process(self._repeated(self.effects(effects))),)
             case ir.Together(effects):
                 return (self._together(effects),)
             case Redo():
@@ -236,7 +243,8 @@ class Scope(Mentions):
             isinstance(one, ir.Choose) and ir.PASSED in one.nodes for one in parts(effect)
         ):
             self._forget(ir.PASSED)  # it is no longer all of them
-        if not self.keeps_rest or not _turns_up_cards(effect):
+        first_taken = self.keeps_taken and not self.passed and not self.dug and takes_cards(effect)
+        if not first_taken and not (self.keeps_rest and turns_up_cards(effect)):
             return (effect,)
         self._forget(ir.PASSED)
         self.mentions = [replace(one, subject=ir.PASSED) if one.subject == ir.IT else one for one in self.mentions]
@@ -258,7 +266,7 @@ class Scope(Mentions):
         chosen = any(isinstance(part, ir.Becomes) and "chosen" in part.gain for part in parts(static))
         require(not holds(getattr(static, "on", None), ir.Choose))  # nobody would be asked to choose
         require(not (chosen and isinstance(self.last, ir.AddMana)))  # the color of that mana is not kept
-        if isinstance(static, ir.Modify) or self.x is None or ir.X not in parts(static):
+        if isinstance(static, ir.Modify) or self.x is None or effect.x is not None or ir.X not in parts(static):
             static, self.last = self.static(static), effect
             return replace(effect, static=static)
         fixed, x, knows_x = self.term(ir.X), self.x, self.knows_x
@@ -292,7 +300,7 @@ class Scope(Mentions):
         self.mentions = before + [one for one in after[len(before) :] if one.subject not in (ir.IT, None)]
         self.numbered = next((one.whole for one in after[len(before) :] if one.whole), None)
         self.last = last
-        condition = self.condition(effect.condition)
+        condition, self.compared = self.condition(effect.condition), None
         if early := any(isinstance(one, ir.Target) and one.slot not in self.targets for one in parts(effect.instead)):
             require(self.is_spell and _is_about_its_costs(condition))
             self.mentions, self.aimed = list(before), [one for one in self.aimed if one not in parts(usual)]
@@ -312,13 +320,13 @@ class Scope(Mentions):
         require(not buried or ir.ControllerOf(ir.EACH) not in parts(effects))  # it would be the owner by now
         latest = self.mentions[-1]
         self.mentions[known:] = [Mention(None, player=True), Mention(None)]
-        if latest.subject == ir.IT and len(effects) == 1 and _gathers(effects[0], of):
+        if latest.subject == ir.IT and len(effects) == 1 and gathers(effects[0], of):
             self._take(latest)  # IT gathers what each of them took
         match effects:
             case (ir.Create(ir.EACH) as create,) if sum(part == ir.EACH for part in parts(create)) == 1:
                 self._take(Mention(ir.IT, drafts.permanents("token"), verb="created"))
                 return replace(create, token=of)
-        self.last = ir.Opaque("")
+        self.last, self.moved = ir.Opaque(""), {}
         if effect.notes:
             self.passed, self.dug = "failed", False
         return ir.ForEach(of, effects, effect.notes)
@@ -329,6 +337,8 @@ class Scope(Mentions):
             # Its own event takes over THAT.
             events = tuple(self.term(on) for on in ability.on)
             require(ir.THAT not in parts(events))
+            arrived = self.moved.get("battlefield")  # before there was a trigger to see it
+            require(not any(on.to == "battlefield" and on.what == arrived for on in events))
             self._forget(ir.THAT, ir.THAT_PLAYER, ir.THAT_SOURCE)
             self.hear(events)
             ability = replace(ability, on=events)
@@ -425,11 +435,23 @@ class Scope(Mentions):
                 self.looked_at, self.dug = top, False
             case ir.Move(ir.Target() as what, "hand"):
                 self.mentions.insert(-1, Mention(ir.OwnerOf(what), player=True))
-        self.difference = None
-        self.before_last, self.last, self.numbered = self.last, effect, _numbered_by(effect)
+        self._note_places(effect)
+        self.difference = self.compared = None
+        self.before_last, self.last, self.numbered = self.last, effect, numbered_by(effect)
         reorders = isinstance(effect, ir.Move) and effect.to == "library" == getattr(noun_of(effect.what), "zone", None)
-        quiet = reorders or isinstance(effect, QUIET) or (isinstance(effect, ir.Draw) and not _minds_draws(self.x))
+        quiet = reorders or isinstance(effect, QUIET) or leaves_alone(effect, self.x)
         self.x_is_stale = self.x_is_stale or (self.x_was_used and not quiet)
+
+    def _note_places(self, effect: ir.Effect) -> None:
+        what = getattr(effect, "what", None)
+        if isinstance(effect, ir.Move):
+            named = effect.what if isinstance(what, ir.Ref | ir.Target) else ir.IT
+            self.moved = {**self.moved, effect.to: named}
+        among = getattr(what.of, "among", None) if isinstance(what, ir.Choose) else None
+        if isinstance(among, ir.Target):
+            self.picked_from = among
+        elif among == ir.IT and isinstance(effect, ir.Select) and self.passed == "aside":
+            self.passed = ""  # "the rest" may now be the rest of those
 
     # Statics
 
@@ -459,7 +481,9 @@ class Scope(Mentions):
         if isinstance(static, ir.MayPlay) and isinstance(static.what, ir.Filter):
             require(not any(one.among for one in static.what.either))  # "lands and spells from among them" is of both
         if isinstance(static, ir.MayPlay) and static.cost:
-            static = replace(static, cost=Scope().cost(static.cost))
+            cost = Scope().cost(static.cost)
+            static = replace(static, cost=cost)
+            self.knows_x = self.knows_x or (static.what == ir.SELF and _names_x(cost))
         if isinstance(static, ir.MayPlay) and static.extra:
             extra = Scope().cost(static.extra)
             static = replace(
@@ -473,7 +497,7 @@ class Scope(Mentions):
             what = self._permanent(written, or_spell=True) if isinstance(static, ir.Modify) else self.term(written)
         else:
             what = self.term(written)
-            if what:
+            if what and what != ir.YOU:
                 self.mentions.append(self._affected(what))
             condition = self.condition(static.condition)
         plain = replace(static, condition=None)
@@ -492,6 +516,15 @@ class Scope(Mentions):
             what = drafts.restrict(resolved.what, drafts.kind(tests=(condition,)))
             return replace(resolved, what=what, condition=None)
         return resolved
+
+
+def _part_paid(mention: Mention, taken: Sequence[ir.Sacrifice | ir.Move | ir.Discard | ir.Tap]) -> ir.Subject | None:
+    """A card can be told from the rest of what was paid, if that is all tokens."""
+    if len(taken) == 1:
+        return ir.PAID
+    cards = [one for one in taken if "token" not in getattr(noun_of(one.what), "words", ())]
+    is_card = len(cards) == 1 and mention.noun is not None and "card" in mention.noun.words
+    return drafts.kind("card", among=ir.PAID) if is_card else None
 
 
 def _is_about_each(node: ir.Node) -> bool:
@@ -522,6 +555,10 @@ def _named_in(noun: ir.Filter) -> ir.Subject | None:
     return None
 
 
+def _counts_the_last_effect(effects: ir.Effects) -> bool:
+    return not holds(effects, ir.ForEach, ir.Repeat, ir.If) and ir.THIS_WAY in parts(effects)
+
+
 def _if_any(test: ir.Condition) -> ir.Condition:
     """Where nothing was found, it has no small mana value either."""
     match test:
@@ -530,44 +567,12 @@ def _if_any(test: ir.Condition) -> ir.Condition:
     return test
 
 
-def _numbered_by(effect: ir.Effect) -> ir.Filter | None:
-    """Give the permanents that an effect counts and leaves as they are."""
-    match effect:
-        case ir.Draw(ir.Count(ir.Filter(zone="battlefield") as counted)):
-            return counted
-    return None
-
-
-def _turns_up_cards(effect: ir.Effect) -> bool:
-    match effect:
-        case ir.Select(ir.Choose(ir.Filter(zone="library", among=None), count)):
-            return count != 1
-        case ir.Select(ir.Top(count)) | ir.Move(ir.Top(count), "exile") | ir.Mill(count):
-            return count != 1
-    return False
-
-
 def _is_about_its_costs(condition: ir.Condition) -> bool:
     """Say whether it asks only about an optional cost, on which the spell's targets may hang (CR 601.2c)."""
     match condition:
         case ir.Compare(ir.Marks(name, ir.SELF), ">=" | "=="):
             return name in ("kicker", "gift", "bargain", "teamwork", "additional")
     return False
-
-
-def _gathers(effect: ir.Effect, of: ir.Subject) -> bool:
-    match effect:
-        case ir.Sacrifice():  # among all players, "you sacrificed" would mean only some of them
-            return of == ir.OPPONENTS
-        case ir.If(_, (only,), ()) | ir.May((only,)):
-            return isinstance(only, ir.May | ir.Create) and _gathers(only, of)
-    return isinstance(effect, ir.Select | ir.Mill | ir.Discard | ir.Create)
-
-
-def _minds_draws(amount: ir.Amount | None) -> bool:
-    """Say whether drawing changes it, or what it is about."""
-    elsewhere = any(isinstance(part, ir.Filter) and part.zone != "battlefield" for part in parts(amount))
-    return elsewhere or holds(amount, ir.Tally) or ir.IT in parts(amount)
 
 
 def _names_x(cost: ir.Effects) -> bool:

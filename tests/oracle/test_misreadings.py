@@ -32,6 +32,11 @@ READINGS = {
     "Prevent all damage a green source of your choice would deal this turn.": None,
     "Reveal cards from the top of your library until you reveal two Ox cards, then put those cards into your"
     " graveyard.": "Move(Group([PASSED, IT]), graveyard)",
+    "Reveal the top four cards of your library. You may put a card that shares a creature type with it from among them"
+    " into your hand. Put the rest into your graveyard.": None,
+    "Exile all Oxen target player controls. That player may search their library for that many land cards, put those"
+    " cards onto the battlefield, then shuffle.": None,
+    "Destroy all Oxen. You gain 1 life for each Elk destroyed this way.": "Not(Is(CANDIDATE, <>))",
 }  # fmt: skip
 
 

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import ACTOR, AIMED, FAILED, PLAYER, THEIR, Pronoun, Unless, holds, parts, require, swap
-from loopfinder.oracle.grammar.clauses import acted
+from loopfinder.oracle.grammar.clauses import acted, scaled
 from loopfinder.oracle.grammar.costs import either
 from loopfinder.oracle.grammar.players import of_player
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 _DID_NOT = ir.Is(ir.EACH, FAILED)
-_ANYONE_CAN = {"investigates", "manifests", "cloaks", "blights"}
+_ANYONE_CAN = {"investigate", "manifest", "cloak", "blight"}
 
 
 @scanner("their keyword action")
 def _their_keyword_action(parser: Parser, start: int) -> Iterator[Reading]:
     """Read "investigates" as what "investigate" means, with the actor in your place."""
-    verb = parser.tokens[start]
+    verb = parser.tokens[start].removesuffix("s")
     if verb in _ANYONE_CAN:
         rest = parser.printed[start + 1 :]
-        for end, effects in Parser([verb[:-1], *rest]).parse("keyword action", 0):
+        for end, effects in Parser([verb, *rest]).parse("keyword action", 0):
             if {"you", "your"}.isdisjoint(rest[: end - 1]):
                 yield start + end, swap(effects, ir.YOU, ACTOR)
 
@@ -69,6 +69,7 @@ phrases("recipient", {"(that|the) (permanent|creature) or player": AIMED, "that 
 
 phrases("scaled act", {
     "<their keyword action>": lambda effects: effects,
+    "<their keyword action> for each <counted>": scaled,
     "has <self> deal <number> damage to them": lambda _, n: (ir.Damage(n, ACTOR),),
     "faces a villainous choice — <instructions> , or <instructions>": either,
     "has you <do list>": lambda effects: acted(ir.YOU, effects),

@@ -116,7 +116,7 @@ def _party() -> ir.Amount:
     return size
 
 
-def _distance(one: ir.Amount, other: ir.Amount) -> ir.Amount:
+def distance(one: ir.Amount, other: ir.Amount) -> ir.Amount:
     return ir.Arithmetic("max", ir.Arithmetic("-", one, other), ir.Arithmetic("-", other, one))
 
 
@@ -242,7 +242,7 @@ phrases("term", {
     "the damage prevented this way": ThatMuch(),
     "the (greatest|highest) <stat> among <pronoun>": lambda stat, among: ir.Stat(stat, among, "greatest"),
     "the greatest <stat> among <plural> and <plural>": lambda stat, *among: ir.Stat(stat, ir.Group(among), "greatest"),
-    "the difference between <possessor> power and its toughness": lambda one: _distance(
+    "the difference between <possessor> power and its toughness": lambda one: distance(
         ir.Stat("power", one), ir.Stat("toughness", one)
     ),
     "the greatest number of cards a player discarded this way": ir.MOST_THIS_WAY,

@@ -18,6 +18,7 @@ from loopfinder.oracle.drafts import (
     trigger,
     unzoned,
 )
+from loopfinder.oracle.grammar.costs import ONE_OR_MORE
 from loopfinder.oracle.grammar.events import spell
 from loopfinder.oracle.grammar.mana import cast_from
 from loopfinder.oracle.grammar.traits import bundled, lasting
@@ -43,25 +44,25 @@ def discounting(on: ir.On, change: ir.Discount, **fields: Any) -> Statics:
     return (replace(change, on=on, **fields),)
 
 
-def _cast(what: ir.Filter, who: ir.Subject | None, more: ir.Filter | None, place: ir.Filter | None = None) -> ir.On:
+def casting(what: ir.Filter, who: ir.Subject | None, more: ir.Filter | None, place: ir.Filter | None = None) -> ir.On:
     require(not more or more.zone is None)
     return ir.On("cast", spell(narrow(what, more or kind())), who, origin=place.zone if place else None)
 
 
 def _first_each_turn(what: ir.Filter, change: ir.Discount) -> Statics:
-    on = _cast(what, ir.YOU, None)
+    on = casting(what, ir.YOU, None)
     return discounting(on, change, condition=ir.Compare(ir.Tally(on), "==", 0))
 
 
 def _nth_spell(n: int, what: ir.Filter, more: ir.Filter | None, yours: bool, change: ir.Discount) -> Statics:
-    on = _cast(what, ir.YOU, more)
+    on = casting(what, ir.YOU, more)
     require(not holds(on, Pronoun) and ir.SELF not in on.nodes)
     due = both(ir.Compare(ir.Tally(on), "==", n - 1), ir.During(ir.YOU) if yours else None)
     return discounting(on, change, condition=due)
 
 
 def _first_spell_has(what: ir.Filter, place: ir.Filter | None, abilities: tuple[ir.Ability, ...]) -> Statics | None:
-    on = _cast(what, ir.YOU, None, place)
+    on = casting(what, ir.YOU, None, place)
     match abilities:
         case (ir.Keyword(), ir.Triggered(zone="stack", condition=None) as cast):
             first = ir.Compare(ir.Tally(on), "==", 1)
@@ -75,7 +76,7 @@ def _equipping(what: ir.Subject, change: ir.Discount) -> Statics:
     return discounting(ir.On("activate", who=ir.YOU), change, keyword="equip", condition=aimed)
 
 
-def _permit(play: ir.MayPlay, origins: tuple[ir.Zone, ...] | None, manner: dict[str, Any] | None) -> Statics | None:
+def permit(play: ir.MayPlay, origins: tuple[ir.Zone, ...] | None, manner: dict[str, Any] | None) -> Statics | None:
     if origins is None and isinstance(play.what, Pronoun):
         origins = _EVERYWHERE  # wherever that card now is
     origins = origins or play.origins
@@ -84,6 +85,7 @@ def _permit(play: ir.MayPlay, origins: tuple[ir.Zone, ...] | None, manner: dict[
     what = play.what
     manner = {name: swap(way, IT, ir.CANDIDATE) for name, way in (manner or {}).items()}  # "its mana value"
     if isinstance(what, ir.Filter) and origins and not what.among:
+        require(what.owner != ir.OPPONENTS)
         what = replace(what, owner=ir.YOU)
     return (replace(play, what=what, origins=origins or (), **manner),)
 
@@ -108,7 +110,7 @@ def _alternative(cost: ir.Effects, what: ir.Subject) -> Statics:
     return (ir.MayPlay(what, cost=swap(cost, ACTOR, ir.YOU)),)
 
 
-def _spells_have(on: ir.On, abilities: tuple[ir.Ability, ...]) -> Statics | None:
+def spells_have(on: ir.On, abilities: tuple[ir.Ability, ...]) -> Statics | None:
     """A keyword that matters as a spell is cast has to be in force before it is a spell."""
     assert isinstance(on.what, ir.Filter)
     spells = replace(on.what, words=on.what.words | {"spell"}, zone="stack", controller=ir.YOU)
@@ -148,15 +150,20 @@ def _one_of_each_type(origins: tuple[ir.Zone, ...]) -> Statics:
 def _next_spell_has(what: ir.Filter, who: ir.Subject, abilities: tuple[ir.Ability, ...]) -> ir.Effects | None:
     match abilities:
         case (ir.Keyword(), ir.Triggered(zone="stack", condition=None) as cast):
-            watcher = trigger(_cast(what, who, None), effects=swap(cast.effects, ir.SELF, ir.THAT))
+            watcher = trigger(casting(what, who, None), effects=swap(cast.effects, ir.SELF, ir.THAT))
             return (ir.Later(watcher, until="end of turn"),)
     return None
 
 
-def _until_next_turn(statics: Statics) -> ir.Effects | None:
+def until_next_turn(statics: Statics) -> ir.Effects | None:
     """A permission that is cut short only loses options."""
-    only_permits = all(isinstance(one, ir.MayPlay) for one in statics)
-    return tuple(ir.Lasting(one, "your next turn") for one in statics) if only_permits else None
+    onlypermits = all(isinstance(one, ir.MayPlay) for one in statics)
+    return tuple(ir.Lasting(one, "your next turn") for one in statics) if onlypermits else None
+
+
+def _optional_extra(cost: ir.Effects) -> Statics:
+    require(not any(isinstance(part, ir.PayMana) and part.times == ONE_OR_MORE for part in cost))  # nothing sets X
+    return (ir.Extra(cost, "additional", True),)
 
 
 phrases("activated keyword", {name: name for name in ("boast", "cycling", "equip", "ninjutsu", "unearth")})
@@ -180,14 +187,16 @@ phrases("playable", {
     "play (lands|land cards)": ir.MayPlay(kind("land"), spells=False, lands=True),
     "play a land": ir.MayPlay(kind("land"), spells=False, lands=True, limit=1),
     "play lands and cast spells": ir.MayPlay(kind(), lands=True),
-    "play lands and cast <plural>": lambda what: ir.MayPlay(kind(either=(kind("land"), spell(what))), lands=True),
+    "play lands and cast <plural>":
+        lambda what: None if what.among else ir.MayPlay(kind(either=(kind("land"), spell(what))), lands=True),
     "play <plural>": lambda what: _cards(what, True) if "card" in what.words else _lands(what),
     "play the top card of your library": ir.MayPlay(kind(), ("library",), lands=True),
     "play lands and cast spells from among <plural>": lambda what: (
         ir.MayPlay(unzoned(what), (what.zone,), lands=True) if what.zone == "exile" and not what.among else None
     ),
     "play cards": ir.MayPlay(kind(), lands=True),
-    "play <plural> and cast <plural>": lambda land, what: ir.MayPlay(kind(either=(land, spell(what))), lands=True),
+    "play <plural> and cast <plural>":
+        lambda land, what: None if what.among else ir.MayPlay(kind(either=(land, spell(what))), lands=True),
     "cast spells from among <plural>": lambda what: _cards(what) if what.among == ir.LINKED else None,
     "play lands and cast spells from among <noun>":
         lambda what: _cards(what, True) if what.among == ir.LINKED else None,
@@ -224,12 +233,22 @@ phrases("manner", {
     "by <paying> in addition to (its|their) other costs": lambda cost: {"extra": cost},
 })  # fmt: skip
 
-phrases("permission", {"(you|any player) may <playable> [<origins>] [<manner>]": _permit})
+phrases("permission", {"(you|any player) may <playable> [<origins>] [<manner>]": permit})
 
 phrases("static", {
+    # The spell itself is not counted until it has been cast.
+    "<self> <cost change> if you've cast another <noun> this turn": lambda _, change, what: discounting(
+        ir.On("cast", ir.SELF), change, condition=ir.Compare(ir.Tally(casting(what, ir.YOU, None)), ">=", 1)
+    ),
+    "(cast <self> only if|you can't cast <self> unless) you've cast another <noun> this turn": lambda _, what: (
+        ir.Forbid(ir.On("cast", ir.SELF), condition=ir.Compare(ir.Tally(casting(what, ir.YOU, None)), "==", 0)),
+    ),
+    "<self> costs <symbols> less to cast for each other spell cast this turn": lambda _, symbols: discounting(
+        ir.On("cast", ir.SELF), by_mana(symbols, 1, ir.Tally(ir.On("cast")))
+    ),
     "<self> <cost change>": lambda _, change: discounting(ir.On("cast", ir.SELF), change),
     "<plural> [<caster>] [<qualifier>] <cost change>": lambda what, who, more, change: discounting(
-        _cast(what, who, more), change
+        casting(what, who, more), change
     ),
     "activated abilities <cost change> unless they're mana abilities":
         lambda change: discounting(ir.On("activate", detail=_NOT_MANA), change),
@@ -240,10 +259,10 @@ phrases("static", {
     "each spell that would cost less than <digits> mana to cast costs <digits> mana to cast":
         lambda n, same: (ir.Rule("least mana", ir.PLAYERS, n),) if n == same else None,
     "<plural> you cast from <place> <cost change>": lambda what, place, change: discounting(
-        _cast(what, ir.YOU, None, place), change
+        casting(what, ir.YOU, None, place), change
     ),
     "each <noun> you cast [<qualifier>] <cost change>": lambda what, more, change: discounting(
-        _cast(what, ir.YOU, more), change
+        casting(what, ir.YOU, more), change
     ),
     "the first <noun> you cast each turn <cost change>": _first_each_turn,
     "activated abilities of <objects> <cost change>": lambda what, change: discounting(ir.On("activate", what), change),
@@ -272,10 +291,10 @@ phrases("static", {
         _alternative((ir.Discard(ir.Choose(_OF_ITS_COLOR)),), kind()),
     "<plural> you cast [<origins>] gain <abilities> as you cast them": _gain_as_cast,
     "as an additional cost to cast <plural> , you may <cost>": lambda what, cost: (
-        ir.Discount(_cast(what, ir.YOU, None), 0, price=cost),
+        ir.Discount(casting(what, ir.YOU, None), 0, price=cost),
     ),
     "as an additional cost to cast <self> , <cost>": lambda _, cost: (ir.Extra(cost),),
-    "as an additional cost to cast <self> , you may <cost>": lambda _, cost: (ir.Extra(cost, "additional", True),),
+    "as an additional cost to cast <self> , you may <cost>": lambda _, cost: _optional_extra(cost),
     "<self> has the [?repeatable] option <cost> , as <words>": lambda _, repeatable, cost, name: (
         ir.Extra(cost, name, True, repeatable),
     ),
@@ -283,15 +302,15 @@ phrases("static", {
         ir.Forbid(ir.On("cast", ir.SELF), condition=ir.Not(condition)),
     ),
     "cast <self> only <moment>": lambda _, moment: (ir.Forbid(ir.On("cast", ir.SELF), condition=ir.Not(moment)),),
-    "<plural> you cast [<qualifier>] have <abilities>": lambda what, more, abilities: _spells_have(
-        _cast(what, ir.YOU, more), abilities
+    "<plural> you cast [<qualifier>] have <abilities>": lambda what, more, abilities: spells_have(
+        casting(what, ir.YOU, more), abilities
     ),
     "<plural> you cast from anywhere other than your hand <cost change>": lambda what, change: tuple(
-        replace(change, on=replace(_cast(what, ir.YOU, None), origin=zone))
+        replace(change, on=replace(casting(what, ir.YOU, None), origin=zone))
         for zone in ("graveyard", "exile", "library", "command")
     ),
     "<plural> you cast from your graveyard or from exile <cost change>": lambda what, change: tuple(
-        replace(change, on=replace(_cast(what, ir.YOU, None), origin=zone)) for zone in _EVERYWHERE
+        replace(change, on=replace(casting(what, ir.YOU, None), origin=zone)) for zone in _EVERYWHERE
     ),
     "you can't cast <self> unless <condition>": lambda _, condition: (
         ir.Forbid(ir.On("cast", ir.SELF), condition=ir.Not(condition)),
@@ -301,35 +320,32 @@ phrases("static", {
         ir.Forbid(ir.On(event, who=ir.YOU, origin="hand")) for event in ("play land", "cast")
     ),
     "you can't cast <self> from your hand": (ir.Forbid(ir.On("cast", ir.SELF, origin="hand")),),
-    "each <noun> you cast has <abilities>": lambda what, abilities: _spells_have(_cast(what, ir.YOU, None), abilities),
-    "<plural> you cast from exile have <keyword name>": lambda what, name: _spells_have(
-        _cast(cast_from(what, ("exile",)), ir.YOU, None), (ir.Keyword(name),)
+    "each <noun> you cast has <abilities>": lambda what, abilities: spells_have(casting(what, ir.YOU, None), abilities),
+    "<plural> you cast from exile have <keyword name>": lambda what, name: spells_have(
+        casting(cast_from(what, ("exile",)), ir.YOU, None), (ir.Keyword(name),)
     ) if name in ("convoke", "delve", "improvise") else None,
     "your commander <cost change>": lambda change: discounting(ir.On("cast", kind("commander"), ir.YOU), change),
     "the first activated ability of (a|an) <bare noun> you activate each turn <cost change>": lambda what, change: (
         discounting(on := ir.On("activate", what, ir.YOU), change, condition=ir.Compare(ir.Tally(on), "==", 0))
     ),
     "<plural> that aren't on the battlefield have flash": lambda what: (ir.MayPlay(unzoned(what), flash=True),),
-    "<self> costs <symbols> less to cast for each other spell cast this turn": lambda _, symbols: discounting(
-        ir.On("cast", ir.SELF), by_mana(symbols, 1, ir.Tally(ir.On("cast")))
-    ),
     "<plural> <qualifier> you cast <cost change>":
-        lambda what, more, change: discounting(_cast(what, ir.YOU, more), change),
+        lambda what, more, change: discounting(casting(what, ir.YOU, more), change),
     "the <ordinal> <noun> you cast [<qualifier>] each turn <cost change>":
         lambda n, what, more, change: _nth_spell(n, what, more, False, change),
     "the <ordinal> <noun> you cast [<qualifier>] during each of your turns <cost change>":
         lambda n, what, more, change: _nth_spell(n, what, more, True, change),
     "the first <noun> you cast [from <place>] each turn has <abilities>": _first_spell_has,
-    "<plural> you cast from <place> [<qualifier>] have <abilities>": lambda what, place, more, abilities: _spells_have(
-        _cast(cast_from(what, (place.zone,)), ir.YOU, more), abilities
+    "<plural> you cast from <place> [<qualifier>] have <abilities>": lambda what, place, more, abilities: spells_have(
+        casting(cast_from(what, (place.zone,)), ir.YOU, more), abilities
     ) if place.zone in ("hand", "exile") and not holds(abilities, ir.Discount) else None,
     "<plural> <caster> <moment> <cost change>":
-        lambda what, who, moment, change: discounting(_cast(what, who, None), change, condition=moment),
+        lambda what, who, moment, change: discounting(casting(what, who, None), change, condition=moment),
     "<plural> your opponents cast from graveyards or from exile <cost change>": lambda what, change: tuple(
-        replace(change, on=replace(_cast(what, ir.OPPONENTS, None), origin=zone)) for zone in _EVERYWHERE
+        replace(change, on=replace(casting(what, ir.OPPONENTS, None), origin=zone)) for zone in _EVERYWHERE
     ),
     "<plural> you cast but don't own <cost change>":
-        lambda what, change: discounting(_cast(what, ir.YOU, kind(owner=ir.OPPONENTS)), change),
+        lambda what, change: discounting(casting(what, ir.YOU, kind(owner=ir.OPPONENTS)), change),
     "each spell <cost change> except during its controller's turn":
         lambda change: discounting(ir.On("cast"), change, condition=ir.Not(ir.During(ir.THAT_PLAYER))),
     "equip abilities you activate that target <definite> <cost change>": _equipping,
@@ -337,13 +353,6 @@ phrases("static", {
         lambda what, change: discounting(ir.On("activate", what, ir.YOU), change, keyword="equip"),
     "loyalty abilities of <plural> <cost change>":
         lambda what, change: discounting(ir.On("activate", what, detail=("loyalty",)), change),
-    # The spell itself is not counted until it has been cast.
-    "<self> <cost change> if you've cast another <noun> this turn": lambda _, change, what: discounting(
-        ir.On("cast", ir.SELF), change, condition=ir.Compare(ir.Tally(_cast(what, ir.YOU, None)), ">=", 1)
-    ),
-    "(cast <self> only if|you can't cast <self> unless) you've cast another <noun> this turn": lambda _, what: (
-        ir.Forbid(ir.On("cast", ir.SELF), condition=ir.Compare(ir.Tally(_cast(what, ir.YOU, None)), "==", 0)),
-    ),
     "you can't cast <self> during your first , second , or third turns of the game": lambda _: (
         ir.Forbid(ir.On("cast", ir.SELF), condition=both(ir.During(ir.YOU), ir.Compare(ir.TURN_NUMBER, "<=", 3))),
     ),
@@ -360,26 +369,21 @@ phrases("long while", {
 })  # fmt: skip
 
 phrases("clause", {
-    "<long while> , <statics>": lambda _, statics: _until_next_turn(statics),
-    # The easier payment is left out, which only loses options.
-    "<long while> , <statics> , and mana of any type can be spent to cast (those spells|it|them|that spell)":
-        lambda _, statics: _until_next_turn(statics),
-    "<statics> <long while>": lambda statics, _: _until_next_turn(statics),
+    "<long while> , <statics>": lambda _, statics: until_next_turn(statics),
+    "<statics> <long while>": lambda statics, _: until_next_turn(statics),
     "you may <playable> this turn <manner>": lambda play, manner: tuple(
-        ir.Lasting(one) for one in _permit(play, None, manner) or ()
+        ir.Lasting(one) for one in permit(play, None, manner) or ()
     ) if play.limit is None else None,
     "<plural> you cast this turn [<qualifier>] <cost change>": lambda what, more, change: (
-        ir.Lasting(replace(change, on=_cast(what, ir.YOU, more))),
+        ir.Lasting(replace(change, on=casting(what, ir.YOU, more))),
     ),
     "you may play (<targets>|<pronoun>) without paying its mana cost": lambda what: (ir.May((ir.Cast(what, True),)),),
-    "<statics> <long while> , and mana of any type can be spent to cast (those spells|it|them|that spell)":
-        lambda statics, _: _until_next_turn(statics),
     "you may cast <plural> from your graveyard this turn , and if <leaving> this turn , exile it instead":
         lambda what, on: lasting(
-            (*(_permit(_cards(what), ("graveyard",), None) or ()), ir.Divert(on, "exile")), "end of turn"
+            (*(permit(_cards(what), ("graveyard",), None) or ()), ir.Divert(on, "exile")), "end of turn"
         ),
     "the next <noun> <anyone> cast this turn has <abilities>": _next_spell_has,
     "the next <noun> you cast this turn can't be countered": lambda what: (
-        ir.Later(trigger(_cast(what, ir.YOU, None), effects=(_UNCOUNTERABLE,)), until="end of turn"),
+        ir.Later(trigger(casting(what, ir.YOU, None), effects=(_UNCOUNTERABLE,)), until="end of turn"),
     ),
 })  # fmt: skip

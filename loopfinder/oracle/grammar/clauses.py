@@ -60,21 +60,24 @@ def _do(parser: Parser, at: int) -> Iterator[Reading]:
 
 @scanner("does")
 def _does(parser: Parser, at: int) -> Iterator[Reading]:
-    if _third_person(parser.tokens[at]) or parser.tokens[at] == "may":
+    if _third_person(parser.tokens[at]) or parser.tokens[at] in ("may", "also", "simultaneously"):
         yield from parser.parse("scaled act", at)
 
 
-def _scaled(effects: ir.Effects, each: ir.Amount) -> ir.Effects | None:
-    if len(effects) != 1:
-        return None
+def scaled(effects: ir.Effects, each: ir.Amount) -> ir.Effects | None:
+    if len(effects) != 1:  # a keyword action is done that many times
+        announced = len(effects) == 2 and isinstance(effects[0], ir.Create) and isinstance(effects[1], ir.Action)
+        return (ir.Repeat(each, effects),) if announced else None
     effect = effects[0]
     if name := _COUNT_OF.get(type(effect)):
         require(not isinstance(effect, ir.AddMana) or len(effect.mana[0]) == 1 or effect.times == 1)
         return (replace(effect, **{name: times(getattr(effect, name), each)}),)
     match effect:
         case ir.Together(members):
-            scaled = tuple(one for member in members for one in _scaled((member,), each) or ())
+            scaled = tuple(one for member in members for one in scaled((member,), each) or ())
             return (ir.Together(scaled),) if [*map(type, scaled)] == [*map(type, members)] else None
+        case ir.Discard(ir.Choose(count=1, up_to=False, total=None) as cards):
+            return (ir.Discard(replace(cards, count=each)),)
         case ir.Lasting(ir.Modify(_, (ir.Pump(power, toughness),)) as modify):
             return (
                 replace(effect, static=replace(modify, changes=(ir.Pump(times(power, each), times(toughness, each)),))),
@@ -90,7 +93,7 @@ def _once_for_each(each: ir.Amount, effects: ir.Effects) -> ir.Effects | None:
         and any(isinstance(getattr(one, "token", 0), Pronoun) for one in effects)
     ):
         return effects
-    return None if isinstance(each, ir.Count) else _scaled(effects, each)
+    return None if isinstance(each, ir.Count) else scaled(effects, each)
 
 
 def _both_scaled(each: ir.Amount, one: ir.Effects, other: ir.Effects) -> ir.Effects:
@@ -98,7 +101,7 @@ def _both_scaled(each: ir.Amount, one: ir.Effects, other: ir.Effects) -> ir.Effe
     require(len(one) == len(other) == 1 and isinstance(one[0], ir.AddMana | ir.GainLife | ir.LoseLife))
     require(type(other[0]) in _COUNT_OF and not holds(each, ir.Stat, ir.Tally) and IT not in parts(one + other))
     require(not any(getattr(part, "without", None) for part in parts(each)))  # an unknown card would count as nonland
-    return (_scaled(one, each) or ()) + (_scaled(other, each) or ())
+    return (scaled(one, each) or ()) + (scaled(other, each) or ())
 
 
 def acted(who: ir.Subject, effects: ir.Effects) -> ir.Effects:
@@ -166,7 +169,9 @@ def _unless(effects: ir.Effects, who: ir.Subject, cost: ir.Effects) -> ir.Effect
 
 
 def _is_one_player(node: ir.Node) -> bool:
-    return isinstance(node, ir.Target) and node.of in (ir.OPPONENTS, ir.PLAYERS) and node.count == 1
+    if not isinstance(node, ir.Target) or node.count != 1:
+        return False
+    return node.of in (ir.OPPONENTS, ir.PLAYERS) or getattr(node.of, "controller", None) == ir.OPPONENTS
 
 
 def _later(when: ir.On, effects: ir.Effects) -> ir.Effects:
@@ -195,7 +200,7 @@ def _for_each(what: ir.Subject, effects: ir.Effects) -> ir.Effects:
         isinstance(part, Pronoun) or (isinstance(part, ir.Create) and part.attacking) for part in parts(effects)
     )
     if not about_each and len(effects) == 1 and type(effects[0]) in _COUNT_OF:
-        return _scaled(effects, ir.Count(what)) or ()
+        return scaled(effects, ir.Count(what)) or ()
     return (ir.ForEach(what, effects),)
 
 
@@ -220,9 +225,9 @@ phrases("and", {"(and|,|, and)": ""})
 
 phrases("scaled act", {
     "<act>": lambda effects: effects,
-    "<act> for each <counted>": _scaled,
+    "<act> for each <counted>": scaled,
     "<keyword action>": lambda effects: effects,
-    "<keyword action> for each <counted>": _scaled,
+    "<keyword action> for each <counted>": scaled,
     "<keyword action> <times>": lambda effects, n: (ir.Repeat(n, effects),),
     "proliferate <times>": lambda n: (ir.Repeat(n, (ir.Proliferate(),)),),
     "may <do list>": lambda effects: (ir.May(effects, ACTOR),),
@@ -233,7 +238,7 @@ phrases("scaled act", {
     "may draw up to <digits> cards": lambda n: (
         (ir.May(either(*((ir.Draw(some, ACTOR),) for some in range(n, 0, -1))), ACTOR),) if n <= 7 else None
     ),
-    "<keyword action> once for each <counted>": _scaled,
+    "<keyword action> once for each <counted>": scaled,
 })  # fmt: skip
 
 phrases("do list", {
@@ -296,8 +301,8 @@ phrases("clauses", {
 
 phrases("stage", {
     "<clauses>": lambda effects: effects,
-    "<clauses> if <condition>": lambda effects, condition: _if_last(condition, effects),
-    "<clauses> unless <condition>": lambda effects, condition: _if_last(ir.Not(condition), effects),
+    "<clauses> if <condition>": lambda effects, condition: if_last(condition, effects),
+    "<clauses> unless <condition>": lambda effects, condition: if_last(ir.Not(condition), effects),
     "<clauses> unless <payer> <scaled act>": _unless,
     "<clauses> unless <payer> <act> or <act>": lambda effects, who, *costs: _unless(effects, who, either(*costs)),
     "<clauses> [,] where x is <amount>": lambda effects, x: (Where(effects, x),),
@@ -350,10 +355,12 @@ phrases("stage", {
 })  # fmt: skip
 
 
-def _if_last(condition: ir.Condition, effects: ir.Effects) -> ir.Effects:
+def if_last(condition: ir.Condition, effects: ir.Effects) -> ir.Effects:
     if later := _put_off(effects):
         require(len(effects) == 1)
-        return _within(later, _if_last(condition, later.trigger.effects))
+        return _within(later, if_last(condition, later.trigger.effects))
+    picks = any(isinstance(part, ir.Choose) and getattr(part.of, "among", None) for part in parts(effects))
+    require(not (picks and IT in parts(condition)))  # "it" is what has not been picked yet
     match condition:
         case ir.Is(card, ir.Filter() as spell) if "spell" in spell.words and holds(effects, ir.Cast):
             require(not holds(spell, Pronoun))  # "lesser" is measured against some other spell

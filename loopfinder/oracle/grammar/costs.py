@@ -12,7 +12,7 @@ ONE_OR_MORE = ir.Arithmetic("max", ir.X, 1)
 _PAYABLE = (
     ir.PayMana, ir.LoseLife, ir.Sacrifice, ir.Discard, ir.Move, ir.Tap, ir.Untap, ir.AddCounters, ir.RemoveCounters,
     ir.PayManaCost, ir.Mill, ir.Select, ir.Mark, ir.Action, ir.Modal, ir.Lasting, ir.If, ir.Later, ir.Unattach,
-    ir.Together,
+    ir.Together, ir.Name,
 )  # fmt: skip
 
 

@@ -39,11 +39,19 @@ from loopfinder.oracle.parser import phrases
 
 Counters = tuple[ir.AddCounters, ...]
 _CHOSEN = Pronoun("revealed")  # what "choose a counter on" chose
+EXPLORE = (
+    ir.If(
+        ir.Is(ir.Top(), kind("land")),
+        (ir.Move(ir.Top(), "hand"),),
+        (ir.AddCounters("+1/+1", on=ACTOR), ir.May((ir.Move(ir.Top(), "graveyard"),))),
+    ),
+    ir.Action("explore", by=ACTOR),
+)
 _USES = "activated this turn"
 _DOUBLED = ir.Pump(ir.Stat("power", ir.EACH), ir.Stat("toughness", ir.EACH))
 
 
-def _put(counters: Counters, on: ir.Subject) -> ir.Effects:
+def put_counters(counters: Counters, on: ir.Subject) -> ir.Effects:
     again = IT if holds(on, ir.Choose) else on
     return together(*(replace(one, on=again if i else on) for i, one in enumerate(counters)))
 
@@ -54,7 +62,7 @@ def _is_many(what: ir.Subject) -> bool:
     return isinstance(what, ir.Target) and what.count != 1
 
 
-def _each(what: ir.Subject, effect: ir.Effect) -> ir.Effects:
+def for_each_object(what: ir.Subject, effect: ir.Effect) -> ir.Effects:
     """Give an effect about EACH, for a subject that may be several objects."""
     if isinstance(what, ir.Ref | Pronoun | ir.Target) and not _is_many(what):
         return (swap(effect, ir.EACH, what),)
@@ -64,10 +72,10 @@ def _each(what: ir.Subject, effect: ir.Effect) -> ir.Effects:
 def _evenly(amount: ir.Amount) -> ir.Effects:
     """It is divided as the spell resolves, among the targets that are still legal."""
     among = replace(target(ANY_TARGET, up_to=True), count=None)
-    return _deals(ir.Arithmetic("/down", amount, ir.Count(among)), among)
+    return deals(ir.Arithmetic("/down", amount, ir.Count(among)), among)
 
 
-def _deals(amount: ir.Amount, to: ir.Subject) -> ir.Effects:
+def deals(amount: ir.Amount, to: ir.Subject) -> ir.Effects:
     if to in (ir.PLAYERS, ir.OPPONENTS):  # "to each player equal to that player's life total"
         amount = swap(swap(amount, PLAYER, ir.CANDIDATE), THEIR, ir.CANDIDATE)
     elif isinstance(to, ir.Group) and to.members[0] in (ir.PLAYERS, ir.OPPONENTS):  # "and each creature they control"
@@ -75,13 +83,14 @@ def _deals(amount: ir.Amount, to: ir.Subject) -> ir.Effects:
     return (ir.Damage(swap(amount, IT, ACTOR), to, ACTOR),)
 
 
-def _dealt_by(source: ir.Subject, effects: ir.Effects) -> ir.Effects:
-    if _is_many(source) and not holds(source, ir.Choose) and holds(effects, ir.Damage):  # each has a power of its own
+def dealt_by(source: ir.Subject, effects: ir.Effects) -> ir.Effects:
+    if _is_many(source) and not holds(source, ir.Choose) and holds(effects, ir.Damage, ir.Action):  # each by itself
         return (ir.ForEach(source, swap(effects, ACTOR, ir.EACH)),)
-    several = len(effects) > 1 or holds(effects, ir.Together)
+    several = len(effects) > 1 or holds(effects, ir.Together, ir.Repeat)
     if isinstance(source, Pronoun) and several:  # the later effects would lose track of it
         return (Bound(source, swap(effects, ACTOR, BOUND)),)
     require(not holds(source, ir.Choose))
+    require(not (isinstance(source, ir.Filter) and holds(effects[:-1], ir.BecomeCopy)))  # they may no longer fit
     if isinstance(source, ir.Filter) and not all(
         isinstance(one, ir.Lasting | ir.BecomeCopy | ir.PhaseOut) for one in effects
     ):
@@ -145,13 +154,13 @@ def _move_counters(
 _CONTROL = "You control that player during their next turn."
 
 
-def _for_a_round(static: ir.Static) -> ir.Effects:
+def for_a_round(static: ir.Static) -> ir.Effects:
     """An opponent's next turn comes before yours, unless you take an extra one. Then this ends too soon."""
     return (ir.Lasting(static, "your next turn"),)
 
 
 def _skip_untapping(who: ir.Subject) -> ir.Effects:
-    return _for_a_round(ir.Forbid(ir.On("untap", who=who, detail=("untap step",))))
+    return for_a_round(ir.Forbid(ir.On("untap", who=who, detail=("untap step",))))
 
 
 phrases("counter count", {"<number>": lambda n: n, "one or more": ONE_OR_MORE})
@@ -167,15 +176,15 @@ phrases("counters", {
 })  # fmt: skip
 
 phrases("act", {
-    "put* <counters> on <objects>": _put,
+    "put* <counters> on <objects>": put_counters,
     "put* [a number of] <counter> counters on <objects> equal to <amount>": lambda counter, on, n: (
         ir.AddCounters(counter, n, on),
     ),
     "put* [your choice of] <counters> or <counters> on (<definite>|<targets>)": lambda one, other, on: either(
-        _put(one, on), _put(other, on)
+        put_counters(one, on), put_counters(other, on)
     ),
     "put* <counters> on <object> and <counters> on <object>": lambda some, one, more, other: (
-        together(*_put(some, one), *_put(more, other))
+        together(*put_counters(some, one), *put_counters(more, other))
     ),
     "remove* <number> [<counter>] counter* from <object>": _remove,
     "remove* <counter count> [<counter>] counter* from among <plural>": lambda n, counter, among: (
@@ -184,13 +193,13 @@ phrases("act", {
     "remove one or more <counter> counters from <self>": lambda counter, _: _remove(ONE_OR_MORE, counter, ir.SELF),
     "remove any number of counters from <targets>": lambda source: (ir.RemoveCounters(None, None, source, up_to=True),),
     "remove* all [<counter>] counters from <object>": lambda counter, source: _remove(None, counter, source),
-    "double* the number of <counter> counters on <object>": lambda counter, on: _each(
+    "double* the number of <counter> counters on <object>": lambda counter, on: for_each_object(
         on, ir.AddCounters(counter, ir.Counters(counter, ir.EACH), ir.EACH)
     ),
     "get* <energy>": lambda n: (ir.AddCounters("energy", n, ACTOR),),
     "get* <number> {e}": lambda n: (ir.AddCounters("energy", n, ACTOR),),
     "get* an amount of {e} equal to <amount>": lambda n: (ir.AddCounters("energy", n, ACTOR),),
-    "get* <counters>": lambda counters: _put(counters, ACTOR),
+    "get* <counters>": lambda counters: put_counters(counters, ACTOR),
     "proliferate [again]": (ir.Proliferate(),),
     "gain* half x life [<rounding>]": lambda op: (ir.GainLife(_half_x(op), ACTOR),),
     "draw* half x cards [<rounding>]": lambda op: (ir.Draw(_half_x(op), ACTOR),),
@@ -227,7 +236,7 @@ phrases("act", {
     "lose* the game": (ir.Lose(ACTOR),),
     "choose* <nameable>": lambda name: (name,),
     "choose <targets>": lambda what: (ir.Select(what),),
-    "double the power of <object> <duration>": lambda what, until: _each(
+    "double the power of <object> <duration>": lambda what, until: for_each_object(
         what, ir.Lasting(ir.Modify(ir.EACH, (ir.Pump(ir.Stat("power", ir.EACH), 0),)), until)
     ),
     "double <possessor> power <duration>": lambda what, until: (
@@ -252,7 +261,7 @@ phrases("act", {
     "(copy|copies) <objects> [,] and you may choose new targets for the copy": lambda what: (
         ir.Copy(what, new_targets=True, who=ACTOR),
     ),
-    "double the power and toughness of <object> <duration>": lambda what, until: _each(
+    "double the power and toughness of <object> <duration>": lambda what, until: for_each_object(
         what, ir.Lasting(ir.Modify(ir.EACH, (_DOUBLED,)), until)
     ),
     "remove any number of <counter> counters from <definite>": lambda counter, source: _remove(ir.X, counter, source),
@@ -266,7 +275,7 @@ phrases("act", {
         *((ir.AddCounters(counter, 1, given[-1]),) for counter in given[:-1])
     ),
     "put* your choice of <counters> , <counters> , or <counters> on <definite>": lambda *given: either(
-        *(_put(counters, given[-1]) for counters in given[:-1])
+        *(put_counters(counters, given[-1]) for counters in given[:-1])
     ),
     "put* (those counters|the same number of each kind of counter) on <object>":
         lambda on: (ir.MatchCounters(on, Pronoun("counted")),),
@@ -309,7 +318,7 @@ phrases("act", {
     "put a <counter> counter on (<definite>|<targets>) or remove one from it": lambda counter, on: either(
         (ir.AddCounters(counter, 1, on),), _remove(1, counter, on)
     ),
-    "double <possessor> power and toughness <duration>": lambda what, until: _each(
+    "double <possessor> power and toughness <duration>": lambda what, until: for_each_object(
         what, ir.Lasting(ir.Modify(ir.EACH, (_DOUBLED,)), until)
     ),
     "unattach all <plural> from <object>": lambda what, host: (
@@ -383,22 +392,22 @@ phrases("nameable", {
 })  # fmt: skip
 
 phrases("blow", {
-    "<number> damage to <recipient>": _deals,
+    "<number> damage to <recipient>": deals,
     "that much damage to each other opponent": (
         ir.ForEach(
             ir.OPPONENTS, (ir.If(ir.Not(ir.Is(ir.EACH, ir.THAT_PLAYER)), (ir.Damage(ThatMuch(), ir.EACH, ACTOR),)),)
         ),
     ),
-    "damage equal to <amount> to <recipient>": _deals,
-    "damage to <recipient> equal to <amount>": lambda to, amount: _deals(amount, to),
-    "<number> damage to <recipient> for each <counted>": lambda n, to, each: _deals(times(n, each), to),
+    "damage equal to <amount> to <recipient>": deals,
+    "damage to <recipient> equal to <amount>": lambda to, amount: deals(amount, to),
+    "<number> damage to <recipient> for each <counted>": lambda n, to, each: deals(times(n, each), to),
     "<number> damage to one more target than the number of <counted>":
-        lambda n, more: _deals(n, replace(target(ANY_TARGET), count=ir.Arithmetic("+", 1, more))),
+        lambda n, more: deals(n, replace(target(ANY_TARGET), count=ir.Arithmetic("+", 1, more))),
     "<number> damage divided evenly , rounded down , among any number of targets": _evenly,
     "<number> damage divided as you choose among <division> targets":
-        lambda n, among: _deals(n, divided(ANY_TARGET, among)),
+        lambda n, among: deals(n, divided(ANY_TARGET, among)),
     "<number> damage divided as you choose among <division> target <targetable>":
-        lambda n, among, of: _deals(n, divided(of, among)),
+        lambda n, among, of: deals(n, divided(of, among)),
 })  # fmt: skip
 
 # What an object does, with ACTOR for the object.
@@ -420,14 +429,7 @@ phrases("feat", {
         ir.Action("connive", by=ACTOR),
     ),
     "connive* <number>": _connive,
-    "explore* [again]": (
-        ir.If(
-            ir.Is(ir.Top(), kind("land")),
-            (ir.Move(ir.Top(), "hand"),),
-            (ir.AddCounters("+1/+1", on=ACTOR), ir.May((ir.Move(ir.Top(), "graveyard"),))),
-        ),
-        ir.Action("explore", by=ACTOR),
-    ),
+    "explore* [again]": EXPLORE,
     "become* prepared": (ir.Mark("prepared", ACTOR, most=1),),
     "become* unprepared": (ir.Mark("prepared", ACTOR, most=0),),
     "become* saddled until end of turn": (ir.Mark("saddled this turn", ACTOR, most=1),),
@@ -436,7 +438,7 @@ phrases("feat", {
 
 phrases("feats", {"<feat>": lambda feat: feat, "<feat> (and|, then) <feats>": lambda feat, rest: feat + rest})
 phrases("act", {
-    "have <object> <feats>": _dealt_by,
+    "have <object> <feats>": dealt_by,
     "have <object> become <identity>": lambda what, identity: lasting(apply(what, identity), "forever"),
 })  # fmt: skip
 
@@ -445,7 +447,7 @@ phrases("clause", {
     "<plural> don't untap during your next untap step": lambda what: (
         ir.Lasting(ir.Forbid(ir.On("untap", what, ir.YOU, detail=("untap step",))), "your next untap step"),
     ),
-    "<object> <feats>": lambda source, feats: None if _only_modifies(feats) else _dealt_by(source, feats),
+    "<object> <feats>": lambda source, feats: None if _only_modifies(feats) else dealt_by(source, feats),
     "<objects> each deal damage equal to their power to <object>": lambda sources, to: (
         None if holds(to, ir.Choose) or OTHER in parts(to) else
         (ir.ForEach(sources, (ir.Damage(ir.Stat("power", ir.EACH), to, ir.EACH),)),)
@@ -487,9 +489,10 @@ phrases("clause", {
     # Opponents do not attack.
     "target <noun> attacks during its controller's next combat phase if able":
         lambda what: (ir.Select(target(what)),) if what.controller == ir.OPPONENTS else None,
-    "you control target (player|opponent) during that player's next turn":
-        lambda: _for_a_round(ir.Rule("control their turn", target(ir.OPPONENTS), text=_CONTROL)),
+    "you control target (player|opponent) during (that player's|their) next turn":
+        lambda: for_a_round(ir.Rule("control their turn", target(ir.OPPONENTS), text=_CONTROL)),
     "each opponent skips their next untap step": lambda: _skip_untapping(ir.OPPONENTS),
     "target (player|opponent) skips their next untap step": lambda: _skip_untapping(target(ir.OPPONENTS)),
     "each opponent can't cast <plural> during that player's next turn": lambda _: (),
+    "that player skips their next untap step": lambda: _skip_untapping(PLAYER),
 })  # fmt: skip

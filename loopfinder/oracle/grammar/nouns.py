@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import IT, OTHER, PLAYER, THEIR, Pronoun, at_least, kind, narrow, none, require
+from loopfinder.oracle.drafts import IT, OTHER, PLAYER, THEIR, Pronoun, at_least, kind, narrow, none, require, swap
 from loopfinder.oracle.parser import Parser, Reading, Unreadable, phrases, scanner
 
 SUBTYPES = (
@@ -22,6 +22,7 @@ _UNCHANGED = frozenset(
     {"merfolk", "kithkin", "moonfolk", "treefolk", "eldrazi", "myr", "kor", "samurai", "equipment", "plains", "fish"}
     | {"spawn", "vedalken", "djinn", "efreet", "elk", "sheep", "kavu", "aetherborn", "spacecraft", "astartes", "food"}
 )
+ITS_LIKE = Pronoun("its like")  # in "with the least power": all that the noun before it describes
 _ENDINGS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"))
 
 
@@ -84,7 +85,9 @@ def _spread(alternatives: list[list[str]]) -> list[list[str]]:
     nouns = [term for term in last if term in _NOUNS]
     for terms in alternatives[:-1]:
         own = [term for term in terms if term in _NOUNS]
-        if not own:
+        if not own and last[0] in _NOUNS and len(nouns) > 1:
+            terms += nouns[1:]  # "legendary and/or enchantment cards"
+        elif not own:
             terms += nouns + [term for term in last[1:] if term[0] == "!"]  # "blue or black noncreature permanent"
         elif not _HEADS.intersection(own):
             shared = _HEADS | {"creature"} if own[-1] in SUBTYPES and nouns[0] in SUBTYPES else _HEADS
@@ -116,6 +119,9 @@ def _either(filters: list[ir.Filter]) -> ir.Filter:
 
 
 def qualify(noun: ir.Filter, by: ir.Filter) -> ir.Filter:
+    if by.tests and getattr(getattr(by.tests[0], "right", None), "of", None) is ITS_LIKE:
+        require(noun.zone == "battlefield" and not noun.tests)
+        by = swap(by, ITS_LIKE, noun)
     # In "artifact, enchantment, or creature with flying", only the creature has to fly.
     about_creatures = by.words or by.without or any(_is_size(part) for part in by.walk())
     if noun.either and "creature" in noun.either[-1].words and about_creatures and not by.zone:

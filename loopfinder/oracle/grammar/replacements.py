@@ -32,7 +32,7 @@ def _other_tokens(on: ir.On, tokens: ir.Create, optional: bool) -> ir.MoreTokens
     return ir.MoreTokens(on, (tokens.token,), instead=True, optional=optional)
 
 
-def _points(n: ir.Amount, to: ir.Subject, instead: ir.Subject | None = None) -> ir.Effects:
+def points(n: ir.Amount, to: ir.Subject, instead: ir.Subject | None = None) -> ir.Effects:
     """Give a shield for each point, so that each is either there or used up."""
     require(not holds((to, instead), ir.Choose) and not isinstance(to, ir.Filter))
     shield = ir.Lasting(ir.Shield(On("damage", to), instead, covers="next point"))
@@ -278,8 +278,8 @@ phrases("clause", {
     "prevent all <damage> that would be dealt this turn by <objects>": lambda combat, source: (
         ir.Lasting(_prevent(combat, None, source)[0]),
     ),
-    "prevent the next <number> damage that would be dealt to <recipient> this turn": _points,
-    "the next <number> damage that would be dealt to <recipient> this turn is dealt to <recipient> instead": _points,
+    "prevent the next <number> damage that would be dealt to <recipient> this turn": points,
+    "the next <number> damage that would be dealt to <recipient> this turn is dealt to <recipient> instead": points,
     "the next time a source of your choice would deal damage to <recipient> this turn , prevent that damage":
         lambda to: _next_from_chosen_source(to, None),
     "the next time a source of your choice would deal damage to <recipient> this turn , that damage is dealt to"
@@ -306,7 +306,7 @@ phrases("clause", {
         lambda combat, to, source: (ir.Lasting(_prevent(combat, to, source)[0]),),
     "prevent all <damage> that would be dealt to <recipient> this turn by <objects>":
         lambda combat, to, source: (ir.Lasting(_prevent(combat, to, source)[0]),),
-    "prevent the next <number> damage that would be dealt this turn to <recipient>": _points,
+    "prevent the next <number> damage that would be dealt this turn to <recipient>": points,
     "the next time (a|an) <noun> of your choice would deal damage to <recipient> this turn , prevent that damage":
         _next_from_one_like,
 })  # fmt: skip

@@ -26,7 +26,7 @@ from loopfinder.oracle.scope import Scope
 Rider = Callable[[ir.Effects], ir.Effects]
 
 
-def _amend(sort: Any, change: Callable[[Any], ir.Node]) -> Rider:
+def amend(sort: Any, change: Callable[[Any], ir.Node]) -> Rider:
     """Change every node of one kind. There must be one."""
 
     def visit(node: Any) -> Any:
@@ -40,7 +40,7 @@ def _amend(sort: Any, change: Callable[[Any], ir.Node]) -> Rider:
 
 
 def _restrict_mana(use: ir.Spend) -> Rider:
-    return _amend(ir.AddMana, lambda add: replace(add, only=use))
+    return amend(ir.AddMana, lambda add: replace(add, only=use))
 
 
 def _rewarding(spell: ir.Filter, effects: ir.Effects) -> Rider:
@@ -60,7 +60,7 @@ def _entering_with(counters: tuple[ir.AddCounters, ...]) -> Rider:
         require(move.to == "battlefield" and not move.counters)
         return replace(move, counters=counters)
 
-    return _amend(ir.Move, enter)
+    return amend(ir.Move, enter)
 
 
 def _teach_tokens(abilities: tuple[ir.Ability, ...]) -> Rider:
@@ -69,7 +69,7 @@ def _teach_tokens(abilities: tuple[ir.Ability, ...]) -> Rider:
             return replace(create, token=replace(create.token, abilities=create.token.abilities + abilities))
         return replace(create, changes=(*create.changes, ir.Gains(abilities)))
 
-    return _amend(ir.Create, teach)
+    return amend(ir.Create, teach)
 
 
 def _inside(effects: ir.Effects, rider: Rider) -> ir.Effects:
@@ -82,7 +82,7 @@ def _inside(effects: ir.Effects, rider: Rider) -> ir.Effects:
     return rider(effects)
 
 
-def _instead(condition: ir.Condition, new: ir.Effects) -> Rider:
+def instead(condition: ir.Condition, new: ir.Effects) -> Rider:
     def rather(old: ir.Effects) -> ir.Effects:
         # With several instructions before it, only a like-for-like replacement says which it replaces.
         require(len(old) == 1 or [type(one) for one in old] == [type(one) for one in new])
@@ -143,13 +143,13 @@ def _free_copy(free: bool) -> Rider:
         match effects:
             case (ir.May((ir.Copy() as copy,)),):
                 return (cast(copy),)
-        return _amend(ir.Copy, cast)(effects)
+        return amend(ir.Copy, cast)(effects)
 
     return rider
 
 
 def _round(op: Literal["/up", "/down"]) -> Rider:
-    return _amend(Half, lambda half: ir.Arithmetic(op, half.of, 2))
+    return amend(Half, lambda half: ir.Arithmetic(op, half.of, 2))
 
 
 def _entering_as(changes: tuple[ir.Change, ...]) -> Rider:
@@ -161,7 +161,7 @@ def _entering_as(changes: tuple[ir.Change, ...]) -> Rider:
     def rider(effects: ir.Effects) -> ir.Effects:
         require(are_fixed(changes) and not holds(effects, ir.Create))
         require(any(isinstance(part, ir.Move) and part.to == "battlefield" for part in parts(effects)))
-        return _amend(ir.Move, describe)(effects)
+        return amend(ir.Move, describe)(effects)
 
     return rider
 
@@ -171,7 +171,7 @@ def _arriving(way: dict[str, Any]) -> Rider:
         require(move.to == "battlefield")
         return replace(move, **way)
 
-    return _amend(ir.Move, arrive)
+    return amend(ir.Move, arrive)
 
 
 def _countered_to(way: dict[str, Any]) -> Rider:
@@ -179,7 +179,7 @@ def _countered_to(way: dict[str, Any]) -> Rider:
         require(isinstance(counter.what, ir.Target))
         return ir.If(ir.Not(ir.Is(counter.what, kind("can't be countered"))), (ir.Move(counter.what, **way),))
 
-    return _amend(ir.CounterSpell, move)
+    return amend(ir.CounterSpell, move)
 
 
 phrases("paid for", {
@@ -190,33 +190,33 @@ phrases("paid for", {
 phrases("rider", {
     "(when|if) (you spend this mana to cast|(this|that) mana is spent (to cast|on)) <paid for> , <instructions>":
         _rewarding,
-    "an opponent chooses one of (those|the) piles": lambda: _amend(
+    "an opponent chooses one of (those|the) piles": lambda: amend(
         ir.Separate, lambda piles: replace(piles, picker=ir.OPPONENTS)
     ),
     "(it|that creature) enters with <counters> on it": _entering_with,
-    "(you|they|that player) may choose (new targets|a new target) for (the|that|those|each) (copy|copies)":
-        lambda: _amend(ir.Copy, lambda copy: replace(copy, new_targets=True)),
+    "[if you do ,] (you|they|that player) may choose (new targets|a new target) for (the|that|those|each)"
+    " (copy|copies)":
+        lambda: amend(ir.Copy, lambda copy: replace(copy, new_targets=True)),
     "[if you do ,] you may cast the copy [?without paying its mana cost]": _free_copy,
     "spend this mana only to <uses> [, and that spell can't be countered]": _restrict_mana,
     "this mana can't be spent to cast (a nonartifact spell|nonartifact spells)": lambda: _restrict_mana(
         ir.Spend(kind("artifact"), kind(), other=True)
     ),
-    "until end of turn , you don't lose this mana as steps and phases end": lambda: _amend(
+    "until end of turn , you don't lose this mana as steps and phases end": lambda: amend(
         ir.AddMana, lambda add: replace(add, kept=True)
     ),
     "(it has|they have|the token has|those tokens have|those creatures have) <abilities>": _teach_tokens,
-    "(the|that|those) token* enter* <posture>": lambda posture: _amend(ir.Create, lambda one: replace(one, **posture)),
-    "(it|they|that creature|(a creature|creatures) destroyed this way) can't be regenerated": lambda: _amend(
-        ir.Destroy, lambda destroy: replace(destroy, regenerates=False)
-    ),
-    "(it's|they're|he's|she's) still (a land|lands|a planeswalker|an enchantment|an artifact)": lambda: _amend(
+    "(the|that|those) token* enter* <posture>": lambda posture: amend(ir.Create, lambda one: replace(one, **posture)),
+    "(it|they|that creature|those creatures|(a creature|creatures) destroyed this way) can't be regenerated":
+        lambda: amend(ir.Destroy, lambda destroy: replace(destroy, regenerates=False)),
+    "(it's|they're|he's|she's) still (a land|lands|a planeswalker|an enchantment|an artifact)": lambda: amend(
         ir.Becomes, _keeps_types
     ),
     "otherwise , <instructions>": _otherwise,
     "if it doesn't , <instructions>": _otherwise,
-    "if <condition> , instead <instructions>": _instead,
-    "if <condition> , <instructions> instead": _instead,
-    "<clauses> instead if <condition>": lambda new, condition: _instead(condition, new),
+    "if <condition> , instead <instructions>": instead,
+    "if <condition> , <instructions> instead": instead,
+    "<clauses> instead if <condition>": lambda new, condition: instead(condition, new),
     "if <condition> , create <number> of those tokens instead":
         lambda condition, n: _more(condition, ir.Create, count=n),
     "if <condition> , add <number> mana of that type instead": lambda condition, n: _more(
@@ -234,8 +234,8 @@ phrases("rider", {
     "round up each time": lambda: _round("/up"),
     "round down each time": lambda: _round("/down"),
     "if (that spell|a spell cast this way) would be put into (your|a) graveyard , exile it instead":
-        lambda: _amend(ir.Cast | ir.MayPlay, lambda cast: replace(cast, then_exile=True)),
-    "<static rider>": lambda rider: _amend(ir.MayPlay, lambda play: rider((play,))[0]),
+        lambda: amend(ir.Cast | ir.MayPlay, lambda cast: replace(cast, then_exile=True)),
+    "<static rider>": lambda rider: amend(ir.MayPlay, lambda play: rider((play,))[0]),
     "(this mana can't be spent|you can't spend this mana) to cast spells":
         lambda: _restrict_mana(ir.Spend(abilities=kind(), other=True)),
     "(this mana can't be spent|you can't spend this mana) to cast spells from your hand":
@@ -243,6 +243,7 @@ phrases("rider", {
     "this mana can't be spent to pay generic mana costs":
         lambda: _restrict_mana(ir.Spend(kind(), kind(), other=True, generic=False)),
     "(it's|they're|he's|she's) <identity> [named <name>]": lambda changes, _: _entering_as(changes),
+    "it's <identity> , and it loses all other card types": _entering_as,
     "(it's|they're) <identity> and <traits>": lambda changes, more: _entering_as(more + changes),
     "(that creature|those creatures|each of those creatures) <traits>":
         lambda traits: _entering_as(traits) if isinstance(traits[0], ir.Becomes) else None,

@@ -39,7 +39,7 @@ def divided(of: ir.Subject, among: tuple[int, bool]) -> ir.Target:
     return replace(target(of, up_to=among[1]), divided=among[0])
 
 
-def _another(of: ir.Subject, other: bool, number: ir.Amount | None = 1, up_to: bool = False) -> ir.Target:
+def another_target(of: ir.Subject, other: bool, number: ir.Amount | None = 1, up_to: bool = False) -> ir.Target:
     if not other:
         return target(of, number, up_to)
     players = any(one in (ir.PLAYERS, ir.OPPONENTS) for one in getattr(of, "members", (of,)))
@@ -47,7 +47,7 @@ def _another(of: ir.Subject, other: bool, number: ir.Amount | None = 1, up_to: b
 
 
 def _one_or_more(of: ir.Subject, most: int) -> ir.Subject:
-    return ir.Group((target(of), _another(of, True, most - 1, up_to=True)))
+    return ir.Group((target(of), another_target(of, True, most - 1, up_to=True)))
 
 
 def choose(of: ir.Subject, number: ir.Amount | None = 1, up_to: bool = False) -> ir.Choose:
@@ -84,7 +84,7 @@ phrases("pronoun", {
     "(the|that) copy|(the|those) copies": Pronoun("copy"),
     "the <participle> <bare noun>": lambda verb, noun: Pronoun(verb, noun),
     "the <bare noun> <participle> this way": lambda noun, verb: Pronoun(verb, noun),
-    "the <bare noun> that died": lambda noun: Pronoun("that", noun),
+    "the <bare noun> that died": lambda _: Pronoun("departed"),
 })  # fmt: skip
 
 phrases("participle", {
@@ -149,12 +149,12 @@ phrases("targetable", {
 })  # fmt: skip
 
 phrases("targets", {
-    "[?another] target <targetable>": lambda other, of: _another(of, other),
-    "<quantity> [?other] target <targetable>": lambda size, other, of: _another(of, other, *size),
-    "any [?other] target": lambda other: _another(ANY_TARGET, other),
-    "another target": lambda: _another(ANY_TARGET, True),
+    "[?another] target <targetable>": lambda other, of: another_target(of, other),
+    "<quantity> [?other] target <targetable>": lambda size, other, of: another_target(of, other, *size),
+    "any [?other] target": lambda other: another_target(ANY_TARGET, other),
+    "another target": lambda: another_target(ANY_TARGET, True),
     "<quantity> targets": lambda size: target(ANY_TARGET, *size),
-    "a second target <targetable>": lambda of: _another(of, True),
+    "a second target <targetable>": lambda of: another_target(of, True),
     "any target of their choice": lambda: target(ANY_TARGET),
     "any target that isn't <description>": lambda what: target(
         restrict(ANY_TARGET, kind(tests=(ir.Not(ir.Is(ir.CANDIDATE, what)),)))
@@ -204,6 +204,8 @@ phrases("total", {
 
 
 def _adding_up(noun: ir.Filter, size: tuple[ir.Amount | None, bool], total: ir.Total) -> ir.Choose | None:
+    if total.op == "same" and size[0] == 1:
+        return None  # it is the same as something else
     if total.op == ">=":
         return replace(choose(noun), total=total) if size[0] is None else None
     return replace(choose(noun, *size), total=total)

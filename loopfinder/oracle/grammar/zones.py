@@ -14,7 +14,6 @@ from loopfinder.oracle.drafts import (
     cards_in,
     group,
     kind,
-    parts,
     require,
     restrict,
 )
@@ -72,12 +71,18 @@ def _search_all(zones: tuple[ir.Zone, ...], wanted: ir.Choose) -> ir.Effects:
     return (ir.Select(replace(wanted, of=places, up_to=True)),)
 
 
+def _described(what: ir.Subject) -> list[ir.Filter]:
+    """Give the filters that a subject picks from, and not those that it is compared with."""
+    if isinstance(what, ir.Group):
+        return [one for member in what.members for one in _described(member)]
+    if isinstance(what, ir.Choose | ir.Target):
+        return _described(what.of)
+    return [what] if isinstance(what, ir.Filter) else []
+
+
 def _own(what: ir.Subject, **whose: Any) -> ir.Subject:
     """A player sacrifices and discards only what is theirs."""
-    stated = any(
-        isinstance(part, ir.Filter) and (part.controller or (part.owner and part.zone == "hand"))
-        for part in parts(what)
-    )
+    stated = any(one.controller or (one.owner and one.zone == "hand") for one in _described(what))
     return what if stated or isinstance(what, ir.Target) else restrict(what, kind(**whose))
 
 
@@ -237,4 +242,7 @@ phrases("act", {
     "may put <quantity> <noun> <destination>": lambda size, noun, way: _take(noun, size, way),
     "may reveal <quantity> <noun> and put (it|that card|them|those cards|the revealed cards) <destination>":
         lambda size, noun, way: _take(noun, size, way),
+    "may put any number of them <destination> and the rest <destination>": lambda here, there: (
+        move(choose(kind(among=THEM), None, True), here) + move(REST, there)
+    ),
 })  # fmt: skip
