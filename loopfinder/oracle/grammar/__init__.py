@@ -25,3 +25,21 @@ from loopfinder.oracle.grammar import (  # noqa: F401
     traits,
     zones,
 )
+
+# isort: split
+# Where two rows read the same words the earlier wins, so the rarer wordings come last.
+from loopfinder.oracle.grammar import (  # noqa: F401
+    blocking,
+    history,
+    keeping,
+    next_spell,
+    outcomes,
+    permissions,
+    prevention,
+    qualifiers,
+    rare_events,
+    rare_facts,
+    rare_instructions,
+    rare_statics,
+    sizes,
+)
