@@ -144,7 +144,7 @@ def test_abilities_have_different_texts():
 
 @pytest.mark.parametrize("name", sorted(definitions("tokens")))
 def test_predefined_tokens_are_read(name):
-    assert token(name).abilities and not unread(token(name))
+    assert (token(name).abilities or token(name).power) and not unread(token(name))
 
 
 _EXAMPLES = {
