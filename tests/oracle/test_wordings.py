@@ -45,6 +45,16 @@ READINGS = {
     "All creatures able to block this creature do so.": "Keyword(must be blocked)",
     "Players can't activate planeswalkers' loyalty abilities.": "detail=[loyalty]",
     "During your turn, spells you cast with mana value X or less have cascade, where X is your life total.": None,
+    "This creature can't be blocked by creatures that are asleep.": "Keyword(evasion)",
+    "This creature can't block unless you are winning.": "Keyword(can't block some)",
+    "Green creatures can't attack you unless their controller pays {1} for each.": "opponents only",
+    "If a spell or ability an opponent controls causes you to discard this card, draw a card instead.":
+        "opponents only",
+    "{1}: Put this creature's +1/+1 counters onto target creature.": "count=Counters(+1/+1)",
+    "Whenever you cast a spell while this card is exiled, you gain 1 life.": "zone=exile)",
+    "You may play cards you don't own with hay counters on them from exile.": None,
+    "As an additional cost to cast this spell, you may pay {G} any number of times.": None,
+    "{1}, Exile a card from your hand: Counter target spell if it has the same name as that card.": None,
 }  # fmt: skip
 
 
