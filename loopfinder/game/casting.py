@@ -73,7 +73,7 @@ def ways_to_play(game: Game, card: GameObject, face: ir.Face, seat: int = YOU) -
     manners = [offer for offer in offers if not offer[1].origins]
     hurries = [manner for manner in manners if manner[1].flash and manner[1].cost is None]
     quick = "instant" in found or "flash" in found or any(not (o.name or o.extra or o.limit) for _, o in hurries)
-    if (land and not land_plays_left(game, game.objects[seat]) > 0) or not _has_its_legend(game, found, seat):
+    if (land and land_plays_left(game, game.objects[seat]) <= 0) or not _has_its_legend(game, found, seat):
         return
     prices = [offer for _, offer in mine if offer.only]
     slowed = land or actions.split_second(game) or is_slowed(game, seat)
@@ -145,7 +145,7 @@ def cast(game: Game, card: GameObject, face: ir.Face, way: Way, seat: int = YOU)
     game.gone[card.id] = old
     label = face.name if card.label == BLANK.name else card.label
     spell = GameObject(0, label, "stack", face, card.kind, card.owner, seat, card.card, card.named, card.commander)
-    if "face-down" in face.words or any(marks.named(offer.name) == marks.BESTOW for _, offer in way):
+    if "face-down" in face.words or any(marks.named(offer.name) in (marks.BESTOW, marks.MUTATE) for _, offer in way):
         spell = spell.but(face_up=card.face)
     if card.count > 1:
         game.put(card.but(count=card.count - 1))

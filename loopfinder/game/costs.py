@@ -72,7 +72,7 @@ def pay_rest(game: Game, context: Context, cost: Sequence[ir.Effect], as_cost: b
 def discounted(
     game: Game, price: Price, event: Event, own: Sequence[tuple[Context, ir.Discount]], keyword: str = ""
 ) -> Price:
-    """Apply increases, and then reductions, which take only the mana that they name (CR 601.2f)."""
+    """Apply increases, and then reductions (CR 601.2f, 118.7)."""
     found = list(replacements.applying(game, ir.Discount, event))
     if event.kind == "cast":
         found = [entry for entry in found if entry[1].on.what is not ir.SELF]
@@ -97,8 +97,9 @@ def _reduced(game: Game, price: Price, found: Sequence[tuple[Context, ir.Discoun
             elif times < 0:
                 rest += [symbol] * -times
             else:
-                for _ in range(min(times, rest.count(symbol))):
+                for _ in range(taken := min(times, rest.count(symbol))):
                     rest.remove(symbol)
+                generic = generic if discount.only_colored else max(0, generic - (times - taken))
     return Price(generic, tuple(rest))
 
 

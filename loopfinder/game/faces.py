@@ -76,6 +76,10 @@ def copiable(thing: GameObject) -> ir.Face:
     return thing.face_up or thing.face
 
 
+def merged(top: ir.Face, under: ir.Face) -> ir.Face:
+    return copied(top, (ir.Gains(under.abilities),))
+
+
 def unbestowed(thing: GameObject) -> GameObject:
     return thing.but(face=thing.face_up or thing.face, face_up=None, host=None).unmarked(marks.BESTOW)
 

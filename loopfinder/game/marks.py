@@ -11,7 +11,8 @@ from loopfinder.oracle import vocabulary as words
 Kind = Literal[
     "named", "by source",
     "cast", "cast from", "mana spent", "colors spent", "color spent", "buyback", "exile after", "adventured",
-    "used", "resolved", "mode", "loyalty used", "lands played", "land plays", "namesakes cast", "tax", "commander damage",
+    "used", "resolved", "mode", "loyalty used", "lands played", "land plays", "namesakes cast", "tax",
+    "commander damage",
     "entered from", "returns", "revived", "left there", "the world", "changed", "until", "room", "completed",
     "exerted", "regenerates", "struck", "deathtouched", "drew from nothing",
 ]  # fmt: skip
@@ -101,6 +102,7 @@ ENTERED = named("entered this turn")
 ENTWINE = named("entwine")
 ESCALATE = named("escalate")
 FORETOLD = named("foretold")
+MUTATE = named("mutate")
 SNEAK = named("sneak")
 SPELLS_THIS_TURN = named("spells this turn")  # on a player, up to two
 SPELLS_LAST_TURN = named("spells last turn")

@@ -12,7 +12,7 @@ from loopfinder.oracle import ir
 
 T = TypeVar("T")
 K = TypeVar("K", str, Mark)
-Place = ir.Zone | Literal["table", "phased out"]  # players are at the table
+Place = ir.Zone | Literal["table", "phased out", "merged"]  # players are at the table
 Tallies = tuple[tuple[str, int], ...]
 YOU = 0  # your seat, and your id
 
@@ -155,7 +155,7 @@ def plus(tallies: tuple[tuple[K, int], ...], name: K, amount: int) -> tuple[tupl
 # No text watches for these. Only the record of a line needs them.
 Recorded = Literal[
     "add mana", "pay", "use", "resolve", "fizzle", "begin", "event", "limit", "later", "lasting", "gets", "gains",
-    "becomes", "choose", "control", "pair", "edict", "extra combat", "unasked",
+    "becomes", "choose", "control", "pair", "edict", "extra combat", "unasked", "merge",
 ]  # fmt: skip
 EventKind = ir.EventKind | Recorded
 

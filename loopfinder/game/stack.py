@@ -220,10 +220,12 @@ def resolve(game: Game) -> None:
             game.resolving = item.ability, context
             perform(game, context, item.effects)
             game.resolving = None, None
-    elif fizzled and item.mark(marks.BESTOW):  # CR 702.103e
+    elif fizzled and (item.mark(marks.BESTOW) or item.mark(marks.MUTATE)):  # CR 702.103e, 702.140b
         zones.move(game, context, [game.put(faces.unbestowed(item))], "battlefield")
     elif fizzled:
         zones.move(game, context, [item], "graveyard")
+    elif item.mark(marks.MUTATE):
+        perform(game, context, item.effects)
     elif item.face.words & words.PERMANENT_TYPES:
         host = next(iter(context.targets.get(AURA_SLOT, ())), None)
         zones.move(game, context, [game.touch(item.but(host=host))], "battlefield")

@@ -75,6 +75,8 @@ def strikes_again(game: Game) -> bool:
 
 def _leave_step(game: Game) -> None:
     mana.empty_pool(game, end_of_turn=game.step == "cleanup")
+    if any(ongoing.until == "end of step" for ongoing in game.ongoing):
+        _expire(game, "end of step")
     if strikes_again(game):
         game.touch(game.objects[YOU].marked(marks.STRUCK))
         return

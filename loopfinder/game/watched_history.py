@@ -22,6 +22,7 @@ class WatchedHistory(Value):
     takes_time: bool  # it makes extra combats or turns, so its lines may cross phases
     sees_bottom: bool = False  # of a library
     has_durations: bool = False  # "for as long as"
+    merges: bool = False
 
     @classmethod
     def of(cls, cards: Iterable[ir.Card]) -> WatchedHistory:
@@ -43,6 +44,7 @@ class WatchedHistory(Value):
             takes_time=any(isinstance(node, ir.ExtraCombat | ir.ExtraTurn) for node in nodes),
             sees_bottom=any(map(_minds_the_bottom, nodes)),
             has_durations=any(isinstance(node, ir.While) for node in nodes),
+            merges=any(isinstance(node, ir.Merge) for node in nodes),
         )
 
 

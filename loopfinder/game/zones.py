@@ -173,6 +173,8 @@ def _take(game: Game, old: GameObject, count: int = 1) -> None:
     else:
         game.remove(current)
         game.gone[old.id] = old
+        if game.watched.merges and any(card.exiled_by == old.id for card in game.zone("merged")):
+            game.doubt(old, Unsure.MERGED)
 
 
 def _lay(game: Game, context: Context, new: GameObject, position: str, mark: Mark | None, count: int) -> GameObject:

@@ -120,6 +120,12 @@ def _bestow(cost: ir.Effects) -> Abilities:
     return ir.Keyword("bestow"), ir.Guise("bestow", Scope().cost(cost), aura, text="Bestow")
 
 
+def _mutate(cost: ir.Effects) -> Abilities:
+    """Give the abilities of mutate (CR 702.140)."""
+    merge = ir.Merge(ir.Target(ir.Filter(frozenset({"creature"}), frozenset({"human"}), owner=ir.YOU)))
+    return ir.Keyword("mutate"), ir.Guise("mutate", Scope().cost(cost), (ir.Gains((ir.Spell((merge,)),)),), text="Mutate")
+
+
 def _prototype(symbols: tuple[str, ...], size: tuple[int, int]) -> Abilities:
     """Give the abilities of prototype (CR 702.160)."""
     colors = frozenset(vocabulary.COLOR_OF[letter] for letter in "".join(symbols) if letter in vocabulary.COLOR_OF)
@@ -159,6 +165,7 @@ phrases("keyword abilities", {
     "megamorph <price>": lambda cost: _morph("megamorph", cost, ir.AddCounters("+1/+1")),
     "tribute <digits>": _tribute,
     "bestow [—] <price>": _bestow,
+    "mutate <price>": _mutate,
     "prototype <symbols> — <size>": _prototype,
     "ward [—] <price>": lambda cost: (ir.Keyword("ward"), ir.Ward(Scope().cost(cost))),
     "ward — <anything>": lambda _: (ir.Keyword("ward"), ir.Rule("opponents only", detail="target")),

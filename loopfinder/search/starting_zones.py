@@ -62,7 +62,7 @@ class StartingZones(Value):
         return any(map(_sees_its_arrival, self.face.abilities)) or self.face.is_clone
 
     def _arrival_is_noticed(self) -> bool:
-        if self.card.layout in ("modal_dfc", "adventure") or _is_bestowed(self.face):
+        if self.card.layout in ("modal_dfc", "adventure") or _is_cast_onto_another(self.face):
             return True
         return any(
             (isinstance(node, ir.On) and node.what is not ir.SELF and _is_arrival(node))
@@ -90,7 +90,7 @@ def planned_zones(plan: Plan, card: ir.Card, likely: Sequence[str]) -> list[str]
         return ["graveyard"]
     if likely[0] == "graveyard" and any(ability.text in plan.plays for ability in face.abilities):  # it lends that
         return ["graveyard", "battlefield"]
-    if "hand" in likely and BEARER in plan.picks and _is_bestowed(face):  # only as it is cast can it get a host
+    if "hand" in likely and BEARER in plan.picks and _is_cast_onto_another(face):  # only as it is cast can it get a host
         return ["hand"]
     if "hand" in likely and face.name in plan.plays and plan.zones.get(face.name) == {"hand"}:
         return ["hand"]
@@ -131,9 +131,10 @@ def _sees_its_arrival(ability: ir.Ability) -> bool:
     return bool(ability.chapter) or any(ir.SELF in subjects for subjects in seen)
 
 
-def _is_bestowed(face: ir.Face) -> bool:
+def _is_cast_onto_another(face: ir.Face) -> bool:
+    """It has bestow or mutate."""
     guises = (one for one in face.abilities if isinstance(one, ir.Guise))
-    return any(isinstance(node, ir.Enchant) for guise in guises for node in guise.nodes)
+    return any(isinstance(node, ir.Enchant | ir.Merge) for guise in guises for node in guise.nodes)
 
 
 def _is_arrival(on: ir.On) -> bool:

@@ -216,7 +216,7 @@ def _cast(one: Played, card: GameObject, log: list[Event]) -> ToldStep:
     extras = [name + (f" paid {times(count)}" if count > 1 else "") for name, count in paid_for.items() if count]
     ways = [*(offer.name for _, offer in one.move.way if offer.name), *extras, *([f"X = {spell.x}"] if spell.x else [])]
     paid = cost_of(pip for event in log if event.kind == "pay" for pip in event.paid)
-    costs = clauses_of([event for event in log if event.kind not in ("pay", "cast")])
+    costs = clauses_of([event for event in log if event.kind not in ("pay", "cast") and event.detail != "crime"])
     price = f" for {paid}" if paid else "" if costs else " for {0}"
     rest = f" ({'also ' if paid else ''}{series(costs)})" if costs else ""
     manner = f" with {series(ways)}" if ways else ""

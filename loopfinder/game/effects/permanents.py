@@ -207,6 +207,22 @@ def mark(game: Game, context: Context, effect: ir.Mark) -> bool:
     return enough
 
 
+@plays(ir.Merge)
+def merge(game: Game, context: Context, effect: ir.Merge) -> bool:
+    spell = game.now(context.source)
+    for creature in permanents(game, context, effect.onto, effect)[0]:
+        if creature.face_up or creature.face_before:
+            raise Illegal("merging with what is face down, or a copy for a turn, is not played")
+        new = faces.copiable(spell)
+        top, under = (new, creature.face) if game.agrees("option", effect) else (creature.face, new)
+        game.remove(spell)
+        game.add(spell.but(zone="merged", face=new, exiled_by=creature.id, context=None, effects=(), aims=(), marks=()))
+        merged = game.put(creature.but(face=faces.merged(top, under)))
+        game.log.append(Event("merge", merged, source=spell, detail="over" if top is new else "under"))
+        announce(game, [Event("action", merged, merged.controller, detail="mutate")])
+    return True
+
+
 @plays(ir.Name)
 def name(game: Game, context: Context, effect: ir.Name) -> bool:
     if effect.what in ("player", "opponent"):

@@ -110,7 +110,7 @@ def relations(game: Game, thing: GameObject) -> set[str]:
 
 
 def _passes(game: Game, context: Context, wanted: ir.Filter, thing: GameObject) -> bool:
-    if thing.kind == "player" or thing.zone == "phased out":
+    if thing.kind == "player" or thing.zone in ("phased out", "merged"):
         return False
     found, needed, barred = layers.traits(game, thing).words, wanted.words, wanted.without
     if not (_INDIRECT.isdisjoint(needed) and _INDIRECT.isdisjoint(barred)):
@@ -201,6 +201,12 @@ def _linked(game: Game, context: Context, zone: ir.Zone = "exile") -> tuple[int,
     return tuple(card.id for card in cards for _ in range(card.count))
 
 
+def _host(game: Game, context: Context) -> tuple[int | None]:
+    """A trigger on its host's leaving still means that object, though it has come off since."""
+    was = context.source.host
+    return (was if context.events and was in context.moved else game.now(context.source).host,)
+
+
 def _granter(game: Game, context: Context) -> tuple[int | None, ...]:
     if GRANTER_SLOT in context.targets:
         return context.targets[GRANTER_SLOT]
@@ -229,7 +235,7 @@ def _defender(game: Game, context: Context) -> tuple[int, ...]:
 
 _REFS: dict[str, Callable[[Game, Context], tuple[int | None, ...]]] = {
     ir.SELF.name: lambda game, context: (context.source.id,),
-    ir.HOST.name: lambda game, context: (game.now(context.source).host,),
+    ir.HOST.name: _host,
     ir.GRANTER.name: _granter,
     ir.PAIRED.name: lambda game, context: (game.now(context.source).paired,),
     ir.HAUNTED.name: lambda game, context: (game.now(context.source).haunting,),

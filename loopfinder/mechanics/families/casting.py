@@ -194,7 +194,8 @@ def saving_on(ability: ir.Discount, cost: str) -> str:
     if is_negative(ability.amount):
         return ""
     if not all(symbol.isdigit() for symbol in ability.symbols):
-        return "".join((Counter(pips(ability.symbols)) & Counter(cost)).elements())
+        colored = "".join((Counter(pips(ability.symbols)) & Counter(cost)).elements())
+        return colored + "C" * (0 if ability.only_colored else min(cost.count("*"), len(ability.symbols) - len(colored)))
     amount = ability.amount if isinstance(ability.amount, int) else MANY
     return "C" * max(0, min(amount * len(pips(ability.symbols)), cost.count("*"), len(cost) - ability.floor))
 

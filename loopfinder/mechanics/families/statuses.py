@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from loopfinder.mechanics.events import Cause, seen
-from loopfinder.mechanics.registry import Hint, unwired, watches, wires
+from loopfinder.mechanics.registry import Hint, told, unwired, watches, wires
 from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import DOORS
 
 unwired(ir.Transform, because="Both faces of a card are taken to be there at once.")
+unwired(ir.Merge, because="A card mutates once, in a set-up. The graph has no body for what two cards become.")
+told("merge", words="it merges {detail} {what}")
 unwired(ir.PhaseOut, because="It changes no zone, and lasts until a later turn (CR 702.26).")
 
 

@@ -45,12 +45,20 @@ def _restrict_mana(use: ir.Spend) -> Rider:
 
 def _rewarding(spell: ir.Filter, effects: ir.Effects) -> Rider:
     """Mana is on credit, so which mana paid for what is not known. This mana is kept from such spells."""
-    require(not holds(effects, ir.Target, ir.Copy))  # to copy a spell is all that such mana is for
+    require(not holds(effects, ir.Target))
     scope, spell = Scope(), unzoned(spell)
     ability = scope.event(trigger(ir.On("cast", spell, ir.YOU)))
     bonus = replace(ability, effects=scope.effects(effects))
+    if holds(effects, ir.Copy):
+        return _for_the_next(spell, bonus)
     wider = replace(spell, tests=tuple(test for test in spell.tests if not isinstance(test, ir.Shares)))
     return _restrict_mana(ir.Spend(kind(besides=wider), kind(), other=True, bonus=bonus))
+
+
+def _for_the_next(spell: ir.Filter, bonus: ir.Triggered) -> Rider:
+    """To copy a spell is all that such mana is for. So it is kept for those spells, and goes to the next."""
+    paid_for = replace(bonus, provided=ir.Compare(ir.Stat("mana spent", ir.THAT), ">=", 1))
+    return lambda effects: (*_restrict_mana(ir.Spend(spell))(effects), ir.Later(paid_for, until="end of step"))
 
 
 def _entering_with(counters: tuple[ir.AddCounters, ...]) -> Rider:

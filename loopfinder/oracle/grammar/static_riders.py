@@ -102,7 +102,7 @@ phrases("static rider", {
     "this effect can't reduce the mana in that cost to less than one mana": lambda: _set(ir.Discount, floor=1),
     "the same is true for <plural> and <plural> that aren't on the battlefield": _everywhere,
     "you may choose new targets for the additional copy": lambda: _set(ir.Scale),
-    "this effect reduces only the amount of colored mana you pay": lambda: _set(ir.Discount),
+    "this effect reduces only the amount of colored mana you pay": lambda: _set(ir.Discount, only_colored=True),
     "if you cast a spell this way , you may cast it as though it had flash": lambda: _set(ir.MayPlay, flash=True),
     "if you cast a spell this way , pay life equal to its mana value rather than pay its mana cost": lambda: _set(
         ir.MayPlay, cost=(ir.LoseLife(ir.Stat("mana value", ir.CANDIDATE)),)

@@ -144,7 +144,7 @@ phrases("static", {
     "a deck can have (any number of|up to <digits>) cards named ~": (ir.Rule("before the game"),),
     "if <self> is in your opening hand , you may begin the game with it on the battlefield":
         (ir.Rule("before the game"),),
-    "you may play any number of lands on each of your turns": (ir.Rule("extra land plays", amount=1_000_000),),
+    "you may play any number of lands on each of your turns": (ir.Rule("extra land plays", amount=ir.ANY_NUMBER),),
     "each player may play an additional land during each of their turns": (ir.Rule("extra land plays"),),
     "<plural> <gerund> don't cause abilities of <plural> to trigger": lambda what, events, of: (
         ir.Retrigger(of, _cause((what, False), *events).on, never=True),

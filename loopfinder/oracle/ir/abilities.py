@@ -264,6 +264,7 @@ class Discount(Static):
     floor: int = 0  # "can't reduce the mana in that cost to less than one mana"
     keyword: str = ""  # only abilities of this keyword, or only the optional cost of this name
     price: Effects = ()  # an optional additional cost, without which there is no discount
+    only_colored: bool = False  # or else a color that the cost lacks takes generic mana (CR 118.7b)
 
 
 class Extra(Static):
@@ -293,7 +294,7 @@ class MayPlay(Static):
 
 
 class Guise(Static):
-    """Another face with which its card may be cast: face down, bestowed, as a prototype, or overloaded."""
+    """Another face with which its card may be cast: face down, bestowed, mutating, as a prototype, or overloaded."""
 
     name: str
     cost: Effects | None = None  # the only cost for it; None: its mana cost

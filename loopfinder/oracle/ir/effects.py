@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from loopfinder.oracle.ir.abilities import Ability, Change, Face, Static, Triggered
 
 Duration = Literal[
-    "end of turn", "end of combat", "your next turn", "your next untap step", "forever",
+    "end of step", "end of turn", "end of combat", "your next turn", "your next untap step", "forever",
     "perpetually",  # in every zone
 ]  # fmt: skip
 
@@ -375,6 +375,12 @@ class BecomeCopy(Effect):
     of: Subject
     changes: tuple[Change, ...] = ()
     until: Duration = "forever"
+
+
+class Merge(Effect):
+    """The resolving spell goes over or under a creature, which then has the abilities of both (CR 702.140c, e)."""
+
+    onto: Subject
 
 
 class Transform(Effect):
