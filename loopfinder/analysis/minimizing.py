@@ -89,7 +89,7 @@ def _with_least_props(replay: Replay, check: Check) -> Replay:
         def cheaper(line: Line, mana: int, prop: Prop = prop) -> Line:
             return _with_props(line, [prop.costing(mana) if one is prop else one for one in line.start.props])
 
-        if prop.zone == "battlefield" and "".join(prop.face.cost or ()).isdigit():
+        if prop.zone == "battlefield" and replay.line.start.minds_mana_value:
             replay = _least(replay, 0, cost_value(prop.face.cost or ()), cheaper, check)
     for at, step in enumerate(replay.line.setup):
 

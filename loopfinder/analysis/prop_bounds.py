@@ -17,7 +17,6 @@ from loopfinder.search.replay import Replay
 def with_bounds(replay: Replay, works: Callable[[Line], object]) -> Replay:
     """Each prop notes the most mana value and size with which the same steps still work, where there is a most."""
     line, start = replay.line, replay.line.start
-    minds_cost = any(isinstance(node, ir.Stat) and node.name == "mana value" for node in start.nodes)
 
     def most(prop: Prop, least: int, face_of: Callable[[ir.Face, int], ir.Face]) -> int | None:
         def fails(number: int) -> bool:
@@ -33,7 +32,7 @@ def with_bounds(replay: Replay, works: Callable[[Line], object]) -> Replay:
     def noted(prop: Prop) -> Prop:
         if prop.token or prop.face is BLANK or prop.differ_in:
             return prop
-        dearest = most(prop, 0, _costing) if minds_cost and prop.face.cost == ("0",) else None
+        dearest = most(prop, 0, _costing) if start.minds_mana_value and prop.face.cost == ("0",) else None
         largest = most(prop, prop.face.power, _sized) if prop.face.power else None
         return replace(prop, dearest=dearest, largest=largest)
 

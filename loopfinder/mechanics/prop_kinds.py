@@ -168,9 +168,11 @@ class PropKinds:
                 yield Prop(plain(found), min(count, TUNING.few))  # mana sources are tapped at once, so they cannot pay
 
 
-def of_every_color(among: ir.Subject) -> Prop:
-    found = fitting(among, "enchantment") if isinstance(among, ir.Filter) else None
-    return Prop(plain((found or frozenset({"enchantment"})) | words.COLORS), use=Use.BOOST)
+def of_every_color(among: ir.Subject, apart: bool) -> Iterator[Prop]:
+    """Where each color counts, they are `apart`: few decks have one card of all five."""
+    found = (fitting(among, "enchantment") if isinstance(among, ir.Filter) else None) or frozenset({"enchantment"})
+    for colors in ({color} for color in words.COLOR_OF.values()) if apart else [set(words.COLORS)]:
+        yield Prop(plain(found | colors), use=Use.BOOST)
 
 
 def gives_mana_to(node: ir.Node, found: frozenset[str]) -> bool:

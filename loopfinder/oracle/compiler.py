@@ -98,9 +98,9 @@ def _with_cipher(face: ir.Face) -> ir.Face:
     spells = [one for one in face.abilities if isinstance(one, ir.Spell)]
     if len(spells) != 1:
         return replace(face, abilities=(*face.abilities, ir.Unread(text="Cipher")))
-    casting = ir.May((ir.Cast(ir.SELF, free=True, copy=True, face=face),))
+    casting = ir.May((ir.Cast(ir.SELF, free=True, copy=True, face=replace(face, name="the encoded card")),))
     hit = ir.On("damage", ir.PLAYERS, source=ir.SELF, detail=("combat",))
-    granted = ir.Gains((ir.Triggered((hit,), (casting,), text=f"Cast a copy of {face.name}."),))
+    granted = ir.Gains((ir.Triggered((hit,), (casting,), text="Cast a copy of the encoded card."),))
     encoding = ir.May((ir.Haunt(ir.Choose(ir.Filter(frozenset({"creature"}), controller=ir.YOU))),))
     spell = replace(spells[0], effects=(*spells[0].effects, ir.If(ir.Is(ir.SELF, kind("card")), (encoding,))))
     abilities = tuple(spell if one is spells[0] else one for one in face.abilities)

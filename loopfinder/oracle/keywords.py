@@ -123,7 +123,9 @@ def _bestow(cost: ir.Effects) -> Abilities:
 def _mutate(cost: ir.Effects) -> Abilities:
     """Give the abilities of mutate (CR 702.140)."""
     merge = ir.Merge(ir.Target(ir.Filter(frozenset({"creature"}), frozenset({"human"}), owner=ir.YOU)))
-    return ir.Keyword("mutate"), ir.Guise("mutate", Scope().cost(cost), (ir.Gains((ir.Spell((merge,)),)),), text="Mutate")
+    return ir.Keyword("mutate"), ir.Guise(
+        "mutate", Scope().cost(cost), (ir.Gains((ir.Spell((merge,)),)),), text="Mutate"
+    )
 
 
 def _prototype(symbols: tuple[str, ...], size: tuple[int, int]) -> Abilities:

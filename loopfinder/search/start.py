@@ -84,6 +84,10 @@ class Start(Value, eq=False):
         return [node for piece in self.pieces for node in piece.card.nodes]
 
     @cached_property
+    def minds_mana_value(self) -> bool:
+        return any(isinstance(node, ir.Stat) and node.name == "mana value" for node in self.nodes)
+
+    @cached_property
     def library_tests(self) -> set[int]:
         """Give the keys of the comparisons with a library's size. The checker plays those at the real table."""
         tests = (node for node in self.nodes if isinstance(node, ir.Compare))

@@ -90,7 +90,9 @@ def planned_zones(plan: Plan, card: ir.Card, likely: Sequence[str]) -> list[str]
         return ["graveyard"]
     if likely[0] == "graveyard" and any(ability.text in plan.plays for ability in face.abilities):  # it lends that
         return ["graveyard", "battlefield"]
-    if "hand" in likely and BEARER in plan.picks and _is_cast_onto_another(face):  # only as it is cast can it get a host
+    if (
+        "hand" in likely and BEARER in plan.picks and _is_cast_onto_another(face)
+    ):  # only as it is cast can it get a host
         return ["hand"]
     if "hand" in likely and face.name in plan.plays and plan.zones.get(face.name) == {"hand"}:
         return ["hand"]

@@ -12,6 +12,7 @@ from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.mechanics.prop_kinds import PropKinds
 from loopfinder.mechanics.props import Prop, Use
 from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import COLORS
 
 
 class WantedProps:
@@ -86,7 +87,7 @@ def _merged(props: list[Prop], text: Sequence[ir.Node]) -> list[Prop]:
         for prop in props
         if (prop.zone, prop.seat, prop.token, prop.face.cost) == ("battlefield", YOU, False, ("0",))
         and not prop.face.words & barred
-        and not prop.differ_in
+        and not (prop.differ_in or (prop.use is Use.BOOST and prop.face.words & COLORS))
         and not (flickers and prop.is_rock_or_dork)  # as a creature, it would come back summoning sick
     ]
     found = frozenset().union(*(prop.face.words for prop in loose))

@@ -125,7 +125,7 @@ def test_counters_are_written_and_at_most_ten():
         )
 
     assert charged(1).verdict == ("optional", "none", None)
-    refused(Fault.MISSING_CHOICE, charged())
+    refused(Fault.ILLEGAL_MOVE, charged())  # it gets none that are not written
     refused(Fault.ILLEGAL_MOVE, charged(11))
 
 

@@ -412,6 +412,23 @@ DOUBLER = (
 
 # In each of these, one chain takes every card, and after the change of words none does.
 WHOLE = {
+    "damage from any source of yours": (
+        [
+            "{4} | Creature | Whenever a source you control deals noncombat damage to an opponent, draw a card.",
+            "{4} | Creature | Whenever you draw a card, this creature deals 1 damage to any target.\n{T}: Draw a card.",
+        ],
+        "noncombat",
+        "combat",
+    ),
+    "more energy": (
+        [
+            "{2} | Creature | Pay {E}{E}: Exile this creature, then return it to the battlefield under your control.",
+            "{2} | Artifact | Whenever a creature you control enters, you get {E}.",
+            "{2} | Artifact | If you would get one or more {E}, you get that many plus one {E} instead.",
+        ],
+        "Pay {E}{E}:",
+        "Pay {E}{E}{E}:",
+    ),
     "an attacker that is new each combat needs haste": (
         [
             "{2} | Enchantment — Aura | Enchant creature\nWhen enchanted creature deals combat damage to a player, "

@@ -34,7 +34,8 @@ def barred_in(net: Net) -> dict[Transition, Cards]:
     anyhow = union(lively.values())
     barred = {}
     for transition in net.alive:
-        mere = transition.cards & ~transition.texts
+        # It takes a text for a body to deal damage outside combat.
+        mere = 0 if kind_of(transition.sees) == "deals" else transition.cards & ~transition.texts
         if mere & anyhow:
             aspects = {aspect for aspect, _ in _aspects((*transition.inputs, *transition.gives), mere)}
             mere &= ~(union(lively.get(aspect, 0) for aspect in aspects) if aspects else anyhow)

@@ -195,7 +195,9 @@ def saving_on(ability: ir.Discount, cost: str) -> str:
         return ""
     if not all(symbol.isdigit() for symbol in ability.symbols):
         colored = "".join((Counter(pips(ability.symbols)) & Counter(cost)).elements())
-        return colored + "C" * (0 if ability.only_colored else min(cost.count("*"), len(ability.symbols) - len(colored)))
+        return colored + "C" * (
+            0 if ability.only_colored else min(cost.count("*"), len(ability.symbols) - len(colored))
+        )
     amount = ability.amount if isinstance(ability.amount, int) else MANY
     return "C" * max(0, min(amount * len(pips(ability.symbols)), cost.count("*"), len(cost) - ability.floor))
 

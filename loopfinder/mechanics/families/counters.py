@@ -114,6 +114,8 @@ def more_counters(wiring: Wiring, scope: Scope, scale: ir.Scale) -> None:
     if isinstance(scale.plus, int) and scale.plus < 0:
         keep_counters_off(wiring, scope, scale.on)
         return
+    if "you" in whom(scale.on.what) and "energy" in (scale.on.detail or ("energy",)):
+        wiring.add(scope, sees=("counters", "you", "energy")).give("energy")
     for one in yours(wiring, scope, scale.on):
         body = one.body
         kinds = ("loyalty",) if "planeswalker" in body.words else (*OPPOSITE, *_kinds_spent(body.face))

@@ -41,7 +41,7 @@ def props_to_measure(kinds: PropKinds, node: ir.Stat) -> Iterator[Prop]:
 def props_that_differ(kinds: PropKinds, node: ir.Distinct) -> Iterator[Prop]:
     among, count = node.among, kinds.enough(node)
     if node.what == "colors":
-        yield of_every_color(among)
+        yield from of_every_color(among, apart=True)
     elif not isinstance(among, ir.Filter) or not count or among.among:
         return
     elif node.what == "basic land types":

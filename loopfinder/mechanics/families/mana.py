@@ -72,6 +72,6 @@ def life_for_mana(wiring: Wiring, scope: Scope, rule: ir.Rule) -> None:
 @suggests_props(ir.AddManaLike)
 def props_to_imitate(kinds: PropKinds, node: ir.AddManaLike) -> Iterator[Prop]:
     if node.how in ("each color", "any color"):
-        yield of_every_color(node.of)
+        yield from of_every_color(node.of, apart=node.how == "each color")
     elif node.how == "could produce":
         yield from kinds.lands(2, Use.BOOST)

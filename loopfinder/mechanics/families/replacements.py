@@ -9,7 +9,7 @@ from loopfinder.mechanics.events import seen
 from loopfinder.mechanics.families.counters import keep_counters_off
 from loopfinder.mechanics.families.triggers import triggered
 from loopfinder.mechanics.registry import Size, event_row, sized, wires_ability
-from loopfinder.mechanics.resources import OPPOSITE, whom
+from loopfinder.mechanics.resources import OPPOSITE, move, whom
 from loopfinder.mechanics.sizes import seen_by
 from loopfinder.mechanics.wiring import Scope, Wiring
 from loopfinder.oracle import ir
@@ -70,6 +70,8 @@ def _asks_for_no_counters(node: ir.Node) -> bool:
 def instead(wiring: Wiring, scope: Scope, ability: ir.Instead) -> None:
     if ability.on.kind in ("draw", "gain life", "action"):
         triggered(wiring, scope, ir.Triggered((ability.on,), ability.effects, zone=ability.zone))
+    if ability.zone == "graveyard" and "land" in scope.source.words:  # dredged, it may be discarded in the cleanup step
+        move(wiring.add(scope), scope.source, "hand", "graveyard")
 
 
 @wires_ability(ir.Shield)

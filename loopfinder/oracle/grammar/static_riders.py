@@ -113,7 +113,7 @@ phrases("static rider", {
     "if you cast a spell this way , (that <bare noun>|it) enters <entry>": lambda *given: _entering(given[-1]),
     "if you do , (it|<self>) enters <entry>": lambda *given: _entering(given[-1]),
     "those spells <cost change> if you paid life this way": _priced,
-    "this effect reduces only the amount of <color> mana you pay": lambda _: _set(ir.Discount),
+    "this effect reduces only the amount of <color> mana you pay": lambda _: _set(ir.Discount, only_colored=True),
     "<self> costs <symbols> less to cast for each <bare noun> sacrificed this way"
     " [and <symbols> less to cast for each <noun> you've sacrificed this turn]":
         lambda _, symbols, __, more, earlier: _for_each_sacrificed(symbols, more, earlier),
