@@ -1,8 +1,15 @@
 """Keeps every test off the network and away from the user's own data."""
 
+import gc
 from pathlib import Path
 
 import pytest
+
+
+def pytest_collection_finish():
+    """Collect garbage as seldom as the command does, and never go through the imported modules."""
+    gc.freeze()
+    gc.set_threshold(200_000, 2, 5)
 
 
 @pytest.fixture(autouse=True)
