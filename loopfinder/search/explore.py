@@ -20,7 +20,7 @@ from loopfinder.search.answers import look
 from loopfinder.search.choices import Trial
 from loopfinder.search.follow import Script
 from loopfinder.search.frontier import Frontier
-from loopfinder.search.likelihood import REMOTE, UNUSUAL, USUAL
+from loopfinder.search.likelihood import EXPECTED, REMOTE, UNUSUAL, USUAL
 from loopfinder.search.limits import MOST_IN_A_ROW, MOST_OBJECTS, MOST_STACK
 from loopfinder.search.line import Answer, Step, harvested, make, then, top_of, wording_of
 from loopfinder.search.move_costs import action_cost, of_a_starting_event, of_advancing, of_mana_use, pieces_lost
@@ -288,7 +288,8 @@ class Map:
         if game.active == YOU and (self._waiting.for_a_step or not game.on_credit):
             self._push(node.cost + of_advancing(self.start, game).cost, node, Move("advance"))
         if not passing and "waited" not in node.tried and self._waiting.passes_the_turn(game):
-            self._push(node.cost + UNUSUAL.cost, node, Move("advance", passes=True))
+            is_needed = self._waiting.for_their_turn and self.start.plan
+            self._push(node.cost + (EXPECTED if is_needed else UNUSUAL).cost, node, Move("advance", passes=True))
         if "event" not in node.tried:
             for event in self._events:
                 self._push(node.cost + of_a_starting_event(self.start).cost, node, Move("event", ability=event))

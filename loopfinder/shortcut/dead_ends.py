@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from loopfinder.game.objects import YOU, Event, GameObject
 from loopfinder.oracle import ir
+from loopfinder.oracle.vocabulary import PERMANENT_TYPES
 from loopfinder.search.explore import Map
 from loopfinder.shortcut.names import name_of, quoted
 
@@ -21,7 +22,8 @@ def dead_ends(maps: Sequence[Map]) -> Iterator[str]:
     entered = {thing.label for event, thing in mine if event.to == "battlefield" and event.origin != "stack"}
     arrived = {(thing.label, event.to) for event, thing in mine if event.kind == "move"}
     for event, thing in mine:
-        if event.kind == "cast" and event.origin == "command" and (thing.label, "command") in arrived:
+        is_recast = event.kind == "cast" and event.origin == "command" and (thing.label, "command") in arrived
+        if is_recast and _works_by_coming_and_going(thing.face):
             yield f"{name_of(thing)} costs {{2}} more each time that it is cast from the command zone"
         if event.kind == "counters" and thing.label in entered and ("remove counters", thing.label) not in renewed:
             yield f"{name_of(thing)} comes back with a {event.detail} counter, and nothing removes it"
@@ -31,8 +33,22 @@ def dead_ends(maps: Sequence[Map]) -> Iterator[str]:
             yield f"nothing untaps {name_of(thing)}"
     left = {(thing.label, event.origin) for event, thing in mine if event.kind == "move"}
     for event, thing in mine:
-        if event.to in ("graveyard", "exile") and (thing.label, event.to) not in left:
+        if (
+            event.to in ("graveyard", "exile")
+            and (thing.label, event.to) not in left
+            and _works_by_coming_and_going(thing.face)
+        ):
             yield f"nothing brings {name_of(thing)} back from {'the graveyard' if event.to == 'graveyard' else 'exile'}"
+
+
+def _works_by_coming_and_going(face: ir.Face) -> bool:
+    """A permanent that works by staying was only lost because some line threw it away."""
+    own = (node for node in face.nodes if getattr(node, "what", None) is ir.SELF)
+    moves = any(
+        isinstance(node, ir.Sacrifice | ir.Move | ir.Discard) or getattr(node, "kind", "") in ("move", "cast")
+        for node in own
+    )
+    return moves or not face.words & PERMANENT_TYPES
 
 
 def _lost_token(log: Sequence[Event]) -> Iterator[str]:
