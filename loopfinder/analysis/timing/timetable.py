@@ -33,6 +33,15 @@ def timetables(jobs: Sequence[Job], to_start: int, lands: int = 0) -> Iterator[T
                 break
 
 
+def _has_room(left: Sequence[int], costs: Sequence[int]) -> bool:
+    """Say whether, for each cost, the turns that could pay it could pay all that are as dear or dearer."""
+    for least in set(costs):
+        dear = [cost for cost in costs if cost >= least]
+        if sum(dear) > sum(mana for mana in left if mana >= least) or len(dear) > sum(mana // least for mana in left):
+            return False
+    return True
+
+
 def _fitted(jobs: Sequence[Job], mana: tuple[int, ...]) -> tuple[int, ...] | None:
     """`mana` has what each turn can pay, from turn 0."""
     followed = sorted({earlier for job in jobs for earlier in job.after})
@@ -48,7 +57,11 @@ def _fitted(jobs: Sequence[Job], mana: tuple[int, ...]) -> tuple[int, ...] | Non
     def fits(turns: tuple[int, ...], left: tuple[int, ...]) -> bool:
         if len(turns) == len(jobs):
             return True
-        if (key := (len(turns), left, *(turns[at] for at in followed if at < len(turns)))) in failed:
+        rest = jobs[len(turns) :]
+        # Once no job has to follow another, it does not matter which of the earlier turns has what.
+        room = left if any(job.after for job in rest) else (*sorted(left[:-1]), left[-1])
+        key = (len(turns), room, *(turns[at] for at in followed if at < len(turns)))
+        if key in failed or not _has_room(left, [job.mana for job in rest if job.mana]):
             return False
         # If a free job does not fit on its earliest turn, it fits on none.
         if any(fits(*choice) for choice in choices(turns, left)[0 if jobs[len(turns)].mana else -1 :]):
