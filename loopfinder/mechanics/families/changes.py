@@ -197,11 +197,11 @@ def _could_be_used_up(change: ir.Change) -> bool:
 
 @suggests_props(ir.Modify)
 def props_to_endow(kinds: PropKinds, node: ir.Modify) -> Iterator[Prop]:
-    """Give creatures that would be given a way back from the graveyard, or mana that an extra combat may renew."""
+    """Give creatures that would be given persist, or mana that an extra combat may renew."""
     found = fitting(node.what) if isinstance(node.what, ir.Filter) else None
     if not found or "creature" not in found:
         return
     if kinds.watched.takes_time and gives_mana_to(node, found):
         yield Prop(plain(found), LARGEST, use=Use.BOOST)
-    if any(isinstance(part, ir.Move) and part.counters for part in node.nodes):
-        yield Prop(plain(found, 2))  # it outlives a -1/-1 counter
+    if any(add.kind == "-1/-1" for part in node.nodes if isinstance(part, ir.Move) for add in part.counters):
+        yield Prop(plain(found, 2))  # so that it outlives the counter
