@@ -22,6 +22,8 @@ def _wanted_by(node: ir.Node, text: Sequence[ir.Node]) -> Iterator[tuple[str, in
     match node:
         case ir.Triggered():
             yield from ((name, 1) for on in node.on for name in _causes(on))
+            if ir.Proliferate() in node.effects:
+                yield COUNTER + "+1/+1", 1
         case ir.Tally(ir.On("sacrifice")):  # each takes a prop
             yield "sacrifice", min(TUNING.few, props.enough(node, text))
         case ir.Tally(on):
@@ -31,8 +33,6 @@ def _wanted_by(node: ir.Node, text: Sequence[ir.Node]) -> Iterator[tuple[str, in
                     yield name, min(LARGEST, props.enough(node, text))
         case ir.Counters(kind, ir.CANDIDATE):
             yield from ((name, 1) for name in _causes(ir.On("counters", detail=(kind or "+1/+1",))))
-        case ir.Proliferate():
-            yield COUNTER + "+1/+1", 1
         case ir.Filter(words) if "modified" in words:
             yield COUNTER + "+1/+1", 1
         case ir.AddCounters("+1/+1", ir.Counters("+1/+1")):  # it doubles them
