@@ -151,6 +151,10 @@ def cast(game: Game, card: GameObject, face: ir.Face, way: Way, seat: int = YOU)
         game.put(card.but(count=card.count - 1))
     borne = [marks.CAST, Mark("cast from", origin), *(marks.named(offer.name) for _, offer in way if offer.name)]
     borne += [marks.EXILE_AFTER for _, offer in way if offer.then_exile]
+    if ir.Keyword("aftermath") in face.abilities:  # CR 702.127a, whatever else lets it be cast
+        if origin != "graveyard":
+            raise Illegal("it can be cast only from a graveyard")
+        borne.append(marks.EXILE_AFTER)
     if marks.CAST_IN_MAIN_PHASE in game.watched.marks and game.in_main_phase and game.active == seat:
         borne.append(marks.CAST_IN_MAIN_PHASE)
     if any(offer.gives for _, offer in way):
@@ -179,7 +183,7 @@ def cast(game: Game, card: GameObject, face: ir.Face, way: Way, seat: int = YOU)
     context.source = spell = game.touch(spell.but(x=context.x))
     spell = stack.aim(game, spell, context, instructions)
     event, aimed = Event("cast", spell, seat, origin=origin), stack.targeting(game, spell)
-    if replacements.forbidder(game, event) or _forbids_itself(game, spell, event):
+    if replacements.forbidder(game, event) or _forbids_itself(game, spell, event) or _outgrows(game, spell, way):
         raise Illegal("it cannot be cast")
     context.candidate = spell
     price = costs.mana_of(game, context, cost)
@@ -214,6 +218,16 @@ def cast(game: Game, card: GameObject, face: ir.Face, way: Way, seat: int = YOU)
     moved = Event("move", old, seat, 1, None, origin, "stack", "", spell)
     announce(game, [moved, event._replace(what=spell, source=old), *aimed], before)
     return spell
+
+
+def _outgrows(game: Game, spell: GameObject, way: Way) -> bool:
+    """Say whether its X takes it past the mana value that it was allowed (CR 601.2e)."""
+    for context, offer in way if spell.x else ():
+        tests = offer.what.tests if isinstance(offer.what, ir.Filter) else ()
+        limits = tuple(test for test in tests if ir.Stat("mana value", ir.CANDIDATE) in test.nodes)
+        if not meaning.fits(game, context, ir.Filter(zone=None, tests=limits), spell):
+            return True
+    return False
 
 
 def _with_more_modes(spell: GameObject, modal: ir.Effect) -> ir.Effect:

@@ -75,8 +75,7 @@ def strikes_again(game: Game) -> bool:
 
 def _leave_step(game: Game) -> None:
     mana.empty_pool(game, end_of_turn=game.step == "cleanup")
-    if any(ongoing.until == "end of step" for ongoing in game.ongoing):
-        _expire(game, "end of step")
+    _lapse(game, "end of step")
     if strikes_again(game):
         game.touch(game.objects[YOU].marked(marks.STRUCK))
         return
@@ -274,6 +273,17 @@ def _add_lore(game: Game) -> None:
     announce(game, [event for saga in sagas for event in counters.place(game, saga, "lore", 1, YOU, as_cost=True)])
 
 
+def _lapse(game: Game, until: ir.Duration) -> None:
+    """Do as `_expire` does, for a duration that few effects have."""
+    if any(ongoing.until == until for ongoing in game.ongoing):
+        _expire(game, until)
+
+
+def _begin_end_step(game: Game) -> None:
+    if game.active == YOU:
+        _lapse(game, "your next end step")
+
+
 def _expire(game: Game, until: ir.Duration) -> None:
     game.ongoing = tuple(ongoing for ongoing in game.ongoing if ongoing.until != until)
     for thing in list(game.objects.values()):
@@ -290,5 +300,6 @@ _TURN_BASED = {
     "first main": _add_lore,
     "declare attackers": _declare_attackers,
     "combat damage": _combat_damage,
+    "end": _begin_end_step,
     "cleanup": _cleanup,
 }

@@ -363,6 +363,8 @@ class Scope(Mentions):
                 fields[name] = self.term(fields[name])
                 if is_player(fields[name]):
                     self._mention(fields[name])
+        if isinstance(effect, ir.Damage) and isinstance(effect.source, Pronoun):
+            require(not may_be_player(fields["source"]))  # "it" is not what the last damage was dealt to
         if isinstance(fields.get("source"), ir.Target):
             self._mention(fields["source"])
         if isinstance(effect, ir.Damage) and isinstance(effect.to, ir.Filter) and effect.to.besides == drafts.OTHER:

@@ -88,7 +88,9 @@ def _merged(props: list[Prop], text: Sequence[ir.Node]) -> list[Prop]:
         if (prop.zone, prop.seat, prop.token, prop.face.cost) == ("battlefield", YOU, False, ("0",))
         and not prop.face.words & barred
         and not (prop.differ_in or (prop.use is Use.BOOST and prop.face.words & COLORS))
-        and not (flickers and prop.is_rock_or_dork)  # as a creature, it would come back summoning sick
+        and not (
+            flickers and prop.is_rock_or_dork and "creature" not in prop.face.words
+        )  # as a creature, it would come back summoning sick
     ]
     found = frozenset().union(*(prop.face.words for prop in loose))
     if len(loose) < 2:

@@ -1,6 +1,9 @@
 """Readings that say one thing with several parts of the IR, played to see that the parts add up to it."""
 
+import pytest
 from game.tabletop import ME, Table, card, instant, relic
+
+from loopfinder.oracle import ir, unread
 
 
 def test_only_the_next_spell_is_cheaper():
@@ -157,3 +160,43 @@ def test_only_cards_exiled_from_the_hand_are_replaced():
     table = Table(hand=[purge, card()], graveyard=[card()]).use(purge, ME)
     assert table.count("ox", "exile") == 2
     assert sum(thing.count for thing in table.game.zone("hand") if thing.owner == 0) == 1
+
+
+@pytest.mark.parametrize(("x", "allowed"), [(1, True), (2, False)])
+def test_x_counts_toward_the_mana_value_that_a_permission_allows(x, allowed):
+    den = relic("You may cast permanent spells with mana value 2 or less from your graveyard.")
+    hydra = card(cost="{X}{X}")
+    assert Table(den, graveyard=[hydra]).can(hydra, x) == allowed
+
+
+def test_aftermath_is_exiled_whatever_let_it_be_cast_from_the_graveyard():
+    echo = card("Aftermath\nYou gain 1 life.", "Sorcery")
+    table = Table(relic("You may cast sorcery spells from your graveyard."), graveyard=[echo])
+    assert table.use(echo, saying="sorcery spells")[echo].zone == "exile"
+    assert not Table(relic("You may cast spells from the top of your library."), library=[echo]).can(echo)
+
+
+def test_a_permission_ends_as_your_end_step_begins():
+    lens = relic("{0}: Exile the top card of your library. Until your next end step, you may play that card.")
+    clock, spell = relic("At the beginning of your end step, you gain 1 life."), instant("You gain 1 life.")
+    table = Table(lens, clock, library=[spell]).use(lens)
+    assert table.can(spell)
+    assert not table.until("end").can(spell)
+
+
+def test_there_is_no_defending_player_in_a_main_phase():
+    ruse = instant("Tap target creature defending player controls.")
+    assert not Table(theirs=[card()], hand=[ruse]).can(ruse)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{0}: This artifact deals 2 damage to any target and you draw a card. Then, it deals 1 damage to you.",
+        "As this artifact enters, it becomes your choice of a 3/3 creature or a 2/2 creature with reach.",
+    ],
+)
+def test_what_would_be_misread_stays_unread(text):
+    compiled = relic(text, whole=False)
+    sources = [node.source for node in compiled.nodes if isinstance(node, ir.Damage)]
+    assert unread(compiled) or (sources and set(sources) == {ir.SELF})

@@ -58,8 +58,10 @@ def members_of(game: Game, context: Context, effect: ir.ForEach) -> list[GameObj
 
 
 def defender(game: Game, context: Context) -> int:
-    """Say whom a creature that enters attacking attacks: "for each opponent" says which."""
-    return context.each.id if context.each and context.each.id in game.opponents else game.opponents[0]
+    """Say whom a creature that enters attacking attacks: "for each opponent" says which, and so may an attack."""
+    attacked = (event.what.attacking for event in context.events if event.kind == "attack" and event.what)
+    seats = (*([context.each.id] if context.each else []), *attacked)
+    return next((seat for seat in seats if seat in game.opponents), game.opponents[0])
 
 
 def hosts(game: Game, context: Context, host: ir.Subject | None, effect: ir.Effect) -> tuple[GameObject, ...] | None:

@@ -8,7 +8,7 @@ from loopfinder.game import counters, damage, faces, layers, library, marks, mea
 from loopfinder.game.arrival import Arrival
 from loopfinder.game.doubts import Unsure
 from loopfinder.game.effects.choosing import defender, hosts, permanents, players, take
-from loopfinder.game.objects import Context, Event, GameObject
+from loopfinder.game.objects import BLANK, Context, Event, GameObject
 from loopfinder.game.performing import plays
 from loopfinder.game.state import Game
 from loopfinder.game.triggers import announce
@@ -22,8 +22,8 @@ def note_moved(context: Context, subject: ir.Subject, olds: Sequence[GameObject]
     if subject is ir.PASSED:
         context.passed = tuple(thing.id for thing in news)
     elif not isinstance(subject, ir.Ref | ir.Target) or subject is ir.IT:
-        blank = any(old.id not in context.moved for old in olds)  # a pile cannot be followed
-        context.it = tuple(thing.id for thing in (news if blank else olds))
+        blank = any(old.face is BLANK for old in olds)  # a pile cannot be followed
+        context.it = tuple(thing.id for thing in (news if blank else olds) if blank or thing.id in context.moved)
     if context.targets and not context.paying and not _could_name_a_target(subject):
         # CR 400.7: a target that was moved under another name is a new object, and no longer the target.
         gone = {old.id for old in olds if old.id in context.moved}

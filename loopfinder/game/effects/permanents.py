@@ -215,6 +215,8 @@ def merge(game: Game, context: Context, effect: ir.Merge) -> bool:
             raise Illegal("merging with what is face down, or a copy for a turn, is not played")
         new = faces.copiable(spell)
         top, under = (new, creature.face) if game.agrees("option", effect) else (creature.face, new)
+        if top is new and (creature.kind, spell.kind) != ("card", "card"):  # CR 730.2d
+            raise Illegal("a card over a token, or a token over a card, is not played")
         game.remove(spell)
         game.add(spell.but(zone="merged", face=new, exiled_by=creature.id, context=None, effects=(), aims=(), marks=()))
         merged = game.put(creature.but(face=faces.merged(top, under)))

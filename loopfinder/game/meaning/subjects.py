@@ -230,7 +230,7 @@ def _defender(game: Game, context: Context) -> tuple[int, ...]:
     """CR 508.5: after an attack, it is the player whom that creature attacks."""
     attackers = [event.what for event in context.events if event.kind == "attack" and event.what]
     attacked = {thing.attacking for thing in attackers or game.objects.values() if thing.attacking}
-    return tuple(attacked) or game.opponents[:1]
+    return tuple(attacked) or (() if game.in_main_phase else game.opponents[:1])  # CR 506.2
 
 
 _REFS: dict[str, Callable[[Game, Context], tuple[int | None, ...]]] = {

@@ -155,10 +155,10 @@ def _next_spell_has(what: ir.Filter, who: ir.Subject, abilities: tuple[ir.Abilit
     return None
 
 
-def until_next_turn(statics: Statics) -> ir.Effects | None:
+def until_next_turn(statics: Statics, until: ir.Duration = "your next turn") -> ir.Effects | None:
     """A permission that is cut short only loses options."""
     onlypermits = all(isinstance(one, ir.MayPlay) for one in statics)
-    return tuple(ir.Lasting(one, "your next turn") for one in statics) if onlypermits else None
+    return tuple(ir.Lasting(one, until) for one in statics) if onlypermits else None
 
 
 def _optional_extra(cost: ir.Effects) -> Statics:
@@ -364,13 +364,14 @@ phrases("static", {
 })  # fmt: skip
 
 phrases("long while", {
-    "until (the end of your next turn|your next end step)": "",
-    "for as long as (it remains|they remain|that card remains) exiled": "",
+    "until the end of your next turn": "your next turn",
+    "until your next end step": "your next end step",
+    "for as long as (it remains|they remain|that card remains) exiled": "your next turn",
 })  # fmt: skip
 
 phrases("clause", {
-    "<long while> , <statics>": lambda _, statics: until_next_turn(statics),
-    "<statics> <long while>": lambda statics, _: until_next_turn(statics),
+    "<long while> , <statics>": lambda until, statics: until_next_turn(statics, until),
+    "<statics> <long while>": until_next_turn,
     "you may <playable> this turn <manner>": lambda play, manner: tuple(
         ir.Lasting(one) for one in permit(play, None, manner) or ()
     ) if play.limit is None else None,

@@ -105,7 +105,6 @@ phrases("fact", {
     "<definite> is (put|returned) <destination> this way": lambda one, way: (
         ir.Is(one, kind(zone=way["to"])) if way["to"] in ("hand", "graveyard") else None
     ),
-    "<definite> is destroyed this way": lambda _: at_least(ThatMuch("destroyed", kind())),
     "(a|an) <noun> dies this way": lambda what: ir.All(
         (ir.Is(Pronoun("destroyed"), replace(what, zone=None)), ir.Is(Pronoun("destroyed"), kind(zone="graveyard")))
     ),

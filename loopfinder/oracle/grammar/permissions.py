@@ -124,8 +124,8 @@ phrases("permission", {
     ),
 })  # fmt: skip
 phrases("long while", {
-    "for as long as (those cards remain exiled|it's in your graveyard)": "",
-    "until (the beginning of your next upkeep|end of combat on your next turn)": "",
+    "for as long as (those cards remain exiled|it's in your graveyard)": "your next turn",
+    "until (the beginning of your next upkeep|end of combat on your next turn)": "your next turn",
 })  # fmt: skip
 phrases("such turn", {
     "you attacked with (a|an) <noun>": lambda what: at_least(ir.Tally(ir.On("attack", what, ir.YOU))),
@@ -134,9 +134,9 @@ phrases("such turn", {
 phrases("clause", {
     "<duration> , <permission>": lambda until, plays: lasting(_counted(plays), until),
     "<permission> <duration>": lambda plays, until: lasting(_counted(plays), until),
-    "<long while> , <permission>": lambda _, plays: until_next_turn(_counted(plays)),
+    "<long while> , <permission>": lambda until, plays: until_next_turn(_counted(plays), until),
     "<long while> , its owner may <play verb> it [?without paying its mana cost]":
-        lambda _, verb, free: _owner_may(verb, free),
+        lambda until, verb, free: _owner_may(verb, free) if until == "your next turn" else None,
     "its owner may <play verb> it until the end of their next turn": lambda verb: _owner_may(verb, False),
     "<permission> <while>": lambda plays, lasts: _while(plays, lasts) or None,
     "during any turn <such turn> , <permission>": _on_such_turns,

@@ -196,7 +196,7 @@ phrases("feat", {
         ir.BecomeCopy(ACTOR, of, changes or (), until or "forever"),
     ),
     "explores <times>": lambda n: (ir.Repeat(n, EXPLORE),),
-    "becomes your choice of <identities> [<duration>]":
+    "becomes your choice of <identities> <duration>":
         lambda options, until: _one_of(ACTOR, tuple(map(_still_a_creature, options)), until),
     "becomes (a|an) <type line> or (a|an) <type line> <duration>":
         lambda one, other, until: _one_of(ACTOR, (becomes(one), becomes(other)), until),

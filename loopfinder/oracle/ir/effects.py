@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from loopfinder.oracle.ir.abilities import Ability, Change, Face, Static, Triggered
 
 Duration = Literal[
-    "end of step", "end of turn", "end of combat", "your next turn", "your next untap step", "forever",
+    "end of step", "end of turn", "end of combat", "your next turn", "your next untap step", "your next end step",
+    "forever",
     "perpetually",  # in every zone
 ]  # fmt: skip
 
