@@ -170,6 +170,8 @@ def cast(game: Game, card: GameObject, face: ir.Face, way: Way, seat: int = YOU)
     for extra in layers.own(game, spell, ir.Extra):
         times = costs.chosen_x(game, extra, seat) if extra.repeatable else 1
         if times and (extra.repeatable or not extra.optional or game.agrees("option", extra, seat)):
+            if extra.repeatable and sum(other.name == extra.name for other in layers.own(game, spell, ir.Extra)) > 1:
+                raise Illegal("two such costs of one name are not told apart")
             cost += costs.of_option(game, context, extra) * times
             spell = game.touch(spell.marked(marks.named(extra.name), times)) if extra.name else spell
     instructions = tuple(_with_more_modes(spell, effect) for effect in _instructions(face))

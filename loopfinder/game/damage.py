@@ -90,7 +90,9 @@ def _past_shields(
             yield from _past_shields(game, onward, sequels, (*used, key), certain)
         if shield.then:
             context.events, context.did = (), True
-            context = sequels.setdefault((shield.key, context.source.id, event.what.id), (context, shield.then))[0]
+            context = sequels.setdefault(
+                (shield.key, context.source.id, event.what.id if shield.on.what else 0), (context, shield.then)
+            )[0]
             context.events += (event._replace(amount=stopped),)
     if left:
         yield event.what.id, left

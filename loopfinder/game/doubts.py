@@ -22,6 +22,7 @@ class Unsure(StrEnum):
     PERPETUAL = "A perpetual change is not followed off the battlefield."
     GRANTER = "Which card its ability names is not followed."
     MERGED = "What becomes of a mutated creature that leaves is not followed."
+    RADIATION = "Rad counters are not played."
     BATTLE = "A battle's defense is not played."
     UNPREVENTABLE = "What it does with damage that cannot be prevented is not played."
 

@@ -252,3 +252,5 @@ def _count_resolution(game: Game, context: Context, item: GameObject) -> None:
         context.resolved = source.mark(mark)
         if source.id in game.objects and source.face is not BLANK:
             game.touch(source)
+        elif source.id not in game.objects:
+            game.gone[source.id] = source

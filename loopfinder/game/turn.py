@@ -267,8 +267,10 @@ def _phase(game: Game) -> None:
         game.put(thing.but(zone="battlefield"))
 
 
-def _add_lore(game: Game) -> None:
+def _begin_main_phase(game: Game) -> None:
     """Put the turn's lore counter on each Saga (CR 714.3c)."""
+    if game.objects[game.active].counter("rad"):  # CR 728.1
+        game.doubt(game.objects[game.active], Unsure.RADIATION)
     sagas = [t for t in game.zone("battlefield") if t.controller == game.active and final_chapter(game, t)]
     announce(game, [event for saga in sagas for event in counters.place(game, saga, "lore", 1, YOU, as_cost=True)])
 
@@ -297,7 +299,7 @@ def _expire(game: Game, until: ir.Duration) -> None:
 _TURN_BASED = {
     "untap": _untap,
     "draw": lambda game: players.draw_one(game, Context(game.objects[game.active], game.active), game.active),
-    "first main": _add_lore,
+    "first main": _begin_main_phase,
     "declare attackers": _declare_attackers,
     "combat damage": _combat_damage,
     "end": _begin_end_step,

@@ -194,9 +194,37 @@ def test_there_is_no_defending_player_in_a_main_phase():
     [
         "{0}: This artifact deals 2 damage to any target and you draw a card. Then, it deals 1 damage to you.",
         "As this artifact enters, it becomes your choice of a 3/3 creature or a 2/2 creature with reach.",
+        "Discard two nonland cards with the same name: Draw four cards.",
+        "{0}: The next time a source of your choice would deal damage this turn, prevent that damage.",
+        "{0}: Each opponent exiles a card from their hand until this artifact leaves the battlefield.",
     ],
 )
 def test_what_would_be_misread_stays_unread(text):
     compiled = relic(text, whole=False)
     sources = [node.source for node in compiled.nodes if isinstance(node, ir.Damage)]
     assert unread(compiled) or (sources and set(sources) == {ir.SELF})
+
+
+def test_one_spell_is_copied_once_however_much_such_mana_waits():
+    lens = relic("{0}: Add {R}. When that mana is spent to cast a red instant spell, copy that spell.")
+    spell = instant("You gain 1 life.", cost="{R}")
+    assert Table(lens, hand=[spell]).use(lens).use(lens).use(lens).use(spell).life[0] == 42
+
+
+def test_resolutions_are_counted_after_their_source_has_left():
+    usher = card(
+        "{0}: Sacrifice this creature.\n"
+        "{1}: If this is the first time this ability has resolved this turn, you gain 1 life."
+    )
+    table = Table(usher).use(usher, saying="first", hold=True).use(usher, saying="first", hold=True)
+    assert table.use(usher, saying="Sacrifice").life[0] == 41
+
+
+def test_a_random_card_is_not_certain_among_unknown_ones():
+    urn = relic("{0}: Mill two cards. Return a creature card at random from your graveyard to your hand.")
+    assert Table(urn, graveyard=[card()]).use(urn).game.doubts
+
+
+def test_an_opponents_unknown_card_is_not_taken_to_cost_nothing():
+    probe = relic("{0}: Exile the top card of target opponent's library. You lose life equal to its mana value.")
+    assert Table(probe).use(probe).game.doubts

@@ -88,9 +88,10 @@ def _mind_hidden_cards(game: Game, context: Context, wanted: ir.Filter) -> None:
         game.doubt(context.source, Unsure.OPPONENT_HAND)
 
 
-def _is_up_to_chance(choose: ir.Choose, options: list[GameObject], count: int) -> bool:
-    if isinstance(choose.of, ir.Filter) and choose.of.zone == "library":  # any unknown card might fit
-        return True
+def _is_up_to_chance(game: Game, choose: ir.Choose, options: list[GameObject], count: int) -> bool:
+    zone = choose.of.zone if isinstance(choose.of, ir.Filter) else None
+    if zone == "library" or (zone == "graveyard" and any(card.face is BLANK for card in game.zone(zone))):
+        return True  # any unknown card might fit
     return count < len(options) and (options[0].kind == "player" or len({one.face.key for one in options}) > 1)
 
 
@@ -103,6 +104,8 @@ def _could_matter(choose: ir.Choose, effect: ir.Effect, options: list[GameObject
 
 def _choose(game: Game, context: Context, choose: ir.Choose, effect: ir.Effect) -> tuple[list[GameObject], bool]:
     options = meaning.present(game, context, choose.of)
+    if game.entering and isinstance(effect, ir.Sacrifice):  # CR 614.13a
+        options = [thing for thing in options if thing.id not in game.entering]
     if isinstance(effect, ir.Tap | ir.Untap) and context.strict:
         options = [thing for thing in options if thing.tapped == isinstance(effect, ir.Untap)]
     if isinstance(effect, ir.RemoveCounters):
@@ -116,7 +119,7 @@ def _choose(game: Game, context: Context, choose: ir.Choose, effect: ir.Effect) 
     if context.strict and least < wanted:
         raise Illegal("the cost cannot be paid")
     if choose.at_random:
-        if _is_up_to_chance(choose, options, least):
+        if _is_up_to_chance(game, choose, options, least):
             game.doubt(context.source, Unsure.AT_RANDOM)
         return options[:least], least == wanted
     choosers = meaning.seats(game, context, choose.chooser)

@@ -191,9 +191,9 @@ def deal_damage(game: Game, context: Context, effect: ir.Damage) -> bool:
 
 def hits_of(game: Game, context: Context, effect: ir.Damage) -> list[tuple[GameObject, GameObject, int]]:
     """Give each source, recipient and amount of the damage that an effect is about to deal."""
-    sources = meaning.recalled(game, context, effect.source)
+    sources, before = meaning.recalled(game, context, effect.source), context.copy()  # the recipients become IT
     recipients = [t for t in take(game, context, effect.to, effect)[0] if t.zone in ("battlefield", "table")]
-    return [(s, t, meaning.signed(game, context, effect.amount, t)) for s in sources for t in recipients]
+    return [(s, t, meaning.signed(game, before, effect.amount, t)) for s in sources for t in recipients]
 
 
 @plays(ir.Fight)

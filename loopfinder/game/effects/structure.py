@@ -139,6 +139,8 @@ def later(game: Game, context: Context, effect: ir.Later) -> None:
         if context.did and meaning.holds(game, kept, effect.trigger.condition):
             game.triggers += (Trigger(effect.trigger, kept),)
         return
+    if effect.alone and any(other.until == effect.until for other in game.ongoing):
+        return
     game.ongoing += (Ongoing(effect.trigger, kept, effect.until, effect.once),)
     game.log.append(Event("later", context.source, detail=effect.trigger.text))
 

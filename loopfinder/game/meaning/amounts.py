@@ -66,6 +66,8 @@ def _quantity(game: Game, context: Context, value: ir.Quantity) -> int:
             return _total(game, things, lambda thing: 1, value.of)
         case ir.Stat(fold="sum"):
             things = subjects.recalled(game, context, value.of)
+            if value.name == "mana value" and any(thing.face is BLANK and thing.owner != YOU for thing in things):
+                game.doubt(context.source, Unsure.OPPONENT_LIBRARY)
             return _total(game, things, lambda thing: stat(game, value.name, thing), value.of)
         case ir.Stat():
             numbers = [stat(game, value.name, thing) for thing in subjects.recalled(game, context, value.of)] or [0]

@@ -246,7 +246,8 @@ phrases("prefix", {
     "<size>": _sized,
     "kicked": _test(at_least(ir.Marks("kicker", ir.CANDIDATE))),
     "face-up": _without("face-down"),
-    "[face-up] exiled": kind(zone="exile"),
+    "exiled": kind(zone="exile"),
+    "face-up exiled": kind(zone="exile", without=frozenset({"face-down"})),
 })  # fmt: skip
 
 phrases("whose", {
@@ -262,7 +263,7 @@ phrases("private zone", {"graveyard*": "graveyard", "hand*": "hand", "(library|l
 
 phrases("place", {
     "<whose> <private zone>": lambda whose, zone: kind(zone=zone, owner=whose),
-    "(a graveyard|all graveyards|graveyards|any graveyard|each graveyard)": kind(zone="graveyard"),
+    "(a graveyard|all graveyards|graveyards|any graveyard)": kind(zone="graveyard"),
     "exile": kind(zone="exile"),
     "the command zone": kind(zone="command"),
 })  # fmt: skip

@@ -79,7 +79,6 @@ def _likewise(effects: ir.Effects, cards: ir.Filter) -> ir.Effects | None:
 
 phrases("counted", {
     "<noun> [you] put <destination> this way": _arrived,
-    "<noun> returned <destination> this way": _arrived,
     "<noun> that died this way": lambda what: ThatMuch("died", what),
     "{e} paid this way": ThatMuch("removed"),
     "<noun> (they|that player) discarded this way": lambda what: ThatMuch("discarded", what),

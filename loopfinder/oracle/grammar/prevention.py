@@ -62,8 +62,7 @@ phrases("chosen source", {
 phrases("dealer", {"<chosen source>": lambda source: source, "<objects>": lambda sources: sources})
 phrases("next blow", {
     "<hitting>": lambda on: on,
-    "<watched> would deal <damage>": lambda source, combat: _damage(combat, None, source[0]),
-    "<chosen source> would deal <damage> [to <recipient>]": lambda source, combat, to: _damage(combat, to, source),
+    "<chosen source> would deal <damage> to <recipient>": lambda source, combat, to: _damage(combat, to, source),
     "<damage> would be dealt to <self> and/or you": lambda combat, _: _damage(combat, group((ir.SELF, ir.YOU)), None),
 })  # fmt: skip
 phrases("blows", {

@@ -144,7 +144,6 @@ phrases("description", {
 })  # fmt: skip
 phrases("total", {
     "controlled by different players": ir.Total("controller", "different"),
-    "with the same name": ir.Total("name", "same"),
 })  # fmt: skip
 phrases("targetable", {
     "enchanted creature or enchantment creature [<qualifier>]":

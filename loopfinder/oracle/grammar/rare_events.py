@@ -83,7 +83,6 @@ phrases("deed", {
     "roll a <digits> or <digits>": lambda *values: _rolls(*(("==", n) for n in values)),
     "cast your <ordinal> <noun> from <place> each turn": _nth_from,
     "casts (a|an) <noun> other than the first <noun> (that player casts|they cast) each turn": _not_the_first,
-    "draw your first or second card each turn": trigger(On("draw", who=ACTOR), provided=ir.Compare(_DRAWN, "<=", 2)),
     "draws their second card during their turn": trigger(
         On("draw", who=ACTOR), provided=ir.All((ir.Compare(_DRAWN, "==", 2), ir.During(ir.THAT_PLAYER)))
     ),

@@ -114,8 +114,6 @@ phrases("fact", {
     )),
     "you control (a|an) <bare noun> , <one of each>":
         lambda first, rest: ir.All(tuple(at_least(ir.Count(_yours(what))) for what in (first, *rest))),
-    "you control no permanents other than <self> and have no cards in hand":
-        lambda _: ir.All((none(ir.Count(permanents(controller=ir.YOU, besides=ir.SELF))), none(_HAND))),
     "you don't control a ring-bearer": none(ir.Marks("ring-bearer", permanents("creature", controller=ir.YOU))),
     "<known player> (has|have) exactly <digits> or [exactly] <digits> cards in hand":
         lambda who, *values: _one_of(ir.Count(cards_in("hand", who)), *values),

@@ -192,9 +192,6 @@ phrases("identities", {
 phrases("feat", {
     "deal* <blow> , <blow> , and <blow>": lambda *blows: together(*(one for blow in blows for one in blow)),
     "deal* <blow> , and <blow>": lambda one, other: together(*one, *other),
-    "become* copies of <object> [<duration>] [<exceptions>]": lambda of, until, changes: (
-        ir.BecomeCopy(ACTOR, of, changes or (), until or "forever"),
-    ),
     "explores <times>": lambda n: (ir.Repeat(n, EXPLORE),),
     "becomes your choice of <identities> <duration>":
         lambda options, until: _one_of(ACTOR, tuple(map(_still_a_creature, options)), until),

@@ -57,8 +57,16 @@ def _rewarding(spell: ir.Filter, effects: ir.Effects) -> Rider:
 
 def _for_the_next(spell: ir.Filter, bonus: ir.Triggered) -> Rider:
     """To copy a spell is all that such mana is for. So it is kept for those spells, and goes to the next."""
-    paid_for = replace(bonus, provided=ir.Compare(ir.Stat("mana spent", ir.THAT), ">=", 1))
-    return lambda effects: (*_restrict_mana(ir.Spend(spell))(effects), ir.Later(paid_for, until="end of step"))
+
+    def rider(effects: ir.Effects) -> ir.Effects:
+        adds = [effect for effect in effects if isinstance(effect, ir.AddMana)]
+        require(len(adds) == 1 and adds[0].times == 1 and len(adds[0].mana) == 1)
+        colors = adds[0].mana[0]
+        spent = ir.Marks(f"spent {colors}", ir.THAT) if len(colors) == 1 else ir.Stat("mana spent", ir.THAT)
+        waiting = ir.Later(replace(bonus, provided=ir.Compare(spent, ">=", 1)), until="end of step", alone=True)
+        return (*_restrict_mana(ir.Spend(spell))(effects), waiting)
+
+    return rider
 
 
 def _entering_with(counters: tuple[ir.AddCounters, ...]) -> Rider:

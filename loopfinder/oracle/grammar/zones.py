@@ -31,6 +31,7 @@ def move(what: ir.Subject, way: Way, place: ir.Filter | None = None) -> ir.Effec
     what = _in_one_place(what)
     require("host" not in way or not (isinstance(what, Pronoun) and isinstance(way["host"], Pronoun)))
     require(way["to"] != "battlefield" or not isinstance(what, ir.Choose) or getattr(what.of, "zone", "") != way["to"])
+    require(not way.get("until_leaves") or getattr(getattr(what, "of", what), "zone", "") != "hand")  # CR 610.3
     controller = {"controller": ACTOR} if way["to"] == "battlefield" else {}
     moving = ir.Move(what, **{**controller, **way})
     if place is None:

@@ -154,6 +154,7 @@ class Later(Effect):
     trigger: Triggered
     once: bool = True
     until: Duration = "forever"
+    alone: bool = False  # it goes with one mana, and only one such is followed at a time
 
 
 class Lasting(Effect):
