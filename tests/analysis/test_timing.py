@@ -2,6 +2,7 @@
 
 from itertools import product
 from random import Random
+from time import process_time
 
 import pytest
 from game.tabletop import face
@@ -148,3 +149,10 @@ def test_many_free_jobs_are_fitted_quickly():
     lands = [Job(0)] * 12
     last = Job(9, after=tuple(range(len(lands))), waits=True, settles=True)
     assert next(timetables([*lands, last, last], 0, len(lands))).turns[-2:] == (11, 10)
+
+
+def test_a_last_job_that_follows_many_is_fitted_quickly():
+    jobs = [Job(mana) for mana in (0, 0, 0, 1, 1, 2, 2, 2, 3, 5, 2)]
+    began = process_time()
+    assert next(timetables([*jobs, Job(4, tuple(range(len(jobs))))], 0)).start == 7
+    assert process_time() - began < 2

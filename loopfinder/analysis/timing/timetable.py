@@ -44,7 +44,6 @@ def _has_room(left: Sequence[int], costs: Sequence[int]) -> bool:
 
 def _fitted(jobs: Sequence[Job], mana: tuple[int, ...]) -> tuple[int, ...] | None:
     """`mana` has what each turn can pay, from turn 0."""
-    followed = sorted({earlier for job in jobs for earlier in job.after})
     failed: set[object] = set()
 
     def choices(turns: tuple[int, ...], left: tuple[int, ...]) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
@@ -58,9 +57,11 @@ def _fitted(jobs: Sequence[Job], mana: tuple[int, ...]) -> tuple[int, ...] | Non
         if len(turns) == len(jobs):
             return True
         rest = jobs[len(turns) :]
-        # Once no job has to follow another, it does not matter which of the earlier turns has what.
-        room = left if any(job.after for job in rest) else (*sorted(left[:-1]), left[-1])
-        key = (len(turns), room, *(turns[at] for at in followed if at < len(turns)))
+        # Of the turns so far, all that matters is how late they make each job that is left.
+        soonest = [max((turns[at] for at in job.after if at < len(turns)), default=0) for job in rest]
+        if any(job.mana > max(left[turn:]) for job, turn in zip(rest, soonest, strict=True)):
+            return False
+        key = (left, *soonest)
         if key in failed or not _has_room(left, [job.mana for job in rest if job.mana]):
             return False
         # If a free job does not fit on its earliest turn, it fits on none.
