@@ -316,3 +316,14 @@ def test_a_win_comes_by_your_next_draw_step():
     turn = [ADVANCE, ADVANCE, resolve(clock)]
     assert Written([clock], [], turn, start={"opponent_life": [20]}).proof().claim.wins_by == "upkeep"
     refused(Fault.BAD_ENDING, Written([clock], [], [*turn, ADVANCE, *turn], start={"opponent_life": [40]}))
+
+
+def test_the_event_of_a_win_without_a_loop_has_a_size_of_one():
+    mirror = relic("Whenever you gain life, each opponent loses 40 life.")
+    assert Written([mirror], [], [event("gain life"), resolve(mirror)]).verdict[:2] == ("finite", "win")
+    refused(Fault.ASSUMES_TOO_MUCH, Written([mirror], [], [event("gain life") | {"size": 2}, resolve(mirror)]))
+
+
+def test_basic_lands_do_not_differ_in_name():
+    forests = {"label": "Forest", "words": ["basic", "land", "forest"], "count": 7, "differ_in": "name"}
+    refused(Fault.ASSUMES_TOO_MUCH, cranking(start={"props": [forests]}))
