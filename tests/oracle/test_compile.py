@@ -193,3 +193,9 @@ def test_a_compiled_card_can_go_to_another_process():
     copy = pickle.loads(pickle.dumps(compiled))
     assert (copy, copy.key) == (compiled, compiled.key)
     assert any(node is ir.SELF for node in copy.nodes)
+
+
+def test_for_each_scales_every_part_of_one_instruction():
+    (ability,) = abilities("{T}: Create a Treasure token and a Food token for each creature you control.")
+    counts = [node.count for node in ability.nodes if isinstance(node, ir.Create)]
+    assert counts == [ir.Count(ir.Filter(frozenset({"creature"}), controller=ir.YOU))] * 2

@@ -74,8 +74,8 @@ def scaled(effects: ir.Effects, each: ir.Amount) -> ir.Effects | None:
         return (replace(effect, **{name: times(getattr(effect, name), each)}),)
     match effect:
         case ir.Together(members):
-            scaled = tuple(one for member in members for one in scaled((member,), each) or ())
-            return (ir.Together(scaled),) if [*map(type, scaled)] == [*map(type, members)] else None
+            larger = tuple(one for member in members for one in scaled((member,), each) or ())
+            return (ir.Together(larger),) if [*map(type, larger)] == [*map(type, members)] else None
         case ir.Discard(ir.Choose(count=1, up_to=False, total=None) as cards):
             return (ir.Discard(replace(cards, count=each)),)
         case ir.Lasting(ir.Modify(_, (ir.Pump(power, toughness),)) as modify):
