@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import reduce
 from typing import Any, TypeVar, cast
 
 from loopfinder.oracle import ir
@@ -244,6 +245,10 @@ def times(left: ir.Amount, right: ir.Amount) -> ir.Amount:
     return right if left == 1 else ir.Arithmetic("*", left, right)
 
 
+def sum_of(amounts: Iterable[ir.Amount]) -> ir.Amount:
+    return reduce(lambda left, right: ir.Arithmetic("+", left, right), amounts)
+
+
 def at_least(amount: ir.Amount, least: ir.Amount = 1) -> ir.Condition:
     return ir.Compare(amount, ">=", least)
 
@@ -263,3 +268,6 @@ def trigger(*on: ir.On, **fields: Any) -> ir.Triggered:
 
 def step(name: str, whose: ir.Subject | None = None) -> ir.On:
     return ir.On("step", who=whose, detail=(name,))
+
+
+RING_BEARER = permanents("creature", controller=ir.YOU, tests=(at_least(ir.Marks("ring-bearer", ir.CANDIDATE)),))

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import reduce
 from itertools import combinations
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import Half, Pronoun, ThatMuch, cards_in, kind, narrow, permanents, times, unzoned
+from loopfinder.oracle.drafts import Half, Pronoun, ThatMuch, cards_in, kind, narrow, permanents, sum_of, times, unzoned
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 _WORDS = [
@@ -125,7 +124,7 @@ def _shared_types(one: ir.Subject, others: ir.Filter) -> ir.Amount:
         ir.Arithmetic("min", ir.Count(kind(word, among=one)), ir.Count(narrow(others, kind(word))))
         for word in sorted(vocabulary.CARD_TYPES)
     ]
-    return reduce(lambda left, right: ir.Arithmetic("+", left, right), shared)
+    return sum_of(shared)
 
 
 # What follows "for each" or "the number of".

@@ -157,8 +157,8 @@ def _next_spell_has(what: ir.Filter, who: ir.Subject, abilities: tuple[ir.Abilit
 
 def until_next_turn(statics: Statics, until: ir.Duration = "your next turn") -> ir.Effects | None:
     """A permission that is cut short only loses options."""
-    onlypermits = all(isinstance(one, ir.MayPlay) for one in statics)
-    return tuple(ir.Lasting(one, until) for one in statics) if onlypermits else None
+    only_permits = all(isinstance(one, ir.MayPlay) for one in statics)
+    return tuple(ir.Lasting(one, until) for one in statics) if only_permits else None
 
 
 def _optional_extra(cost: ir.Effects) -> Statics:

@@ -1,10 +1,9 @@
 """Reads counts and tests of what has happened this turn, beyond the common ones."""
 
 from dataclasses import replace
-from functools import reduce
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import THEM, Pronoun, at_least, kind, narrow, none, permanents, require, unzoned
+from loopfinder.oracle.drafts import THEM, Pronoun, at_least, kind, narrow, none, permanents, require, sum_of, unzoned
 from loopfinder.oracle.parser import phrases
 from loopfinder.oracle.pronouns import Resolved
 
@@ -43,14 +42,12 @@ def _another_died(what: ir.Filter, yours: bool) -> ir.Condition:
 def _card_types(on: ir.On) -> ir.Amount:
     assert isinstance(on.what, ir.Filter)
     tallies = [ir.Tally(replace(on, what=narrow(on.what, kind(word)))) for word in sorted(vocabulary.CARD_TYPES)]
-    each: list[ir.Amount] = [ir.Arithmetic("min", tally, 1) for tally in tallies]
-    return reduce(lambda left, right: ir.Arithmetic("+", left, right), each)
+    return sum_of(ir.Arithmetic("min", tally, 1) for tally in tallies)
 
 
 def _put_in_your_graveyard(*origins: ir.Zone) -> ir.Amount:
     cards = kind("card", owner=ir.YOU)
-    each: list[ir.Amount] = [ir.Tally(On("move", cards, origin=zone, to="graveyard")) for zone in origins]
-    return reduce(lambda left, right: ir.Arithmetic("+", left, right), each)
+    return sum_of(ir.Tally(On("move", cards, origin=zone, to="graveyard")) for zone in origins)
 
 
 def _came_from(one: ir.Subject, zone: str) -> ir.Condition:

@@ -7,6 +7,7 @@ from loopfinder.oracle import ir, vocabulary
 from loopfinder.oracle.drafts import (
     OTHER,
     PLAYER,
+    RING_BEARER,
     THEIR,
     THEM,
     Pronoun,
@@ -185,8 +186,7 @@ phrases("object", {
     "all cards from all opponents's hands and graveyards": _in_hand_and_graveyard(kind("card"), ir.OPPONENTS),
     "<whose> graveyard and hand": lambda whose: _in_hand_and_graveyard(kind("card"), whose),
     "<number> cards from the top of <whose> library": ir.Top,
-    "your ring-bearer":
-        permanents("creature", controller=ir.YOU, tests=(at_least(ir.Marks("ring-bearer", ir.CANDIDATE)),)),
+    "your ring-bearer": RING_BEARER,
 })  # fmt: skip
 phrases("objects", {
     "<targets> , <targets> , <target list>": lambda one, other, rest: group((one, other, *rest)),

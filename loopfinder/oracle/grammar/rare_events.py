@@ -6,6 +6,7 @@ from typing import Any
 from loopfinder.oracle import ir
 from loopfinder.oracle.drafts import (
     ACTOR,
+    RING_BEARER,
     at_least,
     both,
     group,
@@ -22,7 +23,6 @@ from loopfinder.oracle.parser import phrases
 
 On = ir.On
 _DRAWN = ir.Tally(On("draw", who=ir.THAT_PLAYER))
-_BEARER = permanents("creature", controller=ir.YOU, tests=(at_least(ir.Marks("ring-bearer", ir.CANDIDATE)),))
 _TEMPTS = On("action", who=ir.YOU, detail=("ring tempts",))
 
 
@@ -89,7 +89,8 @@ phrases("deed", {
     "attack a player [or planeswalker] with one or more <noun>":
         lambda what: trigger(On("attack", what, ACTOR), batch=True),
     "attacks one of your opponents": trigger(On("attack", attacking(ir.OPPONENTS), ACTOR), batch=True),
-    "choose a creature as your ring-bearer": trigger(replace(_TEMPTS, who=ACTOR), provided=at_least(ir.Count(_BEARER))),
+    "choose a creature as your ring-bearer":
+        trigger(replace(_TEMPTS, who=ACTOR), provided=at_least(ir.Count(RING_BEARER))),
 })  # fmt: skip
 phrases("victim", {
     "a player , planeswalker , or battle":
@@ -110,7 +111,7 @@ phrases("event", {
     "<simple event> , if you attacked with creatures with total power <bound> this combat": _in_force,
     "<simple event> , if an <noun> was attached to it": _wore,
     "the ring tempts you , if you chose a creature other than <self> as your ring-bearer":
-        lambda _: trigger(_TEMPTS, provided=at_least(ir.Count(replace(_BEARER, besides=ir.SELF)))),
+        lambda _: trigger(_TEMPTS, provided=at_least(ir.Count(replace(RING_BEARER, besides=ir.SELF)))),
     "<simple event> , if that player had another land enter the battlefield under their control this turn":
         lambda event: _just_then(
             event, at_least(ir.Tally(On("move", kind("land"), ir.ControllerOf(ir.THAT), to="battlefield")), 2)

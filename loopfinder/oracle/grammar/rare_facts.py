@@ -3,7 +3,7 @@
 from typing import Any
 
 from loopfinder.oracle import ir, vocabulary
-from loopfinder.oracle.drafts import ThatMuch, at_least, cards_in, kind, narrow, none, permanents, require
+from loopfinder.oracle.drafts import RING_BEARER, ThatMuch, at_least, cards_in, kind, narrow, none, permanents, require
 from loopfinder.oracle.grammar.amounts import distance
 from loopfinder.oracle.parser import phrases
 from loopfinder.oracle.pronouns import Resolved
@@ -67,9 +67,7 @@ phrases("term", {
     "the greatest power and/or toughness among <plural>": lambda among: ir.Arithmetic(
         "max", ir.Stat("power", among, "greatest"), ir.Stat("toughness", among, "greatest")
     ),
-    "your ring-bearer's <stat>": lambda stat: ir.Stat(
-        stat, permanents("creature", controller=ir.YOU, tests=(at_least(ir.Marks("ring-bearer", ir.CANDIDATE)),))
-    ),
+    "your ring-bearer's <stat>": lambda stat: ir.Stat(stat, RING_BEARER),
 })  # fmt: skip
 phrases("counted", {
     "unlocked doors among <plural>": _doors,
