@@ -211,8 +211,10 @@ def _gather(game: Game) -> Layers:
 
 def _settle_on(game: Game, found: list[tuple[GameObject, tuple[ir.Modify, ...]]]) -> Layers:
     modifiers = [(context_of(thing), one) for thing, some in found for one in some if one.zone == works_from(thing)]
-    for ongoing in game.ongoing if game.watched.has_durations else ():
-        if isinstance(ongoing.ability, ir.While):
+    for ongoing in game.ongoing:
+        if isinstance(ongoing.ability, ir.Modify):
+            modifiers.append((ongoing.context, ongoing.ability))
+        elif isinstance(ongoing.ability, ir.While):
             modifiers += [(ongoing.context, one) for one in modifiers_in([in_force(ongoing.ability)])]
     natures = [nature_of(modify) for _, modify in modifiers]
     restless = tuple({context.source.id for context, modify in modifiers if nature_of(modify).restless})

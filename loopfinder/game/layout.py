@@ -7,10 +7,11 @@ from collections.abc import Mapping, Sequence
 from loopfinder.game import attaching, head_start, layers, marks, zones
 from loopfinder.game.characteristics import printed
 from loopfinder.game.marks import Mark
-from loopfinder.game.objects import YOU, Context, GameObject, Illegal, context_of
+from loopfinder.game.objects import YOU, Context, Event, GameObject, Illegal, context_of
 from loopfinder.game.settle import settle
 from loopfinder.game.state import Game
 from loopfinder.game.table import FIRST_OPPONENT, Piece
+from loopfinder.game.triggers import tally
 from loopfinder.oracle import ir
 from loopfinder.oracle import vocabulary as words
 
@@ -43,6 +44,7 @@ def put_out(game: Game, places: Mapping[Piece, str], against: Sequence[ir.Card])
     for hate in against:  # it arrives last, so your pieces are already in place
         _give_to_an_opponent(game, hate)
     game.triggers, game.tallies, game.log = (), (0,) * len(game.tallies), []
+    tally(game, [Event("draw")])  # CR 504.1: the turn's card has been drawn
     settle(game)
     waiting = [game.objects[id].ability for id in game.stack]
     if not all(map(_may_wait, waiting)) or any(thing.id not in game.objects for thing in placed):

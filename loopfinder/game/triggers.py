@@ -22,7 +22,7 @@ def announce(game: Game, events: Sequence[Event], before: Index | None = None) -
         return
     game.log += events
     if game.tallies:
-        _tally(game, events)
+        tally(game, events)
     if not game.watched.marks.isdisjoint(_REMEMBERED):
         _remember(game, events)
     now = layers.index(game)
@@ -138,7 +138,7 @@ def _remember(game: Game, events: Sequence[Event]) -> None:
             game.touch(game.objects[id].marked(mark))
 
 
-def _tally(game: Game, events: Sequence[Event]) -> None:
+def tally(game: Game, events: Sequence[Event]) -> None:
     you, watched, tallies = context_of(game.objects[YOU]), game.watched.tallies, list(game.tallies)
     for number, on in enumerate(watched):
         for event in events:

@@ -227,8 +227,13 @@ def _next_turn(game: Game, goes_round: bool) -> None:
 def _untap(game: Game) -> None:
     if game.active == YOU:
         _expire(game, "your next turn")
+    # What forbids untapping without saying of what skips the whole step.
+    is_skipped = replacements.forbidder(game, Event("untap", None, game.active, detail="untap step"))
+    if game.active == YOU and not is_skipped:
         _phase(game)
     mine = [game.touch(thing.but(sick=False)) for thing in game.zone("battlefield") if thing.controller == game.active]
+    if is_skipped:
+        return
     exerted = [thing for thing in mine if thing.mark(marks.EXERTED)]  # CR 701.43a
     tapping.turn(game, _untapping(game, [thing for thing in mine if thing not in exerted]), False, "untap step")
     for thing in exerted:

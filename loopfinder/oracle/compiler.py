@@ -78,6 +78,8 @@ def _face(face: OracleFace, card: OracleCard) -> ir.Face:
         abilities = (ir.Unread(text=face.text),)
     if any(isinstance(one, ir.Keyword) and one.name == "devoid" for one in abilities):
         words -= vocabulary.COLORS
+    if face.loyalty == "X":
+        abilities += (ir.Enters(counters=(ir.AddCounters("loyalty", ir.X),), text="Its starting loyalty is X."),)
     if "Prowl" in face.text:
         types = tuple(kind(word) for word in sorted(words & vocabulary.CREATURE_TYPES))
         abilities = swap(abilities, OF_ITS_TYPES, kind(either=types, controller=ir.YOU)) if types else abilities

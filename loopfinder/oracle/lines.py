@@ -204,8 +204,16 @@ def _with_effects(ability: ir.Triggered, body: str, text: str, limit: re.Match[s
         effects = (
             (ir.Opaque(body),) if holds(effects, ir.Target) or ability.limit else (ir.Repeat(ir.THAT_MUCH, effects),)
         )
+    if ability.provided and holds(ability.provided, ir.During) and _adds_attackers(ability, effects):
+        return None
     ability = replace(ability, effects=effects)
     return (_placed(ability, text),)
+
+
+def _adds_attackers(ability: ir.Triggered, effects: ir.Effects) -> bool:
+    """ "Attacks and isn't blocked" is played as attackers are declared, which is too soon for one that joins them."""
+    unblocked = [on.kind for on in ability.on] == ["move", "attack"]
+    return unblocked and any(isinstance(part, ir.Move | ir.Create) and part.attacking for part in parts(effects))
 
 
 def _copying_the_target(effects: ir.Effects) -> ir.Effects:

@@ -92,3 +92,9 @@ def test_casting_a_copy_is_not_playing_a_card():
     text = "Exile target card from your graveyard. Copy it, then you may cast the copy without paying its mana cost."
     table = used(text, mine=[watcher], graveyard=[spell])
     assert table.life[0] == 40 and any(event.kind == "cast" for event in table.log)
+
+
+def test_an_opponents_empty_hand_is_a_stated_fact_where_it_pays():
+    raid = "Target opponent discards two cards."
+    assert NOTHING_MORE not in used(raid).game.facts
+    assert NOTHING_MORE in used(f"{raid} You gain 1 life for each card discarded this way.").game.facts

@@ -1,7 +1,9 @@
 """Readings that say one thing with several parts of the IR, played to see that the parts add up to it."""
 
+from dataclasses import replace
+
 import pytest
-from game.tabletop import ME, Table, card, instant, relic
+from game.tabletop import ME, Table, card, card_of, face, instant, relic
 
 from loopfinder.oracle import ir, unread
 
@@ -228,3 +230,72 @@ def test_a_random_card_is_not_certain_among_unknown_ones():
 def test_an_opponents_unknown_card_is_not_taken_to_cost_nothing():
     probe = relic("{0}: Exile the top card of target opponent's library. You lose life equal to its mana value.")
     assert Table(probe).use(probe).game.doubts
+
+
+def test_what_is_attached_is_not_the_host_that_is_then_chosen():
+    giant = card(
+        "{0}: Search your library for an Equipment card, put it onto the battlefield, attach"
+        " it to a creature you control, then shuffle."
+    )
+    sword = card("Equipped creature gets +2/+2.\nEquip {9}", "Artifact — Equipment")
+    assert Table(giant, library=[sword]).use(giant).size(giant) == (3, 3)
+
+
+def test_a_card_in_the_graveyard_cannot_be_overlooked_by_a_search():
+    seeker = relic(
+        "{0}: Search your graveyard, hand, and library for a card named Pike, put it onto the"
+        " battlefield, then shuffle."
+    )
+    pike = relic("", name="Pike")
+    assert Table(seeker, graveyard=[pike]).use(seeker, None)[pike].zone == "battlefield"
+    assert Table(seeker, hand=[pike]).use(seeker, None)[pike].zone == "hand"
+
+
+def test_the_controller_of_what_was_exiled_is_not_its_owner():
+    thief, victim = relic("{0}: Gain control of target creature."), card()
+    exiler = relic(
+        "{0}: Exile any number of target creatures. For each creature exiled this way, its controller gains 3 life."
+    )
+    assert Table(thief, exiler, theirs=[victim]).use(thief).use(exiler).life == [43, 40]
+
+
+def test_a_third_main_phase_is_not_the_second():
+    again = relic(
+        "{0}: After this main phase, there is an additional combat phase followed by an additional main phase."
+    )
+    early, late = (card("At the beginning of your second main phase, you gain 1 life.") for _ in range(2))
+    table = Table(again, early, hand=[late]).until("postcombat main")
+    assert table.life[0] == 41
+    assert table.use(late).use(again).until("postcombat main").life[0] == 41
+
+
+def test_a_creature_that_comes_later_must_attack_too():
+    order, late = relic("{0}: Until your next turn, each creature attacks each combat if able."), card()
+    assert Table(order, hand=[late]).use(order).use(late).has(late, "must attack")
+
+
+def test_a_reflexive_trigger_asks_its_if_before_it_triggers():
+    text = "{0}: Create a Treasure token. When you do, if you control a Cat, ~ deals 1 damage to any target."
+    source = relic(text.replace("~", "this artifact"))
+    assert not Table(source).use(source, hold=True).resolve(most=1).game.stack
+    assert Table(source, card(types="Creature — Cat")).use(source, hold=True).resolve(most=1).game.stack
+
+
+def test_a_skipped_untap_step_has_no_phasing():
+    ghost, turns = card("Phasing"), relic("{0}: Take an extra turn after this one.")
+    assert Table(ghost, turns).use(turns).until("first main")[ghost].zone == "phased out"
+    stasis = relic("Players skip their untap steps.")
+    assert Table(ghost, turns, stasis).use(turns).until("first main")[ghost].zone == "battlefield"
+
+
+def test_a_starting_loyalty_of_x_is_what_was_paid():
+    walker = card_of(replace(face("+1: Scry 1.", "Planeswalker — Ox", "{X}"), loyalty="X"))
+    assert Table(hand=[walker]).use(walker, 4)[walker].counter("loyalty") == 4
+
+
+def test_an_attacker_that_joins_after_blockers_is_not_read():
+    text = (
+        "Whenever this creature attacks and isn't blocked, create a 1/1 red Ox creature token"
+        " that's tapped and attacking."
+    )
+    assert unread(card(text, whole=False))

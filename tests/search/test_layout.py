@@ -7,6 +7,7 @@ from game.tabletop import card, relic
 
 from loopfinder.game import layout
 from loopfinder.game.objects import Illegal
+from loopfinder.game.state import first_options
 from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.oracle import compile_card
 from loopfinder.search.position import position_of
@@ -47,3 +48,8 @@ def test_a_piece_still_enters_as_another_says(monkeypatch):
     monkeypatch.setattr("loopfinder.search.start.rank", lambda one: one is ox)
     counters = [thing.counters for thing in laid_out(patron, ox).zone("battlefield") if thing.card is ox]
     assert counters == [(("+1/+1", 1),)]
+
+
+def test_a_line_starts_after_the_turns_draw():
+    counter = relic("{T}: You gain 1 life for each card you've drawn this turn.")
+    assert lay_out(Start(pieces_of([counter]), WatchedHistory.of([counter])), first_options).tallies[0] == 1

@@ -140,6 +140,8 @@ def give_up(game: Game, context: Context, things: Sequence[GameObject]) -> list[
 def discard(game: Game, context: Context, effect: ir.Discard) -> bool:
     things, enough = take(game, context, effect.what, effect)
     things = [thing for thing in things if thing.zone == "hand"]
+    if not enough:
+        meaning.mind_short_hands(game, context, effect.what)
     news = zones.move(game, context, things, "graveyard", Arrival(cause="discard"))
     return note_moved(context, effect.what, things, news) and enough
 

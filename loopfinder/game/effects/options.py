@@ -18,7 +18,8 @@ _PAYMENTS = (ir.PayMana, ir.PayManaCost, ir.Sacrifice, ir.Discard, ir.LoseLife, 
 @plays(ir.May)
 def may(game: Game, context: Context, effect: ir.May) -> bool:
     seats = players(game, context, effect.who, effect)
-    context.this_way = 0
+    if ir.THIS_WAY not in effect.nodes:
+        context.this_way = 0
     outer, done = context.each, False
     for seat in seats:
         if effect.who is ir.PLAYERS or effect.who is ir.OPPONENTS:
@@ -31,6 +32,8 @@ def may(game: Game, context: Context, effect: ir.May) -> bool:
         else:
             game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
     context.each = outer
+    if not done:
+        context.this_way = 0
     match effect.effects:
         case (ir.Select(ir.Choose()), *_) if not done:  # or IT would still be all that there was to pick from
             context.it = ()

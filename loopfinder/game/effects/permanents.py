@@ -22,7 +22,10 @@ _NAMEABLE = {
 
 @plays(ir.Attach)
 def attach(game: Game, context: Context, effect: ir.Attach) -> bool:
+    it = context.it
     hosts = take(game, context, effect.to, effect)[0]
+    if ir.IT in effect.what.nodes:  # which was said before the host was chosen
+        context.it = it
     done = False
     if hosts:
         for thing in permanents(game, context, effect.what, effect)[0]:

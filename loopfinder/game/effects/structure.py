@@ -148,7 +148,7 @@ def later(game: Game, context: Context, effect: ir.Later) -> None:
 @plays(ir.Lasting)
 def lasting(game: Game, context: Context, effect: ir.Lasting) -> bool:
     static = effect.static
-    if not isinstance(static, ir.Modify):
+    if not isinstance(static, ir.Modify) or _makes_all_attack(static):
         _leave_behind(game, context, effect)
         ability = game.resolving[0]
         game.log.append(Event("lasting", context.source, detail=static.text or (ability.text if ability else "")))
@@ -165,6 +165,12 @@ def lasting(game: Game, context: Context, effect: ir.Lasting) -> bool:
         for change in changes:
             _change(game, game.now(thing), change, effect.until)
     return True
+
+
+def _makes_all_attack(modify: ir.Modify) -> bool:
+    """That changes the rules and no object, so it binds what enters later too (CR 611.2c)."""
+    describes = isinstance(modify.what, ir.Filter) and not modify.what.among
+    return describes and modify.changes == (ir.Gains((ir.Keyword("must attack"),)),)
 
 
 def _leave_behind(game: Game, context: Context, effect: ir.Lasting) -> None:

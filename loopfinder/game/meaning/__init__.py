@@ -13,7 +13,7 @@ from loopfinder.game.meaning.subjects import (
     seated,
     seats,
 )
-from loopfinder.game.meaning.unknown import mind_holdings, mind_nonland
+from loopfinder.game.meaning.unknown import mind_holdings, mind_nonland, mind_short_hands
 
 __all__ = [
     "ARITHMETIC",
@@ -26,6 +26,7 @@ __all__ = [
     "holds",
     "mind_holdings",
     "mind_nonland",
+    "mind_short_hands",
     "names_granter",
     "present",
     "qualities",

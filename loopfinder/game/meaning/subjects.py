@@ -162,7 +162,8 @@ def _ids(game: Game, context: Context, subject: ir.Subject) -> tuple[int, ...]:
 def _derived_ids(game: Game, context: Context, subject: ir.Subject) -> tuple[int, ...]:
     match subject:
         case ir.ControllerOf():
-            return tuple(dict.fromkeys(thing.controller for thing in recalled(game, context, subject.of)))
+            things = recalled(game, context, subject.of)
+            return tuple(dict.fromkeys(_as_last_controlled(game, context, thing).controller for thing in things))
         case ir.OwnerOf():
             return tuple(dict.fromkeys(thing.owner for thing in recalled(game, context, subject.of)))
         case ir.AttachedTo():
@@ -187,6 +188,14 @@ def _derived_ids(game: Game, context: Context, subject: ir.Subject) -> tuple[int
         case ir.Choose():  # once chosen
             return context.it
     return tuple(thing.id for thing in present(game, context, subject))
+
+
+def _as_last_controlled(game: Game, context: Context, thing: GameObject) -> GameObject:
+    """A card has no controller, so where this text has just moved a permanent, that is meant (CR 108.4, 608.2h)."""
+    if thing.zone in ("battlefield", "stack", "table"):
+        return thing
+    before = (game.gone.get(old) for old, new in context.moved.items() if new == thing.id)
+    return next((old for old in before if old and old.zone == "battlefield"), thing)
 
 
 def _that(event: Event) -> int | None:

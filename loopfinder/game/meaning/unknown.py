@@ -44,6 +44,13 @@ def mind_holdings(game: Game, asked: ir.Node) -> None:
         game.assume(NOTHING_MORE)
 
 
+def mind_short_hands(game: Game, context: Context, discarded: ir.Subject) -> None:
+    """The same goes for an opponent who has too few cards to discard, where the text asks how that went."""
+    theirs = isinstance(discarded, ir.Choose) and discarded.chooser is not ir.YOU
+    if theirs and any(node in (ir.THIS_WAY, ir.IT, ir.Did()) for node in context.source.face.nodes):
+        game.assume(NOTHING_MORE)
+
+
 @ir.per_node
 def _counts_holdings(asked: ir.Node) -> bool:
     counted = [node.of for node in asked.nodes if isinstance(node, ir.Count) and isinstance(node.of, ir.Filter)]

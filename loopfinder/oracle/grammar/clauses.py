@@ -335,6 +335,9 @@ phrases("stage", {
     "when <fact> , <instructions>": lambda fact, effects: (
         (ir.If(fact, (ir.Later(trigger(effects=effects)),)),) if holds(fact, ThatMuch) else None
     ),
+    "when you do , if <condition> , <instructions>": lambda condition, effects: (
+        ir.If(ir.Did(), (ir.Later(trigger(effects=effects, condition=condition)),)),  # CR 603.4
+    ),
     "when you do , <instructions>": lambda effects: (ir.If(ir.Did(), (ir.Later(trigger(effects=effects)),)),),
     "<duration> , whenever <event> , <instructions>":
         lambda until, event, effects: _delayed(event, effects, False, until),

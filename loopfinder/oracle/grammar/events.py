@@ -518,7 +518,9 @@ phrases("trigger", {
     "at the beginning of (the|each) <step>": lambda name: trigger(step(name)),
     "at the beginning of combat on <whose> turn": lambda whose: trigger(step("beginning of combat", whose)),
     "at the beginning of the <step> of <player>": lambda name, whose: trigger(step(name, whose)),
-    "at the beginning of your second main phase": trigger(step("postcombat main", ir.YOU), limit=1),
+    "at the beginning of your second main phase": trigger(
+        step("postcombat main", ir.YOU), limit=1, provided=ir.Compare(ir.Tally(step("postcombat main")), "==", 1)
+    ),
     "at the beginning of each of your main phases":
         trigger(step("first main", ir.YOU), step("postcombat main", ir.YOU)),
     "at end of combat": trigger(step("end of combat")),

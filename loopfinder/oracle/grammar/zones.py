@@ -72,6 +72,14 @@ def _search_all(zones: tuple[ir.Zone, ...], wanted: ir.Choose) -> ir.Effects:
     return (ir.Select(replace(wanted, of=places, up_to=True)),)
 
 
+def _search_everywhere(wanted: ir.Choose) -> ir.Effects:
+    """Only a search of hidden zones may fail (CR 701.23b)."""
+    [freely] = _search_all(("graveyard", "hand", "library"), wanted)
+    assert isinstance(freely, ir.Select) and isinstance(freely.what, ir.Choose)
+    buried = ir.Count(restrict(wanted.of, kind(zone="graveyard", owner=ir.YOU)))
+    return (ir.If(ir.Compare(buried, ">=", 1), (ir.Select(replace(freely.what, up_to=wanted.up_to)),), (freely,)),)
+
+
 def _described(what: ir.Subject) -> list[ir.Filter]:
     """Give the filters that a subject picks from, and not those that it is compared with."""
     if isinstance(what, ir.Group):
@@ -126,7 +134,7 @@ phrases("searched", {
     "library , graveyard , and/or outside the game": ("graveyard", "library"),
     "(hand and/or library|library and/or hand)": ("hand", "library"),
     "library and graveyard": ("graveyard", "library"),
-    "(graveyard , hand , (and|and/or) library|library , hand , and/or graveyard)": ("graveyard", "hand", "library"),
+    "(graveyard , hand , and/or library|library , hand , and/or graveyard)": ("graveyard", "hand", "library"),
 })  # fmt: skip
 
 phrases("arrivals", {"<arrival>": lambda way: way, "<arrival> <arrivals>": lambda way, more: way | more})
@@ -197,6 +205,7 @@ phrases("act", {
     ),
     "skip* that draw": (),
     "(search|searches) your <searched> for <chosen>": _search_all,
+    "search your graveyard , hand , and library for <chosen>": _search_everywhere,
     "reveal* cards from the top of <whose> library until (you|they) reveal (a|an) <noun>":
         lambda whose, wanted: _dig(whose, wanted, False),
     "exile* cards from the top of <whose> library until (you|they) exile (a|an) <noun>":
