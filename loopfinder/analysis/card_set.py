@@ -23,15 +23,21 @@ from loopfinder.search.plan import Plan
 from loopfinder.search.proposals import Proposal, Proposals
 from loopfinder.search.replay import Refused, Replay, attempt, replay_of
 from loopfinder.search.start import Start
-from loopfinder.search.starting_tables import StartingTables
+from loopfinder.search.starting_tables import PropFilter, StartingTables
 from loopfinder.search.substitutes import with_substitute
 
 _WITHOUT_COMBAT = ("now", "next_draw")
 
 
-def find(pieces: Sequence[Piece], table: Table, moves: int = TUNING.free_moves, thorough: bool = True) -> Findings:
+def find(
+    pieces: Sequence[Piece],
+    table: Table,
+    moves: int = TUNING.free_moves,
+    thorough: bool = True,
+    supply: PropFilter = list,
+) -> Findings:
     """Search in rounds, until a loop uses every piece. If `thorough`, look a little further for other ends."""
-    findings = Findings(StartingTables(tuple(pieces), table))
+    findings = Findings(StartingTables(tuple(pieces), table, available=supply))
     rounds = list(_rounds(moves, stride=2))
     plans: list[Plan] | None = None
     for number, budget in enumerate(rounds):

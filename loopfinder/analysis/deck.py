@@ -47,7 +47,7 @@ class DeckSearch(Workbench):
         self.find_loops()
         for pair in self._pairs_without_a_chain() if self.most_cards > 1 else ():
             if not self.has_used(self.budget + TUNING.payoff_work * self.effort):
-                self._look_freely(pieces_of(pair, self.commanders), TUNING.looks[0])
+                self._look_freely(pieces_of(pair, self.commanders), TUNING.brief_moves)
         self.loops += payoffs_of([*self.bases.values()], self)
         for cards in map(self.bits, hints):
             if not self._has_a_loop(cards):  # so it gets the search of `explain`
@@ -83,13 +83,10 @@ class DeckSearch(Workbench):
                     self.open_sets.setdefault(lead.cards, lead)
                 elif self._is_spent():
                     return
-                else:
-                    searched = self._look(lead)
-                    if not searched.loops:
-                        failed.append((lead, searched))
-            for lead, searched in failed:  # these have more cards, so they wait
-                lacks_a_prop = bool(searched.lacked or searched.record.lines)
-                variants = self._variants(lead, lacks_a_prop)
+                elif not self._look(lead).loops:
+                    failed.append(lead)
+            for lead in failed:  # these have more cards, so they wait
+                variants = self._variants(lead)
                 if self._vary(islice(variants, TUNING.many)):  # there may be hundreds, and all of one combo
                     put_off.append(variants)
             if TUNING.small_set <= size < largest:  # or the many larger sets could leave these no budget
@@ -138,9 +135,10 @@ class DeckSearch(Workbench):
         core = {piece.label for piece in self.pieces(lead.core)}
         lacking = min((mana for used, mana in record.near_misses if core <= used), default=inf)
         self.prospects.note(lead.cards, looped, stuck=not looped and lacking == inf)
+        lacks_a_prop = lead.cards in self.unsupplied  # which is no fault of its chain
         if record.exhausted:
             self.prospects.retire(lead.cards)
-        elif lead.cards in self.prospects.stuck and not record.lines and self.prospects.has_had_its_share(lead.cards):
+        elif lead.cards in self.prospects.stuck and not lacks_a_prop and self.prospects.has_had_its_share(lead.cards):
             self.graph.tell(Proposer.note_dead_end, lead)
         if not loops and lead.cards.bit_count() < TUNING.small_set:
             self.failures.setdefault(lead.cards, lead)
@@ -148,7 +146,6 @@ class DeckSearch(Workbench):
             self.open_sets.pop(lead.cards, None)
         else:
             self.open_sets[lead.cards] = lead
-        lacks_a_prop = lead.cards in self.lacked or (record.lines and not loops)  # which is no fault of its chain
         if not looped and not lacks_a_prop and (record.settled or lacking < inf):
             # A search that ran out may have missed a cheaper way round, so any more mana makes the chain worth a try.
             self.lacking[lead.cards] = lacking if record.settled else 1
@@ -201,10 +198,10 @@ class DeckSearch(Workbench):
                 return False
         return True
 
-    def _variants(self, lead: Lead, lacks_a_prop: bool) -> Iterator[Lead]:
+    def _variants(self, lead: Lead) -> Iterator[Lead]:
         if lead.cards.bit_count() == 2:  # its chain may have been refuted only for want of something to set it off
             yield from filter(self._is_untried, self.graph.ask(Proposer.with_starters, lead))
-        if (lacks_a_prop or lead.turns_on_props) and not self._is_spent():
+        if (lead.cards in self.unsupplied or lead.turns_on_props) and not self._is_spent():
             yield from filter(self._is_new, self._paid_for(self.graph.ask(Proposer.recast, lead)))
 
     def _look_freely(self, pieces: Sequence[Piece], moves: int) -> None:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from loopfinder.analysis.prop_bounds import with_bounds
+from loopfinder.analysis.supplier_candidates import does
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.game.characteristics import cost_value
 from loopfinder.game.objects import BLANK
@@ -89,7 +90,7 @@ def _with_least_props(replay: Replay, check: Check) -> Replay:
         def cheaper(line: Line, mana: int, prop: Prop = prop) -> Line:
             return _with_props(line, [prop.costing(mana) if one is prop else one for one in line.start.props])
 
-        if prop.zone == "battlefield" and replay.line.start.minds_mana_value:
+        if prop.zone == "battlefield" and not does(replay, prop, "cast") and not _counts_devotion(replay):
             replay = _least(replay, 0, cost_value(prop.face.cost or ()), cheaper, check)
     for at, step in enumerate(replay.line.setup):
 
@@ -151,6 +152,10 @@ def poorer(replay: Replay) -> Iterator[Replay]:
             if not other or (replay.gains and not other.gains):
                 break
             yield trim(other)
+
+
+def _counts_devotion(replay: Replay) -> bool:
+    return any(isinstance(node, ir.Devotion) for node in replay.line.start.nodes)
 
 
 def _taps_for_mana(replay: Replay, prop: Prop) -> bool:

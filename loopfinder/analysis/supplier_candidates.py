@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -9,11 +10,14 @@ from loopfinder.check.names import tokens_of
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.characteristics import printed
 from loopfinder.game.layers import cost_value
+from loopfinder.game.objects import BLANK, YOU
+from loopfinder.game.table import plain
 from loopfinder.mechanics.props import Prop, Use
 from loopfinder.mechanics.stand_ins import words_of
 from loopfinder.oracle import ir, unread
 from loopfinder.oracle import vocabulary as words
 from loopfinder.search.replay import Replay
+from loopfinder.search.wanted_props import told_apart
 
 
 def candidates(prop: Prop, deck: Sequence[ir.Card], spare: Mapping[str, int], replay: Replay) -> list[Prop]:
@@ -27,7 +31,8 @@ def candidates(prop: Prop, deck: Sequence[ir.Card], spare: Mapping[str, int], re
         mana = (-_sure_mana(real.taps_by), -len(_letters(real.taps_by) & colors)) if real.taps_by else (0, 0)
         copies = spare[real.card.name] if prop.zone == "library" else 0
         is_unlike = not prop.face.words <= words_of(real.face)  # a line may count on a type that no text names
-        return -copies, bool(unread(real.card)), is_unlike, not mana[0], mana[1], mana[0], len(real.card.nodes)
+        is_awkward = bool(unread(real.card)) or (prop.zone == "hand" and not _can_be_cast_at_will(real.face))
+        return -copies, is_awkward, is_unlike, not mana[0], mana[1], mana[0], len(real.card.nodes)
 
     found.sort(key=order)
     if _may_be_a_token(prop, replay):
@@ -39,7 +44,7 @@ def candidates(prop: Prop, deck: Sequence[ir.Card], spare: Mapping[str, int], re
 
 
 def cast_in_a_pass(replay: Replay) -> list[Prop]:
-    return [prop for prop in replay.line.start.props if _does(replay, prop, "cast")]
+    return [prop for prop in replay.line.start.props if does(replay, prop, "cast")]
 
 
 def worth(real: Prop) -> int:
@@ -75,11 +80,49 @@ def _at_its_price(prop: Prop, deck: Sequence[ir.Card], copies: Mapping[str, int]
     if prop.zone != "hand" or prop.face.cost != ("0",):
         return prop
     faces = (card.faces[0] for card in deck for _ in range(min(prop.count, copies[card.name])))
-    costs = [face.cost for face in faces if face.cost and "X" not in face.cost and prop.face.words <= words_of(face)]
+    costs = [face.cost or () for face in faces if _can_be_cast_at_will(face) and prop.face.words <= words_of(face)]
     cost = min(costs, key=lambda cost: (cost_value(cost), sum(not symbol.isdigit() for symbol in cost)), default=("0",))
     as_cheap = sum(cost_value(other) == cost_value(cost) for other in costs)
     count = min(prop.count, as_cheap) if as_cheap and prop.use is Use.HOST else prop.count
     return replace(prop, face=replace(prop.face, cost=cost) if cost_value(cost) else prop.face, count=count)
+
+
+@ir.per_node
+def _can_be_cast_at_will(face: ir.Face) -> bool:
+    """Say whether it has a fixed cost of mana alone, and needs nothing on a bare table to aim at."""
+    effects = [effect for one in face.abilities if isinstance(one, ir.Spell) for effect in one.effects]
+    targets = (node for effect in effects for node in effect.nodes if isinstance(node, ir.Target))
+    aims = any(isinstance(one.of, ir.Filter) and one.of.zone != "battlefield" for one in targets)
+    costs_more = any(
+        isinstance(one, ir.Extra | ir.Enters) and one.cost and not _is_optional(one) for one in face.abilities
+    )
+    return bool(face.cost) and "X" not in (face.cost or ()) and not aims and not costs_more
+
+
+def _is_optional(cost: ir.Extra | ir.Enters) -> bool:
+    return isinstance(cost, ir.Extra) and cost.optional
+
+
+def like_the_decks(props: Sequence[Prop], deck: Sequence[ir.Card], copies: Mapping[str, int]) -> list[Prop]:
+    """Give plain cards the colors and costs of the cheapest that the deck has for them. Those in hand choose first."""
+    spare, found = Counter(copies), {}
+    for prop in sorted(props, key=lambda prop: prop.zone != "hand"):
+        if prop.token or prop.face is BLANK or prop.seat != YOU or prop.makes_mana:
+            found[prop] = prop
+        elif cards := _cheapest_for(prop, deck, spare):
+            spare.subtract(card.name for card in cards)
+            dearest = cards[-1].faces[0]
+            kept = prop.face.words - (words.COLORS - words_of(dearest))
+            cost = max(prop.face.cost or (), dearest.cost or (), key=cost_value)
+            found[prop] = replace(prop, face=plain(kept, prop.face.power or 1, cost), count=len(cards), label="")
+    return list(told_apart([found[prop] for prop in props if prop in found]))
+
+
+def _cheapest_for(prop: Prop, deck: Sequence[ir.Card], spare: Mapping[str, int]) -> list[ir.Card]:
+    kinds, colors = prop.face.words - words.COLORS, prop.face.words & words.COLORS
+    cards = [card for card in deck for _ in range(spare[card.name]) if _can_be_cast_at_will(card.faces[0])]
+    cards = [card for card in cards if kinds <= (found := words_of(card.faces[0])) and (found & colors or not colors)]
+    return sorted(cards, key=lambda card: cost_value(card.faces[0].cost or ()))[: prop.count]
 
 
 def _mana_sources(prop: Prop, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> int:
@@ -95,10 +138,10 @@ def _mana_sources(prop: Prop, deck: Sequence[ir.Card], copies: Mapping[str, int]
 
 def _may_be_a_token(prop: Prop, replay: Replay) -> bool:
     moved = any(event.kind == "move" and event.what and event.what.face is prop.face for event in replay.passes[-1].log)
-    return prop.zone == "battlefield" and not _does(replay, prop, "cast") and (prop.token or not moved)
+    return prop.zone == "battlefield" and not does(replay, prop, "cast") and (prop.token or not moved)
 
 
-def _does(replay: Replay, prop: Prop, kind: str) -> bool:
+def does(replay: Replay, prop: Prop, kind: str) -> bool:
     return any(event.kind == kind and event.what and event.what.face is prop.face for event in replay.passes[-1].log)
 
 
@@ -140,7 +183,7 @@ def _can_be(prop: Prop, face: ir.Face, replay: Replay, token: bool = False) -> b
         return False
     if (face.power or 0) < (prop.face.power or 0) > 1 or _exceeds(prop, face) or _is_too_cheap(prop, face):
         return False
-    if _does(replay, prop, "cast") and not _costs_the_same(prop, face, replay):
+    if does(replay, prop, "cast") and not _costs_the_same(prop, face, replay):
         return False
     if not prop.makes_mana or prop.zone != "battlefield":
         return True

@@ -14,7 +14,7 @@ from loopfinder.analysis.findings import Findings, Setting
 from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.proposals import USUAL_MOST_CARDS, GraphInputs, Lead, Proposer
 from loopfinder.analysis.store import Dialogue
-from loopfinder.analysis.supplier_candidates import within_supply
+from loopfinder.analysis.supplier_candidates import like_the_decks, within_supply
 from loopfinder.analysis.suppliers import Supply
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.certificate import Certificate
@@ -61,7 +61,7 @@ class Workbench:
     work: float = 0
     out_of_budget: bool = False  # something was left untried for want of it
     tried: set[Cards] = field(default_factory=set)
-    lacked: dict[Cards, frozenset[str]] = field(default_factory=dict)  # props that a set looped with, by their labels
+    unsupplied: dict[Cards, frozenset[str]] = field(default_factory=dict)  # with the labels of the props that lack
     lines: dict[Cards, Line] = field(default_factory=dict)  # that searches have proven
 
     @cached_property
@@ -105,17 +105,22 @@ class Workbench:
         def along_the_chain(supply: PropFilter) -> Findings:
             return follow_plan(pieces, self.table, plan, moves, Setting(supply, labels, models))
 
-        how, lacked = (plan, moves, labels, models), self.lacked.get(lead.cards, frozenset())
-        searched = self._recalled(how, pieces, along_the_chain, lacked)
-        if searched.lacked and not searched.loops:  # another line may do without those props
-            self.lacked[lead.cards] = lacked | searched.lacked
-            again = self._recalled(how, pieces, along_the_chain, self.lacked[lead.cards])
-            searched = again if again.loops else again._replace(lacked=searched.lacked)
+        searched = self._supplied((plan, moves, labels, models), pieces, along_the_chain)
         self.lines |= {self.cards_of(loop): loop.replay.line for loop in searched.loops if not loop.doubts}
         return searched
 
     def search_freely(self, pieces: Sequence[Piece], moves: int) -> Searched:
-        return self._recalled(moves, pieces, lambda _: find(pieces, self.table, moves, thorough=False))
+        return self._supplied(moves, pieces, lambda supply: find(pieces, self.table, moves, False, supply))
+
+    def _supplied(self, how: object, pieces: Sequence[Piece], search: Callable[[PropFilter], Findings]) -> Searched:
+        """Where the deck cannot supply a line's props, another line may do with props that are more like its cards."""
+        cards = self.bits(piece.card.name for piece in pieces)
+        if cards not in self.unsupplied:
+            searched = self._recalled(how, pieces, search, None)
+            if searched.loops or not searched.record.lines:
+                return searched
+            self.unsupplied[cards] = searched.lacked
+        return self._recalled(how, pieces, search, self.unsupplied[cards])
 
     def _models(self, cards: Cards) -> list[Line]:
         """Give the latest lines that differ from a set by one card. Two cards have too little in common."""
@@ -127,14 +132,18 @@ class Workbench:
         how: object,
         pieces: Sequence[Piece],
         search: Callable[[PropFilter], Findings],
-        without: frozenset[str] = frozenset(),
+        without: frozenset[str] | None,
     ) -> Searched:
-        """A stored search costs the budget what it did at first, so that it leaves the answer the same."""
+        """`without` is given once a line has gone unsupplied, and has the labels of the props that the deck lacks.
+
+        A stored search costs the budget what it did at first, so that it leaves the answer the same.
+        """
         spare = Counter(self.supply.copies) - Counter(piece.card.name for piece in pieces)
         supplied, fresh = Supplied(), list[Loop]()
 
         def supply(wished: list[Prop]) -> list[Prop]:
-            given = list(within_supply(wished, self.cards, spare, without))
+            given = list(within_supply(wished, self.cards, spare, without or ()))
+            given = given if without is None else like_the_decks(given, self.cards, spare)
             supplied.append((wished, given))
             return given
 

@@ -133,12 +133,19 @@ def keeps_in_exile(keeper: ir.Face, card: ir.Face) -> bool:
     """Say whether one card could have exiled another earlier, to have its abilities ever after."""
     if not _borrows_from_exile(keeper):
         return False
-    for effect in (effect for a in keeper.abilities if isinstance(a, ir.Activated) for effect in a.effects):
+    for effect in (effect for ability in keeper.abilities for effect in _repeatable(ability)):
         match effect:
             case ir.Move(ir.Target(ir.Filter(without=without, either=(), tests=()) as wanted), "exile"):
                 if wanted.words - {"card"} <= card.words and not without & card.words:
                     return True
     return False
+
+
+def _repeatable(ability: ir.Ability) -> ir.Effects:
+    """Give its effects, if one permanent could have them again and again."""
+    if isinstance(ability, ir.Triggered):
+        return ability.effects if any(on.kind in ("attack", "step") for on in ability.on) else ()
+    return ability.effects if isinstance(ability, ir.Activated) else ()
 
 
 @ir.per_node

@@ -34,6 +34,13 @@ def could_pay(made: str, paid: str) -> bool:
     return sum(lacking) <= made.count("*")
 
 
+def _how_many(resource: Resource) -> int:
+    """Of lands there can be many."""
+    assert isinstance(resource, tuple)
+    body: Body = resource[1]
+    return body.count if "land" in body.face.words else 1
+
+
 class ManaBalance:
     """It knows the part of a net that leads to mana."""
 
@@ -49,13 +56,20 @@ class ManaBalance:
             self._worth[transition.texts] = max(self._worth.get(transition.texts, 0), mana)
         self._worth = {cards: mana for cards, mana in self._worth.items() if cards and mana}
         self.worth = cache(self._worth_of)
-        self.lent = list(filter(self._could_go_round, self.consumers.of))
+        self.lent = {r: _how_many(r) for r in self.consumers.of if self._could_go_round(r)}
 
     def _could_go_round(self, resource: Resource) -> bool:
-        """A spare target can bring a prop back to be sacrificed, or send off a card that makes mana as it returns."""
+        """Something spare can bring back a prop to be sacrificed, a ritual, or a card that a pass buries anyway.
+
+        It can also send off a card that makes mana as it returns.
+        """
         match resource:
             case ("graveyard", Body(prop=True)):
                 return True
+            case ("graveyard", Body() as body):
+                takers = self.consumers.of[resource]
+                comes_back = any(one.chosen and one.texts == body.cards for one in takers)
+                return comes_back or (not body.is_permanent and body.cards in self._worth)
             case ("on", Body() as body):
                 arrivals = self.consumers.of.get(("enters", body), ())
                 return body.cards in self._worth and any(one.texts == body.cards for one in arrivals)

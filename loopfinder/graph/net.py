@@ -52,7 +52,7 @@ class Net:
     def __init__(self, transitions: Iterable[Transition], shared: bool = False) -> None:
         """Gifts that nothing takes are dropped, unless the transitions are `shared` with a larger net."""
         every = list(transitions)
-        self.spent = [transition for transition in every if transition.instant]
+        self.spent = [one for one in every if one.instant or _brings_another_back(one)]  # each could happen once
         self.alive = renewable(every)
         self.takers = takers_among(self.alive)
         self.givers: Takers = {resource: [] for resource in self.takers}
@@ -64,6 +64,11 @@ class Net:
             for resource in transition.gains:
                 self.givers.setdefault(resource, []).append(transition)
         self.cyclic = on_cycles(self.alive)
+
+
+def _brings_another_back(transition: Transition) -> bool:
+    body = transition.pick[1] if transition.pick and transition.cards != transition.texts else None
+    return body is not None and ("graveyard", body) in transition.needs and ("on", body) in transition.gives
 
 
 def claims_of(transitions: Iterable[Transition]) -> Claims:

@@ -15,7 +15,9 @@ from loopfinder.mechanics.transition import Transition, kind_of
 def seeds_of(net: Net, barred: dict[Transition, Cards], mana_balance: ManaBalance) -> list[Transition]:
     """Those go first that a later one might not lead to."""
     seeds = [transition for transition in net.cyclic if transition.whole and not barred[transition]]
-    seeds = [seed for seed in seeds if seed not in mana_balance.filters or len(seed.makes) > len(seed.pays)]
+    seeds = [
+        seed for seed in seeds if seed not in mana_balance.filters or len(seed.makes) > len(seed.pays) or seed.gives
+    ]
     return sorted(seeds, key=lambda seed: (not is_about_itself(seed, net), not seed.makes, not seed.texts))
 
 

@@ -80,13 +80,13 @@ class Surplus:
 
     @classmethod
     def of(
-        cls, firing: Firing, cards: Cards, consumers: Consumers, room: int = 0, lent: Iterable[Resource] = ()
+        cls, firing: Firing, cards: Cards, consumers: Consumers, room: int = 0, lent: Stock | None = None
     ) -> Surplus:
-        """One of each `lent` resource is there to begin with. The solver sees whether it is given back."""
+        """What is `lent` is there to begin with. The solver sees whether it is given back."""
         surplus = cls(firing, cards, room, consumers, claims_of(firing), stock_of(firing))
         takers = surplus._takers(resource for resource, count in surplus.stock.items() if count > 0)
-        for resource in lent:
-            surplus.stock[resource] = surplus.stock.get(resource, 0) + 1
+        for resource, count in (lent or {}).items():
+            surplus.stock[resource] = surplus.stock.get(resource, 0) + count
         surplus._follow(takers)
         return surplus
 

@@ -90,7 +90,7 @@ def _by_the_rules(wiring: Wiring, scope: Scope) -> None:
             turning.needs, turning.gives = {(zone, body): 1}, {(zone, front): 1}
     if {"legendary", "creature"} <= body.face.words:  # CR 704.5j, beside a copy of itself
         wiring.add(scope, sees=("card enters", body)).give(("legendary", body))
-        for copier in wiring.bodies.copiers_of(body):
+        for copier in (one for one in wiring.bodies.copiers_of(body) if not one & wiring.bodies.unmaking_legends):
             move(lost := wiring.add(scope, Option(body, copier), ("enters", body)), body, "battlefield", "graveyard")
             lost.chosen = True
     if "legendary" in body.words and not body.is_card:  # beside the token that was made before it

@@ -136,6 +136,7 @@ class Bodies:
             for body, one in self._retypings
             if one.gain & words.CARD_TYPES and "token" in getattr(one.whom, "without", ())
         )
+        self.unmaking_legends = union(body.cards for body, one in self.having(ir.Becomes) if "legendary" in one.lose)
         creations = self.having(ir.Create)
         # These change the types of what is there at the time, and of no object that comes later.
         lasting = (body.cards for body, node in self.having(ir.Lasting) if retypes(node.static))

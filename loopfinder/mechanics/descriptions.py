@@ -61,6 +61,8 @@ def retypings_of(face: ir.Face) -> list[Retyping]:
                 meant[ir.HOST] = hosts
             case ir.Triggered((ir.On("move", ir.Filter() as entering, to="battlefield"),)):
                 meant[ir.THAT] = entering
+            case ir.While(what):
+                meant[ir.EACH] = what
             case ir.Triggered():
                 meant.pop(ir.THAT, None)
             case ir.Modify(whom, changes) | ir.Enters(whom, changes=changes):

@@ -128,8 +128,8 @@ class PropKinds:
 
     def spell(self, wanted: ir.Filter) -> Iterator[Prop]:
         """Of permanents there are two, since one may have to return the other."""
-        tallied = [on.what.words for on in self.watched.tallies if isinstance(on.what, ir.Filter) and on.what.words]
-        unwatched = tuple(one for one in wanted.either if one.words not in tallied)  # "your first instant each turn"
+        tallied = {word for on in self.watched.tallies for word in getattr(on.what, "words", ())} & words.CARD_TYPES
+        unwatched = tuple(one for one in wanted.either if one.words.isdisjoint(tallied))  # "your first instant"
         if found := fitting(replace(wanted, either=unwatched or wanted.either), "artifact"):
             yield Prop(plain(found), 2 if found & words.PERMANENT_TYPES else 1, "hand")
 

@@ -26,7 +26,7 @@ from loopfinder.search.line import Answer, Step, harvested, make, then, top_of, 
 from loopfinder.search.move_costs import action_cost, of_a_starting_event, of_advancing, of_mana_use, pieces_lost
 from loopfinder.search.position import Position, position_of
 from loopfinder.search.start import Start, lay_out
-from loopfinder.search.starting_events import starting_events
+from loopfinder.search.starting_events import enabling_events, starting_events
 from loopfinder.search.waiting import Waiting
 
 
@@ -93,6 +93,7 @@ class Map:
         cards = [piece.card for piece in start.pieces]
         self._aims_at_the_stack = any(isinstance(node, ir.Filter) and node.zone == "stack" for node in start.nodes)
         self._events = starting_events(cards)
+        self._enabling = enabling_events(cards) if start.plan else []
         self._waiting = Waiting.of(start.nodes, start.watched)
         self._push(0, None, None)
 
@@ -204,6 +205,8 @@ class Map:
         if step.passes:
             tried |= {"passing", "waited"} if any(event.detail == "untap" for event in game.log) else {"passing"}
         reached = self._milestones(game, passed)
+        if parent and not parent.parent and step.event in self._enabling:
+            reached.add("enabled")
         lost = pieces_lost(self.start, game)
         place = self._places.setdefault(position.place, len(self._places))
         node = Node(len(self.nodes), game, position, cost, parent, step, tried, passed | reached, lost, place)
@@ -273,6 +276,8 @@ class Map:
             self._push(node.cost, node, Move("advance", passes=True))
         if game.active != YOU and not self._waiting.for_their_turn:
             return
+        for event in () if node.parent else self._enabling:  # a plan takes its conditions to hold
+            self._push(node.cost, node, Move("event", ability=event))
         seen = set()
         for thing in list(game.objects.values()):
             if thing.face is BLANK or thing.kind == "ability" or YOU not in (thing.owner, thing.controller):

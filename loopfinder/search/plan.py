@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 
 from loopfinder.game.moves import Move
 from loopfinder.game.objects import Event, GameObject
@@ -38,7 +38,7 @@ class Plan(Value):
     pays_mana: bool
     taps_lands: bool  # plain ones
     takes_time: bool  # a pass has a combat or a turn of its own
-    spells: tuple[Prop, ...]  # the props that it casts
+    props: tuple[Prop, ...]  # those that it casts, or needs several of
     is_all_triggers: bool  # it makes no play but to pay for one, so something has to set it off
     buries_a_commander: bool  # and takes it back from the graveyard, so it must not go to the command zone
 
@@ -79,7 +79,7 @@ class Plan(Value):
             mana,
             lands or turns,
             slow,
-            spells,
+            (*spells, *_several(firing, idle)),
             idle,
             buries,
         )
@@ -134,6 +134,16 @@ class Plan(Value):
             if piece and any(event.to in self.zones.get(name, ()) for name in _names(piece)):
                 found[piece.label, event.to] = 1
         return found
+
+
+def _several(firing: Firing, is_all_triggers: bool) -> Iterator[Prop]:
+    """Two of a kind can take turns, where one pays and the other is aimed at. Triggers need their first tokens."""
+    picks = {one.pick: one for one in firing if one.pick and one.pick[0] != BEARER and "creature" in one.pick[1].words}
+    for (_, body), one in picks.items():
+        if body.prop and one.serves and any(other is body and not t.serves for (_, other), t in picks.items()):
+            yield Prop(plain(body.face.words), 2)
+        elif not body.is_card and is_all_triggers:
+            yield Prop(body.face, 2, token=True)
 
 
 def _is_a_stray_token(body: Body, firing: Firing) -> bool:

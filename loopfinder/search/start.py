@@ -159,4 +159,5 @@ def _zones(piece: Piece, start: Start) -> list[str]:
     if start.is_wide and not piece.commander and "hand" not in likely:
         likely = [*likely, "hand"]
     held = any(layout.keeps_in_exile(other, piece.card.faces[0]) for other in others)
-    return ["exile", *likely] if held else likely
+    lends = any(isinstance(ability, ir.Activated | ir.Triggered) for ability in piece.card.faces[0].abilities)
+    return ["exile", *likely] if held and lends else likely

@@ -17,6 +17,15 @@ def starting_events(cards: Sequence[ir.Card]) -> list[StartingEvent]:
     return [event for name, size in dict.fromkeys(wanted) if (event := starting_event(name, size))]
 
 
+def enabling_events(cards: Sequence[ir.Card]) -> list[StartingEvent]:
+    """Give those that set nothing off, but make a condition hold or a discount large. Each is at its largest."""
+    nodes = [node for card in cards for node in card.nodes]
+    sizes = dict(
+        sorted(wish for node in nodes if isinstance(node, ir.Tally | ir.Is) for wish in _wanted_by(node, nodes))
+    )
+    return [event for name, size in sizes.items() if (event := starting_event(name, size))]
+
+
 def _wanted_by(node: ir.Node, text: Sequence[ir.Node]) -> Iterator[tuple[str, int]]:
     """Give the name and the size of each event that would set it off, or that it would count."""
     match node:

@@ -37,7 +37,7 @@ class StartingTables:
         watched = WatchedHistory.of((*cards, *table.against))
         life = _largest_payment(cards, table)
         self.start = Start(pieces, watched, table, extra_life=life, on_credit=not watched.takes_time, plan=plan)
-        self._wanted = WantedProps(cards, WatchedHistory.of(cards), plan.spells if plan else ())
+        self._wanted = WantedProps(cards, WatchedHistory.of(cards), plan.props if plan else ())
         self._available = available
         self._library = suggested_library(cards)
         self._maps: dict[Rung, Map] = {}

@@ -33,6 +33,8 @@ class StartingZones(Value):
             return unplayed
         if _works_only_from_the_graveyard(self.face):
             return ["graveyard", "battlefield"]
+        if "land" in self.face.words and any(isinstance(a, ir.Instead) for a in self.face.abilities):  # it dredges
+            return ["battlefield", *unplayed, *buried]
         back = [BACK_FACE] if self._has_another_side() else []
         if self._acts_on_arrival():
             return [*unplayed, *back, "battlefield", *buried]
@@ -51,7 +53,8 @@ class StartingZones(Value):
         return {zone for zone in zones if not self._fetched_from(zone)}
 
     def _fetched_from(self, zone: str) -> bool:
-        if any(getattr(a, "zone", "") == zone or zone in getattr(a, "origins", ()) for a in self.face.abilities):
+        abilities = (ability for face in self.card.faces for ability in face.abilities)
+        if any(getattr(a, "zone", "") == zone or zone in getattr(a, "origins", ()) for a in abilities):
             return True
         sought = [node for node in self.text if isinstance(node, ir.Filter) and node.zone == zone]
         playable = [node.what for node in self.text if isinstance(node, ir.MayPlay) and zone in node.origins]
@@ -82,11 +85,14 @@ class StartingZones(Value):
 def planned_zones(plan: Plan, card: ir.Card, likely: Sequence[str]) -> list[str]:
     """Give those of the likely zones that a pass takes a card through. The battlefield needs the least set-up."""
     face = card.faces[0]
-    if likely[0] == "exile" or not plan.plays:  # something has to set a loop of triggers off
+    if not plan.plays:  # something has to set a loop of triggers off
         return []
+    if likely[0] == "exile":
+        lends = face.name not in plan.faces and any(ability.text in plan.plays for ability in face.abilities)
+        return ["exile"] if lends else planned_zones(plan, card, likely[1:]) or [likely[1]]
     if BACK_FACE in likely and card.faces[1].name in plan.faces and face.name not in plan.faces:
         return [BACK_FACE]
-    if _works_only_from_the_graveyard(face):
+    if _works_only_from_the_graveyard(face) or ("graveyard" in likely and _has_its_aftermath_cast(plan, card)):
         return ["graveyard"]
     if likely[0] == "graveyard" and any(ability.text in plan.plays for ability in face.abilities):  # it lends that
         return ["graveyard", "battlefield"]
@@ -104,6 +110,10 @@ def planned_zones(plan: Plan, card: ir.Card, likely: Sequence[str]) -> list[str]
         waits |= face.name in plan.faces - plan.zones.keys() and _only_acts_on_arrival(face)
         zones.insert(0 if waits else 1, likely[0])
     return list(dict.fromkeys(zones))
+
+
+def _has_its_aftermath_cast(plan: Plan, card: ir.Card) -> bool:
+    return any(face.name in plan.plays and ir.Keyword("aftermath") in face.abilities for face in card.faces)
 
 
 def stays(plan: Plan, card: ir.Card) -> bool:

@@ -45,7 +45,7 @@ class WantedProps:
         if "creature" not in self._kinds.watched.words and not any("creature" in prop.face.words for prop in props):
             return _arranged(props, self._kinds.nodes)
         best = self._kinds.creature_for_any_test()
-        return [*_told_apart([best, *_arranged(props, self._kinds.nodes)])]
+        return [*told_apart([best, *_arranged(props, self._kinds.nodes)])]
 
     def _add(self, props: Iterable[Prop]) -> bool:
         before = dict(self._best)
@@ -65,10 +65,10 @@ def _arranged(props: Iterable[Prop], text: Sequence[ir.Node] | None) -> list[Pro
     props = sorted(props, key=lambda prop: prop.use)
     lands = [prop for prop in props if "land" in prop.face.words]
     others = [prop for prop in props if prop not in lands]
-    return [*_told_apart(lands + (others if text is None else _merged(others, text)))]
+    return [*told_apart(lands + (others if text is None else _merged(others, text)))]
 
 
-def _told_apart(props: list[Prop]) -> Iterator[Prop]:
+def told_apart(props: list[Prop]) -> Iterator[Prop]:
     """A line takes things of one label to be alike, but faces of one name may differ in their cost or their mana."""
     namesakes: dict[str, list[ir.Face]] = {}
     for prop in props:

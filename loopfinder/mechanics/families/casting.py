@@ -14,6 +14,7 @@ from loopfinder.mechanics.descriptions import in_any_zone
 from loopfinder.mechanics.effects import resolve, wire
 from loopfinder.mechanics.events import ANYTHING, Cause, seen, yours
 from loopfinder.mechanics.families.lands import play_land
+from loopfinder.mechanics.families.triggers import triggered
 from loopfinder.mechanics.prop_kinds import PropKinds
 from loopfinder.mechanics.props import Prop, Use, fitting
 from loopfinder.mechanics.registry import suggests_props, told, unwired, watches, wires_ability
@@ -131,6 +132,8 @@ def may_play(wiring: Wiring, scope: Scope, offer: ir.MayPlay, given_by: Transiti
             casting = cast(wiring, scope.given(one), body, origin, offer.cost)
             casting.slow &= not offer.flash
             wire(wiring, casting, scope.given(one)._replace(kin=offer.key), offer.extra, cost=True)
+            for trigger in _triggers_given(offer):
+                triggered(wiring, scope.given(one)._replace(source=body, kin=offer.key), trigger, casting)
             if final:
                 casting.need(("without", body, FINALITY))
             if given_by and not isinstance(what, ir.Filter):
@@ -144,6 +147,13 @@ def may_play(wiring: Wiring, scope: Scope, offer: ir.MayPlay, given_by: Transiti
             instead.pays = "".join(pips(part.symbols) for part in offer.cost or () if isinstance(part, ir.PayMana))
             if instead.pays:
                 wiring.casts.append((instead, body))
+
+
+@ir.per_node
+def _triggers_given(offer: ir.MayPlay) -> list[ir.Triggered]:
+    """Give those that a spell gains by being cast this way, such as evoke's."""
+    gained = (ability for change in offer.gives if isinstance(change, ir.Gains) for ability in change.abilities)
+    return [ability for ability in gained if isinstance(ability, ir.Triggered)]
 
 
 @ir.per_node

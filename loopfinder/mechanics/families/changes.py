@@ -23,7 +23,7 @@ from loopfinder.oracle.vocabulary import BASIC_LAND_TYPES
 _ITS_COUNTERS = ir.Counters(None, ir.HOST)
 
 unwired(ir.Loses, because="It only stops things from happening, which a search finds out.")
-unwired(ir.While, because="It lasts while its source stays as it is, so a pass does not renew it.")
+unwired(ir.While, because="A pass does not renew it. `Bodies` takes a change of type to be simply there.")
 unwired("maximum hand size", "larger hand", because="The graph counts cards in hand, whichever they are.")
 unwired("may stay tapped", "most untaps", "takes over searches", because="It only stops things from happening.")
 unwired("equip at instant speed", because="The graph takes an ability to be activated whenever it has to be.")
@@ -90,7 +90,8 @@ def becomes(grant: Grant, change: ir.Becomes) -> None:
         if change.gain & BASIC_LAND_TYPES:
             activated(grant.wiring, theirs, TAP_FOR_ANY)
         if "legendary" in change.gain:
-            grant.wiring.add(theirs, sees=("enters", body)).give(("legendary", body))
+            (crowned := grant.wiring.add(theirs, sees=("enters", body))).give(("legendary", body))
+            crowned.needs |= {("mark", body, one.name): 1 for one in grant.whom.nodes if isinstance(one, ir.Marks)}
         if "creature" in change.lose:
             grant.wiring.add(theirs).give(("without", body, "-1/-1"))
 

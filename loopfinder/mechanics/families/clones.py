@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from loopfinder.mechanics.bodies import Body, Cards, Option
+from loopfinder.mechanics.families.changes import borrows
 from loopfinder.mechanics.families.triggers import trigger_again
-from loopfinder.mechanics.registry import Size, sized, unwired, wires_ability
+from loopfinder.mechanics.registry import Size, sized, unwired, wires, wires_ability
 from loopfinder.mechanics.resources import enter, lifts_the_legend_rule, move
 from loopfinder.mechanics.transition import Transition
-from loopfinder.mechanics.wiring import Scope, Wiring, helpers_by_body
+from loopfinder.mechanics.wiring import Grant, Scope, Site, Wiring, helpers_by_body
 from loopfinder.oracle import ir
 
-unwired(ir.BecomeCopy, because="Nothing enters or untaps, and the graph has the model's own abilities already.")
 unwired(ir.Renamed, ir.Repriced, because="A copy counts as the card that it copies.")
 
 
@@ -90,6 +90,14 @@ def _second_triggers(wiring: Wiring, scope: Scope, ability: ir.EntersAsCopy) -> 
 def _makes_mana(main: Transition) -> bool:
     tokens = (r[1] for r in main.gives if isinstance(r, tuple) and r[0] == "create")
     return bool(main.makes) or any("treasure" in token.words for token in tokens)
+
+
+@wires(ir.BecomeCopy)
+def become_copy(at: Site, effect: ir.BecomeCopy) -> None:
+    """Nothing enters or untaps. A permanent's abilities are in the graph already, but not a buried card's."""
+    if effect.what is ir.SELF and any(getattr(node, "zone", "") == "graveyard" for node in effect.of.nodes):
+        at.main.give(("kept", at.scope.source))
+        borrows(Grant(at.wiring, at.scope, ir.SELF, at.main), ir.Borrows(getattr(effect.of, "of", effect.of)))
 
 
 @sized(ir.BecomeCopy)

@@ -71,7 +71,8 @@ def instead(wiring: Wiring, scope: Scope, ability: ir.Instead) -> None:
     if ability.on.kind in ("draw", "gain life", "action"):
         triggered(wiring, scope, ir.Triggered((ability.on,), ability.effects, zone=ability.zone))
     if ability.zone == "graveyard" and "land" in scope.source.words:  # dredged, it may be discarded in the cleanup step
-        move(wiring.add(scope), scope.source, "hand", "graveyard")
+        move(discarded := wiring.add(scope), scope.source, "hand", "graveyard")
+        discarded.sees = "card"
 
 
 @wires_ability(ir.Shield)

@@ -48,7 +48,7 @@ def mark(at: Site, effect: ir.Mark) -> None:
     for part, body, _ in at.wiring.each(at.main, at.scope, effect.on):
         if at.cost and effect.most == 0:
             part.need(("mark", body, effect.name))
-        else:
+        elif effect.most != 0:
             part.give(("mark", body, effect.name))
 
 

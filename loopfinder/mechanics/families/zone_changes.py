@@ -43,7 +43,7 @@ def moves(wiring: Wiring, scope: Scope, on: ir.On) -> Iterator[Cause]:
 
 def _sees_its_own_copy(wiring: Wiring, me: Body, on: ir.On) -> bool:
     """To a permanent, a token that some other card makes of it is "another"."""
-    wanted = on.what
+    wanted = on.what.members[-1] if isinstance(on.what, ir.Group) else on.what
     if not (me.cards and isinstance(wanted, ir.Filter) and wanted.besides is ir.SELF) or makes_copies(me.face):
         return False
     return "token" not in wanted.without and could_be(wanted, me, me.words) and wiring.bodies.could_be_copied(me)

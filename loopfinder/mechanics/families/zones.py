@@ -83,7 +83,7 @@ def _from_the_library(at: Site, effect: ir.Move, origin: str | None) -> None:
         for body in (body for body in bodies.all if body.prop and body.face.words == {"creature"}):
             enter(main, body, most(what.count))
     elif origin == "library" and effect.to == "battlefield" and Option(bodies.land) in at.options(what):
-        _arrive(at.wiring, main, bodies.land, effect)
+        _arrive(at.wiring, main, bodies.land, effect, least(what.count) if isinstance(what, ir.Choose) else 1)
 
 
 def _onto_the_battlefield(at: Site, part: Transition, body: Body, effect: ir.Move) -> None:
@@ -129,7 +129,7 @@ def _play_from_the_top(at: Site) -> None:
         if one.body.face.cost is not None and _puts_itself_on_top(one.body.face):
             casting = cast(at.wiring, at.scope.given(one), one.body, "exile", None)
             del casting.needs["exile", one.body]
-            casting.needs |= {port: 1, ("top", one.body): 1}
+            casting.needs |= {port: 1, ("library", one.body): 1}
 
 
 @ir.per_node
