@@ -50,7 +50,8 @@ def find(
             plans = _follow_plans(plans, rounds[number + 1], findings)
         if thorough and (number or budget == moves):  # a loop that wins by itself has had its chance
             _finish(findings)
-        if is_answered(findings, only_wins=thorough and not _looked_on(findings, number)):
+        is_idle = not number and not any(loop.replay.gains for loop in findings.loops)
+        if not is_idle and is_answered(findings, only_wins=thorough and not _looked_on(findings, number)):
             break
     return findings
 

@@ -69,7 +69,7 @@ def within_supply(
     """Give no more of a prop than the deck has, so that a search does not settle for a line that needs more."""
     for prop in props:
         most = _mana_sources(prop, deck, copies) if prop.is_rock_or_dork else prop.count
-        if most and prop.called not in lacked:
+        if most and not (prop.called in lacked and (prop.makes_mana or prop.token)):
             yield _at_its_price(replace(prop, count=min(prop.count, most)), deck, copies)
         elif prop.is_rock_or_dork and prop.use is Use.HOST:  # an Aura still needs something to be on
             yield prop.without_mana()
@@ -104,7 +104,7 @@ def _is_optional(cost: ir.Extra | ir.Enters) -> bool:
 
 
 def like_the_decks(props: Sequence[Prop], deck: Sequence[ir.Card], copies: Mapping[str, int]) -> list[Prop]:
-    """Give plain cards the colors and costs of the cheapest that the deck has for them. Those in hand choose first."""
+    """Give plain cards the colors, cost and size of the cheapest that the deck has. Those in hand choose first."""
     spare, found = Counter(copies), {}
     for prop in sorted(props, key=lambda prop: prop.zone != "hand"):
         if prop.token or prop.face is BLANK or prop.seat != YOU or prop.makes_mana:
@@ -113,8 +113,9 @@ def like_the_decks(props: Sequence[Prop], deck: Sequence[ir.Card], copies: Mappi
             spare.subtract(card.name for card in cards)
             dearest = cards[-1].faces[0]
             kept = prop.face.words - (words.COLORS - words_of(dearest))
+            size = max(1, min(prop.face.power or 1, dearest.power or 1))
             cost = max(prop.face.cost or (), dearest.cost or (), key=cost_value)
-            found[prop] = replace(prop, face=plain(kept, prop.face.power or 1, cost), count=len(cards), label="")
+            found[prop] = replace(prop, face=plain(kept, size, cost), count=len(cards), label="")
     return list(told_apart([found[prop] for prop in props if prop in found]))
 
 

@@ -226,7 +226,8 @@ def _single_or_double(loop: Loop) -> Iterator[Loop]:
     line, log = loop.replay.line, loop.replay.passes[-1].log
     moved = {event.what.id for event in log if event.kind == "move" and event.what and event.what.kind == "card"}
     moved = {id for id in moved if (thing := loop.replay.passes[-1].before.objects.get(id)) and not thing.named}
-    if len(moved) > 1 and (double := attempt(replace(line, stages=line.stages * 2))):
+    take_turns = len(moved) > 1 or (moved and any(prop.count > 1 and not prop.makes_mana for prop in line.start.props))
+    if take_turns and (double := attempt(replace(line, stages=line.stages * 2))):
         yield from filter(None, [Loop.of(double)])
 
 

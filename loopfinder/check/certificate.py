@@ -57,6 +57,7 @@ class Move(Value):
     choices: tuple[Choice, ...] = ()
     times: int = 1
     each: bool = False  # again, for as long as it can be made as written
+    half: bool = False  # with `each`: only for half of the objects that it could use up, rounded down
     passes: bool = False  # an advance that goes on into the next player's turn, which only a set-up may
     seat: int = 0  # an opponent's move tries a line, and is no part of one
 

@@ -17,6 +17,7 @@ from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.check.states import counts, shape
 from loopfinder.check.verdicts import WinsBy
 from loopfinder.game import layers, moves
+from loopfinder.game.layout import came_with_a_piece
 from loopfinder.game.objects import BLANK, YOU, Event, GameObject
 from loopfinder.game.state import Game
 from loopfinder.game.table import LARGEST
@@ -135,6 +136,7 @@ class Allowance(Value):
         """`counters` is how many the pieces were assumed to have."""
         things = [thing for thing in game.objects.values() if thing.kind != "player" and thing.zone != "library"]
         props = [thing for thing in things if not thing.named and not (thing.card and thing.owner != YOU)]
+        props = [thing for thing in props if not came_with_a_piece(game, thing)]
         sizes = (
             sum(prop.count for prop in props),
             sum(prop.face.power or 0 for prop in props if not prop.card) + counters,

@@ -154,8 +154,13 @@ class _Hand:
 
     def _repeat(self, move: Move) -> None:
         used = [pick for choice in move.choices if choice.topic == "choice" for pick in choice.picks]
+
+        def left() -> int:
+            return min((len(self.player.names.of_kind(self.game, self._things, pick)) for pick in used), default=1)
+
+        spared = left() // 2 + 1 if move.half else 0  # one has been used already
         try:
-            while not self.game.over and all(self.player.names.of_kind(self.game, self._things, pick) for pick in used):
+            while not self.game.over and left() > spared:
                 self._make(move)
         except Refusal as refusal:
             if refusal.fault is not Fault.ILLEGAL_MOVE:

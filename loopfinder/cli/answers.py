@@ -92,7 +92,8 @@ def _with_progress(
 
 
 def _attempt(work: Callable[[Item], Printout | str], item: Item) -> Outcome:
-    gc.collect()  # The last input's maps are full of cycles.
+    if gc.get_freeze_count():
+        gc.collect()  # The last input's maps are full of cycles.
     gc.freeze()  # What is left is compiled cards, which need not be gone through again for every input.
     try:
         answer = work(item)

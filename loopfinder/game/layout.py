@@ -8,6 +8,7 @@ from loopfinder.game import attaching, head_start, layers, marks, zones
 from loopfinder.game.characteristics import printed
 from loopfinder.game.marks import Mark
 from loopfinder.game.objects import YOU, Context, Event, GameObject, Illegal, context_of
+from loopfinder.game.performing import perform
 from loopfinder.game.settle import settle
 from loopfinder.game.state import Game
 from loopfinder.game.table import FIRST_OPPONENT, Piece
@@ -114,7 +115,14 @@ def _ready(game: Game, thing: GameObject) -> None:
     thing = game.put(thing.but(sick=False, tapped=False, marks=kept))
     if not thing.named:  # a card that supplies a prop is given nothing
         return
-    if "equipment" in thing.face.words:
+    arming = _own_bearer(thing.face)
+    has_its_own = bool(arming) and game.ask_one("option", (False, True), arming[0], thing.label)
+    if has_its_own:
+        perform(game, context_of(thing), arming)
+        thing = game.now(thing)
+        if thing.host:
+            game.put(game.objects[thing.host].but(sick=False))
+    elif "equipment" in thing.face.words:
         hosts = [
             host for host in game.zone("battlefield") if host.controller == YOU and layers.has(game, host, "creature")
         ]
@@ -127,6 +135,22 @@ def _ready(game: Game, thing: GameObject) -> None:
         for host in game.ask("host", hosts, 0, 1):
             thing = game.put(thing.but(host=host.id))
     head_start.for_piece(game, thing)
+
+
+@ir.per_node
+def _own_bearer(face: ir.Face) -> ir.Effects:
+    """Give the effects with which an Equipment brings a token to be attached to, as with living weapon."""
+    for ability in face.abilities:
+        match ability:
+            case ir.Triggered((ir.On("move", ir.SELF, to="battlefield"),), (ir.Create(), ir.Attach(ir.SELF)), None):
+                return ability.effects
+    return ()
+
+
+def came_with_a_piece(game: Game, token: GameObject) -> bool:
+    """Such a token is part of its card, and no prop."""
+    worn = (thing for thing in game.objects.values() if thing.named and thing.host == token.id)
+    return any(token.face in effect.nodes for thing in worn for effect in _own_bearer(thing.face))
 
 
 def keeps_in_exile(keeper: ir.Face, card: ir.Face) -> bool:

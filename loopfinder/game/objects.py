@@ -155,7 +155,7 @@ def plus(tallies: tuple[tuple[K, int], ...], name: K, amount: int) -> tuple[tupl
 # No text watches for these. Only the record of a line needs them.
 Recorded = Literal[
     "add mana", "pay", "use", "resolve", "fizzle", "begin", "event", "limit", "later", "lasting", "gets", "gains",
-    "becomes", "choose", "control", "pair", "edict", "extra combat", "unasked", "merge",
+    "becomes", "choose", "control", "pair", "edict", "extra combat", "unasked", "merge", "regardless", "vote",
 ]  # fmt: skip
 EventKind = ir.EventKind | Recorded
 

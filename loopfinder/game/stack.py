@@ -9,6 +9,7 @@ from loopfinder.game.arrival import PLAINLY, Arrival
 from loopfinder.game.doubts import Unsure
 from loopfinder.game.modes import with_modes
 from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal
+from loopfinder.game.opponents_choices import has_such_a_choice, perform_at_worst
 from loopfinder.game.performing import perform
 from loopfinder.game.state import Game, Trigger
 from loopfinder.game.triggers import announce
@@ -218,7 +219,8 @@ def resolve(game: Game) -> None:
         if not fizzled and meaning.holds(game, context, condition):  # CR 603.4
             _count_resolution(game, context, item)
             game.resolving = item.ability, context
-            perform(game, context, item.effects)
+            carry_out = perform_at_worst if item.ability and has_such_a_choice(item.ability) else perform
+            carry_out(game, context, item.effects)
             game.resolving = None, None
     elif fizzled and (item.mark(marks.BESTOW) or item.mark(marks.MUTATE)):  # CR 702.103e, 702.140b
         zones.move(game, context, [game.put(faces.unbestowed(item))], "battlefield")

@@ -17,7 +17,7 @@ Site = tuple[object, ...]  # tells a test from the others of its pass
 Topic = Literal[
     "target", "choice", "option", "mode", "different modes", "X", "share", "undivided", "how many", "counter", "word",
     "color", "spend", "pay life", "helper", "first trigger", "replacement", "attacker", "host", "model", "room", "door",
-    "command zone", "legend to keep", "zone", "holder", "counters",
+    "command zone", "legend to keep", "zone", "holder", "counters", "vote",
 ]  # fmt: skip
 Purpose = Literal["cost", "target", "choice", "host"]
 PLAYER = ir.Face("player", frozenset())
@@ -126,6 +126,7 @@ class Game:
     replacing: tuple[int, ...] = ()  # CR 614.5
     entering: tuple[int, ...] = ()  # CR 614.12
     resolving: tuple[ir.Ability | None, Context | None] = (None, None)
+    agreeing: frozenset[int] | None = None  # the opponents who say yes, while one combination of choices is played
     layers: Layers | None = None
 
     @classmethod

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeGuard
 
+from loopfinder.game.opponents_choices import only_adds
 from loopfinder.mechanics.amounts import by_the_unit
 from loopfinder.mechanics.bodies import MANY, Body
 from loopfinder.mechanics.descriptions import in_any_zone
@@ -43,8 +44,8 @@ def _targets(effect: ir.Effect) -> list[ir.Target]:
 
 
 def _provable(effects: Sequence[ir.Effect]) -> Sequence[ir.Effect]:
-    """No line that plays a coin, a die or a vote is proven, so the effects beside one feed no loop."""
-    return () if any(isinstance(effect, _UNDECIDED) for effect in effects) else effects
+    """No line is proven that plays a coin, a die, or a vote that could do harm. The effects beside one feed no loop."""
+    return () if any(isinstance(effect, _UNDECIDED) for effect in effects) and not only_adds(effects) else effects
 
 
 def flat(effects: Sequence[ir.Effect]) -> Iterator[ir.Effect]:

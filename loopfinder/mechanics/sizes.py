@@ -31,7 +31,7 @@ def _walk(node: ir.Node, cause: tuple[str, ...], conditions: tuple[ir.Condition,
     children = list(node.children())
     match node:
         case ir.Triggered(on=(first, *_)) | ir.Instead(on=first):
-            cause = seen_by(first)
+            cause = ("combat damage",) if first.kind == "damage" and "combat" in first.detail else seen_by(first)
         case ir.Activated():
             children = list(node.effects)
         case ir.If(condition, then, otherwise):

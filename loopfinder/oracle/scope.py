@@ -419,7 +419,7 @@ class Scope(Mentions):
             case ir.Flip() | ir.Roll() | ir.Clash():
                 self.results = {{ir.Flip: "flips won", ir.Roll: "roll", ir.Clash: "clash"}[type(effect)]: ir.X}
             case ir.Vote((one, other)):
-                self.results = {one: ir.X, other: ir.Arithmetic("-", ir.Count(ir.PLAYERS), ir.X)}
+                self.results = {one: ir.X, other: ir.Arithmetic("-", ir.VOTES, ir.X)}
             case ir.Select(ir.Choose(ir.OPPONENTS | ir.PLAYERS)):
                 self._take(Mention(ir.IT, player=True))
             case ir.Copy():

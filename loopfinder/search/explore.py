@@ -5,7 +5,7 @@ A position that has all of another's and more gets a free edge back to it, so gr
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -94,6 +94,7 @@ class Map:
         self._aims_at_the_stack = any(isinstance(node, ir.Filter) and node.zone == "stack" for node in start.nodes)
         self._events = starting_events(cards)
         self._enabling = enabling_events(cards) if start.plan else []
+        self._doubled = [node.token for node in start.nodes if isinstance(node, ir.Create) and _doubles(node)]
         self._waiting = Waiting.of(start.nodes, start.watched)
         self._push(0, None, None)
 
@@ -150,34 +151,35 @@ class Map:
             cost += of_mana_use(self.start, node.game, game).cost
         habits = node.habits.union(trial.departures) if node else frozenset()
         self._arrive(cost, node, step, game, habits)
-        if node and move and (emptied := self._in_bulk(node.game, game, move, step)):
-            self._arrive(cost + USUAL.cost, node, step._replace(bulk=True), emptied, habits)
+        if node and move:
+            for in_bulk, after in self._in_bulk(node.game, game, move, step):
+                self._arrive(cost + USUAL.cost, node, in_bulk, after, habits)
 
-    def _in_bulk(self, before: Game, game: Game, move: Move, step: Step) -> Game | None:
-        """Repeat an ability that used up one of three or more like lands, or for mana like things, for the rest."""
+    def _in_bulk(self, before: Game, game: Game, move: Move, step: Step) -> Iterator[tuple[Step, Game]]:
+        """Repeat an ability that used up one of three or more like lands, or for mana like things, for the rest.
+
+        Where some text doubles their number, it may also stop at half.
+        """
         if not (move.kind == "activate" and move.ability and move.thing):
-            return None
-        spent = next(
-            (
-                e.what
-                for e in game.log
-                if e.kind == "move" and e.what and not e.what.named and e.origin == "battlefield"
-            ),
-            None,
-        )
+            return
+        left = (event.what for event in game.log if event.kind == "move" and event.origin == "battlefield")
+        spent = next((thing for thing in left if thing and not thing.named), None)
         if not spent or not (actions.is_mana_ability(move.ability) or "land" in spent.face.words):
-            return None
+            return
         others = [thing for thing in before.zone("battlefield") if thing.label == spent.label and thing.id != spent.id]
         if not 2 <= len(others) < MOST_IN_A_ROW:
-            return None
-        try:
-            for other in others:
-                source = game.objects.get(move.thing.id) or game.now(other)
+            return
+        half = (len(others) + 1) // 2 if spent.face in self._doubled else None
+        for used, other in enumerate(others, 2):
+            source = game.objects.get(move.thing.id) or game.now(other)
+            try:
                 game = then(game, make(self.start, game, move._replace(thing=source), Script(step.answers)))
-        except Illegal:
-            return None
+            except Illegal:
+                return
+            if used == half:
+                yield step._replace(bulk=True, half=True), game
         self.moves_made += len(others) // 2  # they are made, but not placed on the map
-        return game
+        yield step._replace(bulk=True), game
 
     def _arrive(self, cost: float, parent: Node | None, step: Step, game: Game, habits: frozenset[Answer]) -> None:
         if game.over:
@@ -298,6 +300,14 @@ class Map:
         if "event" not in node.tried:
             for event in self._events:
                 self._push(node.cost + of_a_starting_event(self.start).cost, node, Move("event", ability=event))
+
+
+def _doubles(making: ir.Create) -> bool:
+    """Say whether it makes a token for each object of a kind that the token is of."""
+    match making:
+        case ir.Create(ir.Face() as token, ir.Count(ir.Filter(zone="battlefield") as counted)):
+            return counted.words <= token.words
+    return False
 
 
 def _can_repeat(step: Step, before: Game, after: Game) -> bool:

@@ -27,6 +27,7 @@ class Played(NamedTuple):
     after: Game
     free: bool  # the player had a say in it, beyond ordering triggers and picking an opponent
     under: GameObject | None = None  # what it was made in response to
+    for_half: bool = False  # it is made for half of some objects, however many they have become
 
 
 class Script:
@@ -162,16 +163,17 @@ class Follower:
             if top_of(game) == step.top:
                 yield self._resolve(game, step)
             return
-        for _ in range(MOST_IN_A_ROW if step.bulk else 1):
+        times = _fodder(game, step) // 2 if step.half else MOST_IN_A_ROW if step.bulk else 1
+        for _ in range(times):
             move = move_for(game, step)
-            if move is None or (step.bulk and not _fodder_left(game, step)):
+            if move is None or (step.bulk and not _fodder(game, step)):
                 return
             try:
                 played = self._try(game, move, step.answers)
             except Illegal:
                 return
             game = played.after
-            yield played
+            yield played._replace(for_half=True) if step.half else played
 
 
 def move_for(game: Game, step: Step) -> Move | None:
@@ -203,6 +205,6 @@ def _is_meant(move: Move, step: Step) -> bool:
     return way == step.way
 
 
-def _fodder_left(game: Game, step: Step) -> bool:
+def _fodder(game: Game, step: Step) -> int:
     used = [pick for answer in step.answers if answer.topic == "choice" for pick in answer.picks] or [step.subject]
-    return all(any((thing.label, thing.zone) == pick[:2] for thing in game.objects.values()) for pick in used)
+    return min(sum((thing.label, thing.zone) == pick[:2] for thing in game.objects.values()) for pick in used)

@@ -43,6 +43,7 @@ class Step(NamedTuple):
     for_mana: bool = False  # it only taps something for mana
     seat: int = YOU
     passes: bool = False  # the turn
+    half: bool = False  # with `bulk`: only for half of them, so that the rest can go on multiplying
 
     @classmethod
     def of(cls, game: Game, move: Move, answers: Sequence[Answer] = ()) -> Step:

@@ -101,7 +101,8 @@ def _on_the_table(replay: Replay) -> Iterator[str]:
     if any(answer.topic == "counters" and answer.of == SPEED and answer.picks[0] for answer in replay.line.layout):
         yield f"your speed is {game.objects[YOU].mark(marks.named(SPEED))}"
     for answer in replay.line.layout:
-        if answer.topic == "option" and answer.of and answer.picks[0]:
+        hosts = (thing.host for thing in pieces_in(replay) if thing.label == answer.of)
+        if answer.topic == "option" and answer.of and answer.picks[0] and not any(hosts):
             yield f"the counters that {piece_name(answer.of)} entered with have been removed"
     if ready := [thing for thing in game.zone("battlefield") if must_be_ready(replay, thing)]:
         yield f"{_these(ready)} {'is' if len(ready) == 1 else 'are'} free of summoning sickness"

@@ -43,6 +43,8 @@ class ToldStep:
     @property
     def text(self) -> str:
         text = f"{self.opening}: {series(self.effects)}" if self.effects else self.opening
+        if self.moves and self.moves[0].for_half:
+            return sentence(text) + " Do this for half of them, rounded down."
         return sentence(text) + (f" Do this {times(self.repeats)}." if self.repeats > 1 else "")
 
 

@@ -105,3 +105,90 @@ def test_an_option_that_only_reveals_a_card_is_played():
     table = Table(seer, healer := relic("{0}: You gain 1 life.")).use(healer)
     assert table.life == [41, 39]
     assert frozenset({seer.name, healer.name}) in sets(among(seer, healer))
+
+
+@pytest.mark.parametrize(("cost", "loops"), [("{0}", True), ("{1}", False)])
+def test_a_second_search_has_props_as_dear_as_the_decks_cards(cost, loops):
+    tyrant = card("Whenever you cast a spell, return target permanent to its owner's hand.", cost="{8}")
+    mox = relic("{T}: Add one mana of any color among legendary creatures you control.", cost="{0}")
+    others = [card("", "Legendary Creature — Ox", "{G}{U}"), relic("", cost=cost * 2 if cost != "{0}" else cost)]
+    found = among(tyrant, mox, *others).loops
+    assert any(loop.labels == {tyrant.name, mox.name} and "mana" in loop.replay.gains for loop in found) is loops
+
+
+def test_a_spell_that_needs_another_to_aim_at_does_not_set_a_props_price():
+    deck = [instant("Counter target spell."), instant("Draw a card.", cost="{U}")]
+    (given,) = within_supply([Prop(plain(frozenset({"instant"})), 1, "hand")], deck, {one.name: 1 for one in deck})
+    assert given.face.cost == ("U",)
+
+
+@pytest.mark.parametrize(("depth", "loops"), [("two cards", True), ("card", False)])
+def test_a_card_that_puts_itself_on_top_is_played_from_exile(depth, loops):
+    top = relic("{T}: Draw a card, then put this artifact on top of its owner's library.")
+    horn = relic(f"Discard two cards: Exile the top {depth} of your library. You may play those cards this turn.")
+    cheaper = relic("Discard a card: Exile the top two cards of your library. You may play those cards this turn.")
+    assert has_a_loop_of_all(top, cheaper if loops else horn) is loops
+
+
+@pytest.mark.parametrize(("mana", "loops"), [("{B}{B}{B}{B}", True), ("{B}{B}{B}", False)])
+def test_a_ritual_that_comes_back_pays_for_a_loop(mana, loops):
+    monk = card("When this creature enters, return target instant card from your graveyard to your hand.", size="2/2")
+    saw = instant("Create two tokens that are copies of target creature you control.", cost="{2}{B}")
+    ritual = instant(f"As an additional cost to cast this spell, sacrifice a creature.\nAdd {mana}.", cost="{B}")
+    assert has_a_loop_of_all(monk, saw, ritual) is loops
+
+
+@pytest.mark.parametrize(("price", "loops"), [("{1}{B}", True), ("{2}{B}", False)])
+def test_a_creature_that_returns_itself_can_die_twice_for_each_payment(price, loops):
+    moth = card(
+        "Whenever a creature you control without flying dies, "
+        "return it to the battlefield under its owner's control with a flying counter on it.",
+        "Enchantment",
+    )
+    bones = card(f"{price}: Return this card from your graveyard to the battlefield tapped.")
+    assert has_a_loop_of_all(moth, bones, relic(ALTAR)) is loops
+
+
+@pytest.mark.parametrize(("whose", "loops"), [("creatures", True), ("lands", False)])
+def test_a_type_that_lasts_while_its_source_is_tapped_counts(whose, loops):
+    rock = relic("{T}: Add {C}{C}{C}.\n{3}: Untap this artifact.")
+    staff = relic("{T}: Target artifact becomes a 4/4 artifact creature for as long as this artifact remains tapped.")
+    stone = relic(f"Activated abilities of {whose} cost {{1}} less to activate.")
+    assert has_a_loop_of_all(rock, staff, stone) is loops
+
+
+@pytest.mark.parametrize(("less", "loops"), [("{2}", True), ("{1}", False)])
+def test_a_plan_begins_with_the_event_that_makes_its_condition_hold(tune, less, loops):
+    tune(looks=(30,))
+    seer = card(f"As long as this creature is tapped, creature spells you cast cost {less} less to cast.", cost="{9}")
+    imp = card("When this creature enters, return it to its owner's hand and you gain 1 life.", cost="{2}")
+    assert has_a_loop_of_all(seer, imp) is loops
+
+
+@pytest.mark.parametrize(("fate", "loops"), [("sacrifice", True), ("exile", False)])
+def test_an_evoke_that_another_card_grants_sacrifices(fate, loops):
+    text = "Elemental permanent spells you cast from your hand gain evoke {0} as you cast them.\n"
+    text += "Whenever you sacrifice a nontoken Elemental, create a token that's a copy of it."
+    back = "return target card from your graveyard to your hand" if fate == "sacrifice" else "scry 1"
+    warden = card(f"When this creature enters, {back}.", "Creature — Elemental", "{6}")
+    assert has_a_loop_of_all(card(text, "Enchantment"), warden) is loops
+
+
+@pytest.mark.parametrize(("counter", "loops"), [("-1/-1", True), ("+1/+1", False)])
+def test_two_props_take_turns_to_pay_and_to_be_aimed_at(counter, loops):
+    doctor = relic(f"Sacrifice a creature: Put a {counter} counter on up to one target creature and you gain 1 life.")
+    lord = card("Creatures you control get +1/+1 and have undying.", "Enchantment")
+    assert (frozenset({doctor.name, lord.name}) in sets(among(doctor, lord, card(), card()))) is loops
+
+
+@pytest.mark.parametrize(("where", "loops"), [("the battlefield", True), ("your hand", False)])
+def test_a_card_that_brings_a_piece_back_can_set_a_loop_of_triggers_off(where, loops):
+    cat = card(
+        "When this creature enters, exile another target creature you control, then return it to the battlefield."
+    )
+    wizard = card(
+        "Whenever another nontoken creature you control enters, if it wasn't cast, create a token that's a copy of it.",
+        "Enchantment",
+    )
+    priest = card(f"Return target creature card from your graveyard to {where}.", "Sorcery")
+    assert has_a_loop_of_all(cat, wizard, priest) is loops

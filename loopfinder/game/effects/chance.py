@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from loopfinder.game import meaning
 from loopfinder.game.doubts import Unsure
 from loopfinder.game.effects.choosing import take
-from loopfinder.game.objects import Context
+from loopfinder.game.objects import YOU, Context, Event
 from loopfinder.game.performing import plays
 from loopfinder.game.state import Game
 from loopfinder.oracle import ir
@@ -33,7 +34,14 @@ def clash(game: Game, context: Context, effect: ir.Clash) -> bool:
 
 @plays(ir.Vote)
 def vote(game: Game, context: Context, effect: ir.Vote) -> bool:
-    return _undecided(game, context, Unsure.OPPONENT_CHOOSES, 0)
+    if game.agreeing is None:
+        return _undecided(game, context, Unsure.OPPONENT_CHOOSES, 0)
+    yours = [game.ask_one("vote", effect.options, effect, str(nth)) for nth in range(meaning.votes_of(game, YOU))]
+    game.log += [Event("vote", detail=word) for word in yours]
+    context.x = yours.count(effect.options[0]) + len(game.agreeing)
+    if any(meaning.votes_of(game, seat) > 1 for seat in game.opponents):
+        game.doubt(context.source, Unsure.OPPONENT_CHOOSES)
+    return True
 
 
 @plays(ir.Separate)

@@ -26,6 +26,9 @@ def may(game: Game, context: Context, effect: ir.May) -> bool:
             context.each = game.objects[seat]
         if game.asks(seat):
             done = _offer(game, context, effect, seat)
+        elif game.agreeing is not None:
+            if done := seat in game.agreeing:
+                perform(game, context, effect.effects)
         elif facts := _why_not(game, context, effect.effects):
             for fact in facts:
                 game.assume(fact)

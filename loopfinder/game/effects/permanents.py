@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from loopfinder.english import counted
 from loopfinder.game import attaching, faces, layers, marks, meaning, zones
 from loopfinder.game.effects.choosing import permanents, players, take
 from loopfinder.game.faces import copied
@@ -131,7 +132,7 @@ def become_copy(game: Game, context: Context, effect: ir.BecomeCopy) -> bool:
                 continue
             face = copied(faces.copiable(models[0]), faces.filled_in(game, context, effect.changes, thing))
             game.put(thing.but(face=face, face_before=before))
-            game.log.append(Event("becomes", thing, detail=f"a copy of {models[0].face.name}"))
+            game.log.append(Event("becomes", thing, detail=f"a copy of {_called(models[0].face)}"))
     return bool(models)
 
 
@@ -252,6 +253,10 @@ def name(game: Game, context: Context, effect: ir.Name) -> bool:
     elif context.source.id:  # it has left, and the rest of this effect still asks what was chosen
         context.source = game.gone[context.source.id] = game.now(context.source).but(chosen=word)
     return True
+
+
+def _called(face: ir.Face) -> str:
+    return counted(1, face.noun) if face.noun else face.name
 
 
 def _faces(thing: GameObject) -> list[ir.Face]:

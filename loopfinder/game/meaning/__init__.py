@@ -1,6 +1,6 @@
 """Says what the IR's terms mean in a given state: who and what, how many, and whether."""
 
-from loopfinder.game.meaning.amounts import ARITHMETIC, amount, qualities, signed
+from loopfinder.game.meaning.amounts import ARITHMETIC, amount, qualities, signed, votes_of
 from loopfinder.game.meaning.conditions import COMPARISONS, adds_up, holds
 from loopfinder.game.meaning.events import happened
 from loopfinder.game.meaning.subjects import (
@@ -35,4 +35,5 @@ __all__ = [
     "seated",
     "seats",
     "signed",
+    "votes_of",
 ]

@@ -158,9 +158,15 @@ def _variable(game: Game, context: Context, variable: ir.Variable) -> int:
         ir.STARTING_LIFE.name: lambda: game.starting_life,
         ir.TURN_NUMBER.name: lambda: _EARLIEST_TURN,
         ir.COMMANDER_CASTS.name: lambda: sum(n for mark, n in game.objects[YOU].marks if mark.kind == "tax"),
+        ir.VOTES.name: lambda: sum(votes_of(game, seat) for seat in game.seats),
         ir.NAMESAKES_CAST.name: lambda: _namesakes_cast(game, context),
     }
     return values[variable.name]()
+
+
+def votes_of(game: Game, seat: int) -> int:
+    """A further vote that is optional is always cast."""
+    return 1 + len(layers.rules(game, "extra votes", game.objects[seat]))
 
 
 def _namesakes_cast(game: Game, context: Context) -> int:

@@ -21,6 +21,13 @@ def props_to_count(kinds: PropKinds, node: ir.Count | ir.ForEach) -> Iterator[Pr
         yield from kinds.things(node.of, kinds.enough(node), Use.BOOST)
 
 
+@suggests_props(ir.Namesakes)
+def props_to_rename(kinds: PropKinds, node: ir.Namesakes) -> Iterator[Prop]:
+    """No two share a name until a card makes copies of them."""
+    if isinstance(node.among, ir.Filter) and (found := fitting(node.among)):
+        yield Prop(plain(found), kinds.enough(node), differ_in="name", use=Use.BOOST)
+
+
 @suggests_props(ir.Devotion)
 def props_for_devotion(kinds: PropKinds, node: ir.Devotion) -> Iterator[Prop]:
     if kinds.enough(node):

@@ -21,12 +21,15 @@ unwired(
 )  # fmt: skip
 unwired(ir.Select, because='It only says what "it" is in the effects that follow.', hints=Hint.TRIVIAL)
 unwired(ir.SetAside, because='It only says what "the rest" is in the effects that follow.', hints=Hint.TRIVIAL)
-unwired(ir.Flip, ir.Roll, ir.Clash, ir.Vote, ir.Separate, because="It raises a doubt, so no line with it is proven.")
+unwired(ir.Flip, ir.Roll, ir.Clash, ir.Separate, because="It raises a doubt, so no line with it is proven.")
+unwired(ir.Vote, "extra votes", because="It only sets the amounts of the effects that follow.")
 unwired(ir.Retarget, because="A spell is taken to have whichever target suits.")
 unwired(ir.Name, because="A chosen word is taken to be whichever fits.")
 unwired(ir.Opaque, ir.Unread, ir.Unplayed, because="No line that needs unread text is proven.", hints=Hint.TRIVIAL)
 unwired("information", "before the game", because="It changes nothing in a game.")
 told("use", "resolve", "event", "limit", "later", "lasting", "unasked", "state", words="")
+told("regardless", words="count on nothing more from what opponents choose")
+told("vote", words="vote for {detail}")
 told("choose", words="choose {detail}")
 told("fizzle", words="it does nothing, since its target is gone")
 

@@ -9,8 +9,8 @@ from loopfinder.oracle.grammar.subjects import choose
 from loopfinder.oracle.parser import Parser, Reading, phrases, scanner
 
 _WINS, ROLL, _CLASH = Result("flips won"), Result("roll"), Result("clash")
-_HALF = ir.Arithmetic("/down", ir.Count(ir.PLAYERS), 2)
-_HALF_UP = ir.Arithmetic("/up", ir.Count(ir.PLAYERS), 2)
+_HALF = ir.Arithmetic("/down", ir.VOTES, 2)
+_HALF_UP = ir.Arithmetic("/up", ir.VOTES, 2)
 _DICE = {f"d{sides}": sides for sides in (4, 6, 8, 10, 12, 20)} | {"four-sided die": 4, "six-sided die": 6}
 
 

@@ -180,7 +180,7 @@ phrases("static", {
         ir.Forbid(ir.On("target", ir.YOU, ir.OPPONENTS)),
         *apply(swap(group(things), OTHER, ir.SELF), gains(ir.Keyword("hexproof"))),
     ),
-    "while voting , you (may vote an additional time|get an additional vote)": (ir.Rule("information"),),
+    "while voting , you (may vote an additional time|get an additional vote)": (ir.Rule("extra votes"),),
     "planeswalkers's loyalty abilities you activate cost an additional <words> to activate": lambda more: (
         (ir.Rule("extra loyalty cost", permanents("planeswalker", controller=ir.YOU)),) if more == "+1" else None
     ),

@@ -80,6 +80,16 @@ def _search_everywhere(wanted: ir.Choose) -> ir.Effects:
     return (ir.If(ir.Compare(buried, ">=", 1), (ir.Select(replace(freely.what, up_to=wanted.up_to)),), (freely,)),)
 
 
+def _each_takes_back_a_type() -> ir.Effects:
+    yours = kind("card", "chosen", zone="graveyard", owner=ir.YOU)
+    theirs = ir.Choose(kind("card", "creature", zone="graveyard", owner=ir.EACH), None, chooser=ir.EACH)
+    return (
+        ir.Name("creature type"),
+        ir.Move(ir.Choose(yours, None), "hand"),
+        ir.ForEach(ir.OPPONENTS, (ir.Move(theirs, "hand"),)),
+    )
+
+
 def _described(what: ir.Subject) -> list[ir.Filter]:
     """Give the filters that a subject picks from, and not those that it is compared with."""
     if isinstance(what, ir.Group):
@@ -127,6 +137,11 @@ phrases("arrival", {
     "face down and tapped": {"face_down": (), "tapped": True},
     "attached to <object>": lambda host: {"host": host},
     "under the control of <player>": lambda who: {"controller": who},
+})  # fmt: skip
+
+phrases("clause", {
+    "each player chooses a creature type and returns any number of cards of that type from their graveyard to their"
+    " hand": _each_takes_back_a_type,
 })  # fmt: skip
 
 phrases("searched", {

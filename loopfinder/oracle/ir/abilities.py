@@ -344,6 +344,7 @@ class Rule(Static):
         "least mana",  # a spell costs at least `amount`
         "no mana for this spell",  # convoke and delve must pay it all
         "extra boasts",  # by `amount`, for `what`
+        "extra votes",  # one
         "damage stays",  # on `what`, through cleanup
         "control",  # you control `what`
         "control their turn",  # of the players in `what` (CR 723)

@@ -168,6 +168,7 @@ RESOLVED = Variable("resolved")  # how often this ability has resolved this turn
 STARTING_LIFE = Variable("starting life")
 NAMESAKES_CAST = Variable("namesakes cast")  # how many other spells with the name of this one you have cast this game
 TURN_NUMBER = Variable("turn number")  # how many turns you have begun; a line starts in your fourth or later
+VOTES = Variable("votes")  # how many are cast in a vote
 COMMANDER_CASTS = Variable("commander casts")  # how often you have cast a commander from the command zone
 
 

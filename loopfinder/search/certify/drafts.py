@@ -160,4 +160,4 @@ class _Recorder(Follower):
     def take(self, game: Game, step: Step) -> Iterator[Played]:
         made = len(self.every)
         yield from super().take(game, step)
-        self.steps += [replace(move, each=step.bulk) for move in self.every[made : made + 1]]
+        self.steps += [replace(move, each=step.bulk, half=step.half) for move in self.every[made : made + 1]]

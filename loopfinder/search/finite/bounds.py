@@ -109,6 +109,8 @@ class _Bound(NamedTuple):
     last: int  # what the effect before did
 
     def happened(self, names: tuple[str, ...]) -> int:
+        if names == ("combat damage",):
+            return LARGEST - 1  # that a line without a loop may deal
         return max(1, sum(self.sizes[name] for name in names))
 
     def times(self, amount: ir.Amount) -> int:
