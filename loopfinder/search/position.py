@@ -55,7 +55,11 @@ def position_of(game: Game) -> Position:
             continue
         if thing.kind == "player":
             if thing.id == YOU:
-                core.append(_marks(game, thing))
+                for mark, count in _marks(game, thing):
+                    if mark.kind == "named" and not mark.this_turn:  # such as how often the Ring has tempted you
+                        counts[mark] = count
+                    else:
+                        core.append((mark, count))
                 counts.update(thing.counters)
                 counts["land plays"] = casting.land_plays_left(game, thing)
         elif thing.label == BLANK.name:
@@ -131,12 +135,12 @@ def _minds_sickness(game: Game, thing: GameObject) -> bool:
     return not game.on_credit or any(isinstance(a, ir.Activated) and a.symbol for a in found.abilities)
 
 
-def _marks(game: Game, thing: GameObject) -> Hashable:
+def _marks(game: Game, thing: GameObject) -> Marks:
     return _of_interest(thing.marks, game.watched.marks) if thing.marks else ()
 
 
 @lru_cache(maxsize=4096)
-def _of_interest(marks: Marks, wanted: frozenset[Mark]) -> Hashable:
+def _of_interest(marks: Marks, wanted: frozenset[Mark]) -> Marks:
     return tuple(
         (mark, 1 if mark.kind in ("regenerates", "exerted") else count)
         for mark, count in marks

@@ -44,3 +44,14 @@ def test_tokens_that_double_outgrow_the_commander_tax(counted, loops):
     found = [loop for loop in find(pieces, Table(), 500).loops if len(loop.pieces) == 2 and not loop.doubts]
     assert any(move.half for loop in found for move in loop.proof.certificate.pass_) is loops
     assert all(bear_out(loop.proof, 6) for loop in found)
+
+
+@pytest.mark.parametrize(("arrival", "loops"), [("the Ring tempts you", True), ("you gain 1 life", False)])
+def test_the_ring_may_tempt_you_more_often_in_each_pass(arrival, loops):
+    zombie = card(
+        "Whenever a legendary creature you control dies, "
+        "create a token that's a copy of that creature, except it's not legendary.",
+        "Enchantment",
+    )
+    cards = [zombie, card(f"When this creature enters, {arrival}."), relic("Sacrifice a creature: Scry 1.")]
+    assert bool(whole_loops(cards, moves=500)) is loops
