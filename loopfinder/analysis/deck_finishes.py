@@ -9,7 +9,7 @@ from loopfinder.analysis.finishes import finishing_sets, is_better
 from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.analysis.workbench import Workbench
-from loopfinder.mechanics.finishers import digs, finishers_of
+from loopfinder.mechanics.finishers import finishers_of, prepares
 from loopfinder.search.passengers import with_finishers
 from loopfinder.search.replay import attempt
 from loopfinder.search.start import pieces_of
@@ -22,10 +22,11 @@ class DeckFinishes:
 
     def __init__(self, deck: Workbench, budget: float) -> None:
         self.deck, self.budget = deck, budget
-        self.finishers = pieces_of([card for card in deck.cards if finishers_of(card) or digs(card)], deck.commanders)
+        cards = [card for card in deck.cards if finishers_of(card) or prepares(card)]
+        self.finishers = pieces_of(cards, deck.commanders)
         self.won: set[Labels] = set()
         self.tried: set[tuple[Labels, Labels]] = set()
-        self.letdowns: Counter[Labels] = Counter()
+        self.letdowns: Counter[tuple[Labels, bool]] = Counter()  # of some cards, by whether the loop had colored mana
 
     def has_a_win(self, loop: Loop) -> bool:
         return _combo_of(loop) in self.won
@@ -39,7 +40,8 @@ class DeckFinishes:
         deck, wins = self.deck, 0
         for pieces in finishing_sets(loop, [piece for piece in self.finishers if piece.label not in loop.labels]):
             labels = frozenset(one.label for one in pieces or loop.pieces if finishers_of(one.card))
-            if (_combo_of(loop), labels) in self.tried or self.letdowns[labels] >= TUNING.tries * deck.effort:
+            attempt_kind = labels, loop.gains_colored_mana
+            if (_combo_of(loop), labels) in self.tried or self.letdowns[attempt_kind] >= TUNING.tries * deck.effort:
                 continue
             if wins == TUNING.few * deck.effort or deck.has_used(self.budget):
                 return
@@ -48,7 +50,7 @@ class DeckFinishes:
                 replay = attempt(with_finishers(loop.replay.line, pieces))
                 found = replay and deck.supply.with_payoff(loop, replay)
             if not found or not is_better(found, loop):
-                self.letdowns[labels] += 1
+                self.letdowns[attempt_kind] += 1
                 continue
             yield from deck.with_cores([found])
             if found.claim.outcome == "win":

@@ -12,7 +12,7 @@ from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.minimizing import with_slower_growth
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.game.table import LARGEST, Piece
-from loopfinder.mechanics.finishers import digs, finishers_of
+from loopfinder.mechanics.finishers import finishers_of, prepares
 from loopfinder.oracle import ir
 from loopfinder.search.finish.sizing import aims_for
 from loopfinder.search.line import Line, Stage
@@ -21,11 +21,11 @@ from loopfinder.search.replay import attempt
 
 
 def finishing_sets(loop: Loop, spare: Sequence[Piece]) -> Iterator[tuple[Piece, ...]]:
-    """Give the further pieces that could finish a loop: none, one, or one that empties your library and another."""
+    """Give the further pieces that could finish a loop: none, one, or one that prepares the way for another."""
     if loop.doubts or loop.claim.wins_by == "now" or loop.replay.line.finishes:
         return
     own = [piece.card for piece in loop.pieces]
-    diggers = [card for card in own if digs(card)]
+    helpers = [card for card in own if prepares(card)]
 
     def could_finish(*cards: ir.Card) -> bool:
         return bool(aims_for(loop.checked, loop.claim, cards))
@@ -33,10 +33,10 @@ def finishing_sets(loop: Loop, spare: Sequence[Piece]) -> Iterator[tuple[Piece, 
     if could_finish(*own):
         yield ()
     finishers = [piece for piece in spare if finishers_of(piece.card)]
-    alone = [piece for piece in finishers if could_finish(piece.card, *diggers)]
-    yield from ((piece,) for piece in alone if could_finish(piece.card) or not could_finish(*diggers))
-    for digger in (piece for piece in spare if digs(piece.card) and not could_finish(piece.card)):
-        yield from ((digger, one) for one in finishers if one not in alone and could_finish(one.card, digger.card))
+    alone = [piece for piece in finishers if could_finish(piece.card, *helpers)]
+    yield from ((piece,) for piece in alone if could_finish(piece.card) or not could_finish(*helpers))
+    for helper in (piece for piece in spare if prepares(piece.card) and not could_finish(piece.card)):
+        yield from ((helper, one) for one in finishers if one not in alone and could_finish(one.card, helper.card))
 
 
 def is_better(finished: Loop, loop: Loop) -> bool:

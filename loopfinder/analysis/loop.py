@@ -60,3 +60,8 @@ class Loop(Value, eq=False):
     @cached_property
     def labels(self) -> frozenset[str]:
         return frozenset(piece.label for piece in self.pieces)
+
+    @cached_property
+    def gains_colored_mana(self) -> bool:
+        made = (mana for event in self.replay.passes[-1].log for mana in event.made)
+        return "mana" in self.replay.gains and any(mana.colors != "C" for mana in made)

@@ -42,15 +42,16 @@ class _Payoffs:
         self.winners: dict[Base, Loop] = {}
         self.finishes = DeckFinishes(deck, self.budget)
         self.searches: Counter[Base] = Counter()
-        self.letdowns: Counter[tuple[Cards, bool]] = Counter()  # of a card, by whether the loop had mana to spare
+        self.letdowns: Counter[tuple[Cards, bool, bool]] = Counter()  # see `_pairing`
 
     def found(self) -> list[Loop]:
         """Cards that could win come first. A loop gets a second of those once the next larger have had their first."""
 
-        def urgency(offer: tuple[Base, int, Payoff]) -> tuple[bool, bool, int, bool]:
+        def urgency(offer: tuple[Base, int, Payoff]) -> tuple[bool, bool, bool, int, bool]:
             base, order, payoff = offer
             size = len(base.loop.pieces)
-            return not (size == 1 or payoff.harms), payoff.chosen, size + (order > 0), order > 0
+            may_not_pay = payoff.chosen and size > 1 and not base.loop.gains_colored_mana
+            return not (size == 1 or payoff.harms), payoff.chosen, may_not_pay, size + (order > 0), order > 0
 
         offers = [(base, *one) for base, some in self.offers.items() for one in enumerate(some)]
         offers.sort(key=urgency)
@@ -73,7 +74,7 @@ class _Payoffs:
         if len(base.loop.pieces) == 1:
             return self.searches[base] < 2 * TUNING.tries
         lacks_a_win = payoff.harms and base not in self.winners and not self.finishes.has_a_win(base.loop)
-        hopeful = self.letdowns[payoff.card, "mana" in base.loop.replay.gains] < TUNING.tries * self.deck.effort
+        hopeful = self.letdowns[_pairing(base, payoff)] < TUNING.tries * self.deck.effort
         return payoff.chosen and lacks_a_win and hopeful and self.searches[base] < TUNING.tries
 
     def _tried(self, base: Base, payoff: Payoff) -> list[Loop]:
@@ -91,7 +92,7 @@ class _Payoffs:
         loops = deck.search(payoff.lead, TUNING.looks[1], newcomer).loops
         if len(base.loop.pieces) > 1:
             used = any(deck.cards_of(loop) & payoff.card for loop in loops)
-            self.letdowns[payoff.card, "mana" in base.loop.replay.gains] += -TUNING.tries if used else 1
+            self.letdowns[_pairing(base, payoff)] += -TUNING.tries if used else 1
         return [loop for loop in loops if loop.replay.gains]  # a mere body in an idle loop is no payoff
 
     def _hastened(self, base: Base, winner: Loop) -> Iterator[Loop]:
@@ -100,6 +101,11 @@ class _Payoffs:
         for payoff in deck.graph.ask(Proposer.payoffs, base.lead._replace(cards=deck.cards_of(winner)), False):
             if payoff.harms and not payoff.chosen and payoff.card not in direct and not deck.has_used(self.budget):
                 yield from _ride(winner, payoff.card, deck)
+
+
+def _pairing(base: Base, payoff: Payoff) -> tuple[Cards, bool, bool]:
+    """A card that fails with one loop is likely to fail with another that has the same mana to spare."""
+    return payoff.card, "mana" in base.loop.replay.gains, base.loop.gains_colored_mana
 
 
 def _ride(base: Loop, card: Cards, deck: Workbench) -> list[Loop]:

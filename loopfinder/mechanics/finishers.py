@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 from loopfinder.mechanics.hints import could_eliminate
 from loopfinder.oracle import ir
 
-Piles = frozenset[str]  # a loop's results, with "casts", "life spent", any "tokens", and a "library" that empties
+# A loop's results, with "casts", "life spent", any "tokens", a "library" that empties, and "safety" from losing.
+Piles = frozenset[str]
 Aim = Literal["harm", "condition"]  # the opponents are put out, or a card says that you win
 
 _PAID_WITH: dict[type[ir.Effect], str] = {
@@ -44,6 +45,8 @@ def aims_of(cards: Iterable[ir.Card], piles: Piles) -> set[Aim]:
     cards = list(cards)
     if "mana" in piles and any(map(digs, cards)):
         piles |= {"library"}
+    if any(map(_keeps_you_from_losing, cards)):
+        piles |= {"safety"}
     return {finisher.aim for card in cards for finisher in finishers_of(card) if finisher.needs <= piles}
 
 
@@ -56,6 +59,8 @@ def finishers_of(card: ir.Card) -> list[Finisher]:
                 found += [Finisher("condition", frozenset({pile})) for pile in _counted(ability)]
             elif any(map(_harms_an_opponent, ability.nodes)):
                 found += [Finisher("harm", needs) for needs in _ways_to_grow(ability, face)]
+            elif any(isinstance(node, ir.Draw) and node.who is ir.PLAYERS for node in ability.nodes):
+                found += [Finisher("harm", needs | {"safety"}) for needs in _ways_to_grow(ability, face)]
     if any(_buys_counters(face) for face in card.faces):
         found += [one._replace(needs=one.needs - {"counters"} | {"mana"}) for one in found if "counters" in one.needs]
     return found
@@ -69,6 +74,16 @@ def digs(card: ir.Card) -> bool:
         if takes and (_takes_only_mana(ability) or any(node.count is ir.X for node in takes)):
             return True
     return False
+
+
+def prepares(card: ir.Card) -> bool:
+    """Say whether it could give another card's finish what that needs."""
+    return digs(card) or _keeps_you_from_losing(card)
+
+
+@ir.per_node
+def _keeps_you_from_losing(card: ir.Card) -> bool:
+    return ir.Forbid(ir.On("lose game", who=ir.YOU)) in card.faces[0].nodes
 
 
 def _harms_an_opponent(node: ir.Node) -> bool:

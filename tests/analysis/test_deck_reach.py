@@ -192,3 +192,14 @@ def test_a_card_that_brings_a_piece_back_can_set_a_loop_of_triggers_off(where, l
     )
     priest = card(f"Return target creature card from your graveyard to {where}.", "Sorcery")
     assert has_a_loop_of_all(cat, wizard, priest) is loops
+
+
+def test_loops_of_colorless_mana_do_not_rule_out_a_payoff_that_needs_a_color(tune):
+    tune(tries=1)
+    rocks = [relic(f"{{T}}: Add {mana}.") for mana in ("{C}{C}", "{B}{B}")]
+    key = relic("{1}: Untap target artifact.")
+    leech = card(
+        "Whenever an artifact you control becomes tapped, you may pay {B}. If you do, each opponent loses 1 life."
+    )
+    found = among(*rocks, key, leech).loops
+    assert any(loop.labels == {rocks[1].name, key.name, leech.name} and loop.claim.outcome == "win" for loop in found)

@@ -46,6 +46,9 @@ INVENTED = {
     "Seer": ("{U}{U}", "Enchantment", "When Seer enters, if there are two or fewer cards in your library, you win the game."),
     "Madness": ("{U}", "Enchantment", "If you would draw a card while your library has no cards in it, you win the game instead."),
     "Tome": ("{2}", "Artifact", "{2}: Draw a card."),
+    "Library": ("{2}", "Artifact", "{1}: Each player draws a card."),
+    "Ward": ("{2}", "Artifact", "You can't lose the game."),
+    "Stalemate": ("{2}", "Artifact", "You can't lose the game.\nYour opponents can't lose the game."),
 }  # fmt: skip
 
 
@@ -75,6 +78,7 @@ FINISHES = {
     ("Spring", "Battery"): ("win", "now", 79),
     ("Spring", "Spire"): ("win", "upkeep", 99),
     ("Spring", "Tome + Seer"): ("win", "now", 169),
+    ("Spring", "Library + Ward"): ("win", "now", 85),
     ("Yo-yo", "Sleet"): ("win", "now", 119),
     ("Balm", "Cistern"): ("win", "now", 56),
     ("Nest", "Muster"): ("win", "upkeep", 20),
@@ -83,6 +87,8 @@ FINISHES = {
     ("Lens", "Madness"): ("win", "now", 86),
 }
 NEAR_MISSES = [
+    ("Spring", "Library"),
+    ("Spring", "Library + Stalemate"),
     ("Nursery", "Leech"),
     ("Balm", "Leech"),
     ("Spring", "Quake"),  # you would lose with them
