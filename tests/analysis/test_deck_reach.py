@@ -203,3 +203,17 @@ def test_loops_of_colorless_mana_do_not_rule_out_a_payoff_that_needs_a_color(tun
     )
     found = among(*rocks, key, leech).loops
     assert any(loop.labels == {rocks[1].name, key.name, leech.name} and loop.claim.outcome == "win" for loop in found)
+
+
+@pytest.mark.parametrize(("cards", "loops"), [("two cards", True), ("a card", False)])
+def test_a_spare_trigger_that_taps_or_untaps_can_untap_a_source(cards, loops):
+    sage = card(f"{{T}}: Draw {cards}.")
+    kraken = card("Whenever you draw a card, you may pay {1}. When you do, you may tap or untap target creature.")
+    assert has_a_loop_of_all(sage, kraken, card("{T}: Add {G}{G}.")) is loops
+
+
+@pytest.mark.parametrize(("size", "loops"), [("0/0", True), ("1/1", False)])
+def test_a_creature_dies_with_the_last_counter_that_it_spends(size, loops):
+    text = "This creature enters with two +1/+1 counters on it.\nRemove a +1/+1 counter from this creature: Add {C}."
+    renewal = card("Whenever a creature you control dies, return it to its owner's hand.", "Enchantment")
+    assert has_a_loop_of_all(card(text, cost="{2}", size=size), renewal) is loops

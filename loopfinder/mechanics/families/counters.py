@@ -54,6 +54,8 @@ def remove_counters(at: Site, effect: ir.RemoveCounters) -> None:
         part.give(*(("without", body, kind) for kind in UNWANTED if effect.kind in (kind, None)))
         if effect.kind is None:
             part.give(("bare", body))
+        if effect.on is ir.SELF and effect.kind == "+1/+1" and body.face.toughness == 0:  # the last one kills it
+            part.give(("hurt", body))
 
 
 @wires(ir.MoveCounters)

@@ -40,6 +40,8 @@ def untap_objects(at: Site, effect: ir.Untap) -> None:
     props = {body.face.words for _, body, _ in parts if body.prop}
     for part, body, count in parts:
         untap(part, body, count)
+        if isinstance(effect.what, ir.Target):  # "tap or untap" has both in one part, and you need not tap
+            part.needs.pop(("tappable", body), None)
         if body.prop and "land" not in body.words:
             part.gives["untapped", body] = min(count, at.wiring.bodies.sources_among(effect.what, body))
         elif part is not at.main and "creature" in body.words and "haste" not in body.words:
