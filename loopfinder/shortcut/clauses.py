@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from loopfinder.english import counted, series, times
 from loopfinder.game.objects import YOU, Event, EventKind, GameObject
+from loopfinder.game.table import LIBRARY
 from loopfinder.mechanics.registry import EVENT_ROWS, Unregistered
 from loopfinder.shortcut.names import from_zone, kind_name, name_of, names_of, original_of, quoted, uses_of_mana
 from loopfinder.shortcut.wording import cost_of, mana_of
@@ -214,6 +215,8 @@ def _moved(alike: _Alike) -> str:
     origin = from_zone(first.origin, whose)
     if len({thing.owner for thing in things}) > 1 and first.origin == "library":
         origin = " from opponents' libraries"
+    if first.origin == "library" and len(things) > LIBRARY:  # a loop is replayed with a far larger one
+        what = "as many cards as it takes"
     returns = first.origin in ("battlefield", "graveyard", "exile", "stack")
     match first.to:
         case "battlefield":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from loopfinder.english import counted
 from loopfinder.game import layers, marks, meaning
 from loopfinder.game.doubts import Unsure
 from loopfinder.game.effects.choosing import members_of, players, take
@@ -14,6 +15,7 @@ from loopfinder.game.modes import pick_modes
 from loopfinder.game.objects import BLANK, YOU, Context, Event, GameObject, Illegal, TooLarge, playable
 from loopfinder.game.performing import perform, plays
 from loopfinder.game.state import Game, Ongoing, Trigger
+from loopfinder.game.table import plain
 from loopfinder.oracle import ir
 from loopfinder.oracle.moments import is_one_event
 from loopfinder.oracle.vocabulary import CARD_TYPES
@@ -205,6 +207,11 @@ def _fixed(game: Game, context: Context, change: ir.Change, thing: GameObject) -
     return change
 
 
+def _what_it_becomes(gained: frozenset[str]) -> str:
+    noun = plain(gained).noun
+    return noun if gained.isdisjoint(CARD_TYPES) else counted(1, noun)
+
+
 def _change(game: Game, thing: GameObject, change: ir.Change, until: ir.Duration) -> None:
     if isinstance(change, ir.Pump) and isinstance(change.power, int) and isinstance(change.toughness, int):
         game.log.append(Event("gets", thing, detail=f"{change.power:+}/{change.toughness:+}"))
@@ -215,7 +222,7 @@ def _change(game: Game, thing: GameObject, change: ir.Change, until: ir.Duration
         names = [a.name if isinstance(a, ir.Keyword) else f"“{a.text}”" for a in change.abilities]
         game.log.append(Event("gains", thing, detail=" and ".join(names)))
     elif isinstance(change, ir.Becomes):
-        game.log.append(Event("becomes", thing, detail=" ".join(sorted(change.gain)[:4])))
+        game.log.append(Event("becomes", thing, detail=_what_it_becomes(change.gain)))
     stacks = isinstance(change, ir.Pump) or any(isinstance(node, ir.Triggered | ir.Toxic) for node in change.nodes)
     earlier = tuple(entry for entry in thing.changes if stacks or (entry[0].key, entry[1]) != (change.key, until))
     if thing.zone not in ("battlefield", "stack"):  # of a card, a position shows only the marks
