@@ -163,9 +163,13 @@ def _taps_for_mana(replay: Replay, prop: Prop) -> bool:
 
 
 def without(replay: Replay, piece: Piece) -> Replay | None:
+    """Give None if the loop fails without it, loses the toughness that was all it piled up, or becomes noise."""
     if piece.label in replay.needed:
         return None
-    return attempt(replace(replay.line, start=replay.line.start.without(piece)))
+    rest = attempt(replace(replay.line, start=replay.line.start.without(piece)))
+    if not rest or (not replay.gains and _adds_toughness(replay) and not _adds_toughness(rest)):
+        return None
+    return None if len(rest.line.start.pieces) > 1 and is_noise(rest) and not is_noise(replay) else rest
 
 
 def yields_as_much(one: Replay, other: Replay) -> bool:
@@ -297,11 +301,17 @@ def core_of(replay: Replay) -> Replay:
     return replay
 
 
+def _adds_toughness(replay: Replay) -> bool:
+    """It piles up, though it is no result."""
+    last = replay.passes[-1]
+    before, after = (sum(thing.pump[1] for thing in game.objects.values()) for game in (last.before, last.after))
+    return after > before
+
+
 def is_noise(replay: Replay) -> bool:
     """Nothing piles up, no card changes zones, and some piece is there only as a body, as under a free equip."""
     last = replay.passes[-1]
-    before, after = (sum(thing.pump[1] for thing in game.objects.values()) for game in (last.before, last.after))
-    if replay.gains or after > before or any(event.kind == "move" for event in last.log):  # toughness piles up too
+    if replay.gains or _adds_toughness(replay) or any(event.kind == "move" for event in last.log):
         return False
     used = [played.move.ability or (played.move.thing and played.move.thing.ability) for played in last.played]
     idle = (

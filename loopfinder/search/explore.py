@@ -72,9 +72,10 @@ class Edge:
 
     @cached_property
     def used(self) -> frozenset[str]:
-        """Give the pieces that it involves."""
+        """Give the pieces that it involves. A mere host is not one, or moving an Equipment about would use them all."""
         log = self.games[1].log if self.games else ()
-        return frozenset(_piece(thing) for event in log for thing in (event.what, event.source) if thing) - {""}
+        things = [event.source for event in log] + [e.what for e in log if e.kind not in ("target", "attach")]
+        return frozenset(_piece(thing) for thing in things if thing) - {""}
 
 
 class Map:

@@ -1,7 +1,12 @@
 """For each way that a loop can work, one that does and a near miss that must not be proven."""
 
 import pytest
+from game.tabletop import card, relic
 from starter import compiled, loops_of, results, reworded, whole_loops
+
+from loopfinder.analysis.card_set import find
+from loopfinder.game.table import Table
+from loopfinder.search.start import pieces_of
 
 # mechanism: (a loop, what it piles up, a near miss)
 MECHANISMS = {
@@ -105,3 +110,17 @@ def test_a_cost_that_depends_on_the_spell_is_paid_in_full():
     (loop, *_) = whole_loops([citadel, *compiled("Sensei's Divining Top")])
     assert loop.replay.passes[-1].ledger.net["life"] == -1
     assert loop.claim.bound == "life"
+
+
+@pytest.mark.parametrize(("cost", "loops"), [("{B}", True), ("{1}{B}", False)])
+def test_a_loop_that_only_moves_a_card_is_not_cut_down_to_a_free_equip(cost, loops):
+    smith = card("Whenever another creature you control dies, if it was equipped, return it to its owner's hand.")
+    pet, claw = card("Sacrifice this creature: Add {B}.", cost=cost), card("Equip {0}", "Artifact — Equipment")
+    assert bool(whole_loops([smith, pet, claw])) is loops
+
+
+def test_a_loop_of_toughness_is_not_cut_down_to_the_ability_that_targets():
+    monk = card("Whenever this creature becomes the target of a spell or ability, it gets +0/+2 until end of turn.")
+    nomad = card("{0}: Target creature gains vigilance until end of turn.")
+    found = find(pieces_of([monk, nomad, relic("{5}, {T}: You gain 1 life.")]), Table(), 60).loops
+    assert {monk.name, nomad.name} in [loop.labels for loop in found]

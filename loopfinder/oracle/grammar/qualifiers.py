@@ -207,6 +207,7 @@ phrases("player", {
 phrases("quality", {
     "mana value <bound>": lambda bound: _test(ir.Compare(_own("mana value"), *bound)),
     "arcane": kind("arcane"),
+    "ring-bearers": kind(tests=RING_BEARER.tests),
     "each of your opponents": kind(controller=ir.OPPONENTS),
     "the chosen player": kind(controller=ir.CHOSEN_PLAYER),
     "the chosen card (name|type)": kind("chosen"),
