@@ -69,6 +69,9 @@ def _by_the_rules(wiring: Wiring, scope: Scope) -> None:
     if body.is_card:
         spare = wiring.add(scope)
         spare.needs, spare.gives = {("hand", body): 1}, {"card": 1}
+        if any(map(_returns_itself_to_hand, body.face.abilities)):  # so it is the card to discard
+            discarded = wiring.add(scope, sees="discard")
+            discarded.needs, discarded.gives = {("hand", body): 1}, {("graveyard", body): 1, "card": 1}
     if body.is_permanent:
         enter(resolving := wiring.add(scope), body)
         resolving.need(("resolves", body))
@@ -98,6 +101,11 @@ def _by_the_rules(wiring: Wiring, scope: Scope) -> None:
         lost.whole = False
     if body.cards and body.words & words.BASIC_LAND_TYPES:
         activated(wiring, scope, TAP_FOR_ANY)
+
+
+def _returns_itself_to_hand(ability: ir.Ability) -> bool:
+    buried = isinstance(ability, ir.Activated) and ability.zone == "graveyard"
+    return buried and ir.Move(ir.SELF, "hand") in ability.nodes
 
 
 def _stays_tapped(ability: ir.Ability) -> bool:

@@ -274,7 +274,8 @@ class Wiring:
                 part.give(port)
                 part.chosen = True
                 part.serves = ("pays for", port)
-                if body.cards and most(count) > 1:  # one card is only one of those that a payment takes
+                has_copies = body is scope.source and self.bodies.could_be_copied(body)
+                if body.cards and most(count) > 1 and not has_copies:  # a card is only one of those that are taken
                     part.sees = ("pays for", port, "once")
             elif count == 1:
                 part.need(port)

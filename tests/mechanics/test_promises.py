@@ -412,6 +412,51 @@ DOUBLER = (
 
 # In each of these, one chain takes every card, and after the change of words none does.
 WHOLE = {
+    "a card that returns itself is the one to discard": (
+        [
+            "{2} | Artifact | Discard a card: Add {B}.",
+            "{4} | Creature | {B}: Return this card from your graveyard to your hand.",
+        ],
+        "{B}: Return",
+        "{1}{B}: Return",
+    ),
+    "a doubled draw pays for two discards": (
+        [
+            "{2} | Artifact | Discard two cards: Untap target creature.",
+            "{2} | Creature | {T}: Draw a card.",
+            "{2} | Enchantment | If you would draw a card, draw two cards instead.",
+        ],
+        "Discard two",
+        "Discard three",
+    ),
+    "a cast in an opponent's turn takes flash": (
+        [
+            "{2} | Enchantment | Whenever you cast a spell during an opponent's turn, "
+            "return target creature you control to its owner's hand.",
+            "{2} | Enchantment | You may cast creature spells as though they had flash.",
+            "{1} | Creature | When this creature enters, add {C}.",
+            "{1} | Creature | When this creature enters, add {G}.",
+        ],
+        "creature spells as",
+        "sorcery spells as",
+    ),
+    "a free equip does not hide the mana that its Equipment makes": (
+        [
+            '{2} | Artifact — Equipment | Equipped creature has "Sacrifice this creature: Add {C}{C}{C}."\nEquip {0}',
+            "{2} | Enchantment | {3}: Create a 1/1 white Ox creature token.",
+        ],
+        "{3}: Create",
+        "{4}: Create",
+    ),
+    "two copies of a card can both be tapped for its cost": (
+        [
+            "{2} | Creature — Ox | Tap two untapped Oxen you control: Copy target triggered ability you control. "
+            "Activate only once each turn.",
+            "{2} | Enchantment | Whenever a nontoken Ox you control enters, create two tokens that are copies of it.",
+        ],
+        "two tokens that are copies",
+        "a token that's a copy",
+    ),
     "damage from any source of yours": (
         [
             "{4} | Creature | Whenever a source you control deals noncombat damage to an opponent, draw a card.",

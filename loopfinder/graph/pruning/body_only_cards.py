@@ -46,7 +46,8 @@ def barred_in(net: Net) -> dict[Transition, Cards]:
 def is_about_itself(transition: Transition, net: Net) -> bool:
     """It is paid for with its own card, or set off by what happens to that."""
     causes = [giver.sees for port in filter(is_port, transition.needs) for giver in net.givers[port] if giver.sees]
-    own = [*transition.inputs, *causes[: len(causes) == 1]]
+    inputs = [resource for resource in transition.inputs if kind_of(resource) != "attach"]  # that only finds it a host
+    own = [*inputs, *causes[: len(causes) == 1]]
     return any(_aspects(own, transition.texts))
 
 

@@ -9,11 +9,21 @@ from loopfinder.game.turn import HAND_SIZE
 from loopfinder.mechanics.events import of_players, of_you
 from loopfinder.mechanics.prop_kinds import PropKinds
 from loopfinder.mechanics.props import Prop, Use
-from loopfinder.mechanics.registry import Hint, Size, responds_to, sized, suggests_props, unwired, watches, wires
+from loopfinder.mechanics.registry import (
+    Hint,
+    Size,
+    responds_to,
+    scales,
+    sized,
+    suggests_props,
+    unwired,
+    watches,
+    wires,
+)
 from loopfinder.mechanics.resources import enter, least, most, move, to_players, whom
 from loopfinder.mechanics.sizes import WHOLE_LIBRARY
 from loopfinder.mechanics.transition import Transition
-from loopfinder.mechanics.wiring import Site
+from loopfinder.mechanics.wiring import Scope, Site, Wiring
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import CARD_TYPES
 
@@ -30,6 +40,12 @@ def draw(at: Site, effect: ir.Draw) -> None:
     if "you" in whom(effect.who):
         at.main.give("card", count=most(effect.count))
     at.gains()
+
+
+@scales("draw")
+def more_cards(wiring: Wiring, scope: Scope, scale: ir.Scale) -> None:
+    if "you" in whom(scale.on.who) and (more := scale.times - 1 + most(scale.plus)) > 0:
+        wiring.add(scope, sees=("draw", "you")).give("card", count=more)
 
 
 @sized(ir.Draw)

@@ -14,7 +14,7 @@ from loopfinder.mechanics.descriptions import in_any_zone
 from loopfinder.mechanics.effects import resolve, wire
 from loopfinder.mechanics.events import ANYTHING, Cause, seen, yours
 from loopfinder.mechanics.families.lands import play_land
-from loopfinder.mechanics.families.triggers import triggered
+from loopfinder.mechanics.families.triggers import triggered, wants_casts_in_their_turn
 from loopfinder.mechanics.prop_kinds import PropKinds
 from loopfinder.mechanics.props import Prop, Use, fitting
 from loopfinder.mechanics.registry import suggests_props, told, unwired, watches, wires_ability
@@ -106,9 +106,10 @@ def may_play(wiring: Wiring, scope: Scope, offer: ir.MayPlay, given_by: Transiti
             if one.body.is_card and "land" in one.body.words:
                 for origin in offer.origins:
                     play_land(wiring, scope.given(one), one.body, origin)
-    # Flash matters only above a spell that has to stay on the stack.
+    # Flash matters only above a spell that has to stay on the stack, or in an opponent's turn.
+    needs_flash = any(map(wiring.bodies.mention, (copies_a_target_spell, wants_casts_in_their_turn)))
     only_sooner = not offer.origins and offer.cost is None
-    if offer.then_exile or not offer.spells or (only_sooner and not wiring.bodies.mention(copies_a_target_spell)):
+    if offer.then_exile or not offer.spells or (only_sooner and not needs_flash):
         return
     if offer.condition and any("commander" in getattr(node, "words", ()) for node in offer.condition.nodes):
         for leader, _ in wiring.bodies.fitting(ir.Filter(frozenset({"commander"})))[:1]:
@@ -130,7 +131,9 @@ def may_play(wiring: Wiring, scope: Scope, offer: ir.MayPlay, given_by: Transiti
             continue
         for origin in offer.origins or ("hand",):
             casting = cast(wiring, scope.given(one), body, origin, offer.cost)
-            casting.slow &= not offer.flash
+            if offer.flash:
+                casting.slow = False
+                casting.give(("flashed in", body))
             wire(wiring, casting, scope.given(one)._replace(kin=offer.key), offer.extra, cost=True)
             for trigger in _triggers_given(offer):
                 triggered(wiring, scope.given(one)._replace(source=body, kin=offer.key), trigger, casting)

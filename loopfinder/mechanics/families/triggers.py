@@ -59,8 +59,15 @@ def triggered(wiring: Wiring, scope: Scope, ability: ir.Triggered, made_by: Tran
         trigger.whole = False
         if one:
             trigger.needs |= state_asked(on, one.body)
+            if wants_casts_in_their_turn(ability) and one.body.words.isdisjoint(("instant", "flash")):
+                trigger.need(("flashed in", one.body))
         trigger.give((port, that), count=CROWD if event == "combat" and counts_attackers(ability) else 1)
         wiring.triggers.append((trigger, scope.source, mains[that]))
+
+
+def wants_casts_in_their_turn(node: ir.Node) -> bool:
+    in_their_turn = isinstance(node, ir.Triggered) and node.provided == ir.During(ir.OPPONENTS)
+    return in_their_turn and any(isinstance(on, ir.On) and on.kind == "cast" for on in node.children())
 
 
 def _attacker(scope: Scope, on: ir.On) -> Body | None:
