@@ -47,7 +47,7 @@ class DeckSearch(Workbench):
         self.find_loops()
         for pair in self._pairs_without_a_chain() if self.most_cards > 1 else ():
             if not self.has_used(self.budget + TUNING.payoff_work * self.effort):
-                self._look_freely(pieces_of(pair, self.commanders), TUNING.brief_moves)
+                self._look_freely(pieces_of(pair, self.commanders), TUNING.looks[0])
         self.loops += payoffs_of([*self.bases.values()], self)
         for cards in map(self.bits, hints):
             if not self._has_a_loop(cards):  # so it gets the search of `explain`

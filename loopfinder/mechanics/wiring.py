@@ -274,8 +274,8 @@ class Wiring:
                 part.give(port)
                 part.chosen = True
                 part.serves = ("pays for", port)
-                has_copies = body is scope.source and self.bodies.could_be_copied(body)
-                if body.cards and most(count) > 1 and not has_copies:  # a card is only one of those that are taken
+                # One card is only one of those that a payment takes, unless there may be copies of it.
+                if body.cards and most(count) > 1 and not (body is scope.source and self.bodies.could_be_copied(body)):
                     part.sees = ("pays for", port, "once")
             elif count == 1:
                 part.need(port)

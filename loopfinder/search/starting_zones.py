@@ -67,12 +67,6 @@ class StartingZones(Value):
     def _arrival_is_noticed(self) -> bool:
         if self.card.layout in ("modal_dfc", "adventure") or _is_cast_onto_another(self.face):
             return True
-        hosts = [one.what for one in self.face.abilities if isinstance(one, ir.Enchant)]
-        tokens = [node.token for node in self.text if isinstance(node, ir.Create) and isinstance(node.token, ir.Face)]
-        if any(
-            "artifact" in getattr(host, "words", ()) and "artifact" in one.words for host in hosts for one in tokens
-        ):
-            return True  # it may have to wait for a token, such as a Treasure, to enchant
         return any(
             (isinstance(node, ir.On) and node.what is not ir.SELF and _is_arrival(node))
             or (isinstance(node, ir.Filter) and node.zone == "hand")
