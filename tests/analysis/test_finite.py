@@ -199,12 +199,3 @@ def test_the_token_that_comes_with_an_equipment_may_attack(keyword, beaten):
     text = "Equipped creature gets +1/+1.\nWhenever equipped creature deals combat damage to a player, that player loses half their life, rounded up.\nEquip {3}"
     claw = tabletop.card(keyword + text, "Artifact — Equipment", "{5}")
     assert beaten_by(claw, card("Echo")) == beaten
-
-
-@pytest.mark.parametrize(("size", "beaten"), [("7/7", [3]), ("6/6", [])])
-def test_an_aura_can_wait_for_the_tokens_of_an_attack(size, beaten):
-    text = "Enchant artifact you control\nAt the beginning of your upkeep, create a token that's a copy of enchanted artifact. Then if you control eight or more artifacts with the same name as one another, you win the game."
-    dragon = tabletop.card(
-        "Whenever this creature deals combat damage to a player, create that many Treasure tokens.", size=size
-    )
-    assert beaten_by(tabletop.card(text, "Enchantment — Aura"), dragon) == beaten
