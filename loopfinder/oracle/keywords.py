@@ -10,7 +10,7 @@ from typing import Any
 from loopfinder.oracle import ir, vocabulary
 from loopfinder.oracle.drafts import kind, permanents, require
 from loopfinder.oracle.grammar import ways_to_cast
-from loopfinder.oracle.lines import Abilities, read_ability, read_line
+from loopfinder.oracle.lines import read_ability, read_line
 from loopfinder.oracle.parser import Parser, Reading, later_phrases, phrases, read, scanner
 from loopfinder.oracle.scope import Scope
 from loopfinder.oracle.text import sentences_of
@@ -46,7 +46,7 @@ def _fill(template: str, given: tuple[str | None, ...]) -> str:
     return re.sub(r"\$(\d)", lambda slot: given[int(slot[1]) - 1] or "", template)
 
 
-def _spelled_out(name: str, template: str, *given: str | None) -> Abilities:
+def _spelled_out(name: str, template: str, *given: str | None) -> ir.Abilities:
     abilities: list[ir.Ability] = [ir.Keyword(name)]
     for line in _fill(template, given).splitlines():
         meaning = read_ability(line)
@@ -56,7 +56,7 @@ def _spelled_out(name: str, template: str, *given: str | None) -> Abilities:
     return tuple(replace(one, text=label) for one in abilities)
 
 
-def _never_used(name: str, *_: object) -> Abilities:
+def _never_used(name: str, *_: object) -> ir.Abilities:
     return ir.Keyword(name), ir.Unread(activated=True, text=name.capitalize())
 
 
@@ -92,16 +92,16 @@ def _keyword_names() -> dict[str, object]:
     return {name: name for name in map(_name_of, patterns)}
 
 
-def _of_one_keyword(abilities: Abilities) -> Abilities:
+def _of_one_keyword(abilities: ir.Abilities) -> ir.Abilities:
     name = next(one.name for one in abilities if isinstance(one, ir.Keyword))
     return tuple(replace(one, of_keyword=name) for one in abilities)
 
 
-def _protection(*qualities: ir.Filter | None) -> Abilities:
+def _protection(*qualities: ir.Filter | None) -> ir.Abilities:
     return ir.Keyword("protection"), *(ir.Protection(quality) for quality in qualities if quality)
 
 
-def _morph(name: str, cost: ir.Effects, *more: ir.Effect) -> Abilities:
+def _morph(name: str, cost: ir.Effects, *more: ir.Effect) -> ir.Abilities:
     """Give the abilities of morph or disguise (CR 702.37, 702.168).
 
     A disguised creature's ward binds only opponents.
@@ -114,13 +114,13 @@ def _morph(name: str, cost: ir.Effects, *more: ir.Effect) -> Abilities:
     )
 
 
-def _bestow(cost: ir.Effects) -> Abilities:
+def _bestow(cost: ir.Effects) -> ir.Abilities:
     """Give the abilities of bestow (CR 702.103)."""
     aura = ir.Becomes(frozenset({"aura"}), frozenset({"creature"})), ir.Gains((ir.Enchant(permanents("creature")),))
     return ir.Keyword("bestow"), ir.Guise("bestow", Scope().cost(cost), aura, text="Bestow")
 
 
-def _mutate(cost: ir.Effects) -> Abilities:
+def _mutate(cost: ir.Effects) -> ir.Abilities:
     """Give the abilities of mutate (CR 702.140)."""
     merge = ir.Merge(ir.Target(ir.Filter(frozenset({"creature"}), frozenset({"human"}), owner=ir.YOU)))
     return ir.Keyword("mutate"), ir.Guise(
@@ -128,20 +128,20 @@ def _mutate(cost: ir.Effects) -> Abilities:
     )
 
 
-def _prototype(symbols: tuple[str, ...], size: tuple[int, int]) -> Abilities:
+def _prototype(symbols: tuple[str, ...], size: tuple[int, int]) -> ir.Abilities:
     """Give the abilities of prototype (CR 702.160)."""
     colors = frozenset(vocabulary.COLOR_OF[letter] for letter in "".join(symbols) if letter in vocabulary.COLOR_OF)
     changes = ir.Repriced(symbols), ir.Becomes(colors), ir.BaseSize(*size)
     return ir.Keyword("prototype"), ir.Guise("prototype", None, changes, text="Prototype")
 
 
-def _tribute(number: int) -> Abilities:
+def _tribute(number: int) -> ir.Abilities:
     """Give the abilities of tribute (CR 702.104a)."""
     paying = ir.May((ir.AddCounters("+1/+1", number), ir.Mark("tribute")), ir.CHOSEN_PLAYER)
     return ir.Keyword("tribute"), ir.Enters(effects=(ir.Name("opponent"), paying))
 
 
-def _enchant(what: ir.Subject) -> Abilities:
+def _enchant(what: ir.Subject) -> ir.Abilities:
     return ir.Keyword("enchant"), ir.Enchant(Scope().term(what))
 
 

@@ -8,7 +8,6 @@ from loopfinder.oracle.drafts import at_least, kind, none, permanents, step, tri
 from loopfinder.oracle.parser import phrases
 from loopfinder.oracle.scope import Scope
 
-Abilities = tuple[ir.Ability, ...]
 NAMES = (
     "awaken", "cleave", "disturb", "foretell", "freerunning", "gift", "harmonize", "miracle", "more than meets the eye",
     "overload", "plot", "prowl", "sneak", "splice", "suspend",
@@ -39,20 +38,20 @@ def _since_an_earlier_turn(mark: str) -> ir.Condition:
     return ir.All((at_least(ir.Marks(mark)), none(ir.Marks(f"{mark} this turn"))))
 
 
-def _foretell(cost: ir.Effects) -> Abilities:
+def _foretell(cost: ir.Effects) -> ir.Abilities:
     """Give the abilities of foretell (CR 702.143a)."""
     exiling = _set_aside("foretell", "foretold", (ir.PayMana(("2",)),), ir.During(ir.YOU))
     return ir.Keyword("foretell"), exiling, _way("foretell", cost, "exile", when=_since_an_earlier_turn("foretold"))
 
 
-def _plot(cost: ir.Effects) -> Abilities:
+def _plot(cost: ir.Effects) -> ir.Abilities:
     """Give the abilities of plot (CR 702.170)."""
     slowly = ir.All((ir.During(ir.YOU, "main"), _EMPTY_STACK))
     later = ir.All((_since_an_earlier_turn("plotted"), slowly))
     return ir.Keyword("plot"), _set_aside("plot", "plotted", _paid(cost), slowly), _way("plot", (), "exile", when=later)
 
 
-def _suspend(time: int, cost: ir.Effects) -> Abilities:
+def _suspend(time: int, cost: ir.Effects) -> ir.Abilities:
     """Give the abilities of suspend (CR 702.62a)."""
     exiling = (ir.Move(ir.SELF, "exile", counters=(ir.AddCounters("time", time),)),)
     waiting = ir.All((_IN_EXILE, at_least(ir.Counters("time"))))
@@ -67,7 +66,7 @@ def _suspend(time: int, cost: ir.Effects) -> Abilities:
     )
 
 
-def _miracle(cost: ir.Effects) -> Abilities:
+def _miracle(cost: ir.Effects) -> ir.Abilities:
     """Give the abilities of miracle (CR 702.94a)."""
     first = ir.Compare(ir.Tally(ir.On("draw", who=ir.YOU)), "==", 1)
     casting = (ir.May((ir.Cast(ir.SELF, price=_paid(cost)),)),)
@@ -75,7 +74,7 @@ def _miracle(cost: ir.Effects) -> Abilities:
     return ir.Keyword("miracle"), trigger(drawn, effects=casting, provided=first, limit=1, zone="hand")
 
 
-def _harmonize(cost: ir.Effects) -> Abilities:
+def _harmonize(cost: ir.Effects) -> ir.Abilities:
     """Give the abilities of harmonize (CR 702.180a)."""
     tapping = (ir.Tap(ir.Choose(permanents("creature", "untapped", controller=ir.YOU))),)
     power = ir.Arithmetic("max", ir.Stat("power", ir.PAID), 0)
@@ -86,7 +85,7 @@ def _harmonize(cost: ir.Effects) -> Abilities:
     )
 
 
-def _sneak(cost: ir.Effects) -> Abilities:
+def _sneak(cost: ir.Effects) -> ir.Abilities:
     """Give the abilities of sneak (CR 702.190a). Nobody blocks, so that step is the end of the one before it."""
     back = ir.Move(ir.Choose(permanents("creature", "attacking", controller=ir.YOU)), "hand")
     unblocked = ir.All((ir.During(ir.YOU, "declare attackers"), _EMPTY_STACK))
@@ -94,22 +93,22 @@ def _sneak(cost: ir.Effects) -> Abilities:
     return ir.Keyword("sneak"), way
 
 
-def _after_a_hit(name: str, source: ir.Filter, cost: ir.Effects) -> Abilities:
+def _after_a_hit(name: str, source: ir.Filter, cost: ir.Effects) -> ir.Abilities:
     """Give the abilities of prowl or freerunning (CR 702.76a, 702.173a)."""
     hit = at_least(ir.Tally(ir.On("damage", ir.PLAYERS, source=source, detail=("combat",))))
     return ir.Keyword(name), _way(name, cost, when=hit)
 
 
-def _reworded(name: str, cost: ir.Effects) -> Abilities:
+def _reworded(name: str, cost: ir.Effects) -> ir.Abilities:
     """The compiler gives it its instructions."""
     return ir.Keyword(name), ir.Guise(name, _paid(cost), text=name.title())
 
 
-def _splice(onto: ir.Filter, cost: ir.Effects) -> Abilities:
+def _splice(onto: ir.Filter, cost: ir.Effects) -> ir.Abilities:
     return ir.Keyword("splice"), ir.Splice(onto, _paid(cost), zone="hand")
 
 
-def _craft(number: int, material: ir.Filter, symbols: tuple[str, ...]) -> Abilities:
+def _craft(number: int, material: ir.Filter, symbols: tuple[str, ...]) -> ir.Abilities:
     """Give the ability of craft (CR 702.167a). The mark finds its card again, among the materials."""
     yours = replace(material, controller=ir.YOU, besides=ir.SELF), replace(material, zone="graveyard", owner=ir.YOU)
     cost = (

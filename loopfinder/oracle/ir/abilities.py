@@ -16,6 +16,9 @@ class Ability(Node):
     of_keyword: str = field(default="", compare=False, kw_only=True)  # the one that it is lost with
 
 
+Abilities = tuple[Ability, ...]
+
+
 class Unread(Ability):
     """Text that was not understood at all. An activated one is never used; any other leaves a line unconfirmed."""
 
