@@ -36,13 +36,13 @@ SETS = (
     ("Karmic Guide", "Reveillark", "Viscera Seer"),
 )
 STAGES = {
-    "compiling": ("api.questions.compile_cards",),
-    "building the graph": ("analysis.proposals.net_within", "analysis.proposals.Chains"),
+    "compiling": ("api.deck.compile_cards",),
+    "building the graph": ("analysis.leads.net_within", "analysis.leads.Chains"),
     "choosing sets": ("graph.chains.Chains.of_size",),
     "searching and proving": ("analysis.workbench.Workbench._recalled",),
     "riding payoffs": ("analysis.payoffs._ride",),
     "wins without a loop": ("analysis.finite_wins.FiniteWinSearch.in_deck",),
-    "verdicts and words": ("api.questions.combos_of",),
+    "verdicts and words": ("api.deck.combos_of",),
 }
 
 

@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from loopfinder.analysis.odds.parts import Part
     from loopfinder.api.brackets import bracket, bracket_of
+    from loopfinder.api.card_set import explain
     from loopfinder.api.cards import read_card
     from loopfinder.api.comparison import compare
+    from loopfinder.api.deck import analyze, look_up
     from loopfinder.api.deck_results import (
         Bracket,
         Chance,
@@ -29,7 +31,6 @@ if TYPE_CHECKING:
     from loopfinder.api.odds import odds, odds_of
     from loopfinder.api.partners import index_pool
     from loopfinder.api.pool_results import Discovery, Role, Sweep
-    from loopfinder.api.questions import analyze, explain, look_up
     from loopfinder.api.results import (
         Analysis,
         BaseAnswer,
@@ -100,7 +101,8 @@ _HOMES = {
     "api.odds": "odds odds_of",
     "api.cards": "read_card",
     "api.graphs": "resource_graph",
-    "api.questions": "analyze explain look_up",
+    "api.deck": "analyze look_up",
+    "api.card_set": "explain",
     "api.suggestions": "suggest",
     "api.table": "check_table",
     "api.verification": "verify",

@@ -17,7 +17,7 @@ from loopfinder.graph.net import Net
 from loopfinder.graph.pruning import EVERY_PASS, KEEPING_CARDS_OUT
 from loopfinder.mechanics.abilities import transitions_of
 from loopfinder.search.certify.submit import certify
-from loopfinder.search.explore import Map
+from loopfinder.search.explore import PositionMap
 from loopfinder.search.line import Line
 from loopfinder.search.plan import Plan
 from loopfinder.search.proposals import Proposal, Proposals
@@ -170,28 +170,30 @@ def _follow_plans(plans: Sequence[Plan], moves: int, findings: Findings) -> list
 
 def _search_on(findings: Findings, budget: int, only_wins: bool = False, falloff: int = 1) -> None:
     """Play one round, to `budget` moves from the first table and `falloff` times fewer from each next one."""
-    done: list[Map] = []
-    while chart := next((chart for chart in findings.maps if chart not in done), None):
-        if findings.tables.explore(chart, budget):
-            done.append(chart)
-            _examine(chart, findings, only_wins)
+    done: list[PositionMap] = []
+    while position_map := next((position_map for position_map in findings.maps if position_map not in done), None):
+        if findings.tables.explore(position_map, budget):
+            done.append(position_map)
+            _examine(position_map, findings, only_wins)
             if is_answered(findings, only_wins):
                 return
-            if not chart.exhausted:
+            if not position_map.exhausted:
                 budget //= falloff
 
 
-def _examine(chart: Map, findings: Findings, only_wins: bool) -> None:
+def _examine(position_map: PositionMap, findings: Findings, only_wins: bool) -> None:
     """Try the lines that a map has to propose. Mixing its cycles takes a solver, so that waits for a second round."""
-    if chart in findings.spent:
+    if position_map in findings.spent:
         return
-    offered = Proposals(chart)
+    offered = Proposals(position_map)
     findings.short += offered.short
     tried_all = _prove(offered.single(), findings)
-    if not is_answered(findings, only_wins) and (chart.moves_made > TUNING.first_round or chart.exhausted):
+    if not is_answered(findings, only_wins) and (
+        position_map.moves_made > TUNING.first_round or position_map.exhausted
+    ):
         tried_all &= _prove(offered.mixed(), findings)
-    if tried_all and chart.exhausted:
-        findings.spent.add(chart)
+    if tried_all and position_map.exhausted:
+        findings.spent.add(position_map)
 
 
 def _prove(offered: Iterable[Proposal], findings: Findings) -> bool:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 from math import inf
 
+from loopfinder.analysis.leads import USUAL_MOST_CARDS, Attempt, Lead, Leads, Proposer
 from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.payoffs import Base, payoffs_of
-from loopfinder.analysis.proposals import USUAL_MOST_CARDS, Attempt, Lead, Leads, Proposer
 from loopfinder.analysis.prospects import Prospects
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.analysis.workbench import Searched, Workbench

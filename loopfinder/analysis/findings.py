@@ -10,7 +10,7 @@ from math import inf
 from loopfinder.analysis.loop import Loop
 from loopfinder.check.refusal import Refusal
 from loopfinder.search.circuits import Circuit
-from loopfinder.search.explore import Map
+from loopfinder.search.explore import PositionMap
 from loopfinder.search.line import Line
 from loopfinder.search.proposals import Proposal
 from loopfinder.search.replay import Refused, Replay
@@ -39,10 +39,10 @@ class Findings:
     unaided: dict[frozenset[str], list[Loop]] = field(default_factory=dict)  # with no other piece to set them off
     finishes_tried: set[Loop] = field(default_factory=set)
     most_work: float = inf  # after which no more lines are tried
-    spent: set[Map] = field(default_factory=set)  # those that are exhausted, and have nothing more to propose
+    spent: set[PositionMap] = field(default_factory=set)  # those that are exhausted, and have nothing more to propose
 
     @property
-    def maps(self) -> list[Map]:
+    def maps(self) -> list[PositionMap]:
         return self.tables.maps
 
     @property
@@ -70,7 +70,7 @@ class Findings:
     @property
     def complete(self) -> bool:
         """Say whether it ended with an answer, or with nothing left to try and nothing left out."""
-        left_out = self.passed_over or any(chart.cut_off for chart in self.maps)
+        left_out = self.passed_over or any(position_map.cut_off for position_map in self.maps)
         return is_answered(self) or (self.exhausted and not left_out)
 
     @property

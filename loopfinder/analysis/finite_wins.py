@@ -17,8 +17,8 @@ from loopfinder.game import layers, meaning
 from loopfinder.game.objects import YOU, Context, GameObject
 from loopfinder.game.table import LARGEST, LIBRARY, Piece, Table
 from loopfinder.oracle import ir
-from loopfinder.search.certify.submit import certify_run
-from loopfinder.search.finite.bounds import Stakes, could_end, endings
+from loopfinder.search.certify.submit import certify_playthrough
+from loopfinder.search.finite.bounds import Stakes, could_end, lethal_sets
 from loopfinder.search.finite.explore import FiniteSearch
 from loopfinder.search.finite.playthrough import Playthrough, follow
 from loopfinder.search.finite.trimming import trimmed
@@ -33,7 +33,7 @@ _Written = tuple[Start, tuple[Answer, ...], tuple[Step, ...]]  # a line, with it
 class FiniteWin(Value, eq=False):
     """After this replayed line some opponents have lost, and you have not."""
 
-    run: Playthrough
+    playthrough: Playthrough
     proof: Proof
     caveats: tuple[Doubt, ...] = ()  # that come of an opponent's cards
 
@@ -41,13 +41,13 @@ class FiniteWin(Value, eq=False):
     def of(cls, run: Playthrough) -> FiniteWin | None:
         """Give None if the checker refuses it."""
         try:
-            return cls(run, certify_run(run))
+            return cls(run, certify_playthrough(run))
         except Refusal:
             return None
 
     def supplied(self, supply: Supply) -> FiniteWin | None:
         """Give it with a deck's real cards in the place of its props."""
-        proof = supply.run(self.run, self.replay, self.proof)
+        proof = supply.finite_win(self.playthrough, self.replay, self.proof)
         return replace(self, proof=proof) if proof else None
 
     @property
@@ -56,20 +56,20 @@ class FiniteWin(Value, eq=False):
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
-        return self.run.start.pieces
+        return self.playthrough.start.pieces
 
     @property
     def labels(self) -> frozenset[str]:
         return frozenset(piece.label for piece in self.pieces)
 
     @property
-    def wins(self) -> bool:
-        return self.run.game.over
+    def ends_the_game(self) -> bool:
+        return self.playthrough.game.over
 
     @cached_property
     def replay(self) -> Replay:
         """Give the line as a single pass."""
-        run = self.run
+        run = self.playthrough
         line = Line(run.start, run.layout, (), (Stage(run.steps),))
         return Replay(line, run.laid_out, (), (), (Pass(run.laid_out, (run.played,), run.played, {}),))
 
@@ -84,7 +84,7 @@ class FiniteWin(Value, eq=False):
         return any(getattr(count.among, "zone", None) == "library" for count in counts)
 
     def _resolved(self) -> list[ir.Node]:
-        items = [played.move.thing for played in self.run.played if played.move.kind == "resolve"]
+        items = [played.move.thing for played in self.playthrough.played if played.move.kind == "resolve"]
         return [node for item in items if item for effect in item.effects for node in effect.nodes]
 
 
@@ -106,10 +106,10 @@ class FiniteWinSearch:
     def smallest(self) -> FiniteWin | None:
         """Give the proven line that does the most with the fewest cards, with or without bystanders."""
         found = [one for one in self.known.values() if one and not one.proof.doubts]
-        return min(found, key=lambda one: (not one.wins, len(one.pieces)), default=None)
+        return min(found, key=lambda one: (not one.ends_the_game, len(one.pieces)), default=None)
 
     def among(self, pieces: Sequence[Piece]) -> list[FiniteWin]:
-        """Give the endings of any few of these cards, or of all."""
+        """Give the wins and knockouts of any few of these cards, or of all."""
         if not could_end([piece.card for piece in pieces], self.stakes):
             return []
         sizes = dict.fromkeys((*range(2, min(len(pieces), TUNING.small_set) + 1), len(pieces)))
@@ -120,7 +120,7 @@ class FiniteWinSearch:
         cards, copies = supply.cards, supply.copies
         # Three cards cannot each have all the props and all the mana.
         shared = self.stakes._replace(props=TUNING.finite_props, x=MOST_MANA // TUNING.small_set)
-        numbers = (*endings(cards, self.stakes, 2), *endings(cards, shared, TUNING.small_set))
+        numbers = (*lethal_sets(cards, self.stakes, 2), *lethal_sets(cards, shared, TUNING.small_set))
         sets = [[cards[n] for n in some] for some in dict.fromkeys(numbers)]
         sets = [some for some in sets if sum(layers.cost_value(card.faces[0].cost or ()) for card in some) <= MOST_MANA]
         sets = [some for some in sets if sum(card.name not in commanders for card in some) <= most_cards]
@@ -142,20 +142,20 @@ class FiniteWinSearch:
         found: list[FiniteWin] = []
         for pieces in sets:
             labels = {piece.label for piece in pieces}
-            if any(one.wins and one.labels <= labels for one in found):
+            if any(one.ends_the_game and one.labels <= labels for one in found):
                 continue
             if self.work >= self.for_each * TUNING.finite_sets:
                 self.complete = False
                 break
-            if (ending := self.best(pieces)) and not any(self._does_as_much(ending, piece) for piece in pieces):
-                found.append(FiniteWin.of(trimmed(ending.run)) or ending)
+            if (win := self.best(pieces)) and not any(self._does_as_much(win, piece) for piece in pieces):
+                found.append(FiniteWin.of(trimmed(win.playthrough)) or win)
         return found
 
-    def _does_as_much(self, ending: FiniteWin, without: Piece) -> bool:
-        run, rest = ending.run, ending.run.start.without(without)
+    def _does_as_much(self, win: FiniteWin, without: Piece) -> bool:
+        run, rest = win.playthrough, win.playthrough.start.without(without)
         other = self.best(rest.pieces)
-        tries = (other and other.run, follow(rest, run.layout, run.steps))
-        return any(one and one.beaten and one.game.over >= ending.wins for one in tries)
+        tries = (other and other.playthrough, follow(rest, run.layout, run.steps))
+        return any(one and one.beaten and one.game.over >= win.ends_the_game for one in tries)
 
     def _recalled(self, pieces: Sequence[Piece]) -> FiniteWin | None:
         fresh: list[FiniteWin] = []
@@ -164,7 +164,7 @@ class FiniteWinSearch:
             search = FiniteSearch(pieces, self.table, self.for_each)
             if best := self._best_of(search):
                 fresh.append(best)
-                return (best.run.start, best.run.layout, best.run.steps), search.work, True
+                return (best.playthrough.start, best.playthrough.layout, best.playthrough.steps), search.work, True
             return None, search.work, search.exhausted
 
         question = ("finite", pieces, self.table, self.for_each)
@@ -179,36 +179,34 @@ class FiniteWinSearch:
     def _best_of(self, search: FiniteSearch) -> FiniteWin | None:
         best = None
         for run in search.runs():
-            if best and not best.proof.doubts and run.beaten <= best.run.beaten:
+            if best and not best.proof.doubts and run.beaten <= best.playthrough.beaten:
                 continue
             # The replay takes only the written steps, on a table laid out afresh.
             replayed = follow(run.start, run.layout, run.steps)
-            ending = FiniteWin.of(replayed) if replayed and replayed.beaten >= run.beaten else None
-            if ending and (not best or _merit(ending) > _merit(best)):
-                best = ending
-                if best.wins:
+            win = FiniteWin.of(replayed) if replayed and replayed.beaten >= run.beaten else None
+            if win and (not best or _merit(win) > _merit(best)):
+                best = win
+                if best.ends_the_game:
                     break
                 search.budget = min(search.budget, search.work + TUNING.brief_moves)
         return best
 
 
-def _merit(ending: FiniteWin) -> tuple[bool, int]:
-    return not ending.proof.doubts, ending.run.beaten
+def _merit(win: FiniteWin) -> tuple[bool, int]:
+    return not win.proof.doubts, win.playthrough.beaten
 
 
-def _library_allows(ending: FiniteWin, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> bool:
+def _library_allows(win: FiniteWin, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> bool:
     """The cards that would be in the way are few enough to be props, elsewhere than in the library."""
-    return sum(_in_the_way(ending, deck, copies)) <= LARGEST
+    return sum(_in_the_way(win, deck, copies)) <= LARGEST
 
 
-def _in_the_way(ending: FiniteWin, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> Iterator[int]:
-    game, pieces = ending.run.laid_out, {piece.card.name for piece in ending.pieces}
+def _in_the_way(win: FiniteWin, deck: Sequence[ir.Card], copies: Mapping[str, int]) -> Iterator[int]:
+    game, pieces = win.playthrough.laid_out, {piece.card.name for piece in win.pieces}
     for card in deck:
         thing = GameObject(-1, card.name, "library", card.faces[0], card=card)
         thing = thing.but(last=layers.unmodified(thing))
-        if any(
-            meaning.fits(game, Context(game.objects[YOU]), wanted, thing, any_zone=True) for wanted in ending.absent
-        ):
+        if any(meaning.fits(game, Context(game.objects[YOU]), wanted, thing, any_zone=True) for wanted in win.absent):
             yield copies[card.name] - (card.name in pieces)
-        elif ending.needs_singletons:
+        elif win.needs_singletons:
             yield copies[card.name] - 1

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from loopfinder.analysis import minimizing
-from loopfinder.check import loop as checker
+from loopfinder.check.loop import CheckedLoop
 from loopfinder.check.proof import Claim, Doubt, Proof
 from loopfinder.check.refusal import Refusal
 from loopfinder.game.table import Piece
@@ -36,7 +36,7 @@ class Loop(Value, eq=False):
         return self.proof.claim
 
     @property
-    def checked(self) -> checker.Loop:
+    def checked(self) -> CheckedLoop:
         """Give the loop as the checker played it."""
         assert self.proof.loop
         return self.proof.loop

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from loopfinder.analysis import minimizing
 from loopfinder.analysis.deck_finishes import DeckFinishes
+from loopfinder.analysis.leads import Lead, PayoffLead, Proposer
 from loopfinder.analysis.loop import Loop
-from loopfinder.analysis.proposals import Lead, Payoff, Proposer
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.analysis.workbench import Workbench
 from loopfinder.game.table import Piece
@@ -47,7 +47,7 @@ class _Payoffs:
     def found(self) -> list[Loop]:
         """Cards that could win come first. A loop gets a second of those once the next larger have had their first."""
 
-        def urgency(offer: tuple[Base, int, Payoff]) -> tuple[bool, bool, bool, int, bool]:
+        def urgency(offer: tuple[Base, int, PayoffLead]) -> tuple[bool, bool, bool, int, bool]:
             base, order, payoff = offer
             size = len(base.loop.pieces)
             may_not_pay = payoff.chosen and size > 1 and not base.loop.gains_colored_mana
@@ -62,14 +62,14 @@ class _Payoffs:
         loops += [*later, *self.finishes.of(later)]
         return loops + [loop for base, winner in self.winners.items() for loop in self._hastened(base, winner)]
 
-    def _offers(self, base: Base) -> list[Payoff]:
+    def _offers(self, base: Base) -> list[PayoffLead]:
         """A combo that wins at once has no use for a card that does not make it win sooner."""
         offers = self.deck.graph.ask(Proposer.payoffs, base.lead, "mana" in base.loop.replay.gains)
         if len(base.loop.pieces) > 1 and (base.loop.claim.outcome, base.loop.claim.wins_by) == ("win", "now"):
             offers = [payoff for payoff in offers if payoff.harms]
         return sorted(offers, key=lambda payoff: (not payoff.harms, payoff.chosen))
 
-    def _is_worth_a_search(self, base: Base, payoff: Payoff) -> bool:
+    def _is_worth_a_search(self, base: Base, payoff: PayoffLead) -> bool:
         """What one card does alone is no combo, so it may take any partner. Another loop must lack a win."""
         if len(base.loop.pieces) == 1:
             return self.searches[base] < 2 * TUNING.tries
@@ -77,7 +77,7 @@ class _Payoffs:
         hopeful = self.letdowns[_pairing(base, payoff)] < TUNING.tries * self.deck.effort
         return payoff.chosen and lacks_a_win and hopeful and self.searches[base] < TUNING.tries
 
-    def _tried(self, base: Base, payoff: Payoff) -> list[Loop]:
+    def _tried(self, base: Base, payoff: PayoffLead) -> list[Loop]:
         deck = self.deck
         if (payoff.chosen and not self._is_worth_a_search(base, payoff)) or deck.has_used(self.budget):
             return []
@@ -103,7 +103,7 @@ class _Payoffs:
                 yield from _ride(winner, payoff.card, deck)
 
 
-def _pairing(base: Base, payoff: Payoff) -> tuple[Cards, bool, bool]:
+def _pairing(base: Base, payoff: PayoffLead) -> tuple[Cards, bool, bool]:
     """A card that fails with one loop is likely to fail with another that has the same mana to spare."""
     return payoff.card, "mana" in base.loop.replay.gains, base.loop.gains_colored_mana
 

@@ -23,7 +23,7 @@ from loopfinder.game.objects import BLANK, YOU
 from loopfinder.mechanics.props import Prop
 from loopfinder.oracle import ir
 from loopfinder.search.certify.drafts import watching_own_cards
-from loopfinder.search.certify.submit import certify, certify_finish, certify_run, checked_again
+from loopfinder.search.certify.submit import certify, certify_finish, certify_playthrough, checked_again
 from loopfinder.search.finite.playthrough import Playthrough, follow
 from loopfinder.search.line import Line
 from loopfinder.search.replay import Replay, attempt
@@ -80,7 +80,7 @@ class Supply:
         poorer = filter(None, map(Loop.of, filter(self._might_do, minimizing.poorer(loop.replay))))
         return next(filter(None, map(self.loop, poorer)), None)
 
-    def run(self, run: Playthrough, replay: Replay, plain: Proof) -> Proof | None:
+    def finite_win(self, run: Playthrough, replay: Replay, plain: Proof) -> Proof | None:
         proof = self._proof(_Once(replay, self.store, run), plain)
         return proof if proof and not self._caveats(proof) else None
 
@@ -327,5 +327,5 @@ class _Once(_Loop):
         line = _with_cast(self.replay.line, cast)
         if (run := follow(line.start, line.layout, line.loop)) and run.beaten:
             with suppress(Refusal):
-                return certify_run(run)
+                return certify_playthrough(run)
         return None

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from loopfinder.analysis.card_set import find, follow_plan
 from loopfinder.analysis.findings import Findings, Setting
+from loopfinder.analysis.leads import USUAL_MOST_CARDS, GraphInputs, Lead, Proposer
 from loopfinder.analysis.loop import Loop
-from loopfinder.analysis.proposals import USUAL_MOST_CARDS, GraphInputs, Lead, Proposer
 from loopfinder.analysis.store import Dialogue
 from loopfinder.analysis.supplier_candidates import like_the_decks, within_supply
 from loopfinder.analysis.suppliers import Supply

@@ -1,4 +1,4 @@
-"""A deck's Commander Bracket, and the cuts that lower it."""
+"""Gives a deck's Commander Bracket, and the cuts that lower it."""
 
 from __future__ import annotations
 
@@ -7,11 +7,11 @@ from dataclasses import replace
 from os import PathLike
 
 from loopfinder.api.catalogued import chosen_catalog
+from loopfinder.api.deck import analyze
 from loopfinder.api.deck_results import Bracket
 from loopfinder.api.families import families
 from loopfinder.api.lines import lines_of, merged
 from loopfinder.api.odds import Chances
-from loopfinder.api.questions import analyze
 from loopfinder.api.readiness import TWO
 from loopfinder.api.results import Analysis, Combo
 from loopfinder.api.table import check_whole, deck_given

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from loopfinder.api.results import Reading
-from loopfinder.oracle import compile_card, show, unread
+from collections.abc import Iterable
+
+from loopfinder.api.results import Reading, Unread
+from loopfinder.oracle import compile_card, ir, show, unread
 from loopfinder.sources import Pool, open_pool
 
 
@@ -13,3 +15,7 @@ def read_card(name: str, *, pool: Pool | None = None) -> Reading:
     compiled = compile_card(card)
     text = "\n//\n".join(face.text for face in card.faces)
     return Reading(name=card.name, text=text, compiled=show(compiled), unread=tuple(unread(compiled)))
+
+
+def unread_in(cards: Iterable[ir.Card]) -> tuple[Unread, ...]:
+    return tuple(dict.fromkeys(Unread(card=card.name, text=text) for card in cards for text in unread(card)))

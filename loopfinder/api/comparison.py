@@ -1,4 +1,4 @@
-"""What changes when a deck's cards do."""
+"""Says what changes when a deck's cards do."""
 
 from __future__ import annotations
 

@@ -10,11 +10,12 @@ from typing import NamedTuple, get_args
 from loopfinder.analysis.pool.partners import PartnerSearch
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.api.catalogued import Entry, catalogued, covers, entry_of, identified, listed
+from loopfinder.api.deck import analyze
 from loopfinder.api.lines import is_idle, lines_of
 from loopfinder.api.partners import Swept, index_of, partners_in, props_assumed, simplicity
-from loopfinder.api.questions import MOST_CARDS, analyze
 from loopfinder.api.readiness import TWO
 from loopfinder.api.results import Analysis, Combo
+from loopfinder.api.table import MOST_CARDS
 from loopfinder.check.verdicts import Outcome
 from loopfinder.decks import Deck
 from loopfinder.decks.construction import color_identity

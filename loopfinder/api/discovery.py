@@ -12,9 +12,8 @@ from loopfinder.api.catalogued import catalogued, check_new, chosen_catalog, cov
 from loopfinder.api.families import families
 from loopfinder.api.partners import Swept, described, index_of, partners_in, simplicity
 from loopfinder.api.pool_results import Discovery, Role
-from loopfinder.api.questions import MOST_EFFORT
 from loopfinder.api.results import Combo, Unread
-from loopfinder.api.table import cards_named, check_whole, table_of
+from loopfinder.api.table import MOST_EFFORT, cards_named, check_whole, table_of
 from loopfinder.decks.construction import color_identity
 from loopfinder.english import numbered, series
 from loopfinder.errors import InputError

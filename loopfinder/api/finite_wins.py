@@ -1,4 +1,4 @@
-"""From wins without a loop to the answers that users get."""
+"""Turns wins without a loop into the answers that users get."""
 
 from __future__ import annotations
 
@@ -12,12 +12,12 @@ from loopfinder.shortcut.declaration import priority
 from loopfinder.shortcut.names import familiar
 
 
-def finite_combo(ending: FiniteWin, supply: Supply | None, certificates: bool) -> Combo:
-    replay, proof = ending.replay, ending.proof
-    names = {face.name for piece in ending.pieces for face in piece.card.faces}
+def finite_combo(win: FiniteWin, supply: Supply | None, certificates: bool) -> Combo:
+    replay, proof = win.replay, win.proof
+    names = {face.name for piece in win.pieces for face in piece.card.faces}
     return Combo(
-        cards=tuple(sorted(piece.card.name for piece in ending.pieces)),
-        status="unconfirmed" if ending.doubts else "proven",
+        cards=tuple(sorted(piece.card.name for piece in win.pieces)),
+        status="unconfirmed" if win.doubts else "proven",
         loop_class="finite",
         outcome=proof.claim.outcome,
         wins_by=proof.claim.wins_by,
@@ -25,7 +25,7 @@ def finite_combo(ending: FiniteWin, supply: Supply | None, certificates: bool) -
         results=(),
         events=(),
         start=tuple(requires.places(replay)),
-        **requires.requirements(replay, proof, finite_wins.assumptions(ending))._asdict(),
+        **requires.requirements(replay, proof, finite_wins.assumptions(win))._asdict(),
         **readiness(replay, proof, supply),
         setup=(),
         steps=tuple(familiar(step.text, names) for step in steps.pass_steps(replay)),
@@ -34,10 +34,10 @@ def finite_combo(ending: FiniteWin, supply: Supply | None, certificates: bool) -
             iterations=None,
             passes=None,
             most_passes=None,
-            text=finite_wins.declaration(ending),
+            text=finite_wins.declaration(win),
             priority=familiar(priority(replay), names),
         ),
-        supplied_by=tuple(supply.suppliers(replay, proof, ending.run)) if supply else (),
-        **(evidence(proof) if certificates and not ending.doubts else {}),
-        doubts=tuple(Unread(card=card, text=text) for card, text in ending.doubts),
+        supplied_by=tuple(supply.suppliers(replay, proof, win.playthrough)) if supply else (),
+        **(evidence(proof) if certificates and not win.doubts else {}),
+        doubts=tuple(Unread(card=card, text=text) for card, text in win.doubts),
     )

@@ -1,4 +1,4 @@
-"""A deck's resource-transition graph."""
+"""Gives a deck's resource-transition graph."""
 
 from __future__ import annotations
 

@@ -19,7 +19,7 @@ def head_start(deck: Deck) -> None:
             compile_cards(cards)
         finally:  # Whatever went wrong shows when the cards are compiled again.
             os._exit(0)
-    import_module("loopfinder.api.questions")
+    import_module("loopfinder.api.deck")
     if 2 * len(cards) > len(deck.cards):  # a deck that was mostly seen before may get all its chains from the store
         import_module("networkx")
     os.waitpid(compiler, 0)

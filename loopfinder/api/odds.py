@@ -1,4 +1,4 @@
-"""How soon a deck has a win."""
+"""Says how soon a deck has a win."""
 
 from __future__ import annotations
 
@@ -11,10 +11,10 @@ from loopfinder.analysis.odds.games import MARGIN, Games
 from loopfinder.analysis.odds.goals import Goal
 from loopfinder.analysis.odds.seen import chances_of_seeing
 from loopfinder.analysis.odds.shuffles import GAMES, HAND, Card, Shuffles
+from loopfinder.api.deck import analyze
 from loopfinder.api.deck_results import Chance, Linchpin, Odds, TurnOdds
 from loopfinder.api.families import Family, families
 from loopfinder.api.lines import lines_of
-from loopfinder.api.questions import analyze
 from loopfinder.api.results import Analysis, Combo
 from loopfinder.api.table import deck_given
 from loopfinder.decks import Deck

@@ -7,16 +7,17 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from loopfinder.analysis.combos import gather
-from loopfinder.analysis.finite_wins import FiniteWin
+from loopfinder.analysis.finite_wins import FiniteWin, FiniteWinSearch
 from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.opposition.own_cards import broken_by
 from loopfinder.analysis.opposition.stops import Stop
 from loopfinder.analysis.opposition.survival import Opponent
 from loopfinder.analysis.opposition.weak_points import PlainAnswer, card_hit, weak_points_of
-from loopfinder.api.describe import names_in
-from loopfinder.api.results import Combo, ComboLine, WeakPoint
+from loopfinder.api.loops import names_in
+from loopfinder.api.results import Combo, ComboLine, WeakPoint, WhyNot
+from loopfinder.english import series
 from loopfinder.oracle import ir
-from loopfinder.shortcut.interference import place_of, survival_told, when, where_to_shorten
+from loopfinder.shortcut.interference import place_of, stop_told, survival_told, when, where_to_shorten
 from loopfinder.shortcut.names import familiar, kind_name
 
 Proven = Loop | FiniteWin
@@ -65,6 +66,21 @@ class Lines:
             return _weak_points(line, told) if is_shown and not line.doubts else {}
 
         return tuple(self.amended(combo, fields, payoffs=True) for combo in combos)
+
+
+def wins_facing(wins: list[FiniteWin], opponent: Opponent) -> tuple[list[FiniteWin], list[WhyNot]]:
+    """Give what is left of some wins against an opponent's cards, and say which were stopped or weakened."""
+    if not opponent.cards:
+        return wins, []
+    left, stopped, names = [], [], series([card.name for card in opponent.cards])
+    for win in wins:
+        search = FiniteWinSearch(replace(win.playthrough.start.table, against=tuple(opponent.cards)))
+        left += (again := list(opponent.wins_left(search.needing([win.pieces]))))
+        if not again or again[0].playthrough.beaten < win.playthrough.beaten:
+            stop, aim = opponent.stopped.get(win.labels), "wins" if win.ends_the_game else "does as much"
+            text = stop_told(*stop) if stop else f"Against {names}, no line was found that {aim}."
+            stopped.append(WhyNot(cards=names_in(win.pieces), text=text))
+    return left, stopped
 
 
 def _key(line: Proven) -> tuple[tuple[str, ...], str, str]:

@@ -12,8 +12,8 @@ from loopfinder.analysis.combos import gather
 from loopfinder.analysis.finite_wins import FiniteWin
 from loopfinder.analysis.pool.index import Entry, PoolIndex, Progress, open_index
 from loopfinder.analysis.pool.partners import Found, PartnerSearch
-from loopfinder.api.describe import combo_of
 from loopfinder.api.finite_wins import finite_combo
+from loopfinder.api.loops import combo_of
 from loopfinder.api.results import Combo
 from loopfinder.api.verification import verify
 from loopfinder.check.encoding import read_as, to_json

@@ -9,8 +9,8 @@ from os import PathLike
 from loopfinder.api.brackets import grounds_of, small_combos
 from loopfinder.api.catalogued import chosen_catalog
 from loopfinder.api.completions import SHOWN, Completions, with_cards
+from loopfinder.api.deck import analyze
 from loopfinder.api.deck_results import Suggestion, Suggestions
-from loopfinder.api.questions import analyze
 from loopfinder.api.table import cards_named, check_whole, deck_given
 from loopfinder.brackets.grounds import lowest_bracket
 from loopfinder.decks import Deck

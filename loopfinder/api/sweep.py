@@ -16,9 +16,8 @@ from loopfinder.analysis.tuning import TUNING
 from loopfinder.api.catalogued import check_new, chosen_catalog, listed
 from loopfinder.api.partners import checked, described, index_of, to_store
 from loopfinder.api.pool_results import Sweep
-from loopfinder.api.questions import MOST_EFFORT
 from loopfinder.api.results import Combo, WhyNot
-from loopfinder.api.table import cards_named, check_whole
+from loopfinder.api.table import MOST_EFFORT, cards_named, check_whole
 from loopfinder.errors import InputError
 from loopfinder.parallel import map_each
 from loopfinder.sources import Catalog, Pool, open_pool

@@ -13,6 +13,8 @@ from loopfinder.sources import OracleCard, Pool, open_pool
 
 MOST_OPPONENTS = 20
 MOST_AGAINST = 8
+MOST_CARDS = 8  # in a combo
+MOST_EFFORT = 1000
 LARGEST = 10**15  # life total, or number of passes
 
 

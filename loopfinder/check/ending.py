@@ -10,7 +10,7 @@ from functools import lru_cache
 from loopfinder.check.certificate import Ending
 from loopfinder.check.finish import check_plays
 from loopfinder.check.induction import leaves_alone
-from loopfinder.check.loop import Loop
+from loopfinder.check.loop import CheckedLoop
 from loopfinder.check.player import Player, Stretch
 from loopfinder.check.playout import Playout, one_by_one
 from loopfinder.check.refusal import Fault, Refusal
@@ -30,7 +30,7 @@ MOST_MANA = 20  # of a line without a loop, with the cost of the pieces that sta
 
 
 @lru_cache(maxsize=1)  # whoever writes an ending asks for the same state just before
-def full_size(loop: Loop, passes: int, within_the_turn: bool, groups: tuple[int, ...]) -> Game:
+def full_size(loop: CheckedLoop, passes: int, within_the_turn: bool, groups: tuple[int, ...]) -> Game:
     """Give the state after so many passes, with every object on the table.
 
     A crowd is put out one by one. Its delayed triggers are not, so that will do only until the end step.
@@ -43,7 +43,7 @@ def full_size(loop: Loop, passes: int, within_the_turn: bool, groups: tuple[int,
     return game
 
 
-def playout_for(loop: Loop, passes: int, within_the_turn: bool) -> Playout:
+def playout_for(loop: CheckedLoop, passes: int, within_the_turn: bool) -> Playout:
     return loop.play_out(passes, "any" if within_the_turn and _piles_up_only_tokens(loop) else "whole")
 
 
@@ -69,7 +69,7 @@ def _in_groups(game: Game, groups: Sequence[int]) -> Game:
     return game
 
 
-def _piles_up_only_tokens(loop: Loop) -> bool:
+def _piles_up_only_tokens(loop: CheckedLoop) -> bool:
     first = loop.step.window[0]
     after, spare = first.stretch.after, first.match.spare if first.match else []
     things = [after.objects[id] for kind, id in spare if kind == "thing"]
@@ -79,7 +79,7 @@ def _piles_up_only_tokens(loop: Loop) -> bool:
     return loop.step.exact and loose and all(on.kind == "step" and on.detail[0] in _AFTER_AN_ATTACK for on in events)
 
 
-def played_out(loop: Loop, ending: Ending, game: Game) -> Stretch:
+def played_out(loop: CheckedLoop, ending: Ending, game: Game) -> Stretch:
     """Play an ending from the state at full size. It may stop the loop, finish, attack with its tokens, and wait."""
     stretch = loop.player.play_once(game, ending.moves)
     attackers = [event.what for event in stretch.log if event.kind == "attack" and event.what]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from loopfinder.check.loop import Loop
+from loopfinder.check.loop import CheckedLoop
 from loopfinder.check.player import Played, Stretch
 from loopfinder.check.playout import Payments
 from loopfinder.check.refusal import Fault, Refusal
@@ -20,7 +20,7 @@ def plays_of(ending: Stretch) -> list[Played]:
     return [one for one in ending.played[stopped:] if one.move.kind in ("play", "activate") and one.move.seat == YOU]
 
 
-def check_plays(loop: Loop, ending: Stretch) -> None:
+def check_plays(loop: CheckedLoop, ending: Stretch) -> None:
     """A finish plays only the pieces and the tokens that they have made, and uses up no prop. Raises Refusal."""
     for move, after in plays_of(ending):
         spent = [event.what for event in after.log if event.kind == "move" and event.what]
@@ -28,13 +28,13 @@ def check_plays(loop: Loop, ending: Stretch) -> None:
             raise Refusal(Fault.BAD_ENDING, "a finish neither plays a prop nor uses one up")
 
 
-def is_a_prop(loop: Loop, thing: GameObject) -> bool:
+def is_a_prop(loop: CheckedLoop, thing: GameObject) -> bool:
     if thing.kind == "token":
         return thing.id in loop.setup.before.objects
     return thing.kind == "card" and not thing.named and thing.face is not BLANK and thing.owner == YOU
 
 
-def checked_mana(loop: Loop, passes: Sequence[Payments], ending: Stretch, own: Sequence[Pip]) -> tuple[Pip, ...]:
+def checked_mana(loop: CheckedLoop, passes: Sequence[Payments], ending: Stretch, own: Sequence[Pip]) -> tuple[Pip, ...]:
     """Give the starting mana of a loop with its ending, where the loop has its `own`. Raises Refusal."""
     steps = [at for at, event in enumerate(ending.log) if event.kind == "begin"]
     if starting_mana(ending.log[min(steps, default=len(ending.log)) if loop.start.on_credit else 0 :]):
@@ -45,7 +45,7 @@ def checked_mana(loop: Loop, passes: Sequence[Payments], ending: Stretch, own: S
     return tuple(needed if len(needed) > len(own) else own)
 
 
-def mana_to_start(loop: Loop, passes: Sequence[Payments], ending: Sequence[Event]) -> list[Pip]:
+def mana_to_start(loop: CheckedLoop, passes: Sequence[Payments], ending: Sequence[Event]) -> list[Pip]:
     """Audit the set-up, the passes and the ending as one stretch."""
     useful = sum(len(event.paid) for event in ending)  # any further pass pays for itself, and is not needed
     each = _one_by_one(passes, useful)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import product
 
-from loopfinder.check.loop import Loop
+from loopfinder.check.loop import CheckedLoop
 from loopfinder.check.probes import Probes, given
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.check.reserves import changes_between
@@ -17,7 +17,7 @@ from loopfinder.oracle import ir
 Locks = tuple[tuple[Restraint, tuple[int, ...]], ...]  # each with the seats that it holds for
 
 
-def locks_of(loop: Loop, probes: Probes) -> Locks:
+def locks_of(loop: CheckedLoop, probes: Probes) -> Locks:
     """Raises Refusal if there is none."""
     changes = changes_between(loop.step.window[0].stretch.before, loop.step.window[0].stretch.after)
     if any(seat == YOU and name != "library" and change < 0 for (seat, name), change in changes.items()):
@@ -49,7 +49,7 @@ def _has_a_lever(game: Game) -> bool:
     return any(ability.by_anyone for ability in abilities)
 
 
-def moments_of(loop: Loop) -> list[Game]:
+def moments_of(loop: CheckedLoop) -> list[Game]:
     """Give each state of a round in which a player has priority."""
     steady = loop.step.window[0]
     game = steady.stretch.before.copy()
@@ -65,7 +65,7 @@ def _each_kind(moments: list[Game], seat: int) -> list[Game]:
     return sorted(kept, key=lambda game: (game.active != seat, not game.in_main_phase, bool(game.stack)))
 
 
-def _who_untaps(loop: Loop, probes: Probes) -> set[int]:
+def _who_untaps(loop: CheckedLoop, probes: Probes) -> set[int]:
     """Play a round in which each opponent begins with every kind of permanent tapped."""
     steady = loop.step.window[0]
     game, tapped = steady.stretch.before, []

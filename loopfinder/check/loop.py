@@ -21,7 +21,7 @@ PATIENCE = 13  # passes that may show none: ten props can give way to tokens, an
 LARGEST_BOARD = 200
 
 
-class Loop(Value, eq=False):
+class CheckedLoop(Value, eq=False):
     player: Player
     setup: Stretch
     start: Game  # from which passes are counted
@@ -30,7 +30,7 @@ class Loop(Value, eq=False):
     _playouts: dict[object, tuple[Playout, int, int]] = field(default_factory=dict)  # each with its moves and work
 
     @classmethod
-    def of(cls, player: Player) -> Loop:
+    def of(cls, player: Player) -> CheckedLoop:
         """Play the set-up and enough passes to show that they loop. Raises Refusal."""
         certificate = player.certificate
         if any(plays_in(moves) != plays_in(certificate.pass_) for moves in certificate.first_passes):

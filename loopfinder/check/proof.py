@@ -13,7 +13,7 @@ from loopfinder.check.counts import Guards
 from loopfinder.check.encoding import from_json
 from loopfinder.check.finish import checked_mana
 from loopfinder.check.lock import Locks, locks_of
-from loopfinder.check.loop import Loop
+from loopfinder.check.loop import CheckedLoop
 from loopfinder.check.player import Player, Stretch
 from loopfinder.check.probes import Probes
 from loopfinder.check.refusal import Fault, Refusal
@@ -57,7 +57,7 @@ class Proof(Value, eq=False):
     certificate: Certificate
     claim: Claim
     doubts: tuple[Doubt, ...]
-    loop: Loop | None  # None for a win without one
+    loop: CheckedLoop | None  # None for a win without one
     played_once: Stretch | None  # the ending, or the whole of a line without a loop
 
 
@@ -97,7 +97,7 @@ def prove(certificate: Certificate, cards: Cards) -> Proof:
     """Work out what a certificate proves, whatever it claims. Raises Refusal."""
     player = Player(certificate, cards)
     if certificate.pass_:
-        return conclude(Loop.of(player), certificate.stop, certificate.ending)
+        return conclude(CheckedLoop.of(player), certificate.stop, certificate.ending)
     line, opponents = endings.without_a_loop(player), len(certificate.start.opponent_life)
     outcome: Outcome = "win" if endings.beaten_in(line, opponents) == opponents else "knockout"
     mana = tuple(starting_mana(line.log))
@@ -105,7 +105,7 @@ def prove(certificate: Certificate, cards: Cards) -> Proof:
     return Proof(replace(certificate, claim=claim.to_json()), claim, _doubts([line]), None, line)
 
 
-def conclude(loop: Loop, stop: Moves | None, ending: Ending | None) -> Proof:
+def conclude(loop: CheckedLoop, stop: Moves | None, ending: Ending | None) -> Proof:
     """Give the verdict on a loop. Raises Refusal."""
     if loop.start.goes_round:
         return _lock(loop)
@@ -149,7 +149,7 @@ def _is_your_doing(move: Move, after: Game) -> bool:
     return after.step != "cleanup" if move.kind == "advance" else move.kind != "resolve" and bool(move.thing)
 
 
-def _lock(loop: Loop) -> Proof:
+def _lock(loop: CheckedLoop) -> Proof:
     probes = Probes(list(loop.player.cards.values()))
     claim = Claim("lock", "advantage", facts=loop.last.facts, locks=locks_of(loop, probes))
     certificate = replace(loop.player.certificate, stop=None, ending=None, claim=claim.to_json())
@@ -157,7 +157,7 @@ def _lock(loop: Loop) -> Proof:
     return Proof(certificate, claim, tuple(dict.fromkeys(doubts)), loop, None)
 
 
-def _beating(claim: Claim, loop: Loop, ending: Ending, once: Stretch, at_once: WinsBy) -> Claim:
+def _beating(claim: Claim, loop: CheckedLoop, ending: Ending, once: Stretch, at_once: WinsBy) -> Claim:
     opponents = len(loop.player.certificate.start.opponent_life)
     how = endings.wins_by(once.log)
     claim = replace(claim, iterations=ending.after, wins_by=at_once if how == "now" else how, facts=once.after.facts)
@@ -169,14 +169,14 @@ def _beating(claim: Claim, loop: Loop, ending: Ending, once: Stretch, at_once: W
     return replace(claim, outcome="win", bound=None)
 
 
-def _stopped(loop: Loop, stop: Moves) -> Stretch:
+def _stopped(loop: CheckedLoop, stop: Moves) -> Stretch:
     stretch = loop.player.play_once(loop.last, stop)
     if stretch.after.stack and not stretch.after.over:
         raise Refusal(Fault.BAD_ENDING, "its way to stop leaves something on the stack")
     return stretch
 
 
-def _results(loop: Loop, stopped: Stretch | None) -> tuple[str, ...]:
+def _results(loop: CheckedLoop, stopped: Stretch | None) -> tuple[str, ...]:
     """Give each result of which z3 finds no pass that fails to add to it."""
     found = []
     for name in RESULTS:

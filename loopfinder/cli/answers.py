@@ -41,7 +41,7 @@ class Failure(Value):
         return self.cause if not self.name or self.names_input else f"{self.name}: {self.cause}"
 
 
-Outcome = Printout | Failure
+Answered = Printout | Failure
 
 
 def answer_each(
@@ -52,7 +52,7 @@ def answer_each(
     jobs: int = 1,
     scheduler: str | None = None,
     label: Callable[[Item], str] = str,
-    overview: Callable[[Sequence[Outcome]], Printout] | None = None,
+    overview: Callable[[Sequence[Answered]], Printout] | None = None,
 ) -> int:
     """Print each input's answer, in order, and return the exit status. `label` names an input that fails.
 
@@ -60,7 +60,7 @@ def answer_each(
     """
     status, is_first = 0, True
     with closing(_with_progress(work, inputs, jobs, scheduler, label)) as coming:
-        outcomes: Iterable[Outcome] = coming
+        outcomes: Iterable[Answered] = coming
         if overview:
             done = list(coming)
             outcomes = [overview(done), *done]
@@ -80,7 +80,7 @@ def _with_progress(
     jobs: int,
     scheduler: str | None,
     label: Callable[[Item], str],
-) -> Generator[Outcome, None, None]:
+) -> Generator[Answered, None, None]:
     total = len(inputs) if isinstance(inputs, Sized) else None
     outcomes = map_each(partial(_attempt, work), inputs, 1 if total == 1 else jobs, scheduler)
     with closing(outcomes), Bar("Working", ticking=total == 1) as bar:
@@ -91,7 +91,7 @@ def _with_progress(
                 yield outcome if isinstance(outcome, Printout) else replace(outcome, name=label(item))
 
 
-def _attempt(work: Callable[[Item], Printout | str], item: Item) -> Outcome:
+def _attempt(work: Callable[[Item], Printout | str], item: Item) -> Answered:
     if gc.get_freeze_count():
         gc.collect()  # The last input's maps are full of cycles.
     gc.freeze()  # What is left is compiled cards, which need not be gone through again for every input.

@@ -11,7 +11,7 @@ import click
 import loopfinder
 from loopfinder import DeckFile, Pool, read_deck
 from loopfinder.cli import inputs
-from loopfinder.cli.answers import Failure, Outcome, Printout, answer_each
+from loopfinder.cli.answers import Answered, Failure, Printout, answer_each
 from loopfinder.cli.output import FORMATS, Output
 
 
@@ -69,7 +69,7 @@ def _bracket(
     return replace(printout, passed=answer.gate != "failed", warnings=warnings, decided=not causes, row=row_of(answer))
 
 
-def _overview(output: Output, outcomes: Sequence[Outcome]) -> Printout:
+def _overview(output: Output, outcomes: Sequence[Answered]) -> Printout:
     from loopfinder.report.overview import Overview, Row
 
     rows = [Row(one.name, problems=one.cause) if isinstance(one, Failure) else one.row for one in outcomes]

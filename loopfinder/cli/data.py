@@ -16,7 +16,7 @@ from loopfinder.cli.terminal import Bar, warn
 from loopfinder.report.plain import printable
 from loopfinder.sources.catalog import CREDIT
 from loopfinder.sources.home import data_home, home, is_offline
-from loopfinder.sources.store import CARD_STORE, CATALOG_STORE, Store, import_file
+from loopfinder.sources.store import CARD_STORE, CATALOG_STORE, KeptFile, import_file
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class _Kind:
     name: str
     unit: str
     variable: str
-    store: Store
+    store: KeptFile
     open: Callable[[Path | None], Pool | Catalog | None]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from loopfinder.game import attaching, head_start, layers, marks, zones
+from loopfinder.game import attaching, layers, marks, starting_counters, zones
 from loopfinder.game.characteristics import printed
 from loopfinder.game.marks import Mark
 from loopfinder.game.objects import YOU, Context, Event, GameObject, Illegal, context_of
@@ -41,7 +41,7 @@ def put_out(game: Game, places: Mapping[Piece, str], against: Sequence[ir.Card])
         _ready(game, game.now(thing))
     for piece in [piece for piece, zone in places.items() if piece.commander and zone != "command"]:
         game.touch(game.objects[YOU].marked(Mark("tax", piece.label)))  # CR 903.8: it has been cast once
-    head_start.for_you(game, [piece.card for piece in places])
+    starting_counters.for_you(game, [piece.card for piece in places])
     for hate in against:  # it arrives last, so your pieces are already in place
         _give_to_an_opponent(game, hate)
     game.triggers, game.tallies, game.log = (), (0,) * len(game.tallies), []
@@ -134,7 +134,7 @@ def _ready(game: Game, thing: GameObject) -> None:
             game.demand(_BEARER, 1, "host")
         for host in game.ask("host", hosts, 0, 1):
             thing = game.put(thing.but(host=host.id))
-    head_start.for_piece(game, thing)
+    starting_counters.for_piece(game, thing)
 
 
 @ir.per_node

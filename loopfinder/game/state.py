@@ -13,7 +13,7 @@ from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.oracle import ir
 
 T = TypeVar("T")
-Site = tuple[object, ...]  # tells a test from the others of its pass
+TestKey = tuple[object, ...]  # tells a test from the others of its pass
 Topic = Literal[
     "target", "choice", "option", "mode", "different modes", "X", "share", "undivided", "how many", "counter", "word",
     "color", "spend", "pay life", "helper", "first trigger", "replacement", "attacker", "host", "model", "room", "door",
@@ -59,7 +59,7 @@ class Ongoing(NamedTuple):
 class Test(NamedTuple):
     """A number that the game compared, and how far it was from giving the other answer."""
 
-    site: Site
+    site: TestKey
     margin: int
 
 

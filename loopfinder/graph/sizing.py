@@ -11,7 +11,7 @@ from loopfinder.graph.net import Net
 from loopfinder.graph.pairs import Pairs, partners_among, wired_to
 from loopfinder.mechanics.abilities import transitions_of
 from loopfinder.mechanics.stand_ins import StandIn
-from loopfinder.mechanics.wiring import Room, TooLarge
+from loopfinder.mechanics.wiring import OutOfRoom, Room
 from loopfinder.oracle import ir
 
 
@@ -21,7 +21,7 @@ def net_within(
     """Give a net, and the most cards of the sets that it is whole for."""
     limit = TUNING.most_transitions * effort
     for size in (most_cards, TUNING.small_set):  # the largest sets are the first to be left out
-        with suppress(TooLarge):
+        with suppress(OutOfRoom):
             return Net(transitions_of(cards, commanders, props=props, room=Room(size, transitions=limit))), size
         gc.collect()  # what was given up is full of cycles, and the next attempt needs its memory
     return net_of_pairs(cards, commanders, props, partners_among(cards, commanders, props)), 2

@@ -1,4 +1,4 @@
-"""This module turns a deck's cards into transitions: those of their abilities, and those that the rules give them."""
+"""Turns a deck's cards into transitions: those of their abilities, and those that the rules give them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module lists the objects that a deck can have in play, and says which of them a description could mean."""
+"""Lists the objects that a deck can have in play, and says which of them a description could mean."""
 
 from __future__ import annotations
 

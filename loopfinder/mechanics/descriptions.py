@@ -1,4 +1,4 @@
-"""This module says whether a body could fit a description, and what a card's text could change to make it fit."""
+"""Says whether a body could fit a description, and what a card's text could change to make it fit."""
 
 from __future__ import annotations
 

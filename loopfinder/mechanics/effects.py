@@ -1,4 +1,4 @@
-"""This module wires a list of effects: its modes, options and conditions here, and each instruction by its row."""
+"""Wires a list of effects: its modes, options and conditions here, and each instruction by its row."""
 
 from __future__ import annotations
 

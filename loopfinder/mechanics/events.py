@@ -1,4 +1,4 @@
-"""This module finds the events that a trigger or a replacement effect could see."""
+"""Finds the events that a trigger or a replacement effect could see."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module wires an ability by its row, once for each host if it speaks of what it enchants or equips."""
+"""Wires an ability by its row, once for each host if it speaks of what it enchants or equips."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module finds what an ability needs besides its cost or event, since its text lets it happen only so often."""
+"""Finds what an ability needs besides its cost or event, since its text lets it happen only so often."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module has the needs and gives that many rows share, such as entering and leaving, and reads amounts."""
+"""Holds the needs and gives that many rows share, such as entering and leaving, and reads amounts."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module lists what one card could bring about toward ending a game: damage, draws, tokens and the like."""
+"""Lists what one card could bring about toward ending a game: damage, draws, tokens and the like."""
 
 from __future__ import annotations
 

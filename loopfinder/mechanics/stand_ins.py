@@ -1,4 +1,4 @@
-"""This module says what a deck's cards could be as props, and which cards are no more than that."""
+"""Says what a deck's cards could be as props, and which cards are no more than that."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""This module holds a deck's transitions while they are made, and gives each row the bodies that it can act on."""
+"""Holds a deck's transitions while they are made, and gives each row the bodies that it can act on."""
 
 from __future__ import annotations
 
@@ -98,7 +98,7 @@ class Room(NamedTuple):
     admits: Callable[[Scope, Option], bool] | None = None  # whether an ability may act on a body that fits its words
 
 
-class TooLarge(Exception):
+class OutOfRoom(Exception):
     """There are more transitions than there is room for."""
 
 
@@ -136,7 +136,7 @@ class Wiring:
 
     def keep(self, transition: Transition) -> Transition:
         if len(self.transitions) >= self.room.transitions:
-            raise TooLarge
+            raise OutOfRoom
         self.transitions.append(transition)
         return transition
 

@@ -10,7 +10,7 @@ from operator import add, ge
 
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.game.ledger import RESULTS, Ledger
-from loopfinder.search.explore import Edge, Map, Node
+from loopfinder.search.explore import Edge, Node, PositionMap
 from loopfinder.search.line import Step
 from loopfinder.search.mixing import Flow
 from loopfinder.value import Value
@@ -63,17 +63,17 @@ class Circuit(Value, eq=False):
         return tuple(edge.step for _, edge in self.legs[at:] + self.legs[:at] if edge.step)
 
 
-def circuits_of(chart: Map) -> Iterator[Circuit]:
+def circuits_of(position_map: PositionMap) -> Iterator[Circuit]:
     """Give the cycles through each position in turn, leaving out the positions already done."""
     import networkx as nx  # which an answer from the store does without
 
     graph: nx.DiGraph[Node] = nx.DiGraph()
-    turning = _able_to_turn_back(chart)
+    turning = _able_to_turn_back(position_map)
     graph.add_edges_from([(node, edge.to) for node in turning for edge in node.edges if edge.to in turning])
     cyclic = (some for some in nx.strongly_connected_components(graph) if len(some) > 1 or graph.has_edge(*some, *some))
     components = sorted(cyclic, key=lambda nodes: min(node.number for node in nodes))
-    budget = TUNING.many * chart.moves_made  # of legs, which take far less time than the moves that drew them
-    colors = chart.start.watched.colors
+    budget = TUNING.many * position_map.moves_made  # of legs, which take far less time than the moves that drew them
+    colors = position_map.start.watched.colors
     for component in components:
         inside = {
             node: [
@@ -81,7 +81,7 @@ def circuits_of(chart: Map) -> Iterator[Circuit]:
             ]
             for node in sorted(component, key=lambda node: node.number)
         }
-        allowance = max(budget * len(component) // len(chart.nodes), TUNING.many**2)
+        allowance = max(budget * len(component) // len(position_map.nodes), TUNING.many**2)
         while inside and allowance > 0:
             home = next(iter(inside))
             found, spent = _walks(home, inside)
@@ -90,10 +90,10 @@ def circuits_of(chart: Map) -> Iterator[Circuit]:
             del inside[home]
 
 
-def _able_to_turn_back(chart: Map) -> dict[Node, None]:
+def _able_to_turn_back(position_map: PositionMap) -> dict[Node, None]:
     """Give the positions that lead to an earlier one. Most do not, and so lie on no cycle."""
     found: dict[Node, None] = {}
-    for node in reversed(chart.nodes):
+    for node in reversed(position_map.nodes):
         for edge in node.edges:
             if edge.to in found or edge.to.number <= node.number:
                 found[node] = None

@@ -78,7 +78,7 @@ class Edge:
         return frozenset(_piece(thing) for thing in things if thing) - {""}
 
 
-class Map:
+class PositionMap:
     def __init__(self, start: Start, demands: list[Demand] | None = None) -> None:
         self.start, self._demands = start, demands
         self.cut_off = False  # some line was dropped for its size

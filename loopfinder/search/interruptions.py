@@ -54,7 +54,7 @@ class Interruption(NamedTuple):
     targets: tuple[GameObject, ...]
 
 
-class Way(Enum):
+class WayThrough(Enum):
     """It tells how a line gets through."""
 
     CARRIES_ON = auto()
@@ -148,21 +148,21 @@ def _worst(game: Game, question: Question) -> list[Sequence[Any]]:
     return [*picks, *([] if question.least else [[]])]
 
 
-def continuations(line: Line, window: Window, stop: Interruption) -> Iterator[tuple[Way, Line]]:
+def continuations(line: Line, window: Window, stop: Interruption) -> Iterator[tuple[WayThrough, Line]]:
     """Give the line with their play in its set-up, in each way that you might go on."""
     begun, top = (*window.taken, stop.play), top_of(stop.after)
     resolved = stop.resolutions or (Step("resolve", top),)
-    yield Way.CARRIES_ON, replace(line, setup=(*begun, *resolved, *window.rest))
+    yield WayThrough.CARRIES_ON, replace(line, setup=(*begun, *resolved, *window.rest))
     for response in islice(_responses(stop.after), TUNING.many):
-        yield Way.ANSWERS, replace(line, setup=(*begun, response, *resolved, *window.rest))
+        yield WayThrough.ANSWERS, replace(line, setup=(*begun, response, *resolved, *window.rest))
     if line.loop[0].kind != "resolve":
         above = partial(_above, floors=("", line.loop[0].top), top=top)
         stages = tuple(Stage(above(stage.steps), stage.times) for stage in line.stages)
-        yield Way.IN_RESPONSE, replace(line, setup=begun, stages=stages)
+        yield WayThrough.IN_RESPONSE, replace(line, setup=begun, stages=stages)
         if window.moment.part == "setup":
             plays = [at for at, step in enumerate(window.rest) if step.kind != "resolve"]
             rest = above(window.rest[min(plays, default=len(window.rest)) :])
-            yield from [(Way.IN_RESPONSE, replace(line, setup=(*begun, *rest), stages=stages))] if rest else []
+            yield from [(WayThrough.IN_RESPONSE, replace(line, setup=(*begun, *rest), stages=stages))] if rest else []
 
 
 def _above(steps: Sequence[Step], floors: Sequence[str], top: str) -> tuple[Step, ...]:

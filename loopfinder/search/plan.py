@@ -48,40 +48,29 @@ class Plan(Value):
             return _PROP if body.prop or body.cards & ~chain.cards else body.face.name
 
         firing = chain.extra | chain.firing
-        harms = any(transition.yields == "harm" for transition in firing)
-        fuel = any("fuel" in transition.needs for transition in firing)
-        props = chain.has_extras or fuel or any("card" in transition.needs for transition in firing)
-        props |= any(transition.pick[1].prop for transition in firing if transition.pick)
-        props |= any(one.serves and one.pick and not one.pick[1].is_card for one in chain.firing)  # a first token
+        needs = [need for transition in firing for need in transition.needs]
         held = {one.copies for one in firing} - {one.casts for one in firing} - {None}
-        props |= bool(held)
-        gains = any(transition.yields or transition.makes for transition in firing)
-        faces = {transition.label for transition in firing if transition.texts}
-        energy = max(transition.needs.get("energy", 0) for transition in firing)
-        mana = any(transition.pays for transition in firing)
-        lands = any(_is_a_plain_land(need) for transition in firing for need in transition.needs)
-        turns = any(transition.sees == "turn" or "turn" in transition.gives for transition in firing)
-        slow = turns or any(transition.sees == "combat" for transition in firing)
+        takes_turns = any(transition.sees == "turn" or "turn" in transition.gives for transition in firing)
         cast = dict.fromkeys(one.casts.face for one in firing if one.casts and one.casts.prop)
-        spells = tuple(Prop(plain(face.words, cost=face.cost), 1, "hand", use=Use.HOST) for face in cast)
-        buries = any(_is_a_buried_commander(need) for transition in firing for need in transition.needs)
-        idle = all(not one.play or one.play == TAP_FOR_ANY.text for one in chain.firing)
+        spells = (Prop(plain(face.words, cost=face.cost), 1, "hand", use=Use.HOST) for face in cast)
+        is_all_triggers = all(not one.play or one.play == TAP_FOR_ANY.text for one in chain.firing)
+        faces = {transition.label for transition in firing if transition.texts}
         plan = cls(
-            Counter(),
-            {},
-            {},
-            faces,
-            harms,
-            gains,
-            props,
-            fuel,
-            energy,
-            mana,
-            lands or turns,
-            slow,
-            (*spells, *_several(firing, idle)),
-            idle,
-            buries,
+            plays=Counter(),
+            picks={},
+            zones={},
+            faces=faces,
+            harms=any(transition.yields == "harm" for transition in firing),
+            gains=any(transition.yields or transition.makes for transition in firing),
+            uses_props=bool(held) or "fuel" in needs or "card" in needs or _acts_on_props(chain),
+            mills_you="fuel" in needs,
+            energy=max(transition.needs.get("energy", 0) for transition in firing),
+            pays_mana=any(transition.pays for transition in firing),
+            taps_lands=takes_turns or any(map(_is_a_plain_land, needs)),
+            takes_time=takes_turns or any(transition.sees == "combat" for transition in firing),
+            props=(*spells, *_several(firing, is_all_triggers)),
+            is_all_triggers=is_all_triggers,
+            buries_a_commander=any(map(_is_a_buried_commander, needs)),
         )
         for transition, times in firing.items():
             if play := transition.play:
@@ -134,6 +123,12 @@ class Plan(Value):
             if piece and any(event.to in self.zones.get(name, ()) for name in _names(piece)):
                 found[piece.label, event.to] = 1
         return found
+
+
+def _acts_on_props(chain: Chain) -> bool:
+    picks_a_prop = any(one.pick[1].prop for one in (*chain.firing, *chain.extra) if one.pick)
+    needs_a_first_token = any(one.serves and one.pick and not one.pick[1].is_card for one in chain.firing)
+    return chain.has_extras or picks_a_prop or needs_a_first_token
 
 
 def _several(firing: Firing, is_all_triggers: bool) -> Iterator[Prop]:

@@ -9,7 +9,7 @@ from loopfinder.analysis.tuning import TUNING
 from loopfinder.game.credit import pays
 from loopfinder.game.ledger import Ledger
 from loopfinder.search.circuits import Circuit, circuits_of
-from loopfinder.search.explore import Map, Node
+from loopfinder.search.explore import Node, PositionMap
 from loopfinder.search.line import Line, Stage
 from loopfinder.search.mixing import Flow, firings
 from loopfinder.value import Value
@@ -27,9 +27,9 @@ class Proposal(Value):
 
 
 class Proposals:
-    def __init__(self, chart: Map) -> None:
-        self.chart = chart
-        self.circuits = sorted(circuits_of(chart), key=lambda circuit: circuit.length)
+    def __init__(self, position_map: PositionMap) -> None:
+        self.chart = position_map
+        self.circuits = sorted(circuits_of(position_map), key=lambda circuit: circuit.length)
         self.alike: dict[Hashable, list[Circuit]] = {}
         for circuit in self.circuits:
             self.alike.setdefault(circuit.signature, []).append(circuit)

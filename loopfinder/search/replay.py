@@ -13,7 +13,7 @@ from loopfinder.game import marks
 from loopfinder.game.credit import pays
 from loopfinder.game.ledger import Record
 from loopfinder.game.objects import BLANK, YOU, Illegal
-from loopfinder.game.state import Game, Site, Test
+from loopfinder.game.state import Game, Test, TestKey
 from loopfinder.oracle import ir
 from loopfinder.search.follow import Follower, Played
 from loopfinder.search.horizon import first_to_run_out
@@ -52,7 +52,7 @@ class Pass(Record, Value, eq=False):
     before: Game
     stages: tuple[tuple[Played, ...], ...]  # the first run of each
     played: tuple[Played, ...]
-    margins: dict[Site, int]  # the closest that each of its tests came to going the other way
+    margins: dict[TestKey, int]  # the closest that each of its tests came to going the other way
 
     @cached_property
     def positions(self) -> tuple[Position, Position]:
@@ -155,7 +155,7 @@ def play_pass(follower: Follower, game: Game) -> Pass:
         played += run
         if first:
             stages.append(run)
-    margins: dict[Site, int] = {}
+    margins: dict[TestKey, int] = {}
     for site, margin in tests:
         margins[site] = min(margin, margins.get(site, margin))
     tests.clear()  # every state of the pass holds on to it

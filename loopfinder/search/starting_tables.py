@@ -11,7 +11,7 @@ from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.mechanics.prop_kinds import suggested_library
 from loopfinder.mechanics.props import Prop, Use
 from loopfinder.oracle import ir
-from loopfinder.search.explore import Map
+from loopfinder.search.explore import PositionMap
 from loopfinder.search.plan import Plan
 from loopfinder.search.start import Start
 from loopfinder.search.wanted_props import WantedProps
@@ -40,20 +40,20 @@ class StartingTables:
         self._wanted = WantedProps(cards, WatchedHistory.of(cards), plan.props if plan else ())
         self._available = available
         self._library = suggested_library(cards)
-        self._maps: dict[Rung, Map] = {}
+        self._maps: dict[Rung, PositionMap] = {}
         self._rungs = _rungs(self.start)
         self.moves_made = 0
         self._lay_tables()
 
     @property
-    def maps(self) -> list[Map]:
+    def maps(self) -> list[PositionMap]:
         """Give them in the order in which they are searched. Rungs with the same props have one between them."""
         return list(dict.fromkeys(self._maps[rung] for rung in self._rungs))
 
-    def explore(self, chart: Map, moves: int) -> bool:
+    def explore(self, position_map: PositionMap, moves: int) -> bool:
         """Go on until a map has made this many moves in all. Give False if the tables changed before that."""
-        while chart.moves_made < moves and not chart.exhausted:
-            self.moves_made += chart.make_next()
+        while position_map.moves_made < moves and not position_map.exhausted:
+            self.moves_made += position_map.make_next()
             if self._wanted.demands and self._wanted.grew() and self._lay_tables():
                 return False
         return True
@@ -70,8 +70,8 @@ class StartingTables:
         self._rungs.sort(key=lambda rung: -self._maps[rung].progress)
 
     def discard(self) -> None:
-        for chart in self.maps:
-            chart.discard()
+        for position_map in self.maps:
+            position_map.discard()
 
     def _lay_tables(self) -> bool:
         """Say whether any rung has a new map."""
@@ -80,9 +80,9 @@ class StartingTables:
         for rung in self._rungs:
             start = self._start_of(rung, props)
             alike = (one for one in (*old.values(), *self._maps.values()) if _are_alike(one.start, start))
-            self._maps[rung] = next(alike, None) or Map(start, self._wanted.demands)
-        for chart in set(old.values()) - set(self._maps.values()):
-            chart.discard()
+            self._maps[rung] = next(alike, None) or PositionMap(start, self._wanted.demands)
+        for position_map in set(old.values()) - set(self._maps.values()):
+            position_map.discard()
         return self._maps != old
 
     def _props(self) -> list[Prop]:

@@ -1,4 +1,4 @@
-"""This module puts the events of a move into words."""
+"""Puts the events of a move into words."""
 
 from __future__ import annotations
 

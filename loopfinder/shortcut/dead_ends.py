@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from loopfinder.game.objects import YOU, Event, GameObject
 from loopfinder.oracle import ir
 from loopfinder.oracle.vocabulary import PERMANENT_TYPES
-from loopfinder.search.explore import Map
+from loopfinder.search.explore import PositionMap
 from loopfinder.shortcut.names import name_of, quoted
 
 
-def dead_ends(maps: Sequence[Map]) -> Iterator[str]:
+def dead_ends(maps: Sequence[PositionMap]) -> Iterator[str]:
     """Give the dead ends, the most telling first."""
-    logs = [node.game.log for chart in maps for node in chart.nodes]
+    logs = [node.game.log for position_map in maps for node in position_map.nodes]
     events = [event for log in logs for event in log]
     yield from (text for log in logs for text in _lost_token(log))
     yield from _limits(events)

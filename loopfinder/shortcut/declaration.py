@@ -17,7 +17,7 @@ from loopfinder.game.marks import Mark
 from loopfinder.search.certify.notes import Notes
 from loopfinder.search.certify.stopping import linchpins, stopped
 from loopfinder.search.replay import Replay
-from loopfinder.shortcut.ending import end_state, grows
+from loopfinder.shortcut.end_state import end_state, grows
 from loopfinder.shortcut.finish import has_a_finish, promise
 from loopfinder.shortcut.names import name_of
 from loopfinder.shortcut.steps import pass_steps, span, stage_steps
@@ -36,15 +36,15 @@ class Declaration(NamedTuple):
 
 def declare(loop: Loop, asked: int | None = None) -> Declaration:
     """Propose `asked` passes, or else as many as the outcome takes."""
-    replay, verdict = loop.replay, loop.claim
+    replay, claim = loop.replay, loop.claim
     if reason := _no_shortcut(loop):
         return Declaration(None, reason)
-    if verdict.outcome == "draw" and asked is None:
+    if claim.outcome == "draw" and asked is None:
         return Declaration(None, _draw(replay))
     playout, totals = _destination(loop, asked)
     parts = [*_proposal(loop, playout, totals, asked), *_stages(replay, totals.passes)]
-    parts.append(end_state(loop.checked, totals, verdict.results, estimates=asked is not None))
-    parts += [_draw(replay)] if verdict.outcome == "draw" else _afterwards(loop, playout, totals)
+    parts.append(end_state(loop.checked, totals, claim.results, estimates=asked is not None))
+    parts += [_draw(replay)] if claim.outcome == "draw" else _afterwards(loop, playout, totals)
     parts.append(
         "In turn order, each opponent may accept this, or shorten it by naming where they will choose differently "
         f"({rule('shortcut')})."
@@ -118,16 +118,16 @@ def _last_safe(loop: Loop, last: Totals) -> Totals:
 
 def _attackers(loop: Loop) -> Counter[int]:
     """Count the tokens that the ending sends at each opponent."""
-    found, ending = Counter[int](), loop.proof.played_once
-    if ending:
+    found = Counter[int]()
+    if ending := loop.proof.played_once:
         for event in ending.log:
-            if ending and event.kind == "attack" and event.what:
+            if event.kind == "attack" and event.what:
                 found[event.what.attacking] += 1 + ending.before.crowd.get(event.what.id, 0)
     return found
 
 
 def _proposal(loop: Loop, playout: Playout, totals: Totals, asked: int | None) -> Iterator[str]:
-    verdict, passes = loop.claim, totals.passes
+    claim, passes = loop.claim, totals.passes
     if loop.doubts:
         yield "This is unconfirmed: it holds only if what is in doubt changes nothing."
     if asked is not None and passes < asked:
@@ -136,9 +136,9 @@ def _proposal(loop: Loop, playout: Playout, totals: Totals, asked: int | None) -
         else:
             yield f"The loop ends after {numbered(passes, 'pass')}, before it reaches {asked:,}."
     opening = (
-        "This loop runs by itself. I propose that we play" if verdict.loop_class == "mandatory" else "I propose to play"
+        "This loop runs by itself. I propose that we play" if claim.loop_class == "mandatory" else "I propose to play"
     )
-    if passes == verdict.iterations:
+    if passes == claim.iterations:
         goal = _goal(loop, totals)
     else:
         goal = " (any number would do)" if asked is None and playout.end == "open" else ""
@@ -186,28 +186,28 @@ def _stages(replay: Replay, passes: int) -> Iterator[str]:
 
 
 def _afterwards(loop: Loop, playout: Playout, totals: Totals) -> Iterator[str]:
-    verdict = loop.claim
-    if has_a_finish(loop.proof) and totals.passes == verdict.iterations:
+    claim = loop.claim
+    if has_a_finish(loop.proof) and totals.passes == claim.iterations:
         yield promise(loop.proof)
-    if (shares := _attackers(loop)) and totals.passes >= (verdict.iterations or 0) and not totals.game.over:
+    if (shares := _attackers(loop)) and totals.passes >= (claim.iterations or 0) and not totals.game.over:
         split = [f"opponent {seat} with {share:,}" for seat, share in sorted(shares.items())]
         evenly = len(set(shares.values())) == 1 and len(shares) == len(loop.checked.start.opponents)
         whom = f"each opponent with {shares[1]:,}" if evenly else series(split)
         yield f"I will then attack {whom} of the tokens, which is lethal if they are not blocked."
     if (
-        verdict.loop_class == "mandatory"
-        and verdict.outcome in ("advantage", "none")
-        and not (verdict.most_passes or verdict.bound)
+        claim.loop_class == "mandatory"
+        and claim.outcome in ("advantage", "none")
+        and not (claim.most_passes or claim.bound)
     ):
         yield "No way to stop it was found, though not every choice could be tried."
         yield f"If there is none, the game is a draw ({rule('draw')})."
     if totals.decked:
         yield "An opponent with no library loses when they next draw."
     whole = playout if playout.end != "open" else loop.checked.playout
-    if verdict.outcome == "win" or not whole or whole.end not in ("stuck", "fatal"):
+    if claim.outcome == "win" or not whole or whole.end not in ("stuck", "fatal"):
         return
     most, cause = whole.last.passes, f"my {whole.bound} runs out" if whole.bound else "it no longer works"
-    if verdict.loop_class == "mandatory" and whole.end == "fatal":
+    if claim.loop_class == "mandatory" and whole.end == "fatal":
         yield f"I cannot stop it: in pass {most + 1:,} {cause if whole.bound else 'it kills me'}, and I lose."
     else:
         yield f"It can be played at most {times(most)}, since {cause} then."

@@ -14,28 +14,28 @@ from loopfinder.shortcut.why_not import Miss
 _WHEN = {"now": "this turn", "combat": "this turn, after an attack"}
 
 
-def assumptions(ending: FiniteWin) -> Iterator[str]:
+def assumptions(win: FiniteWin) -> Iterator[str]:
     """Say what it needs besides its props."""
-    for wanted in ending.absent:
+    for wanted in win.absent:
         yield f"Your library holds no {described(wanted)} card."
-    if ending.needs_singletons:
+    if win.needs_singletons:
         yield "No two cards in your library have the same name."
-    if any(step.event for step in ending.run.steps):
+    if any(step.event for step in win.playthrough.steps):
         yield "You can draw one card, by any means."
 
 
-def needless(ending: FiniteWin, pieces: Sequence[Piece]) -> Miss | None:
+def needless(win: FiniteWin, pieces: Sequence[Piece]) -> Miss | None:
     """Say why some cards are no combo, where fewer of them end the game."""
-    spare = [piece for piece in pieces if piece.label not in ending.labels]
-    names = series([piece_name(piece.label) for piece in ending.pieces])
-    does = "can win" if ending.wins else "can knock out an opponent"
+    spare = [piece for piece in pieces if piece.label not in win.labels]
+    names = series([piece_name(piece.label) for piece in win.pieces])
+    does = "can win" if win.ends_the_game else "can knock out an opponent"
     return Miss(spare, f"No loop was found, and {names} {does} without the rest.") if spare else None
 
 
-def declaration(ending: FiniteWin) -> str:
-    game, wins_by = ending.run.game, ending.proof.claim.wins_by or "now"
-    who = "I win" if ending.wins else f"I knock out {counted(ending.run.beaten, 'opponent')}"
-    turns = [event for event in ending.run.log if event.kind in ("begin", "win game", "lose game")]
+def declaration(win: FiniteWin) -> str:
+    game, wins_by = win.playthrough.game, win.proof.claim.wins_by or "now"
+    who = "I win" if win.ends_the_game else f"I knock out {counted(win.playthrough.beaten, 'opponent')}"
+    turns = [event for event in win.playthrough.log if event.kind in ("begin", "win game", "lose game")]
     while turns[-1].kind == "begin":
         turns.pop()
     begun = [event for event in turns if event.kind == "begin"]

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from loopfinder.check.loop import Loop
+from loopfinder.check.loop import CheckedLoop
 from loopfinder.check.playout import Totals
 from loopfinder.check.reserves import Reserve, reserves_of
 from loopfinder.search.certify.growth import Amount, Curve
@@ -21,7 +21,7 @@ class Outlook(NamedTuple):
     at_least: bool = False  # your life and the totals may be more, and what opponents have left less
 
 
-def outlook(loop: Loop, totals: Totals, estimates: bool) -> Outlook:
+def outlook(loop: CheckedLoop, totals: Totals, estimates: bool) -> Outlook:
     """Without `estimates`, give only what was proven."""
     known = Outlook(reserves_of(totals.game), totals.results, not totals.exact)
     # A loop may grow at another rate once an opponent has left.

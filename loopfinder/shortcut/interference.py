@@ -13,16 +13,16 @@ from loopfinder.english import sentence, series
 from loopfinder.game.actions import is_mana_ability
 from loopfinder.game.objects import YOU, GameObject
 from loopfinder.oracle import ir
-from loopfinder.search.interruptions import Moment, Part, Way
+from loopfinder.search.interruptions import Moment, Part, WayThrough
 from loopfinder.shortcut.finish import finish_steps
 from loopfinder.shortcut.names import kind_name, name_of, piece_name
 from loopfinder.shortcut.steps import pass_steps, setup_steps
 
 _HELD = {"countering a spell": "a counterspell", "countering an ability": "a way to counter an ability"}
 _WAYS = {
-    Way.IN_RESPONSE: "the line goes on in response, before it resolves",
-    Way.ANSWERS: "you respond, and then carry on",
-    Way.CARRIES_ON: "the line carries on after it",
+    WayThrough.IN_RESPONSE: "the line goes on in response, before it resolves",
+    WayThrough.ANSWERS: "you respond, and then carry on",
+    WayThrough.CARRIES_ON: "the line carries on after it",
 }
 
 

@@ -12,8 +12,8 @@ from loopfinder.analysis.timing.schedule import mana_to_start, must_be_ready, op
 from loopfinder.check.proof import Proof
 from loopfinder.english import counted, plural, sentence, series
 from loopfinder.game import marks
-from loopfinder.game.head_start import SPEED
 from loopfinder.game.objects import BLANK, YOU, GameObject
+from loopfinder.game.starting_counters import SPEED
 from loopfinder.mechanics.props import Prop
 from loopfinder.oracle import ir
 from loopfinder.search.replay import Replay

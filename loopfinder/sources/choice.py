@@ -9,7 +9,7 @@ from loopfinder.sources.catalog import CATALOG, Catalog
 from loopfinder.sources.index import Index
 from loopfinder.sources.packaged import packaged
 from loopfinder.sources.pool import CARDS, STARTER, Pool
-from loopfinder.sources.store import CARD_STORE, CATALOG_STORE, Store
+from loopfinder.sources.store import CARD_STORE, CATALOG_STORE, KeptFile
 
 STALE_DAYS = 45  # About the time from one set to the next.
 
@@ -51,6 +51,6 @@ def open_catalog(path: str | Path | None = None) -> Catalog | None:
         raise InputError(f"{error}. `loopfinder data update` replaces it") from None
 
 
-def _staleness(store: Store, what: str) -> str | None:
+def _staleness(store: KeptFile, what: str) -> str | None:
     age = (date.today() - store.provenance().dated).days
     return f"The {what} is {age} days old. `loopfinder data update` refreshes it." if age > STALE_DAYS else None

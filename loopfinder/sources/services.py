@@ -10,7 +10,7 @@ from pathlib import Path
 from loopfinder.errors import InputError
 from loopfinder.sources import bulk
 from loopfinder.sources.download import Progress, download
-from loopfinder.sources.store import CARD_STORE, CATALOG_STORE, Provenance, Store, parse_date
+from loopfinder.sources.store import CARD_STORE, CATALOG_STORE, KeptFile, Provenance, parse_date
 
 ORACLE_CARDS = "oracle_cards"
 
@@ -42,7 +42,7 @@ def update_catalog(progress: Progress | None = None, *, only_if_missing: bool = 
     _update(CATALOG_STORE, fetch, only_if_missing)
 
 
-def _update(store: Store, fetch: Callable[[Path], Provenance], only_if_missing: bool) -> None:
+def _update(store: KeptFile, fetch: Callable[[Path], Provenance], only_if_missing: bool) -> None:
     with store.changing():
         # Another run may have fetched it meanwhile. A damaged file is as good as missing.
         if not (only_if_missing and store.count()):

@@ -31,7 +31,7 @@ class Provenance(Value):
         return self.origin.startswith(("http://", "https://"))
 
 
-class Store(Value):
+class KeptFile(Value):
     """One kept file, with a record of where it came from. Renaming the file into place is what commits it."""
 
     schema: Schema
@@ -139,8 +139,8 @@ class Store(Value):
             other.with_suffix(".json").unlink(missing_ok=True)
 
 
-CARD_STORE = Store(CARDS)
-CATALOG_STORE = Store(CATALOG)
+CARD_STORE = KeptFile(CARDS)
+CATALOG_STORE = KeptFile(CATALOG)
 
 
 def _provenance(path: Path) -> Provenance:
@@ -152,7 +152,7 @@ def _provenance(path: Path) -> Provenance:
     return Provenance(str(path), date.fromtimestamp(status.st_mtime))
 
 
-def import_file(path: Path, *, force: bool = False) -> Store:
+def import_file(path: Path, *, force: bool = False) -> KeptFile:
     """Keep a copy of a Scryfall, MTGJSON or Commander Spellbook bulk file. Returns the store that took it.
 
     Without `force`, a file is refused if it has fewer than half the entries of the one that it would replace.

@@ -18,7 +18,7 @@ from loopfinder.game.watched_history import WatchedHistory
 from loopfinder.mechanics.abilities import transitions_of
 from loopfinder.mechanics.props import Prop, Use
 from loopfinder.search.choices import Trial
-from loopfinder.search.explore import Map, Node
+from loopfinder.search.explore import Node, PositionMap
 from loopfinder.search.replay import attempt, confirmed, replay_of, sketch
 from loopfinder.search.start import Start, pieces_of
 from loopfinder.search.substitutes import with_substitute
@@ -338,7 +338,7 @@ def test_a_pile_of_triggers_counts_for_more_than_one_move():
         token = '1/1 red Goblin creature tokens with "When this token enters, untap target creature."'
         horn = relic(f"{{0}}: Create {count} {token}")
         start = Start(pieces_of([horn]), WatchedHistory.of([horn]))
-        chart = Map(start)
+        chart = PositionMap(start)
         return sum(chart.make_next() for _ in range(3))  # to lay it out, activate it and let that resolve
 
     assert moves(1) == 3

@@ -55,7 +55,7 @@ def cards(names):
     return [card(name) for name in names.split(" + ")]
 
 
-def ending(names, table=None):
+def finite_win(names, table=None):
     pieces = pieces_of(cards(names))
     found = FiniteWinSearch(table or Table()).among(pieces)
     return next((one for one in found if len(one.pieces) == len(pieces) and not one.replay.doubts), None)
@@ -79,8 +79,8 @@ ENDINGS = {
 
 @pytest.mark.parametrize("names", ENDINGS)
 def test_an_ending(names):
-    found = ending(names)
-    assert (found.run.beaten, found.proof.claim.wins_by) == ENDINGS[names]
+    found = finite_win(names)
+    assert (found.playthrough.beaten, found.proof.claim.wins_by) == ENDINGS[names]
 
 
 @pytest.mark.parametrize(
@@ -98,23 +98,23 @@ def test_an_ending(names):
     ],
 )
 def test_a_near_miss(names):
-    assert ending(names) is None
+    assert finite_win(names) is None
 
 
 def test_life_totals_are_the_real_ones():
-    assert ending("Halver + Megaphone", Table(40, (40, 41, 40))).run.beaten == 2
-    assert ending("Beacon of Immortality + Sanguine Bond", Table(20)) is None
+    assert finite_win("Halver + Megaphone", Table(40, (40, 41, 40))).playthrough.beaten == 2
+    assert finite_win("Beacon of Immortality + Sanguine Bond", Table(20)) is None
 
 
 def test_props_and_x_are_the_least_that_will_do():
-    assert [prop.count for prop in ending("Hoard + Windfall").run.start.props] == [10]
-    assert ending("Beacon of Immortality + Sanguine Bond", Table(37)).run.start.extra_life == 3
-    assert ending("Leech + Sanguine Bond").run.allowance.mana == 5 + 2 + 10
+    assert [prop.count for prop in finite_win("Hoard + Windfall").playthrough.start.props] == [10]
+    assert finite_win("Beacon of Immortality + Sanguine Bond", Table(37)).playthrough.start.extra_life == 3
+    assert finite_win("Leech + Sanguine Bond").playthrough.allowance.mana == 5 + 2 + 10
 
 
 @pytest.mark.parametrize("names", ENDINGS)
 def test_the_line_needs_each_card_and_survives_lower_life_totals(names):
-    run = ending(names).run
+    run = finite_win(names).playthrough
     for piece in run.start.pieces:
         rest = follow(run.start.without(piece), run.layout, run.steps)
         assert rest is None or rest.beaten < run.beaten
@@ -135,8 +135,8 @@ def test_the_line_needs_each_card_and_survives_lower_life_totals(names):
 def test_a_deck_must_have_the_library_that_a_line_assumes(names, forests, found):
     deck = cards(names + " + Forest + Brainstorm + Sanguine Bond")
     copies = {one.name: 1 for one in deck} | {"Forest": forests}
-    endings = FiniteWinSearch(Table()).in_deck(Supply(deck, copies), (), most_cards=2)
-    assert [one.labels for one in endings] == [set(names.split(" + "))] * found
+    wins = FiniteWinSearch(Table()).in_deck(Supply(deck, copies), (), most_cards=2)
+    assert [one.labels for one in wins] == [set(names.split(" + "))] * found
 
 
 def test_the_answer_of_explain():
@@ -191,7 +191,7 @@ def test_a_deck_has_the_budget_to_rule_out_a_win_with_many_lines(full_pool):
 
 
 def beaten_by(*cards):
-    return [ending.run.beaten for ending in FiniteWinSearch(Table()).among(pieces_of(cards))]
+    return [win.playthrough.beaten for win in FiniteWinSearch(Table()).among(pieces_of(cards))]
 
 
 @pytest.mark.parametrize(("keyword", "beaten"), [("Living weapon\n", [1]), ("", [])])

@@ -10,7 +10,7 @@ import pytest
 from small_decks import deck_of, listing
 
 from loopfinder import analyze
-from loopfinder.analysis import finite_wins, proposals, store, workbench
+from loopfinder.analysis import finite_wins, leads, store, workbench
 from loopfinder.check.refusal import Fault, Refusal
 from loopfinder.search.certify import submit
 from loopfinder.sources.cache import Cache
@@ -53,7 +53,7 @@ def test_one_more_card_takes_only_its_own_searches_and_gives_the_cold_answer(sea
 def test_a_card_that_a_prop_stands_for_takes_no_new_graph(monkeypatch, home):
     answer(*LOOPS, "Mind Stone")
     with monkeypatch.context() as patch:
-        patch.setattr(proposals, "net_within", lambda *_: pytest.fail("the graph was built"))
+        patch.setattr(leads, "net_within", lambda *_: pytest.fail("the graph was built"))
         warm = answer(*LOOPS, "Mind Stone", "Arcane Signet")
     (home / "cache").rename(home / "old")
     assert answer(*LOOPS, "Mind Stone", "Arcane Signet") == warm

@@ -235,7 +235,7 @@ def test_a_damaged_index_is_rebuilt_from_the_kept_file(old_data, home, damage):
 def test_an_outdated_index_is_rebuilt(old_data, home, monkeypatch):
     [index] = home.glob("indexes/cards-*.sqlite")
     before = index.read_bytes()
-    monkeypatch.setattr(choice, "CARD_STORE", store.Store(dataclasses.replace(store.CARDS, version=99)))
+    monkeypatch.setattr(choice, "CARD_STORE", store.KeptFile(dataclasses.replace(store.CARDS, version=99)))
     assert in_use() == OLD
     assert index.read_bytes() != before
 

@@ -27,7 +27,7 @@ def test_a_kept_card_is_the_card_as_compiled():
 
 def test_a_second_run_does_not_load_the_grammar():
     script = (
-        "import sys, loopfinder.api.questions; from loopfinder import oracle, sources; "
+        "import sys, loopfinder.api.deck; from loopfinder import oracle, sources; "
         "oracle.compile_cards([sources.starter_pool().find('Sol Ring')]); "
         "print('loopfinder.oracle.grammar' in sys.modules)"
     )

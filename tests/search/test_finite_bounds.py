@@ -3,7 +3,7 @@
 import pytest
 
 from loopfinder.oracle import compile_card
-from loopfinder.search.finite.bounds import Stakes, endings
+from loopfinder.search.finite.bounds import Stakes, lethal_sets
 from loopfinder.sources import OracleCard, OracleFace
 
 DOUBLER = "If a source you control would deal damage to an opponent, it deals double that damage instead."
@@ -22,4 +22,4 @@ def test_a_cost_that_takes_a_pile_needs_a_card_to_make_it(cost, proposed):
         artifact("Drain", f"Sacrifice {cost}: This artifact deals 20 damage to each opponent."),
         artifact("Doubler", DOUBLER),
     ]
-    assert bool(endings(cards, Stakes(40, (40, 40, 40), 92), 2)) == proposed
+    assert bool(lethal_sets(cards, Stakes(40, (40, 40, 40), 92), 2)) == proposed

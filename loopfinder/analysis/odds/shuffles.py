@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from loopfinder.analysis.odds.payment import GENERIC, Mana
-from loopfinder.analysis.odds.uses import Land, Use, cost_of, land_of, use_of
+from loopfinder.analysis.odds.uses import CardUse, Land, cost_of, land_of, use_of
 from loopfinder.oracle import ir
 from loopfinder.value import Value
 
@@ -26,7 +26,7 @@ class Card(Value, eq=False):
     bit: int  # its own, for sets of cards
     cost: Mana = ()
     land: Land | None = None
-    use: Use | None = None
+    use: CardUse | None = None
     fee: Mana = ()  # to get it from outside the game
 
 

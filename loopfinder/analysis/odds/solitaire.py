@@ -10,7 +10,7 @@ from typing import NamedTuple
 from loopfinder.analysis.odds.goals import Goal, Need
 from loopfinder.analysis.odds.payment import GENERIC, Mana, left_after
 from loopfinder.analysis.odds.shuffles import HAND, Card, Deal
-from loopfinder.analysis.odds.uses import Land, Use
+from loopfinder.analysis.odds.uses import CardUse, Land
 
 
 class Ready(NamedTuple):
@@ -159,7 +159,7 @@ class Solitaire:
         self.hand.remove(card)
         self.out[card] = self.turn
 
-    def _use(self, card: Card, use: Use, more: Mana = ()) -> bool:
+    def _use(self, card: Card, use: CardUse, more: Mana = ()) -> bool:
         if not self._pay(card.fee + use.cost + more):
             return False
         (self._put_out if use.stays else self._lose)(card)
@@ -170,7 +170,7 @@ class Solitaire:
         self._discard(use.discards)
         return True
 
-    def _tutor(self, tutor: Card, use: Use) -> bool:
+    def _tutor(self, tutor: Card, use: CardUse) -> bool:
         """It fetches a piece of the nearest win that it can."""
         if self.has_stacked_the_top:
             return False
@@ -183,7 +183,7 @@ class Solitaire:
                         return self._fetch(tutor, use, card)
         return False
 
-    def _fetch(self, tutor: Card, use: Use, card: Card) -> bool:
+    def _fetch(self, tutor: Card, use: CardUse, card: Card) -> bool:
         if not self._use(tutor, use, (GENERIC,) * len(card.cost) if use.pays_for_it else ()):
             return False
         if card not in self.library:  # the tutor drew it

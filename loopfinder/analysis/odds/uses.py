@@ -27,7 +27,7 @@ class Land(NamedTuple):
     tapped: bool  # as it enters
 
 
-class Use(Value, eq=False):
+class CardUse(Value, eq=False):
     """It is what a card gives for one payment."""
 
     cost: Mana = ()
@@ -66,11 +66,11 @@ def land_of(card: ir.Card, deck: Sequence[ir.Card]) -> Land | None:
     if mana := _tapped_for(face):
         bounces = any(isinstance(one, ir.Move | ir.Sacrifice) for one in _on_arrival(face))  # so it adds only one
         return Land((reduce(or_, mana),) if bounces else mana, _enters_tapped(face))
-    fetches = (_gift(Use(), effects, card, deck) for cost, effects, _ in _activations(face) if not cost)
+    fetches = (_gift(CardUse(), effects, card, deck) for cost, effects, _ in _activations(face) if not cost)
     return next((Land(one.sources[:1], one.slow) for one in fetches if one.sources), Land((), False))
 
 
-def use_of(card: ir.Card, deck: Sequence[ir.Card]) -> Use | None:
+def use_of(card: ir.Card, deck: Sequence[ir.Card]) -> CardUse | None:
     """Give the first use that its text has. One that takes another card's sacrifice, or a condition, is none."""
     face = card.faces[0]
     extras = [part for one in face.abilities if isinstance(one, ir.Extra) and not one.optional for part in one.cost]
@@ -78,16 +78,16 @@ def use_of(card: ir.Card, deck: Sequence[ir.Card]) -> Use | None:
     if face.cost is None or not all(isinstance(part, ir.Discard | ir.LoseLife) for part in extras):
         return None
     discards = sum(isinstance(part, ir.Discard) for part in extras) + (ir.LINKED in face.nodes)
-    cast = Use(cost_of(face), stays=bool(face.words & PERMANENT_TYPES), discards=discards)
+    cast = CardUse(cost_of(face), stays=bool(face.words & PERMANENT_TYPES), discards=discards)
     uses = [_gift(_as_it_stands(cast, face), _on_arrival(face), card, deck)]
     for cost, effects, ability in _activations(face):
         if not (ability.symbol and ("creature" in face.words or _enters_tapped(face))):
-            paid = Use(cost) if ability.zone == "hand" else replace(cast, cost=cast.cost + cost, stays=False)
+            paid = CardUse(cost) if ability.zone == "hand" else replace(cast, cost=cast.cost + cost, stays=False)
             uses.append(_gift(paid, effects, card, deck))
     return next((one for one in uses if one.ramps or one.digs or one.finds or len(one.burst) > len(one.cost)), None)
 
 
-def _as_it_stands(cast: Use, face: ir.Face) -> Use:
+def _as_it_stands(cast: CardUse, face: ir.Face) -> CardUse:
     """Add what a permanent gives turn after turn."""
     mana = _tapped_for(face)
     slow = "creature" in face.words or _enters_tapped(face)
@@ -103,7 +103,7 @@ def _as_it_stands(cast: Use, face: ir.Face) -> Use:
     return replace(cast, sources=mana, slow=slow, draws_each_turn=draws)
 
 
-def _gift(use: Use, effects: Sequence[ir.Effect], card: ir.Card, deck: Sequence[ir.Card]) -> Use:
+def _gift(use: CardUse, effects: Sequence[ir.Effect], card: ir.Card, deck: Sequence[ir.Card]) -> CardUse:
     """Add what some effects give once."""
     effects = list(_in_turn(effects))
     use = replace(use, burst=use.burst + _made_by(effects), draws=sum(map(_drawn_by, effects)))
@@ -127,7 +127,7 @@ def _gift(use: Use, effects: Sequence[ir.Effect], card: ir.Card, deck: Sequence[
     return use
 
 
-def _with_lands(use: Use, count: int, move: ir.Move, found: Sequence[ir.Card]) -> Use:
+def _with_lands(use: CardUse, count: int, move: ir.Move, found: Sequence[ir.Card]) -> CardUse:
     """A land that is fetched makes any of the colors that one could have been fetched for."""
     mana = (reduce(or_, (color for land in found for color in _tapped_for(land.faces[0])), 0),)
     if not mana[0] or move.to not in ("battlefield", "hand"):

@@ -25,7 +25,7 @@ from loopfinder.search.certify.drafts import cards_on
 from loopfinder.search.certify.notes import Notes, folded
 from loopfinder.search.certify.submit import certify
 from loopfinder.search.follow import Script, move_for
-from loopfinder.search.interruptions import TO_THEIR_TURN, Interruption, Moment, Part, Way, their_main_phase
+from loopfinder.search.interruptions import TO_THEIR_TURN, Interruption, Moment, Part, WayThrough, their_main_phase
 from loopfinder.search.line import top_of
 from loopfinder.value import Value
 
@@ -39,7 +39,7 @@ class LastMoves(Value, eq=False):
 
     @classmethod
     def of_win(cls, win: FiniteWin) -> LastMoves:
-        written, cards = win.proof.certificate, cards_on(win.run.start)
+        written, cards = win.proof.certificate, cards_on(win.playthrough.start)
         return cls(
             "pass", win.proof, written.setup, Names(list(cards.values())),
             lambda others: prove(replace(written, setup=others), cards),
@@ -108,7 +108,7 @@ def _resolved(notes: Notes, most: int) -> Notes:
     return notes
 
 
-def _continuations(notes: Notes, play: Interruption, rest: Moves) -> Iterator[tuple[Way, Moves]]:
+def _continuations(notes: Notes, play: Interruption, rest: Moves) -> Iterator[tuple[WayThrough, Moves]]:
     names, before = notes.names, notes.game
     assert names
     try:
@@ -121,12 +121,12 @@ def _continuations(notes: Notes, play: Interruption, rest: Moves) -> Iterator[tu
     for countered in (names.kind_of(before.objects[id]) for id in before.stack if id not in notes.game.stack):
         if lost := next((move for move in left if move.do == "resolve" and move.on == countered), None):
             left.remove(lost)
-    yield Way.CARRIES_ON, (*notes.moves, *left)
+    yield WayThrough.CARRIES_ON, (*notes.moves, *left)
     if all(move.do == "resolve" for move in left):  # their play may bring up a choice that is not written
         with suppress(Illegal):
-            yield Way.CARRIES_ON, _resolved(notes, len(left)).moves
+            yield WayThrough.CARRIES_ON, _resolved(notes, len(left)).moves
     waiting = tuple(takewhile(lambda move: move.do == "resolve", rest))
     top = names.kind_of(begun.game.objects[begun.game.stack[-1]])
     above = tuple(move if move.on else replace(move, on=top) for move in rest[len(waiting) :])
     if above:
-        yield Way.IN_RESPONSE, (*begun.moves, *above, *notes.moves[len(begun.moves) :], *waiting)
+        yield WayThrough.IN_RESPONSE, (*begun.moves, *above, *notes.moves[len(begun.moves) :], *waiting)

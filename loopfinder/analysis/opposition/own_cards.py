@@ -44,7 +44,7 @@ def _breaks(card: ir.Card, line: Loop | FiniteWin) -> bool:
     replay, other = line.replay, beside(line.replay.line, card)
     if isinstance(line, FiniteWin):
         run = follow(other.start, other.layout, other.loop)
-        return not run or run.beaten < line.run.beaten
+        return not run or run.beaten < line.playthrough.beaten
     return not any(
         again and replay.gains.keys() <= again.gains.keys() for play in (sketch, attempt) for again in [play(other)]
     )

@@ -20,7 +20,7 @@ from loopfinder.search.interruptions import (
     Interruption,
     Moment,
     Part,
-    Way,
+    WayThrough,
     Window,
     continuations,
     interruptions,
@@ -49,7 +49,7 @@ class Attempts:
 
     is_wanted: Callable[[Part, Interruption], bool] = lambda part, play: True
     had_a_window: bool = False  # in which one of the cards could be played
-    ways: set[Way] = field(default_factory=set)  # in which the line got through
+    ways: set[WayThrough] = field(default_factory=set)  # in which the line got through
     doubts: dict[Doubt, None] = field(default_factory=dict)
     work: float = 0
 

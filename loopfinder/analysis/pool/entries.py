@@ -22,7 +22,7 @@ from loopfinder.search.start import pieces_of
 Alone = tuple[tuple[int, int], int]  # how well a card's own loop ends, and with how many props
 
 
-class Way(Enum):
+class Pairing(Enum):
     """It tells how two cards might work together."""
 
     CHAIN = auto()  # each renews the other
@@ -32,7 +32,7 @@ class Way(Enum):
     STANDOFF = auto()
 
 
-RENEWAL, RESTRAINT = f"{Way.LOCK.name} renewal", f"{Way.LOCK.name} restraint"
+RENEWAL, RESTRAINT = f"{Pairing.LOCK.name} renewal", f"{Pairing.LOCK.name} restraint"
 
 
 class Study(NamedTuple):
@@ -80,11 +80,11 @@ def _own_loop(card: ir.Card) -> Loop | None:
 def _without_a_chain(card: ir.Card) -> tuple[set[str], set[str]]:
     table = Table()
     brings = {
-        f"{Way.FINITE.name} {size}" for size in large_alone(card, Stakes(table.life, table.opponent_life, LIBRARY))
+        f"{Pairing.FINITE.name} {size}" for size in large_alone(card, Stakes(table.life, table.opponent_life, LIBRARY))
     }
-    takes = {f"{Way.FINITE.name} {size}" for size in reads(card)}
-    brings |= {f"{Way.STANDOFF.name} {kind}" for kind in standoffs.forbids(card)}
-    takes |= {f"{Way.STANDOFF.name} {kind}" for kind in standoffs.insists_on(card)}
+    takes = {f"{Pairing.FINITE.name} {size}" for size in reads(card)}
+    brings |= {f"{Pairing.STANDOFF.name} {kind}" for kind in standoffs.forbids(card)}
+    takes |= {f"{Pairing.STANDOFF.name} {kind}" for kind in standoffs.insists_on(card)}
     if restraints.must_be_renewed(card):
         takes.add(RENEWAL)
     if restraints.restrains(card):

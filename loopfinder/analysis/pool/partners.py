@@ -17,13 +17,13 @@ from loopfinder.analysis.finite_wins import FiniteWin, FiniteWinSearch
 from loopfinder.analysis.locks import LockSearch
 from loopfinder.analysis.loop import Loop
 from loopfinder.analysis.pool.candidates import candidates
-from loopfinder.analysis.pool.entries import Way, props_in
+from loopfinder.analysis.pool.entries import Pairing, props_in
 from loopfinder.analysis.pool.index import Entry, PoolIndex
 from loopfinder.analysis.pool.leads import Lead, lead_of
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.game.table import Piece, Table
 from loopfinder.mechanics.sizes import sizes_of
-from loopfinder.search.finite.bounds import endings
+from loopfinder.search.finite.bounds import lethal_sets
 from loopfinder.search.line import Line
 from loopfinder.search.start import pieces_of
 
@@ -51,18 +51,18 @@ class PartnerSearch:
 
     def pairs(self, among: Iterable[Entry]) -> Iterator[Found]:
         """Give what is proven as it comes, so that its games need not be kept."""
-        by_way, leads = defaultdict[Way, list[Entry]](list), list[Lead]()
+        by_way, leads = defaultdict[Pairing, list[Entry]](list), list[Lead]()
         for other, way in candidates(self.index, self.card, among):
             by_way[way].append(other)
-        for other in (*by_way[Way.CHAIN], *by_way[Way.PAYOFF]):
+        for other in (*by_way[Pairing.CHAIN], *by_way[Pairing.PAYOFF]):
             if lead := self.lead([other]):
                 leads.append(lead)
             else:
                 self.short.append(other)
         yield from self.follow(leads)
-        yield from self._each(by_way[Way.STANDOFF], self._standoff)
-        yield from self._finite_wins(by_way[Way.FINITE])
-        yield from self._each(by_way[Way.LOCK], self._lock)
+        yield from self._each(by_way[Pairing.STANDOFF], self._standoff)
+        yield from self._finite_wins(by_way[Pairing.FINITE])
+        yield from self._each(by_way[Pairing.LOCK], self._lock)
 
     def pieces(self, others: Sequence[Entry]) -> tuple[Piece, ...]:
         return pieces_of([self.index.card(entry) for entry in (self.card, *others)], self.commanders)
@@ -175,7 +175,7 @@ class PartnerSearch:
 
         def finite_win(pieces: Sequence[Piece]) -> FiniteWin | None:
             cards = [piece.card for piece in pieces]
-            if not endings(cards, search.stakes, 2):
+            if not lethal_sets(cards, search.stakes, 2):
                 return None
             role, found = repr([sizes_of(card) for card in cards if card.name != self.card.name]), None
             if failures[role] < TUNING.tries:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from loopfinder.check.induction import GROWING, Pass
-from loopfinder.check.loop import Loop
+from loopfinder.check.loop import CheckedLoop
 from loopfinder.check.reserves import changes_between, refilled
 from loopfinder.game import layers, turn
 from loopfinder.game.life import LETHAL_POISON
@@ -42,7 +42,7 @@ def could_attack(replay: Replay) -> bool:
     return bool(later) and len(later) > len(_hits(last.before, len(last.played)))
 
 
-def attacks_after(loop: Loop) -> Iterator[Attack]:
+def attacks_after(loop: CheckedLoop) -> Iterator[Attack]:
     """Give the fewest passes whose tokens alone are lethal: to everyone, and then to all but who has cards out."""
     passes, length = list(loop.passes), len(loop.passes[-1].stretch.played)
     last = passes[-1].stretch

@@ -8,7 +8,7 @@ from contextlib import suppress
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.certificate import Certificate, Ending, Moves
 from loopfinder.check.ending import full_size
-from loopfinder.check.loop import Loop
+from loopfinder.check.loop import CheckedLoop
 from loopfinder.check.player import Player
 from loopfinder.check.playout import MOST_CLONES
 from loopfinder.check.proof import SOONEST_FIRST, Proof, conclude, prove
@@ -57,7 +57,7 @@ def checked_again(certificate: Certificate, line: Line) -> Proof | None:
         return None
 
 
-def _concluded(loop: Loop) -> Proof:
+def _concluded(loop: CheckedLoop) -> Proof:
     if loop.start.goes_round:
         return conclude(loop, None, None)
     stop = _way_to_stop(loop)
@@ -87,21 +87,21 @@ def _finished(proof: Proof, meter: Meter) -> Proof:
     return best
 
 
-def certify_run(run: Playthrough) -> Proof:
+def certify_playthrough(run: Playthrough) -> Proof:
     """Prove a win without a loop. Raises Refusal."""
     if not (draft := finite_draft(run)):
         raise Refusal(Fault.ILLEGAL_MOVE)
     return prove(draft, cards_on(run.start))
 
 
-def _loop_of(line: Line, settling: int, counted: int, players: list[Player]) -> Loop:
+def _loop_of(line: Line, settling: int, counted: int, players: list[Player]) -> CheckedLoop:
     """Try each draft, with a player that is added to the list."""
     refusals = []
     try:
         for draft in drafts_of(line, settling, counted):
             players.append(Player(draft, cards_on(line.start)))
             try:
-                return Loop.of(players[-1])
+                return CheckedLoop.of(players[-1])
             except Refusal as refusal:
                 refusals.append(refusal)
                 if refusal.fault not in _OF_THE_DRAFT:
@@ -119,7 +119,7 @@ def _shortfall(proof: Proof) -> tuple[int, int, int]:
     return len(proof.doubts), left, proof.claim.iterations or 0
 
 
-def _way_to_stop(loop: Loop) -> Moves | None:
+def _way_to_stop(loop: CheckedLoop) -> Moves | None:
     """A pass with a play of yours in it needs none, unless the turns that it piles up must be taken."""
     usual = loop.passes[-1].stretch
     kinds = {played.move.kind for played in usual.played if played.move.thing or played.move.kind == "advance"}
@@ -135,7 +135,7 @@ def _way_to_stop(loop: Loop) -> Moves | None:
     return folded(notes.moves) if notes else None
 
 
-def _endings(loop: Loop, proof: Proof) -> Iterator[Ending]:
+def _endings(loop: CheckedLoop, proof: Proof) -> Iterator[Ending]:
     """Give each way that the loop might beat someone."""
     playout, names, length = loop.playout, loop.player.names, len(loop.passes[-1].stretch.played)
     if playout and playout.peak.beaten:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.finish import is_a_prop
-from loopfinder.check.loop import Loop
+from loopfinder.check.loop import CheckedLoop
 from loopfinder.game import moves
 from loopfinder.game.credit import deficit
 from loopfinder.game.ledger import Ledger, ledger_of
@@ -39,7 +39,7 @@ class Point(NamedTuple):
 
 @dataclass
 class Climb:
-    loop: Loop
+    loop: CheckedLoop
     aim: Aim
     x: int
     passes: int | None  # whose mana it has, or None for as many as it takes

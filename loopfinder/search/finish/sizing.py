@@ -13,7 +13,7 @@ from loopfinder.analysis.tuning import TUNING
 from loopfinder.check.certificate import Ending
 from loopfinder.check.ending import LARGEST_X, full_size
 from loopfinder.check.finish import mana_to_start
-from loopfinder.check.loop import Loop
+from loopfinder.check.loop import CheckedLoop
 from loopfinder.check.playout import MOST_CLONES, payments_in
 from loopfinder.check.proof import Claim
 from loopfinder.check.refusal import Refusal
@@ -28,7 +28,7 @@ from loopfinder.search.start import Meter
 _HARMS = frozenset({"opponent_life", "poison", "opponent_mill", "opponent_draws"})
 
 
-class Trial(NamedTuple):
+class SizedFinish(NamedTuple):
     """It tells how a finish went with some number of passes and some X."""
 
     passes: int
@@ -38,12 +38,12 @@ class Trial(NamedTuple):
     beaten: int = 0
 
 
-def piles_in(loop: Loop, claim: Claim) -> Piles:
+def piles_in(loop: CheckedLoop, claim: Claim) -> Piles:
     casts = any(event.kind == "cast" for event in loop.passes[-1].stretch.log)
     return piles_of(claim.results, casts, spends_life=claim.bound == "life")
 
 
-def aims_for(loop: Loop, claim: Claim, cards: Iterable[ir.Card]) -> list[Aim]:
+def aims_for(loop: CheckedLoop, claim: Claim, cards: Iterable[ir.Card]) -> list[Aim]:
     """Give the ways in which these cards could finish a loop. One that harms is not topped up with a last blow."""
     if claim.loop_class == "mandatory" or not loop.start.on_credit:
         return []
@@ -51,7 +51,7 @@ def aims_for(loop: Loop, claim: Claim, cards: Iterable[ir.Card]) -> list[Aim]:
     return sorted(aims if _HARMS.isdisjoint(claim.results) else aims - {"harm"})
 
 
-def finishes_of(loop: Loop, claim: Claim, meter: Meter) -> Iterator[Ending]:
+def finishes_of(loop: CheckedLoop, claim: Claim, meter: Meter) -> Iterator[Ending]:
     """Give the best that is found for each aim."""
     cards = [loop.player.cards[piece.card] for piece in loop.player.certificate.start.pieces]
     for aim in aims_for(loop, claim, cards):
@@ -62,14 +62,14 @@ def finishes_of(loop: Loop, claim: Claim, meter: Meter) -> Iterator[Ending]:
 
 @dataclass
 class _Trials:
-    loop: Loop
+    loop: CheckedLoop
     claim: Claim
     cards: list[ir.Card]
     aim: Aim
     meter: Meter
     most_work: float
 
-    def best(self) -> Trial | None:
+    def best(self) -> SizedFinish | None:
         """Mana on credit is paid for afterwards, so a finish that needs nothing else is tried after a single pass."""
         most = self.claim.most_passes or MOST_CLONES
         best = None
@@ -104,27 +104,27 @@ class _Trials:
         played = () if self.claim.bound and self.aim == "harm" else self.loop.passes[-1].stretch.played
         return frozenset(play_of(move) for move, _ in played if move.thing and move.kind != "resolve")
 
-    def _trial(self, passes: int, x: int) -> Trial:
+    def _trial(self, passes: int, x: int) -> SizedFinish:
         loop, player = self.loop, self.loop.player
         if self.meter.checking > self.most_work:
-            return Trial(passes, x)
+            return SizedFinish(passes, x)
         moves, work = player.moves, player.work
         try:
             game = full_size(loop, passes, not self._may_wait, ())
         except Refusal:
-            return Trial(passes, x)
+            return SizedFinish(passes, x)
         finally:
             self.most_work -= Meter.work_of(player.moves - moves, player.work - work)
         notes = stopped(Notes(game, player.names, literal=True), len(loop.passes[-1].stretch.played))
         if not notes:
-            return Trial(passes, x)
+            return SizedFinish(passes, x)
         paying = None if self._has_endless_mana else passes
         climb = Climb(loop, self.aim, x, paying, self._spared, self.meter, self.most_work)
         notes = climb.top(Point(notes, Ledger())).notes
         left = 0 if notes.game.over else len(notes.game.opponents)
-        return Trial(passes, x, notes, climb.height(notes.game), len(loop.start.opponents) - left)
+        return SizedFinish(passes, x, notes, climb.height(notes.game), len(loop.start.opponents) - left)
 
-    def _passes_to_pay(self, trial: Trial) -> int:
+    def _passes_to_pay(self, trial: SizedFinish) -> int:
         """Give the fewest that leave no more starting mana to find than any number would."""
         assert trial.notes
         log, events = trial.notes.log, payments_in(self.loop.step.window[0].stretch)
@@ -136,7 +136,7 @@ class _Trials:
         return bisect_left(range(most), spared(most), key=spared)
 
 
-def _least(trial: Callable[[int], Trial], most: int) -> Trial | None:
+def _least(trial: Callable[[int], SizedFinish], most: int) -> SizedFinish | None:
     """Give the trial of the least size among those that beat the most opponents, if any beats one."""
     tried = {1: trial(1)}
     while (size := _next_size(tried)) and max(tried) < most:
@@ -151,7 +151,7 @@ def _least(trial: Callable[[int], Trial], most: int) -> Trial | None:
     return tried[high] if beaten else None
 
 
-def _next_size(tried: dict[int, Trial]) -> int | None:
+def _next_size(tried: dict[int, SizedFinish]) -> int | None:
     """Foretell from the last two sizes where the top is. Give None once it is reached, or no longer comes nearer."""
     *earlier, (size, last) = tried.items()
     if not last.notes or last.notes.game.over or last.height == 1:

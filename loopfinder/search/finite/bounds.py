@@ -1,4 +1,4 @@
-"""This module finds the cards that could end a game without a loop, by how large their effects could be at most.
+"""Finds the cards that could end a game without a loop, by how large their effects could be at most.
 
 Like the rest of the graph, it may promise too much. It only decides what is worth playing out.
 """
@@ -39,7 +39,7 @@ def could_end(cards: Sequence[ir.Card], stakes: Stakes) -> bool:
     return any(_lethal(_through(order, stakes), stakes, slack=1) for order in orders)
 
 
-def endings(cards: Sequence[ir.Card], stakes: Stakes, most: int) -> list[tuple[int, ...]]:
+def lethal_sets(cards: Sequence[ir.Card], stakes: Stakes, most: int) -> list[tuple[int, ...]]:
     """Give the smallest sets, by index, in which each card makes more of what the others did until that is lethal."""
     alone = {number: _after(card, Sizes(), stakes) for number, card in enumerate(cards) if sizes_of(card)}
     chains: list[tuple[tuple[int, ...], Sizes]] = [((number,), sizes) for number, sizes in alone.items()]

@@ -48,7 +48,7 @@ class Lead(NamedTuple):
     turns_on_props: bool
 
 
-class Payoff(NamedTuple):
+class PayoffLead(NamedTuple):
     card: Cards
     harms: bool  # it could turn the loop into a win
     chosen: bool  # it takes a play of its own, so following the loop's steps will not use it
@@ -159,12 +159,14 @@ class Proposer:
             self.net = net_of_pairs(cards, commanders, props, {1 << bit: looping for bit in range(len(cards))})
             self.partners = Partners(self.net)
 
-    def payoffs(self, lead: Lead, spare_mana: bool) -> list[Payoff]:
+    def payoffs(self, lead: Lead, spare_mana: bool) -> list[PayoffLead]:
         chain: Chain | None = self._chain(lead)
         if chain and self.whole_for == 2:
             chain = subnets.chain_of(self.net, chain.texts, chain.cards, Budget(TUNING.first_steps), Nogoods())
         partners = self.partners.of(chain._replace(cards=lead.cards), spare_mana) if chain else []
-        return [Payoff(one.cards, one.harms, one.chosen, self._lead(one.chain, one.chain.cards)) for one in partners]
+        return [
+            PayoffLead(one.cards, one.harms, one.chosen, self._lead(one.chain, one.chain.cards)) for one in partners
+        ]
 
     def _budget(self, size: int, attempt: Attempt, steps: int) -> Budget:
         if attempt is Attempt.FIRST:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 
-from loopfinder.check.loop import Loop
+from loopfinder.check.loop import CheckedLoop
 from loopfinder.check.playout import Totals
 from loopfinder.check.reserves import changes_between
 from loopfinder.english import numbered, sentence, series
@@ -60,7 +60,7 @@ def _amounts(totals: Mapping[str, Amount]) -> list[str]:
     return [amount_of(name, totals[name]) for name in shown]
 
 
-def end_state(loop: Loop, totals: Totals, results: Collection[str], estimates: bool) -> str:
+def end_state(loop: CheckedLoop, totals: Totals, results: Collection[str], estimates: bool) -> str:
     """Say how every player ends up, as the one who proposes the shortcut would."""
     end = outlook(loop, totals, estimates)
     gains = _amounts({name: total for name, total in end.totals.items() if name in results and name not in _OF_PLAYERS})

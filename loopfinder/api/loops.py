@@ -1,4 +1,4 @@
-"""From proven loops to the answers that users get."""
+"""Turns proven loops into the answers that users get."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from loopfinder.check.verdicts import Outcome
 from loopfinder.game.table import Piece
 from loopfinder.shortcut import locks, requires, steps
 from loopfinder.shortcut.declaration import Declaration, declare, priority
-from loopfinder.shortcut.ending import each_pass
+from loopfinder.shortcut.end_state import each_pass
 from loopfinder.shortcut.finish import finish_steps
 from loopfinder.shortcut.hindrance import hindrance
 from loopfinder.shortcut.names import familiar
@@ -32,12 +32,12 @@ def combos_of(
     loops: Iterable[Loop],
     supply: Supply | None = None,
     times: int | None = None,
-    endings: Iterable[FiniteWin] = (),
+    wins: Iterable[FiniteWin] = (),
     certificates: bool = False,
 ) -> tuple[Combo, ...]:
     """Wins first, with or without a payoff, and among them those that take the fewest cards."""
     combos = [combo_of(gathered, supply, times, certificates) for gathered in gather(loops)]
-    finite = [finite_combo(ending, supply, certificates) for ending in endings]
+    finite = [finite_combo(win, supply, certificates) for win in wins]
     combos += [one for one in finite if not any(_covers(loop, one) for loop in combos)]
 
     def order(combo: Combo) -> tuple[object, ...]:
@@ -100,32 +100,32 @@ def _fields(
     ways: Ways, labels: frozenset[str], supply: Supply | None, times: int | None, certificates: bool
 ) -> dict[str, Any]:
     loop = ways.best
-    replay, verdict = loop.replay, loop.claim
+    replay, claim = loop.replay, loop.claim
     declared, ready = _played_through(loop, supply, times)
     names = {face.name for piece in loop.pieces for face in piece.card.faces}
     return {
         "cards": names_in(piece for piece in loop.pieces if piece.label in labels),
-        "loop_class": verdict.loop_class,
-        "outcome": verdict.outcome,
-        "wins_by": verdict.wins_by,
-        "bound": verdict.bound,
+        "loop_class": claim.loop_class,
+        "outcome": claim.outcome,
+        "wins_by": claim.wins_by,
+        "bound": claim.bound,
         "results": ways.results,
-        "events": () if verdict.locks else _events(loop),
+        "events": () if claim.locks else _events(loop),
         "locks": locks.locks_told(loop),
-        "ways_out": locks.ways_out(loop) if verdict.locks else (),
+        "ways_out": locks.ways_out(loop) if claim.locks else (),
         "start": tuple(requires.places(replay)),
         **requires.requirements(replay, loop.proof)._asdict(),
         **ready,
-        "cycle": () if verdict.locks else cycle_of(replay),
+        "cycle": () if claim.locks else cycle_of(replay),
         "setup": tuple(familiar(step.text, names) for step in steps.setup_steps(replay)),
         "steps": tuple(familiar(step.text, names) for step in steps.pass_steps(replay)),
-        "each_pass": "" if verdict.locks else each_pass(replay),
+        "each_pass": "" if claim.locks else each_pass(replay),
         "finish": tuple(familiar(step.text, names) for step in finish_steps(loop.proof)),
         **(evidence(loop.proof) if certificates and not loop.doubts else {}),
         "shortcut": Shortcut(
-            iterations=verdict.iterations,
+            iterations=claim.iterations,
             passes=declared.passes,
-            most_passes=verdict.most_passes,
+            most_passes=claim.most_passes,
             text=declared.text,
             priority=familiar(priority(replay), names),
         ),
