@@ -49,7 +49,7 @@ def constructed_problems(deck: Deck) -> list[str]:
 def _leadership(commanders: tuple[OracleCard, ...]) -> Iterator[str]:
     match commanders:
         case ():
-            yield "The deck has no commander. Name one with --commander."
+            yield "The deck has no commander. Put it under a “Commander” heading, or name it with --commander."
         case (card,) if not can_command(card):
             unless = " without a commander that has Choose a Background" if is_background(card) else ""
             yield f"{card.name} cannot be a commander{unless}."

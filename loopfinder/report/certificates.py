@@ -3,6 +3,7 @@
 from typing import Any
 
 from loopfinder import Verification
+from loopfinder.english import numbered
 
 
 def certificates_in(value: Any) -> list[Any]:
@@ -18,6 +19,6 @@ def certificates_in(value: Any) -> list[Any]:
 def verification_told(answer: Verification, where: str) -> str:
     if not answer.claim:
         return f"Refused ({where}): {answer.reason}."
-    passes = f" in {answer.claim['iterations']:,} passes" if answer.claim["iterations"] else ""
-    played = f" {answer.passes_played:,} passes were also played one by one." if answer.passes_played else ""
+    passes = f" in {numbered(answer.claim['iterations'], 'pass')}" if answer.claim["iterations"] else ""
+    played = f" Also played one by one: {numbered(answer.passes_played, 'pass')}." if answer.passes_played else ""
     return f"Valid: {' + '.join(answer.cards)}: {answer.claim['class']}, {answer.claim['outcome']}{passes}.{played}"

@@ -14,6 +14,7 @@ import jinja2
 from loopfinder import Analysis, Bracket, Combo, Comparison, Discovery, Odds, Pool, Suggestions
 from loopfinder.api.families import Family, families
 from loopfinder.api.lines import lines_of
+from loopfinder.english import numbered
 from loopfinder.report import (
     bracket,
     cards,
@@ -109,6 +110,7 @@ def environment(*folders: Path) -> jinja2.Environment:
     made.globals.update(
         bracket=bracket, cards=cards, comparison=comparison, curve=curve, deck=deck, drawing=drawing, hinges=hinges,
         discovery=discovery, line=line, odds=odds, suggestions=suggestions, versions=_versions, on_scryfall=on_scryfall,
+        numbered=numbered,
     )  # fmt: skip
     return made
 

@@ -90,6 +90,14 @@ def test_a_combo_is_stepped_through_and_its_count_follows_the_table(page, server
     assert "Rest in Peace breaks it" in answer(page)
 
 
+def test_a_misspelt_card_is_mended_where_it_was_typed(page, server):
+    visit(page, server, "explain?cards=Sanguine+Bond&cards=Exquisit+Blod")
+    page.get_by_text("Did you mean Exquisite Blood?").wait_for()
+    page.get_by_label("Card", exact=True).nth(1).fill("Exquisite Blood")
+    page.keyboard.press("Enter")
+    assert "Wins" in answer(page)
+
+
 def test_several_files_get_one_table(page, server, tmp_path):
     files = {"drain.txt": DRAIN.encode("utf-16"), "plain.txt": listing("Sol Ring").encode(), "scan.pdf": b"%PDF-1.4"}
     for name, contents in files.items():

@@ -52,6 +52,10 @@ def test_a_whole_answer_can_be_piped_in(answer):
     assert "win in 120 passes" in result.stdout
 
 
+def test_one_pass_is_not_a_plural(answer):
+    assert "one by one: 1 pass." in run("verify", "-", "--passes", "1", text=answer).stdout
+
+
 def test_text_has_them_one_a_line():
     lines = run("explain", *DRAIN, "--certificates").stdout.partition("Certificates:\n")[2]
     assert run("verify", "-", text=lines).stdout.count("Valid: ") == 2

@@ -78,7 +78,7 @@ def test_a_chosen_color_is_one_color(pool):
 def test_size_bans_and_a_missing_commander(pool):
     assert commander_problems(parse_deck("1 Black Lotus\n1 Hazmat Suit (Used)", pool)) == [
         "The deck has 2 cards, not 100.",
-        "The deck has no commander. Name one with --commander.",
+        "The deck has no commander. Put it under a “Commander” heading, or name it with --commander.",
         "Black Lotus is banned in Commander.",
         "Hazmat Suit (Used) is not legal in Commander.",
     ]
