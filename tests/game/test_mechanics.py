@@ -150,6 +150,13 @@ def test_an_emblem_reaches_what_comes_later():
     assert Table(hand=[decree, OX]).use(decree).use(OX).has(OX, "haste")
 
 
+def test_an_emblem_says_a_line_of_two_abilities_once():
+    line = "You can't lose the game and your opponents can't win the game."
+    decree = instant(f'You get an emblem with "{line}"')
+    (emblem,) = Table(hand=[decree]).use(decree).game.zone("command")
+    assert emblem.face.name == f"an emblem with “{line}”"
+
+
 def test_the_ring_bearer_is_legendary():
     lure, other = relic("{0}: The Ring tempts you."), card()
     table = Table(lure, OX, other).use(lure, OX).use(lure, other)

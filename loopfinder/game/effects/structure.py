@@ -112,7 +112,7 @@ def emblem(game: Game, context: Context, effect: ir.Emblem) -> bool:
 
 @ir.per_node
 def _emblem_face(effect: ir.Emblem) -> ir.Face:
-    name = "an emblem with " + " and ".join(f"“{ability.text}”" for ability in effect.abilities)
+    name = "an emblem with " + " and ".join(dict.fromkeys(f"“{ability.text}”" for ability in effect.abilities))
     return ir.Face(name, frozenset(), abilities=effect.abilities)
 
 
