@@ -116,6 +116,9 @@ def _mirrors(node: ir.Node) -> bool:
 
 
 def _is_about(transition: Transition, bodies: list[Body]) -> bool:
+    """Say whether one of the bodies does it, as a token may to a prop, or has it happen."""
+    if any(transition.label == body.face.name for body in bodies):
+        return True
     resources = (one for one in (*transition.inputs, *transition.gives) if isinstance(one, tuple))
     return any(part in bodies for resource in resources for part in resource if isinstance(part, Body))
 

@@ -77,12 +77,30 @@ def test_three_cards_are_folded_by_role(tmp_path):
          "-1/-1 counters minus one are put on it instead.", True),
         ("Sword | {1} | Artifact — Equipment\n  Equip {1}\n"
          "Squire | {W} | Enchantment\n  Equip abilities you activate cost {1} less to activate.", False),
+        ("Chemist | {U} | Enchantment\n  If one or more tokens would be created under your control, those tokens plus "
+         "a Mutagen token are created instead.\n"
+         "Newt | {G} | Creature — Lizard | 2/2\n  Whenever one or more +1/+1 counters are put on this creature, "
+         "you may create a Treasure token.", True),
+        ("Vow | {W} | Enchantment\n  When you have 20 or more life, you lose the game.\n"
+         "Knight | {W} | Planeswalker — Knight | 3\n  0: You get an emblem with \"You can't lose the game.\"", True),
     ],
-    ids=["what stays tapped", "a static ability that frees another", "a loop in which nothing happens"],
+    ids=["what stays tapped", "a static ability that frees another", "a loop in which nothing happens",
+         "what a token does to another card", "a standoff that one card has to prepare"],
 )  # fmt: skip
 def test_what_counts_as_a_pair(tmp_path, typed, is_a_combo):
     pool = pool_of(tmp_path, typed)
     assert [len(partners_of(card.name, pool)) for card in pool] == [is_a_combo] * 2
+
+
+def test_a_role_that_takes_the_longest_look_has_all_its_cards(tmp_path):
+    frame = (
+        "Frame | {5} | Artifact\n  {X}, {T}: You may exile an instant or sorcery card with mana value X from your hand.\n"
+        "  At the beginning of your upkeep, you may copy a card exiled with this artifact. If you do, you may cast the "
+        "copy without paying its mana cost.\n"
+    )
+    hours = [f"Hour {letter}" for letter in "ABCDEFGHI"]
+    typed = "".join(f"{name} | {{3}}{{U}}{{U}} | Sorcery\n  Take an extra turn after this one.\n" for name in hours)
+    assert sorted(partners_of("Frame", pool_of(tmp_path, frame + typed))) == hours
 
 
 def test_only_changed_cards_are_indexed_again(pool, tmp_path, home):

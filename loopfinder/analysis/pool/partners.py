@@ -82,13 +82,14 @@ class PartnerSearch:
         self.unsettled |= dict.fromkeys(_names(lead.pieces) for lead in waiting)
         few = len(waiting) * TUNING.looks[-1] <= TUNING.patience
         for moves in TUNING.looks[-1:] if few else TUNING.looks:
-            failures, again = Counter[object](), []
+            failures, again, passed_over = Counter[object](), [], []
             give_up_at = inf if few or moves == TUNING.looks[0] else self.work + TUNING.patience
             for lead in waiting:
                 if self.work >= give_up_at or self.is_spent():
                     break
-                # Sets of a role that keeps failing get only the first look.
+                # Sets of a role that keeps failing get no longer look, until one of that role is proven.
                 if failures[lead.role] >= TUNING.tries and moves > TUNING.looks[0] and not self._models[lead.role]:
+                    passed_over.append(lead)
                     continue
                 with self.guarding(_names(lead.pieces)):
                     findings = self._look(lead, moves)
@@ -100,6 +101,7 @@ class PartnerSearch:
                         failures[lead.role] += 1
                         again.append((not findings.near_misses, lead))
             waiting = [lead for _, lead in sorted(again, key=lambda one: (not self._models[one[1].role], one[0]))]
+            waiting += passed_over
 
     def is_spent(self) -> bool:
         """Ask this only where there is more to do, since it notes that the search stopped early."""
@@ -160,7 +162,7 @@ class PartnerSearch:
                         yield found
 
     def _standoff(self, pieces: Sequence[Piece]) -> Found | None:
-        return self._kept(find(pieces, self.table, TUNING.brief_moves, thorough=False))
+        return self._kept(find(pieces, self.table, TUNING.brief_moves))
 
     def _lock(self, pieces: Sequence[Piece]) -> Found | None:
         search = LockSearch(self.table, TUNING.brief_moves)
