@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from loopfinder.analysis import minimizing
+from loopfinder.analysis.bystanders import without_bystanders
 from loopfinder.analysis.findings import Findings, Setting, adds_something, is_answered, is_forced, is_known
 from loopfinder.analysis.finishes import finished, is_better, retimed, steadied
 from loopfinder.analysis.loop import Loop
@@ -53,6 +54,8 @@ def find(
         is_idle = not number and not any(loop.replay.gains for loop in findings.loops)
         if not is_idle and is_answered(findings, only_wins=thorough and not _looked_on(findings, number)):
             break
+    if thorough:
+        findings.loops = without_bystanders(findings.loops)
     return findings
 
 
@@ -260,12 +263,8 @@ def _only_starts(replay: Replay, findings: Findings) -> bool:
     start = replay.line.start
     if len(start.pieces) < 2 or not replay.line.setup:
         return False
-    busy = {thing.label for event in replay.passes[-1].log for thing in (event.what, event.source) if thing}
-    busy |= {
-        p.move.thing.context.source.label for p in replay.passes[-1].played if p.move.thing and p.move.thing.context
-    }
     for piece in start.pieces:
-        if piece.label not in busy and (rest := attempt(replay.line, removing=piece.label)):
+        if not minimizing.takes_part(piece, replay) and (rest := attempt(replay.line, removing=piece.label)):
             if not minimizing.yields_as_much(rest, replay):
                 continue
             others = start.without(piece).pieces

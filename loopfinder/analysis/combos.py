@@ -36,9 +36,9 @@ class Gathered:
 
 def merit(loop: Loop) -> tuple[object, ...]:
     """Rank a loop among the ways to run its cards. Smaller is better."""
-    verdict, line = loop.claim, loop.replay.line
+    claim, line = loop.claim, loop.replay.line
     size = (len(line.start.props), len(line.loop), len(line.setup))
-    return *ending_of(loop), bool(verdict.bound), verdict.iterations or 0, -len(verdict.results), *size
+    return *ending_of(loop), bool(claim.bound), claim.iterations or 0, -len(claim.results), *size
 
 
 def ending_of(loop: Loop) -> tuple[int, int]:

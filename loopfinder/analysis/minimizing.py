@@ -179,6 +179,14 @@ def yields_as_much(one: Replay, other: Replay) -> bool:
     return not could_attack(other) or could_attack(one)  # haste adds no count, but wins
 
 
+def takes_part(piece: Piece, replay: Replay) -> bool:
+    """Say whether it does anything in a pass, or has anything done to it."""
+    last = replay.passes[-1]
+    things = [thing for event in last.log for thing in (event.what, event.source)]
+    things += [one.move.thing.context.source for one in last.played if one.move.thing and one.move.thing.context]
+    return any(thing and thing.label == piece.label for thing in things)
+
+
 def is_a_mere_body(replay: Replay, piece: Piece) -> bool:
     """Say whether a card of no text in its place yields as much."""
     card = replace(piece.card, faces=(replace(piece.card.faces[0], abilities=()),))
