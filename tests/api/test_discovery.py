@@ -94,7 +94,8 @@ def test_what_counts_as_a_pair(tmp_path, typed, is_a_combo):
 
 def test_a_role_that_takes_the_longest_look_has_all_its_cards(tmp_path):
     frame = (
-        "Frame | {5} | Artifact\n  {X}, {T}: You may exile an instant or sorcery card with mana value X from your hand.\n"
+        "Frame | {5} | Artifact\n"
+        "  {X}, {T}: You may exile an instant or sorcery card with mana value X from your hand.\n"
         "  At the beginning of your upkeep, you may copy a card exiled with this artifact. If you do, you may cast the "
         "copy without paying its mana cost.\n"
     )
