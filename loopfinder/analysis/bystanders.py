@@ -19,9 +19,9 @@ def _stands_by(piece: Piece, loop: Loop, proven: Sequence[Loop]) -> bool:
     """Its text does nothing. In a pass, such a card still counts if it spares a prop or adds a result."""
     rest = loop.labels - {piece.label}
     others = [other for other in proven if other.labels == rest and ending_of(other) <= ending_of(loop)]
-    if takes_part(piece, loop.replay):
-        others = [other for other in others if _props(other) <= _props(loop) and _results(loop) <= _results(other)]
     if not others or loop.replay.line.finishes or _has_an_ability_resolve(piece, loop):
+        return False
+    if takes_part(piece, loop.replay) and not any(_does_as_much(other, loop) for other in others):
         return False
     return is_a_mere_body(loop.replay, piece)
 
@@ -34,9 +34,7 @@ def _has_an_ability_resolve(piece: Piece, loop: Loop) -> bool:
     )
 
 
-def _props(loop: Loop) -> int:
-    return sum(prop.count for prop in loop.replay.line.start.props)
-
-
-def _results(loop: Loop) -> set[str]:
-    return set(loop.claim.results)
+def _does_as_much(one: Loop, other: Loop) -> bool:
+    """It has every result of the other, with no more props."""
+    props, other_props = (sum(prop.count for prop in loop.replay.line.start.props) for loop in (one, other))
+    return props <= other_props and set(one.claim.results) >= set(other.claim.results)

@@ -42,7 +42,7 @@ class Study(NamedTuple):
     idles: bool  # it loops by itself for as long as you like, with nothing to show for it
     alone: Alone | None  # of a loop of its own that does yield
     is_powered: bool  # it does not idle, and could go on with props that tap for mana, but not with lands
-    brings: frozenset[str]  # toward a pair that has no chain, each named after its `Way`
+    brings: frozenset[str]  # toward a pair that has no chain, each named after its `Pairing`
     takes: frozenset[str]
 
 
